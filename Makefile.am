@@ -1,0 +1,24 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
+	-Wstrict-prototypes -Wmissing-prototypes -Werror=switch $(WERROR)
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib -I$(srcdir)/render -I$(srcdir)/tests -I. \
+	$(CORE_CFLAGS) $(RENDER_CFLAGS) $(CHECK_CFLAGS)
+# Without fused multiply-add, pixels are the same on every CPU.
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -ffp-contract=off $(WARNINGS)
+AM_LDFLAGS = -Wl,--as-needed
+
+lib_LTLIBRARIES =
+noinst_LTLIBRARIES =
+check_PROGRAMS =
+pkgconfig_DATA =
+pkginclude_HEADERS =
+BUILT_SOURCES =
+CLEANFILES =
+TESTS =
+EXTRA_DIST = LICENSE README.md dev docs
+
+include lib/Makefile.inc
+include render/Makefile.inc
+include tests/Makefile.inc

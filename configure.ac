@@ -1,0 +1,36 @@
+AC_PREREQ([2.69])
+AC_INIT([celtree], [0.1.0])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AC_CONFIG_SRCDIR([lib/celtree/celtree.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AC_PROG_AWK
+AM_PROG_AR
+LT_INIT([disable-static pic-only])
+PKG_INSTALLDIR
+
+PKG_CHECK_MODULES([CORE], [jansson expat])
+PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 pangocairo pangoft2 fontconfig harfbuzz freetype2
+                             spng libjpeg libwebp libisal libdeflate])
+
+# Only "make check" needs these.
+PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],
+                  [AC_MSG_WARN([Check is missing, so "make check" will not build])])
+AC_ARG_VAR([PYTHON], [Python 3 with Pillow, for the tests of the command])
+AC_CACHE_CHECK([for Python with Pillow], [ac_cv_path_PYTHON],
+    [AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
+        ["$ac_path_PYTHON" -c 'import PIL, jsonschema' 2>/dev/null &&
+            ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:],
+        [ac_cv_path_PYTHON=python3])])
+AC_SUBST([PYTHON], [$ac_cv_path_PYTHON])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile lib/celtree.pc render/celtree-render.pc])
+AC_OUTPUT

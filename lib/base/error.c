@@ -1,0 +1,64 @@
+#include "base/error.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static bool
+continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+/* A long message loses its middle: the file comes first and the reason last. */
+static void
+store_message(cel_error_t *error, const char *text)
+{
+    size_t length = strlen(text), head = sizeof error->message / 2 - 4, tail = length - head;
+
+    if (length < sizeof error->message) {
+        memcpy(error->message, text, length + 1);
+        return;
+    }
+    while (head > 0 && continues_character(text[head]))
+        head--;
+    while (continues_character(text[tail]))
+        tail++;
+    snprintf(error->message, sizeof error->message, "%.*s...%s", (int)head, text, text + tail);
+}
+
+enum {
+    DRAFT_SIZE = 16384
+};
+
+void
+cel_error_set(cel_error_t *error, cel_status_t status, const char *format, ...)
+{
+    char draft[DRAFT_SIZE];
+    va_list arguments;
+
+    if (!error)
+        return;
+    va_start(arguments, format);
+    cel_vformat(draft, sizeof draft, format, arguments);
+    va_end(arguments);
+    error->status = status;
+    store_message(error, draft);
+}
+
+void
+cel_error_prefix(cel_error_t *error, const char *format, ...)
+{
+    char draft[DRAFT_SIZE];
+    va_list arguments;
+
+    if (!error)
+        return;
+    va_start(arguments, format);
+    cel_vformat(draft, sizeof draft - sizeof error->message - 2, format, arguments);
+    va_end(arguments);
+    size_t length = strlen(draft);
+    snprintf(draft + length, sizeof draft - length, ": %s", error->message);
+    store_message(error, draft);
+}

@@ -1,0 +1,95 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+cel_status_t
+cel_file_fail(const char *path, cel_error_t *error)
+{
+    int cause = errno;
+
+    if (cause == ENOMEM)
+        return cel_out_of_memory(error);
+    if (cause == ENOENT)
+        return CEL_FAIL(error, CEL_ERROR_NOT_FOUND, "%s: no such file or folder", path);
+    return CEL_FAIL(error, CEL_ERROR_IO, "%s: %s", path, strerror(cause));
+}
+
+cel_status_t
+cel_file_real_path(const char *path, char real[PATH_MAX], cel_error_t *error)
+{
+    return realpath(*path ? path : ".", real) ? CEL_OK : cel_file_fail(path, error);
+}
+
+static cel_status_t
+check_inside(const char *root, const char *path, cel_error_t *error)
+{
+    char real_root[PATH_MAX], real[PATH_MAX];
+
+    CEL_TRY(cel_file_real_path(root, real_root, error));
+    CEL_TRY(cel_file_real_path(path, real, error));
+    size_t length = strcmp(real_root, "/") == 0 ? 0 : strlen(real_root);
+    if (strncmp(real, real_root, length) != 0 || real[length] != '/')
+        return CEL_FAIL(error, CEL_ERROR_IO, "%s: is outside the root folder %s", path, root);
+    return CEL_OK;
+}
+
+static cel_status_t
+examine(const cel_context_t *context, const char *path, struct stat *facts, cel_error_t *error)
+{
+    if (context->root)
+        CEL_TRY(check_inside(context->root, path, error));
+    if (stat(path, facts) != 0)
+        return cel_file_fail(path, error);
+    /* A pipe would block for ever, and a device may never end. */
+    if (!S_ISREG(facts->st_mode))
+        return CEL_FAIL(error, CEL_ERROR_IO, "%s: expected a regular file, not a %s", path,
+                        S_ISDIR(facts->st_mode) ? "folder" : "pipe or device");
+    return CEL_OK;
+}
+
+cel_status_t
+cel_file_check(const cel_context_t *context, const char *path, cel_error_t *error)
+{
+    struct stat facts;
+
+    return examine(context, path, &facts, error);
+}
+
+cel_status_t
+cel_file_check_size(const char *path, uint64_t size, uint64_t limit, cel_error_t *error)
+{
+    if (size <= limit)
+        return CEL_OK;
+    return CEL_FAIL(error, CEL_ERROR_LIMIT, "%s: is past the file size limit of %.6g MB", path,
+                    (double)limit / (1 << 20));
+}
+
+cel_status_t
+cel_file_read(const cel_context_t *context, const char *path, uint64_t limit, cel_bytes_t *bytes,
+              cel_error_t *error)
+{
+    struct stat facts = {0};
+
+    CEL_TRY(examine(context, path, &facts, error));
+    CEL_TRY(cel_file_check_size(path, (uint64_t)facts.st_size, limit, error));
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return cel_file_fail(path, error);
+    char *data = malloc((size_t)facts.st_size + 1);
+    size_t size = data ? fread(data, 1, (size_t)facts.st_size, file) : 0;
+    cel_status_t status = CEL_OK;
+    if (!data) {
+        status = cel_out_of_memory(error);
+    } else if (ferror(file)) {
+        status = cel_file_fail(path, error);
+        free(data);
+    } else {
+        data[size] = '\0';
+        *bytes = (cel_bytes_t){data, size};
+    }
+    fclose(file);
+    return status;
+}

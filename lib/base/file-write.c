@@ -1,0 +1,132 @@
+#include "base/file.h"
+
+#include "base/buffer.h"
+#include "base/filename.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+cel_status_t
+cel_file_make_folders(const char *path, cel_error_t *error)
+{
+    char *folder = cel_filename_folder(path);
+    cel_status_t status = CEL_OK;
+
+    if (!folder)
+        return cel_out_of_memory(error);
+    if (*folder && access(folder, F_OK) != 0) {
+        for (char *slash = strchr(folder + 1, '/'); slash && status == CEL_OK;
+             slash = strchr(slash + 1, '/')) {
+            *slash = '\0';
+            if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+                status = cel_file_fail(folder, error);
+            *slash = '/';
+        }
+    }
+    free(folder);
+    return status;
+}
+
+/* Not mkstemp: its files are private, and learning the umask to mend that is not thread-safe. */
+static cel_status_t
+open_temporary(cel_output_t *output, cel_error_t *error)
+{
+    int folder_length = (int)(cel_filename_base(output->path) - output->path);
+
+    for (unsigned attempt = 0;; attempt++) {
+        cel_buffer_t name = {0};
+        cel_buffer_printf(&name, "%.*s.celtree-%ld-%u.tmp", folder_length, output->path,
+                          (long)getpid(), attempt);
+        free(output->temporary);
+        output->temporary = cel_buffer_take_text(&name);
+        if (!output->temporary)
+            return cel_out_of_memory(error);
+        output->descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (output->descriptor >= 0)
+            return CEL_OK;
+        if (errno != EEXIST)
+            return cel_file_fail(output->path, error);
+    }
+}
+
+static cel_status_t
+open_output(cel_output_t *output, const char *path, cel_error_t *error)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0, in_place = exists && !S_ISREG(old.st_mode);
+    char real[PATH_MAX];
+
+    /* Replacing what a link points to keeps the link. */
+    output->path = strdup(exists && !in_place && realpath(path, real) ? real : path);
+    if (!output->path)
+        return cel_out_of_memory(error);
+    if (in_place) {
+        output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        return output->descriptor >= 0 ? CEL_OK : cel_file_fail(path, error);
+    }
+    if (!exists)
+        CEL_TRY(cel_file_make_folders(path, error));
+    CEL_TRY(open_temporary(output, error));
+    if (exists)
+        fchmod(output->descriptor, old.st_mode & 0777);
+    return CEL_OK;
+}
+
+static void
+forget_names(cel_output_t *output)
+{
+    free(output->path);
+    free(output->temporary);
+    *output = (cel_output_t){.descriptor = -1};
+}
+
+cel_status_t
+cel_output_open(cel_output_t *output, const char *path, cel_error_t *error)
+{
+    *output = (cel_output_t){.descriptor = -1};
+    cel_status_t status = open_output(output, path, error);
+    if (status != CEL_OK)
+        forget_names(output);
+    return status;
+}
+
+cel_status_t
+cel_output_write(cel_output_t *output, const void *data, size_t size, cel_error_t *error)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(output->descriptor, (const char *)data + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            return cel_file_fail(output->path, error);
+    }
+    return CEL_OK;
+}
+
+cel_status_t
+cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error)
+{
+    if (close(output->descriptor) != 0 && status == CEL_OK)
+        status = cel_file_fail(output->path, error);
+    if (output->temporary) {
+        if (status == CEL_OK && rename(output->temporary, output->path) != 0)
+            status = cel_file_fail(output->path, error);
+        if (status != CEL_OK)
+            unlink(output->temporary);
+    }
+    forget_names(output);
+    return status;
+}
+
+cel_status_t
+cel_file_write(const char *path, const void *data, size_t size, cel_error_t *error)
+{
+    cel_output_t output;
+
+    CEL_TRY(cel_output_open(&output, path, error));
+    return cel_output_close(&output, cel_output_write(&output, data, size, error), error);
+}

@@ -1,0 +1,42 @@
+/* Reading files within limits, and replacing them whole. Contexts here are resolved. */
+#ifndef CEL_BASE_FILE_H
+#define CEL_BASE_FILE_H
+
+#include "base/error.h"
+
+#include <limits.h>
+
+/* Fails with `path` and the reason in errno. */
+cel_status_t cel_file_fail(const char *path, cel_error_t *error);
+
+/* `path` without links or dots. "" is the working folder. */
+cel_status_t cel_file_real_path(const char *path, char real[PATH_MAX], cel_error_t *error);
+
+/* Refuses what is not a regular file inside the context's root. */
+cel_status_t cel_file_check(const cel_context_t *context, const char *path, cel_error_t *error);
+
+/* Reads a file that passes cel_file_check() and has at most `limit` bytes. */
+cel_status_t cel_file_read(const cel_context_t *context, const char *path, uint64_t limit,
+                           cel_bytes_t *bytes, cel_error_t *error);
+
+cel_status_t cel_file_check_size(const char *path, uint64_t size, uint64_t limit,
+                                 cel_error_t *error);
+
+/* Creates the folders that `path` lies in. */
+cel_status_t cel_file_make_folders(const char *path, cel_error_t *error);
+
+/* A file being written under a temporary name. */
+typedef struct cel_output {
+    int descriptor;
+    char *path, *temporary;
+} cel_output_t;
+
+/* After success the output must be closed. */
+cel_status_t cel_output_open(cel_output_t *output, const char *path, cel_error_t *error);
+cel_status_t cel_output_write(cel_output_t *output, const void *data, size_t size,
+                              cel_error_t *error);
+
+/* Puts the file in place if `status` is CEL_OK, and discards it otherwise. Returns the outcome. */
+cel_status_t cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error);
+
+#endif

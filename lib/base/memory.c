@@ -1,0 +1,82 @@
+#include "base/memory.h"
+
+#include <stdalign.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+bool
+cel_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size)
+{
+    size_t wanted = *capacity ? *capacity * 2 : 8;
+    void *items;
+
+    if (wanted < needed)
+        wanted = needed;
+    if (wanted > SIZE_MAX / item_size)
+        return false;
+    memcpy(&items, items_address, sizeof items);
+    items = realloc(items, wanted * item_size);
+    if (!items)
+        return false;
+    memcpy(items_address, &items, sizeof items);
+    *capacity = wanted;
+    return true;
+}
+
+typedef struct header {
+    alignas(max_align_t) atomic_size_t owners;
+    void (*finish)(void *block);
+} header_t;
+
+static header_t *
+header_of(const void *block)
+{
+    return (header_t *)block - 1;
+}
+
+void *
+cel_shared_create(size_t size, void (*finish)(void *block))
+{
+    header_t *header = calloc(1, sizeof *header + size);
+
+    if (!header)
+        return NULL;
+    atomic_init(&header->owners, 1);
+    header->finish = finish;
+    return header + 1;
+}
+
+const char *
+cel_shared_text(const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = cel_shared_create(size, NULL);
+
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+void
+cel_shared_retain(const void *block)
+{
+    if (block)
+        atomic_fetch_add_explicit(&header_of(block)->owners, 1, memory_order_relaxed);
+}
+
+void
+cel_shared_release(const void *block)
+{
+    if (!block)
+        return;
+    header_t *header = header_of(block);
+    if (atomic_fetch_sub_explicit(&header->owners, 1, memory_order_acq_rel) > 1)
+        return;
+    if (header->finish)
+        header->finish(header + 1);
+    free(header);
+}
+
+bool
+cel_shared_is_sole(const void *block)
+{
+    return atomic_load_explicit(&header_of(block)->owners, memory_order_acquire) == 1;
+}

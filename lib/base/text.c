@@ -1,0 +1,145 @@
+#include "base/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+locale_t
+cel_locale_enter(void)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+
+    return plain ? uselocale(plain) : plain;
+}
+
+void
+cel_locale_leave(locale_t previous)
+{
+    if (previous)
+        freelocale(uselocale(previous));
+}
+
+int
+cel_vformat(char *text, size_t size, const char *format, va_list arguments)
+{
+    locale_t previous = cel_locale_enter();
+    int length = vsnprintf(text, size, format, arguments);
+
+    cel_locale_leave(previous);
+    return length;
+}
+
+void
+cel_scan_space(const char **cursor)
+{
+    while (cel_is_space(**cursor))
+        ++*cursor;
+}
+
+bool
+cel_scan_number(const char **cursor, double *number)
+{
+    const char *digits = *cursor + (**cursor == '+' || **cursor == '-');
+    char *end;
+
+    /* strtod alone would also take "nan", "inf" and hexadecimal. */
+    if (!cel_is_digit(digits[digits[0] == '.']) ||
+        (digits[0] == '0' && cel_to_lower(digits[1]) == 'x'))
+        return false;
+    locale_t previous = cel_locale_enter();
+    double value = strtod(*cursor, &end);
+    cel_locale_leave(previous);
+    if (!isfinite(value))
+        return false;
+    *number = value;
+    *cursor = end;
+    return true;
+}
+
+bool
+cel_scan_word(const char **cursor, const char *word)
+{
+    const char *at = *cursor;
+
+    for (; *word; word++, at++)
+        if (cel_to_lower(*at) != *word)
+            return false;
+    *cursor = at;
+    return true;
+}
+
+int
+cel_word_index(const char *const *words, const char *text)
+{
+    for (int i = 0; words[i]; i++)
+        if (strcmp(words[i], text) == 0)
+            return i;
+    return -1;
+}
+
+bool
+cel_is_utf8(const char *text)
+{
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        uint32_t code = *at++;
+        if (code < 0x80)
+            continue;
+        if (code < 0xc0 || code >= 0xf8)
+            return false;
+        int following = 1 + (code >= 0xe0) + (code >= 0xf0);
+        code &= 0x3fU >> following;
+        for (int i = 0; i < following; i++, at++) {
+            if ((*at & 0xc0) != 0x80)
+                return false;
+            code = code << 6 | (*at & 0x3fU);
+        }
+        if (code < smallest[following] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
+            return false;
+    }
+    return true;
+}
+
+static size_t
+smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Edits between the starts of two words, ignoring case; swapping neighbours counts as one. */
+static size_t
+edit_distance(const char *a, const char *b)
+{
+    enum {
+        LONGEST = 40
+    };
+    size_t rows = strnlen(a, LONGEST), columns = strnlen(b, LONGEST),
+           cost[LONGEST + 1][LONGEST + 1];
+
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            cost[i][j] =
+                smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
+                        cost[i - 1][j - 1] + (cel_to_lower(a[i - 1]) != cel_to_lower(b[j - 1])));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[rows][columns];
+}
+
+void
+cel_suggestion_offer(cel_suggestion_t *suggestion, const char *word)
+{
+    size_t distance = edit_distance(suggestion->typed, word);
+
+    if (!suggestion->best || distance < suggestion->distance) {
+        suggestion->best = word;
+        suggestion->distance = distance;
+    }
+}

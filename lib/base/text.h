@@ -1,0 +1,57 @@
+/* Numbers and words in text, the same in every locale. */
+#ifndef CEL_BASE_TEXT_H
+#define CEL_BASE_TEXT_H
+
+#include "base/error.h"
+
+#include <locale.h>
+#include <stdarg.h>
+
+/* Switches this thread to the C locale, until cel_locale_leave() gets what this returns. */
+locale_t cel_locale_enter(void);
+void cel_locale_leave(locale_t previous);
+
+int cel_vformat(char *text, size_t size, const char *format, va_list arguments) CEL_PRINTF(3, 0);
+
+static inline bool
+cel_is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool
+cel_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline int
+cel_to_lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+/* Each scanner moves the cursor past what it accepts, and leaves it alone otherwise. */
+
+void cel_scan_space(const char **cursor);
+
+/* A finite decimal number as CSS and SVG write it. */
+bool cel_scan_number(const char **cursor, double *number);
+
+/* `word`, which is in lower case, in any case. */
+bool cel_scan_word(const char **cursor, const char *word);
+
+/* The position of `text` in a NULL-terminated list, or -1. */
+int cel_word_index(const char *const *words, const char *text);
+
+bool cel_is_utf8(const char *text);
+
+/* Finds what the author of `typed` probably meant, among the words offered to it. */
+typedef struct cel_suggestion {
+    const char *typed, *best;
+    size_t distance;
+} cel_suggestion_t;
+
+void cel_suggestion_offer(cel_suggestion_t *suggestion, const char *word);
+
+#endif

@@ -1,0 +1,107 @@
+/*
+ * Errors, limits, and the conventions of the whole API:
+ *
+ * - A call that can fail returns a status and changes nothing when it does. Its @p error may be
+ *   NULL. Any call that allocates can fail with CEL_ERROR_MEMORY.
+ * - Arguments are borrowed for the call and results are borrowed from their object, unless a
+ *   function says otherwise. Destroying NULL is harmless.
+ * - An options struct comes from its defaults function, which records its size so that later
+ *   versions can add fields. NULL stands for the defaults.
+ * - Text is UTF-8, and no function depends on the locale.
+ */
+#ifndef CELTREE_BASE_H
+#define CELTREE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __GNUC__
+#define CEL_API __attribute__((visibility("default")))
+#else
+#define CEL_API
+#endif
+
+#ifdef __cplusplus
+#define CEL_BEGIN_DECLS extern "C" {
+#define CEL_END_DECLS }
+#else
+#define CEL_BEGIN_DECLS
+#define CEL_END_DECLS
+#endif
+
+/** The body of a defaults function whose struct defaults to all zeros. */
+#define CEL_RETURN_DEFAULTS(type)                                                                  \
+    type defaults;                                                                                 \
+    memset(&defaults, 0, sizeof defaults);                                                         \
+    defaults.size = sizeof defaults;                                                               \
+    return defaults
+
+CEL_BEGIN_DECLS
+
+typedef enum cel_status {
+    CEL_OK,
+    CEL_ERROR_MEMORY,    /**< An allocation failed. */
+    CEL_ERROR_ARGUMENT,  /**< A value is of the wrong type or out of range. */
+    CEL_ERROR_CYCLE,     /**< A node or file would contain itself. */
+    CEL_ERROR_SINGULAR,  /**< A matrix has no inverse. */
+    CEL_ERROR_NOT_FOUND, /**< No such file, node, property, clip, frame or camera. */
+    CEL_ERROR_IO,        /**< A file could not be read or written, or lies outside the root. */
+    CEL_ERROR_FORMAT,    /**< A file's content is not what was expected. */
+    CEL_ERROR_LIMIT,     /**< Input is past a limit, which the message names. */
+    CEL_ERROR_DRAW,      /**< Cairo or Pango failed. */
+    CEL_ERROR_CANCELLED  /**< For a caller's callback to stop the work. */
+} cel_status_t;
+
+/** Why a call failed. The caller owns it, usually on the stack; it is written only on failure. */
+typedef struct cel_error {
+    cel_status_t status;
+    char message[1020];
+} cel_error_t;
+
+/** Bytes that the caller releases with free(data). A NUL follows them, outside @p size. */
+typedef struct cel_bytes {
+    char *data;
+    size_t size;
+} cel_bytes_t;
+
+/** What input may do, and where warnings go. A limit of 0 stands for its default. */
+typedef struct cel_context {
+    size_t size;
+    /** If set, files are read only from inside this folder, after following links. */
+    const char *root;
+    /** Hears each warning, on the thread that met it. */
+    void (*warn)(void *data, const char *message);
+    void *warn_data;
+    uint64_t max_side;       /**< Side of a frame, image or sheet: 16,384 px; at most 32,766. */
+    uint64_t max_nodes;      /**< Nodes after includes and prefabs are expanded: 2,000,000. */
+    uint64_t max_depth;      /**< Node depth in a file; nested layers, clips and masks: 400. */
+    uint64_t max_file_bytes; /**< A scene or atlas file: 256 MB. */
+    uint64_t max_memory;     /**< Layers and decoded images alive at once: 4 GB. */
+    uint64_t max_frames;     /**< Frames in one sequence: 1,000,000. */
+} cel_context_t;
+
+/** The default limits, no root, and warnings dropped. @since 0.1 */
+static inline cel_context_t
+cel_context_defaults(void)
+{
+    CEL_RETURN_DEFAULTS(cel_context_t);
+}
+
+/** The library's version, such as "0.1.0". The string is static. @since 0.1 */
+CEL_API const char *cel_version(void);
+
+/**
+ * Replace the file at @p path, creating its folders. Readers see the old file or the new one,
+ * never a part. A device or pipe is written in place.
+ *
+ * @retval CEL_ERROR_IO The old file is untouched.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_file_write(const char *path, const void *data, size_t size,
+                                    cel_error_t *error);
+
+CEL_END_DECLS
+
+#endif

@@ -1,0 +1,96 @@
+/* Animation: clips of keyed tracks, and a scene's pose at a time. Times are in seconds. */
+#ifndef CELTREE_CLIP_H
+#define CELTREE_CLIP_H
+
+#include <celtree/property.h>
+#include <celtree/scene.h>
+
+CEL_BEGIN_DECLS
+
+typedef struct cel_clip cel_clip_t;
+
+typedef enum cel_ease_kind {
+    CEL_EASE_LINEAR,
+    CEL_EASE_STEP,  /**< Hold until the next key. */
+    CEL_EASE_BEZIER /**< CSS's cubic-bezier(x1, y1, x2, y2). */
+} cel_ease_kind_t;
+
+typedef struct cel_ease {
+    cel_ease_kind_t kind;
+    double x1, y1, x2, y2;
+} cel_ease_t;
+
+typedef struct cel_key {
+    double time;
+    cel_value_t value;
+    cel_ease_t ease; /**< Shapes the stretch that starts here. All zeros is linear. */
+} cel_key_t;
+
+/**
+ * Read "linear", "step", "ease", "ease-in", "ease-out" or "ease-in-out".
+ *
+ * @return false, leaving @p ease alone, for any other name.
+ * @since 0.1
+ */
+CEL_API bool cel_ease_parse(const char *name, cel_ease_t *ease);
+
+/**
+ * Add a clip with no tracks.
+ *
+ * @param clip Receives the clip, which the scene owns.
+ * @retval CEL_ERROR_ARGUMENT The name is taken, or the duration is negative or not finite.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_scene_add_clip(cel_scene_t *scene, const char *name, double duration,
+                                        bool loop, cel_clip_t **clip, cel_error_t *error);
+
+/**
+ * Add a track with a copy of @p keys, which are in order of time. The path @p node is looked up
+ * when the scene is posed.
+ *
+ * @retval CEL_ERROR_NOT_FOUND No node has such a property.
+ * @retval CEL_ERROR_ARGUMENT It cannot be animated, or a key is missing, out of order or unfit.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_clip_add_track(cel_clip_t *clip, const char *node, const char *property,
+                                        const cel_key_t *keys, size_t key_count,
+                                        cel_error_t *error);
+
+/** How many clips @p scene has. @since 0.1 */
+CEL_API size_t cel_scene_clip_count(const cel_scene_t *scene);
+
+/** The clip at @p index, in the order of adding, or NULL past the end. @since 0.1 */
+CEL_API cel_clip_t *cel_scene_clip(const cel_scene_t *scene, size_t index);
+
+/** The clip called @p name, or NULL with CEL_ERROR_NOT_FOUND in @p error. @since 0.1 */
+CEL_API cel_clip_t *cel_scene_find_clip(const cel_scene_t *scene, const char *name,
+                                        cel_error_t *error);
+
+/** The clip's name. @since 0.1 */
+CEL_API const char *cel_clip_name(const cel_clip_t *clip);
+
+/** The clip's length. @since 0.1 */
+CEL_API double cel_clip_duration(const cel_clip_t *clip);
+
+/** Whether time wraps at the clip's end. @since 0.1 */
+CEL_API bool cel_clip_loops(const cel_clip_t *clip);
+
+/** max(1, round(duration · fps)); frame i shows time i / fps. It stops at 2^53. @since 0.1 */
+CEL_API uint64_t cel_clip_frame_count(const cel_clip_t *clip, double fps);
+
+/**
+ * Set the properties that @p clip, one of the scene's, animates to their values at @p time. What
+ * another clip changed is first put back, so a pose depends on the time alone, and a NULL @p clip
+ * returns the scene to rest.
+ *
+ * @retval CEL_ERROR_NOT_FOUND A track's node is missing or lacks its property.
+ * @retval CEL_ERROR_ARGUMENT @p time is not finite, or a track moves a node that has a `matrix`.
+ * @retval CEL_ERROR_MEMORY The pose may be partial; posing again mends it.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_scene_pose(cel_scene_t *scene, cel_clip_t *clip, double time,
+                                    cel_error_t *error);
+
+CEL_END_DECLS
+
+#endif

@@ -1,0 +1,172 @@
+#include "format/json.h"
+
+#include "base/buffer.h"
+#include "base/context.h"
+#include "base/file.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void
+add_place(cel_buffer_t *text, const cel_place_t *place)
+{
+    if (!place->parent) {
+        cel_buffer_text(text, place->key);
+        return;
+    }
+    add_place(text, place->parent);
+    if (!place->parent->parent)
+        cel_buffer_text(text, ": ");
+    else if (place->key)
+        cel_buffer_text(text, ".");
+    if (place->key)
+        cel_buffer_text(text, place->key);
+    else
+        cel_buffer_printf(text, "[%zu]", place->index);
+}
+
+cel_status_t
+cel_error_at(cel_error_t *error, cel_status_t status, const cel_place_t *place)
+{
+    cel_buffer_t text = {0};
+
+    if (status == CEL_OK || !error)
+        return status;
+    add_place(&text, place);
+    if (!text.failed)
+        cel_error_prefix(error, "%s", text.data);
+    cel_buffer_finish(&text);
+    return status;
+}
+
+void
+cel_warn_at(const cel_context_t *context, const cel_place_t *place, const char *message)
+{
+    cel_error_t warning;
+
+    cel_error_set(&warning, CEL_ERROR_FORMAT, "%s", message);
+    cel_error_at(&warning, warning.status, place);
+    cel_warn(context, "%s", warning.message);
+}
+
+void
+cel_json_report(const json_t *found, const cel_place_t *place, const char *what, cel_error_t *error)
+{
+    const cel_status_t status = CEL_ERROR_FORMAT;
+
+    if (!found)
+        cel_error_set(error, status, "is missing; expected %s", what);
+    else if (json_is_string(found))
+        cel_error_set(error, status, "expected %s, not \"%s\"", what, json_string_value(found));
+    else if (json_is_number(found))
+        cel_error_set(error, status, "expected %s, not %.15g", what, json_number_value(found));
+    else if (json_is_array(found))
+        cel_error_set(error, status, "expected %s, not this list of %zu", what,
+                      json_array_size(found));
+    else if (json_is_boolean(found))
+        cel_error_set(error, status, "expected %s, not %s", what,
+                      json_is_true(found) ? "true" : "false");
+    else
+        cel_error_set(error, status, "expected %s, not %s", what,
+                      json_is_null(found) ? "null" : "an object");
+    cel_error_at(error, status, place);
+}
+
+bool
+cel_json_is_note(const char *key)
+{
+    return strcmp(key, "$schema") == 0 || strncmp(key, "//", 2) == 0 || strncmp(key, "x-", 2) == 0;
+}
+
+void
+cel_json_check_keys(const cel_context_t *context, json_t *object, const cel_place_t *place,
+                    const char *const *known)
+{
+    const char *key;
+    json_t *value;
+
+    json_object_foreach (object, key, value) {
+        cel_suggestion_t suggestion = {.typed = key};
+        cel_error_t warning;
+        if (cel_word_index(known, key) >= 0 || cel_json_is_note(key))
+            continue;
+        for (const char *const *word = known; *word; word++)
+            cel_suggestion_offer(&suggestion, *word);
+        cel_error_set(&warning, CEL_ERROR_NOT_FOUND, "unknown key; did you mean \"%s\"?",
+                      suggestion.best);
+        cel_warn_at(context, CEL_PLACE_KEY(place, key), warning.message);
+    }
+}
+
+cel_status_t
+cel_json_integer(const json_t *json, const cel_place_t *place, int low, int high, int *integer,
+                 cel_error_t *error)
+{
+    double number = json_number_value(json);
+    char what[64];
+
+    if (!json_is_number(json) || number != floor(number) || number < low || number > high) {
+        snprintf(what, sizeof what, "a whole number from %d to %d", low, high);
+        return cel_json_expected(json, place, what, error);
+    }
+    *integer = (int)number;
+    return CEL_OK;
+}
+
+cel_status_t
+cel_json_numbers(const json_t *json, const cel_place_t *place, const char *what, double *numbers,
+                 size_t count, cel_error_t *error)
+{
+    if (!json_is_array(json) || json_array_size(json) != count)
+        return cel_json_expected(json, place, what, error);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *item = json_array_get(json, i);
+        if (!json_is_number(item))
+            return cel_json_expected(item, CEL_PLACE_ITEM(place, i), "a number", error);
+        numbers[i] = json_number_value(item);
+    }
+    return CEL_OK;
+}
+
+static cel_status_t
+report_syntax(const json_error_t *problem, const char *file, cel_error_t *error)
+{
+    enum json_error_code code = json_error_code(problem);
+    int line = problem->line > 0 ? problem->line : 1,
+        column = problem->column > 0 ? problem->column : 1;
+
+    if (code == json_error_out_of_memory || !problem->text[0])
+        return cel_out_of_memory(error);
+    if (code == json_error_stack_overflow)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "%s:%d:%d: past the limit on nesting depth", file,
+                        line, column);
+    return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s:%d:%d: expected %s: %s", file, line, column,
+                    code == json_error_invalid_utf8 ? "a file saved as UTF-8" : "JSON",
+                    problem->text);
+}
+
+cel_status_t
+cel_json_parse(const char *text, size_t size, const char *file, json_t **json, cel_error_t *error)
+{
+    size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    locale_t previous = cel_locale_enter();
+    json_error_t problem = {0};
+
+    *json =
+        json_loadb(text + mark, size - mark,
+                   JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &problem);
+    cel_locale_leave(previous);
+    return *json ? CEL_OK : report_syntax(&problem, file, error);
+}
+
+cel_status_t
+cel_json_load(const cel_context_t *context, const char *file, json_t **json, cel_error_t *error)
+{
+    cel_bytes_t text;
+
+    CEL_TRY(cel_file_read(context, file, context->max_file_bytes, &text, error));
+    cel_status_t status = cel_json_parse(text.data, text.size, file, json, error);
+    free(text.data);
+    return status;
+}

@@ -1,0 +1,15 @@
+lib_libcore_la_SOURCES += \
+	%D%/box.c \
+	%D%/box.h \
+	%D%/color-names.c \
+	%D%/color.c \
+	%D%/color.h \
+	%D%/matrix.c \
+	%D%/matrix.h \
+	%D%/outline.c \
+	%D%/path-parse.c \
+	%D%/path.c \
+	%D%/path.h \
+	%D%/polygon.c \
+	%D%/polygon.h \
+	%D%/stroke.c

@@ -1,0 +1,144 @@
+#include "geom/matrix.h"
+
+cel_matrix_t
+cel_matrix_identity(void)
+{
+    return (cel_matrix_t){1, 0, 0, 1, 0, 0};
+}
+
+cel_matrix_t
+cel_matrix_from_trs(double x, double y, double rotation, double scale_x, double scale_y)
+{
+    return cel_matrix_compose(&(cel_placement_t){x, y, rotation, 0, 0, scale_x, scale_y});
+}
+
+cel_matrix_t
+cel_matrix_compose(const cel_placement_t *placement)
+{
+    double cosine = cos(placement->rotation), sine = sin(placement->rotation);
+    double shear_x = tan(placement->skew_x), shear_y = tan(placement->skew_y);
+
+    return (cel_matrix_t){(cosine - sine * shear_y) * placement->scale_x,
+                          (sine + cosine * shear_y) * placement->scale_x,
+                          (cosine * shear_x - sine) * placement->scale_y,
+                          (sine * shear_x + cosine) * placement->scale_y,
+                          placement->x,
+                          placement->y};
+}
+
+bool
+cel_matrix_decompose(cel_matrix_t matrix, cel_placement_t *placement)
+{
+    bool flips_x = placement->scale_x < 0, flips_y = placement->scale_y < 0;
+    bool mirrors = cel_matrix_determinant(matrix) < 0;
+    double sign = (mirrors ? flips_x || !flips_y : flips_x && flips_y) ? -1 : 1;
+    double length = hypot(matrix.a, matrix.b);
+    double rotation =
+        length > 0 ? atan2(sign * matrix.b, sign * matrix.a) : atan2(-matrix.c, matrix.d);
+    double along = matrix.c * cos(rotation) + matrix.d * sin(rotation);
+    double across = matrix.d * cos(rotation) - matrix.c * sin(rotation);
+    double size = hypot(matrix.c, matrix.d);
+    bool sheared = fabs(along) > 1e-13 * size;
+
+    *placement =
+        (cel_placement_t){matrix.tx, matrix.ty,     rotation, sheared ? atan(along / across) : 0,
+                          0,         sign * length, across};
+    /* Near a right angle, tan() no longer gives the shear back. */
+    return fabs(across) >= 1e-6 * size;
+}
+
+cel_matrix_t
+cel_matrix_multiply(cel_matrix_t parent, cel_matrix_t child)
+{
+    return (cel_matrix_t){
+        parent.a * child.a + parent.c * child.b,
+        parent.b * child.a + parent.d * child.b,
+        parent.a * child.c + parent.c * child.d,
+        parent.b * child.c + parent.d * child.d,
+        parent.a * child.tx + parent.c * child.ty + parent.tx,
+        parent.b * child.tx + parent.d * child.ty + parent.ty,
+    };
+}
+
+bool
+cel_matrix_is_finite(cel_matrix_t matrix)
+{
+    return isfinite(matrix.a) && isfinite(matrix.b) && isfinite(matrix.c) && isfinite(matrix.d) &&
+           isfinite(matrix.tx) && isfinite(matrix.ty);
+}
+
+bool
+cel_matrix_invert(cel_matrix_t matrix, cel_matrix_t *inverse)
+{
+    double determinant = cel_matrix_determinant(matrix);
+
+    if (!isnormal(determinant))
+        return false;
+    cel_matrix_t result = {matrix.d / determinant,
+                           -matrix.b / determinant,
+                           -matrix.c / determinant,
+                           matrix.a / determinant,
+                           0,
+                           0};
+    result.tx = -(result.a * matrix.tx + result.c * matrix.ty);
+    result.ty = -(result.b * matrix.tx + result.d * matrix.ty);
+    if (!cel_matrix_is_finite(result))
+        return false;
+    *inverse = result;
+    return true;
+}
+
+bool
+cel_matrix_is_invertible(cel_matrix_t matrix)
+{
+    return cel_matrix_invert(matrix, &matrix);
+}
+
+bool
+cel_matrix_is_upright(cel_matrix_t matrix)
+{
+    /* cos(pi / 2) is not quite 0. */
+    const double slack = 1e-9;
+
+    return (fabs(matrix.b) <= slack * fabs(matrix.a) && fabs(matrix.c) <= slack * fabs(matrix.d)) ||
+           (fabs(matrix.a) <= slack * fabs(matrix.b) && fabs(matrix.d) <= slack * fabs(matrix.c));
+}
+
+double
+cel_matrix_stretch(cel_matrix_t matrix)
+{
+    return (hypot(matrix.a + matrix.d, matrix.b - matrix.c) +
+            hypot(matrix.a - matrix.d, matrix.b + matrix.c)) /
+           2;
+}
+
+cel_point_t
+cel_matrix_apply(cel_matrix_t matrix, cel_point_t point)
+{
+    return (cel_point_t){matrix.a * point.x + matrix.c * point.y + matrix.tx,
+                         matrix.b * point.x + matrix.d * point.y + matrix.ty};
+}
+
+/* Adds factor · [from, to] to the range [*low, *high]. */
+static void
+add_range(double factor, double from, double to, double *low, double *high)
+{
+    if (factor == 0)
+        return;
+    *low += factor * (factor > 0 ? from : to);
+    *high += factor * (factor > 0 ? to : from);
+}
+
+cel_box_t
+cel_matrix_apply_box(cel_matrix_t matrix, cel_box_t box)
+{
+    cel_box_t result = {matrix.tx, matrix.ty, matrix.tx, matrix.ty};
+
+    if (cel_box_is_empty(box))
+        return CEL_BOX_EMPTY;
+    add_range(matrix.a, box.left, box.right, &result.left, &result.right);
+    add_range(matrix.c, box.top, box.bottom, &result.left, &result.right);
+    add_range(matrix.b, box.left, box.right, &result.top, &result.bottom);
+    add_range(matrix.d, box.top, box.bottom, &result.top, &result.bottom);
+    return result;
+}

@@ -1,0 +1,123 @@
+#include "geom/path.h"
+
+#include <stdlib.h>
+
+static bool
+same_point(cel_point_t a, cel_point_t b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static void
+push(cel_path_builder_t *builder, cel_segment_t segment)
+{
+    if (!CEL_PUSH(builder->segments, segment))
+        builder->failed = true;
+    builder->current = segment.to;
+}
+
+/* The move waits for a segment with length: Cairo would cap an empty subpath, and browsers don't.
+ */
+static void
+extend(cel_path_builder_t *builder, cel_segment_t segment)
+{
+    if (!builder->open)
+        push(builder, (cel_segment_t){.verb = CEL_MOVE, .to = builder->start});
+    builder->open = true;
+    push(builder, segment);
+}
+
+void
+cel_path_move(cel_path_builder_t *builder, cel_point_t to)
+{
+    builder->start = builder->current = to;
+    builder->open = false;
+}
+
+void
+cel_path_line(cel_path_builder_t *builder, cel_point_t to)
+{
+    if (!same_point(to, builder->current))
+        extend(builder, (cel_segment_t){.verb = CEL_LINE, .to = to});
+}
+
+void
+cel_path_curve(cel_path_builder_t *builder, cel_point_t first, cel_point_t second, cel_point_t to)
+{
+    if (!same_point(to, builder->current) || !same_point(to, first) || !same_point(to, second))
+        extend(builder, (cel_segment_t){CEL_CURVE, {first, second}, to});
+}
+
+void
+cel_path_close(cel_path_builder_t *builder)
+{
+    if (builder->open)
+        push(builder, (cel_segment_t){.verb = CEL_CLOSE, .to = builder->start});
+    builder->open = false;
+}
+
+void
+cel_path_append(cel_path_builder_t *builder, const cel_path_t *path, cel_matrix_t matrix)
+{
+    for (size_t i = 0; i < path->count; i++) {
+        const cel_segment_t *segment = &path->segments[i];
+        push(builder, (cel_segment_t){segment->verb,
+                                      {cel_matrix_apply(matrix, segment->controls[0]),
+                                       cel_matrix_apply(matrix, segment->controls[1])},
+                                      cel_matrix_apply(matrix, segment->to)});
+    }
+    cel_path_move(builder, builder->current);
+}
+
+static cel_box_t
+hull_of(const cel_segment_t *segments, size_t count)
+{
+    cel_box_t hull = CEL_BOX_EMPTY;
+
+    for (size_t i = 0; i < count; i++) {
+        int points = segments[i].verb == CEL_CURVE ? 3 : 1;
+        for (int j = 0; j < points; j++) {
+            cel_point_t point = j == 0 ? segments[i].to : segments[i].controls[j - 1];
+            if (!isfinite(point.x) || !isfinite(point.y))
+                return CEL_BOX_ALL;
+            hull = cel_box_add_point(hull, point);
+        }
+    }
+    return hull;
+}
+
+const cel_path_t *
+cel_path_build(cel_path_builder_t *builder, const char *source)
+{
+    size_t count = builder->segments.count, source_size = source ? strlen(source) + 1 : 0;
+    cel_path_t *path =
+        builder->failed
+            ? NULL
+            : cel_shared_create(sizeof *path + count * sizeof(cel_segment_t) + source_size, NULL);
+
+    if (path) {
+        cel_segment_t *segments = (cel_segment_t *)(path + 1);
+        if (count)
+            memcpy(segments, builder->segments.items, count * sizeof *segments);
+        *path = (cel_path_t){segments, count, hull_of(segments, count),
+                             source ? memcpy(segments + count, source, source_size) : NULL};
+    }
+    free(builder->segments.items);
+    *builder = (cel_path_builder_t){0};
+    return path;
+}
+
+cel_segment_t
+cel_arc_segment(cel_matrix_t ellipse, cel_point_t from, cel_point_t to)
+{
+    /* The controls lie 4/3 · tan(angle / 4) along the tangents. */
+    double half_cosine = sqrt((1 + from.x * to.x + from.y * to.y) / 2);
+    double half_sine = (from.x * to.y - from.y * to.x) / (2 * half_cosine);
+    double reach = 4.0 / 3 * half_sine / (1 + half_cosine);
+    cel_point_t first = {from.x - reach * from.y, from.y + reach * from.x};
+    cel_point_t second = {to.x + reach * to.y, to.y - reach * to.x};
+
+    return (cel_segment_t){CEL_CURVE,
+                           {cel_matrix_apply(ellipse, first), cel_matrix_apply(ellipse, second)},
+                           cel_matrix_apply(ellipse, to)};
+}

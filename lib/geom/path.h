@@ -1,0 +1,64 @@
+#ifndef CEL_GEOM_PATH_H
+#define CEL_GEOM_PATH_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "geom/matrix.h"
+
+/* Every subpath starts with a move, and holds more than that. */
+typedef enum cel_verb {
+    CEL_MOVE,
+    CEL_LINE,
+    CEL_CURVE,
+    CEL_CLOSE
+} cel_verb_t;
+
+typedef struct cel_segment {
+    cel_verb_t verb;
+    cel_point_t controls[2]; /* of a cubic curve */
+    cel_point_t to;
+} cel_segment_t;
+
+typedef struct cel_path {
+    const cel_segment_t *segments;
+    size_t count;
+    cel_box_t hull;     /* around every point, controls included */
+    const char *source; /* the SVG path data that it was read from, if any */
+} cel_path_t;
+
+/* Starts as all zeros. A failure sticks until cel_path_build(). */
+typedef struct cel_path_builder {
+    CEL_ARRAY(cel_segment_t) segments;
+    cel_point_t start, current;
+    bool open, failed;
+} cel_path_builder_t;
+
+void cel_path_move(cel_path_builder_t *builder, cel_point_t to);
+void cel_path_line(cel_path_builder_t *builder, cel_point_t to);
+void cel_path_curve(cel_path_builder_t *builder, cel_point_t first, cel_point_t second,
+                    cel_point_t to);
+void cel_path_close(cel_path_builder_t *builder);
+
+/* Adds `path` as `matrix` places it. */
+void cel_path_append(cel_path_builder_t *builder, const cel_path_t *path, cel_matrix_t matrix);
+
+/* Empties the builder into a shared block, or gives NULL when out of memory. */
+const cel_path_t *cel_path_build(cel_path_builder_t *builder, const char *source);
+
+/* Reads SVG path data into a shared block. */
+cel_status_t cel_path_parse(const char *data, const cel_path_t **path, cel_error_t *error);
+
+/* The curve for at most an eighth of the unit circle, as `ellipse` places it. */
+cel_segment_t cel_arc_segment(cel_matrix_t ellipse, cel_point_t from, cel_point_t to);
+
+/* Room for the path of a rectangle or ellipse, so that drawing one allocates nothing. */
+typedef struct cel_outline {
+    cel_path_t path;
+    cel_segment_t segments[14];
+} cel_outline_t;
+
+/* `radii` are clockwise from the top left, and shrink together until they fit; NULL for none. */
+const cel_path_t *cel_outline_rect(cel_outline_t *outline, cel_box_t box, const double radii[4]);
+const cel_path_t *cel_outline_ellipse(cel_outline_t *outline, cel_box_t box);
+
+#endif

@@ -1,0 +1,165 @@
+#include "geom/polygon.h"
+
+typedef struct flattener {
+    const cel_polygon_sink_t *view;
+    cel_box_t window;
+    cel_vertex_t vertex;
+    void *data;
+} flattener_t;
+
+static bool
+is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth)
+{
+    /* A few pieces keep the length of an unseen curve about right, for the dashes after it. */
+    enum {
+        UNSEEN_DEPTH = 5,
+        DEEPEST = 24
+    };
+    cel_point_t placed[4];
+    cel_box_t hull = CEL_BOX_EMPTY;
+
+    for (int i = 0; i < 4; i++) {
+        placed[i] = cel_matrix_apply(flattener->view->matrix, curve[i]);
+        hull = cel_box_add_point(hull, placed[i]);
+    }
+    double bulge =
+        cel_max(cel_point_distance(placed[1], cel_point_mix(placed[0], placed[3], 1.0 / 3)),
+                cel_point_distance(placed[2], cel_point_mix(placed[0], placed[3], 2.0 / 3)));
+    /* The relative bound ends the work where a vast pen makes all of a vast curve count. */
+    double size = cel_point_distance(placed[0], placed[3]);
+    return !(bulge > cel_max(flattener->view->tolerance, size * 1e-5)) || depth == DEEPEST ||
+           (depth >= UNSEEN_DEPTH && !cel_box_overlaps(hull, flattener->window));
+}
+
+static void
+flatten_curve(const flattener_t *flattener, const cel_point_t curve[4], int depth, bool ends)
+{
+    if (is_flat(flattener, curve, depth)) {
+        flattener->vertex(flattener->data, CEL_LINE, curve[3], ends);
+        return;
+    }
+    cel_point_t first = cel_point_mix(curve[0], curve[1], 0.5),
+                between = cel_point_mix(curve[1], curve[2], 0.5),
+                last = cel_point_mix(curve[2], curve[3], 0.5);
+    cel_point_t before = cel_point_mix(first, between, 0.5),
+                after = cel_point_mix(between, last, 0.5);
+    cel_point_t halves[7] = {curve[0], first, before,  cel_point_mix(before, after, 0.5),
+                             after,    last,  curve[3]};
+    flatten_curve(flattener, halves, depth + 1, false);
+    flatten_curve(flattener, halves + 3, depth + 1, ends);
+}
+
+void
+cel_path_flatten(const cel_path_t *path, const cel_polygon_sink_t *view, double margin,
+                 cel_vertex_t vertex, void *data)
+{
+    flattener_t flattener = {view, cel_box_grow(view->window, margin), vertex, data};
+
+    for (size_t i = 0; i < path->count; i++) {
+        const cel_segment_t *segment = &path->segments[i];
+        if (segment->verb == CEL_CURVE)
+            flatten_curve(&flattener,
+                          (cel_point_t[]){segment[-1].to, segment->controls[0],
+                                          segment->controls[1], segment->to},
+                          0, true);
+        else
+            vertex(data, segment->verb, segment->to, true);
+    }
+}
+
+static void
+fill_vertex(void *data, cel_verb_t verb, cel_point_t point, bool corner)
+{
+    const cel_polygon_sink_t *sink = data;
+
+    (void)corner;
+    sink->point(sink->data, cel_matrix_apply(sink->matrix, point), verb == CEL_MOVE);
+}
+
+void
+cel_path_fill_polygons(const cel_path_t *path, const cel_polygon_sink_t *sink)
+{
+    cel_path_flatten(path, sink, 0, fill_vertex, (void *)sink);
+}
+
+/* Dashes are left out: they only remove ink, and they can be countless. */
+static void
+trace(const cel_path_t *path, const cel_pen_t *pen, const cel_polygon_sink_t *sink)
+{
+    if (pen) {
+        cel_pen_t solid = *pen;
+        solid.dash_count = 0;
+        cel_path_stroke_polygons(path, &solid, sink);
+    } else {
+        cel_path_fill_polygons(path, sink);
+    }
+}
+
+static double
+tolerance_for(cel_box_t box)
+{
+    return 1e-6 * cel_max(box.right - box.left, box.bottom - box.top);
+}
+
+static void
+widen_bounds(void *data, cel_point_t point, bool starts_polygon)
+{
+    cel_box_t *bounds = data;
+
+    (void)starts_polygon;
+    *bounds = cel_box_add_point(*bounds, point);
+}
+
+cel_box_t
+cel_path_bounds(const cel_path_t *path, const cel_pen_t *pen, cel_matrix_t matrix)
+{
+    cel_box_t bounds = CEL_BOX_EMPTY;
+    cel_box_t rough = cel_matrix_apply_box(matrix, cel_box_grow(path->hull, pen ? pen->width : 0));
+
+    if (cel_box_is_finite(rough))
+        trace(path, pen,
+              &(cel_polygon_sink_t){matrix, CEL_BOX_ALL, tolerance_for(rough), widen_bounds,
+                                    &bounds});
+    return bounds;
+}
+
+typedef struct winding {
+    cel_point_t probe, start, last;
+    long turns;
+} winding_t;
+
+static void
+cross_edge(winding_t *winding, cel_point_t to)
+{
+    cel_point_t from = winding->last, probe = winding->probe;
+
+    if ((from.y <= probe.y) != (to.y <= probe.y) &&
+        cel_point_mix(from, to, (probe.y - from.y) / (to.y - from.y)).x > probe.x)
+        winding->turns += to.y > from.y ? 1 : -1;
+    winding->last = to;
+}
+
+static void
+wind(void *data, cel_point_t point, bool starts_polygon)
+{
+    winding_t *winding = data;
+
+    cross_edge(winding, starts_polygon ? winding->start : point);
+    if (starts_polygon)
+        winding->start = winding->last = point;
+}
+
+bool
+cel_path_contains(const cel_path_t *path, const cel_pen_t *pen, bool even_odd, cel_point_t point)
+{
+    cel_box_t rough = cel_box_grow(path->hull, pen ? cel_pen_reach(pen) : 0);
+    winding_t winding = {.probe = point};
+
+    if (!cel_box_is_finite(rough) || !cel_box_contains(rough, point))
+        return false;
+    trace(path, pen,
+          &(cel_polygon_sink_t){cel_matrix_identity(), cel_box_add_point(CEL_BOX_EMPTY, point),
+                                tolerance_for(rough), wind, &winding});
+    cross_edge(&winding, winding.start);
+    return even_odd && !pen ? winding.turns % 2 != 0 : winding.turns != 0;
+}

@@ -1,0 +1,71 @@
+/*
+ * Paths as polygons, in doubles. Cairo draws ordinary shapes; these serve bounds, picking, and
+ * geometry too large for Cairo's fixed point.
+ */
+#ifndef CEL_GEOM_POLYGON_H
+#define CEL_GEOM_POLYGON_H
+
+#include "geom/path.h"
+
+typedef enum cel_line_cap {
+    CEL_CAP_BUTT,
+    CEL_CAP_ROUND,
+    CEL_CAP_SQUARE
+} cel_line_cap_t;
+typedef enum cel_line_join {
+    CEL_JOIN_MITER,
+    CEL_JOIN_ROUND,
+    CEL_JOIN_BEVEL
+} cel_line_join_t;
+
+typedef struct cel_pen {
+    double width, miter_limit;
+    cel_line_cap_t cap;
+    cel_line_join_t join;
+    const double *dashes; /* none negative, and not all zero */
+    size_t dash_count;
+    double dash_offset;
+} cel_pen_t;
+
+/* How far from its path a stroke can reach. */
+double cel_pen_reach(const cel_pen_t *pen);
+
+/* The length after which the dashes repeat. */
+double cel_pen_period(const cel_pen_t *pen);
+
+/* Receives closed polygons, point by point, after `matrix`. They are exact only inside `window`. */
+typedef struct cel_polygon_sink {
+    cel_matrix_t matrix;
+    cel_box_t window;
+    double tolerance; /* how far a polygon may stray from a curve */
+    void (*point)(void *data, cel_point_t point, bool starts_polygon);
+    void *data;
+} cel_polygon_sink_t;
+
+void cel_path_fill_polygons(const cel_path_t *path, const cel_polygon_sink_t *sink);
+
+/*
+ * The polygons overlap and all turn one way, so that the nonzero rule joins them. False when the
+ * window holds more than CEL_MAX_DASHES dashes.
+ */
+bool cel_path_stroke_polygons(const cel_path_t *path, const cel_pen_t *pen,
+                              const cel_polygon_sink_t *sink);
+
+enum {
+    CEL_MAX_DASHES = 100000
+};
+
+/* `corner` is false for the points inside a curve. */
+typedef void (*cel_vertex_t)(void *data, cel_verb_t verb, cel_point_t point, bool corner);
+
+/* Gives `path` as moves, lines and closes in its own space, finely within `margin` of the window.
+ */
+void cel_path_flatten(const cel_path_t *path, const cel_polygon_sink_t *view, double margin,
+                      cel_vertex_t vertex, void *data);
+
+/* These ask about the fill, or about the stroke if there is a pen. */
+cel_box_t cel_path_bounds(const cel_path_t *path, const cel_pen_t *pen, cel_matrix_t matrix);
+bool cel_path_contains(const cel_path_t *path, const cel_pen_t *pen, bool even_odd,
+                       cel_point_t point);
+
+#endif

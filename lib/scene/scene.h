@@ -1,0 +1,49 @@
+#ifndef CEL_SCENE_SCENE_H
+#define CEL_SCENE_SCENE_H
+
+#include <celtree/clip.h>
+
+#include "base/context.h"
+#include "base/map.h"
+#include "base/memory.h"
+
+struct cel_scene {
+    cel_context_t context; /* resolved; it passes each distinct warning to the caller's once */
+    cel_context_t caller;
+    cel_map_t warned;
+    char *file;   /* for messages; NULL for a scene made in code */
+    char *folder; /* what file names are relative to: "", or ending in a slash */
+    int width, height;
+    cel_color_t background;
+    cel_node_t *root;
+    CEL_ARRAY(char *) fonts;
+    bool system_fonts;
+    char *test;  /* the `test` key as JSON, or NULL */
+    char *notes; /* the top-level notes as the members of a JSON object, or NULL */
+
+    /* Kept by anim/. The clips are shared blocks, so that this layer can release them. */
+    CEL_ARRAY(cel_clip_t *) clips;
+    cel_clip_t *posed;
+    uint64_t shape_serial; /* rises whenever node paths may mean other nodes */
+
+    uint64_t identity; /* differs between scenes, and changes with the fonts */
+    void *measured_by; /* kept by the renderer */
+};
+
+/* Says which file the scene came from, and so which folder its file names are relative to. */
+cel_status_t cel_scene_set_file(cel_scene_t *scene, const char *file, cel_error_t *error);
+
+/* Destroys the root, and takes over `root`, which has no parent, in its place. */
+void cel_scene_set_root(cel_scene_t *scene, cel_node_t *root);
+
+/* Passes `status` on; a failure's message gains the scene's file and the path of `node`, if any. */
+cel_status_t cel_error_in_scene(cel_error_t *error, cel_status_t status, const cel_scene_t *scene,
+                                const cel_node_t *node);
+
+/* Warns with the scene's file in front. */
+void cel_scene_warn(const cel_scene_t *scene, const char *message);
+
+/* A number that no other object, living or freed, is likely to have had. */
+uint64_t cel_fresh_identity(const void *object);
+
+#endif

@@ -1,0 +1,17 @@
+noinst_LTLIBRARIES += %D%/librender.la
+%C%_librender_la_LIBADD = lib/libcore.la $(RENDER_LIBS)
+%C%_librender_la_SOURCES =
+
+include %D%/image/Makefile.inc
+
+lib_LTLIBRARIES += %D%/libceltree-render.la
+%C%_libceltree_render_la_SOURCES =
+%C%_libceltree_render_la_LIBADD = %D%/librender.la
+%C%_libceltree_render_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -Wl,-z,defs
+
+pkgconfig_DATA += %D%/celtree-render.pc
+pkginclude_HEADERS += \
+	%D%/celtree/image.h \
+	%D%/celtree/render.h \
+	%D%/celtree/renderer.h \
+	%D%/celtree/sequence.h

@@ -1,0 +1,11 @@
+/* libceltree-render: images, drawing, golden tests and sprite sheets. */
+#ifndef CELTREE_RENDER_H
+#define CELTREE_RENDER_H
+
+#include <celtree/celtree.h>
+
+#include <celtree/image.h>
+#include <celtree/renderer.h>
+#include <celtree/sequence.h>
+
+#endif

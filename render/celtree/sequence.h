@@ -1,0 +1,61 @@
+/* Rendering a clip's frames. Each is pixel for pixel what cel_render() gives at its time. */
+#ifndef CELTREE_SEQUENCE_H
+#define CELTREE_SEQUENCE_H
+
+#include <celtree/clip.h>
+#include <celtree/renderer.h>
+
+CEL_BEGIN_DECLS
+
+typedef struct cel_sequence {
+    size_t size;
+    cel_clip_t *clip; /**< Required. */
+    double fps;       /**< Required. */
+    uint64_t first;   /**< The first frame's number, from 0. */
+    uint64_t count;   /**< How many frames; 0 for all the rest. */
+    uint64_t step;    /**< From one frame's number to the next; 0 is 1. */
+    /** Hears of each finished frame, in order, one call at a time. */
+    void (*progress)(void *data, uint64_t done, uint64_t total);
+    void *progress_data;
+} cel_sequence_t;
+
+/** Every frame, of a clip and at a rate that are still to be set. @since 0.1 */
+static inline cel_sequence_t
+cel_sequence_defaults(void)
+{
+    CEL_RETURN_DEFAULTS(cel_sequence_t);
+}
+
+/** Gets frame @p number, which is valid during the call. Several run at once, on any thread. */
+typedef cel_status_t (*cel_frame_sink_t)(void *data, uint64_t number, const cel_image_t *image,
+                                         cel_error_t *error);
+
+/**
+ * Render frames on all the jobs of @p options, redrawing only what changes, in memory that does not
+ * grow with their number. With a node in @p options, every frame is cropped to the ink of the whole
+ * clip, so that they line up. The scene is left at rest.
+ *
+ * @retval CEL_ERROR_ARGUMENT The rate is not above 0, or a frame is not in the clip.
+ * @retval CEL_ERROR_LIMIT There are too many frames.
+ * @return Otherwise as cel_render(), or the sink's failure.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_render_frames(cel_renderer_t *renderer, cel_scene_t *scene,
+                                       const cel_render_options_t *options,
+                                       const cel_sequence_t *sequence, cel_frame_sink_t sink,
+                                       void *data, cel_error_t *error);
+
+/**
+ * Render frames into one animated PNG at @p path, which repeats if the clip loops.
+ *
+ * @return As cel_render_frames() and cel_file_write().
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_render_apng(cel_renderer_t *renderer, cel_scene_t *scene,
+                                     const cel_render_options_t *options,
+                                     const cel_sequence_t *sequence, cel_compression_t compression,
+                                     const char *path, cel_error_t *error);
+
+CEL_END_DECLS
+
+#endif

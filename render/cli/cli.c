@@ -1,0 +1,135 @@
+#include "cli/cli.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <unistd.h>
+
+static const char *
+clear_line(void)
+{
+    return isatty(STDERR_FILENO) ? "\r\033[K" : "";
+}
+
+static char *format_list(const char *format, va_list arguments) CLI_PRINTF(1, 0);
+
+static char *
+format_list(const char *format, va_list arguments)
+{
+    char *text;
+
+    return cli_need(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *
+cli_format(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *text = format_list(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+int
+cli_fail(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *message = format_list(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "%sceltree: %s\n", clear_line(), message);
+    free(message);
+    return CLI_BAD_INPUT;
+}
+
+int
+cli_check(cel_status_t status, const cel_error_t *error)
+{
+    return status == CEL_OK ? CLI_OK : cli_fail("%s", error->message);
+}
+
+void
+cli_warn(const char *message)
+{
+    fprintf(stderr, "%sceltree: warning: %s\n", clear_line(), message);
+}
+
+void *
+cli_need(void *allocated)
+{
+    if (allocated)
+        return allocated;
+    fputs("celtree: out of memory\n", stderr);
+    exit(CLI_BAD_INPUT);
+}
+
+int
+cli_read_stdin(cel_bytes_t *bytes)
+{
+    const size_t limit = (size_t)256 << 20;
+    size_t size = 0, capacity = 1 << 16;
+    char *data = NULL;
+
+    do {
+        capacity *= 2;
+        data = cli_need(realloc(data, capacity + 2));
+        size += fread(data + size, 1, capacity + 1 - size, stdin);
+    } while (size > capacity && size <= limit);
+    if (ferror(stdin) || size > limit) {
+        free(data);
+        return cli_fail("stdin: %s",
+                        size > limit ? "is past the file size limit of 256 MB" : "cannot be read");
+    }
+    data[size] = '\0';
+    *bytes = (cel_bytes_t){data, size};
+    return CLI_OK;
+}
+
+int
+cli_write(const char *path, const void *data, size_t size)
+{
+    cel_error_t error;
+
+    if (strcmp(path, "-") != 0)
+        return cli_check(cel_file_write(path, data, size, &error), &error);
+    /* main() reports a failure of stdout, once. */
+    return fwrite(data, 1, size, stdout) == size ? CLI_OK : CLI_BAD_INPUT;
+}
+
+void
+cli_print_json_string(const char *text)
+{
+    json_t *string = json_string(text);
+
+    json_dumpf(string ? string : json_null(), stdout, JSON_ENCODE_ANY);
+    json_decref(string);
+}
+
+void
+cli_progress(void *label, uint64_t done, uint64_t total)
+{
+    static const char bar[] = "##############################";
+    const int width = sizeof bar - 1;
+
+    if (!isatty(STDERR_FILENO))
+        return;
+    if (done >= total)
+        fputs(clear_line(), stderr);
+    else
+        fprintf(stderr, "\r%s [%-*.*s] %" PRIu64 "/%" PRIu64 "\033[K", (const char *)label, width,
+                (int)(done * (uint64_t)width / total), bar, done, total);
+}
+
+bool
+cli_has_extension(const char *path, const char *extension)
+{
+    size_t length = strlen(path), tail = strlen(extension);
+
+    return length >= tail && strcasecmp(path + length - tail, extension) == 0;
+}

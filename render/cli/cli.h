@@ -1,0 +1,49 @@
+/* What the verbs share: exit codes, messages and output. */
+#ifndef CEL_CLI_CLI_H
+#define CEL_CLI_CLI_H
+
+#include <celtree/render.h>
+
+enum {
+    CLI_OK = 0,
+    CLI_DIFFERENT = 1,
+    CLI_BAD_INPUT = 2
+};
+
+#define CLI_PRINTF(text, first) __attribute__((format(printf, text, first)))
+
+typedef struct cli_verb {
+    const char *name, *summary, *usage, *examples;
+    int (*run)(const struct cli_verb *verb, int argc, char **argv);
+} cli_verb_t;
+
+/* Prints a message on stderr and returns CLI_BAD_INPUT. */
+int cli_fail(const char *format, ...) CLI_PRINTF(1, 2);
+
+/* CLI_OK, or cli_fail() with the error's message. */
+int cli_check(cel_status_t status, const cel_error_t *error);
+
+void cli_warn(const char *message);
+
+/* Ends the command with a message if `allocated` is NULL. */
+void *cli_need(void *allocated) __attribute__((returns_nonnull));
+
+/* A string to free(). */
+char *cli_format(const char *format, ...) CLI_PRINTF(1, 2) __attribute__((returns_nonnull));
+
+/* Reads all of stdin, up to the file size limit. */
+int cli_read_stdin(cel_bytes_t *bytes);
+
+/* Replaces the file at `path`, or writes to stdout for "-". */
+int cli_write(const char *path, const void *data, size_t size);
+
+/* Prints a JSON string on stdout. */
+void cli_print_json_string(const char *text);
+
+/* Shows a bar on stderr if that is a terminal, until `done` reaches `total`. `label` is a string.
+ */
+void cli_progress(void *label, uint64_t done, uint64_t total);
+
+bool cli_has_extension(const char *path, const char *extension);
+
+#endif

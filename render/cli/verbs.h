@@ -1,0 +1,10 @@
+#ifndef CEL_CLI_VERBS_H
+#define CEL_CLI_VERBS_H
+
+#include "cli/cli.h"
+
+extern const cli_verb_t cli_render;
+extern const cli_verb_t cli_inspect;
+extern const cli_verb_t cli_convert;
+
+#endif

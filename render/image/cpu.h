@@ -1,0 +1,27 @@
+/* The choice between a vector loop and its portable twin, which gives the same bytes. */
+#ifndef CEL_IMAGE_CPU_H
+#define CEL_IMAGE_CPU_H
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define CEL_HAVE_AVX2 1
+#define CEL_AVX2 __attribute__((target("avx2")))
+#include <immintrin.h>
+#else
+#define CEL_HAVE_AVX2 0
+#endif
+
+/* It reads the environment, so ask once for an image rather than for each row. */
+static inline bool
+cel_use_avx2(void)
+{
+#if CEL_HAVE_AVX2
+    return __builtin_cpu_supports("avx2") && !getenv("CELTREE_NO_SIMD");
+#else
+    return false;
+#endif
+}
+
+#endif

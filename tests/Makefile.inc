@@ -1,0 +1,15 @@
+# Every test speaks TAP. C tests use Check; tests of the command use Python's unittest.
+TEST_EXTENSIONS = .py
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+PY_LOG_DRIVER = $(LOG_DRIVER)
+PY_LOG_COMPILER = $(PYTHON) -B $(srcdir)/%D%/support/tap.py
+AM_TESTS_ENVIRONMENT = export CELTREE='$(abs_builddir)/celtree' SOURCE_DIR='$(abs_srcdir)' \
+	BUILD_DIR='$(abs_builddir)' CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)';
+
+check_LTLIBRARIES = %D%/libsupport.la
+%C%_libsupport_la_SOURCES = %D%/support/support.c %D%/support/support.h
+%C%_libsupport_la_LIBADD = $(CHECK_LIBS)
+EXTRA_DIST += %D%/support/command.py %D%/support/tap.py
+
+CORE_TEST_LIBS = %D%/libsupport.la lib/libcore.la
+RENDER_TEST_LIBS = %D%/libsupport.la render/librender.la
