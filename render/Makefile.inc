@@ -11,6 +11,7 @@ lib_LTLIBRARIES += %D%/libceltree-render.la
 
 pkgconfig_DATA += %D%/celtree-render.pc
 pkginclude_HEADERS += \
+	%D%/celtree/diff.h \
 	%D%/celtree/image.h \
 	%D%/celtree/render.h \
 	%D%/celtree/renderer.h \

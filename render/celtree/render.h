@@ -4,6 +4,7 @@
 
 #include <celtree/celtree.h>
 
+#include <celtree/diff.h>
 #include <celtree/image.h>
 #include <celtree/renderer.h>
 #include <celtree/sequence.h>
