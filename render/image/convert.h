@@ -1,4 +1,5 @@
-/* Between straight RGBA bytes and Cairo's premultiplied ARGB32, rounding to nearest. */
+/* Between straight RGBA bytes and Cairo's premultiplied ARGB32, rounding to nearest. Both work in
+ * place. */
 #ifndef CEL_IMAGE_CONVERT_H
 #define CEL_IMAGE_CONVERT_H
 

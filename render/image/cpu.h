@@ -8,9 +8,12 @@
 #if defined(__x86_64__) && defined(__GNUC__)
 #define CEL_HAVE_AVX2 1
 #define CEL_AVX2 __attribute__((target("avx2")))
+/* The value of a call that only exists with AVX2, or else 0. */
+#define CEL_IF_AVX2(avx2, call) ((avx2) ? (call) : 0)
 #include <immintrin.h>
 #else
 #define CEL_HAVE_AVX2 0
+#define CEL_IF_AVX2(avx2, call) ((void)(avx2), 0)
 #endif
 
 /* It reads the environment, so ask once for an image rather than for each row. */

@@ -1,0 +1,56 @@
+#include "image/decode.h"
+
+#include "base/file.h"
+#include "image/png.h"
+
+#include <stdlib.h>
+
+static bool
+has_at(const uint8_t *data, size_t size, size_t offset, const char *magic)
+{
+    size_t length = strlen(magic);
+
+    return size >= offset + length && memcmp(data + offset, magic, length) == 0;
+}
+
+/* The usual ways in which a file that was meant to be an image is not one. */
+static const char *
+describe_other(const uint8_t *data, size_t size)
+{
+    if (size == 0)
+        return ", but it is empty";
+    if (has_at(data, size, 0, "version https://git-lfs"))
+        return ", but it is a Git LFS pointer; run \"git lfs pull\"";
+    if (has_at(data, size, 1, "PNG"))
+        return ", but its PNG signature is damaged, as by a conversion of line endings";
+    return has_at(data, size, 0, "GIF8") ? ", but it is a GIF" : "";
+}
+
+cel_status_t
+cel_image_decode(const cel_context_t *context, const void *data, size_t size, cel_image_t **image,
+                 cel_error_t *error)
+{
+    cel_context_t limits = cel_context_resolve(context);
+
+    if (has_at(data, size, 0, CEL_PNG_SIGNATURE))
+        return cel_png_decode(&limits, data, size, image, error);
+    if (has_at(data, size, 0, "\xff\xd8\xff"))
+        return cel_jpeg_decode(&limits, data, size, image, error);
+    if (has_at(data, size, 0, "RIFF") && has_at(data, size, 8, "WEBP"))
+        return cel_webp_decode(&limits, data, size, image, error);
+    return CEL_FAIL(error, CEL_ERROR_FORMAT, "expected a PNG, JPEG or WebP image%s",
+                    describe_other(data, size));
+}
+
+cel_status_t
+cel_image_load(const cel_context_t *context, const char *path, cel_image_t **image,
+               cel_error_t *error)
+{
+    cel_context_t limits = cel_context_resolve(context);
+    cel_bytes_t file;
+
+    CEL_TRY(cel_file_read(&limits, path, limits.max_memory, &file, error));
+    cel_status_t status = cel_image_decode(&limits, file.data, file.size, image, error);
+    free(file.data);
+    return cel_error_in(error, status, path);
+}

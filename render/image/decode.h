@@ -1,0 +1,26 @@
+/* One decoder for each format. Contexts are resolved, and `image` is set only on success. */
+#ifndef CEL_IMAGE_DECODE_H
+#define CEL_IMAGE_DECODE_H
+
+#include "base/context.h"
+#include "image/image.h"
+
+cel_status_t cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size,
+                            cel_image_t **image, cel_error_t *error);
+cel_status_t cel_jpeg_decode(const cel_context_t *context, const uint8_t *data, size_t size,
+                             cel_image_t **image, cel_error_t *error);
+cel_status_t cel_webp_decode(const cel_context_t *context, const uint8_t *data, size_t size,
+                             cel_image_t **image, cel_error_t *error);
+
+/* Hands `decoded` over as `image` if `status` is CEL_OK, and frees it otherwise. */
+static inline cel_status_t
+cel_decode_finish(cel_status_t status, cel_image_t *decoded, cel_image_t **image)
+{
+    if (status == CEL_OK)
+        *image = decoded;
+    else
+        cel_image_destroy(decoded);
+    return status;
+}
+
+#endif

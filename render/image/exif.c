@@ -1,0 +1,48 @@
+#include "image/exif.h"
+
+enum {
+    PREFIX_SIZE = 6,
+    TIFF_HEADER_SIZE = 8,
+    ENTRY_SIZE = 12,
+    ORIENTATION_TAG = 0x112,
+    SHORT_TYPE = 3
+};
+
+typedef struct tiff {
+    const uint8_t *data;
+    size_t size;
+} tiff_t;
+
+/* 0 past the end. */
+static uint32_t
+number_at(tiff_t tiff, uint64_t offset, size_t length)
+{
+    bool is_big_endian = tiff.data[0] == 'M';
+    uint32_t number = 0;
+
+    for (size_t i = 0; i < length && offset + length <= tiff.size; i++)
+        number = number << 8 | tiff.data[offset + (is_big_endian ? i : length - 1 - i)];
+    return number;
+}
+
+bool
+cel_exif_orientation(const uint8_t *segment, size_t size, cel_orientation_t *orientation)
+{
+    static const cel_orientation_t by_value[] = {
+        {0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}, {0, 0, 1}, {0, 1, 1}, {1, 1, 1}, {1, 0, 1},
+    };
+
+    if (size < PREFIX_SIZE + TIFF_HEADER_SIZE || memcmp(segment, "Exif", sizeof "Exif") != 0)
+        return false;
+    tiff_t tiff = {segment + PREFIX_SIZE, size - PREFIX_SIZE};
+    uint64_t directory = number_at(tiff, 4, 4), count = number_at(tiff, directory, 2);
+    for (uint64_t entry = directory + 2; count > 0; count--, entry += ENTRY_SIZE) {
+        uint32_t value = number_at(tiff, entry + 8, 2);
+        if (number_at(tiff, entry, 2) == ORIENTATION_TAG &&
+            number_at(tiff, entry + 2, 2) == SHORT_TYPE && value >= 1 && value <= 8) {
+            *orientation = by_value[value - 1];
+            return true;
+        }
+    }
+    return false;
+}

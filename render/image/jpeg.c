@@ -1,0 +1,154 @@
+#include "image/decode.h"
+#include "image/exif.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+
+/* These need stdio.h first. */
+#include <jerror.h>
+#include <jpeglib.h>
+
+/* Encoders write about ten. Each costs a pass over the image, however few its bytes. */
+enum {
+    MAX_SCANS = 256
+};
+
+typedef struct reader {
+    struct jpeg_decompress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    struct jpeg_progress_mgr progress;
+    jmp_buf escape;
+    cel_image_t *image;
+    cel_status_t status;
+    cel_error_t *error;
+} reader_t;
+
+static void
+fail(j_common_ptr jpeg)
+{
+    reader_t *reader = jpeg->client_data;
+    char reason[JMSG_LENGTH_MAX];
+
+    jpeg->err->format_message(jpeg, reason);
+    if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
+        reader->status = cel_out_of_memory(reader->error);
+    else
+        reader->status = CEL_FAIL(
+            reader->error, CEL_ERROR_FORMAT, "the JPEG is damaged or of an unsupported kind: %s",
+            jpeg->err->msg_code == JWRN_JPEG_EOF ? "it is cut short" : reason);
+    longjmp(reader->escape, 1);
+}
+
+/* After most warnings libjpeg goes on with invented pixels. */
+static void
+hear_message(j_common_ptr jpeg, int level)
+{
+    int code = jpeg->err->msg_code;
+    bool is_harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
+                       code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
+
+    if (level < 0 && !is_harmless)
+        fail(jpeg);
+}
+
+static void
+limit_scans(j_common_ptr jpeg)
+{
+    reader_t *reader = jpeg->client_data;
+
+    if (reader->jpeg.input_scan_number <= MAX_SCANS)
+        return;
+    reader->status = CEL_FAIL(reader->error, CEL_ERROR_LIMIT,
+                              "the JPEG is past the limit of %d scans", MAX_SCANS);
+    longjmp(reader->escape, 1);
+}
+
+static cel_orientation_t
+find_orientation(j_decompress_ptr jpeg)
+{
+    cel_orientation_t orientation = {0};
+    jpeg_saved_marker_ptr marker = jpeg->marker_list;
+
+    while (marker && !cel_exif_orientation(marker->data, marker->data_length, &orientation))
+        marker = marker->next;
+    return orientation;
+}
+
+/* Inks are stored inverted, as Photoshop writes them and browsers read them. */
+static void
+convert_cmyk(uint8_t *pixel, int count)
+{
+    for (; count > 0; count--, pixel += 4) {
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = (uint8_t)(pixel[channel] * pixel[3] / 255);
+        pixel[3] = 255;
+    }
+}
+
+static void
+read_rows(j_decompress_ptr jpeg, cel_orientation_t orientation, cel_image_t *image)
+{
+    int width = (int)jpeg->output_width, height = (int)jpeg->output_height;
+    JSAMPARRAY rows =
+        jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, 4 * jpeg->output_width, 1);
+
+    for (int row = 0; row < height; row++) {
+        jpeg_read_scanlines(jpeg, rows, 1);
+        if (jpeg->out_color_space == JCS_CMYK)
+            convert_cmyk(rows[0], width);
+        int y = orientation.mirror_y ? height - 1 - row : row;
+        for (int column = 0; column < width; column++) {
+            int x = orientation.mirror_x ? width - 1 - column : column;
+            memcpy(orientation.swap ? cel_image_at(image, y, x) : cel_image_at(image, x, y),
+                   rows[0] + 4 * column, 4);
+        }
+    }
+}
+
+static cel_status_t
+read_image(reader_t *reader, const cel_context_t *context, const uint8_t *data, size_t size)
+{
+    j_decompress_ptr jpeg = &reader->jpeg;
+
+    jpeg_create_decompress(jpeg);
+    jpeg->progress = &reader->progress;
+    jpeg_mem_src(jpeg, data, size);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
+    jpeg_read_header(jpeg, TRUE);
+
+    cel_orientation_t orientation = find_orientation(jpeg);
+    int width = (int)jpeg->image_width, height = (int)jpeg->image_height;
+    CEL_TRY(cel_image_allocate(context, orientation.swap ? height : width,
+                               orientation.swap ? width : height, &reader->image, reader->error));
+    /* Between scans, libjpeg keeps two bytes for each sample. */
+    if (jpeg_has_multiple_scans(jpeg))
+        CEL_TRY(cel_check_memory(context, (4.0 + 2 * jpeg->num_components) * width * height,
+                                 reader->error));
+    jpeg->out_color_space = jpeg->num_components == 4 ? JCS_CMYK : JCS_EXT_RGBA;
+    jpeg_start_decompress(jpeg);
+    read_rows(jpeg, orientation, reader->image);
+    return CEL_OK;
+}
+
+/* Apart from its caller, whose locals a jump would leave undefined. */
+static void
+try_reading(reader_t *reader, const cel_context_t *context, const uint8_t *data, size_t size)
+{
+    if (setjmp(reader->escape) == 0)
+        reader->status = read_image(reader, context, data, size);
+}
+
+cel_status_t
+cel_jpeg_decode(const cel_context_t *context, const uint8_t *data, size_t size, cel_image_t **image,
+                cel_error_t *error)
+{
+    reader_t reader = {.progress.progress_monitor = limit_scans, .error = error};
+
+    reader.jpeg.client_data = &reader;
+    reader.jpeg.err = jpeg_std_error(&reader.errors);
+    reader.errors.error_exit = fail;
+    reader.errors.emit_message = hear_message;
+    try_reading(&reader, context, data, size);
+    jpeg_destroy_decompress(&reader.jpeg);
+    return cel_decode_finish(reader.status, reader.image, image);
+}

@@ -1,0 +1,77 @@
+#include "image/decode.h"
+
+#include <spng.h>
+#include <stdlib.h>
+
+static cel_status_t
+check(int code, cel_error_t *error)
+{
+    if (code == SPNG_OK)
+        return CEL_OK;
+    if (code == SPNG_EMEM || code == SPNG_EZLIB_INIT)
+        return cel_out_of_memory(error);
+    return CEL_FAIL(error, CEL_ERROR_FORMAT, "the PNG is damaged: %s",
+                    code == SPNG_IO_EOF ? "it is cut short" : spng_strerror(code));
+}
+
+/* libspng would drop the low bytes instead of rounding. */
+static cel_status_t
+read_deep(const cel_context_t *context, spng_ctx *reader, cel_image_t *image, cel_error_t *error)
+{
+    size_t count = cel_image_bytes(image);
+
+    CEL_TRY(cel_check_memory(context, 3.0 * (double)count, error));
+    uint16_t *samples = malloc(count * sizeof *samples);
+    if (!samples)
+        return cel_out_of_memory(error);
+    int code = spng_decode_image(reader, samples, count * sizeof *samples, SPNG_FMT_RGBA16,
+                                 SPNG_DECODE_TRNS);
+    for (size_t i = 0; code == SPNG_OK && i < count; i++)
+        image->pixels[i] = (uint8_t)((samples[i] + 128) / 257);
+    free(samples);
+    return check(code, error);
+}
+
+/* A colour that stands for "transparent" is no part of the picture. */
+static void
+clear_keyed(cel_image_t *image)
+{
+    for (size_t i = 0, count = cel_image_bytes(image); i < count; i += 4) {
+        if (image->pixels[i + 3] == 0)
+            memset(image->pixels + i, 0, 4);
+    }
+}
+
+static cel_status_t
+read_pixels(const cel_context_t *context, spng_ctx *reader, cel_image_t **image, cel_error_t *error)
+{
+    struct spng_ihdr header;
+
+    CEL_TRY(check(spng_get_ihdr(reader, &header), error));
+    CEL_TRY(cel_image_allocate(context, (int)header.width, (int)header.height, image, error));
+    if (header.bit_depth == 16)
+        CEL_TRY(read_deep(context, reader, *image, error));
+    else
+        CEL_TRY(check(spng_decode_image(reader, (*image)->pixels, cel_image_bytes(*image),
+                                        SPNG_FMT_RGBA8, SPNG_DECODE_TRNS),
+                      error));
+    if (header.color_type == SPNG_COLOR_TYPE_GRAYSCALE ||
+        header.color_type == SPNG_COLOR_TYPE_TRUECOLOR)
+        clear_keyed(*image);
+    return CEL_OK;
+}
+
+cel_status_t
+cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size, cel_image_t **image,
+               cel_error_t *error)
+{
+    spng_ctx *reader = spng_ctx_new(0);
+    cel_image_t *decoded = NULL;
+
+    if (!reader)
+        return cel_out_of_memory(error);
+    spng_set_png_buffer(reader, data, size);
+    cel_status_t status = read_pixels(context, reader, &decoded, error);
+    spng_ctx_free(reader);
+    return cel_decode_finish(status, decoded, image);
+}

@@ -1,0 +1,58 @@
+#include "image/png.h"
+
+#include <libdeflate.h>
+
+void
+cel_png_store_number(void *place, uint32_t number)
+{
+    for (int i = 0; i < 4; i++)
+        ((uint8_t *)place)[i] = (uint8_t)(number >> (24 - 8 * i));
+}
+
+void
+cel_png_add_number(cel_buffer_t *bytes, uint32_t number)
+{
+    uint8_t digits[4];
+
+    cel_png_store_number(digits, number);
+    cel_buffer_add(bytes, digits, sizeof digits);
+}
+
+size_t
+cel_png_open_chunk(cel_buffer_t *bytes, const char *type)
+{
+    size_t start = bytes->size;
+
+    cel_png_add_number(bytes, 0);
+    cel_buffer_text(bytes, type);
+    return start;
+}
+
+void
+cel_png_close_chunk(cel_buffer_t *bytes, size_t start)
+{
+    if (bytes->failed)
+        return;
+    size_t length = bytes->size - start - 8;
+    cel_png_store_number(bytes->data + start, (uint32_t)length);
+    cel_png_add_number(bytes, libdeflate_crc32(0, bytes->data + start + 4, length + 4));
+}
+
+void
+cel_png_add_header(cel_buffer_t *bytes, int width, int height, int channels)
+{
+    const uint8_t format[5] = {8, channels == 3 ? CEL_PNG_RGB : CEL_PNG_RGBA};
+
+    cel_buffer_text(bytes, CEL_PNG_SIGNATURE);
+    size_t start = cel_png_open_chunk(bytes, "IHDR");
+    cel_png_add_number(bytes, (uint32_t)width);
+    cel_png_add_number(bytes, (uint32_t)height);
+    cel_buffer_add(bytes, format, sizeof format);
+    cel_png_close_chunk(bytes, start);
+}
+
+void
+cel_png_add_end(cel_buffer_t *bytes)
+{
+    cel_png_close_chunk(bytes, cel_png_open_chunk(bytes, "IEND"));
+}
