@@ -7,6 +7,7 @@ noinst_LTLIBRARIES += %D%/libcore.la
 include %D%/base/Makefile.inc
 include %D%/geom/Makefile.inc
 include %D%/format/Makefile.inc
+include %D%/format/atlas/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree.la
 %C%_libceltree_la_SOURCES =

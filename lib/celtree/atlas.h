@@ -24,10 +24,18 @@ typedef struct cel_frame {
     cel_turn_t turn;
     int left, top;     /**< The margins that trimming removed from the upright sprite. */
     int width, height; /**< The upright sprite's size before trimming. */
+    size_t page;       /**< Counts from 0. Frames with one number have one image. */
+    bool has_pivot;    /**< Whether the description gives a pivot. */
+    cel_point_t pivot; /**< In fractions of the untrimmed size, from its top left corner. */
+    double duration;   /**< In seconds; 0 when the description gives none. */
 } cel_frame_t;
 
 /**
- * Read an atlas description. Its images are not read.
+ * Read an atlas description, with the pages that it links to. The format is told by content:
+ * TexturePacker or Aseprite JSON, Cocos plist, Starling XML or libGDX.
+ *
+ * Images are not read. A page's image is the one that it names if that exists, else that base name
+ * beside the description, else the description's own name with ".png".
  *
  * @param atlas Receives an atlas that the caller owns.
  * @return On failure, a message with the file and the place in it.
@@ -36,10 +44,30 @@ typedef struct cel_frame {
 CEL_API cel_status_t cel_atlas_load(const cel_context_t *context, const char *path,
                                     cel_atlas_t **atlas, cel_error_t *error);
 
+/**
+ * As cel_atlas_load(), from memory. No file is looked at, so linked pages are left out. @p path
+ * names it in messages and gives the folder that its images are relative to.
+ *
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_atlas_parse(const cel_context_t *context, const char *text, size_t size,
+                                     const char *path, cel_atlas_t **atlas, cel_error_t *error);
+
 /** Free @p atlas. @since 0.1 */
 CEL_API void cel_atlas_destroy(cel_atlas_t *atlas);
 
-/** The frame called @p name, or NULL with CEL_ERROR_NOT_FOUND in @p error. @since 0.1 */
+/** How many frames @p atlas has. @since 0.1 */
+CEL_API size_t cel_atlas_frame_count(const cel_atlas_t *atlas);
+
+/** The frame at @p index, in the description's order, or NULL past the end. @since 0.1 */
+CEL_API const cel_frame_t *cel_atlas_frame(const cel_atlas_t *atlas, size_t index);
+
+/**
+ * The frame called @p name, or NULL with CEL_ERROR_NOT_FOUND and the nearest name in @p error. A
+ * libGDX region with an index is called NAME_INDEX.
+ *
+ * @since 0.1
+ */
 CEL_API const cel_frame_t *cel_atlas_find(const cel_atlas_t *atlas, const char *name,
                                           cel_error_t *error);
 

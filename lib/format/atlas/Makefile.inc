@@ -1,0 +1,11 @@
+lib_libcore_la_SOURCES += \
+	%D%/atlas.c \
+	%D%/atlas.h \
+	%D%/load.c \
+	%D%/read-json.c \
+	%D%/read-libgdx.c \
+	%D%/read-plist.c \
+	%D%/read-starling.c \
+	%D%/read-xml.c \
+	%D%/read.c \
+	%D%/read.h

@@ -1,0 +1,126 @@
+#include "format/atlas/atlas.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+cel_status_t
+cel_atlas_create(const char *path, cel_atlas_t **atlas, cel_error_t *error)
+{
+    cel_atlas_t *created = calloc(1, sizeof *created);
+
+    if (created)
+        created->path = strdup(path);
+    if (!created || !created->path) {
+        free(created);
+        return cel_out_of_memory(error);
+    }
+    *atlas = created;
+    return CEL_OK;
+}
+
+void
+cel_atlas_destroy(cel_atlas_t *atlas)
+{
+    if (!atlas)
+        return;
+    for (size_t i = 0; i < atlas->pages.count; i++)
+        free(atlas->pages.items[i].image);
+    for (size_t i = 0; i < atlas->animations.count; i++)
+        free(atlas->animations.items[i].name);
+    cel_map_finish(&atlas->frames_by_name, free);
+    free(atlas->pages.items);
+    free(atlas->frames.items);
+    free(atlas->animations.items);
+    free(atlas->path);
+    free(atlas);
+}
+
+cel_status_t
+cel_atlas_add_page(cel_atlas_t *atlas, const char *image, int width, int height, cel_error_t *error)
+{
+    cel_page_t page = {strdup(image), width, height};
+
+    if (page.image && CEL_PUSH(atlas->pages, page))
+        return CEL_OK;
+    free(page.image);
+    return cel_out_of_memory(error);
+}
+
+cel_status_t
+cel_atlas_add_frame(cel_atlas_t *atlas, const cel_frame_t *frame, cel_error_t *error)
+{
+    size_t length = strlen(frame->name);
+    cel_frame_t *copy = malloc(sizeof *copy + length + 1);
+
+    if (!copy || !CEL_RESERVE(atlas->frames, 1) ||
+        !cel_map_put(&atlas->frames_by_name, frame->name, length, copy)) {
+        free(copy);
+        return cel_out_of_memory(error);
+    }
+    *copy = *frame;
+    copy->name = memcpy(copy + 1, frame->name, length + 1);
+    copy->image = atlas->pages.items[frame->page].image;
+    atlas->frames.items[atlas->frames.count++] = copy;
+    return CEL_OK;
+}
+
+cel_status_t
+cel_atlas_add_animation(cel_atlas_t *atlas, cel_animation_t animation, cel_error_t *error)
+{
+    animation.name = strdup(animation.name);
+    if (animation.name && CEL_PUSH(atlas->animations, animation))
+        return CEL_OK;
+    free(animation.name);
+    return cel_out_of_memory(error);
+}
+
+size_t
+cel_atlas_frame_count(const cel_atlas_t *atlas)
+{
+    return atlas->frames.count;
+}
+
+const cel_frame_t *
+cel_atlas_frame(const cel_atlas_t *atlas, size_t index)
+{
+    return index < atlas->frames.count ? atlas->frames.items[index] : NULL;
+}
+
+const cel_frame_t *
+cel_atlas_find(const cel_atlas_t *atlas, const char *name, cel_error_t *error)
+{
+    const cel_frame_t *frame = cel_map_get(&atlas->frames_by_name, name, strlen(name));
+    cel_suggestion_t suggestion = {.typed = name};
+
+    if (frame || !error)
+        return frame;
+    for (size_t i = 0; i < atlas->frames.count; i++)
+        cel_suggestion_offer(&suggestion, atlas->frames.items[i]->name);
+    if (suggestion.best)
+        cel_error_set(error, CEL_ERROR_NOT_FOUND, "%s: no frame \"%s\"; did you mean \"%s\"?",
+                      atlas->path, name, suggestion.best);
+    else
+        cel_error_set(error, CEL_ERROR_NOT_FOUND, "%s: no frame \"%s\", nor any other", atlas->path,
+                      name);
+    return NULL;
+}
+
+static cel_rect_t
+turned(cel_rect_t rect, cel_turn_t turn)
+{
+    return turn == CEL_TURN_NONE ? rect : (cel_rect_t){rect.x, rect.y, rect.height, rect.width};
+}
+
+cel_rect_t
+cel_frame_trimmed(const cel_frame_t *frame)
+{
+    return turned((cel_rect_t){frame->left, frame->top, frame->region.width, frame->region.height},
+                  frame->turn);
+}
+
+void
+cel_frame_place(cel_frame_t *frame, cel_rect_t upright)
+{
+    frame->region = turned(upright, frame->turn);
+}

@@ -1,0 +1,128 @@
+/* Telling the formats apart, and following links between pages. */
+#include "format/atlas/read.h"
+
+#include "base/context.h"
+#include "base/file.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+
+static bool
+starts_with(const char *text, size_t size, const char *start)
+{
+    return size >= strlen(start) && memcmp(text, start, strlen(start)) == 0;
+}
+
+static cel_status_t
+refuse(const cel_atlas_reader_t *reader, const char *reason)
+{
+    return CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "%s: %s", reader->path, reason);
+}
+
+static cel_status_t
+read_text(cel_atlas_reader_t *reader, const char *text, size_t size)
+{
+    CEL_TRY(cel_file_check_size(reader->path, size, reader->context.max_file_bytes, reader->error));
+    if (starts_with(text, size, "\xff\xfe<") || (size > 3 && memcmp(text, "\xfe\xff\0<", 4) == 0))
+        return cel_read_xml_atlas(reader, text, size);
+    if (starts_with(text, size, "\xff\xfe") || starts_with(text, size, "\xfe\xff"))
+        return refuse(reader, "is saved as UTF-16; expected UTF-8");
+    if (starts_with(text, size, "bplist"))
+        return refuse(reader, "is a binary property list; expected one saved as XML");
+    if (starts_with(text, size, "\xef\xbb\xbf")) {
+        text += 3;
+        size -= 3;
+    }
+    size_t start = 0;
+    while (start < size && cel_is_space(text[start]))
+        start++;
+    if (start == size)
+        return refuse(reader, "is empty; expected an atlas description");
+    if (memchr(text, '\0', size))
+        return refuse(
+            reader,
+            "is not UTF-8 text; expected an atlas description (.json, .plist, .xml or .atlas)");
+    if (text[start] == '{')
+        return cel_read_json_atlas(reader, text, size);
+    if (text[start] == '<')
+        return cel_read_xml_atlas(reader, text, size);
+    return cel_read_libgdx_atlas(reader, text, size);
+}
+
+/* Pages link to each other, so `seen` holds the real paths of those already read. */
+static cel_status_t
+read_file(cel_atlas_reader_t *reader, const char *path, cel_map_t *seen)
+{
+    char real[PATH_MAX];
+    cel_bytes_t text;
+
+    CEL_TRY(cel_file_real_path(path, real, reader->error));
+    if (cel_map_get(seen, real, strlen(real)))
+        return CEL_OK;
+    if (!cel_map_put(seen, real, strlen(real), reader))
+        return cel_out_of_memory(reader->error);
+    CEL_TRY(cel_file_read(&reader->context, path, reader->context.max_file_bytes, &text,
+                          reader->error));
+    reader->path = path;
+    cel_status_t status = read_text(reader, text.data, text.size);
+    free(text.data);
+    return status;
+}
+
+static cel_status_t
+read_linked_files(cel_atlas_reader_t *reader, cel_map_t *seen)
+{
+    CEL_TRY(read_file(reader, reader->atlas->path, seen));
+    for (size_t i = 0; i < reader->links.count; i++) {
+        cel_status_t status = read_file(reader, reader->links.items[i], seen);
+        if (status == CEL_ERROR_NOT_FOUND)
+            cel_warn(&reader->context, "%s: its linked page %s is missing", reader->atlas->path,
+                     reader->links.items[i]);
+        else if (status != CEL_OK)
+            return status;
+    }
+    return CEL_OK;
+}
+
+static cel_status_t
+finish(cel_atlas_reader_t *reader, cel_status_t status, cel_atlas_t **atlas, cel_error_t *error)
+{
+    for (size_t i = 0; i < reader->links.count; i++)
+        free(reader->links.items[i]);
+    free(reader->links.items);
+    if (status == CEL_OK) {
+        *atlas = reader->atlas;
+        return CEL_OK;
+    }
+    cel_atlas_destroy(reader->atlas);
+    if (error)
+        *error = *reader->error;
+    return status;
+}
+
+cel_status_t
+cel_atlas_load(const cel_context_t *context, const char *path, cel_atlas_t **atlas,
+               cel_error_t *error)
+{
+    cel_error_t failure;
+    cel_atlas_reader_t reader = {
+        .context = cel_context_resolve(context), .sees_files = true, .error = &failure};
+    cel_map_t seen = {0};
+
+    CEL_TRY(cel_atlas_create(path, &reader.atlas, error));
+    cel_status_t status = read_linked_files(&reader, &seen);
+    cel_map_finish(&seen, NULL);
+    return finish(&reader, status, atlas, error);
+}
+
+cel_status_t
+cel_atlas_parse(const cel_context_t *context, const char *text, size_t size, const char *path,
+                cel_atlas_t **atlas, cel_error_t *error)
+{
+    cel_error_t failure;
+    cel_atlas_reader_t reader = {
+        .context = cel_context_resolve(context), .path = path, .error = &failure};
+
+    CEL_TRY(cel_atlas_create(path, &reader.atlas, error));
+    return finish(&reader, read_text(&reader, text, size), atlas, error);
+}
