@@ -6,6 +6,8 @@ noinst_LTLIBRARIES += %D%/libcore.la
 
 include %D%/base/Makefile.inc
 include %D%/geom/Makefile.inc
+include %D%/scene/Makefile.inc
+include %D%/anim/Makefile.inc
 include %D%/format/Makefile.inc
 include %D%/format/atlas/Makefile.inc
 

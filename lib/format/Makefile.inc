@@ -2,4 +2,14 @@ lib_libcore_la_SOURCES += \
 	%D%/json-write.c \
 	%D%/json-write.h \
 	%D%/json.c \
-	%D%/json.h
+	%D%/json.h \
+	%D%/scene-assign.c \
+	%D%/scene-clips.c \
+	%D%/scene-load.c \
+	%D%/scene-nodes.c \
+	%D%/scene-read.h \
+	%D%/scene-survey.c \
+	%D%/scene-write.c \
+	%D%/value-json.h \
+	%D%/value-read.c \
+	%D%/value-write.c

@@ -20,6 +20,18 @@ typedef struct cel_place {
 /* Passes `status` on; a failure's message gains "file: root.children[2].fill: ". */
 cel_status_t cel_error_at(cel_error_t *error, cel_status_t status, const cel_place_t *place);
 
+/* The same for a call that was given a value from the file, whose refusal is then the file's fault.
+ */
+static inline cel_status_t
+cel_json_blame(cel_error_t *error, cel_status_t status, const cel_place_t *place)
+{
+    if (status == CEL_ERROR_ARGUMENT || status == CEL_ERROR_NOT_FOUND)
+        status = CEL_ERROR_FORMAT;
+    if (status != CEL_OK && error)
+        error->status = cel_error_at(error, status, place);
+    return status;
+}
+
 /* Warns through a resolved context, with the same prefix. */
 void cel_warn_at(const cel_context_t *context, const cel_place_t *place, const char *message);
 

@@ -1,0 +1,6 @@
+lib_libcore_la_SOURCES += \
+	%D%/clip.c \
+	%D%/clip.h \
+	%D%/ease.c \
+	%D%/ease.h \
+	%D%/pose.c

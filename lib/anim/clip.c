@@ -1,0 +1,162 @@
+/* Building clips. */
+#include "anim/clip.h"
+
+#include "anim/ease.h"
+#include "base/buffer.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+
+static void
+finish_track(cel_track_t *track)
+{
+    for (size_t i = 0; i < track->key_count; i++)
+        cel_slot_release(track->property, &track->keys[i].value);
+    if (track->has_rest)
+        cel_slot_release(track->property, &track->rest);
+    free(track->keys);
+    free(track->path);
+}
+
+static void
+finish_clip(void *block)
+{
+    cel_clip_t *clip = block;
+
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        finish_track(&clip->tracks.items[i]);
+    free(clip->tracks.items);
+    free(clip->name);
+}
+
+cel_status_t
+cel_scene_add_clip(cel_scene_t *scene, const char *name, double duration, bool loop,
+                   cel_clip_t **clip, cel_error_t *error)
+{
+    if (!(duration >= 0 && isfinite(duration)))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a duration of at least 0, not %g",
+                        duration);
+    if (!cel_is_utf8(name) || cel_scene_find_clip(scene, name, NULL))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "expected a UTF-8 name that no other clip has, not \"%s\"", name);
+    cel_clip_t *added = cel_shared_create(sizeof *added, finish_clip);
+    if (!added)
+        return cel_out_of_memory(error);
+    *added = (cel_clip_t){.name = strdup(name), .duration = duration, .loop = loop};
+    if (!added->name || !CEL_PUSH(scene->clips, added)) {
+        cel_shared_release(added);
+        return cel_out_of_memory(error);
+    }
+    *clip = added;
+    return CEL_OK;
+}
+
+static cel_status_t
+add_key(cel_track_t *track, const cel_key_t *key, cel_error_t *error)
+{
+    cel_stored_key_t *stored = &track->keys[track->key_count];
+
+    if (!isfinite(key->time) || (track->key_count > 0 && key->time < stored[-1].time))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "expected a time no earlier than the key before, not %g", key->time);
+    if (!cel_ease_is_valid(&key->ease))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "expected an ease whose x1 and x2 are from 0 to 1");
+    *stored = (cel_stored_key_t){.time = key->time, .ease = key->ease};
+    CEL_TRY(cel_property_slot(track->property, key->value, &stored->value, error));
+    track->key_count++;
+    return CEL_OK;
+}
+
+static cel_status_t
+fill_track(cel_track_t *track, const cel_key_t *keys, size_t key_count, cel_error_t *error)
+{
+    if (!track->path || !track->keys)
+        return cel_out_of_memory(error);
+    for (size_t i = 0; i < key_count; i++) {
+        cel_status_t status = add_key(track, &keys[i], error);
+        if (status != CEL_OK) {
+            cel_error_prefix(error, "keys[%zu]", i);
+            return status;
+        }
+    }
+    return CEL_OK;
+}
+
+cel_status_t
+cel_clip_add_track(cel_clip_t *clip, const char *node, const char *name, const cel_key_t *keys,
+                   size_t key_count, cel_error_t *error)
+{
+    const cel_property_t *property = cel_property_named(name);
+
+    if (!property)
+        return CEL_FAIL(error, CEL_ERROR_NOT_FOUND, "no node has a property \"%s\"", name);
+    if (property->flags & CEL_PROPERTY_NO_TRACK)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "\"%s\" cannot be animated", name);
+    if (key_count == 0)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected at least one key");
+
+    cel_track_t track = {
+        .path = strdup(node), .property = property, .keys = calloc(key_count, sizeof *track.keys)};
+    cel_status_t status = fill_track(&track, keys, key_count, error);
+    if (status == CEL_OK && !CEL_PUSH(clip->tracks, track))
+        status = cel_out_of_memory(error);
+    if (status == CEL_OK)
+        clip->bound_serial = 0;
+    else
+        finish_track(&track);
+    return status;
+}
+
+size_t
+cel_scene_clip_count(const cel_scene_t *scene)
+{
+    return scene->clips.count;
+}
+
+cel_clip_t *
+cel_scene_clip(const cel_scene_t *scene, size_t index)
+{
+    return index < scene->clips.count ? scene->clips.items[index] : NULL;
+}
+
+cel_clip_t *
+cel_scene_find_clip(const cel_scene_t *scene, const char *name, cel_error_t *error)
+{
+    cel_buffer_t known = {0};
+
+    for (size_t i = 0; i < scene->clips.count; i++)
+        if (strcmp(scene->clips.items[i]->name, name) == 0)
+            return scene->clips.items[i];
+    for (size_t i = 0; error && i < scene->clips.count; i++)
+        cel_buffer_printf(&known, "%s\"%s\"", i ? ", " : "", scene->clips.items[i]->name);
+    cel_error_set(error, CEL_ERROR_NOT_FOUND, "no animation is called \"%s\"; the scene has %s",
+                  name, known.size ? known.data : "none");
+    cel_error_in_scene(error, CEL_ERROR_NOT_FOUND, scene, NULL);
+    cel_buffer_finish(&known);
+    return NULL;
+}
+
+const char *
+cel_clip_name(const cel_clip_t *clip)
+{
+    return clip->name;
+}
+
+double
+cel_clip_duration(const cel_clip_t *clip)
+{
+    return clip->duration;
+}
+
+bool
+cel_clip_loops(const cel_clip_t *clip)
+{
+    return clip->loop;
+}
+
+uint64_t
+cel_clip_frame_count(const cel_clip_t *clip, double fps)
+{
+    return (uint64_t)cel_clamp(round(clip->duration * fps), 1, 0x1p53);
+}

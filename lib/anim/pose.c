@@ -1,0 +1,151 @@
+/* Setting nodes from a clip, and putting them back. */
+#include "anim/clip.h"
+
+#include "anim/ease.h"
+#include "geom/color.h"
+
+cel_status_t
+cel_track_bind(cel_track_t *track, cel_finder_t *finder, cel_node_t *root, cel_error_t *error)
+{
+    cel_node_t *node;
+
+    track->node = NULL;
+    CEL_TRY(cel_finder_find(finder, root, track->path, &node, error));
+    if (!cel_property_applies(track->property, node->kind))
+        return CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
+                        "node \"%s\" is of type \"%s\", which has no \"%s\"", track->path,
+                        cel_kind_name(node->kind), track->property->name);
+    if (track->property->flags & CEL_PROPERTY_PLACES && cel_node_extras(node)->matrix)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "node \"%s\" has a \"matrix\", so its \"%s\" cannot be animated",
+                        track->path, track->property->name);
+    track->node = node;
+    for (; node; node = node->parent)
+        node->marks |= CEL_MARK_ON_TRACK_PATH;
+    return CEL_OK;
+}
+
+/* Binds every track that it can, and returns the first failure. */
+static cel_status_t
+bind(cel_scene_t *scene, cel_clip_t *clip, cel_error_t *error)
+{
+    cel_finder_t finder = {0};
+    cel_status_t first = CEL_OK;
+
+    if (clip->bound_serial == scene->shape_serial)
+        return CEL_OK;
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        cel_status_t status = cel_track_bind(&clip->tracks.items[i], &finder, scene->root,
+                                             first == CEL_OK ? error : NULL);
+        if (first == CEL_OK)
+            first = status;
+    }
+    cel_finder_finish(&finder);
+    if (first == CEL_OK)
+        clip->bound_serial = scene->shape_serial;
+    else
+        cel_error_prefix(error, "animation \"%s\"", clip->name);
+    return first;
+}
+
+/* Backwards, so that of two tracks on one property the first, which saw it at rest, wins. */
+static cel_status_t
+return_to_rest(cel_scene_t *scene, cel_error_t *error)
+{
+    cel_clip_t *clip = scene->posed;
+
+    if (bind(scene, clip, NULL) == CEL_ERROR_MEMORY)
+        return cel_out_of_memory(error);
+    for (size_t i = clip->tracks.count; i-- > 0;) {
+        cel_track_t *track = &clip->tracks.items[i];
+        if (!track->has_rest)
+            continue;
+        if (track->node && !cel_property_store(track->node, track->property, &track->rest))
+            return cel_out_of_memory(error);
+        cel_slot_release(track->property, &track->rest);
+        track->has_rest = false;
+    }
+    scene->posed = NULL;
+    return CEL_OK;
+}
+
+static cel_value_t
+mix(const cel_property_t *property, cel_value_t from, cel_value_t to, double amount)
+{
+    if (from.kind != to.kind || property->flags & CEL_PROPERTY_HOLDS || amount == 0)
+        return cel_unset();
+    if (from.kind == CEL_VALUE_COLOR)
+        return cel_color(cel_color_mix(from.as.color, to.as.color, amount));
+    if (from.kind != CEL_VALUE_NUMBER)
+        return cel_unset();
+    /* An ease may overshoot. */
+    return cel_number(cel_clamp(from.as.number + (to.as.number - from.as.number) * amount,
+                                property->domain->low, property->domain->high));
+}
+
+static cel_status_t
+apply(const cel_track_t *track, double time, cel_error_t *error)
+{
+    const cel_property_t *property = track->property;
+    size_t low = 0, high = track->key_count;
+
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (track->keys[middle].time <= time)
+            low = middle;
+        else
+            high = middle;
+    }
+    const cel_stored_key_t *from = &track->keys[low], *to = from + 1;
+    if (high < track->key_count && time > from->time) {
+        double amount = cel_ease_apply(&from->ease, (time - from->time) / (to->time - from->time));
+        cel_value_t mixed = mix(property, cel_slot_value(property, &from->value),
+                                cel_slot_value(property, &to->value), amount);
+        if (mixed.kind != CEL_VALUE_UNSET)
+            return cel_property_set(track->node, property, mixed, error);
+    }
+    return cel_property_store(track->node, property, &from->value) ? CEL_OK
+                                                                   : cel_out_of_memory(error);
+}
+
+static double
+time_in(const cel_clip_t *clip, double time)
+{
+    if (!clip->loop)
+        return time;
+    if (clip->duration == 0)
+        return 0;
+    time = fmod(time, clip->duration);
+    return time < 0 ? time + clip->duration : time;
+}
+
+static cel_status_t
+pose(cel_scene_t *scene, cel_clip_t *clip, double time, cel_error_t *error)
+{
+    if (!isfinite(time))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a finite time");
+    if (!(scene->root->marks & CEL_MARK_ON_TRACK_PATH))
+        scene->shape_serial++;
+    scene->root->marks |= CEL_MARK_ON_TRACK_PATH;
+    if (clip)
+        CEL_TRY(bind(scene, clip, error));
+    if (scene->posed && scene->posed != clip)
+        CEL_TRY(return_to_rest(scene, error));
+    scene->posed = clip;
+    for (size_t i = 0; clip && i < clip->tracks.count; i++) {
+        cel_track_t *track = &clip->tracks.items[i];
+        if (!track->has_rest) {
+            track->rest = cel_property_load(track->node, track->property);
+            cel_slot_retain(track->property, &track->rest);
+            track->has_rest = true;
+        }
+        CEL_TRY(apply(track, time_in(clip, time), error));
+    }
+    return CEL_OK;
+}
+
+cel_status_t
+cel_scene_pose(cel_scene_t *scene, cel_clip_t *clip, double time, cel_error_t *error)
+{
+    return cel_error_in_scene(error, pose(scene, clip, time, error), scene, NULL);
+}

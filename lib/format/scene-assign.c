@@ -1,0 +1,95 @@
+/* PATH.PROPERTY=VALUE. */
+#include "format/value-json.h"
+#include "scene/scene.h"
+
+#include <stdlib.h>
+
+static bool
+is_key(const char *name)
+{
+    return cel_property_named(name) || cel_property_is_object(name);
+}
+
+/* Names and properties may both hold dots, so the longest known property wins. */
+static char *
+split_property(char *target)
+{
+    if (is_key(target))
+        return target;
+    for (char *dot = strchr(target, '.'); dot; dot = strchr(dot + 1, '.'))
+        if (is_key(dot + 1))
+            return dot + 1;
+    return NULL;
+}
+
+/* Text that happens to be JSON, such as a score of 100, is still text unless it is quoted. */
+static json_t *
+parse_value(const cel_property_t *property, const char *text)
+{
+    bool is_text = property && (property->type == CEL_TYPE_TEXT || property->type == CEL_TYPE_FILE);
+    json_t *json;
+
+    if (cel_json_parse(text, strlen(text), "", &json, NULL) == CEL_OK &&
+        (!is_text || json_is_string(json)))
+        return json;
+    json_decref(json);
+    return json_string(text);
+}
+
+static cel_status_t
+assign(cel_scene_t *scene, const char *path, const char *name, const char *text, cel_error_t *error)
+{
+    const cel_json_source_t source = {&scene->context, ""};
+    cel_node_t *node = cel_node_find(scene->root, path, error);
+    bool is_object = cel_property_is_object(name);
+    const cel_property_t *property =
+        node && !is_object ? cel_property_find(node->kind, name, error) : NULL;
+
+    if (!node || !(property || is_object))
+        return CEL_ERROR_NOT_FOUND;
+    if (property && property->flags & CEL_PROPERTY_READ_ONLY)
+        return cel_node_set(node, name, cel_text(text), error);
+    json_t *json = parse_value(property, text);
+    if (!json)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s: expected UTF-8", name);
+    cel_status_t status =
+        property
+            ? cel_json_read_property(&source, json, CEL_PLACE_FILE(name), property, node, error)
+            : cel_json_read_object(&source, json, CEL_PLACE_FILE(name), name, node, error);
+    json_decref(json);
+    return status == CEL_ERROR_FORMAT ? CEL_ERROR_ARGUMENT : status;
+}
+
+/* Cuts `text` in place. Names and values may hold "=" too: the first that ends a property counts.
+ */
+static cel_status_t
+split_and_assign(cel_scene_t *scene, char *text, cel_error_t *error)
+{
+    char *equals = strchr(text, '='), *name = NULL;
+
+    for (char *each = equals; each && !name; each = strchr(each + 1, '=')) {
+        *each = '\0';
+        name = split_property(text);
+        *each = '=';
+        if (name)
+            equals = each;
+    }
+    if (!equals)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected PATH.PROPERTY=VALUE");
+    *equals = '\0';
+    if (!name)
+        name = strrchr(text, '.') ? strrchr(text, '.') + 1 : text;
+    if (name != text)
+        name[-1] = '\0';
+    return assign(scene, name != text ? text : "", name, equals + 1, error);
+}
+
+cel_status_t
+cel_scene_assign(cel_scene_t *scene, const char *assignment, cel_error_t *error)
+{
+    char *text = strdup(assignment);
+    cel_status_t status = text ? split_and_assign(scene, text, error) : cel_out_of_memory(error);
+
+    free(text);
+    return status;
+}

@@ -1,0 +1,188 @@
+#include "format/scene-read.h"
+
+#include "base/file.h"
+#include "base/filename.h"
+
+#include <stdlib.h>
+
+enum {
+    FORMAT_VERSION = 1
+};
+
+static void
+free_document(void *value)
+{
+    cel_document_t *document = value;
+
+    json_decref(document->json);
+    free(document->path);
+    free(document->folder);
+    free(document);
+}
+
+void
+cel_reader_finish(cel_reader_t *reader)
+{
+    cel_map_finish(&reader->documents, free_document);
+    cel_map_finish(&reader->includes, NULL);
+}
+
+static cel_status_t
+check_version(const json_t *version, const cel_place_t *place, cel_error_t *error)
+{
+    double number = version ? json_number_value(version) : FORMAT_VERSION;
+
+    if (number > FORMAT_VERSION)
+        return cel_error_at(
+            error,
+            CEL_FAIL(error, CEL_ERROR_FORMAT,
+                     "scene format version %g needs a newer celtree; this one reads version %d",
+                     number, FORMAT_VERSION),
+            place);
+    return number == FORMAT_VERSION ? CEL_OK : cel_json_expected(version, place, "1", error);
+}
+
+static cel_status_t
+add_fonts(cel_reader_t *reader, const cel_document_t *document, const cel_place_t *place)
+{
+    json_t *fonts = json_object_get(document->json, "fonts"), *font;
+    size_t index;
+
+    if (fonts && !json_is_array(fonts))
+        return cel_json_expected(fonts, place, "a list of font files", reader->error);
+    json_array_foreach (fonts, index, font) {
+        if (json_string_length(font) == 0)
+            return cel_json_expected(font, CEL_PLACE_ITEM(place, index), "a file name",
+                                     reader->error);
+        char *file = cel_filename_join(document->folder, json_string_value(font));
+        cel_status_t status = file ? cel_scene_add_font(reader->scene, file, reader->error)
+                                   : cel_out_of_memory(reader->error);
+        free(file);
+        CEL_TRY(status);
+    }
+    return CEL_OK;
+}
+
+cel_status_t
+cel_survey_document(cel_reader_t *reader, cel_document_t *document, uint64_t depth)
+{
+    static const char *const keys[] = {"version",     "width", "height",     "background", "fonts",
+                                       "systemFonts", "root",  "animations", "test",       NULL};
+    const cel_place_t *top = CEL_PLACE_FILE(document->path);
+    json_t *json = document->json, *system_fonts = json_object_get(json, "systemFonts");
+
+    if (!json_is_object(json))
+        return cel_json_expected(json, top, "a scene object", reader->error);
+    CEL_TRY(check_version(json_object_get(json, "version"), CEL_PLACE_KEY(top, "version"),
+                          reader->error));
+    cel_json_check_keys(&reader->scene->context, json, top, keys);
+    CEL_TRY(add_fonts(reader, document, CEL_PLACE_KEY(top, "fonts")));
+    if (system_fonts && !json_is_boolean(system_fonts))
+        return cel_json_expected(system_fonts, CEL_PLACE_KEY(top, "systemFonts"), "true or false",
+                                 reader->error);
+    if (json_is_true(system_fonts))
+        cel_scene_set_system_fonts(reader->scene, true);
+
+    document->is_open = true;
+    CEL_TRY(cel_survey_node(reader, document, json_object_get(json, "root"),
+                            CEL_PLACE_KEY(top, "root"), depth, 1));
+    document->is_open = false;
+    return CEL_OK;
+}
+
+/* `name` is relative to the scene's folder, and `path` to the working folder. */
+static cel_status_t
+open_document(cel_reader_t *reader, const char *name, const char *path, cel_document_t **opened)
+{
+    char real[PATH_MAX];
+
+    CEL_TRY(cel_file_real_path(path, real, reader->error));
+    cel_document_t *document = *opened = cel_map_get(&reader->documents, real, strlen(real));
+    if (document)
+        return document->is_open ? CEL_FAIL(reader->error, CEL_ERROR_CYCLE,
+                                            "%s includes itself, which is a cycle", path)
+                                 : CEL_OK;
+    document = calloc(1, sizeof *document);
+    if (!document || !cel_map_put(&reader->documents, real, strlen(real), document)) {
+        free(document);
+        return cel_out_of_memory(reader->error);
+    }
+    *opened = document;
+    document->is_included = true;
+    document->path = strdup(path);
+    document->folder = cel_filename_folder(name);
+    if (!document->path || !document->folder)
+        return cel_out_of_memory(reader->error);
+    return cel_json_load(&reader->scene->context, path, &document->json, reader->error);
+}
+
+static cel_status_t
+survey_include(cel_reader_t *reader, cel_document_t *document, const json_t *file,
+               const cel_place_t *place, uint64_t outer_depth, uint64_t depth)
+{
+    cel_document_t *included = NULL;
+    uintptr_t key = (uintptr_t)file;
+
+    if (json_string_length(file) == 0)
+        return cel_json_expected(file, place, "a file name", reader->error);
+    char *name = cel_filename_join(document->folder, json_string_value(file));
+    char *path = name ? cel_filename_join(reader->scene->folder, name) : NULL;
+    cel_status_t status =
+        path ? open_document(reader, name, path, &included) : cel_out_of_memory(reader->error);
+    free(name);
+    free(path);
+    if (status != CEL_OK || !included)
+        return cel_error_at(reader->error, status, place);
+    if (included->node_count == 0)
+        CEL_TRY(cel_survey_document(reader, included, outer_depth + depth));
+    if (!cel_map_put(&reader->includes, &key, sizeof key, included))
+        return cel_out_of_memory(reader->error);
+    document->node_count += included->node_count;
+    if (depth + included->depth > document->depth)
+        document->depth = depth + included->depth;
+    return CEL_OK;
+}
+
+static cel_status_t
+check_limits(const cel_reader_t *reader, const cel_document_t *document, uint64_t outer_depth)
+{
+    cel_status_t status =
+        cel_check_depth(&reader->scene->context, outer_depth + document->depth, reader->error);
+
+    if (status == CEL_OK)
+        status = cel_check_nodes(&reader->scene->context, document->node_count, reader->error);
+    return cel_error_in(reader->error, status, document->path);
+}
+
+cel_status_t
+cel_survey_node(cel_reader_t *reader, cel_document_t *document, json_t *json,
+                const cel_place_t *place, uint64_t outer_depth, uint64_t depth)
+{
+    json_t *children = json_object_get(json, "children"), *mask = json_object_get(json, "mask"),
+           *child;
+    const json_t *file = json_object_get(json, "file");
+    const char *type = file ? json_string_value(json_object_get(json, "type")) : NULL;
+    const cel_place_t *list = CEL_PLACE_KEY(place, "children");
+    size_t index;
+
+    if (!json_is_object(json))
+        return cel_json_expected(json, place, "a node object", reader->error);
+    if (children && !json_is_array(children))
+        return cel_json_expected(children, list, "a list of nodes", reader->error);
+    document->node_count++;
+    if (depth > document->depth)
+        document->depth = depth;
+    CEL_TRY(check_limits(reader, document, outer_depth));
+    if (type && strcmp(type, "scene") == 0) {
+        CEL_TRY(survey_include(reader, document, file, CEL_PLACE_KEY(place, "file"), outer_depth,
+                               depth));
+        CEL_TRY(check_limits(reader, document, outer_depth));
+    }
+    json_array_foreach (children, index, child)
+        CEL_TRY(cel_survey_node(reader, document, child, CEL_PLACE_ITEM(list, index), outer_depth,
+                                depth + 1));
+    if (mask && !json_is_null(mask))
+        return cel_survey_node(reader, document, mask, CEL_PLACE_KEY(place, "mask"), outer_depth,
+                               depth + 1);
+    return CEL_OK;
+}

@@ -1,0 +1,52 @@
+#include <celtree/camera.h>
+
+#include "scene/node.h"
+
+static bool
+is_included_root(const cel_node_t *node)
+{
+    return node->parent && node->parent->kind == CEL_KIND_SCENE &&
+           node->parent->first_child == node;
+}
+
+static cel_node_t *
+first_camera(cel_node_t *root, const char *name)
+{
+    CEL_FOR_EACH_IN_SUBTREE (it, root) {
+        it.skip = !(it.node->marks & CEL_MARK_MAY_HOLD_CAMERA) ||
+                  (!name && (!it.node->active || is_included_root(it.node)));
+        if (!it.skip && it.node->kind == CEL_KIND_CAMERA &&
+            (!name || strcmp(cel_node_name(it.node), name) == 0))
+            return it.node;
+    }
+    return NULL;
+}
+
+cel_status_t
+cel_camera_find(cel_node_t *root, const char *name, cel_node_t **camera, cel_error_t *error)
+{
+    cel_node_t *found = name ? cel_node_find(root, name, NULL) : NULL;
+
+    if (!found || found->kind != CEL_KIND_CAMERA)
+        found = first_camera(root, name);
+    if (!found && name)
+        return CEL_FAIL(error, CEL_ERROR_NOT_FOUND, "no camera has the name or path \"%s\"", name);
+    *camera = found;
+    return CEL_OK;
+}
+
+cel_status_t
+cel_camera_view(cel_node_t *camera, double width, double height, cel_matrix_t *view)
+{
+    cel_matrix_t inverse;
+
+    if (!camera) {
+        *view = cel_matrix_identity();
+        return CEL_OK;
+    }
+    if (!cel_matrix_invert(cel_node_world_matrix(camera), &inverse))
+        return CEL_ERROR_SINGULAR;
+    double zoom = camera->kind == CEL_KIND_CAMERA ? cel_node_content(camera)->as.zoom : 1;
+    *view = cel_matrix_multiply((cel_matrix_t){zoom, 0, 0, zoom, width / 2, height / 2}, inverse);
+    return CEL_OK;
+}

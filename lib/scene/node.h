@@ -1,0 +1,139 @@
+#ifndef CEL_SCENE_NODE_H
+#define CEL_SCENE_NODE_H
+
+#include <celtree/transform.h>
+
+#include "scene/content.h"
+
+typedef enum cel_smoothing {
+    CEL_SMOOTHING_INHERITED,
+    CEL_SMOOTHING_BILINEAR,
+    CEL_SMOOTHING_NEAREST,
+    CEL_SMOOTHING_HIGH
+} cel_smoothing_t;
+
+/* The values of `blend`, in the order of their indices, each with Cairo's name for it. */
+#define CEL_BLENDS(X)                                                                              \
+    X("source-over", OVER)                                                                         \
+    X("source-in", IN) X("source-out", OUT) X("source-atop", ATOP)                                 \
+        X("destination-over", DEST_OVER) X("destination-in", DEST_IN)                              \
+            X("destination-out", DEST_OUT) X("destination-atop", DEST_ATOP) X("lighter", ADD)      \
+                X("copy", SOURCE) X("xor", XOR) X("multiply", MULTIPLY) X("screen", SCREEN)        \
+                    X("overlay", OVERLAY) X("darken", DARKEN) X("lighten", LIGHTEN)                \
+                        X("color-dodge", COLOR_DODGE) X("color-burn", COLOR_BURN)                  \
+                            X("hard-light", HARD_LIGHT) X("soft-light", SOFT_LIGHT)                \
+                                X("difference", DIFFERENCE) X("exclusion", EXCLUSION)              \
+                                    X("hue", HSL_HUE) X("saturation", HSL_SATURATION)              \
+                                        X("color", HSL_COLOR) X("luminosity", HSL_LUMINOSITY)
+
+typedef struct cel_clipping {
+    const cel_path_t *path; /* NULL for the content box */
+    bool set;
+} cel_clipping_t;
+
+/* The properties that most nodes leave alone. As in content.h, a number that is unset is NaN. */
+typedef struct cel_extras {
+    double skew_x, skew_y;
+    const cel_numbers_t *matrix;
+    double alpha, opacity, blur, mask_threshold;
+    cel_clipping_t clip;
+    struct {
+        cel_brush_t color;
+        double blur, offset_x, offset_y;
+    } shadow; /* acts if any is set */
+    struct {
+        double near, far, min;
+    } fade; /* acts if near and far are set */
+    uint8_t blend;
+    bool isolate, mask_inverted;
+
+    cel_node_t *mask;
+    char *notes; /* the node's "//" and "x-" keys, as the members of a JSON object */
+    void *user_data;
+    void (*release_user_data)(void *data);
+} cel_extras_t;
+
+enum {
+    CEL_DIRTY_POSITION = 1 << 0,
+    CEL_DIRTY_ROTATION = 1 << 1,
+    CEL_DIRTY_SCALE = 1 << 2,
+    CEL_DIRTY_SKEW = 1 << 3,
+    CEL_DIRTY_LINEAR = CEL_DIRTY_ROTATION | CEL_DIRTY_SCALE | CEL_DIRTY_SKEW,
+    CEL_DIRTY_LOCAL = CEL_DIRTY_POSITION | CEL_DIRTY_LINEAR,
+    CEL_DIRTY_WORLD = 1 << 4, /* then so is the whole subtree's */
+    CEL_DIRTY_ORDER = 1 << 5, /* the children's drawing order */
+};
+
+/* Facts about a subtree. An edit clears the first two up the tree, for as long as it finds them. */
+enum {
+    CEL_MARK_AS_INCLUDED = 1 << 0,   /* it is still what its file says */
+    CEL_MARK_ON_TRACK_PATH = 1 << 1, /* a clip relies on the names and order below */
+    CEL_MARK_MAY_HOLD_CAMERA = 1 << 2,
+};
+
+struct cel_node {
+    cel_node_t *parent, *first_child, *next;
+    cel_node_t *previous; /* the first child's is the last child */
+    cel_node_t *first_drawn, *next_drawn;
+    const char *name;
+    cel_content_t
+        *content; /* NULL, for a kind that draws nothing, until it differs from the default */
+    cel_extras_t *extras; /* NULL until needed */
+    double x, y, rotation, scale_x, scale_y, z_index;
+    double linear[4]; /* the local matrix's a, b, c and d */
+    union {
+        cel_matrix_t matrix;
+        cel_node_t *stale_child; /* the way back down, while dirty ancestors are updated */
+    } world;
+    /* The renderer's box around the subtree in the parent's space. An edit zeroes the stamp. */
+    float extent[4];
+    uint32_t extent_stamp;
+    uint32_t child_count;
+    uint32_t linear_updates, world_updates; /* counted, so that tests can prove laziness */
+    uint8_t kind, dirty, marks, smoothing;
+    bool active, is_mask, is_scene_root;
+};
+
+_Static_assert(sizeof(cel_node_t) <= 240, "a group and its heap header must fit in 256 bytes");
+
+const cel_node_t *cel_node_default(void);
+const cel_extras_t *cel_extras_default(void);
+
+static inline const cel_content_t *
+cel_node_content(const cel_node_t *node)
+{
+    return node->content ? node->content : cel_content_default(node->kind);
+}
+
+static inline const cel_extras_t *
+cel_node_extras(const cel_node_t *node)
+{
+    return node->extras ? node->extras : cel_extras_default();
+}
+
+/* Blocks that may be written to, or NULL when out of memory. */
+cel_content_t *cel_node_edit_content(cel_node_t *node);
+cel_extras_t *cel_node_edit_extras(cel_node_t *node);
+
+/* Every change to a node ends in this; a change to names or children, in the next one too. */
+void cel_node_touch(cel_node_t *node);
+void cel_node_touch_paths(cel_node_t *parent);
+
+/* Sets local dirty bits, if any, and dirties the subtree's world matrices. */
+void cel_node_dirty(cel_node_t *node, unsigned local_bits);
+
+/* Turns the node's `matrix`, if it has one, into position, rotation, skew and scale. */
+void cel_node_unfold_matrix(cel_node_t *node);
+
+/* What cel_node_insert() would refuse. */
+cel_status_t cel_node_check_adoption(const cel_node_t *parent, const cel_node_t *child);
+
+static inline bool
+cel_node_has_fade(const cel_node_t *node)
+{
+    return node->extras && !isnan(node->extras->fade.near) && !isnan(node->extras->fade.far);
+}
+
+bool cel_node_has_shadow(const cel_node_t *node);
+
+#endif

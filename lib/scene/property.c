@@ -1,0 +1,221 @@
+/* Finding a property, and reading and writing it in a node. */
+#include "scene/property.h"
+
+#include "base/text.h"
+
+const cel_property_t *
+cel_property_named(const char *name)
+{
+    for (const cel_property_t *property = cel_properties(); property->name; property++)
+        if (property->name[0] == name[0] && strcmp(property->name, name) == 0)
+            return property;
+    return NULL;
+}
+
+bool
+cel_property_is_object(const char *name)
+{
+    size_t length = strlen(name);
+
+    for (const cel_property_t *property = cel_properties(); property->name; property++)
+        if (strncmp(property->name, name, length) == 0 && property->name[length] == '.')
+            return true;
+    return false;
+}
+
+const cel_property_t *
+cel_property_find(cel_kind_t kind, const char *name, cel_error_t *error)
+{
+    static const char *const structure[] = {"type", "children", "mask", "shadow", "fade"};
+    const cel_property_t *property = cel_property_named(name);
+    cel_suggestion_t suggestion = {.typed = name};
+
+    if (property && cel_property_applies(property, kind))
+        return property;
+    for (property = cel_properties(); property->name; property++)
+        if (cel_property_applies(property, kind))
+            cel_suggestion_offer(&suggestion, property->name);
+    for (size_t i = 0; i < CEL_COUNT(structure); i++)
+        if (strcmp(name, structure[i]) != 0)
+            cel_suggestion_offer(&suggestion, structure[i]);
+    cel_error_set(error, CEL_ERROR_NOT_FOUND,
+                  "unknown key \"%s\" for type \"%s\"; the nearest is \"%s\"", name,
+                  cel_kind_name(kind), suggestion.best);
+    return NULL;
+}
+
+static cel_slot_t
+read_slot(const cel_property_t *property, const cel_node_t *node, const cel_content_t *content)
+{
+    const void *blocks[] = {
+        [CEL_IN_NODE] = node, [CEL_IN_CONTENT] = content, [CEL_IN_EXTRAS] = cel_node_extras(node)};
+    cel_slot_t slot = {0};
+
+    memcpy(&slot, (const char *)blocks[property->block] + property->offset,
+           cel_slot_size(property));
+    return slot;
+}
+
+cel_slot_t
+cel_property_default(const cel_property_t *property)
+{
+    cel_kind_t kind = (cel_kind_t)__builtin_ctz(property->kinds);
+
+    return read_slot(property, cel_node_default(), cel_content_default(kind));
+}
+
+cel_slot_t
+cel_property_load(const cel_node_t *node, const cel_property_t *property)
+{
+    return read_slot(property, node, cel_node_content(node));
+}
+
+cel_value_t
+cel_property_get(const cel_node_t *node, const cel_property_t *property)
+{
+    cel_slot_t slot = cel_property_load(node, property);
+
+    return cel_slot_value(property, &slot);
+}
+
+static bool
+holds(const cel_node_t *node, const cel_property_t *property, const cel_slot_t *slot)
+{
+    return cel_value_equal(cel_property_get(node, property), cel_slot_value(property, slot));
+}
+
+bool
+cel_property_is_default(const cel_node_t *node, const cel_property_t *property)
+{
+    if (!cel_property_applies(property, node->kind) ||
+        (property->block == CEL_IN_EXTRAS && !node->extras))
+        return true;
+    if (property->flags & CEL_PROPERTY_PLACES && cel_node_extras(node)->matrix)
+        return true;
+    cel_slot_t slot = cel_property_default(property);
+    return holds(node, property, &slot);
+}
+
+static void *
+edit_block(cel_node_t *node, cel_block_t block)
+{
+    switch (block) {
+    case CEL_IN_CONTENT:
+        return cel_node_edit_content(node);
+    case CEL_IN_EXTRAS:
+        return cel_node_edit_extras(node);
+    case CEL_IN_NODE:
+        break;
+    }
+    return node;
+}
+
+static void
+note_change(cel_node_t *node, const cel_property_t *property)
+{
+    if (property->dirties & CEL_DIRTY_LOCAL)
+        cel_node_dirty(node, property->dirties);
+    if (property->dirties & CEL_DIRTY_ORDER && node->parent)
+        node->parent->dirty |= CEL_DIRTY_ORDER;
+    if (property->block == CEL_IN_NODE && property->offset == offsetof(cel_node_t, name))
+        cel_node_touch_paths(node->parent);
+    cel_node_touch(node);
+}
+
+bool
+cel_property_store(cel_node_t *node, const cel_property_t *property, const cel_slot_t *slot)
+{
+    if (property->flags & CEL_PROPERTY_PLACES)
+        cel_node_unfold_matrix(node);
+    if (holds(node, property, slot))
+        return true;
+    char *block = edit_block(node, property->block);
+    if (!block)
+        return false;
+    cel_slot_t old = cel_property_load(node, property);
+    cel_slot_retain(property, slot);
+    memcpy(block + property->offset, slot, cel_slot_size(property));
+    cel_slot_release(property, &old);
+    note_change(node, property);
+    return true;
+}
+
+cel_status_t
+cel_property_slot(const cel_property_t *property, cel_value_t value, cel_slot_t *slot,
+                  cel_error_t *error)
+{
+    if (value.kind != CEL_VALUE_UNSET)
+        return cel_slot_make(property, value, slot, error);
+    *slot = cel_property_default(property);
+    return CEL_OK;
+}
+
+cel_status_t
+cel_property_set(cel_node_t *node, const cel_property_t *property, cel_value_t value,
+                 cel_error_t *error)
+{
+    cel_slot_t slot;
+
+    CEL_TRY(cel_property_slot(property, value, &slot, error));
+    bool stored = cel_property_store(node, property, &slot);
+    cel_slot_release(property, &slot);
+    return stored ? CEL_OK : cel_out_of_memory(error);
+}
+
+void
+cel_block_each_shared(cel_block_t block, cel_kind_t kind, const void *start,
+                      void (*visit)(const void *shared))
+{
+    for (const cel_property_t *property = cel_properties(); property->name; property++) {
+        const void *shared;
+        if (property->block != block || !cel_property_applies(property, kind) ||
+            !cel_slot_is_shared(property))
+            continue;
+        memcpy(&shared, (const char *)start + property->offset, sizeof shared);
+        visit(shared);
+    }
+}
+
+cel_status_t
+cel_node_set(cel_node_t *node, const char *name, cel_value_t value, cel_error_t *error)
+{
+    const cel_property_t *property = cel_property_find(node->kind, name, error);
+
+    if (!property)
+        return CEL_ERROR_NOT_FOUND;
+    if (property->flags & CEL_PROPERTY_READ_ONLY)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s: cannot be changed once the scene is read",
+                        name);
+    return cel_error_in(error, cel_property_set(node, property, value, error), name);
+}
+
+cel_value_t
+cel_node_get(const cel_node_t *node, const char *name)
+{
+    const cel_property_t *property = cel_property_named(name);
+
+    return property && cel_property_applies(property, node->kind) ? cel_property_get(node, property)
+                                                                  : cel_unset();
+}
+
+/* Both lie in the content, so once the first is stored the second cannot fail. */
+static cel_status_t
+set_two(cel_node_t *node, const char *first, const char *second, cel_point_t values)
+{
+    if (!isfinite(values.y))
+        return CEL_ERROR_ARGUMENT;
+    CEL_TRY(cel_node_set(node, first, cel_number(values.x), NULL));
+    return cel_node_set(node, second, cel_number(values.y), NULL);
+}
+
+cel_status_t
+cel_node_set_size(cel_node_t *node, double width, double height)
+{
+    return set_two(node, "width", "height", (cel_point_t){width, height});
+}
+
+cel_status_t
+cel_node_set_anchor(cel_node_t *node, double x, double y)
+{
+    return set_two(node, "anchorX", "anchorY", (cel_point_t){x, y});
+}

@@ -1,0 +1,219 @@
+/* Local and world matrices, computed when read. */
+#include "scene/iterator.h"
+
+void
+cel_node_dirty(cel_node_t *node, unsigned local_bits)
+{
+    node->dirty |= (uint8_t)local_bits;
+    CEL_FOR_EACH_WALKED (it, node, CEL_ORDER_WITH_MASKS) {
+        it.skip = it.node->dirty & CEL_DIRTY_WORLD;
+        it.node->dirty |= CEL_DIRTY_WORLD;
+    }
+}
+
+static cel_placement_t
+placement_of(const cel_node_t *node)
+{
+    const cel_extras_t *extras = cel_node_extras(node);
+
+    return (cel_placement_t){node->x,        node->y,       node->rotation, extras->skew_x,
+                             extras->skew_y, node->scale_x, node->scale_y};
+}
+
+cel_matrix_t
+cel_node_local_matrix(cel_node_t *node)
+{
+    if (node->extras && node->extras->matrix) {
+        const double *given = node->extras->matrix->items;
+        return (cel_matrix_t){given[0], given[1], given[2], given[3], given[4], given[5]};
+    }
+    if (node->dirty & CEL_DIRTY_LINEAR) {
+        cel_placement_t placement = placement_of(node);
+        cel_matrix_t local = cel_matrix_compose(&placement);
+        memcpy(node->linear, (double[]){local.a, local.b, local.c, local.d}, sizeof node->linear);
+        node->linear_updates++;
+    }
+    node->dirty &= (uint8_t)~CEL_DIRTY_LOCAL;
+    return (cel_matrix_t){node->linear[0], node->linear[1], node->linear[2],
+                          node->linear[3], node->x,         node->y};
+}
+
+cel_matrix_t
+cel_node_world_matrix(cel_node_t *node)
+{
+    cel_node_t *stale = NULL;
+
+    for (cel_node_t *above = node; above && above->dirty & CEL_DIRTY_WORLD; above = above->parent) {
+        above->world.stale_child = stale;
+        stale = above;
+    }
+    while (stale) {
+        cel_node_t *below = stale->world.stale_child;
+        cel_matrix_t local = cel_node_local_matrix(stale);
+        stale->world.matrix =
+            stale->parent ? cel_matrix_multiply(stale->parent->world.matrix, local) : local;
+        stale->dirty &= (uint8_t)~CEL_DIRTY_WORLD;
+        stale->world_updates++;
+        stale = below;
+    }
+    return node->world.matrix;
+}
+
+/* The node has extras if `placement` has a skew. */
+static void
+place(cel_node_t *node, const cel_placement_t *placement)
+{
+    node->x = placement->x;
+    node->y = placement->y;
+    node->rotation = placement->rotation;
+    node->scale_x = placement->scale_x;
+    node->scale_y = placement->scale_y;
+    if (node->extras) {
+        node->extras->skew_x = placement->skew_x;
+        node->extras->skew_y = placement->skew_y;
+        cel_shared_release(node->extras->matrix);
+        node->extras->matrix = NULL;
+    }
+    cel_node_dirty(node, CEL_DIRTY_LOCAL);
+    cel_node_touch(node);
+}
+
+void
+cel_node_unfold_matrix(cel_node_t *node)
+{
+    if (!node->extras || !node->extras->matrix)
+        return;
+    cel_placement_t placement = placement_of(node);
+    cel_matrix_decompose(cel_node_local_matrix(node), &placement);
+    place(node, &placement);
+}
+
+static cel_status_t
+set_pair(cel_node_t *node, double *first, double *second, cel_point_t values, unsigned dirty_bit)
+{
+    if (!isfinite(values.x) || !isfinite(values.y))
+        return CEL_ERROR_ARGUMENT;
+    cel_node_unfold_matrix(node);
+    if (*first == values.x && *second == values.y)
+        return CEL_OK;
+    *first = values.x;
+    *second = values.y;
+    cel_node_dirty(node, dirty_bit);
+    cel_node_touch(node);
+    return CEL_OK;
+}
+
+cel_status_t
+cel_node_set_position(cel_node_t *node, double x, double y)
+{
+    return set_pair(node, &node->x, &node->y, (cel_point_t){x, y}, CEL_DIRTY_POSITION);
+}
+
+cel_status_t
+cel_node_set_rotation(cel_node_t *node, double radians)
+{
+    return set_pair(node, &node->rotation, &node->rotation, (cel_point_t){radians, radians},
+                    CEL_DIRTY_ROTATION);
+}
+
+cel_status_t
+cel_node_set_scale(cel_node_t *node, double x, double y)
+{
+    return set_pair(node, &node->scale_x, &node->scale_y, (cel_point_t){x, y}, CEL_DIRTY_SCALE);
+}
+
+cel_point_t
+cel_node_to_world(cel_node_t *node, cel_point_t point)
+{
+    return cel_matrix_apply(cel_node_world_matrix(node), point);
+}
+
+cel_status_t
+cel_node_from_world(cel_node_t *node, cel_point_t point, cel_point_t *local)
+{
+    cel_matrix_t inverse;
+
+    if (!cel_matrix_invert(cel_node_world_matrix(node), &inverse))
+        return CEL_ERROR_SINGULAR;
+    *local = cel_matrix_apply(inverse, point);
+    return CEL_OK;
+}
+
+cel_point_t
+cel_node_world_position(cel_node_t *node)
+{
+    return cel_node_to_world(node, (cel_point_t){0, 0});
+}
+
+cel_status_t
+cel_node_set_world_position(cel_node_t *node, double x, double y)
+{
+    cel_point_t point = {x, y};
+
+    if (node->parent)
+        CEL_TRY(cel_node_from_world(node->parent, point, &point));
+    return cel_node_set_position(node, point.x, point.y);
+}
+
+static cel_placement_t
+world_placement(cel_node_t *node)
+{
+    cel_placement_t placement = placement_of(node);
+
+    cel_matrix_decompose(cel_node_world_matrix(node), &placement);
+    return placement;
+}
+
+double
+cel_node_world_rotation(cel_node_t *node)
+{
+    return world_placement(node).rotation;
+}
+
+cel_point_t
+cel_node_world_scale(cel_node_t *node)
+{
+    cel_placement_t placement = world_placement(node);
+
+    return (cel_point_t){placement.scale_x, placement.scale_y};
+}
+
+/* Prefers position, rotation, skew and scale, which can be animated, to a `matrix`. */
+static cel_status_t
+set_local_matrix(cel_node_t *node, cel_matrix_t local)
+{
+    cel_placement_t placement = placement_of(node);
+
+    if (!cel_matrix_is_finite(local))
+        return CEL_ERROR_ARGUMENT;
+    if (cel_node_extras(node)->matrix || !cel_matrix_decompose(local, &placement))
+        return cel_node_set(
+            node, "matrix",
+            cel_list((double[]){local.a, local.b, local.c, local.d, local.tx, local.ty}, 6), NULL);
+    if (placement.skew_x != 0 && !cel_node_edit_extras(node))
+        return CEL_ERROR_MEMORY;
+    place(node, &placement);
+    return CEL_OK;
+}
+
+cel_status_t
+cel_node_attach(cel_node_t *parent, cel_node_t *child)
+{
+    cel_matrix_t inverse;
+
+    CEL_TRY(cel_node_check_adoption(parent, child));
+    if (!cel_matrix_invert(cel_node_world_matrix(parent), &inverse))
+        return CEL_ERROR_SINGULAR;
+    CEL_TRY(set_local_matrix(child, cel_matrix_multiply(inverse, cel_node_world_matrix(child))));
+    return cel_node_append(parent, child);
+}
+
+cel_status_t
+cel_node_detach(cel_node_t *node)
+{
+    if (!node->parent)
+        return CEL_OK;
+    CEL_TRY(set_local_matrix(node, cel_node_world_matrix(node)));
+    cel_node_remove(node);
+    return CEL_OK;
+}
