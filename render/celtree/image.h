@@ -40,7 +40,8 @@ CEL_API cel_rect_t cel_image_ink(const cel_image_t *image);
 
 /**
  * Decode a PNG, JPEG or WebP image, told apart by content. Samples are taken as stored: gamma and
- * colour profiles are ignored. A JPEG is turned upright by its EXIF orientation.
+ * colour profiles are ignored. A JPEG is turned upright by its EXIF orientation. An animated PNG
+ * gives its first frame and a warning.
  *
  * @param image Receives an image that the caller owns.
  * @retval CEL_ERROR_FORMAT It is none of these, or is damaged.

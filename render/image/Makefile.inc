@@ -17,8 +17,12 @@ render_librender_la_SOURCES += \
 	%D%/png-fast.c \
 	%D%/png-filter.c \
 	%D%/png-filter.h \
+	%D%/png-predict.h \
+	%D%/png-read-common.c \
 	%D%/png-read.c \
 	%D%/png-small.c \
+	%D%/png-unfilter.c \
+	%D%/png-unfilter.h \
 	%D%/png-write.c \
 	%D%/png.c \
 	%D%/png.h \

@@ -44,7 +44,7 @@ premultiply_avx2(uint32_t *argb, const uint8_t *rgba, size_t count)
     size_t i = 0;
 
     for (; i + 8 <= count; i += 8) {
-        __m256i pixels = swap_red_and_blue(_mm256_loadu_si256((const void *)(rgba + 4 * i)));
+        __m256i pixels = swap_red_and_blue(cel_load_avx2(rgba + 4 * i));
         _mm256_storeu_si256((void *)(argb + i),
                             _mm256_packus_epi16(multiply_four(_mm256_unpacklo_epi8(pixels, zero)),
                                                 multiply_four(_mm256_unpackhi_epi8(pixels, zero))));
@@ -78,7 +78,7 @@ unpremultiply_avx2(uint8_t *rgba, const uint32_t *argb, size_t count)
     size_t i = 0;
 
     for (; i + 8 <= count; i += 8) {
-        __m256i pixels = swap_red_and_blue(_mm256_loadu_si256((const void *)(argb + i)));
+        __m256i pixels = swap_red_and_blue(cel_load_avx2(argb + i));
         bool is_plain = _mm256_testc_si256(pixels, alpha) || _mm256_testz_si256(pixels, pixels);
         _mm256_storeu_si256((void *)(rgba + 4 * i), is_plain ? pixels : divide_eight(pixels));
     }

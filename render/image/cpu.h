@@ -11,6 +11,19 @@
 /* The value of a call that only exists with AVX2, or else 0. */
 #define CEL_IF_AVX2(avx2, call) ((avx2) ? (call) : 0)
 #include <immintrin.h>
+
+CEL_AVX2 static inline __m256i
+cel_load_avx2(const void *bytes)
+{
+    return _mm256_loadu_si256(bytes);
+}
+
+/* How far apart each pair of bytes is. */
+CEL_AVX2 static inline __m256i
+cel_distance_avx2(__m256i a, __m256i b)
+{
+    return _mm256_sub_epi8(_mm256_max_epu8(a, b), _mm256_min_epu8(a, b));
+}
 #else
 #define CEL_HAVE_AVX2 0
 #define CEL_IF_AVX2(avx2, call) ((void)(avx2), 0)

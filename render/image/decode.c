@@ -26,20 +26,30 @@ describe_other(const uint8_t *data, size_t size)
     return has_at(data, size, 0, "GIF8") ? ", but it is a GIF" : "";
 }
 
+static cel_status_t
+decode(const cel_context_t *context, const char *name, const uint8_t *data, size_t size,
+       cel_image_t **image, cel_error_t *error)
+{
+    if (has_at(data, size, 0, CEL_PNG_SIGNATURE)) {
+        if (cel_png_declares(data, size, "acTL"))
+            cel_warn(context, "%s is animated, and only its first frame is read", name);
+        return cel_png_decode(context, data, size, image, error);
+    }
+    if (has_at(data, size, 0, "\xff\xd8\xff"))
+        return cel_jpeg_decode(context, data, size, image, error);
+    if (has_at(data, size, 0, "RIFF") && has_at(data, size, 8, "WEBP"))
+        return cel_webp_decode(context, data, size, image, error);
+    return CEL_FAIL(error, CEL_ERROR_FORMAT, "expected a PNG, JPEG or WebP image%s",
+                    describe_other(data, size));
+}
+
 cel_status_t
 cel_image_decode(const cel_context_t *context, const void *data, size_t size, cel_image_t **image,
                  cel_error_t *error)
 {
     cel_context_t limits = cel_context_resolve(context);
 
-    if (has_at(data, size, 0, CEL_PNG_SIGNATURE))
-        return cel_png_decode(&limits, data, size, image, error);
-    if (has_at(data, size, 0, "\xff\xd8\xff"))
-        return cel_jpeg_decode(&limits, data, size, image, error);
-    if (has_at(data, size, 0, "RIFF") && has_at(data, size, 8, "WEBP"))
-        return cel_webp_decode(&limits, data, size, image, error);
-    return CEL_FAIL(error, CEL_ERROR_FORMAT, "expected a PNG, JPEG or WebP image%s",
-                    describe_other(data, size));
+    return decode(&limits, "the image", data, size, image, error);
 }
 
 cel_status_t
@@ -50,7 +60,8 @@ cel_image_load(const cel_context_t *context, const char *path, cel_image_t **ima
     cel_bytes_t file;
 
     CEL_TRY(cel_file_read(&limits, path, limits.max_memory, &file, error));
-    cel_status_t status = cel_image_decode(&limits, file.data, file.size, image, error);
+    cel_status_t status =
+        decode(&limits, path, (const uint8_t *)file.data, file.size, image, error);
     free(file.data);
     return cel_error_in(error, status, path);
 }

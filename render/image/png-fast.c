@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    BAND_BYTES = 192 << 10,
+    BAND_BYTES = 384 << 10,
     ADLER_MODULUS = 65521,
     ZLIB_HEADER_SIZE = 2,
     ZLIB_TRAILER_SIZE = 4
@@ -56,7 +56,7 @@ filter_band(const encoder_t *encoder, size_t index, uint8_t *filtered)
     size_t height = left < encoder->band_height ? left : encoder->band_height;
 
     for (size_t y = 0; y < height; y++)
-        cel_png_filter_row(rows, (int)(top + y), CEL_PNG_UP, filtered + y * rows->stride);
+        cel_png_filter_row(rows, (int)(top + y), CEL_PNG_PAETH, filtered + y * rows->stride);
     return height * rows->stride;
 }
 

@@ -1,6 +1,6 @@
 #include "image/png-filter.h"
 
-#include "image/cpu.h"
+#include "image/png-predict.h"
 
 static uint8_t
 predict(cel_png_filter_t filter, int left, int above, int corner)
@@ -26,12 +26,6 @@ predict(cel_png_filter_t filter, int left, int above, int corner)
 }
 
 #if CEL_HAVE_AVX2
-CEL_AVX2 static __m256i
-load(const uint8_t *bytes)
-{
-    return _mm256_loadu_si256((const void *)bytes);
-}
-
 /* The vector loops return how many pixels they did. */
 CEL_AVX2 static size_t
 count_opaque_avx2(const uint8_t *pixels, size_t count)
@@ -40,35 +34,11 @@ count_opaque_avx2(const uint8_t *pixels, size_t count)
     size_t i = 0;
 
     while (i + 16 <= count &&
-           _mm256_testc_si256(_mm256_and_si256(load(pixels + 4 * i), load(pixels + 4 * i + 32)),
-                              alpha))
+           _mm256_testc_si256(
+               _mm256_and_si256(cel_load_avx2(pixels + 4 * i), cel_load_avx2(pixels + 4 * i + 32)),
+               alpha))
         i += 16;
     return i;
-}
-
-CEL_AVX2 static __m256i
-distance(__m256i a, __m256i b)
-{
-    return _mm256_sub_epi8(_mm256_max_epu8(a, b), _mm256_min_epu8(a, b));
-}
-
-CEL_AVX2 static __m256i
-at_most(__m256i a, __m256i b)
-{
-    return _mm256_cmpeq_epi8(_mm256_min_epu8(a, b), a);
-}
-
-/* The corner can only win when it lies between the others, so bytes are wide enough. */
-CEL_AVX2 static __m256i
-paeth_eight(__m256i left, __m256i above, __m256i corner)
-{
-    __m256i to_left = distance(above, corner), to_above = distance(left, corner);
-    __m256i same_side = _mm256_cmpeq_epi8(at_most(left, corner), at_most(above, corner));
-    __m256i to_corner = _mm256_or_si256(same_side, distance(to_left, to_above));
-    __m256i nearer = _mm256_blendv_epi8(above, left, at_most(to_left, to_above));
-
-    return _mm256_blendv_epi8(corner, nearer,
-                              at_most(_mm256_min_epu8(to_left, to_above), to_corner));
 }
 
 CEL_AVX2 static __m256i
@@ -76,15 +46,14 @@ predict_eight(cel_png_filter_t filter, const uint8_t *row, const uint8_t *above)
 {
     switch (filter) {
     case CEL_PNG_SUB:
-        return load(row - 4);
+        return cel_load_avx2(row - 4);
     case CEL_PNG_UP:
-        return load(above);
+        return cel_load_avx2(above);
     case CEL_PNG_AVERAGE:
-        return _mm256_sub_epi8(
-            _mm256_avg_epu8(load(row - 4), load(above)),
-            _mm256_and_si256(_mm256_xor_si256(load(row - 4), load(above)), _mm256_set1_epi8(1)));
+        return cel_png_average_eight(cel_load_avx2(row - 4), cel_load_avx2(above));
     case CEL_PNG_PAETH:
-        return paeth_eight(load(row - 4), load(above), load(above - 4));
+        return cel_png_paeth_eight(cel_load_avx2(row - 4), cel_load_avx2(above),
+                                   cel_load_avx2(above - 4));
     case CEL_PNG_NONE:
         break;
     }
@@ -109,8 +78,8 @@ filter_avx2(cel_png_filter_t filter, const uint8_t *row, const uint8_t *above, s
     size_t x = 1;
 
     for (; channels * x + 32 <= channels * width; x += 8) {
-        __m256i rest =
-            _mm256_sub_epi8(load(row + 4 * x), predict_eight(filter, row + 4 * x, above + 4 * x));
+        __m256i rest = _mm256_sub_epi8(cel_load_avx2(row + 4 * x),
+                                       predict_eight(filter, row + 4 * x, above + 4 * x));
         _mm256_storeu_si256((void *)(out + channels * x), channels == 3 ? drop_alpha(rest) : rest);
     }
     return x - 1;

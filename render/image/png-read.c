@@ -1,7 +1,33 @@
 #include "image/decode.h"
+#include "image/png.h"
 
 #include <spng.h>
 #include <stdlib.h>
+
+typedef struct source {
+    const uint8_t *cursor, *next_chunk, *end;
+} source_t;
+
+/* Leaves out profiles and text, which libspng would inflate to any size, or stumble over. */
+static int
+feed(spng_ctx *reader, void *data, void *out, size_t size)
+{
+    source_t *source = data;
+    cel_png_chunk_t chunk;
+
+    (void)reader;
+    while (source->cursor == source->next_chunk &&
+           cel_png_chunk_at(source->cursor, source->end, &chunk)) {
+        source->next_chunk = chunk.next;
+        if (cel_png_chunk_is_aside(&chunk))
+            source->cursor = chunk.next;
+    }
+    if (size > (size_t)(source->end - source->cursor))
+        return SPNG_IO_EOF;
+    memcpy(out, source->cursor, size);
+    source->cursor += size;
+    return SPNG_OK;
+}
 
 static cel_status_t
 check(int code, cel_error_t *error)
@@ -65,13 +91,20 @@ cel_status_t
 cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size, cel_image_t **image,
                cel_error_t *error)
 {
-    spng_ctx *reader = spng_ctx_new(0);
+    source_t source = {data, data + CEL_PNG_SIGNATURE_SIZE, data + size};
     cel_image_t *decoded = NULL;
 
+    if (cel_png_declares(data, size, "CgBI"))
+        return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                        "expected a standard PNG, not one that Xcode has optimised for iOS");
+    if (cel_png_decode_common(context, data, size, image))
+        return CEL_OK;
+    spng_ctx *reader = spng_ctx_new(0);
     if (!reader)
         return cel_out_of_memory(error);
-    spng_set_png_buffer(reader, data, size);
-    cel_status_t status = read_pixels(context, reader, &decoded, error);
+    cel_status_t status = check(spng_set_png_stream(reader, feed, &source), error);
+    if (status == CEL_OK)
+        status = read_pixels(context, reader, &decoded, error);
     spng_ctx_free(reader);
     return cel_decode_finish(status, decoded, image);
 }

@@ -2,6 +2,40 @@
 
 #include <libdeflate.h>
 
+enum {
+    CHUNK_FRAME_SIZE = 12
+};
+
+uint32_t
+cel_png_number_at(const uint8_t *place)
+{
+    return (uint32_t)place[0] << 24 | (uint32_t)place[1] << 16 | (uint32_t)place[2] << 8 | place[3];
+}
+
+bool
+cel_png_chunk_at(const uint8_t *place, const uint8_t *end, cel_png_chunk_t *chunk)
+{
+    if (end - place < CHUNK_FRAME_SIZE)
+        return false;
+    size_t size = cel_png_number_at(place);
+    if (size > (size_t)(end - place - CHUNK_FRAME_SIZE))
+        return false;
+    *chunk = (cel_png_chunk_t){place + 4, place + 8, place + CHUNK_FRAME_SIZE + size, size};
+    return true;
+}
+
+bool
+cel_png_declares(const uint8_t *data, size_t size, const char *type)
+{
+    cel_png_chunk_t chunk = {.next = data + CEL_PNG_SIGNATURE_SIZE};
+
+    while (cel_png_chunk_at(chunk.next, data + size, &chunk) && !cel_png_chunk_is(&chunk, "IDAT")) {
+        if (cel_png_chunk_is(&chunk, type))
+            return true;
+    }
+    return false;
+}
+
 void
 cel_png_store_number(void *place, uint32_t number)
 {

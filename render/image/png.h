@@ -20,6 +20,33 @@ typedef enum cel_png_filter {
     CEL_PNG_PAETH
 } cel_png_filter_t;
 
+/* A chunk in a file. Its type and content, which its checksum covers, are side by side. */
+typedef struct cel_png_chunk {
+    const uint8_t *type, *content, *next;
+    size_t size;
+} cel_png_chunk_t;
+
+uint32_t cel_png_number_at(const uint8_t *place);
+
+/* False unless a whole chunk starts at `place`. */
+bool cel_png_chunk_at(const uint8_t *place, const uint8_t *end, cel_png_chunk_t *chunk);
+
+static inline bool
+cel_png_chunk_is(const cel_png_chunk_t *chunk, const char *type)
+{
+    return memcmp(chunk->type, type, 4) == 0;
+}
+
+/* Whether the pixels that we read are the same without it. */
+static inline bool
+cel_png_chunk_is_aside(const cel_png_chunk_t *chunk)
+{
+    return chunk->type[0] >= 'a' && !cel_png_chunk_is(chunk, "tRNS");
+}
+
+/* Whether a file has a chunk of this type before its pixels. */
+bool cel_png_declares(const uint8_t *data, size_t size, const char *type);
+
 void cel_png_store_number(void *place, uint32_t number);
 void cel_png_add_number(cel_buffer_t *bytes, uint32_t number);
 
