@@ -3,6 +3,7 @@ noinst_LTLIBRARIES += %D%/librender.la
 %C%_librender_la_SOURCES =
 
 include %D%/image/Makefile.inc
+include %D%/golden/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree-render.la
 %C%_libceltree_render_la_SOURCES =
@@ -11,6 +12,7 @@ lib_LTLIBRARIES += %D%/libceltree-render.la
 
 pkgconfig_DATA += %D%/celtree-render.pc
 pkginclude_HEADERS += \
+	%D%/celtree/check.h \
 	%D%/celtree/diff.h \
 	%D%/celtree/image.h \
 	%D%/celtree/render.h \

@@ -73,6 +73,20 @@ CEL_API uint64_t cel_diff_count(const cel_diff_t *diff, cel_rect_t region);
 CEL_API cel_status_t cel_diff_draw(const cel_diff_t *diff, const cel_image_t *backdrop,
                                    cel_image_t **picture, cel_error_t *error);
 
+/**
+ * Compare @p actual with the golden PNG at @p path. <celtree/check.h> wraps this for Check.
+ *
+ * A failure leaves NAME.actual.png and NAME.diff.png beside NAME.png, or in the folder that the
+ * environment variable CELTREE_FAILURES names; a success removes them. With CELTREE_UPDATE=1, a
+ * golden that would fail is written instead.
+ *
+ * @retval CEL_ERROR_DIFFERENT The message says by how much, and where the pictures are.
+ * @retval CEL_ERROR_NOT_FOUND There is no golden yet.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_image_verify(const cel_image_t *actual, const char *path,
+                                      const cel_diff_options_t *options, cel_error_t *error);
+
 CEL_END_DECLS
 
 #endif

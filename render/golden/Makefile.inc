@@ -1,0 +1,8 @@
+render_librender_la_SOURCES += \
+	%D%/compare-delta.c \
+	%D%/compare-edges.c \
+	%D%/compare-file.c \
+	%D%/compare-oklab.c \
+	%D%/compare-picture.c \
+	%D%/compare.c \
+	%D%/compare.h
