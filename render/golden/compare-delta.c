@@ -26,10 +26,14 @@ measure_avx2(uint8_t *deltas, const uint8_t *first, const uint8_t *second, size_
 #endif
 
 void
-cel_measure_deltas(uint8_t *deltas, const uint8_t *first, const uint8_t *second, size_t count,
-                   bool avx2)
+cel_measure_deltas(cel_run_t *run)
 {
-    for (size_t i = CEL_IF_AVX2(avx2, measure_avx2(deltas, first, second, count)); i < count; i++) {
+    const uint8_t *first = run->expected, *second = run->actual;
+    uint8_t *deltas = run->deltas;
+    size_t count = run->count;
+
+    for (size_t i = CEL_IF_AVX2(run->avx2, measure_avx2(deltas, first, second, count)); i < count;
+         i++) {
         const uint8_t *a = first + 4 * i, *b = second + 4 * i;
         int largest = 0;
         for (int channel = a[3] && b[3] ? 0 : 3; channel < 4; channel++) {

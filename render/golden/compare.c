@@ -5,11 +5,6 @@
 
 #include <sys/param.h>
 
-/* Pixels are passed over, or measured, this many at a time. */
-enum {
-    RUN = 64
-};
-
 typedef struct comparison {
     const cel_image_t *expected, *actual;
     cel_diff_options_t options;
@@ -56,55 +51,82 @@ index_of(const cel_diff_result_t *area, int x, int y)
     return (size_t)y * (size_t)area->width + (size_t)x;
 }
 
-static bool
-is_excused(const comparison_t *comparison, int x, int y, int delta)
+/* Marks what is past the tolerance as differing. Like tally(), it is shaped to be vectorised. */
+static void
+apply_tolerance(cel_run_t *run, uint8_t tolerance)
 {
-    const cel_diff_options_t *options = &comparison->options;
-    const cel_image_t *expected = comparison->expected, *actual = comparison->actual;
-
-    if (delta <= options->tolerance)
-        return true;
-    if (options->threshold > 0 &&
-        cel_perceived_distance(&comparison->light, cel_image_at(expected, x, y),
-                               cel_image_at(actual, x, y),
-                               index_of(&comparison->result, x, y)) <= options->threshold)
-        return true;
-    return options->ignore_antialiasing && cel_is_antialiased(expected, actual, x, y);
+    for (int i = 0; i < CEL_RUN; i++) {
+        uint8_t changed = run->deltas[i] > tolerance ? CEL_MARK_DIFFERING : CEL_MARK_EXCUSED;
+        run->marks[i] =
+            (run->deltas[i] != 0) & (run->marks[i] != CEL_MARK_IGNORED) ? changed : run->marks[i];
+    }
 }
 
-/* Calls come in reading order. */
-static inline void
-count_differing(comparison_t *comparison, int x, int y, int delta)
+/* Runs come in reading order. */
+static void
+tally(comparison_t *comparison, const cel_run_t *run, int x, int y)
 {
-    if (comparison->result.differing++ == 0)
+    cel_diff_result_t *result = &comparison->result;
+    uint8_t differing = 0, excused = 0, max_delta = 0, left = CEL_RUN, right = 0;
+
+    for (int i = 0; i < CEL_RUN; i++) {
+        uint8_t counts = run->marks[i] == CEL_MARK_DIFFERING ? 255 : 0;
+        uint8_t delta = run->deltas[i] & counts, first = (uint8_t)(i | ~counts),
+                end = (uint8_t)((i + 1) & counts);
+        differing = (uint8_t)(differing + (counts & 1));
+        excused = (uint8_t)(excused + (run->marks[i] == CEL_MARK_EXCUSED));
+        max_delta = MAX(max_delta, delta);
+        left = MIN(left, first);
+        right = MAX(right, end);
+    }
+    result->excused += excused;
+    if (differing == 0)
+        return;
+    if (result->differing == 0)
         comparison->top = y;
     comparison->bottom = y + 1;
-    comparison->left = MIN(comparison->left, x);
-    comparison->right = MAX(comparison->right, x + 1);
-    comparison->result.max_delta = MAX(comparison->result.max_delta, delta);
+    comparison->left = MIN(comparison->left, x + left);
+    comparison->right = MAX(comparison->right, x + right);
+    result->differing += differing;
+    result->max_delta = MAX(result->max_delta, max_delta);
 }
 
 static void
-compare_run(comparison_t *comparison, int left, int y, int count, uint8_t *restrict marks)
+compare_run(comparison_t *comparison, int x, int y, size_t count, uint8_t *marks)
 {
-    const uint8_t *expected = cel_image_at(comparison->expected, left, y),
-                  *actual = cel_image_at(comparison->actual, left, y);
-    uint8_t deltas[RUN];
+    const cel_diff_options_t *options = &comparison->options;
+    const uint8_t *expected = cel_image_at(comparison->expected, x, y),
+                  *actual = cel_image_at(comparison->actual, x, y);
 
-    if (memcmp(expected, actual, 4 * (size_t)count) == 0)
+    if (memcmp(expected, actual, 4 * count) == 0)
         return;
-    cel_measure_deltas(deltas, expected, actual, (size_t)count, comparison->avx2);
-    for (int i = 0; i < count; i++) {
-        if (deltas[i] == 0 || marks[i] == CEL_MARK_IGNORED)
-            continue;
-        if (is_excused(comparison, left + i, y, deltas[i])) {
-            marks[i] = CEL_MARK_EXCUSED;
-            comparison->result.excused++;
-        } else {
-            marks[i] = CEL_MARK_DIFFERING;
-            count_differing(comparison, left + i, y, deltas[i]);
-        }
+    cel_run_t run = {expected,         actual, count, index_of(&comparison->result, x, y),
+                     comparison->avx2, {0},    {0}};
+    memcpy(run.marks, marks, count);
+    cel_measure_deltas(&run);
+    apply_tolerance(&run, (uint8_t)options->tolerance);
+    if (options->threshold > 0)
+        cel_excuse_imperceptible(&comparison->light, options->threshold, &run);
+    for (int i = 0; options->ignore_antialiasing && i < CEL_RUN; i++) {
+        if (run.marks[i] == CEL_MARK_DIFFERING &&
+            cel_is_antialiased(comparison->expected, comparison->actual, x + i, y))
+            run.marks[i] = CEL_MARK_EXCUSED;
     }
+    tally(comparison, &run, x, y);
+    memcpy(marks, run.marks, count);
+}
+
+/* Nothing but an ignored region excuses pixels that only one image has. */
+static void
+mark_unmatched(comparison_t *comparison, int x, int y, size_t count, uint8_t *marks)
+{
+    cel_run_t run = {.count = count};
+
+    memcpy(run.marks, marks, count);
+    memset(run.deltas, 255, count);
+    apply_tolerance(&run, 0);
+    tally(comparison, &run, x, y);
+    memcpy(marks, run.marks, count);
 }
 
 static void
@@ -112,16 +134,12 @@ compare_row(comparison_t *comparison, int y, uint8_t *marks)
 {
     int expected_width = y < comparison->expected->height ? comparison->expected->width : 0;
     int actual_width = y < comparison->actual->height ? comparison->actual->width : 0;
-    int shared = MIN(expected_width, actual_width);
+    int shared = MIN(expected_width, actual_width), end = MAX(expected_width, actual_width);
 
-    for (int x = 0; x < shared; x += RUN)
-        compare_run(comparison, x, y, MIN(RUN, shared - x), marks + x);
-    for (int x = shared; x < MAX(expected_width, actual_width); x++) {
-        if (marks[x] != CEL_MARK_IGNORED) {
-            marks[x] = CEL_MARK_DIFFERING;
-            count_differing(comparison, x, y, 255);
-        }
-    }
+    for (int x = 0; x < shared; x += CEL_RUN)
+        compare_run(comparison, x, y, (size_t)MIN(CEL_RUN, shared - x), marks + x);
+    for (int x = shared; x < end; x += CEL_RUN)
+        mark_unmatched(comparison, x, y, (size_t)MIN(CEL_RUN, end - x), marks + x);
 }
 
 static void
@@ -130,6 +148,7 @@ compare(comparison_t *comparison, uint8_t *marks)
     const cel_diff_options_t *options = &comparison->options;
     cel_diff_result_t *result = &comparison->result;
 
+    memset(marks, CEL_MARK_SAME, index_of(result, 0, result->height));
     for (size_t i = 0; i < options->ignored_count; i++) {
         cel_rect_t region = clip_to_area(options->ignored[i], result);
         for (int y = region.y; y < region.y + region.height; y++)
@@ -166,11 +185,14 @@ cel_diff_create(const cel_image_t *expected, const cel_image_t *actual,
 
     cel_options_read(&comparison.options, sizeof comparison.options, options);
     CEL_TRY(check_options(&comparison.options, error));
-    cel_diff_t *made =
-        calloc(1, sizeof *made + index_of(&comparison.result, 0, comparison.result.height));
-    if (!made)
+    cel_diff_t *made = malloc(sizeof *made);
+    if (made)
+        made->marks = cel_block_allocate(index_of(&comparison.result, 0, comparison.result.height));
+    if (!made || !made->marks.data) {
+        free(made);
         return cel_out_of_memory(error);
-    compare(&comparison, made->marks);
+    }
+    compare(&comparison, made->marks.data);
     made->result = comparison.result;
     *diff = made;
     return CEL_OK;
@@ -179,6 +201,8 @@ cel_diff_create(const cel_image_t *expected, const cel_image_t *actual,
 void
 cel_diff_destroy(cel_diff_t *diff)
 {
+    if (diff)
+        free(diff->marks.allocation);
     free(diff);
 }
 
@@ -195,7 +219,7 @@ cel_diff_count(const cel_diff_t *diff, cel_rect_t region)
 
     region = clip_to_area(region, &diff->result);
     for (int y = region.y; y < region.y + region.height; y++) {
-        const uint8_t *marks = diff->marks + index_of(&diff->result, region.x, y);
+        const uint8_t *marks = diff->marks.data + index_of(&diff->result, region.x, y);
         for (int x = 0; x < region.width; x++)
             count += marks[x] == CEL_MARK_DIFFERING;
     }

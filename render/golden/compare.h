@@ -1,6 +1,7 @@
 #ifndef CEL_GOLDEN_COMPARE_H
 #define CEL_GOLDEN_COMPARE_H
 
+#include "image/block.h"
 #include "image/image.h"
 
 #include <celtree/diff.h>
@@ -14,12 +15,23 @@ typedef enum cel_mark {
 
 struct cel_diff {
     cel_diff_result_t result;
-    uint8_t marks[]; /* a cel_mark_t for each pixel of the area compared */
+    cel_block_t marks; /* a cel_mark_t byte for each pixel of the area compared */
 };
 
+enum {
+    CEL_RUN = 64
+};
+
+/* Pixels side by side. The arrays are zero past `count`, so that loops can be of one length. */
+typedef struct cel_run {
+    const uint8_t *expected, *actual;
+    size_t count, index; /* of the first pixel in the area */
+    bool avx2;
+    uint8_t deltas[CEL_RUN], marks[CEL_RUN];
+} cel_run_t;
+
 /* The largest change of a channel in each pixel. Where either is transparent, only alpha counts. */
-void cel_measure_deltas(uint8_t *deltas, const uint8_t *first, const uint8_t *second, size_t count,
-                        bool avx2);
+void cel_measure_deltas(cel_run_t *run);
 
 /* Whether the pixel at (x, y), which both images have, lies on a smoothed edge in either. */
 bool cel_is_antialiased(const cel_image_t *first, const cel_image_t *second, int x, int y);
@@ -31,8 +43,7 @@ typedef struct cel_light_table {
 
 void cel_light_table_init(cel_light_table_t *table);
 
-/* From 0, to 1 for black against white. `index` is the pixel's place in its image. */
-float cel_perceived_distance(const cel_light_table_t *table, const uint8_t *first,
-                             const uint8_t *second, size_t index);
+/* Excuses the differing pixels whose perceived distance is within `threshold`. */
+void cel_excuse_imperceptible(const cel_light_table_t *table, double threshold, cel_run_t *run);
 
 #endif

@@ -1,6 +1,8 @@
 render_librender_la_SOURCES += \
 	%D%/apng.c \
 	%D%/apng.h \
+	%D%/block.c \
+	%D%/block.h \
 	%D%/convert.c \
 	%D%/convert.h \
 	%D%/cpu.h \

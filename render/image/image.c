@@ -2,13 +2,9 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "image/block.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
-
-enum {
-    HUGE_PAGE = 2 << 20
-};
 
 static void
 finish_image(void *image)
@@ -16,34 +12,17 @@ finish_image(void *image)
     free(((cel_image_t *)image)->block);
 }
 
-/* Faulting a frame in by small pages takes longer than filling it. */
-static uint8_t *
-use_huge_pages(uint8_t *block, size_t size)
-{
-    uint8_t *aligned = block + (-(uintptr_t)block & (HUGE_PAGE - 1));
-
-#ifdef MADV_HUGEPAGE
-    madvise(aligned, size, MADV_HUGEPAGE);
-#endif
-    return aligned;
-}
-
 cel_status_t
 cel_image_reserve(int width, int height, size_t spare, cel_image_t **image, cel_error_t *error)
 {
-    size_t size = 4 * (size_t)width * (size_t)height + spare;
-    bool is_large = size >= HUGE_PAGE;
-    cel_image_t *made = cel_shared_create(sizeof *made, finish_image);
+    cel_block_t block = cel_block_allocate(4 * (size_t)width * (size_t)height + spare);
+    cel_image_t *made = block.data ? cel_shared_create(sizeof *made, finish_image) : NULL;
 
-    if (made)
-        made->block = malloc(size + (is_large ? HUGE_PAGE : 0));
-    if (!made || !made->block) {
-        cel_shared_release(made);
+    if (!made) {
+        free(block.allocation);
         return cel_out_of_memory(error);
     }
-    made->width = width;
-    made->height = height;
-    made->pixels = is_large ? use_huge_pages(made->block, size) : made->block;
+    *made = (cel_image_t){width, height, block.data, block.allocation};
     *image = made;
     return CEL_OK;
 }
