@@ -10,6 +10,7 @@ include %D%/scene/Makefile.inc
 include %D%/anim/Makefile.inc
 include %D%/format/Makefile.inc
 include %D%/format/atlas/Makefile.inc
+include %D%/format/cocos/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree.la
 %C%_libceltree_la_SOURCES =

@@ -14,3 +14,4 @@ EXTRA_DIST += %D%/support/command.py %D%/support/tap.py
 CORE_TEST_LIBS = %D%/libsupport.la lib/libcore.la
 RENDER_TEST_LIBS = %D%/libsupport.la render/librender.la
 include %D%/sheet/Makefile.inc
+include %D%/cocos/Makefile.inc

@@ -23,10 +23,14 @@ cel_file_real_path(const char *path, char real[PATH_MAX], cel_error_t *error)
     return realpath(*path ? path : ".", real) ? CEL_OK : cel_file_fail(path, error);
 }
 
-static cel_status_t
-check_inside(const char *root, const char *path, cel_error_t *error)
+cel_status_t
+cel_file_check_inside(const cel_context_t *context, const char *path, cel_error_t *error)
 {
+    const char *root = context->root;
     char real_root[PATH_MAX], real[PATH_MAX];
+
+    if (!root)
+        return CEL_OK;
 
     CEL_TRY(cel_file_real_path(root, real_root, error));
     CEL_TRY(cel_file_real_path(path, real, error));
@@ -39,8 +43,7 @@ check_inside(const char *root, const char *path, cel_error_t *error)
 static cel_status_t
 examine(const cel_context_t *context, const char *path, struct stat *facts, cel_error_t *error)
 {
-    if (context->root)
-        CEL_TRY(check_inside(context->root, path, error));
+    CEL_TRY(cel_file_check_inside(context, path, error));
     if (stat(path, facts) != 0)
         return cel_file_fail(path, error);
     /* A pipe would block for ever, and a device may never end. */

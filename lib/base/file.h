@@ -12,6 +12,10 @@ cel_status_t cel_file_fail(const char *path, cel_error_t *error);
 /* `path` without links or dots. "" is the working folder. */
 cel_status_t cel_file_real_path(const char *path, char real[PATH_MAX], cel_error_t *error);
 
+/* Refuses a file or folder that is outside the context's root, if it has one. */
+cel_status_t cel_file_check_inside(const cel_context_t *context, const char *path,
+                                   cel_error_t *error);
+
 /* Refuses what is not a regular file inside the context's root. */
 cel_status_t cel_file_check(const cel_context_t *context, const char *path, cel_error_t *error);
 

@@ -54,10 +54,23 @@ CEL_API cel_status_t cel_scene_add_font(cel_scene_t *scene, const char *file, ce
 /** Let text use the machine's fonts even though the scene has its own. @since 0.1 */
 CEL_API void cel_scene_set_system_fonts(cel_scene_t *scene, bool enabled);
 
+/**
+ * What loads can share: the index of each Cocos Creator project that they meet. Any number of
+ * threads may use one at once. It never notices assets that are added or moved afterwards.
+ */
+typedef struct cel_load_cache cel_load_cache_t;
+
+/** @return A cache that the caller owns, or NULL when out of memory. @since 0.1 */
+CEL_API cel_load_cache_t *cel_load_cache_create(void);
+
+/** Free @p cache. Scenes that were loaded with it do not need it. @since 0.1 */
+CEL_API void cel_load_cache_destroy(cel_load_cache_t *cache);
+
 typedef struct cel_load_options {
     size_t size;
     const cel_context_t *context;
-    int width, height; /**< If not 0, the frame's size instead of the file's. */
+    int width, height;       /**< If not 0, the frame's size instead of the file's. */
+    cel_load_cache_t *cache; /**< If not NULL, it makes later loads from a project quicker. */
 } cel_load_options_t;
 
 /** The default context and the file's own size. @since 0.1 */
@@ -69,6 +82,7 @@ cel_load_options_defaults(void)
 
 /**
  * Read a scene file and those that it includes. Images and fonts are read when they are drawn.
+ * The file may also be a Cocos Creator 3 scene or prefab, in its project.
  *
  * @param scene Receives a scene that the caller owns.
  * @return On failure, a message with the file and a line and column or a JSON path.

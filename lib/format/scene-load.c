@@ -2,6 +2,7 @@
 #include "format/scene-read.h"
 
 #include "base/file.h"
+#include "format/cocos/cocos.h"
 #include "format/json-write.h"
 
 #include <limits.h>
@@ -79,7 +80,8 @@ build(json_t *json, const char *path, const cel_load_options_t *options, cel_sce
     if (status == CEL_OK)
         status = cel_scene_set_file(reader.scene, path, error);
     if (status == CEL_OK)
-        status = read_scene(&reader, json, options);
+        status = cel_cocos_detect(json) ? cel_cocos_import(reader.scene, json, options, error)
+                                        : read_scene(&reader, json, options);
     if (status == CEL_OK)
         *scene = reader.scene;
     else

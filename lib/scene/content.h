@@ -24,7 +24,7 @@ typedef struct cel_style {
     cel_brush_t fill, stroke;
     double line_width, miter_limit, dash_offset;
     const cel_numbers_t *dashes;
-    uint8_t even_odd, cap, join;
+    uint8_t even_odd, cap, join, stroke_first;
 } cel_style_t;
 
 typedef struct cel_sprite {
@@ -52,9 +52,11 @@ typedef enum cel_baseline {
 } cel_baseline_t;
 
 typedef struct cel_text_content {
-    const char *text, *font;
+    const char *text, *font, *image;
     double line_height, letter_spacing;
+    double align_x, align_y, baseline_shift, underline;
     uint8_t align, baseline, right_to_left;
+    bool wrap, shrink, markup;
 } cel_text_content_t;
 
 typedef struct cel_callback {

@@ -46,6 +46,7 @@ static const cel_domain_t aligns = CHOICES("start", "end", "left", "right", "cen
 static const cel_domain_t baselines =
     CHOICES("alphabetic", "top", "hanging", "middle", "ideographic", "bottom");
 static const cel_domain_t directions = CHOICES("ltr", "rtl");
+static const cel_domain_t paint_orders = CHOICES("fill", "stroke");
 
 #define ONLY(kind) (1U << CEL_KIND_##kind)
 #define EVERY (~0U)
@@ -98,6 +99,15 @@ static const cel_property_t table[] = {
     {"direction", CEL_TYPE_CHOICE, TEXT(right_to_left), &directions},
     {"lineHeight", CEL_TYPE_NUMBER, TEXT(line_height), &length},
     {"letterSpacing", CEL_TYPE_NUMBER, TEXT(letter_spacing), &any},
+    {"alignX", CEL_TYPE_NUMBER, TEXT(align_x), &any},
+    {"alignY", CEL_TYPE_NUMBER, TEXT(align_y), &any},
+    {"baselineShift", CEL_TYPE_NUMBER, TEXT(baseline_shift), &any},
+    {"wrap", CEL_TYPE_FLAG, TEXT(wrap)},
+    {"shrink", CEL_TYPE_FLAG, TEXT(shrink)},
+    {"markup", CEL_TYPE_FLAG, TEXT(markup)},
+    {"inlineImage", CEL_TYPE_FILE, TEXT(image)},
+    {"underline", CEL_TYPE_NUMBER, TEXT(underline), &length},
+    {"paintOrder", CEL_TYPE_CHOICE, CONTENT(ONLY(TEXT), style.stroke_first), &paint_orders},
 
     {"fill", CEL_TYPE_PAINT, STYLE(fill)},
     {"fillRule", CEL_TYPE_CHOICE, STYLE(even_odd), &fill_rules},

@@ -1,0 +1,121 @@
+#include "format/cocos/cocos.h"
+
+#include "format/cocos/animation.h"
+#include "format/cocos/asset.h"
+#include "format/cocos/build.h"
+#include "format/cocos/framing.h"
+#include "format/cocos/prefab.h"
+#include "format/cocos/view.h"
+#include "format/cocos/widget.h"
+#include "scene/scene.h"
+
+#include <stdlib.h>
+
+bool
+cel_cocos_detect(const json_t *json)
+{
+    return json_object_get(json_array_get(json, 0), "__type__");
+}
+
+/* The root's box is the screen that widgets are fitted to. */
+static void
+set_screen(cocos_import_t *import, cocos_node_t *root, cel_point_t size, double anchor)
+{
+    cocos_set_frame(import, size.x, size.y);
+    root->state = (cocos_state_t){
+        .name = "",
+        .position = {size.x * anchor, size.y * (anchor - 1)},
+        .rotation = {0, 0, 0, 1},
+        .scale = {1, 1, 1},
+        .size = {size.x, size.y},
+        .anchor = {anchor, anchor},
+        .active = true,
+        .has_box = true,
+    };
+}
+
+static void
+import_scene(cocos_import_t *import, cocos_node_t *root, cel_point_t size)
+{
+    cocos_view_t view = {0};
+
+    if (size.x <= 0 || size.y <= 0) {
+        cel_point_t design = cocos_design_size(import, root);
+        size = (cel_point_t){size.x > 0 ? size.x : design.x, size.y > 0 ? size.y : design.y};
+    }
+    set_screen(import, root, size, 0);
+    cocos_align_tree(root);
+    cocos_view_plan(import, &view, root);
+    cocos_build_tree(import, root, cel_scene_root(import->scene));
+    if (cocos_ok(import))
+        cocos_view_build(import, &view, root);
+    cocos_import_clips(import, root);
+    free(view.cameras.items);
+}
+
+/* `root` is a holder whose one child is the prefab. */
+static void
+import_prefab(cocos_import_t *import, cocos_node_t *root, cel_point_t size)
+{
+    cocos_node_t *prefab = root->children.items[0];
+    bool sized = size.x > 0 && size.y > 0;
+    bool on_screen =
+        sized && cocos_number(cocos_enabled(prefab, "cc.Widget"), "_alignFlags", 0) != 0;
+
+    if (on_screen)
+        set_screen(import, root, size, 0.5);
+    else if (sized)
+        cocos_set_frame(import, size.x, size.y);
+    /* A prefab is often saved hidden, for a script to show. */
+    prefab->state.active = true;
+    cocos_align_tree(root);
+    cocos_build_tree(import, root, cel_scene_root(import->scene));
+    cocos_import_clips(import, root);
+    if (!on_screen && cocos_ok(import))
+        cocos_frame_prefab(import, sized);
+}
+
+static void
+import_document(cocos_import_t *import, cocos_document_t *document, cel_point_t size)
+{
+    bool is_prefab = cocos_is(json_array_get(document->objects, 0), "cc.Prefab");
+
+    if (!cocos_document_survey(import, document))
+        return;
+    cocos_node_t *root =
+        is_prefab ? cocos_node_create(import, NULL) : cocos_instantiate(import, document);
+    if (is_prefab && root)
+        cocos_node_append(import, root, cocos_instantiate(import, document));
+    if (root && cocos_ok(import))
+        (is_prefab ? import_prefab : import_scene)(import, root, size);
+    cocos_node_destroy(root);
+}
+
+cel_status_t
+cel_cocos_import(cel_scene_t *scene, json_t *json, const cel_load_options_t *options,
+                 cel_error_t *error)
+{
+    cel_load_cache_t *own_cache = options->cache ? NULL : cel_load_cache_create();
+    cocos_document_t document = {.objects = json};
+    cocos_import_t import = {
+        .error = error,
+        .context = &scene->context,
+        .scene = scene,
+        .folder = scene->folder,
+        .zoom = 1,
+        .cache = options->cache ? options->cache : own_cache,
+    };
+
+    /* Text from memory may name a folder that does not exist; it then has no assets. */
+    cel_status_t found = cocos_project_find(scene->folder, &import.project, NULL);
+    if (found != CEL_OK)
+        import.project = (cocos_project_t){0};
+    if (cocos_allocated(&import, import.cache && found != CEL_ERROR_MEMORY))
+        import_document(&import, &document, (cel_point_t){options->width, options->height});
+    if (cocos_ok(&import))
+        cocos_omissions_warn(&import.omissions, scene);
+    cocos_omissions_finish(&import.omissions);
+    cocos_assets_finish(&import);
+    cel_load_cache_destroy(own_cache);
+    return cel_error_in_scene(error, import.status, scene, NULL);
+}

@@ -1,0 +1,24 @@
+/* A Cocos project on disk: where it is, and which file each uuid names. Contexts are resolved. */
+#ifndef CEL_FORMAT_COCOS_PROJECT_H
+#define CEL_FORMAT_COCOS_PROJECT_H
+
+#include <celtree/scene.h>
+
+#include "base/map.h"
+
+#include <limits.h>
+
+typedef struct cocos_project {
+    char assets[PATH_MAX]; /* a real path */
+    bool found; /* if not, `assets` is the file's own folder, and is indexed without subfolders */
+} cocos_project_t;
+
+/* The project of the files in `folder`. */
+cel_status_t cocos_project_find(const char *folder, cocos_project_t *project, cel_error_t *error);
+
+/* Gives a map from each uuid to its asset's path below `assets`. It belongs to `cache`. */
+cel_status_t cocos_project_index(const cocos_project_t *project, const cel_context_t *context,
+                                 cel_load_cache_t *cache, const cel_map_t **index,
+                                 cel_error_t *error);
+
+#endif
