@@ -86,11 +86,10 @@ inside(int x, int width)
 CEL_AVX2 static inline __m256i
 step(wave_t *wave, const filters_t *masks, const uint8_t *over, __m256i rest)
 {
-    __m256i moved_down =
-        _mm256_permutevar8x32_epi32(wave->left, _mm256_setr_epi32(0, 0, 1, 2, 3, 4, 5, 6));
-    __m256i above = _mm256_and_si256(
-        _mm256_blend_epi32(moved_down, _mm256_castsi128_si256(_mm_loadu_si32(over)), 1),
-        cel_load_avx2(masks->above));
+    __m256i carried = _mm256_inserti128_si256(_mm256_broadcastd_epi32(_mm_loadu_si32(over)),
+                                              _mm256_castsi256_si128(wave->left), 1);
+    __m256i above =
+        _mm256_and_si256(_mm256_alignr_epi8(wave->left, carried, 12), cel_load_avx2(masks->above));
     __m256i left = _mm256_and_si256(wave->left, cel_load_avx2(masks->left));
     __m256i predicted =
         _mm256_blendv_epi8(cel_png_paeth_eight(left, above, wave->corner),
