@@ -15,3 +15,4 @@ CORE_TEST_LIBS = %D%/libsupport.la lib/libcore.la
 RENDER_TEST_LIBS = %D%/libsupport.la render/librender.la
 include %D%/sheet/Makefile.inc
 include %D%/cocos/Makefile.inc
+include %D%/image/Makefile.inc

@@ -8,6 +8,7 @@
 typedef struct input {
     const char *path;
     cel_image_t *image;
+    bool is_animated; /* the only thing that decoding warns of */
     int code;
 } input_t;
 
@@ -23,7 +24,7 @@ cli_is_same_file(const char *first, const char *second)
 static void
 hear_warning(void *data, const char *message)
 {
-    (void)data;
+    ((input_t *)data)->is_animated = true;
     cli_warn(message);
 }
 
@@ -36,6 +37,7 @@ load(void *data)
     cel_bytes_t bytes;
 
     context.warn = hear_warning;
+    context.warn_data = input;
     if (strcmp(input->path, "-") != 0) {
         input->code =
             cli_check(cel_image_load(&context, input->path, &input->image, &error), &error);
@@ -103,6 +105,25 @@ compare_images(const cli_diff_request_t *request, const input_t inputs[2], cli_p
     return code == CLI_OK && !pair->result.passed ? CLI_DIFFERENT : code;
 }
 
+static bool
+have_same_bytes(const char *const paths[2])
+{
+    FILE *files[2];
+    int first = 0, second = 0;
+
+    for (int i = 0; i < 2; i++)
+        files[i] = strcmp(paths[i], "-") == 0 ? NULL : fopen(paths[i], "rbe");
+    while (files[0] && files[1] && first == second && first != EOF) {
+        first = getc(files[0]);
+        second = getc(files[1]);
+    }
+    for (int i = 0; i < 2; i++) {
+        if (files[i])
+            fclose(files[i]);
+    }
+    return first == EOF && second == EOF;
+}
+
 int
 cli_pair_compare(const cli_diff_request_t *request, cli_pair_t *pair)
 {
@@ -111,6 +132,10 @@ cli_pair_compare(const cli_diff_request_t *request, cli_pair_t *pair)
 
     if (code == CLI_OK)
         code = compare_images(request, inputs, pair);
+    if (code == CLI_OK && inputs[0].is_animated && inputs[1].is_animated &&
+        !have_same_bytes(request->paths))
+        code = cli_fail("%s and %s may differ after their first frame; compare folders of frames",
+                        request->paths[0], request->paths[1]);
     cel_image_destroy(inputs[0].image);
     cel_image_destroy(inputs[1].image);
     return code;

@@ -87,6 +87,23 @@ read_pixels(const cel_context_t *context, spng_ctx *reader, cel_image_t **image,
     return CEL_OK;
 }
 
+/* Ahead of libspng, which takes a huge size for damage. */
+static cel_status_t
+check_header(const cel_context_t *context, const uint8_t *data, size_t size, cel_error_t *error)
+{
+    cel_png_chunk_t first;
+
+    if (!cel_png_chunk_at(data + CEL_PNG_SIGNATURE_SIZE, data + size, &first))
+        return check(SPNG_IO_EOF, error);
+    if (cel_png_chunk_is(&first, "CgBI"))
+        return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                        "expected a standard PNG, not one that Xcode has optimised for iOS");
+    if (!cel_png_chunk_is(&first, "IHDR") || first.size < 8)
+        return check(SPNG_ENOIHDR, error);
+    return cel_check_size(context, "image", cel_png_number_at(first.content),
+                          cel_png_number_at(first.content + 4), error);
+}
+
 cel_status_t
 cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size, cel_image_t **image,
                cel_error_t *error)
@@ -94,9 +111,7 @@ cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size, c
     source_t source = {data, data + CEL_PNG_SIGNATURE_SIZE, data + size};
     cel_image_t *decoded = NULL;
 
-    if (cel_png_declares(data, size, "CgBI"))
-        return CEL_FAIL(error, CEL_ERROR_FORMAT,
-                        "expected a standard PNG, not one that Xcode has optimised for iOS");
+    CEL_TRY(check_header(context, data, size, error));
     if (cel_png_decode_common(context, data, size, image))
         return CEL_OK;
     spng_ctx *reader = spng_ctx_new(0);

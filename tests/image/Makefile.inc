@@ -1,0 +1,6 @@
+check_PROGRAMS += %D%/compare %D%/pixels %D%/png
+TESTS += %D%/compare %D%/pixels %D%/png
+%C%_compare_LDADD = $(RENDER_TEST_LIBS)
+%C%_pixels_LDADD = $(RENDER_TEST_LIBS)
+%C%_png_LDADD = $(RENDER_TEST_LIBS)
+EXTRA_DIST += %D%/images.h %D%/test_diff.py %D%/test_formats.py

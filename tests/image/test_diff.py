@@ -1,0 +1,114 @@
+import json
+
+from PIL import Image
+
+from command import CommandTest
+
+RED, YELLOW, WHITE = (255, 0, 0, 255), (255, 200, 0, 255), (255, 255, 255, 255)
+
+
+def page(size=(20, 10), panel=None):
+    image = Image.new("RGB", size, "white")
+    if panel is not None:
+        image.paste((panel,) * 3, (4, 2, 9, 6))
+    return image
+
+
+class Files(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("a.png", page())
+        self.write("b.png", page(panel=245))
+
+    def result(self, *arguments, code):
+        return json.loads(self.celtree("diff", *arguments, "--json", code=code).out)
+
+    def test_a_match(self):
+        self.assertEqual(self.result("a.png", "a.png", code=0),
+                         {"differing": 0, "max_delta": 0, "bounds": None})
+
+    def test_a_faint_change_fails_and_is_drawn(self):
+        self.assertEqual(self.result("a.png", "b.png", "-o", "new/d.png", code=1),
+                         {"differing": 20, "max_delta": 10, "bounds": [4, 2, 5, 4]})
+        self.assertEqual(sorted(self.image("new/d.png").getcolors()), [(20, RED), (180, WHITE)])
+
+    def test_each_looseness_has_its_edge(self):
+        for option, enough, short in [("--tolerance", "10", "9"), ("--threshold", ".04", ".03"),
+                                      ("--ignore", "4,2,5,4", "4,2,5,3"),
+                                      ("--max-pixels", "20", "19"), ("--max-pixels", "10%", "9.9%")]:
+            self.celtree("diff", "a.png", "b.png", option, enough)
+            self.celtree("diff", "a.png", "b.png", option, short, code=1)
+        self.celtree("diff", "a.png", "b.png", "--ignore", "-9,0,15,99", "--ignore", "6,0,99,99")
+
+    def test_excused_pixels_are_yellow(self):
+        run = self.celtree("diff", "a.png", "b.png", "--tolerance", 10, "-o", "d.png")
+        self.assertEqual(run.out, "same; 20 px excused\n")
+        self.assertEqual(self.image("d.png").getpixel((4, 2)), YELLOW)
+
+    def test_values_out_of_range_are_errors(self):
+        for option, *values in [("--tolerance", "256", "-1", "1.5"), ("--threshold", "5", "nan"),
+                                ("--ignore", "1,2,3", "1,2,0,4", "1,2,3,4,5"),
+                                ("--max-pixels", "101%", "-1", "0.5", "%", "")]:
+            for value in values:
+                run = self.celtree("diff", "a.png", "a.png", option, value, code=2)
+                self.assertIn(option, run.err)
+
+    def test_a_change_of_size_fails_and_is_drawn(self):
+        self.write("c.png", page((21, 9)))
+        result = self.result("a.png", "c.png", "--max-pixels", "100%", "-o", "d.png", code=1)
+        self.assertEqual((result["differing"], result["sizes"]), (29, [[20, 10], [21, 9]]))
+        self.assertEqual(self.image("d.png").size, (21, 10))
+
+    def test_streams(self):
+        run = self.celtree("diff", "a.png", "-", "-o", "-", code=1,
+                           stdin=(self.folder / "b.png").read_bytes())
+        self.write("d.png", run.stdout)
+        self.assertEqual(self.image("d.png").getpixel((4, 2)), RED)
+        self.assertIn("20 px", run.err)
+
+    def test_mistakes(self):
+        for arguments, words in [("a.png", "two images"), ("a.png none.png", "none.png: no such"),
+                                 ("a.png .", "is a folder"), ("- -", "stdin"),
+                                 ("a.png b.png -o - --json", "stdout"),
+                                 ("a.png b.png -o ./b.png", "would replace")]:
+            self.assertIn(words, self.celtree("diff", *arguments.split(), code=2).err)
+
+
+class Folders(CommandTest):
+    def setUp(self):
+        super().setUp()
+        for name in "same.png", "deep/é \"x\".PNG", "photo.jpg":
+            self.write("old/" + name, page())
+            self.write("new/" + name, page())
+        self.write("old/notes.txt", "not an image")
+        self.write("old/._same.png", "left by a Mac")
+        (self.folder / "old/deep/loop").symlink_to("..")
+
+    def statuses(self, *arguments, code):
+        result = json.loads(self.celtree("diff", *arguments, "--json", code=code).out)
+        return {file["path"]: file["status"] for file in result["files"]
+                if file["status"] != "passed"}
+
+    def test_equal_folders_pass(self):
+        self.assertEqual(self.celtree("diff", "old/", "new").out, "3 of 3 passed\n")
+
+    def test_changed_added_and_removed_images_fail(self):
+        self.write("new/deep/é \"x\".PNG", page(panel=0))
+        self.write("old/gone.png", page())
+        self.write("new/fresh.webp", page())
+        for _ in range(2):
+            self.assertEqual(self.statuses("old", "new", "-o", "new/diffs", code=1), {
+                "deep/é \"x\".PNG": "different", "gone.png": "removed", "fresh.webp": "added"})
+        self.assertEqual([file.name for file in (self.folder / "new/diffs").rglob("*.*")],
+                         ["é \"x\".PNG"])
+        self.assertIn("gone.png: only in old", self.celtree("diff", "old", "new", code=1).out)
+
+    def test_a_damaged_image_does_not_hide_the_rest(self):
+        self.write("new/photo.jpg", b"junk")
+        self.write("new/same.png", page(panel=0))
+        self.assertEqual(self.statuses("old", "new", code=2),
+                         {"photo.jpg": "error", "same.png": "different"})
+
+    def test_nothing_to_compare_is_an_error(self):
+        self.write("empty/notes.txt", "")
+        self.assertIn("no PNG", self.celtree("diff", "empty", "empty", code=2).err)
