@@ -13,10 +13,10 @@ typedef struct cel_diff_options {
     size_t size;
     /** Excuses a change of up to this many levels in each channel, alpha included: 0 to 255. */
     int tolerance;
-    /** Excuses a change of up to this OKLab distance, where black to white is 1; 0 is off. */
-    double threshold;
     /** Excuses a pixel that lies on a smoothed edge in either image. */
     bool ignore_antialiasing;
+    /** Excuses a change of up to this OKLab distance, where black to white is 1; 0 is off. */
+    double threshold;
     /** Regions that are not compared. They may overlap, be empty or reach outside the images. */
     const cel_rect_t *ignored;
     size_t ignored_count;

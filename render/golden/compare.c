@@ -57,8 +57,8 @@ apply_tolerance(cel_run_t *run, uint8_t tolerance)
 {
     for (int i = 0; i < CEL_RUN; i++) {
         uint8_t changed = run->deltas[i] > tolerance ? CEL_MARK_DIFFERING : CEL_MARK_EXCUSED;
-        run->marks[i] =
-            (run->deltas[i] != 0) & (run->marks[i] != CEL_MARK_IGNORED) ? changed : run->marks[i];
+        bool is_changed = (run->deltas[i] != 0) & (run->marks[i] != CEL_MARK_IGNORED);
+        run->marks[i] = is_changed ? changed : run->marks[i];
     }
 }
 

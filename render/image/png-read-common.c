@@ -18,16 +18,9 @@ typedef struct layout {
 } layout_t;
 
 static bool
-is_sound(const cel_png_chunk_t *chunk, const char *type)
-{
-    return cel_png_chunk_is(chunk, type) && libdeflate_crc32(0, chunk->type, chunk->size + 4) ==
-                                                cel_png_number_at(chunk->content + chunk->size);
-}
-
-static bool
 read_header(const cel_png_chunk_t *chunk, layout_t *layout)
 {
-    if (chunk->size != HEADER_SIZE || !is_sound(chunk, "IHDR"))
+    if (chunk->size != HEADER_SIZE || !cel_png_chunk_is(chunk, "IHDR"))
         return false;
     const uint8_t *format = chunk->content + 8,
                   plain[5] = {8, format[1] == CEL_PNG_RGB ? CEL_PNG_RGB : CEL_PNG_RGBA};
@@ -51,12 +44,12 @@ read_layout(const uint8_t *data, const uint8_t *end, layout_t *layout)
             return false;
     } while (cel_png_chunk_is_aside(&chunk));
     layout->first_data = chunk;
-    while (is_sound(&chunk, "IDAT")) {
+    while (cel_png_chunk_is(&chunk, "IDAT")) {
         layout->data_size += chunk.size;
         if (!cel_png_chunk_at(chunk.next, end, &chunk))
             return false;
     }
-    return layout->data_size > 0 && !cel_png_chunk_is(&chunk, "IDAT");
+    return layout->data_size > 0;
 }
 
 static bool

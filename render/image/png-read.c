@@ -1,6 +1,7 @@
 #include "image/decode.h"
 #include "image/png.h"
 
+#include <libdeflate.h>
 #include <spng.h>
 #include <stdlib.h>
 
@@ -87,6 +88,23 @@ read_pixels(const cel_context_t *context, spng_ctx *reader, cel_image_t **image,
     return CEL_OK;
 }
 
+/* libspng stops at the last row, before the checksums that would show the rows to be wrong. */
+static cel_status_t
+check_chunks(const uint8_t *data, size_t size, cel_error_t *error)
+{
+    cel_png_chunk_t chunk = {.next = data + CEL_PNG_SIGNATURE_SIZE};
+
+    do {
+        if (!cel_png_chunk_at(chunk.next, data + size, &chunk))
+            return check(SPNG_IO_EOF, error);
+        if (!cel_png_chunk_is_aside(&chunk) && libdeflate_crc32(0, chunk.type, chunk.size + 4) !=
+                                                   cel_png_number_at(chunk.content + chunk.size))
+            return check(SPNG_ECHUNK_CRC, error);
+        /* Browsers show a file that lacks only its IEND. */
+    } while (!cel_png_chunk_is(&chunk, "IEND") && chunk.next < data + size);
+    return CEL_OK;
+}
+
 /* Ahead of libspng, which takes a huge size for damage. */
 static cel_status_t
 check_header(const cel_context_t *context, const uint8_t *data, size_t size, cel_error_t *error)
@@ -112,6 +130,7 @@ cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size, c
     cel_image_t *decoded = NULL;
 
     CEL_TRY(check_header(context, data, size, error));
+    CEL_TRY(check_chunks(data, size, error));
     if (cel_png_decode_common(context, data, size, image))
         return CEL_OK;
     spng_ctx *reader = spng_ctx_new(0);

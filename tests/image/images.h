@@ -48,7 +48,7 @@ assert_same_image(const cel_image_t *first, const cel_image_t *second)
 #define assert_rect(rect, ...)                                                                     \
     do {                                                                                           \
         cel_rect_t found = (rect), wanted = {__VA_ARGS__};                                         \
-        ck_assert_mem_eq(&found, &wanted, sizeof found);                                           \
+        ck_assert(memcmp(&found, &wanted, sizeof found) == 0);                                     \
     } while (0)
 
 static inline void

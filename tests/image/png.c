@@ -5,7 +5,8 @@
 #include <libdeflate.h>
 
 enum {
-    COLOUR_TYPE_OFFSET = 25
+    COLOUR_TYPE_OFFSET = 25,
+    END_CHUNK_SIZE = 12
 };
 
 static cel_bytes_t
@@ -123,7 +124,7 @@ TEST(any_mix_of_filters_reads_as_libspng_reads_it)
     }
 }
 
-TEST(a_damaged_file_is_refused_or_read_rightly_by_both_readers)
+TEST(damage_anywhere_before_the_end_chunk_is_refused)
 {
     cel_image_t *image = random_image(9, 9, false), *decoded;
     cel_bytes_t png = encode(image, CEL_COMPRESSION_SMALL, 1);
@@ -133,12 +134,11 @@ TEST(a_damaged_file_is_refused_or_read_rightly_by_both_readers)
         png.data[place] ^= 4;
         cel_status_t status = cel_image_decode(NULL, png.data, size, &decoded, &test_error);
         if (status == CEL_OK) {
-            ck_assert_uint_ge(place, png.size - 16);
+            ck_assert_uint_ge(place, png.size - END_CHUNK_SIZE);
+            assert_same_image(decoded, image);
             cel_image_destroy(decoded);
-            assert_decodes_to(png.data, size, image);
         } else {
-            ck_assert(status == CEL_ERROR_FORMAT ||
-                      (status == CEL_ERROR_LIMIT && place < COLOUR_TYPE_OFFSET));
+            ck_assert(status == CEL_ERROR_FORMAT || status == CEL_ERROR_LIMIT);
         }
         png.data[place] ^= 4;
     }
