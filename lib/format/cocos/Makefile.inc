@@ -9,6 +9,8 @@ lib_libcore_la_SOURCES += \
 	%D%/bitmap-label.h \
 	%D%/build.c \
 	%D%/build.h \
+	%D%/button.c \
+	%D%/button.h \
 	%D%/cocos.c \
 	%D%/cocos.h \
 	%D%/curve.c \

@@ -21,9 +21,9 @@ typedef struct animator {
 } animator_t;
 
 static cocos_node_t *
-find_descendant(cocos_node_t *node, const char *path)
+find_descendant(cocos_import_t *import, cocos_node_t *node, const char *path)
 {
-    while (node && *(path += strspn(path, "/"))) {
+    while (node && *(path += strspn(path, "/")) && cocos_spend(import, node->children.count)) {
         size_t length = strcspn(path, "/");
         const cocos_node_t *parent = node;
         node = NULL;
@@ -39,14 +39,17 @@ find_descendant(cocos_node_t *node, const char *path)
 
 /* False if the track's target is gone, which the engine passes over too. */
 static bool
-bind_track(const cocos_document_t *document, const json_t *track, cocos_channel_t *channel)
+bind_track(cocos_import_t *import, const cocos_document_t *document, const json_t *track,
+           cocos_channel_t *channel)
 {
     const json_t *path = cocos_follow(document, cocos_follow(document, track, "_binding"), "path");
 
-    for (size_t i = 0; i < cocos_count(path, "_paths") && channel->node; i++) {
+    for (size_t i = 0; i < cocos_count(path, "_paths") && channel->node &&
+                       cocos_spend(import, 8 + channel->node->components.count);
+         i++) {
         const json_t *step = cocos_item(document, path, "_paths", i);
         if (cocos_is(step, "cc.animation.HierarchyPath") && !channel->component) {
-            channel->node = find_descendant(channel->node, cocos_text(step, "path", ""));
+            channel->node = find_descendant(import, channel->node, cocos_text(step, "path", ""));
         } else if (cocos_is(step, "cc.animation.ComponentPath")) {
             channel->component = cocos_component(channel->node, cocos_text(step, "component", ""));
             if (!channel->component)
@@ -66,7 +69,7 @@ add_channel(animator_t *animator, cocos_channel_t channel, cocos_curve_t curve)
     cocos_import_t *import = animator->import;
 
     channel.curve = curve;
-    if (curve.count > 0)
+    if (curve.count > 0 && cocos_spend(import, curve.count))
         cocos_allocated(import, CEL_PUSH(animator->channels, channel));
 }
 
@@ -83,7 +86,8 @@ read_track(animator_t *animator, const cocos_document_t *document, const json_t 
     };
     cocos_channel_t channel = {.node = node};
 
-    if (!bind_track(document, track, &channel))
+    if (!cocos_spend(animator->import, 8) ||
+        !bind_track(animator->import, document, track, &channel))
         return;
     if (cocos_is(track, "cc.animation.RealTrack") || cocos_is(track, "cc.animation.ObjectTrack")) {
         add_channel(animator, channel,
@@ -135,7 +139,8 @@ bake_channels(animator_t *animator, const cocos_timing_t *timing, cel_clip_t *cl
     cocos_channel_t *channels = animator->channels.items;
 
     /* Those of one node are brought together, keeping their order. */
-    for (size_t first = 0, end; first < animator->channels.count && cocos_ok(animator->import);
+    for (size_t first = 0, end; first < animator->channels.count &&
+                                cocos_spend(animator->import, animator->channels.count - first);
          first = end) {
         end = first + 1;
         for (size_t i = end; i < animator->channels.count; i++) {
@@ -190,7 +195,7 @@ animate(animator_t *animator, cocos_node_t *node)
     const json_t *clips = json_object_get(fields, "_clips");
     const char *fallback = cocos_uuid(fields, "_defaultClip");
 
-    for (size_t i = 0; i <= json_array_size(clips) && cocos_ok(animator->import); i++) {
+    for (size_t i = 0; i <= json_array_size(clips) && cocos_spend(animator->import, 8); i++) {
         const char *uuid = i < json_array_size(clips)
                                ? cocos_text(json_array_get(clips, i), "__uuid__", NULL)
                                : fallback;

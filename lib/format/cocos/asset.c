@@ -233,7 +233,10 @@ cocos_asset_atlas_frame(cocos_import_t *import, const char *atlas, const char *n
     const char *key;
     json_t *sub;
 
-    json_object_foreach (json_object_get(cocos_asset_meta(import, atlas), "subMetas"), key, sub)
+    json_t *frames = json_object_get(cocos_asset_meta(import, atlas), "subMetas");
+
+    cocos_spend(import, 2 * json_object_size(frames));
+    json_object_foreach (frames, key, sub)
         if (strcmp(cocos_text(sub, "name", key), name) == 0)
             return read_frame(import, atlas, sub, frame);
     cocos_omit(import, COCOS_OMIT_ASSET, name);

@@ -104,10 +104,10 @@ take_pose(bake_t *bake, double shown, double time, double within)
         cocos_allocated(import, false);
         cel_node_destroy(pose.group);
     }
-    /* A pose's nodes are not the scene's. They count as frames, with the work that drove them. */
-    import->pose_count += import->node_count - node_count + bake->channel_count / 16;
+    /* A pose's nodes are not the scene's. They count as frames. */
+    import->pose_count += import->node_count - node_count;
     import->node_count = node_count;
-    if (cocos_ok(import))
+    if (cocos_spend(import, 32 * bake->channel_count + 8 * bake->channels->node->components.count))
         cocos_check(import, cel_error_in(import->error,
                                          cel_check_frames(import->context, import->pose_count,
                                                           import->error),
@@ -133,7 +133,7 @@ play(bake_t *bake, double start, bool backward)
         take_pose(bake, opens, from, within);
         if (needs_samples(bake, within))
             for (int64_t frame = (int64_t)(opens * rate + 1e-6) + 1;
-                 (double)frame < closes * rate - 1e-6; frame++)
+                 (double)frame < closes * rate - 1e-6 && cocos_ok(bake->import); frame++)
                 take_pose(bake, (double)frame / rate,
                           from + (to - from) * ((double)frame / rate - opens) / (closes - opens),
                           within);

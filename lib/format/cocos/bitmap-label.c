@@ -175,7 +175,10 @@ cocos_build_bitmap_label(cocos_import_t *import, const cocos_node_t *node, const
     };
     cocos_frame_t page;
 
-    if (font_size < 1 || !find_page(import, font, &page))
+    if (font_size < 1 ||
+        !cocos_spend(import, strlen(setting.text) *
+                                 (overflow == COCOS_SHRINK ? 4 * MAX_SHRINK_STEPS : 8)) ||
+        !find_page(import, font, &page))
         return NULL;
     if (overflow == COCOS_SHRINK)
         font_size = shrink(&setting, font_size, room);

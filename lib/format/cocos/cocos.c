@@ -3,6 +3,7 @@
 #include "format/cocos/animation.h"
 #include "format/cocos/asset.h"
 #include "format/cocos/build.h"
+#include "format/cocos/button.h"
 #include "format/cocos/framing.h"
 #include "format/cocos/prefab.h"
 #include "format/cocos/view.h"
@@ -86,6 +87,8 @@ import_document(cocos_import_t *import, cocos_document_t *document, cel_point_t 
         is_prefab ? cocos_node_create(import, NULL) : cocos_instantiate(import, document);
     if (is_prefab && root)
         cocos_node_append(import, root, cocos_instantiate(import, document));
+    if (root)
+        cocos_reset_buttons(import, root);
     if (root && cocos_ok(import))
         (is_prefab ? import_prefab : import_scene)(import, root, size);
     cocos_node_destroy(root);

@@ -121,6 +121,9 @@ record_property(const recording_t *recording, cel_node_t *node, cel_node_t *cons
     }
     if (!changes)
         return;
+    /* Naming a node means comparing it with its siblings, and its ancestors with theirs. */
+    CEL_FOR_EACH_ANCESTOR (above, node)
+        cocos_spend(import, cel_node_child_count(above));
     char *path = cel_node_path(node);
     if (cocos_allocated(import, path))
         cocos_check(import, cel_clip_add_track(recording->clip, path, property, recording->keys,

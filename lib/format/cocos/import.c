@@ -2,7 +2,25 @@
 
 #include "base/context.h"
 
+#include <inttypes.h>
 #include <math.h>
+
+enum {
+    STEPS_PER_NODE = 128
+};
+
+bool
+cocos_spend(cocos_import_t *import, uint64_t steps)
+{
+    import->steps += steps;
+    if (cocos_ok(import) && import->steps / STEPS_PER_NODE > import->context->max_nodes)
+        import->status = CEL_FAIL(
+            import->error, CEL_ERROR_LIMIT,
+            "its overrides, clips and text come to more work than the node limit of %" PRIu64
+            " allows",
+            import->context->max_nodes);
+    return cocos_ok(import);
+}
 
 void
 cocos_omit(cocos_import_t *import, cocos_omission_t kind, const char *name)
@@ -27,7 +45,7 @@ cocos_add_node(cocos_import_t *import, cel_node_t *parent, cel_kind_t kind, cons
 void
 cocos_set(cocos_import_t *import, cel_node_t *node, const char *property, cel_value_t value)
 {
-    if (cocos_ok(import))
+    if (cocos_spend(import, value.kind == CEL_VALUE_TEXT ? strlen(value.as.text) : 0))
         cocos_check(import,
                     cel_error_in(import->error, cel_node_set(node, property, value, import->error),
                                  property));

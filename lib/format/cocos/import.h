@@ -18,7 +18,7 @@ typedef struct cocos_import {
     const cel_context_t *context; /* resolved */
     cel_scene_t *scene;
     cocos_omissions_t omissions;
-    uint64_t node_count, pose_count;
+    uint64_t node_count, pose_count, steps;
 
     cel_load_cache_t *cache;
     cocos_project_t project;
@@ -53,6 +53,12 @@ cocos_allocated(cocos_import_t *import, bool done)
         import->status = cel_out_of_memory(import->error);
     return done && cocos_ok(import);
 }
+
+/*
+ * Counts searching and copying, which prefabs multiply as they do nodes, against an allowance for
+ * each node of the limit. A step is about one comparison. True while nothing has failed.
+ */
+bool cocos_spend(cocos_import_t *import, uint64_t steps);
 
 void cocos_omit(cocos_import_t *import, cocos_omission_t kind, const char *name);
 

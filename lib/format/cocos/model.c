@@ -120,6 +120,8 @@ assign_to_fields(cocos_import_t *import, cocos_component_t *component, const cha
     for (size_t i = 0; i < CEL_COUNT(renamed); i++)
         if (strcmp(stored + 1, renamed[i][0]) == 0)
             key = renamed[i][1];
+    cocos_spend(import, cocos_count(component->fields, key) +
+                            4 * json_object_size(json_object_get(component->fields, key)));
     if (!cocos_allocated(import, fields && json_object_update(fields, component->fields) == 0 &&
                                      json_object_set_new(fields, key,
                                                          changed_value(json_object_get(fields, key),
@@ -135,7 +137,9 @@ void
 cocos_assign(cocos_import_t *import, cocos_node_t *node, cocos_component_t *component,
              const char *key, const char *member, json_t *value)
 {
-    if (!value || !cocos_ok(import))
+    size_t copied = component ? json_object_size(component->fields) + json_object_size(value) : 0;
+
+    if (!value || !cocos_spend(import, 4 * copied))
         return;
     if (!component)
         assign_to_node(&node->state, key, member, value);

@@ -25,7 +25,7 @@ typedef struct cocos_node {
     struct cocos_node *parent;
     CEL_ARRAY(struct cocos_node *) children;
     CEL_ARRAY(cocos_component_t) components;
-    const json_t *saved;
+    const json_t *saved, *stub; /* in its document, and in the one that holds it as an instance */
     const char *file_id, *stub_id, *instance_id; /* what overrides know it by; "" for none */
 
     bool resized;                /* a widget or layout has changed its size from the saved one */

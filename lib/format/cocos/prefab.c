@@ -37,21 +37,21 @@ find_in_node(cocos_node_t *node, const char *id)
 /* Each of `ids` from `step` on enters a nested instance, but for the last, which names the target.
  */
 static target_t
-find_below(cocos_node_t *node, const json_t *ids, size_t step)
+find_below(cocos_import_t *import, cocos_node_t *node, const json_t *ids, size_t step)
 {
     const char *id = json_string_value(json_array_get(ids, step));
     target_t found = {0};
 
-    if (!id || !*id)
+    if (!id || !*id || !cocos_spend(import, 1 + node->children.count + 4 * node->components.count))
         return found;
     if (step + 1 == json_array_size(ids))
         found = find_in_node(node, id);
     for (size_t i = 0; i < node->children.count && !found.node; i++) {
         cocos_node_t *child = node->children.items[i];
         if (!*child->instance_id)
-            found = find_below(child, ids, step);
+            found = find_below(import, child, ids, step);
         else if (strcmp(child->instance_id, id) == 0)
-            found = find_below(child, ids, step + 1);
+            found = find_below(import, child, ids, step + 1);
     }
     return found;
 }
@@ -60,7 +60,7 @@ find_below(cocos_node_t *node, const json_t *ids, size_t step)
 static target_t
 find_target(const instance_t *instance, const json_t *target_info)
 {
-    return find_below(instance->root, json_object_get(target_info, "localID"), 0);
+    return find_below(instance->import, instance->root, json_object_get(target_info, "localID"), 0);
 }
 
 static void
@@ -142,7 +142,7 @@ create_instance(cocos_import_t *import, const cocos_document_t *document, const 
 
     if (!root)
         return NULL;
-    root->saved = stub;
+    root->stub = stub;
     root->stub_id = cocos_text(cocos_follow(document, stub, "_prefab"), "fileId", "");
     root->instance_id = cocos_text(instance.saved, "fileId", "");
     apply_changes(&instance, "mountedChildren", mount_children);

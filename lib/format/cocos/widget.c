@@ -34,7 +34,7 @@ find_target(const cocos_node_t *node)
 
     for (const cocos_node_t *above = node->parent; above && json_is_object(saved);
          above = above->parent)
-        if (above->saved == saved)
+        if (above->saved == saved || above->stub == saved)
             return above;
     return node->parent;
 }
