@@ -161,19 +161,6 @@ record_child(const recording_t *recording, cel_node_t *child, cel_node_t *const 
     free(twins);
 }
 
-static void
-record_mask(const recording_t *recording, cel_node_t *mask, cel_node_t *const *groups)
-{
-    cel_node_t **twins = calloc(recording->film->count, sizeof(cel_node_t *));
-
-    if (cocos_allocated(recording->import, twins)) {
-        for (size_t i = 0; i < recording->film->count; i++)
-            twins[i] = find_like(cel_node_mask(groups[i]), mask);
-        record_node(recording, mask, twins, false);
-    }
-    free(twins);
-}
-
 /* A hidden node for the tracks to dress as `like`, with what no track can change. */
 static cel_node_t *
 add_understudy(cocos_import_t *import, cel_node_t *parent, const cel_node_t *like)
@@ -211,8 +198,6 @@ record_node(const recording_t *recording, cel_node_t *node, cel_node_t *const *t
                 record_child(recording, understudy, twins);
         }
     }
-    if (is_group && cel_node_mask(node))
-        record_mask(recording, cel_node_mask(node), twins);
 }
 
 void
@@ -222,11 +207,15 @@ cocos_film_record(cocos_import_t *import, const cocos_film_t *film, cel_node_t *
     if (film->count == 0)
         return;
     recording_t recording = {import, film, clip, calloc(film->count, sizeof(cel_key_t))};
-    cel_node_t **groups = calloc(film->count, sizeof(cel_node_t *));
+    cel_node_t **groups = calloc(film->count, sizeof(cel_node_t *)), *mask = cel_node_mask(group);
     if (cocos_allocated(import, recording.keys && groups)) {
         for (size_t i = 0; i < film->count; i++)
             groups[i] = film->items[i].group;
         record_node(&recording, group, groups, true);
+        for (size_t i = 0; mask && i < film->count; i++)
+            groups[i] = find_like(cel_node_mask(groups[i]), mask);
+        if (mask)
+            record_node(&recording, mask, groups, false);
     }
     free(groups);
     free(recording.keys);
