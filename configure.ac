@@ -15,7 +15,7 @@ LT_INIT([disable-static pic-only])
 PKG_INSTALLDIR
 
 PKG_CHECK_MODULES([CORE], [jansson expat])
-PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 pangocairo pangoft2 fontconfig harfbuzz freetype2
+PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 pangocairo pangoft2 fontconfig harfbuzz freetype2 pixman-1
                              spng libjpeg libwebp libisal libdeflate])
 
 # Only "make check" needs these.

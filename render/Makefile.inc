@@ -3,7 +3,10 @@ noinst_LTLIBRARIES += %D%/librender.la
 %C%_librender_la_SOURCES =
 
 include %D%/image/Makefile.inc
+include %D%/paint/Makefile.inc
+include %D%/tree/Makefile.inc
 include %D%/golden/Makefile.inc
+include %D%/cli/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree-render.la
 %C%_libceltree_render_la_SOURCES =

@@ -1,0 +1,24 @@
+# Linked with the libraries' objects, so that it runs from any prefix and from the build folder.
+bin_PROGRAMS = celtree
+celtree_LDADD = render/librender.la
+celtree_SOURCES = \
+	%D%/cli.c \
+	%D%/cli.h \
+	%D%/convert.c \
+	%D%/destination.c \
+	%D%/destination.h \
+	%D%/diff-folders.c \
+	%D%/diff-folders.h \
+	%D%/diff-options.c \
+	%D%/diff-options.h \
+	%D%/diff-pair.c \
+	%D%/diff-pair.h \
+	%D%/diff.c \
+	%D%/inspect.c \
+	%D%/main.c \
+	%D%/options.c \
+	%D%/options.h \
+	%D%/render.c \
+	%D%/scene-input.c \
+	%D%/scene-input.h \
+	%D%/verbs.h

@@ -1,0 +1,282 @@
+#include "cli/destination.h"
+#include "cli/scene-input.h"
+#include "cli/verbs.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct range {
+    bool given;
+    uint64_t first, last;
+} range_t;
+
+typedef struct batch {
+    cli_scene_options_t scene;
+    const char *output, *node;
+    double fps;
+    range_t frames;
+    cel_compression_t compression;
+    cli_shard_t shard;
+    cli_words_t scenes;
+    cli_destination_t destination;
+    cel_renderer_t *renderer;
+
+    pthread_mutex_t lock;
+    size_t next, done;
+    int code;
+} batch_t;
+
+typedef struct job {
+    const batch_t *batch;
+    const char *file;
+    cli_scene_t open;
+    int png_jobs;
+} job_t;
+
+static const char *
+parse_range(const char *text, void *range)
+{
+    double ends[2];
+
+    if (cli_scan_numbers(text, "", ends, 1))
+        ends[1] = ends[0];
+    else if (!cli_scan_numbers(text, "..", ends, 2))
+        return "A..B, such as 0..9";
+    if (!cli_is_whole(ends[0], 0, 1e15) || !cli_is_whole(ends[1], ends[0], 1e15))
+        return "whole numbers A..B, with A from 0 to B";
+    *(range_t *)range = (range_t){true, (uint64_t)ends[0], (uint64_t)ends[1]};
+    return NULL;
+}
+
+static cel_status_t
+save(void *data, uint64_t number, const cel_image_t *image, cel_error_t *error)
+{
+    const job_t *job = data;
+    cel_png_options_t options = cel_png_options_defaults();
+    char *path = cli_destination_path(&job->batch->destination, job->file, number);
+    cel_bytes_t png = {0};
+
+    options.compression = job->batch->compression;
+    options.jobs = job->png_jobs;
+    cel_status_t status = strcmp(path, "-") == 0 ? cel_image_encode(image, &options, &png, error)
+                                                 : cel_image_save(image, path, &options, error);
+    if (png.data)
+        cli_write(path, png.data, png.size);
+    free(png.data);
+    free(path);
+    return status;
+}
+
+static int
+render_still(job_t *job)
+{
+    cel_image_t *image = NULL;
+    cel_error_t error;
+    int code = cli_check(
+        cel_render(job->batch->renderer, job->open.scene, &job->open.render, &image, &error),
+        &error);
+
+    job->png_jobs = job->open.render.jobs;
+    if (code == CLI_OK)
+        code = cli_scene_check(&job->open);
+    if (code == CLI_OK)
+        code = cli_check(save(job, 0, image, &error), &error);
+    cel_image_destroy(image);
+    return code;
+}
+
+/* Warnings come with drawing, so under --strict every frame is measured before any is written. */
+static int
+check_frames(job_t *job, const cel_sequence_t *sequence)
+{
+    cel_error_t error;
+    cel_rect_t ink;
+
+    for (uint64_t i = 0; job->batch->scene.strict && i < sequence->count && job->open.warnings == 0;
+         i++) {
+        double time = (double)(sequence->first + i * sequence->step) / sequence->fps;
+        if (cel_scene_pose(job->open.scene, sequence->clip, time, &error) != CEL_OK ||
+            cel_render_ink(job->batch->renderer, job->open.scene, &job->open.render, &ink,
+                           &error) != CEL_OK)
+            return cli_fail("%s", error.message);
+    }
+    return cli_scene_check(&job->open);
+}
+
+static int
+render_sequence(job_t *job)
+{
+    const uint64_t max_frames = 1000000;
+    const batch_t *batch = job->batch;
+    cel_sequence_t sequence = cel_sequence_defaults();
+    uint64_t total = cel_clip_frame_count(job->open.clip, batch->fps);
+    range_t frames = batch->frames.given ? batch->frames : (range_t){true, 0, total - 1};
+    cel_error_t error;
+
+    if (frames.last >= total)
+        return cli_fail("%s: --frames: the animation has only frames 0..%llu", job->open.path,
+                        (unsigned long long)total - 1);
+    sequence.clip = job->open.clip;
+    sequence.fps = batch->fps;
+    sequence.step = batch->shard.count ? (uint64_t)batch->shard.count : 1;
+    sequence.first = frames.first + (batch->shard.count ? (uint64_t)batch->shard.index - 1 : 0);
+    if (sequence.first > frames.last)
+        return CLI_OK;
+    sequence.count = (frames.last - sequence.first) / sequence.step + 1;
+    if (sequence.count > max_frames / batch->scenes.count)
+        return cli_fail("%s: past the limit of %llu frames in one command", job->open.path,
+                        (unsigned long long)max_frames);
+    sequence.progress = cli_progress;
+    sequence.progress_data = (void *)job->open.path;
+    job->png_jobs = 1;
+    if (check_frames(job, &sequence) != CLI_OK)
+        return CLI_BAD_INPUT;
+    if (batch->destination.kind == CLI_TO_APNG)
+        return cli_check(cel_render_apng(batch->renderer, job->open.scene, &job->open.render,
+                                         &sequence, batch->compression, batch->output, &error),
+                         &error);
+    return cli_check(cel_render_frames(batch->renderer, job->open.scene, &job->open.render,
+                                       &sequence, save, job, &error),
+                     &error);
+}
+
+static int
+render_scene(const batch_t *batch, const char *file)
+{
+    job_t job = {.batch = batch, .file = file};
+    cel_error_t error;
+    int code = cli_scene_open(&job.open, &batch->scene, file);
+
+    if (code == CLI_OK && batch->node) {
+        job.open.render.node = cel_node_find(cel_scene_root(job.open.scene), batch->node, &error);
+        if (!job.open.render.node)
+            code = cli_fail("%s: --node: %s", job.open.path, error.message);
+    }
+    if (code == CLI_OK)
+        code = batch->fps > 0 ? render_sequence(&job) : render_still(&job);
+    cli_scene_close(&job.open);
+    return code;
+}
+
+static void *
+render_scenes(void *data)
+{
+    batch_t *batch = data;
+
+    pthread_mutex_lock(&batch->lock);
+    while (batch->next < batch->scenes.count) {
+        const char *file = batch->scenes.items[batch->next++];
+        pthread_mutex_unlock(&batch->lock);
+        int code = render_scene(batch, file);
+        pthread_mutex_lock(&batch->lock);
+        batch->code = code > batch->code ? code : batch->code;
+        if (batch->fps == 0)
+            cli_progress("scenes", ++batch->done, batch->scenes.count);
+    }
+    pthread_mutex_unlock(&batch->lock);
+    return NULL;
+}
+
+/* Stills are shared out among threads; a sequence shares out its own frames. */
+static void
+render_batch(batch_t *batch)
+{
+    enum {
+        MAX_THREADS = 256
+    };
+    size_t jobs = (size_t)(batch->scene.jobs ? batch->scene.jobs : sysconf(_SC_NPROCESSORS_ONLN)),
+           started = 0;
+    size_t wanted = batch->fps > 0 ? 1 : jobs < batch->scenes.count ? jobs : batch->scenes.count;
+    pthread_t threads[MAX_THREADS];
+
+    if (wanted > 1)
+        batch->scene.jobs = (int)(jobs / wanted);
+    while (started + 1 < wanted && started < MAX_THREADS &&
+           pthread_create(&threads[started], NULL, render_scenes, batch) == 0)
+        started++;
+    render_scenes(batch);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+}
+
+static int
+compare_words(const void *first, const void *second)
+{
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+/* Sorted first, since two machines may list the same files in different orders. */
+static void
+keep_shard(cli_words_t *scenes, cli_shard_t shard)
+{
+    size_t kept = 0;
+
+    qsort(scenes->items, scenes->count, sizeof *scenes->items, compare_words);
+    for (size_t i = (size_t)shard.index - 1; i < scenes->count; i += (size_t)shard.count)
+        scenes->items[kept++] = scenes->items[i];
+    scenes->count = kept;
+}
+
+static int
+plan(const cli_verb_t *verb, batch_t *batch)
+{
+    if (batch->scenes.count == 0 || !batch->output)
+        return cli_misuse(verb, "expected at least one scene, and -o OUT");
+    if (batch->fps > 0 && !batch->scene.animation)
+        return cli_misuse(verb, "--fps needs --animation NAME");
+    if (batch->fps > 0 && batch->scene.time != 0)
+        return cli_misuse(verb, "--time shows one moment; with --fps, use --frames");
+    if (batch->frames.given && batch->fps == 0)
+        return cli_misuse(verb, "--frames needs --fps");
+    if (cli_destination_init(&batch->destination, batch->output, batch->scenes, batch->fps > 0) !=
+        CLI_OK)
+        return CLI_BAD_INPUT;
+    if (batch->shard.count > 1 && batch->destination.kind == CLI_TO_APNG)
+        return cli_misuse(verb, "an .apng is one file, so it cannot be sharded");
+    if (batch->shard.count && batch->fps == 0)
+        keep_shard(&batch->scenes, batch->shard);
+    return CLI_OK;
+}
+
+static int
+run(const cli_verb_t *verb, int argc, char **argv)
+{
+    batch_t batch = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    const cli_option_t options[] = {
+        {"output", "OUT", cli_parse_text, &batch.output,
+         "a .png, an .apng, a folder, frames/%04d.png, or -"},
+        CLI_SCALE_OPTION(&batch.scene),
+        CLI_SCENE_OPTIONS(&batch.scene),
+        {"node", "PATH", cli_parse_text, &batch.node, "draw only this subtree, cropped to its ink"},
+        {"fps", "N", cli_parse_positive, &batch.fps, "write the clip's frames at this rate"},
+        {"frames", "A..B", parse_range, &batch.frames, "only these frames, from 0, inclusive"},
+        {"shard", "I/N", cli_parse_shard, &batch.shard,
+         "only every Nth frame or scene, from the Ith"},
+        {"compression", "fast|small", cli_parse_compression, &batch.compression,
+         "small gives the same bytes everywhere (fast)"},
+        {"cairo-only", NULL, NULL, &batch.scene.cairo_only, "use no fast path"},
+        {0},
+    };
+
+    cli_parse(verb, argc, argv, options, &batch.scenes);
+    batch.code = plan(verb, &batch);
+    if (batch.code == CLI_OK) {
+        batch.renderer = cli_need(cel_renderer_create());
+        render_batch(&batch);
+        cel_renderer_destroy(batch.renderer);
+    }
+    free(batch.scene.assignments.items);
+    return batch.code;
+}
+
+const cli_verb_t cli_render = {
+    "render",
+    "Draw scenes to PNG",
+    "SCENE... -o OUT [OPTION...]",
+    "  celtree render level.json -o level.png --scale 2\n"
+    "  celtree render scenes/*.json -o out/\n"
+    "  celtree render level.json -o hero.png --node hero --set hero/sword.rotation=45deg\n"
+    "  celtree render level.json -o frames/%04d.png --animation run --fps 30\n",
+    run,
+};

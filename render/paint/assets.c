@@ -1,0 +1,169 @@
+#include "paint/assets.h"
+
+#include "base/file.h"
+#include "base/filename.h"
+#include "image/image.h"
+
+#include <stdlib.h>
+
+typedef struct request {
+    const cel_context_t *context;
+    const char *path;
+} request_t;
+
+void
+cel_assets_init(cel_assets_t *assets)
+{
+    *assets = (cel_assets_t){.identity = cel_fresh_identity(assets)};
+    cel_cache_init(&assets->files, (size_t)1 << 30);
+    cel_cache_init(&assets->derived, (size_t)16 << 20);
+}
+
+static void
+destroy_image(void *image)
+{
+    cel_image_destroy(image);
+}
+
+void
+cel_assets_finish(cel_assets_t *assets)
+{
+    cel_cache_finish(&assets->derived);
+    cel_cache_finish(&assets->files);
+    cel_map_finish(&assets->named, destroy_image);
+}
+
+cel_status_t
+cel_assets_add_image(cel_assets_t *assets, const char *name, const cel_image_t *image,
+                     cel_error_t *error)
+{
+    cel_image_t *old = cel_map_get(&assets->named, name, strlen(name)), *copy;
+
+    CEL_TRY(cel_image_crop(image, (cel_rect_t){0, 0, image->width, image->height}, &copy, error));
+    if (!cel_map_put(&assets->named, name, strlen(name), copy)) {
+        cel_image_destroy(copy);
+        return cel_out_of_memory(error);
+    }
+    cel_image_destroy(old);
+    assets->identity++;
+    return CEL_OK;
+}
+
+cel_status_t
+cel_assets_check_memory(cel_assets_t *assets, const cel_scene_t *scene, double extra,
+                        cel_error_t *error)
+{
+    double room = (double)scene->context.max_memory - extra;
+    double bytes = (double)cel_cache_weigh(&assets->derived, room > 0 ? (uint64_t)room : 0);
+
+    bytes += (double)cel_cache_weigh(&assets->files, room > bytes ? (uint64_t)(room - bytes) : 0);
+    return cel_check_memory(&scene->context, bytes + extra, error);
+}
+
+void
+cel_key_add_text(cel_buffer_t *key, const char *text)
+{
+    cel_buffer_add(key, text ? text : "", text ? strlen(text) + 1 : 1);
+}
+
+cel_buffer_t *
+cel_lookup_key(cel_lookup_t *lookup, char kind)
+{
+    cel_buffer_truncate(&lookup->key, 0);
+    cel_buffer_add(&lookup->key, &kind, 1);
+    cel_key_add_text(&lookup->key, lookup->scene->context.root);
+    return &lookup->key;
+}
+
+static cel_status_t
+get_file(cel_lookup_t *lookup, char kind, const char *path, cel_maker_t make, const void **block,
+         cel_error_t *error)
+{
+    request_t request = {&lookup->scene->context, path};
+    char real[PATH_MAX];
+
+    CEL_TRY(cel_file_real_path(path, real, error));
+    cel_key_add_text(cel_lookup_key(lookup, kind), real);
+    return cel_cache_get(&lookup->assets->files, &lookup->key, make, &request, block, error);
+}
+
+static cel_status_t
+get_named_file(cel_lookup_t *lookup, char kind, const char *name, cel_maker_t make,
+               const void **block, cel_error_t *error)
+{
+    char *path = cel_filename_join(lookup->scene->folder, name);
+    cel_status_t status =
+        path ? get_file(lookup, kind, path, make, block, error) : cel_out_of_memory(error);
+
+    free(path);
+    return status;
+}
+
+static cel_status_t
+make_image(void *data, const void **block, size_t *bytes, cel_error_t *error)
+{
+    const request_t *request = data;
+    cel_image_t *image;
+
+    CEL_TRY(cel_image_load(request->context, request->path, &image, error));
+    *block = image;
+    *bytes = cel_image_bytes(image);
+    return CEL_OK;
+}
+
+cel_status_t
+cel_lookup_image_file(cel_lookup_t *lookup, const char *path, const cel_image_t **image,
+                      cel_error_t *error)
+{
+    const void *block = NULL;
+    cel_status_t status = get_file(lookup, 'i', path, make_image, &block, error);
+
+    *image = block;
+    return status;
+}
+
+cel_status_t
+cel_lookup_image(cel_lookup_t *lookup, const char *name, const cel_image_t **image,
+                 cel_error_t *error)
+{
+    const void *block = cel_map_get(&lookup->assets->named, name, strlen(name));
+
+    cel_shared_retain(block);
+    cel_status_t status =
+        block ? CEL_OK : get_named_file(lookup, 'i', name, make_image, &block, error);
+    *image = block;
+    return status;
+}
+
+static void
+finish_atlas(void *block)
+{
+    cel_atlas_destroy(*(cel_atlas_t **)block);
+}
+
+static cel_status_t
+make_atlas(void *data, const void **block, size_t *bytes, cel_error_t *error)
+{
+    const request_t *request = data;
+    cel_atlas_t **atlas = cel_shared_create(sizeof(cel_atlas_t *), finish_atlas);
+    cel_status_t status = atlas ? cel_atlas_load(request->context, request->path, atlas, error)
+                                : cel_out_of_memory(error);
+
+    if (status == CEL_OK)
+        *block = atlas;
+    else
+        cel_shared_release(atlas);
+    *bytes = 0;
+    return status;
+}
+
+cel_status_t
+cel_lookup_atlas(cel_lookup_t *lookup, const char *name, cel_atlas_t *const **atlas,
+                 cel_error_t *error)
+{
+    const void *block = NULL;
+    cel_status_t status = get_named_file(lookup, 'a', name, make_atlas, &block, error);
+
+    *atlas = block;
+    return status;
+}

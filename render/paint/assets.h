@@ -1,0 +1,46 @@
+/* The files that scenes name, each read once. */
+#ifndef CEL_PAINT_ASSETS_H
+#define CEL_PAINT_ASSETS_H
+
+#include <celtree/atlas.h>
+#include <celtree/image.h>
+
+#include "paint/cache.h"
+#include "scene/scene.h"
+
+typedef struct cel_assets {
+    cel_cache_t files;   /* images, atlases and font sets */
+    cel_cache_t derived; /* textures and text layouts, which are cheap to make again */
+    cel_map_t named;     /* the caller's images */
+    uint64_t identity;   /* changes with those */
+} cel_assets_t;
+
+void cel_assets_init(cel_assets_t *assets);
+void cel_assets_finish(cel_assets_t *assets);
+cel_status_t cel_assets_add_image(cel_assets_t *assets, const char *name, const cel_image_t *image,
+                                  cel_error_t *error);
+
+/* Fails if the assets in use and `extra` bytes are together past the scene's memory limit. */
+cel_status_t cel_assets_check_memory(cel_assets_t *assets, const cel_scene_t *scene, double extra,
+                                     cel_error_t *error);
+
+/* One thread's way to the assets of one scene. Finish `key` afterwards. */
+typedef struct cel_lookup {
+    cel_assets_t *assets;
+    cel_scene_t *scene;
+    cel_buffer_t key; /* reused, so that finding what is cached allocates nothing */
+} cel_lookup_t;
+
+/* Starts a key for a kind of asset; a file read for one root folder never serves another. */
+cel_buffer_t *cel_lookup_key(cel_lookup_t *lookup, char kind);
+void cel_key_add_text(cel_buffer_t *key, const char *text);
+
+/* These give shared blocks to release. `name` is as a node has it; `path` is ready to open. */
+cel_status_t cel_lookup_image(cel_lookup_t *lookup, const char *name, const cel_image_t **image,
+                              cel_error_t *error);
+cel_status_t cel_lookup_image_file(cel_lookup_t *lookup, const char *path,
+                                   const cel_image_t **image, cel_error_t *error);
+cel_status_t cel_lookup_atlas(cel_lookup_t *lookup, const char *name, cel_atlas_t *const **atlas,
+                              cel_error_t *error);
+
+#endif

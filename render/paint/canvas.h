@@ -1,0 +1,46 @@
+/* Where painters draw: a cairo_t, and what they may assume about it. */
+#ifndef CEL_PAINT_CANVAS_H
+#define CEL_PAINT_CANVAS_H
+
+#include "geom/matrix.h"
+
+#include <cairo.h>
+
+/* Device space is that of the identity matrix. */
+typedef struct cel_canvas {
+    cairo_t *cr;
+    cel_rect_t window; /* nothing outside it will be seen */
+    cel_rect_t ink;    /* the part of the window that the current item can touch */
+    /* The target is our own image and only `window` clips it, so fast paths may write pixels. */
+    bool direct;
+    bool fast_paths, avx2;
+    bool vector;
+    bool too_many_dashes;
+} cel_canvas_t;
+
+static inline void
+cel_canvas_set_matrix(const cel_canvas_t *canvas, cel_matrix_t matrix)
+{
+    cairo_set_matrix(canvas->cr, &(cairo_matrix_t){matrix.a, matrix.b, matrix.c, matrix.d,
+                                                   matrix.tx, matrix.ty});
+}
+
+static inline cel_matrix_t
+cel_canvas_matrix(const cel_canvas_t *canvas)
+{
+    cairo_matrix_t matrix;
+
+    cairo_get_matrix(canvas->cr, &matrix);
+    return (cel_matrix_t){matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0};
+}
+
+/* Narrows the clip to whole device pixels. It drops the current path. */
+void cel_canvas_clip_to(const cel_canvas_t *canvas, cel_rect_t rect);
+
+/*
+ * Starts a transparent group as large as `rect`, to be drawn on without the outer clip or operator.
+ * It leaves the clip narrowed to `rect` after the pop, so call it inside a save.
+ */
+void cel_canvas_push_group(const cel_canvas_t *canvas, cel_rect_t rect);
+
+#endif

@@ -1,0 +1,41 @@
+/* One node's content with its assets, ready for any thread to paint. */
+#ifndef CEL_PAINT_DRAWING_H
+#define CEL_PAINT_DRAWING_H
+
+#include <celtree/renderer.h>
+
+#include "paint/canvas.h"
+#include "paint/text.h"
+#include "scene/node.h"
+
+/* It holds the shared blocks that it points to, and has no padding: equal bytes draw alike. */
+typedef struct cel_drawing {
+    const cel_content_t *content;
+    union {
+        const void *shared;
+        const cel_texture_t *texture;
+        const cel_text_layout_t *text;
+    } asset;
+    const cel_texture_t *fill_image, *stroke_image;
+    cel_node_t *callback_node; /* not held */
+    double alpha;
+    cel_smoothing_t smoothing;
+    cairo_operator_t blend;
+} cel_drawing_t;
+
+/* For a node of a kind that draws. After success, finish the drawing. */
+cel_status_t cel_drawing_init(cel_drawing_t *drawing, cel_lookup_t *lookup, const cel_node_t *node,
+                              cel_error_t *error);
+void cel_drawing_finish(cel_drawing_t *drawing);
+
+/* The content box, and a box that all the ink is inside; both in the node's space. */
+cel_box_t cel_drawing_box(const cel_drawing_t *drawing);
+cel_box_t cel_drawing_ink(const cel_drawing_t *drawing);
+
+/* Whether no pixel is painted twice, so that a layer around it would change nothing. */
+bool cel_drawing_is_one_coat(const cel_drawing_t *drawing);
+
+/* Paints under the canvas's current matrix. It may leave any state changed. */
+void cel_drawing_paint(const cel_drawing_t *drawing, cel_canvas_t *canvas);
+
+#endif

@@ -1,0 +1,242 @@
+#include "paint/fonts.h"
+
+#include "base/file.h"
+#include "base/filename.h"
+#include "base/text.h"
+#include "scene/content.h"
+
+#include <hb-ot.h>
+#include <pango/pangofc-fontmap.h>
+#include <stdlib.h>
+
+/* Like a browser, make up a bold or slanted face where a family has none. */
+static const char synthetic_styles[] =
+    "<fontconfig><match target='font'>"
+    "<test name='weight' compare='less_eq'><const>medium</const></test>"
+    "<test target='pattern' name='weight' compare='more_eq'><const>semibold</const></test>"
+    "<edit name='embolden'><bool>true</bool></edit>"
+    "</match><match target='font'>"
+    "<test name='slant'><const>roman</const></test>"
+    "<test name='color'><bool>false</bool></test>"
+    "<test target='pattern' name='slant' compare='not_eq'><const>roman</const></test>"
+    "<edit name='matrix'><matrix>"
+    "<double>1</double><double>0.25</double><double>0</double><double>1</double>"
+    "</matrix></edit></match></fontconfig>";
+
+static void
+release_glyph(void *glyph)
+{
+    cel_shared_release(glyph);
+}
+
+static void
+finish_fonts(void *block)
+{
+    cel_fonts_t *fonts = block;
+
+    cel_map_finish(&fonts->glyphs, release_glyph);
+    cel_map_finish(&fonts->families, NULL);
+    g_clear_object(&fonts->context);
+    g_clear_object(&fonts->map);
+    if (fonts->config)
+        FcConfigDestroy(fonts->config);
+    pthread_mutex_destroy(&fonts->lock);
+}
+
+static cel_status_t
+add_file(FcConfig *config, const cel_scene_t *scene, const char *name, cel_error_t *error)
+{
+    char *path = cel_filename_join(scene->folder, name);
+    cel_status_t status =
+        path ? cel_file_check(&scene->context, path, error) : cel_out_of_memory(error);
+    const FcFontSet *set = FcConfigGetFonts(config, FcSetApplication);
+    int before = set ? set->nfont : 0;
+
+    if (status == CEL_OK && (!FcConfigAppFontAddFile(config, (const FcChar8 *)path) ||
+                             FcConfigGetFonts(config, FcSetApplication)->nfont == before))
+        status = CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: expected a TrueType, OpenType or WOFF font",
+                          path);
+    free(path);
+    return status;
+}
+
+static cel_status_t
+configure(cel_fonts_t *fonts, const cel_scene_t *scene, cel_error_t *error)
+{
+    fonts->config = scene->system_fonts ? FcInitLoadConfigAndFonts() : FcConfigCreate();
+    if (!fonts->config ||
+        (!scene->system_fonts &&
+         !FcConfigParseAndLoadFromMemory(fonts->config, (const FcChar8 *)synthetic_styles, FcTrue)))
+        return cel_out_of_memory(error);
+    for (size_t i = 0; i < scene->fonts.count; i++)
+        CEL_TRY(add_file(fonts->config, scene, scene->fonts.items[i], error));
+    return CEL_OK;
+}
+
+/* Without hinting or rounding, and in no language, the machine's settings change nothing. */
+static void
+start_pango(cel_fonts_t *fonts)
+{
+    cairo_font_options_t *options = cairo_font_options_create();
+
+    fonts->map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+    if (fonts->config)
+        pango_fc_font_map_set_config((PangoFcFontMap *)fonts->map, fonts->config);
+    fonts->context = pango_font_map_create_context(fonts->map);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(fonts->context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(fonts->context, FALSE);
+    pango_context_set_language(fonts->context, pango_language_from_string("und"));
+}
+
+static cel_status_t
+make_fonts(void *data, const void **block, size_t *bytes, cel_error_t *error)
+{
+    const cel_scene_t *scene = data;
+    cel_fonts_t *fonts = cel_shared_create(sizeof *fonts, finish_fonts);
+
+    if (!fonts)
+        return cel_out_of_memory(error);
+    pthread_mutex_init(&fonts->lock, NULL);
+    cel_status_t status = scene->fonts.count ? configure(fonts, scene, error) : CEL_OK;
+    if (status != CEL_OK) {
+        cel_shared_release(fonts);
+        return status;
+    }
+    start_pango(fonts);
+    *block = fonts;
+    *bytes = 0;
+    return CEL_OK;
+}
+
+void
+cel_key_add_fonts(cel_buffer_t *key, const cel_scene_t *scene)
+{
+    cel_buffer_add(key, &scene->fonts.count, sizeof scene->fonts.count);
+    if (scene->fonts.count == 0)
+        return;
+    cel_buffer_add(key, &scene->system_fonts, sizeof scene->system_fonts);
+    cel_key_add_text(key, scene->folder);
+    for (size_t i = 0; i < scene->fonts.count; i++)
+        cel_key_add_text(key, scene->fonts.items[i]);
+}
+
+cel_status_t
+cel_lookup_fonts(cel_lookup_t *lookup, cel_fonts_t **fonts, cel_error_t *error)
+{
+    const void *block = NULL;
+
+    cel_key_add_fonts(cel_lookup_key(lookup, 'f'), lookup->scene);
+    cel_status_t status = cel_cache_get(&lookup->assets->files, &lookup->key, make_fonts,
+                                        lookup->scene, &block, error);
+    *fonts = (cel_fonts_t *)block;
+    return status;
+}
+
+static bool
+is_generic(const char *family)
+{
+    static const char *const generics[] = {"serif",   "sans-serif", "monospace", "cursive",
+                                           "fantasy", "system-ui",  "emoji",     "math"};
+
+    for (size_t i = 0; i < CEL_COUNT(generics); i++)
+        if (g_ascii_strcasecmp(family, generics[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool
+has_family(cel_fonts_t *fonts, const char *family)
+{
+    const char *answer =
+        is_generic(family) ? "yes" : cel_map_get(&fonts->families, family, strlen(family));
+
+    if (!answer) {
+        FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
+        FcObjectSet *nothing = FcObjectSetCreate();
+        FcFontSet *found = pattern && nothing ? FcFontList(fonts->config, pattern, nothing) : NULL;
+        answer = found && found->nfont > 0 ? "yes" : "no";
+        if (found)
+            FcFontSetDestroy(found);
+        if (nothing)
+            FcObjectSetDestroy(nothing);
+        if (pattern)
+            FcPatternDestroy(pattern);
+        cel_map_put(&fonts->families, family, strlen(family), (void *)answer);
+    }
+    return *answer == 'y';
+}
+
+PangoFontDescription *
+cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *font, cel_buffer_t *warnings)
+{
+    static const PangoStyle styles[] = {[CEL_SLANT_NONE] = PANGO_STYLE_NORMAL,
+                                        [CEL_SLANT_ITALIC] = PANGO_STYLE_ITALIC,
+                                        [CEL_SLANT_OBLIQUE] = PANGO_STYLE_OBLIQUE};
+    PangoFontDescription *description = pango_font_description_new();
+    GString *list = g_string_new("");
+    char family[CEL_FAMILY_SIZE];
+    bool found = false;
+
+    for (const char *families = font->families; cel_font_next_family(&families, family);) {
+        found = found || has_family(fonts, family);
+        if (!found)
+            cel_buffer_printf(warnings, "the font family \"%s\" is missing, so another is used\n",
+                              family);
+        g_string_append_printf(list, "%s%s", list->len ? "," : "", family);
+    }
+    pango_font_description_set_family(description, list->str);
+    g_string_free(list, TRUE);
+    pango_font_description_set_absolute_size(description, CEL_SHAPING_SIZE * PANGO_SCALE);
+    pango_font_description_set_weight(description, (PangoWeight)font->weight);
+    pango_font_description_set_stretch(description, (PangoStretch)font->stretch);
+    pango_font_description_set_style(description, styles[font->slant]);
+    if (font->small_caps)
+        pango_font_description_set_variant(description, PANGO_VARIANT_SMALL_CAPS);
+    return description;
+}
+
+/* The share of the em square above the baseline, which browsers take from the OS/2 table. */
+static double
+em_ascent(hb_font_t *font, double ascent, double descent)
+{
+    enum {
+        TYPO_ASCENDER = 68
+    };
+    hb_blob_t *table = hb_face_reference_table(hb_font_get_face(font), HB_TAG('O', 'S', '/', '2'));
+    unsigned size;
+    const uint8_t *bytes = (const uint8_t *)hb_blob_get_data(table, &size);
+
+    if (size >= TYPO_ASCENDER + 4 && (bytes[TYPO_ASCENDER] || bytes[TYPO_ASCENDER + 1])) {
+        ascent = (int16_t)(bytes[TYPO_ASCENDER] << 8 | bytes[TYPO_ASCENDER + 1]);
+        descent = -(int16_t)(bytes[TYPO_ASCENDER + 2] << 8 | bytes[TYPO_ASCENDER + 3]);
+    }
+    hb_blob_destroy(table);
+    return ascent + descent > 0 ? ascent / (ascent + descent) : 0.8;
+}
+
+double
+cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, int baseline)
+{
+    PangoFont *font = baseline == CEL_BASELINE_ALPHABETIC
+                          ? NULL
+                          : pango_context_load_font(fonts->context, description);
+    hb_font_extents_t extents;
+
+    if (!font)
+        return 0;
+    hb_font_get_h_extents(pango_font_get_hb_font(font), &extents);
+    double ascent = extents.ascender / (double)(CEL_SHAPING_SIZE * PANGO_SCALE),
+           descent = -extents.descender / (double)(CEL_SHAPING_SIZE * PANGO_SCALE);
+    double top = -em_ascent(pango_font_get_hb_font(font), ascent, descent);
+    g_object_unref(font);
+    const double offsets[] = {[CEL_BASELINE_TOP] = top,
+                              [CEL_BASELINE_HANGING] = -0.8 * ascent,
+                              [CEL_BASELINE_MIDDLE] = top + 0.5,
+                              [CEL_BASELINE_IDEOGRAPHIC] = descent,
+                              [CEL_BASELINE_BOTTOM] = top + 1};
+    return offsets[baseline];
+}

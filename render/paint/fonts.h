@@ -1,0 +1,43 @@
+/* The fonts that a scene may use. */
+#ifndef CEL_PAINT_FONTS_H
+#define CEL_PAINT_FONTS_H
+
+#include "paint/assets.h"
+#include "scene/font.h"
+
+#include <fontconfig/fontconfig.h>
+#include <pango/pangocairo.h>
+
+/* Text is shaped at this size and scaled, so that no size is too large or too small for Pango. */
+enum {
+    CEL_SHAPING_SIZE = 32
+};
+
+/* A shared block. Pango's objects serve one thread at a time: hold `lock` to use the rest. */
+typedef struct cel_fonts {
+    pthread_mutex_t lock;
+    FcConfig *config; /* NULL for the machine's own */
+    PangoFontMap *map;
+    PangoContext *context;
+    cel_map_t glyphs;   /* shared blocks, kept by glyphs.c */
+    cel_map_t families; /* whether each that was asked for exists */
+} cel_fonts_t;
+
+/* Adds what tells the scene's fonts from other scenes' to `key`. */
+void cel_key_add_fonts(cel_buffer_t *key, const cel_scene_t *scene);
+
+/* The caller releases `fonts`. */
+cel_status_t cel_lookup_fonts(cel_lookup_t *lookup, cel_fonts_t **fonts, cel_error_t *error);
+
+/*
+ * Describes `font` at the shaping size; free it with pango_font_description_free(). Each family
+ * that is passed over for being missing adds a line to `warnings`.
+ */
+PangoFontDescription *cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *font,
+                                         cel_buffer_t *warnings);
+
+/* How far below the alphabetic baseline a cel_baseline_t lies, in ems. */
+double cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description,
+                          int baseline);
+
+#endif

@@ -1,0 +1,211 @@
+/* Giving paths to Cairo, which silently misdraws long edges and crawls through countless dashes. */
+#include "paint/painters.h"
+
+enum {
+    SAFE_COORDINATE = 30000,
+    SAFE_PEN_WIDTH = 2000,
+    SAFE_DASH_COUNT = 2000
+};
+
+static bool
+is_safe(cel_box_t device)
+{
+    return device.left > -SAFE_COORDINATE && device.top > -SAFE_COORDINATE &&
+           device.right < SAFE_COORDINATE && device.bottom < SAFE_COORDINATE;
+}
+
+static void
+add_path(cairo_t *cr, const cel_path_t *path)
+{
+    for (size_t i = 0; i < path->count; i++) {
+        const cel_segment_t *segment = &path->segments[i];
+        const cel_point_t *controls = segment->controls;
+        switch (segment->verb) {
+        case CEL_MOVE:
+            cairo_move_to(cr, segment->to.x, segment->to.y);
+            break;
+        case CEL_LINE:
+            cairo_line_to(cr, segment->to.x, segment->to.y);
+            break;
+        case CEL_CURVE:
+            cairo_curve_to(cr, controls[0].x, controls[0].y, controls[1].x, controls[1].y,
+                           segment->to.x, segment->to.y);
+            break;
+        case CEL_CLOSE:
+            cairo_close_path(cr);
+            break;
+        }
+    }
+}
+
+/* Presses what lies outside a box flat against its edges, which keeps every winding inside it. */
+typedef struct press {
+    cairo_t *cr;
+    cel_box_t box;
+    cel_point_t start, last[2]; /* the last point that each axis was given */
+    bool is_open;
+} press_t;
+
+static double *
+on_axis(cel_point_t *point, int axis)
+{
+    return axis ? &point->y : &point->x;
+}
+
+static void
+press_point(press_t *press, int axis, cel_point_t to, bool starts)
+{
+    if (axis == 2) {
+        (starts ? cairo_move_to : cairo_line_to)(press->cr, to.x, to.y);
+        return;
+    }
+    cel_point_t from = starts ? to : press->last[axis];
+    double low = axis ? press->box.top : press->box.left,
+           high = axis ? press->box.bottom : press->box.right;
+    double before = *on_axis(&from, axis), after = *on_axis(&to, axis);
+    for (int i = 0; i < 2; i++) {
+        double edge = (i == 0) == (before < after) ? low : high;
+        if ((before < edge) == (after < edge))
+            continue;
+        /* From the nearer end, which loses the fewest digits. */
+        cel_point_t crossing = fabs(before - edge) < fabs(after - edge)
+                                   ? cel_point_mix(from, to, (edge - before) / (after - before))
+                                   : cel_point_mix(to, from, (edge - after) / (before - after));
+        *on_axis(&crossing, axis) = edge;
+        press_point(press, axis + 1, crossing, false);
+    }
+    press->last[axis] = to;
+    *on_axis(&to, axis) = cel_clamp(after, low, high);
+    press_point(press, axis + 1, to, starts);
+}
+
+static void
+close_polygon(press_t *press)
+{
+    if (press->is_open)
+        press_point(press, 0, press->start, false);
+}
+
+static void
+take_point(void *data, cel_point_t point, bool starts_polygon)
+{
+    press_t *press = data;
+
+    if (starts_polygon) {
+        close_polygon(press);
+        press->start = point;
+        press->is_open = true;
+    }
+    press_point(press, 0, point, starts_polygon);
+}
+
+/* Makes the current path the part of a fill, or with a pen of a stroke, that is near the window. */
+static void
+add_polygons(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen)
+{
+    press_t press = {.cr = canvas->cr, .box = cel_box_grow(cel_rect_box(canvas->ink), 2)};
+    cel_polygon_sink_t sink = {cel_canvas_matrix(canvas), press.box, 0.05, take_point, &press};
+
+    cairo_identity_matrix(canvas->cr);
+    if (!pen)
+        cel_path_fill_polygons(path, &sink);
+    else if (!cel_path_stroke_polygons(path, pen, &sink))
+        canvas->too_many_dashes = true;
+    close_polygon(&press);
+    if (canvas->too_many_dashes)
+        cairo_new_path(canvas->cr);
+    cel_canvas_set_matrix(canvas, sink.matrix);
+}
+
+static bool
+is_seen(const cel_canvas_t *canvas, cel_box_t device)
+{
+    return cel_box_is_finite(device) && cel_box_overlaps(device, cel_rect_box(canvas->ink));
+}
+
+static void
+add_fill(cel_canvas_t *canvas, const cel_path_t *path, bool even_odd)
+{
+    cel_box_t device = cel_matrix_apply_box(cel_canvas_matrix(canvas), path->hull);
+
+    cairo_set_fill_rule(canvas->cr, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    if (!is_seen(canvas, device))
+        return;
+    if (is_safe(device))
+        add_path(canvas->cr, path);
+    else
+        add_polygons(canvas, path, NULL);
+}
+
+void
+cel_fill_path(cel_canvas_t *canvas, const cel_path_t *path, bool even_odd)
+{
+    add_fill(canvas, path, even_odd);
+    cairo_fill(canvas->cr);
+}
+
+void
+cel_clip_to_path(cel_canvas_t *canvas, const cel_path_t *path)
+{
+    add_fill(canvas, path, false);
+    cairo_clip(canvas->cr);
+}
+
+/* At least as many dashes as the path has. */
+static double
+count_dashes(const cel_path_t *path, const cel_pen_t *pen)
+{
+    double length = 0;
+
+    for (size_t i = 1; pen->dash_count && i < path->count; i++) {
+        const cel_segment_t *segment = &path->segments[i];
+        if (segment->verb == CEL_CURVE)
+            length += cel_point_distance(segment[-1].to, segment->controls[0]) +
+                      cel_point_distance(segment->controls[0], segment->controls[1]) +
+                      cel_point_distance(segment->controls[1], segment->to);
+        else if (segment->verb != CEL_MOVE)
+            length += cel_point_distance(segment[-1].to, segment->to);
+    }
+    return pen->dash_count ? length / cel_pen_period(pen) * (double)pen->dash_count : 0;
+}
+
+static void
+set_pen(cairo_t *cr, const cel_pen_t *pen)
+{
+    static const cairo_line_cap_t caps[] = {[CEL_CAP_BUTT] = CAIRO_LINE_CAP_BUTT,
+                                            [CEL_CAP_ROUND] = CAIRO_LINE_CAP_ROUND,
+                                            [CEL_CAP_SQUARE] = CAIRO_LINE_CAP_SQUARE};
+    static const cairo_line_join_t joins[] = {[CEL_JOIN_MITER] = CAIRO_LINE_JOIN_MITER,
+                                              [CEL_JOIN_ROUND] = CAIRO_LINE_JOIN_ROUND,
+                                              [CEL_JOIN_BEVEL] = CAIRO_LINE_JOIN_BEVEL};
+
+    cairo_set_line_width(cr, pen->width);
+    cairo_set_line_cap(cr, caps[pen->cap]);
+    cairo_set_line_join(cr, joins[pen->join]);
+    cairo_set_miter_limit(cr, pen->miter_limit);
+    if (pen->dash_count == 0)
+        return;
+    /* Cairo steps through the offset one dash at a time. */
+    double period = cel_pen_period(pen), offset = fmod(pen->dash_offset, period);
+    cairo_set_dash(cr, pen->dashes, (int)pen->dash_count, offset < 0 ? offset + period : offset);
+}
+
+void
+cel_stroke_path(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen)
+{
+    cel_matrix_t matrix = cel_canvas_matrix(canvas);
+    cel_box_t device = cel_matrix_apply_box(matrix, cel_box_grow(path->hull, cel_pen_reach(pen)));
+
+    if (!is_seen(canvas, device))
+        return;
+    if (is_safe(device) && pen->width * cel_matrix_stretch(matrix) < SAFE_PEN_WIDTH &&
+        count_dashes(path, pen) < SAFE_DASH_COUNT) {
+        set_pen(canvas->cr, pen);
+        add_path(canvas->cr, path);
+        cairo_stroke(canvas->cr);
+    } else {
+        add_polygons(canvas, path, pen);
+        cairo_set_fill_rule(canvas->cr, CAIRO_FILL_RULE_WINDING);
+        cairo_fill(canvas->cr);
+    }
+}

@@ -1,0 +1,192 @@
+#include "paint/glyphs.h"
+
+/* Cairo keeps paths to 1/256 pixel, so outlines are taken at a larger size. */
+enum {
+    OUTLINE_MAGNIFICATION = 64,
+    PICTURE_MAGNIFICATION = 4,
+    LARGEST_PICTURE = 2048
+};
+
+/* A shared block, in shaping pixels. It has an outline, a picture, or neither. */
+typedef struct glyph {
+    PangoFont *font; /* held, because its address is in the key */
+    const cel_path_t *outline;
+    cel_picture_t picture;
+} glyph_t;
+
+static void
+finish_glyph(void *block)
+{
+    glyph_t *glyph = block;
+
+    cel_shared_release(glyph->outline);
+    cel_shared_release(glyph->picture.texture);
+    g_object_unref(glyph->font);
+}
+
+/* Takes over `surface`. */
+static cairo_t *
+begin_drawing(cairo_surface_t *surface, PangoFont *font, double magnification)
+{
+    cairo_t *cr = cairo_create(surface);
+
+    cairo_surface_destroy(surface);
+    cairo_scale(cr, magnification, magnification);
+    cairo_set_scaled_font(cr, pango_cairo_font_get_scaled_font((PangoCairoFont *)font));
+    return cr;
+}
+
+static cel_point_t
+point_at(const cairo_path_data_t *data)
+{
+    return (cel_point_t){data->point.x, data->point.y};
+}
+
+static const cel_path_t *
+convert_path(const cairo_path_t *path)
+{
+    cel_path_builder_t builder = {0};
+
+    for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+        const cairo_path_data_t *data = &path->data[i];
+        switch (data->header.type) {
+        case CAIRO_PATH_MOVE_TO:
+            cel_path_move(&builder, point_at(data + 1));
+            break;
+        case CAIRO_PATH_LINE_TO:
+            cel_path_line(&builder, point_at(data + 1));
+            break;
+        case CAIRO_PATH_CURVE_TO:
+            cel_path_curve(&builder, point_at(data + 1), point_at(data + 2), point_at(data + 3));
+            break;
+        case CAIRO_PATH_CLOSE_PATH:
+            cel_path_close(&builder);
+            break;
+        }
+    }
+    return cel_path_build(&builder, NULL);
+}
+
+static cairo_status_t
+take_outline(glyph_t *glyph, unsigned long index)
+{
+    cairo_t *cr = begin_drawing(cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0), glyph->font,
+                                OUTLINE_MAGNIFICATION);
+
+    cairo_glyph_path(cr, &(cairo_glyph_t){index, 0, 0}, 1);
+    cairo_path_t *path = cairo_copy_path(cr);
+    cairo_status_t status = path->status;
+    if (status == CAIRO_STATUS_SUCCESS) {
+        glyph->outline = convert_path(path);
+        status = glyph->outline ? status : CAIRO_STATUS_NO_MEMORY;
+    }
+    cairo_path_destroy(path);
+    cairo_destroy(cr);
+    return status;
+}
+
+static cairo_status_t
+take_picture(glyph_t *glyph, unsigned long index)
+{
+    const double scale = PICTURE_MAGNIFICATION;
+    cairo_text_extents_t extents;
+
+    cairo_scaled_font_glyph_extents(pango_cairo_font_get_scaled_font((PangoCairoFont *)glyph->font),
+                                    &(cairo_glyph_t){index, 0, 0}, 1, &extents);
+    cel_box_t ink = {extents.x_bearing, extents.y_bearing, extents.x_bearing + extents.width,
+                     extents.y_bearing + extents.height};
+    cel_rect_t area = cel_box_pixels(
+        cel_matrix_apply_box((cel_matrix_t){scale, 0, 0, scale, 0, 0}, cel_box_grow(ink, 1)));
+    if (cel_rect_is_empty(area) || area.width > LARGEST_PICTURE || area.height > LARGEST_PICTURE)
+        return CAIRO_STATUS_INVALID_SIZE;
+    cel_texture_t *texture = cel_texture_create(area.width, area.height);
+    if (!texture)
+        return CAIRO_STATUS_NO_MEMORY;
+    glyph->picture = (cel_picture_t){
+        texture,
+        cel_matrix_apply_box((cel_matrix_t){1 / scale, 0, 0, 1 / scale, 0, 0}, cel_rect_box(area))};
+
+    cairo_t *cr = begin_drawing(
+        cairo_image_surface_create_for_data((unsigned char *)texture->pixels, CAIRO_FORMAT_ARGB32,
+                                            area.width, area.height, 4 * area.width),
+        glyph->font, scale);
+    cairo_show_glyphs(cr, &(cairo_glyph_t){index, -area.x / scale, -area.y / scale}, 1);
+    cairo_status_t status = cairo_status(cr);
+    cairo_destroy(cr);
+    return status;
+}
+
+static cel_status_t
+find_glyph(cel_fonts_t *fonts, PangoFont *font, PangoGlyph index, bool is_color,
+           const glyph_t **found, cel_error_t *error)
+{
+    const uintptr_t key[] = {(uintptr_t)font, index};
+
+    *found = cel_map_get(&fonts->glyphs, key, sizeof key);
+    if (*found)
+        return CEL_OK;
+    glyph_t *glyph = cel_shared_create(sizeof *glyph, finish_glyph);
+    if (!glyph)
+        return cel_out_of_memory(error);
+    glyph->font = g_object_ref(font);
+    cairo_status_t status = is_color ? take_picture(glyph, index) : take_outline(glyph, index);
+    /* A bitmap font has no outlines. */
+    if (!is_color && status != CAIRO_STATUS_SUCCESS && status != CAIRO_STATUS_NO_MEMORY)
+        status = take_picture(glyph, index);
+    if (status == CAIRO_STATUS_SUCCESS && cel_map_put(&fonts->glyphs, key, sizeof key, glyph)) {
+        *found = glyph;
+        return CEL_OK;
+    }
+    cel_shared_release(glyph);
+    if (status == CAIRO_STATUS_SUCCESS || status == CAIRO_STATUS_NO_MEMORY)
+        return cel_out_of_memory(error);
+    return CEL_FAIL(error, CEL_ERROR_DRAW, "a glyph cannot be drawn: %s",
+                    cairo_status_to_string(status));
+}
+
+static void
+warn_of_missing(cel_buffer_t *warnings, gunichar character)
+{
+    char text[8] = "";
+
+    if (g_unichar_isprint(character))
+        g_unichar_to_utf8(character, text);
+    cel_buffer_printf(warnings, "no font has a glyph for \"%s\" (U+%04X)\n", text, character);
+}
+
+cel_status_t
+cel_glyphs_add_run(cel_fonts_t *fonts, const PangoGlyphItem *run, cel_matrix_t placement,
+                   cel_path_builder_t *outlines, cel_text_layout_t *layout, cel_error_t *error)
+{
+    PangoFont *font = run->item->analysis.font;
+    double x = 0;
+
+    if (!font || !pango_cairo_font_get_scaled_font((PangoCairoFont *)font))
+        return CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
+                        "there is no font to draw with: install one, or list files in \"fonts\"");
+    for (int i = 0; i < run->glyphs->num_glyphs; i++) {
+        const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
+        cel_matrix_t at = cel_matrix_multiply(
+            placement, (cel_matrix_t){1, 0, 0, 1, (x + info->geometry.x_offset) / PANGO_SCALE,
+                                      (double)info->geometry.y_offset / PANGO_SCALE});
+        bool is_missing = info->glyph & PANGO_GLYPH_UNKNOWN_FLAG;
+        const glyph_t *glyph;
+        x += info->geometry.width;
+        if (info->glyph == PANGO_GLYPH_EMPTY)
+            continue;
+        if (is_missing)
+            warn_of_missing(&layout->warnings, info->glyph & ~PANGO_GLYPH_UNKNOWN_FLAG);
+        CEL_TRY(find_glyph(fonts, font, is_missing ? 0 : info->glyph,
+                           !is_missing && info->attr.is_color, &glyph, error));
+        if (glyph->outline)
+            cel_path_append(outlines, glyph->outline, at);
+        if (!glyph->picture.texture)
+            continue;
+        if (!CEL_PUSH(layout->pictures,
+                      (cel_picture_t){glyph->picture.texture,
+                                      cel_matrix_apply_box(at, glyph->picture.box)}))
+            return cel_out_of_memory(error);
+        cel_shared_retain(glyph->picture.texture);
+    }
+    return CEL_OK;
+}

@@ -1,0 +1,167 @@
+/* Texels as a Cairo source, kept within what pixman's 16.16 coordinates can address. */
+#include "paint/painters.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    SAFE_TEXEL_SPAN = 14000,
+    WIDEST_AVERAGE = 8
+};
+
+typedef struct source {
+    cairo_surface_t *surface;
+    int width, height;
+    cel_matrix_t from_device;
+} source_t;
+
+/* PDF and SVG embed images with the same identifier once. */
+static void
+identify(cairo_surface_t *surface, cel_texels_t texels)
+{
+    enum {
+        SIZE = 64
+    };
+    char *id = malloc(SIZE);
+    uint64_t chain[2] = {0};
+
+    for (int y = 0; y < texels.height; y++) {
+        chain[1] = cel_hash(texels.pixels + (size_t)y * (size_t)texels.stride,
+                            sizeof(uint32_t) * (size_t)texels.width);
+        chain[0] = cel_hash(chain, sizeof chain);
+    }
+    if (!id)
+        return;
+    int length =
+        snprintf(id, SIZE, "celtree-%dx%d-%" PRIx64, texels.width, texels.height, chain[0]);
+    if (cairo_surface_set_mime_data(surface, CAIRO_MIME_TYPE_UNIQUE_ID, (unsigned char *)id,
+                                    (unsigned long)length, free, id) != CAIRO_STATUS_SUCCESS)
+        free(id);
+}
+
+static void
+halve(source_t *source, bool across, bool down)
+{
+    int width = across ? (source->width + 1) / 2 : source->width,
+        height = down ? (source->height + 1) / 2 : source->height;
+    cel_matrix_t shrink = {(double)width / source->width,   0, 0,
+                           (double)height / source->height, 0, 0};
+    cairo_surface_t *smaller = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    cairo_t *cr = cairo_create(smaller);
+
+    cairo_scale(cr, shrink.a, shrink.d);
+    cairo_set_source_surface(cr, source->surface, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(source->surface);
+    *source = (source_t){smaller, width, height, cel_matrix_multiply(shrink, source->from_device)};
+}
+
+/* Halves an axis until a pixel covers at most `most` texels along it. */
+static void
+shrink_to(source_t *source, double most)
+{
+    for (;;) {
+        bool across =
+            source->width > 1 && hypot(source->from_device.a, source->from_device.c) > most;
+        bool down =
+            source->height > 1 && hypot(source->from_device.b, source->from_device.d) > most;
+        if (!across && !down)
+            return;
+        halve(source, across, down);
+    }
+}
+
+static void
+bring_tiles_near(source_t *source, cel_rect_t ink)
+{
+    cel_matrix_t *matrix = &source->from_device;
+    double most = (double)SAFE_TEXEL_SPAN / (ink.width + ink.height) * 2;
+
+    shrink_to(source, most);
+    /* Along an axis of one texel every place looks alike, so it can be travelled more slowly. */
+    cel_matrix_t slower = {cel_min(1, most / hypot(matrix->a, matrix->c)), 0, 0,
+                           cel_min(1, most / hypot(matrix->b, matrix->d)), 0, 0};
+    *matrix = cel_matrix_multiply(slower, *matrix);
+    cel_point_t centre =
+        cel_matrix_apply(*matrix, (cel_point_t){ink.x + ink.width / 2.0, ink.y + ink.height / 2.0});
+    matrix->tx -= floor(centre.x / source->width) * source->width;
+    matrix->ty -= floor(centre.y / source->height) * source->height;
+}
+
+static cairo_filter_t
+choose_filter(const cel_drawing_t *drawing, source_t *source)
+{
+    if (drawing->smoothing == CEL_SMOOTHING_NEAREST) {
+        source->from_device.tx -= CEL_NEAREST_BIAS;
+        source->from_device.ty -= CEL_NEAREST_BIAS;
+        return CAIRO_FILTER_NEAREST;
+    }
+    if (drawing->smoothing != CEL_SMOOTHING_HIGH)
+        return CAIRO_FILTER_BILINEAR;
+    shrink_to(source, WIDEST_AVERAGE);
+    return CAIRO_FILTER_GOOD;
+}
+
+/* Cairo refuses a matrix that its fixed point rounds to a singular one. */
+static void
+bound_magnification(source_t *source, cel_rect_t ink)
+{
+    const double least = 1.0 / 16384;
+    cel_matrix_t *matrix = &source->from_device;
+    cel_point_t centre =
+        cel_matrix_apply(*matrix, (cel_point_t){ink.x + ink.width / 2.0, ink.y + ink.height / 2.0});
+    double x = cel_max(1, least / hypot(matrix->a, matrix->c)),
+           y = cel_max(1, least / hypot(matrix->b, matrix->d));
+
+    if (x > 1 || y > 1)
+        *matrix = cel_matrix_multiply(
+            (cel_matrix_t){x, 0, 0, y, centre.x * (1 - x), centre.y * (1 - y)}, *matrix);
+}
+
+static bool
+is_addressable(const source_t *source, cel_rect_t ink)
+{
+    cel_box_t seen = cel_matrix_apply_box(source->from_device, cel_rect_box(ink));
+
+    return cel_matrix_stretch(source->from_device) < CEL_MAX_TEXELS_PER_PIXEL &&
+           cel_box_overlaps(seen,
+                            cel_box_grow((cel_box_t){0, 0, source->width, source->height}, 1));
+}
+
+bool
+cel_set_texels(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
+               cel_matrix_t placement, cairo_extend_t extend)
+{
+    source_t source = {.width = texels.width, .height = texels.height};
+
+    if (!cel_matrix_invert(cel_matrix_multiply(cel_canvas_matrix(canvas), placement),
+                           &source.from_device))
+        return false;
+    source.surface =
+        cairo_image_surface_create_for_data((unsigned char *)texels.pixels, CAIRO_FORMAT_ARGB32,
+                                            texels.width, texels.height, 4 * texels.stride);
+    if (canvas->vector)
+        identify(source.surface, texels);
+    cairo_filter_t filter = choose_filter(drawing, &source);
+    if (extend == CAIRO_EXTEND_REPEAT)
+        bring_tiles_near(&source, canvas->ink);
+    bound_magnification(&source, canvas->ink);
+
+    cairo_pattern_t *pattern = cairo_pattern_create_for_surface(source.surface);
+    cairo_surface_destroy(source.surface);
+    cairo_pattern_set_filter(pattern, filter);
+    cairo_pattern_set_extend(pattern, extend);
+    if (!cel_set_device_source(canvas, pattern, source.from_device) ||
+        !is_addressable(&source, canvas->ink))
+        return false;
+    if (drawing->alpha < 1) {
+        cel_canvas_push_group(canvas, canvas->ink);
+        cairo_paint_with_alpha(canvas->cr, drawing->alpha);
+        cairo_pop_group_to_source(canvas->cr);
+    }
+    return true;
+}

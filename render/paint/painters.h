@@ -1,0 +1,44 @@
+/* The painters, and the steps that they share. All work under the canvas's current matrix. */
+#ifndef CEL_PAINT_PAINTERS_H
+#define CEL_PAINT_PAINTERS_H
+
+#include "paint/drawing.h"
+
+void cel_paint_shape(const cel_drawing_t *drawing, cel_canvas_t *canvas);
+void cel_paint_text(const cel_drawing_t *drawing, cel_canvas_t *canvas);
+void cel_paint_sprite(const cel_drawing_t *drawing, cel_canvas_t *canvas);
+
+/* Fills all of `paths`, then strokes them all, in the drawing's style. */
+void cel_paint_paths(const cel_drawing_t *drawing, cel_canvas_t *canvas,
+                     const cel_path_t *const *paths, size_t count);
+
+/* Stretches `texels` over `box` with soft edges. */
+void cel_paint_picture(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
+                       cel_box_t box);
+
+/* Geometry of any size: what Cairo's fixed point cannot hold is first cut down to the window. */
+void cel_fill_path(cel_canvas_t *canvas, const cel_path_t *path, bool even_odd);
+void cel_stroke_path(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen);
+void cel_clip_to_path(cel_canvas_t *canvas, const cel_path_t *path);
+
+/* These set the source, with the drawing's alpha in it. False when nothing would be painted. */
+bool cel_set_gradient(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_paint_t *paint);
+bool cel_set_conic(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_paint_t *paint);
+
+/* `placement` takes texels to the node's space. */
+bool cel_set_texels(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
+                    cel_matrix_t placement, cairo_extend_t extend);
+
+/* Takes over `pattern`, whose space `from_device` leads to. */
+bool cel_set_device_source(const cel_canvas_t *canvas, cairo_pattern_t *pattern,
+                           cel_matrix_t from_device);
+
+/* Skia takes the texel before a tie; a little slack makes rounding errors ties too. */
+#define CEL_NEAREST_BIAS (1.0 / 512)
+
+/* Past this many texels to a pixel, pixman's fixed point fails; the image is a sliver by then. */
+enum {
+    CEL_MAX_TEXELS_PER_PIXEL = 10000
+};
+
+#endif

@@ -1,0 +1,77 @@
+/* Rects, ellipses, paths and text: paths with a fill and a stroke. */
+#include "paint/painters.h"
+
+static bool
+set_pattern(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
+            cel_repeat_t repeat)
+{
+    cel_matrix_t inverse;
+    cel_outline_t outline;
+
+    /* Cairo repeats on both axes or on neither. */
+    if ((repeat == CEL_REPEAT_X || repeat == CEL_REPEAT_Y) &&
+        cel_matrix_invert(cel_canvas_matrix(canvas), &inverse)) {
+        cel_box_t strip = cel_matrix_apply_box(inverse, cel_rect_box(canvas->ink));
+        if (repeat == CEL_REPEAT_X)
+            strip = (cel_box_t){strip.left, 0, strip.right, texels.height};
+        else
+            strip = (cel_box_t){0, strip.top, texels.width, strip.bottom};
+        cel_clip_to_path(canvas, cel_outline_rect(&outline, strip, NULL));
+    }
+    return cel_set_texels(drawing, canvas, texels, cel_matrix_identity(),
+                          repeat == CEL_NO_REPEAT ? CAIRO_EXTEND_NONE : CAIRO_EXTEND_REPEAT);
+}
+
+static bool
+set_brush(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_brush_t *brush,
+          const cel_texture_t *image)
+{
+    cel_color_t color = brush->color;
+
+    if (!brush->paint) {
+        cairo_set_source_rgba(canvas->cr, color.r / 255.0, color.g / 255.0, color.b / 255.0,
+                              color.a / 255.0 * drawing->alpha);
+        return color.a > 0;
+    }
+    switch (brush->paint->kind) {
+    case CEL_PAINT_LINEAR:
+    case CEL_PAINT_RADIAL:
+        return cel_set_gradient(drawing, canvas, brush->paint);
+    case CEL_PAINT_CONIC:
+        return cel_set_conic(drawing, canvas, brush->paint);
+    case CEL_PAINT_PATTERN:
+        return set_pattern(drawing, canvas, image->texels, brush->paint->repeat);
+    }
+    return false;
+}
+
+void
+cel_paint_paths(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_path_t *const *paths,
+                size_t count)
+{
+    const cel_style_t *style = &drawing->content->style;
+    bool even_odd = style->even_odd && drawing->content->kind != CEL_KIND_TEXT;
+    cel_pen_t pen;
+
+    /* A pattern may narrow the clip. */
+    if (drawing->fill_image)
+        cairo_save(canvas->cr);
+    if (cel_style_fills(style) && set_brush(drawing, canvas, &style->fill, drawing->fill_image))
+        for (size_t i = 0; i < count; i++)
+            cel_fill_path(canvas, paths[i], even_odd);
+    if (drawing->fill_image)
+        cairo_restore(canvas->cr);
+    if (cel_style_pen(style, &pen) &&
+        set_brush(drawing, canvas, &style->stroke, drawing->stroke_image))
+        for (size_t i = 0; i < count; i++)
+            cel_stroke_path(canvas, paths[i], &pen);
+}
+
+void
+cel_paint_shape(const cel_drawing_t *drawing, cel_canvas_t *canvas)
+{
+    cel_outline_t outline;
+    const cel_path_t *path = cel_content_path(drawing->content, &outline);
+
+    cel_paint_paths(drawing, canvas, &path, 1);
+}

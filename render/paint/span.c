@@ -1,0 +1,113 @@
+/* Finding the rows of pixels that a sprite covers. */
+#include "paint/span.h"
+
+typedef struct rows {
+    uint32_t *first; /* the top left pixel of `area` */
+    size_t stride;
+    cel_rect_t area;
+} rows_t;
+
+static rows_t
+rows_of(cairo_surface_t *target, cel_rect_t area)
+{
+    uint32_t *pixels = (void *)cairo_image_surface_get_data(target);
+    size_t stride = (size_t)cairo_image_surface_get_stride(target) / sizeof *pixels;
+    double x, y;
+
+    cairo_surface_get_device_offset(target, &x, &y);
+    area = cel_rect_intersect(area,
+                              (cel_rect_t){(int)-x, (int)-y, cairo_image_surface_get_width(target),
+                                           cairo_image_surface_get_height(target)});
+    if (!pixels || cel_rect_is_empty(area))
+        return (rows_t){0};
+    return (rows_t){pixels + (size_t)(area.y + y) * stride + (size_t)(area.x + x), stride, area};
+}
+
+static bool
+lies_on_pixels(cel_matrix_t matrix)
+{
+    return matrix.a == 1 && matrix.b == 0 && matrix.c == 0 && matrix.d == 1 &&
+           matrix.tx == floor(matrix.tx) && matrix.ty == floor(matrix.ty);
+}
+
+static void
+copy_rows(rows_t rows, cel_texels_t texels, cel_matrix_t to_texels, uint32_t weight, bool avx2)
+{
+    cel_rect_t source = {(int)(rows.area.x + to_texels.tx), (int)(rows.area.y + to_texels.ty),
+                         rows.area.width, rows.area.height};
+    cel_rect_t inside = cel_rect_intersect(source, (cel_rect_t){0, 0, texels.width, texels.height});
+
+    for (int y = inside.y; y < inside.y + inside.height; y++) {
+        uint32_t *pixels =
+            rows.first + (size_t)(y - source.y) * rows.stride + (inside.x - source.x);
+        const uint32_t *row = texels.pixels + (size_t)y * (size_t)texels.stride + inside.x;
+        if (texels.opaque && weight == 256)
+            memcpy(pixels, row, sizeof *row * (size_t)inside.width);
+        else
+            (avx2 ? cel_span_blend_avx2 : cel_span_blend)(pixels, inside.width, row, weight);
+    }
+}
+
+/* Narrows [*first, *last] to the pixels at which start + pixel · step lies within `margin` of
+ * 0..size. */
+static void
+narrow(double start, double step, double size, double margin, double *first, double *last)
+{
+    if (step == 0) {
+        if (start < -margin || start > size + margin)
+            *last = -1;
+        return;
+    }
+    double enters = (-margin - start) / step, leaves = (size + margin - start) / step;
+    *first = cel_max(*first, cel_min(enters, leaves));
+    *last = cel_min(*last, cel_max(enters, leaves));
+}
+
+static void
+sample_rows(rows_t rows, const cel_sampler_t *sampler, cel_matrix_t to_texels, bool avx2)
+{
+    double margin_u = 0.5 / sampler->sharpness_u, margin_v = 0.5 / sampler->sharpness_v;
+
+    for (int y = 0; y < rows.area.height; y++) {
+        cel_point_t start =
+            cel_matrix_apply(to_texels, (cel_point_t){rows.area.x + 0.5, rows.area.y + y + 0.5});
+        double first = 0, last = rows.area.width - 1;
+        if (sampler->soft_edges) {
+            narrow(start.x, to_texels.a, sampler->texels.width, margin_u, &first, &last);
+            narrow(start.y, to_texels.b, sampler->texels.height, margin_v, &first, &last);
+        }
+        if (!(first <= last))
+            continue;
+        int x = (int)first;
+        (avx2 ? cel_span_sample_avx2 : cel_span_sample)(
+            rows.first + (size_t)y * rows.stride + x, (int)last + 1 - x, sampler,
+            (float)(start.x + x * to_texels.a), (float)(start.y + x * to_texels.b));
+    }
+}
+
+void
+cel_paint_spans(const cel_drawing_t *drawing, const cel_canvas_t *canvas, cel_texels_t texels,
+                cel_matrix_t to_texels, bool soft_edges)
+{
+    cairo_surface_t *target = cairo_get_group_target(canvas->cr);
+    rows_t rows = rows_of(target, canvas->ink);
+    double rate_u = hypot(to_texels.a, to_texels.c), rate_v = hypot(to_texels.b, to_texels.d);
+    /* Bounded so that no product in single precision overflows. */
+    const double sharpest = 1e20;
+    cel_sampler_t sampler = {texels,
+                             (float)to_texels.a,
+                             (float)to_texels.b,
+                             (float)cel_min(1 / rate_u, sharpest),
+                             (float)cel_min(1 / rate_v, sharpest),
+                             (float)(drawing->alpha * 256),
+                             drawing->smoothing == CEL_SMOOTHING_NEAREST,
+                             soft_edges};
+
+    if (!rows.first || !(rate_u < 1e4 * texels.width && rate_v < 1e4 * texels.height))
+        return;
+    if (lies_on_pixels(to_texels))
+        copy_rows(rows, texels, to_texels, (uint32_t)lrintf(sampler.weight), canvas->avx2);
+    else
+        sample_rows(rows, &sampler, to_texels, canvas->avx2);
+    cairo_surface_mark_dirty(target);
+}

@@ -1,0 +1,36 @@
+/* The sprite painter's fast path: source-over, a row of pixels at a time, without Cairo. */
+#ifndef CEL_PAINT_SPAN_H
+#define CEL_PAINT_SPAN_H
+
+#include "image/cpu.h"
+#include "paint/painters.h"
+
+/* Paints the canvas's `ink`. Without `soft_edges`, all of it lies inside the texels. */
+void cel_paint_spans(const cel_drawing_t *drawing, const cel_canvas_t *canvas, cel_texels_t texels,
+                     cel_matrix_t to_texels, bool soft_edges);
+
+/* What is the same for every row. Both versions of a loop follow the same arithmetic. */
+typedef struct cel_sampler {
+    cel_texels_t texels;
+    float step_u, step_v;           /* texels from one pixel to the next */
+    float sharpness_u, sharpness_v; /* pixels to a texel, across the edges */
+    float weight;                   /* alpha, in 256ths */
+    bool nearest, soft_edges;
+} cel_sampler_t;
+
+/* (u, v) is where the first pixel's centre lies among the texels. */
+void cel_span_sample(uint32_t *pixels, int count, const cel_sampler_t *sampler, float u, float v);
+
+/* Texels that lie exactly on pixels. */
+void cel_span_blend(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight);
+
+#if CEL_HAVE_AVX2
+void cel_span_sample_avx2(uint32_t *pixels, int count, const cel_sampler_t *sampler, float u,
+                          float v);
+void cel_span_blend_avx2(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight);
+#else
+#define cel_span_sample_avx2 cel_span_sample
+#define cel_span_blend_avx2 cel_span_blend
+#endif
+
+#endif

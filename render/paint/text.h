@@ -1,0 +1,24 @@
+/* Text laid out in its node's space. */
+#ifndef CEL_PAINT_TEXT_H
+#define CEL_PAINT_TEXT_H
+
+#include "paint/texture.h"
+
+typedef struct cel_picture {
+    const cel_texture_t *texture;
+    cel_box_t box;
+} cel_picture_t;
+
+/* A shared block that needs no font to be drawn. */
+typedef struct cel_text_layout {
+    CEL_ARRAY(const cel_path_t *) lines;
+    CEL_ARRAY(cel_picture_t) pictures; /* colour glyphs */
+    cel_box_t bounds;
+    cel_buffer_t warnings; /* a line each, for every scene that shows the text */
+} cel_text_layout_t;
+
+/* The caller releases `layout`, which is NULL when there is no text. */
+cel_status_t cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
+                             const cel_text_layout_t **layout, cel_error_t *error);
+
+#endif

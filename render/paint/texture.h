@@ -1,0 +1,37 @@
+/* What a sprite or pattern samples: upright, untrimmed, tinted and premultiplied. */
+#ifndef CEL_PAINT_TEXTURE_H
+#define CEL_PAINT_TEXTURE_H
+
+#include "paint/assets.h"
+#include "scene/content.h"
+
+/* A rectangle of ARGB32 texels. One more column and one more row may be read, with no weight. */
+typedef struct cel_texels {
+    const uint32_t *pixels;
+    int width, height, stride; /* the stride is in texels */
+    bool opaque;
+} cel_texels_t;
+
+/* A shared block. */
+typedef struct cel_texture {
+    cel_texels_t texels;
+    uint32_t pixels[];
+} cel_texture_t;
+
+/* Transparent; NULL when out of memory. */
+cel_texture_t *cel_texture_create(int width, int height);
+
+size_t cel_texture_bytes(const cel_texture_t *texture);
+
+/* The caller releases `texture`, which is NULL for a sprite that names no image. */
+cel_status_t cel_lookup_texture(cel_lookup_t *lookup, const cel_sprite_t *sprite,
+                                const cel_texture_t **texture, cel_error_t *error);
+
+static inline cel_texels_t
+cel_texels_part(cel_texels_t whole, cel_rect_t part)
+{
+    return (cel_texels_t){whole.pixels + (size_t)part.y * (size_t)whole.stride + part.x, part.width,
+                          part.height, whole.stride, whole.opaque};
+}
+
+#endif

@@ -1,0 +1,23 @@
+render_librender_la_SOURCES += \
+	%D%/blur.c \
+	%D%/blur.h \
+	%D%/damage.c \
+	%D%/damage.h \
+	%D%/effects.c \
+	%D%/effects.h \
+	%D%/extent.c \
+	%D%/extent.h \
+	%D%/items.c \
+	%D%/items.h \
+	%D%/layer.c \
+	%D%/measurer.c \
+	%D%/renderer.c \
+	%D%/renderer.h \
+	%D%/screen.c \
+	%D%/screen.h \
+	%D%/sequence.c \
+	%D%/snapshot.c \
+	%D%/snapshot.h \
+	%D%/versions.c \
+	%D%/walk.c \
+	%D%/walk.h

@@ -1,0 +1,192 @@
+/* Layers: draw, blur, mask, shadow, then composite. The matrix here is the identity. */
+#include "tree/walk.h"
+
+#include "tree/blur.h"
+#include "tree/effects.h"
+
+static void
+push_group(cel_canvas_t *canvas, cel_rect_t area)
+{
+    cel_canvas_push_group(canvas, area);
+    canvas->window = area;
+    canvas->direct = canvas->fast_paths;
+}
+
+static void
+harden(cairo_surface_t *surface, uint8_t threshold)
+{
+    uint32_t *pixels = (void *)cairo_image_surface_get_data(surface);
+    size_t count = (size_t)cairo_image_surface_get_stride(surface) / sizeof *pixels *
+                   (size_t)cairo_image_surface_get_height(surface);
+
+    cairo_surface_flush(surface);
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = pixels[i] >> 24 > threshold ? UINT32_MAX : 0;
+    cairo_surface_mark_dirty(surface);
+}
+
+/* Applies the mask, if there is one, to what the window holds. */
+static void
+apply_mask(cel_walk_t *walk, const cel_item_t *item)
+{
+    const cel_item_layer_t *layer = &item->as.layer;
+    cairo_t *cr = walk->canvas.cr;
+
+    if (!layer->has_mask)
+        return;
+    cairo_save(cr);
+    push_group(&walk->canvas, walk->canvas.window);
+    cel_walk_items(walk, cel_layer_content_end(item), cel_item_next(item));
+    if (layer->mask_is_hard)
+        harden(cairo_get_group_target(cr), layer->mask_threshold);
+    cairo_pop_group_to_source(cr);
+    cairo_set_operator(cr, layer->mask_inverted ? CAIRO_OPERATOR_DEST_OUT : CAIRO_OPERATOR_DEST_IN);
+    cairo_paint(cr);
+    cairo_restore(cr);
+}
+
+static void
+draw_content(cel_walk_t *walk, const cel_item_t *item)
+{
+    cel_walk_items(walk, item + 1, cel_layer_content_end(item));
+    apply_mask(walk, item);
+}
+
+static cairo_t *
+begin_surface(cairo_surface_t **surface, cairo_format_t format, cel_rect_t area)
+{
+    *surface = cairo_image_surface_create(format, area.width, area.height);
+    cairo_surface_set_device_offset(*surface, -area.x, -area.y);
+    return cairo_create(*surface);
+}
+
+static void
+end_surface(cel_walk_t *walk, cairo_t *cr, bool had_memory)
+{
+    if (walk->failure == CAIRO_STATUS_SUCCESS)
+        walk->failure = had_memory ? cairo_status(cr) : CAIRO_STATUS_NO_MEMORY;
+    cairo_destroy(cr);
+}
+
+void
+cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
+{
+    const cel_item_layer_t *layer = &item->as.layer;
+    bool fast_paths = walk->canvas.fast_paths, avx2 = walk->canvas.avx2;
+
+    *bake = (cel_bake_t){0};
+    if (cel_rect_is_empty(layer->picture))
+        return;
+    cairo_t *cr = begin_surface(&bake->picture, CAIRO_FORMAT_ARGB32, layer->picture);
+    cel_walk_t inner = {.canvas = {.cr = cr,
+                                   .window = layer->picture,
+                                   .direct = fast_paths,
+                                   .fast_paths = fast_paths,
+                                   .avx2 = avx2}};
+    cel_walk_items(&inner, item + 1, cel_layer_content_end(item));
+    bool had_memory = cel_blur(bake->picture, layer->blur, avx2);
+    apply_mask(&inner, item);
+    walk->canvas.too_many_dashes |= inner.canvas.too_many_dashes;
+    if (walk->failure == CAIRO_STATUS_SUCCESS)
+        walk->failure = inner.failure;
+    end_surface(walk, cr, had_memory);
+
+    if (layer->shadow_color.a == 0)
+        return;
+    cr = begin_surface(&bake->shadow, CAIRO_FORMAT_A8, cel_layer_shadow_area(layer));
+    cairo_set_source_surface(cr, bake->picture, 0, 0);
+    cairo_paint(cr);
+    end_surface(walk, cr, cel_blur(bake->shadow, layer->shadow_blur, avx2));
+}
+
+void
+cel_bake_finish(cel_bake_t *bake)
+{
+    cairo_surface_destroy(bake->picture);
+    cairo_surface_destroy(bake->shadow);
+    *bake = (cel_bake_t){0};
+}
+
+/* Cairo writes to a surface even to read it, so each thread reads through one of its own. */
+static cairo_pattern_t *
+read_baked(cairo_surface_t *baked, double x, double y)
+{
+    cairo_surface_t *view = cairo_image_surface_create_for_data(
+        cairo_image_surface_get_data(baked), cairo_image_surface_get_format(baked),
+        cairo_image_surface_get_width(baked), cairo_image_surface_get_height(baked),
+        cairo_image_surface_get_stride(baked));
+    cairo_pattern_t *pattern = cairo_pattern_create_for_surface(view);
+    cairo_matrix_t matrix = {1, 0, 0, 1, 0, 0};
+
+    cairo_surface_get_device_offset(baked, &matrix.x0, &matrix.y0);
+    cairo_matrix_translate(&matrix, -x, -y);
+    cairo_pattern_set_matrix(pattern, &matrix);
+    cairo_pattern_set_filter(pattern, CAIRO_FILTER_BILINEAR);
+    cairo_surface_destroy(view);
+    return pattern;
+}
+
+static void
+paint_bake(cel_walk_t *walk, const cel_item_t *item, const cel_bake_t *bake)
+{
+    const cel_item_layer_t *layer = &item->as.layer;
+    cel_color_t color = layer->shadow_color;
+    cairo_t *cr = walk->canvas.cr;
+
+    if (!bake->picture || walk->failure != CAIRO_STATUS_SUCCESS)
+        return;
+    if (bake->shadow && cel_box_overlaps(cel_box_move(cel_rect_box(cel_layer_shadow_area(layer)),
+                                                      layer->shadow_x, layer->shadow_y),
+                                         cel_rect_box(walk->canvas.window))) {
+        cairo_pattern_t *shadow = read_baked(bake->shadow, layer->shadow_x, layer->shadow_y);
+        cairo_set_source_rgba(cr, color.r / 255.0, color.g / 255.0, color.b / 255.0,
+                              color.a / 255.0);
+        cairo_mask(cr, shadow);
+        cairo_pattern_destroy(shadow);
+    }
+    if (walk->keeps_vectors && layer->blur == 0 && !layer->mask_is_hard) {
+        push_group(&walk->canvas, walk->canvas.window);
+        draw_content(walk, item);
+        cairo_pop_group_to_source(cr);
+    } else {
+        cairo_pattern_t *picture = read_baked(bake->picture, 0, 0);
+        cairo_set_source(cr, picture);
+        cairo_pattern_destroy(picture);
+    }
+    cairo_paint(cr);
+}
+
+static void
+composite(cairo_t *cr, const cel_item_layer_t *layer)
+{
+    /* Under a mask, Cairo keeps some backdrop for `copy`, and 1.16 spoils the last four modes. */
+    bool fades_first = layer->opacity < 1 && (cel_blend_is_unbounded(layer->blend) ||
+                                              layer->blend >= CAIRO_OPERATOR_HSL_HUE);
+
+    if (fades_first) {
+        cairo_set_source_rgba(cr, 0, 0, 0, layer->opacity);
+        cairo_set_operator(cr, CAIRO_OPERATOR_DEST_IN);
+        cairo_paint(cr);
+    }
+    cairo_pop_group_to_source(cr);
+    cairo_set_operator(cr, layer->blend);
+    cairo_paint_with_alpha(cr, fades_first ? 1 : layer->opacity);
+}
+
+void
+cel_draw_layer(cel_walk_t *walk, const cel_item_t *item)
+{
+    cel_bake_t bake = {0};
+
+    push_group(&walk->canvas, walk->canvas.ink);
+    if (!cel_item_is_baked(item)) {
+        draw_content(walk, item);
+    } else if (walk->bakes) {
+        paint_bake(walk, item, &walk->bakes[item - walk->items]);
+    } else {
+        cel_bake_layer(walk, item, &bake);
+        paint_bake(walk, item, &bake);
+    }
+    composite(walk->canvas.cr, &item->as.layer);
+    cel_bake_finish(&bake);
+}

@@ -1,0 +1,304 @@
+/* From a scene and options to a snapshot, and on to an image or a caller's cairo_t. */
+#include "tree/renderer.h"
+
+#include "image/cpu.h"
+#include "image/image.h"
+
+cel_renderer_t *
+cel_renderer_create(void)
+{
+    cel_renderer_t *renderer = malloc(sizeof *renderer);
+
+    if (renderer)
+        cel_assets_init(&renderer->assets);
+    return renderer;
+}
+
+void
+cel_renderer_destroy(cel_renderer_t *renderer)
+{
+    if (renderer)
+        cel_assets_finish(&renderer->assets);
+    free(renderer);
+}
+
+cel_status_t
+cel_renderer_add_image(cel_renderer_t *renderer, const char *name, const cel_image_t *image,
+                       cel_error_t *error)
+{
+    return cel_assets_add_image(&renderer->assets, name, image, error);
+}
+
+cel_status_t
+cel_node_set_draw(cel_node_t *node, cel_draw_t draw, void *data)
+{
+    if (node->kind != CEL_KIND_CALLBACK)
+        return CEL_ERROR_ARGUMENT;
+    cel_content_t *content = cel_node_edit_content(node);
+    if (!content)
+        return CEL_ERROR_MEMORY;
+    content->as.callback = (cel_callback_t){(void (*)(void))draw, data};
+    return CEL_OK;
+}
+
+cel_render_options_t
+cel_render_options_resolve(const cel_render_options_t *given)
+{
+    cel_render_options_t options = cel_render_options_defaults();
+
+    cel_options_read(&options, sizeof options, given);
+    return options;
+}
+
+static cel_status_t
+check_scale(double scale, cel_error_t *error)
+{
+    return scale > 0 && isfinite(scale)
+               ? CEL_OK
+               : CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a scale above 0, not %g", scale);
+}
+
+/* Fills in the root, the view to frame pixels, and the eye. */
+static cel_status_t
+aim(cel_shot_t *shot, cel_scene_t *scene, const cel_render_options_t *options, cel_error_t *error)
+{
+    cel_node_t *camera;
+
+    CEL_TRY(check_scale(options->scale, error));
+    CEL_TRY(cel_error_in_scene(error, cel_camera_find(scene->root, options->camera, &camera, error),
+                               scene, NULL));
+    *shot = (cel_shot_t){.root = options->node ? options->node : scene->root,
+                         .effects = {options->scale, 0, 0, options->scale, 0, 0},
+                         .fader = options->fader};
+    if (cel_camera_view(camera, scene->width, scene->height, &shot->view) != CEL_OK)
+        return cel_error_in_scene(error,
+                                  CEL_FAIL(error, CEL_ERROR_SINGULAR,
+                                           "the camera has a scale of zero, so it sees nothing"),
+                                  scene, camera);
+    shot->view = cel_matrix_multiply(shot->effects, shot->view);
+    shot->eye = camera ? cel_node_world_position(camera)
+                       : (cel_point_t){scene->width / 2.0, scene->height / 2.0};
+    return CEL_OK;
+}
+
+cel_status_t
+cel_render_view(cel_scene_t *scene, const cel_render_options_t *given, cel_matrix_t *view,
+                cel_error_t *error)
+{
+    cel_render_options_t options = cel_render_options_resolve(given);
+    cel_shot_t shot;
+
+    CEL_TRY(aim(&shot, scene, &options, error));
+    *view = shot.view;
+    return CEL_OK;
+}
+
+/* `to_device` follows the view, and `visible` is in its space. */
+static cel_status_t
+shoot(cel_snapshot_t *snapshot, cel_renderer_t *renderer, cel_scene_t *scene,
+      const cel_render_options_t *options, cel_matrix_t to_device, cel_box_t visible,
+      cel_error_t *error)
+{
+    cel_lookup_t lookup = {.assets = &renderer->assets, .scene = scene};
+    cel_shot_t shot;
+
+    CEL_TRY(aim(&shot, scene, options, error));
+    shot.view = cel_matrix_multiply(to_device, shot.view);
+    to_device.tx = to_device.ty = 0;
+    shot.effects = cel_matrix_multiply(to_device, shot.effects);
+    shot.visible = visible;
+    shot.measurer = cel_renderer_measurer(renderer, scene);
+    cel_status_t status = cel_snapshot_take(snapshot, &lookup, &shot, error);
+    cel_buffer_finish(&lookup.key);
+    return status;
+}
+
+cel_status_t
+cel_render_ink(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *given,
+               cel_rect_t *ink, cel_error_t *error)
+{
+    cel_render_options_t options = cel_render_options_resolve(given);
+    cel_snapshot_t snapshot = {0};
+    cel_status_t status =
+        shoot(&snapshot, renderer, scene, &options, cel_matrix_identity(), CEL_BOX_ALL, error);
+
+    if (status == CEL_OK)
+        *ink = snapshot.items.count ? cel_items_bounds(snapshot.items.items,
+                                                       snapshot.items.items + snapshot.items.count)
+                                    : (cel_rect_t){0};
+    cel_snapshot_finish(&snapshot);
+    return status;
+}
+
+cel_status_t
+cel_screen_init(cel_screen_t *screen, const cel_scene_t *scene, const cel_render_options_t *options,
+                cel_error_t *error)
+{
+    bool is_whole = cel_rect_is_empty(options->region);
+    double width =
+        is_whole ? cel_max(1, round(scene->width * options->scale)) : options->region.width;
+    double height =
+        is_whole ? cel_max(1, round(scene->height * options->scale)) : options->region.height;
+
+    *screen = (cel_screen_t){.cairo_only = options->cairo_only, .jobs = options->jobs};
+    CEL_TRY(check_scale(options->scale, error));
+    CEL_TRY(cel_error_in_scene(
+        error, cel_check_size(&scene->context, "frame", width, height, error), scene, NULL));
+    screen->width = (int)width;
+    screen->height = (int)height;
+    if (!options->node || options->node_background)
+        screen->background = scene->background;
+    return CEL_OK;
+}
+
+static cel_matrix_t
+to_region(const cel_render_options_t *options)
+{
+    return cel_rect_is_empty(options->region)
+               ? cel_matrix_identity()
+               : (cel_matrix_t){1, 0, 0, 1, -(double)options->region.x, -(double)options->region.y};
+}
+
+cel_status_t
+cel_screen_shoot(cel_screen_t *screen, cel_renderer_t *renderer, cel_scene_t *scene,
+                 const cel_render_options_t *options, cel_error_t *error)
+{
+    return shoot(&screen->next, renderer, scene, options, to_region(options),
+                 (cel_box_t){0, 0, screen->width, screen->height}, error);
+}
+
+static cel_status_t
+render_region(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *options,
+              cel_image_t **image, cel_error_t *error)
+{
+    cel_screen_t screen;
+    cel_status_t status = cel_screen_init(&screen, scene, options, error);
+
+    if (status == CEL_OK)
+        status = cel_screen_shoot(&screen, renderer, scene, options, error);
+    if (status == CEL_OK)
+        status = cel_error_in_scene(error, cel_screen_draw(&screen, error), scene, NULL);
+    if (status == CEL_OK) {
+        *image = screen.image;
+        screen.image = NULL;
+    }
+    cel_screen_finish(&screen);
+    return status;
+}
+
+cel_status_t
+cel_report_no_ink(const cel_scene_t *scene, const cel_node_t *node, cel_error_t *error)
+{
+    return cel_error_in_scene(
+        error, CEL_FAIL(error, CEL_ERROR_ARGUMENT, "draws nothing, so there is nothing to crop to"),
+        scene, node);
+}
+
+/* Only pixels tell exactly where the ink ends, so the node is first drawn on a generous region. */
+static cel_status_t
+render_node(cel_renderer_t *renderer, cel_scene_t *scene, cel_render_options_t options,
+            cel_image_t **image, cel_error_t *error)
+{
+    bool has_background = options.node_background;
+    cel_image_t *generous = NULL;
+
+    options.node_background = false;
+    CEL_TRY(cel_render_ink(renderer, scene, &options, &options.region, error));
+    if (cel_rect_is_empty(options.region))
+        return cel_report_no_ink(scene, options.node, error);
+    CEL_TRY(render_region(renderer, scene, &options, &generous, error));
+    cel_rect_t ink = cel_image_ink(generous);
+    cel_status_t status =
+        cel_rect_is_empty(ink) ? cel_report_no_ink(scene, options.node, error) : CEL_OK;
+    options.node_background = has_background;
+    options.region =
+        (cel_rect_t){options.region.x + ink.x, options.region.y + ink.y, ink.width, ink.height};
+    if (status == CEL_OK)
+        status = has_background ? render_region(renderer, scene, &options, image, error)
+                                : cel_image_crop(generous, ink, image, error);
+    cel_image_destroy(generous);
+    return status;
+}
+
+cel_status_t
+cel_render(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *given,
+           cel_image_t **image, cel_error_t *error)
+{
+    cel_render_options_t options = cel_render_options_resolve(given);
+
+    if (options.node && cel_rect_is_empty(options.region))
+        return render_node(renderer, scene, options, image, error);
+    return render_region(renderer, scene, &options, image, error);
+}
+
+static bool
+is_vector(cairo_t *cr)
+{
+    cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
+
+    return type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_PS ||
+           type == CAIRO_SURFACE_TYPE_SVG || type == CAIRO_SURFACE_TYPE_RECORDING ||
+           type == CAIRO_SURFACE_TYPE_SCRIPT;
+}
+
+/* Clips to the frame, paints its background, and returns the device pixels that are left. */
+static cel_rect_t
+begin_frame(cairo_t *cr, const cel_screen_t *frame)
+{
+    cel_color_t color = frame->background;
+    cel_box_t clip;
+
+    cairo_new_path(cr);
+    cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
+    cairo_set_dash(cr, NULL, 0, 0);
+    cairo_rectangle(cr, 0, 0, frame->width, frame->height);
+    cairo_clip(cr);
+    cairo_set_source_rgba(cr, color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0);
+    if (color.a > 0)
+        cairo_paint(cr);
+    cairo_identity_matrix(cr);
+    cairo_clip_extents(cr, &clip.left, &clip.top, &clip.right, &clip.bottom);
+    return cel_box_pixels(clip);
+}
+
+static cel_status_t
+draw_on(cairo_t *cr, const cel_snapshot_t *snapshot, const cel_screen_t *frame, cel_error_t *error)
+{
+    cel_walk_t walk = {.canvas = {.cr = cr, .avx2 = cel_use_avx2(), .vector = is_vector(cr)},
+                       .keeps_vectors = !snapshot->has_callbacks};
+    cairo_path_t *path = cairo_copy_path(cr);
+
+    cairo_save(cr);
+    walk.canvas.window = begin_frame(cr, frame);
+    if (snapshot->items.count > 0)
+        cel_walk_items(&walk, snapshot->items.items, snapshot->items.items + snapshot->items.count);
+    cairo_restore(cr);
+    cairo_append_path(cr, path);
+    cairo_path_destroy(path);
+    return cel_walk_status(&walk, error);
+}
+
+cel_status_t
+cel_render_to_cairo(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *given,
+                    cairo_t *cr, cel_error_t *error)
+{
+    cel_render_options_t options = cel_render_options_resolve(given);
+    cel_matrix_t matrix = cel_canvas_matrix(&(cel_canvas_t){.cr = cr});
+    cel_snapshot_t snapshot = {0};
+    cel_screen_t frame;
+    cel_box_t clip;
+
+    CEL_TRY(cel_walk_status(&(cel_walk_t){.canvas.cr = cr}, error));
+    if (options.node && cel_rect_is_empty(options.region))
+        CEL_TRY(cel_render_ink(renderer, scene, &options, &options.region, error));
+    CEL_TRY(cel_screen_init(&frame, scene, &options, error));
+    cairo_clip_extents(cr, &clip.left, &clip.top, &clip.right, &clip.bottom);
+    cel_box_t visible = cel_matrix_apply_box(
+        matrix, cel_box_intersect(clip, (cel_box_t){0, 0, frame.width, frame.height}));
+    cel_status_t status = shoot(&snapshot, renderer, scene, &options,
+                                cel_matrix_multiply(matrix, to_region(&options)), visible, error);
+    if (status == CEL_OK)
+        status = draw_on(cr, &snapshot, &frame, error);
+    cel_snapshot_finish(&snapshot);
+    return status;
+}

@@ -1,0 +1,26 @@
+#ifndef CEL_TREE_RENDERER_H
+#define CEL_TREE_RENDERER_H
+
+#include "tree/screen.h"
+
+struct cel_renderer {
+    cel_assets_t assets;
+};
+
+cel_render_options_t cel_render_options_resolve(const cel_render_options_t *given);
+
+/* The functions below take resolved options. */
+
+/* Sets up an unused screen for the options' region, or else the whole frame. */
+cel_status_t cel_screen_init(cel_screen_t *screen, const cel_scene_t *scene,
+                             const cel_render_options_t *options, cel_error_t *error);
+
+/* Takes the screen's next snapshot from the scene as it stands. */
+cel_status_t cel_screen_shoot(cel_screen_t *screen, cel_renderer_t *renderer, cel_scene_t *scene,
+                              const cel_render_options_t *options, cel_error_t *error);
+
+/* The failure for a node that was to be cropped to its ink and has none. */
+cel_status_t cel_report_no_ink(const cel_scene_t *scene, const cel_node_t *node,
+                               cel_error_t *error);
+
+#endif

@@ -1,0 +1,125 @@
+/* The render tree: each item is drawn as Canvas2D's save(), setTransform(), paint, restore(). */
+#include "tree/walk.h"
+
+#include "paint/painters.h"
+#include "scene/iterator.h"
+
+static bool
+is_whole_pixels(cel_box_t box)
+{
+    return box.left == floor(box.left) && box.top == floor(box.top) &&
+           box.right == floor(box.right) && box.bottom == floor(box.bottom);
+}
+
+static void
+draw_clipped(cel_walk_t *walk, const cel_item_t *item)
+{
+    const cel_item_clip_t *clip = &item->as.clip;
+    cel_canvas_t *canvas = &walk->canvas;
+    cel_box_t device = cel_matrix_apply_box(item->matrix, clip->box);
+    cel_outline_t outline;
+
+    /* Cairo draws the same under a clip whatever is left out inside it, so the window is used. */
+    canvas->ink = canvas->window;
+    cel_clip_to_path(canvas, clip->path ? clip->path : cel_outline_rect(&outline, clip->box, NULL));
+    if (!clip->path && cel_matrix_is_upright(item->matrix) && is_whole_pixels(device))
+        canvas->window = cel_rect_intersect(canvas->window, cel_box_pixels(device));
+    else
+        canvas->direct = false;
+    cel_walk_items(walk, item + 1, cel_item_next(item));
+}
+
+static void
+draw_item(cel_walk_t *walk, const cel_item_t *item)
+{
+    cel_canvas_t *canvas = &walk->canvas;
+
+    cairo_save(canvas->cr);
+    switch (item->kind) {
+    case CEL_ITEM_DRAWING:
+        cel_canvas_set_matrix(canvas, item->matrix);
+        cel_drawing_paint(&item->as.drawing, canvas);
+        break;
+    case CEL_ITEM_CLIP:
+        cel_canvas_set_matrix(canvas, item->matrix);
+        draw_clipped(walk, item);
+        break;
+    case CEL_ITEM_LAYER:
+        cairo_identity_matrix(canvas->cr);
+        cel_draw_layer(walk, item);
+        break;
+    case CEL_ITEM_MASK:
+    case CEL_ITEM_GROUP:
+        cel_walk_items(walk, item + 1, cel_item_next(item));
+        break;
+    }
+    cairo_restore(canvas->cr);
+}
+
+static bool
+is_wanted(const cel_walk_t *walk, cel_rect_t ink)
+{
+    const uint16_t *before = walk->wanted_before;
+
+    return !cel_rect_is_empty(ink) &&
+           (!before || before[(ink.x + ink.width - 1) / CEL_COLUMN_WIDTH + 1] >
+                           before[ink.x / CEL_COLUMN_WIDTH]);
+}
+
+void
+cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
+{
+    cel_canvas_t *canvas = &walk->canvas;
+    cel_rect_t window = canvas->window;
+    bool direct = canvas->direct;
+
+    for (const cel_item_t *item = first; item < end && !canvas->too_many_dashes;
+         item = cel_item_next(item)) {
+        if (item->bounds.y >= window.y + window.height ||
+            item->bounds.y + item->bounds.height <= window.y)
+            continue;
+        canvas->ink = cel_rect_intersect(item->bounds, window);
+        if (is_wanted(walk, canvas->ink))
+            draw_item(walk, item);
+        canvas->window = window;
+        canvas->direct = direct;
+    }
+}
+
+cel_status_t
+cel_walk_status(const cel_walk_t *walk, cel_error_t *error)
+{
+    cairo_status_t failure = walk->failure == CAIRO_STATUS_SUCCESS && walk->canvas.cr
+                                 ? cairo_status(walk->canvas.cr)
+                                 : walk->failure;
+
+    if (walk->canvas.too_many_dashes)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "a lineDash is past the limit of %d dashes in view",
+                        CEL_MAX_DASHES);
+    if (failure == CAIRO_STATUS_NO_MEMORY)
+        return cel_out_of_memory(error);
+    if (failure == CAIRO_STATUS_INVALID_SIZE)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT,
+                        "a blurred or shadowed layer is past the limit of 32767 px a side");
+    if (failure != CAIRO_STATUS_SUCCESS)
+        return CEL_FAIL(error, CEL_ERROR_DRAW, "Cairo failed: %s", cairo_status_to_string(failure));
+    return CEL_OK;
+}
+
+void
+cel_draw_tree(cairo_t *cr, cel_node_t *root, cel_draw_t draw, void *data)
+{
+    const cel_canvas_t canvas = {.cr = cr};
+    cel_matrix_t view = cel_canvas_matrix(&canvas);
+
+    CEL_FOR_EACH_WALKED (it, root, CEL_ORDER_DRAWN) {
+        cel_matrix_t matrix = cel_matrix_multiply(view, cel_node_world_matrix(it.node));
+        it.skip = !it.node->active || !cel_matrix_is_invertible(matrix);
+        if (it.skip)
+            continue;
+        cairo_save(cr);
+        cel_canvas_set_matrix(&canvas, matrix);
+        draw(cr, it.node, data);
+        cairo_restore(cr);
+    }
+}

@@ -1,0 +1,38 @@
+/* Drawing a snapshot's items on a canvas. */
+#ifndef CEL_TREE_WALK_H
+#define CEL_TREE_WALK_H
+
+#include "tree/snapshot.h"
+
+/* A baked layer's pixels, each surface with its place as its device offset. */
+typedef struct cel_bake {
+    cairo_surface_t *picture, *shadow;
+} cel_bake_t;
+
+enum {
+    CEL_COLUMN_WIDTH = 32
+};
+
+typedef struct cel_walk {
+    cel_canvas_t canvas;
+    const cel_item_t *items;
+    const cel_bake_t *bakes; /* by item, made beforehand; NULL to bake on the way */
+    /* For each column, how many before it are to be drawn; NULL for all. Others may be left wrong.
+     */
+    const uint16_t *wanted_before;
+    bool keeps_vectors; /* under a shadow, draw the content itself rather than its pixels */
+    cairo_status_t failure;
+} cel_walk_t;
+
+void cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end);
+
+/* What went wrong in the walk or its cairo_t, if anything. */
+cel_status_t cel_walk_status(const cel_walk_t *walk, cel_error_t *error);
+
+void cel_draw_layer(cel_walk_t *walk, const cel_item_t *item);
+
+/* Of `walk`, it uses only the settings and the failures. Finish `bake` afterwards. */
+void cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake);
+void cel_bake_finish(cel_bake_t *bake);
+
+#endif
