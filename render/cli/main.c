@@ -6,10 +6,7 @@
 #include <stdlib.h>
 
 static const cli_verb_t *const verbs[] = {
-    &cli_render,
-    &cli_inspect,
-    &cli_convert,
-    NULL,
+    &cli_render, &cli_inspect, &cli_convert, &cli_diff, NULL,
 };
 
 static void

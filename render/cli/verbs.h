@@ -6,5 +6,6 @@
 extern const cli_verb_t cli_render;
 extern const cli_verb_t cli_inspect;
 extern const cli_verb_t cli_convert;
+extern const cli_verb_t cli_diff;
 
 #endif

@@ -3,4 +3,5 @@ TESTS += %D%/compare %D%/pixels %D%/png
 %C%_compare_LDADD = $(RENDER_TEST_LIBS)
 %C%_pixels_LDADD = $(RENDER_TEST_LIBS)
 %C%_png_LDADD = $(RENDER_TEST_LIBS)
+TESTS += %D%/test_diff.py %D%/test_formats.py
 EXTRA_DIST += %D%/images.h %D%/test_diff.py %D%/test_formats.py

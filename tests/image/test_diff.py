@@ -35,7 +35,8 @@ class Files(CommandTest):
     def test_each_looseness_has_its_edge(self):
         for option, enough, short in [("--tolerance", "10", "9"), ("--threshold", ".04", ".03"),
                                       ("--ignore", "4,2,5,4", "4,2,5,3"),
-                                      ("--max-pixels", "20", "19"), ("--max-pixels", "10%", "9.9%")]:
+                                      ("--max-pixels", "20", "19"),
+                                      ("--max-pixels", "10%", "9.9%")]:
             self.celtree("diff", "a.png", "b.png", option, enough)
             self.celtree("diff", "a.png", "b.png", option, short, code=1)
         self.celtree("diff", "a.png", "b.png", "--ignore", "-9,0,15,99", "--ignore", "6,0,99,99")

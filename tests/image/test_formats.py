@@ -22,7 +22,8 @@ def saved(image, kind, **options):
 class Formats(CommandTest):
     def assert_reads(self, data, *options):
         self.write("file.dat", data)
-        self.write("twin.png", ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGBA"))
+        upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+        self.write("twin.png", upright.convert("RGBA"))
         self.celtree("diff", "file.dat", "twin.png", *options)
 
     def assert_refused(self, data, words):
