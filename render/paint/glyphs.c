@@ -70,8 +70,9 @@ convert_path(const cairo_path_t *path)
 static cairo_status_t
 take_outline(glyph_t *glyph, unsigned long index)
 {
-    cairo_t *cr = begin_drawing(cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0), glyph->font,
-                                OUTLINE_MAGNIFICATION);
+    /* Unbounded, since Cairo drops glyphs that are off the surface. */
+    cairo_t *cr = begin_drawing(cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL),
+                                glyph->font, OUTLINE_MAGNIFICATION);
 
     cairo_glyph_path(cr, &(cairo_glyph_t){index, 0, 0}, 1);
     cairo_path_t *path = cairo_copy_path(cr);
