@@ -6,6 +6,7 @@ include %D%/image/Makefile.inc
 include %D%/paint/Makefile.inc
 include %D%/tree/Makefile.inc
 include %D%/golden/Makefile.inc
+include %D%/sheet/Makefile.inc
 include %D%/cli/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree-render.la
@@ -20,4 +21,5 @@ pkginclude_HEADERS += \
 	%D%/celtree/image.h \
 	%D%/celtree/render.h \
 	%D%/celtree/renderer.h \
-	%D%/celtree/sequence.h
+	%D%/celtree/sequence.h \
+	%D%/celtree/sheet.h

@@ -9,6 +9,19 @@ CEL_BEGIN_DECLS
 /** Once read it does not change, so threads may share it. */
 typedef struct cel_atlas cel_atlas_t;
 
+/** The descriptions that can be written. All but the last two can be read as well. */
+typedef enum cel_atlas_format {
+    CEL_ATLAS_JSON,       /**< TexturePacker's, with frames by name, for PixiJS. */
+    CEL_ATLAS_JSON_ARRAY, /**< The same with frames in a list. */
+    CEL_ATLAS_PHASER,     /**< Phaser's multiatlas, with its animations. */
+    CEL_ATLAS_ASEPRITE,   /**< Aseprite's JSON, with tags. */
+    CEL_ATLAS_PLIST,      /**< A Cocos property list, format 3. */
+    CEL_ATLAS_LIBGDX,     /**< The text format of libGDX and Spine. */
+    CEL_ATLAS_STARLING,   /**< The XML of Starling and Sparrow. */
+    CEL_ATLAS_GODOT,      /**< A Godot 4 SpriteFrames resource. */
+    CEL_ATLAS_CSS         /**< A class for each frame and animation. */
+} cel_atlas_format_t;
+
 /** How a frame was turned to be stored. */
 typedef enum cel_turn {
     CEL_TURN_NONE,
@@ -52,6 +65,18 @@ CEL_API cel_status_t cel_atlas_load(const cel_context_t *context, const char *pa
  */
 CEL_API cel_status_t cel_atlas_parse(const cel_context_t *context, const char *text, size_t size,
                                      const char *path, cel_atlas_t **atlas, cel_error_t *error);
+
+/**
+ * Read "json", "json-array", "phaser", "aseprite", "plist", "libgdx", "starling", "godot" or "css".
+ *
+ * @return false, leaving @p format alone, for any other name.
+ * @since 0.1
+ */
+CEL_API bool cel_atlas_format_parse(const char *name, cel_atlas_format_t *format);
+
+/** The extension of its files, such as ".json"; NULL for an unknown format. It is static. @since
+ * 0.1 */
+CEL_API const char *cel_atlas_format_extension(cel_atlas_format_t format);
 
 /** Free @p atlas. @since 0.1 */
 CEL_API void cel_atlas_destroy(cel_atlas_t *atlas);

@@ -8,5 +8,6 @@
 #include <celtree/image.h>
 #include <celtree/renderer.h>
 #include <celtree/sequence.h>
+#include <celtree/sheet.h>
 
 #endif

@@ -18,7 +18,13 @@ celtree_SOURCES = \
 	%D%/main.c \
 	%D%/options.c \
 	%D%/options.h \
+	%D%/pack-inputs.c \
+	%D%/pack-inputs.h \
+	%D%/pack-output.c \
+	%D%/pack-output.h \
+	%D%/pack.c \
 	%D%/render.c \
 	%D%/scene-input.c \
 	%D%/scene-input.h \
+	%D%/unpack.c \
 	%D%/verbs.h

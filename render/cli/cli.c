@@ -60,6 +60,13 @@ cli_warn(const char *message)
     fprintf(stderr, "%sceltree: warning: %s\n", clear_line(), message);
 }
 
+void
+cli_count_warning(void *count, const char *message)
+{
+    ++*(size_t *)count;
+    cli_warn(message);
+}
+
 void *
 cli_need(void *allocated)
 {

@@ -25,6 +25,9 @@ int cli_check(cel_status_t status, const cel_error_t *error);
 
 void cli_warn(const char *message);
 
+/* cli_warn() as a context's callback, which adds one to the size_t at `count`. */
+void cli_count_warning(void *count, const char *message);
+
 /* Ends the command with a message if `allocated` is NULL. */
 void *cli_need(void *allocated) __attribute__((returns_nonnull));
 

@@ -1,3 +1,7 @@
-check_PROGRAMS += %D%/atlas-read
-TESTS += %D%/atlas-read
+check_PROGRAMS += %D%/atlas-read %D%/layout %D%/packer
 %C%_atlas_read_LDADD = $(CORE_TEST_LIBS)
+%C%_layout_LDADD = $(RENDER_TEST_LIBS)
+%C%_packer_LDADD = $(RENDER_TEST_LIBS)
+
+TESTS += %D%/atlas-read %D%/layout %D%/packer %D%/test_pack.py %D%/test_unpack.py
+EXTRA_DIST += %D%/test_pack.py %D%/test_unpack.py

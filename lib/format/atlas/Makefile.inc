@@ -8,4 +8,11 @@ lib_libcore_la_SOURCES += \
 	%D%/read-starling.c \
 	%D%/read-xml.c \
 	%D%/read.c \
-	%D%/read.h
+	%D%/read.h \
+	%D%/write-css.c \
+	%D%/write-godot.c \
+	%D%/write-json.c \
+	%D%/write-libgdx.c \
+	%D%/write-xml.c \
+	%D%/write.c \
+	%D%/write.h

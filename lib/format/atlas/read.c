@@ -1,6 +1,5 @@
 #include "format/atlas/read.h"
 
-#include "base/buffer.h"
 #include "base/context.h"
 #include "base/file.h"
 #include "base/filename.h"
@@ -19,16 +18,6 @@ path_beside(const char *path, const char *name)
     return joined;
 }
 
-static char *
-own_png(const char *path)
-{
-    cel_buffer_t png = {0};
-
-    cel_buffer_add(&png, path, (size_t)(cel_filename_extension(path) - path));
-    cel_buffer_text(&png, ".png");
-    return cel_buffer_take_text(&png);
-}
-
 /* The first is kept when none exists, so that the message about it makes sense. */
 static const char *
 first_existing(const cel_atlas_reader_t *reader, char *const *paths, size_t count)
@@ -44,9 +33,10 @@ cel_reader_add_page(cel_atlas_reader_t *reader, const char *image)
 {
     char *paths[3];
 
-    paths[0] = image && *image ? path_beside(reader->path, image) : own_png(reader->path);
+    paths[0] = image && *image ? path_beside(reader->path, image)
+                               : cel_with_extension(reader->path, ".png");
     paths[1] = paths[0] ? path_beside(reader->path, cel_filename_base(paths[0])) : NULL;
-    paths[2] = own_png(reader->path);
+    paths[2] = cel_with_extension(reader->path, ".png");
     cel_status_t status = CEL_ERROR_MEMORY;
     if (paths[1] && paths[2]) {
         /* A later page must not fall back on the first page's picture. */

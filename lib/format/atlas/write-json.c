@@ -1,0 +1,263 @@
+/* TexturePacker's JSON and its relatives, with a line for each frame so that diffs are short. */
+#include "format/atlas/write.h"
+
+#include "format/json-write.h"
+
+#include <math.h>
+
+static void
+add_member(cel_buffer_t *text, size_t depth, const char *key, const char *start)
+{
+    cel_json_add_line(text, depth);
+    cel_json_add_key(text, key);
+    cel_buffer_text(text, start);
+}
+
+static void
+add_end(cel_buffer_t *text, int depth, const char *bracket)
+{
+    cel_buffer_printf(text, "\n%*s%s", 2 * depth, "", bracket);
+}
+
+/* `duration` is in milliseconds, and left out when 0. */
+static void
+add_frame(cel_buffer_t *text, const cel_frame_t *frame, bool named, double duration)
+{
+    cel_rect_t stored = cel_frame_trimmed(frame);
+
+    cel_buffer_text(text, "{");
+    if (named) {
+        cel_json_add_key(text, "filename");
+        cel_json_add_string(text, frame->name);
+    }
+    cel_json_add_key(text, "frame");
+    cel_buffer_printf(
+        text, "{\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, \"rotated\": %s, \"trimmed\": %s, ",
+        frame->region.x, frame->region.y, stored.width, stored.height,
+        frame->turn == CEL_TURN_NONE ? "false" : "true",
+        cel_frame_is_trimmed(frame) ? "true" : "false");
+    cel_buffer_printf(text,
+                      "\"spriteSourceSize\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, "
+                      "\"sourceSize\": {\"w\": %d, \"h\": %d}",
+                      stored.x, stored.y, stored.width, stored.height, frame->width, frame->height);
+    /* PixiJS reads only the first key, and some loaders only the second. */
+    for (int i = 0; frame->has_pivot && i < 2; i++)
+        cel_buffer_printf(text, ", \"%s\": {\"x\": %.9g, \"y\": %.9g}", i == 0 ? "anchor" : "pivot",
+                          frame->pivot.x, frame->pivot.y);
+    if (duration > 0)
+        cel_buffer_printf(text, ", \"duration\": %.9g", duration);
+    cel_buffer_text(text, "}");
+}
+
+static void
+add_frames(cel_atlas_writer_t *writer, int depth, bool as_list)
+{
+    cel_buffer_t *text = &writer->text;
+    const cel_frame_t *frame;
+
+    add_member(text, (size_t)depth, "frames", as_list ? "[" : "{");
+    for (size_t i = 0; (frame = cel_writer_next_frame(writer, &i));) {
+        cel_json_add_line(text, (size_t)depth + 1);
+        if (!as_list)
+            cel_json_add_key(text, frame->name);
+        add_frame(text, frame, as_list, 1000 * frame->duration);
+    }
+    add_end(text, depth, as_list ? "]" : "}");
+}
+
+static void
+add_page_facts(cel_atlas_writer_t *writer, size_t depth)
+{
+    const cel_page_t *page = &writer->atlas->pages.items[writer->page];
+    cel_buffer_t *text = &writer->text;
+
+    add_member(text, depth, "image", "");
+    cel_json_add_string(text, page->image);
+    add_member(text, depth, "format", "\"RGBA8888\"");
+    add_member(text, depth, "size", "");
+    cel_buffer_printf(text, "{\"w\": %d, \"h\": %d}", page->width, page->height);
+    add_member(text, depth, "scale", "");
+    cel_buffer_printf(text, "\"%.9g\"", writer->atlas->scale);
+}
+
+/* The version is the layout's own: with the program's, every upgrade would make sheets stale. */
+static void
+open_meta(cel_buffer_t *text)
+{
+    add_member(text, 1, "meta", "{");
+    add_member(text, 2, "app", "\"celtree\"");
+    add_member(text, 2, "version", "\"1\"");
+}
+
+/* Only the first page links to the others, since PixiJS hangs on pages that link to each other. */
+static void
+add_links(cel_atlas_writer_t *writer)
+{
+    if (writer->page > 0 || writer->atlas->pages.count == 1)
+        return;
+    add_member(&writer->text, 2, "related_multi_packs", "[");
+    for (size_t page = 1; page < writer->atlas->pages.count; page++) {
+        cel_json_add_line(&writer->text, 3);
+        cel_writer_add_page_name(writer, page, ".json", cel_json_add_string);
+    }
+    add_end(&writer->text, 2, "]");
+}
+
+static cel_status_t
+close_meta(cel_buffer_t *text)
+{
+    cel_buffer_text(text, "\n  }\n}\n");
+    return CEL_OK;
+}
+
+static void
+add_animations(cel_atlas_writer_t *writer)
+{
+    const cel_atlas_t *atlas = writer->atlas;
+    cel_buffer_t *text = &writer->text;
+
+    add_member(text, 1, "animations", "{");
+    for (size_t i = 0; i < atlas->animations.count; i++) {
+        const cel_animation_t *animation = &atlas->animations.items[i];
+        cel_frame_t *const *frames = atlas->frames.items + animation->first;
+        if (frames[0]->page != writer->page)
+            continue;
+        add_member(text, 2, animation->name, "[");
+        for (size_t j = 0; j < animation->count; j++) {
+            cel_buffer_text(text, j > 0 ? ", " : "");
+            cel_json_add_string(text, frames[j]->name);
+        }
+        cel_buffer_text(text, "]");
+    }
+    add_end(text, 1, "}");
+}
+
+static cel_status_t
+write_texturepacker(cel_atlas_writer_t *writer, bool as_list)
+{
+    cel_buffer_text(&writer->text, "{");
+    add_frames(writer, 1, as_list);
+    add_animations(writer);
+    open_meta(&writer->text);
+    add_page_facts(writer, 2);
+    add_links(writer);
+    return close_meta(&writer->text);
+}
+
+cel_status_t
+cel_write_json_atlas(cel_atlas_writer_t *writer)
+{
+    return write_texturepacker(writer, false);
+}
+
+cel_status_t
+cel_write_json_array_atlas(cel_atlas_writer_t *writer)
+{
+    return write_texturepacker(writer, true);
+}
+
+/* As Phaser's load.animation() reads it, for a texture whose key is the sheet's name. */
+static void
+add_phaser_animation(cel_atlas_writer_t *writer, const cel_animation_t *animation)
+{
+    cel_buffer_t *text = &writer->text;
+
+    cel_json_add_line(text, 2);
+    cel_buffer_text(text, "{\"key\": ");
+    cel_json_add_string(text, animation->name);
+    cel_buffer_printf(text, ", \"frameRate\": %.9g, \"repeat\": %d, \"frames\": [", animation->fps,
+                      animation->loops ? -1 : 0);
+    for (size_t i = 0; i < animation->count; i++) {
+        cel_json_add_line(text, 3);
+        cel_buffer_text(text, "{\"key\": ");
+        cel_writer_add_page_name(writer, 0, "", cel_json_add_string);
+        cel_json_add_key(text, "frame");
+        cel_json_add_string(text, writer->atlas->frames.items[animation->first + i]->name);
+        cel_buffer_text(text, "}");
+    }
+    add_end(text, 2, "]}");
+}
+
+cel_status_t
+cel_write_phaser_atlas(cel_atlas_writer_t *writer)
+{
+    const cel_atlas_t *atlas = writer->atlas;
+    cel_buffer_t *text = &writer->text;
+
+    cel_buffer_text(text, "{");
+    add_member(text, 1, "textures", "[");
+    for (writer->page = 0; writer->page < atlas->pages.count; writer->page++) {
+        cel_json_add_line(text, 2);
+        cel_buffer_text(text, "{");
+        add_page_facts(writer, 3);
+        add_frames(writer, 3, true);
+        add_end(text, 2, "}");
+    }
+    add_end(text, 1, "]");
+    add_member(text, 1, "anims", "[");
+    for (size_t i = 0; i < atlas->animations.count; i++)
+        add_phaser_animation(writer, &atlas->animations.items[i]);
+    add_end(text, 1, "]");
+    open_meta(text);
+    return close_meta(text);
+}
+
+/* Phaser finds a tag's frames only under the keys "0", "1" and so on, so names go in `filename`. */
+static void
+add_aseprite_frames(cel_atlas_writer_t *writer)
+{
+    const double still_duration = 100;
+    cel_buffer_t *text = &writer->text;
+    const cel_frame_t *frame;
+    double time = 0;
+
+    add_member(text, 1, "frames", "{");
+    for (size_t i = 0, key = 0; (frame = cel_writer_next_frame(writer, &i)); key++) {
+        /* Durations are whole milliseconds; rounding their running sum keeps a clip's length. */
+        double start = round(time);
+        time += frame->duration > 0 ? 1000 * frame->duration : still_duration;
+        cel_json_add_line(text, 2);
+        cel_buffer_printf(text, "\"%zu\": ", key);
+        add_frame(text, frame, true, fmax(1, round(time) - start));
+    }
+    add_end(text, 1, "}");
+}
+
+/* A tag counts the frames of its own page. */
+static void
+add_aseprite_tags(cel_atlas_writer_t *writer)
+{
+    const cel_atlas_t *atlas = writer->atlas;
+    cel_buffer_t *text = &writer->text;
+
+    add_member(text, 2, "frameTags", "[");
+    for (size_t i = 0, frame = 0, key = 0; i < atlas->animations.count; i++) {
+        const cel_animation_t *animation = &atlas->animations.items[i];
+        size_t from = key;
+        for (; frame < animation->first + animation->count; frame++) {
+            if (frame == animation->first)
+                from = key;
+            key += atlas->frames.items[frame]->page == writer->page;
+        }
+        if (key == from)
+            continue;
+        cel_json_add_line(text, 3);
+        cel_buffer_text(text, "{\"name\": ");
+        cel_json_add_string(text, animation->name);
+        cel_buffer_printf(text, ", \"from\": %zu, \"to\": %zu, \"direction\": \"forward\"%s}", from,
+                          key - 1, animation->loops ? "" : ", \"repeat\": \"1\"");
+    }
+    add_end(text, 2, "]");
+}
+
+cel_status_t
+cel_write_aseprite_atlas(cel_atlas_writer_t *writer)
+{
+    cel_buffer_text(&writer->text, "{");
+    add_aseprite_frames(writer);
+    open_meta(&writer->text);
+    add_page_facts(writer, 2);
+    add_aseprite_tags(writer);
+    add_links(writer);
+    return close_meta(&writer->text);
+}

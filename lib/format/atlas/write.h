@@ -1,0 +1,44 @@
+/* Writing atlas descriptions. Names are UTF-8 without control characters. */
+#ifndef CEL_FORMAT_ATLAS_WRITE_H
+#define CEL_FORMAT_ATLAS_WRITE_H
+
+#include "base/buffer.h"
+#include "format/atlas/atlas.h"
+
+typedef struct cel_atlas_writer {
+    const cel_atlas_t *atlas;
+    size_t page; /* the one to describe, in a format with a file for each */
+    cel_buffer_t text;
+    cel_error_t *error;
+} cel_atlas_writer_t;
+
+typedef struct cel_format_facts {
+    const char *name, *extension;
+    cel_turn_t turn; /* CEL_TURN_NONE if its engine cannot draw a turned frame */
+    bool can_trim, has_file_per_page;
+    cel_status_t (*write)(cel_atlas_writer_t *writer);
+} cel_format_facts_t;
+
+/* NULL for an unknown format. */
+const cel_format_facts_t *cel_format_facts(cel_atlas_format_t format);
+
+cel_status_t cel_write_json_atlas(cel_atlas_writer_t *writer);
+cel_status_t cel_write_json_array_atlas(cel_atlas_writer_t *writer);
+cel_status_t cel_write_phaser_atlas(cel_atlas_writer_t *writer);
+cel_status_t cel_write_aseprite_atlas(cel_atlas_writer_t *writer);
+cel_status_t cel_write_plist_atlas(cel_atlas_writer_t *writer);
+cel_status_t cel_write_libgdx_atlas(cel_atlas_writer_t *writer);
+cel_status_t cel_write_starling_atlas(cel_atlas_writer_t *writer);
+cel_status_t cel_write_godot_atlas(cel_atlas_writer_t *writer);
+cel_status_t cel_write_css_atlas(cel_atlas_writer_t *writer);
+
+/* The next frame in the writer's page from `*index`, which moves past it; or NULL. */
+const cel_frame_t *cel_writer_next_frame(const cel_atlas_writer_t *writer, size_t *index);
+
+/* Passes to `add` the name of a page's image, with `extension` in place of its own. */
+void cel_writer_add_page_name(cel_atlas_writer_t *writer, size_t page, const char *extension,
+                              void (*add)(cel_buffer_t *text, const char *name));
+
+bool cel_frame_is_trimmed(const cel_frame_t *frame);
+
+#endif

@@ -1,0 +1,203 @@
+/*
+ * Sprite sheets. A packer collects images and rendered clips, and gives a sheet: pages, an atlas,
+ * and the bytes of every file, all in memory. The same sprites give the same bytes, whatever the
+ * order of adding them or the number of threads.
+ */
+#ifndef CELTREE_SHEET_H
+#define CELTREE_SHEET_H
+
+#include <celtree/atlas.h>
+#include <celtree/clip.h>
+#include <celtree/renderer.h>
+
+CEL_BEGIN_DECLS
+
+/** It belongs to one thread at a time. */
+typedef struct cel_packer cel_packer_t;
+
+/** Once made it does not change, so threads may share it. */
+typedef struct cel_sheet cel_sheet_t;
+
+typedef struct cel_pack_options {
+    size_t size;
+    const cel_context_t *context; /**< Copied, but its root must outlive the packer. */
+    cel_atlas_format_t format;
+    int padding;  /**< Transparent pixels between sprites. */
+    int extrude;  /**< How many times the edge of each trimmed sprite is repeated outwards. */
+    int max_size; /**< The longest side of a page. More sprites go on more pages. */
+    /** If above 0, equal cells in order of name, with nothing trimmed, turned or merged. */
+    int grid_columns;
+    bool trim;         /**< Leave out transparent margins. CSS sheets never do. */
+    bool rotate;       /**< Turn sprites where that saves room. */
+    bool power_of_two; /**< Both sides of each page are. */
+    bool has_pivot;    /**< Give every frame @p pivot. */
+    cel_point_t pivot; /**< In fractions of the untrimmed size, from its top left corner. */
+    double scale;      /**< Scenes are drawn at it; images are resampled unless it is 1. */
+    double fps;        /**< The rate of every animation. */
+    int jobs;          /**< Threads; 0 for one per core. */
+    /** Hears of each finished file or frame of a call, one call at a time, on any thread. */
+    void (*progress)(void *data, uint64_t done, uint64_t total);
+    void *progress_data;
+} cel_pack_options_t;
+
+/** JSON, trimmed, 2 px of padding, pages of at most 4096 px, scale 1, 24 fps. @since 0.1 */
+static inline cel_pack_options_t
+cel_pack_options_defaults(void)
+{
+    cel_pack_options_t defaults;
+
+    memset(&defaults, 0, sizeof defaults);
+    defaults.size = sizeof defaults;
+    defaults.padding = 2;
+    defaults.max_size = 4096;
+    defaults.trim = true;
+    defaults.scale = 1;
+    defaults.fps = 24;
+    return defaults;
+}
+
+/**
+ * Create a packer with no sprites.
+ *
+ * @param packer Receives a packer that the caller owns.
+ * @retval CEL_ERROR_ARGUMENT An option is out of range, or the format cannot have turned frames.
+ * @retval CEL_ERROR_LIMIT The page size is past the side limit.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_packer_create(const cel_pack_options_t *options, cel_packer_t **packer,
+                                       cel_error_t *error);
+
+/** Free @p packer. Its sheets outlive it. @since 0.1 */
+CEL_API void cel_packer_destroy(cel_packer_t *packer);
+
+/**
+ * Add a copy of @p image as the frame @p name. Names that differ only in a number before any
+ * extension, such as "run_1.png" and "run_10.png", make a looping animation, here "run".
+ *
+ * @retval CEL_ERROR_ARGUMENT The name is empty, is not UTF-8 or holds a control character.
+ * @retval CEL_ERROR_LIMIT The sprite cannot fit on a page, or the packer is past a limit.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_packer_add_image(cel_packer_t *packer, const char *name,
+                                          const cel_image_t *image, cel_error_t *error);
+
+/**
+ * Read @p count image files on all jobs, and add each under its name.
+ *
+ * @return As cel_image_load() and cel_packer_add_image().
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_packer_add_files(cel_packer_t *packer, const char *const *names,
+                                          const char *const *paths, size_t count,
+                                          cel_error_t *error);
+
+/**
+ * Render @p clip as the animation @p name, whose frames are NAME_0000.png and so on, and leave the
+ * scene at rest. With a NULL @p clip, render the scene as it stands as the one frame NAME.png.
+ *
+ * The packer's scale multiplies that of @p options. Unless the packer has a pivot, it is the
+ * frame's centre or, with a node in @p options, where that node's origin is at rest.
+ *
+ * @return As cel_render_frames() and cel_packer_add_image().
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_packer_add_scene(cel_packer_t *packer, const char *name,
+                                          cel_renderer_t *renderer, cel_scene_t *scene,
+                                          cel_clip_t *clip, const cel_render_options_t *options,
+                                          cel_error_t *error);
+
+/**
+ * Lay out, paint and describe the sprites so far.
+ *
+ * @param name The first page's file, without a folder. After "sheet.png" comes "sheet-1.png".
+ * @param sheet Receives a sheet that the caller owns.
+ * @retval CEL_ERROR_ARGUMENT There are no sprites, two have one name, or the format cannot hold a
+ * name.
+ * @retval CEL_ERROR_LIMIT A row of the grid cannot fit on a page, or the pages are past the memory
+ * limit.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_packer_pack(cel_packer_t *packer, const char *name, cel_sheet_t **sheet,
+                                     cel_error_t *error);
+
+/** Free @p sheet. @since 0.1 */
+CEL_API void cel_sheet_destroy(cel_sheet_t *sheet);
+
+/** Only the library creates these, and later versions may add fields. */
+typedef struct cel_sheet_page {
+    const char *name;
+    const cel_image_t *image;
+    double occupancy; /**< The share of it, from 0 to 1, in the rectangles of its sprites. */
+} cel_sheet_page_t;
+
+/** The page at @p index, or NULL past the end. @since 0.1 */
+CEL_API const cel_sheet_page_t *cel_sheet_page(const cel_sheet_t *sheet, size_t index);
+
+/** Where each frame lies. It belongs to the sheet. @since 0.1 */
+CEL_API const cel_atlas_t *cel_sheet_atlas(const cel_sheet_t *sheet);
+
+/** Only the library creates these, and later versions may add fields. */
+typedef struct cel_sheet_file {
+    const char *name; /**< Without a folder. */
+    const char *data;
+    size_t size;
+} cel_sheet_file_t;
+
+/** The file at @p index, or NULL past the end: the pages as PNG, then the descriptions. @since 0.1
+ */
+CEL_API const cel_sheet_file_t *cel_sheet_file(const cel_sheet_t *sheet, size_t index);
+
+/** How much of a file cel_sheet_page_number() needs. */
+#define CEL_SHEET_HEADER_SIZE 96
+
+/**
+ * Tell a sheet's PNG from other images by the start of its file.
+ *
+ * @return Which page it was packed as, from 0, or -1 if it is not from a packer.
+ * @since 0.1
+ */
+CEL_API int cel_sheet_page_number(const void *data, size_t size);
+
+/**
+ * Cut @p frame out of the image of its @p page, upright and at its untrimmed size.
+ *
+ * @param sprite Receives an image that the caller owns.
+ * @retval CEL_ERROR_FORMAT The frame reaches outside the page.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_frame_extract(const cel_context_t *context, const cel_frame_t *frame,
+                                       const cel_image_t *page, cel_image_t **sprite,
+                                       cel_error_t *error);
+
+typedef struct cel_unpack_options {
+    size_t size;
+    const cel_context_t *context;
+    int jobs; /**< Threads; 0 for one per core. */
+    /** Hears of each file written, one call at a time, on any thread. */
+    void (*progress)(void *data, uint64_t done, uint64_t total);
+    void *progress_data;
+} cel_unpack_options_t;
+
+/** The default context, on all cores. @since 0.1 */
+static inline cel_unpack_options_t
+cel_unpack_options_defaults(void)
+{
+    CEL_RETURN_DEFAULTS(cel_unpack_options_t);
+}
+
+/**
+ * Write each frame to a PNG file of its name in @p folder, adding ".png" where the name lacks it.
+ * Nothing is written outside: a name loses any leading slash and ".." steps.
+ *
+ * @retval CEL_ERROR_IO Two frames would be one file, or one would replace a page or pass through a
+ * symbolic link. Nothing is written.
+ * @return Otherwise as cel_image_load(), cel_frame_extract() and cel_file_write(). Files written
+ * before the failure stay.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_atlas_unpack(const cel_atlas_t *atlas, const char *folder,
+                                      const cel_unpack_options_t *options, cel_error_t *error);
+
+CEL_END_DECLS
+
+#endif

@@ -1,0 +1,28 @@
+/* What `pack` reads: its operands sorted into scenes and images, with folders walked. */
+#ifndef CEL_CLI_PACK_INPUTS_H
+#define CEL_CLI_PACK_INPUTS_H
+
+#include "cli/options.h"
+
+/* It starts as all zeros. Every string is its own. */
+typedef struct cli_pack_inputs {
+    cli_words_t scenes;
+    cli_words_t images, names; /* a frame name for each image */
+} cli_pack_inputs_t;
+
+/* `output` is the sheet's path, which a folder may hold from an earlier run. */
+int cli_pack_inputs_find(cli_pack_inputs_t *inputs, cli_words_t operands, const char *output,
+                         const char *root);
+
+void cli_pack_inputs_finish(cli_pack_inputs_t *inputs);
+
+/* Whether `path` is one of the inputs, under any name. */
+bool cli_pack_inputs_hold(const cli_pack_inputs_t *inputs, const char *path);
+
+/* cel_sheet_page_number() of a file; -1 if it cannot be read. */
+int cli_page_number(const char *path);
+
+/* A string to free(). */
+char *cli_with_extension(const char *path, const char *extension);
+
+#endif

@@ -1,0 +1,271 @@
+#include "cli/pack-output.h"
+#include "cli/scene-input.h"
+#include "cli/verbs.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MAX_SCALES = 16
+};
+
+typedef struct scales {
+    double values[MAX_SCALES];
+    size_t count;
+} scales_t;
+
+typedef struct pack {
+    cel_pack_options_t options;
+    cli_scene_options_t scene;
+    scales_t scales;
+    const char *output, *node;
+    bool no_trim, check, has_time;
+    cli_pack_inputs_t inputs;
+    size_t warnings;
+    /* One of each for every scale. Nothing is written until all are made. */
+    cel_packer_t *packers[MAX_SCALES];
+    cel_sheet_t *sheets[MAX_SCALES];
+    char *paths[MAX_SCALES];
+} pack_t;
+
+static const char *
+parse_format(const char *text, void *format)
+{
+    return cel_atlas_format_parse(text, format)
+               ? NULL
+               : "json, json-array, phaser, aseprite, plist, libgdx, starling, godot or css";
+}
+
+static const char *
+parse_pixels(const char *text, void *integer)
+{
+    double number;
+
+    if (!cli_scan_numbers(text, "", &number, 1) || !cli_is_whole(number, 0, INT_MAX))
+        return "a whole number from 0";
+    *(int *)integer = (int)number;
+    return NULL;
+}
+
+static const char *
+parse_pivot(const char *text, void *target)
+{
+    cel_pack_options_t *options = target;
+    double numbers[2];
+
+    if (!cli_scan_numbers(text, ",", numbers, 2))
+        return "X,Y in fractions of the sprite's size, such as 0.5,1";
+    options->has_pivot = true;
+    options->pivot = (cel_point_t){numbers[0], numbers[1]};
+    return NULL;
+}
+
+static const char *
+parse_scales(const char *text, void *target)
+{
+    scales_t *scales = target;
+
+    scales->count = 1;
+    for (const char *at = text; *at; at++)
+        scales->count += *at == ',';
+    bool valid =
+        scales->count <= MAX_SCALES && cli_scan_numbers(text, ",", scales->values, scales->count);
+    for (size_t i = 0; valid && i < scales->count; i++) {
+        valid = scales->values[i] > 0;
+        for (size_t j = 0; j < i; j++)
+            valid = valid && scales->values[j] != scales->values[i];
+    }
+    return valid ? NULL : "up to 16 different numbers above 0, such as 1,2";
+}
+
+/* `clip` is NULL for the scene as it stands. */
+static int
+add_shot(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open, cel_clip_t *clip)
+{
+    char *stem = cli_with_extension(basename(open->path), "");
+    /* Scenes often share the names of their clips. */
+    char *name = !clip                           ? cli_format("%s", stem)
+                 : pack->inputs.scenes.count > 1 ? cli_format("%s/%s", stem, cel_clip_name(clip))
+                                                 : cli_format("%s", cel_clip_name(clip));
+    int code = CLI_OK;
+    cel_error_t error;
+
+    for (size_t i = 0; code == CLI_OK && i < pack->scales.count; i++)
+        code = cli_check(cel_packer_add_scene(pack->packers[i], name, renderer, open->scene, clip,
+                                              &open->render, &error),
+                         &error);
+    free(name);
+    free(stem);
+    return code;
+}
+
+static int
+add_clips(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
+{
+    size_t count = cel_scene_clip_count(open->scene);
+    cel_error_t error;
+
+    if (pack->node) {
+        open->render.node = cel_node_find(cel_scene_root(open->scene), pack->node, &error);
+        if (!open->render.node)
+            return cli_fail("%s: %s", open->path, error.message);
+    }
+    if (open->clip || count == 0)
+        return add_shot(pack, renderer, open, pack->has_time ? NULL : open->clip);
+    for (size_t i = 0; i < count; i++)
+        if (add_shot(pack, renderer, open, cel_scene_clip(open->scene, i)) != CLI_OK)
+            return CLI_BAD_INPUT;
+    return CLI_OK;
+}
+
+static int
+add_scenes(pack_t *pack)
+{
+    int code = CLI_OK;
+
+    if (pack->inputs.scenes.count == 0)
+        return CLI_OK;
+    cel_renderer_t *renderer = cli_need(cel_renderer_create());
+    for (size_t i = 0; code == CLI_OK && i < pack->inputs.scenes.count; i++) {
+        cli_scene_t open;
+        code = cli_scene_open(&open, &pack->scene, pack->inputs.scenes.items[i]);
+        if (code == CLI_OK)
+            code = add_clips(pack, renderer, &open);
+        if (code == CLI_OK)
+            code = cli_scene_check(&open);
+        cli_scene_close(&open);
+    }
+    cel_renderer_destroy(renderer);
+    return code;
+}
+
+static char *
+path_for_scale(const pack_t *pack, double scale)
+{
+    const char *extension = strrchr(pack->output, '.');
+
+    if (pack->scales.count == 1 || scale == 1)
+        return cli_format("%s", pack->output);
+    return cli_format("%.*s@%.15gx%s", (int)(extension - pack->output), pack->output, scale,
+                      extension);
+}
+
+static int
+make_sheet(pack_t *pack, size_t index)
+{
+    const cli_pack_inputs_t *inputs = &pack->inputs;
+    cel_error_t error;
+
+    pack->paths[index] = path_for_scale(pack, pack->scales.values[index]);
+    if (cel_packer_add_files(pack->packers[index], (const char *const *)inputs->names.items,
+                             (const char *const *)inputs->images.items, inputs->images.count,
+                             &error) != CEL_OK ||
+        cel_packer_pack(pack->packers[index], basename(pack->paths[index]), &pack->sheets[index],
+                        &error) != CEL_OK)
+        return cli_fail("%s", error.message);
+    if (pack->scene.strict && pack->warnings > 0)
+        return cli_fail("%s: warnings are errors under --strict", pack->paths[index]);
+    return cli_sheet_guard(pack->sheets[index], pack->paths[index], inputs);
+}
+
+static int
+make_sheets(pack_t *pack, cli_words_t operands)
+{
+    cel_context_t context = cel_context_defaults();
+    cel_pack_options_t options = pack->options;
+    cel_error_t error;
+
+    context.root = pack->scene.root;
+    context.warn = cli_count_warning;
+    context.warn_data = &pack->warnings;
+    options.context = &context;
+    options.trim = !pack->no_trim;
+    options.jobs = pack->scene.jobs;
+    options.progress = cli_progress;
+    options.progress_data = "Packing";
+    for (size_t i = 0; i < pack->scales.count; i++) {
+        options.scale = pack->scales.values[i];
+        if (cel_packer_create(&options, &pack->packers[i], &error) != CEL_OK)
+            return cli_fail("%s", error.message);
+    }
+    int code = cli_pack_inputs_find(&pack->inputs, operands, pack->output, context.root);
+    if (code == CLI_OK)
+        code = add_scenes(pack);
+    for (size_t i = 0; code == CLI_OK && i < pack->scales.count; i++)
+        code = make_sheet(pack, i);
+    return code;
+}
+
+static int
+pack_all(const cli_verb_t *verb, pack_t *pack, cli_words_t operands)
+{
+    if (operands.count == 0)
+        return cli_misuse(verb, "expected images, folders or scenes");
+    if (!pack->output || !cli_has_extension(pack->output, ".png"))
+        return cli_misuse(verb, "expected -o SHEET.png");
+    int code = make_sheets(pack, operands);
+    for (size_t i = 0; code != CLI_BAD_INPUT && i < pack->scales.count; i++) {
+        int outcome = pack->check
+                          ? cli_sheet_check(pack->sheets[i], pack->paths[i])
+                          : cli_sheet_write(pack->sheets[i], pack->paths[i], pack->options.format);
+        code = outcome == CLI_OK ? code : outcome;
+    }
+    return code;
+}
+
+static int
+run(const cli_verb_t *verb, int argc, char **argv)
+{
+    pack_t pack = {.options = cel_pack_options_defaults(), .scales = {{1}, 1}, .scene.time = NAN};
+    const cli_option_t options[] = {
+        {"output", "SHEET.png", cli_parse_text, &pack.output,
+         "the first page; the description goes beside it"},
+        {"format", "NAME", parse_format, &pack.options.format,
+         "json (the default), json-array, phaser, aseprite, plist, libgdx, starling, godot or css"},
+        {"padding", "N", parse_pixels, &pack.options.padding, "pixels between sprites (2)"},
+        {"extrude", "N", parse_pixels, &pack.options.extrude,
+         "repeat each sprite's edge outwards (0)"},
+        {"rotate", NULL, NULL, &pack.options.rotate, "turn sprites where that saves room"},
+        {"no-trim", NULL, NULL, &pack.no_trim, "keep transparent margins"},
+        {"grid", "COLUMNS", cli_parse_count, &pack.options.grid_columns,
+         "equal cells in order of name"},
+        {"max-size", "N", cli_parse_count, &pack.options.max_size,
+         "the longest side of a page (4096)"},
+        {"power-of-two", NULL, NULL, &pack.options.power_of_two, "make each side a power of two"},
+        {"scale", "S,...", parse_scales, &pack.scales,
+         "a sheet for each scale, such as SHEET@2x.png"},
+        {"fps", "N", cli_parse_positive, &pack.options.fps, "the frame rate of animations (24)"},
+        {"pivot", "X,Y", parse_pivot, &pack.options,
+         "every frame's origin, in fractions of its size"},
+        {"check", NULL, NULL, &pack.check, "write nothing; exit 1 if the sheet on disk is stale"},
+        {"node", "PATH", cli_parse_text, &pack.node, "draw only this subtree of a scene"},
+        CLI_SCENE_OPTIONS(&pack.scene),
+        {0},
+    };
+    cli_words_t operands;
+
+    cli_parse(verb, argc, argv, options, &operands);
+    pack.has_time = !isnan(pack.scene.time);
+    if (!pack.has_time)
+        pack.scene.time = 0;
+    int code = pack_all(verb, &pack, operands);
+    for (size_t i = 0; i < pack.scales.count; i++) {
+        cel_packer_destroy(pack.packers[i]);
+        cel_sheet_destroy(pack.sheets[i]);
+        free(pack.paths[i]);
+    }
+    cli_pack_inputs_finish(&pack.inputs);
+    free(pack.scene.assignments.items);
+    return code;
+}
+
+const cli_verb_t cli_pack = {
+    .name = "pack",
+    .summary = "Pack images, folders and scenes into a sprite sheet",
+    .usage = "INPUT... -o SHEET.png",
+    .examples = "  celtree pack art -o out/sheet.png                 a folder, for PixiJS\n"
+                "  celtree pack hero.json -o out/hero.png --fps 12 --scale 1,2 --format phaser\n"
+                "  celtree pack art -o out/sheet.png --check         in CI: is it up to date?\n",
+    .run = run,
+};

@@ -1,0 +1,24 @@
+render_librender_la_SOURCES += \
+	%D%/arrange-grid.c \
+	%D%/arrange-packed.c \
+	%D%/arrange.h \
+	%D%/layout.c \
+	%D%/layout.h \
+	%D%/mark.c \
+	%D%/mark.h \
+	%D%/names.c \
+	%D%/names.h \
+	%D%/packer.c \
+	%D%/packer.h \
+	%D%/progress.h \
+	%D%/resample.c \
+	%D%/resample.h \
+	%D%/scenes.c \
+	%D%/sheet.c \
+	%D%/skyline.c \
+	%D%/skyline.h \
+	%D%/stamp.c \
+	%D%/stamp.h \
+	%D%/tiles.c \
+	%D%/tiles.h \
+	%D%/unpack.c

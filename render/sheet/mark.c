@@ -1,0 +1,66 @@
+#include "sheet/mark.h"
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+#include <arpa/inet.h>
+#include <libdeflate.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    AFTER_HEADER = 33, /* the signature and IHDR */
+    MAX_DIGITS = 9
+};
+
+/* The chunk's type, keyword and text, up to the page's number. */
+static const char mark[] = "tEXtSoftware\0celtree sheet, page ";
+
+static void
+add_word(cel_buffer_t *bytes, size_t value)
+{
+    uint32_t word = htonl((uint32_t)value);
+
+    cel_buffer_add(bytes, &word, sizeof word);
+}
+
+cel_status_t
+cel_encode_page(const cel_image_t *image, size_t number, int jobs, cel_bytes_t *png,
+                cel_error_t *error)
+{
+    cel_png_options_t options = cel_png_options_defaults();
+    cel_buffer_t marked = {0};
+    cel_bytes_t plain;
+    char chunk[sizeof mark + 20];
+    size_t size = sizeof mark - 1;
+
+    options.compression = CEL_COMPRESSION_SMALL;
+    options.jobs = jobs;
+    CEL_TRY(cel_image_encode(image, &options, &plain, error));
+    memcpy(chunk, mark, size);
+    size += (size_t)snprintf(chunk + size, sizeof chunk - size, "%zu", number);
+    cel_buffer_add(&marked, plain.data, AFTER_HEADER);
+    add_word(&marked, size - 4);
+    cel_buffer_add(&marked, chunk, size);
+    add_word(&marked, libdeflate_crc32(0, chunk, size));
+    cel_buffer_add(&marked, plain.data + AFTER_HEADER, plain.size - AFTER_HEADER);
+    free(plain.data);
+    return cel_buffer_take(&marked, png, error);
+}
+
+int
+cel_sheet_page_number(const void *data, size_t size)
+{
+    const size_t start = AFTER_HEADER + 4 + sizeof mark - 1;
+    const char *bytes = data;
+    uint32_t length;
+    int number = 0;
+
+    if (size < start + MAX_DIGITS || memcmp(bytes + AFTER_HEADER + 4, mark, sizeof mark - 1) != 0)
+        return -1;
+    memcpy(&length, bytes + AFTER_HEADER, sizeof length);
+    size_t digits = (size_t)ntohl(length) + 4 - (sizeof mark - 1);
+    for (size_t i = 0; i < digits && i < MAX_DIGITS && cel_is_digit(bytes[start + i]); i++)
+        number = 10 * number + bytes[start + i] - '0';
+    return number;
+}

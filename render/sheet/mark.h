@@ -1,0 +1,11 @@
+/* A text chunk by which a packed page is known again, even in a folder of inputs. */
+#ifndef CEL_SHEET_MARK_H
+#define CEL_SHEET_MARK_H
+
+#include <celtree/sheet.h>
+
+/* Encodes `image` as page `number` of a sheet. */
+cel_status_t cel_encode_page(const cel_image_t *image, size_t number, int jobs, cel_bytes_t *png,
+                             cel_error_t *error);
+
+#endif

@@ -1,0 +1,165 @@
+#include "sheet/names.h"
+
+#include "base/filename.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define DIGITS "0123456789"
+
+cel_status_t
+cel_check_name(const char *name, cel_error_t *error)
+{
+    /* XML cannot hold the last two even as references. */
+    bool is_fit = *name && cel_is_utf8(name) && !strstr(name, "\xef\xbf\xbe") &&
+                  !strstr(name, "\xef\xbf\xbf");
+
+    for (const char *at = name; *at; at++)
+        is_fit = is_fit && (unsigned char)*at >= ' ';
+    if (is_fit)
+        return CEL_OK;
+    return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                    "\"%s\": expected a name in UTF-8, without control characters", name);
+}
+
+/* Takes the text of `name`. A number at its end, before any extension, puts the sprite in a group.
+ */
+static cel_status_t
+take_name(cel_sprite_t *sprite, cel_buffer_t *text, cel_error_t *error)
+{
+    const char *name = sprite->name = cel_buffer_take_text(text);
+
+    if (!name)
+        return cel_out_of_memory(error);
+    const char *end = cel_filename_extension(name);
+    if (*end && cel_is_digit(end[1]))
+        end += strlen(end);
+    const char *number = end;
+    while (number > name && cel_is_digit(number[-1]))
+        number--;
+    sprite->number = number < end ? number : NULL;
+    while (number > name && strchr("_-. /", number[-1]))
+        number--;
+    sprite->group = sprite->number ? strndup(name, (size_t)(number - name)) : strdup(name);
+    sprite->loops = true;
+    return sprite->group ? cel_check_name(name, error) : cel_out_of_memory(error);
+}
+
+cel_status_t
+cel_sprite_name(cel_sprite_t *sprite, const char *name, cel_error_t *error)
+{
+    cel_buffer_t text = {0};
+
+    cel_buffer_text(&text, name);
+    return take_name(sprite, &text, error);
+}
+
+cel_status_t
+cel_sprite_name_still(cel_sprite_t *sprite, const char *name, cel_error_t *error)
+{
+    cel_buffer_t text = {0};
+
+    cel_buffer_printf(&text, "%s.png", name);
+    return take_name(sprite, &text, error);
+}
+
+cel_status_t
+cel_sprite_name_frame(cel_sprite_t *sprite, const char *clip, uint64_t number, cel_error_t *error)
+{
+    cel_buffer_t text = {0};
+
+    cel_buffer_printf(&text, "%s_%04" PRIu64 ".png", clip, number);
+    CEL_TRY(take_name(sprite, &text, error));
+    free(sprite->group);
+    sprite->group = strdup(clip);
+    return sprite->group ? CEL_OK : cel_out_of_memory(error);
+}
+
+/* Runs of digits compare by value, and other bytes as they are. */
+static int
+compare_naturally(const char *a, const char *b)
+{
+    while (*a && *b) {
+        if (!cel_is_digit(*a) || !cel_is_digit(*b)) {
+            if (*a != *b)
+                break;
+            a++;
+            b++;
+            continue;
+        }
+        a += strspn(a, "0");
+        b += strspn(b, "0");
+        size_t length = strspn(a, DIGITS), other = strspn(b, DIGITS);
+        int order = length == other ? memcmp(a, b, length) : (length > other) - (length < other);
+        if (order != 0)
+            return order;
+        a += length;
+        b += length;
+    }
+    return (unsigned char)*a - (unsigned char)*b;
+}
+
+static int
+compare_sprites(const void *first, const void *second)
+{
+    const cel_sprite_t *a = first, *b = second;
+    int order = compare_naturally(a->group, b->group);
+
+    if (order == 0)
+        order = strcmp(a->group, b->group);
+    if (order == 0)
+        order = compare_naturally(a->number ? a->number : "", b->number ? b->number : "");
+    return order == 0 ? strcmp(a->name, b->name) : order;
+}
+
+static bool
+is_same_group(const cel_sprite_t *a, const cel_sprite_t *b)
+{
+    return a->number && b->number && strcmp(a->group, b->group) == 0;
+}
+
+static cel_status_t
+check_unique(cel_map_t *seen, cel_sprite_t *sprite, cel_error_t *error)
+{
+    const cel_sprite_t *other = cel_map_get(seen, sprite->name, strlen(sprite->name));
+
+    if (other && other->file && sprite->file)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "two inputs have the frame name \"%s\": %s and %s", sprite->name,
+                        other->file, sprite->file);
+    if (other)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "two inputs have the frame name \"%s\"",
+                        sprite->name);
+    return cel_map_put(seen, sprite->name, strlen(sprite->name), sprite) ? CEL_OK
+                                                                         : cel_out_of_memory(error);
+}
+
+cel_status_t
+cel_sprites_sort(cel_sprite_t *sprites, size_t count, cel_error_t *error)
+{
+    cel_map_t seen = {0};
+    cel_status_t status = CEL_OK;
+
+    qsort(sprites, count, sizeof *sprites, compare_sprites);
+    for (size_t i = 0; i < count && status == CEL_OK; i++)
+        status = check_unique(&seen, &sprites[i], error);
+    cel_map_finish(&seen, NULL);
+    CEL_TRY(status);
+    for (size_t i = 1; i < count; i++)
+        if (is_same_group(&sprites[i - 1], &sprites[i]) && sprites[i - 1].clip != sprites[i].clip)
+            return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                            "two inputs make the animation \"%s\": see the frames %s and %s",
+                            sprites[i].group, sprites[i - 1].name, sprites[i].name);
+    return CEL_OK;
+}
+
+size_t
+cel_sprites_animation_length(const cel_sprite_t *sprites, size_t count)
+{
+    size_t length = 1;
+
+    while (length < count && is_same_group(sprites, &sprites[length]))
+        length++;
+    return length > 1 || sprites->clip ? length : 0;
+}

@@ -1,0 +1,129 @@
+/* Rendering scenes straight into a packer, which keeps only each frame's trimmed pixels. */
+#include <celtree/sequence.h>
+#include <celtree/transform.h>
+
+#include "base/context.h"
+#include "sheet/names.h"
+#include "sheet/packer.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+typedef struct shoot {
+    cel_packer_t *packer;
+    cel_renderer_t *renderer;
+    cel_scene_t *scene;
+    cel_clip_t *clip;
+    cel_render_options_t render;
+    cel_point_t pivot;
+    cel_sprite_t *sprites;
+    uint64_t count;
+} shoot_t;
+
+static cel_rect_t
+join_rects(cel_rect_t a, cel_rect_t b)
+{
+    if (a.width == 0 || b.width == 0)
+        return a.width == 0 ? b : a;
+    int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (cel_rect_t){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                        MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+/* One region holds the node in every frame, and the pivot is its origin. */
+static cel_status_t
+frame_node(shoot_t *shoot, cel_error_t *error)
+{
+    cel_rect_t region = {0}, ink;
+    cel_matrix_t view;
+
+    for (uint64_t i = 0; i < shoot->count; i++) {
+        if (shoot->clip)
+            CEL_TRY(cel_scene_pose(shoot->scene, shoot->clip,
+                                   (double)i / shoot->packer->options.fps, error));
+        CEL_TRY(cel_render_ink(shoot->renderer, shoot->scene, &shoot->render, &ink, error));
+        region = join_rects(region, ink);
+    }
+    if (shoot->clip)
+        CEL_TRY(cel_scene_pose(shoot->scene, NULL, 0, error));
+    CEL_TRY(cel_render_view(shoot->scene, &shoot->render, &view, error));
+    cel_matrix_t place = cel_matrix_multiply(view, cel_node_world_matrix(shoot->render.node));
+    if (shoot->render.region.width > 0)
+        region = shoot->render.region;
+    if (region.width == 0)
+        region = (cel_rect_t){0, 0, 1, 1};
+    shoot->render.region = region;
+    if (isfinite(place.tx) && isfinite(place.ty))
+        shoot->pivot = (cel_point_t){(place.tx - region.x) / region.width,
+                                     (place.ty - region.y) / region.height};
+    return CEL_OK;
+}
+
+static cel_status_t
+take_frame(void *data, uint64_t number, const cel_image_t *image, cel_error_t *error)
+{
+    shoot_t *shoot = data;
+    cel_sprite_t *sprite = &shoot->sprites[number];
+
+    CEL_TRY(cel_packer_fill(shoot->packer, sprite, image, error));
+    if (!sprite->frame.has_pivot)
+        sprite->frame.pivot = shoot->pivot;
+    sprite->frame.has_pivot = true;
+    return CEL_OK;
+}
+
+static cel_status_t
+shoot_still(shoot_t *shoot, const char *name, cel_error_t *error)
+{
+    cel_image_t *image;
+
+    CEL_TRY(cel_sprite_name_still(shoot->sprites, name, error));
+    CEL_TRY(cel_render(shoot->renderer, shoot->scene, &shoot->render, &image, error));
+    cel_status_t status = take_frame(shoot, 0, image, error);
+    cel_image_destroy(image);
+    return status;
+}
+
+static cel_status_t
+shoot_clip(shoot_t *shoot, const char *name, cel_error_t *error)
+{
+    const cel_pack_options_t *options = &shoot->packer->options;
+    cel_sequence_t sequence = cel_sequence_defaults();
+
+    for (uint64_t i = 0; i < shoot->count; i++) {
+        CEL_TRY(cel_sprite_name_frame(&shoot->sprites[i], name, i, error));
+        shoot->sprites[i].clip = shoot->packer->sprites.count + 1;
+        shoot->sprites[i].loops = cel_clip_loops(shoot->clip);
+    }
+    sequence.clip = shoot->clip;
+    sequence.fps = options->fps;
+    sequence.progress = options->progress;
+    sequence.progress_data = options->progress_data;
+    return cel_render_frames(shoot->renderer, shoot->scene, &shoot->render, &sequence, take_frame,
+                             shoot, error);
+}
+
+cel_status_t
+cel_packer_add_scene(cel_packer_t *packer, const char *name, cel_renderer_t *renderer,
+                     cel_scene_t *scene, cel_clip_t *clip, const cel_render_options_t *options,
+                     cel_error_t *error)
+{
+    shoot_t shoot = {packer,
+                     renderer,
+                     scene,
+                     clip,
+                     cel_render_options_defaults(),
+                     {0.5, 0.5},
+                     NULL,
+                     clip ? cel_clip_frame_count(clip, packer->options.fps) : 1};
+
+    cel_options_read(&shoot.render, sizeof shoot.render, options);
+    shoot.render.scale *= packer->options.scale;
+    if (shoot.render.jobs == 0)
+        shoot.render.jobs = packer->options.jobs;
+    CEL_TRY(cel_packer_open_batch(packer, shoot.count, &shoot.sprites, error));
+    cel_status_t status = shoot.render.node ? frame_node(&shoot, error) : CEL_OK;
+    if (status == CEL_OK)
+        status = clip ? shoot_clip(&shoot, name, error) : shoot_still(&shoot, name, error);
+    return cel_packer_close_batch(packer, shoot.count, status);
+}

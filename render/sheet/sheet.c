@@ -1,0 +1,238 @@
+/* From a packer's sprites to a sheet: arrange, describe, paint, encode. */
+#include "base/context.h"
+#include "base/filename.h"
+#include "base/parallel.h"
+#include "sheet/mark.h"
+#include "sheet/names.h"
+#include "sheet/stamp.h"
+
+#include <stdlib.h>
+
+struct cel_sheet {
+    cel_atlas_t *atlas;
+    size_t page_count, file_count;
+    cel_sheet_page_t *pages;
+    cel_sheet_file_t *files;
+};
+
+typedef struct job {
+    const cel_packer_t *packer;
+    const char *name;
+    cel_arrangement_t arrangement;
+    cel_sheet_t *sheet;
+} job_t;
+
+void
+cel_sheet_destroy(cel_sheet_t *sheet)
+{
+    if (!sheet)
+        return;
+    for (size_t i = 0; i < sheet->page_count; i++)
+        cel_image_destroy((cel_image_t *)sheet->pages[i].image);
+    for (size_t i = 0; i < sheet->file_count; i++) {
+        free((char *)sheet->files[i].name);
+        free((char *)sheet->files[i].data);
+    }
+    cel_atlas_destroy(sheet->atlas);
+    free(sheet->pages);
+    free(sheet->files);
+    free(sheet);
+}
+
+const cel_sheet_page_t *
+cel_sheet_page(const cel_sheet_t *sheet, size_t index)
+{
+    return index < sheet->page_count ? &sheet->pages[index] : NULL;
+}
+
+const cel_sheet_file_t *
+cel_sheet_file(const cel_sheet_t *sheet, size_t index)
+{
+    return index < sheet->file_count ? &sheet->files[index] : NULL;
+}
+
+const cel_atlas_t *
+cel_sheet_atlas(const cel_sheet_t *sheet)
+{
+    return sheet->atlas;
+}
+
+static cel_status_t
+add_page(job_t *job, size_t index, cel_error_t *error)
+{
+    const cel_page_plan_t *plan = &job->arrangement.pages.items[index];
+    const char *extension = cel_filename_extension(job->name);
+    cel_sheet_page_t *page = &job->sheet->pages[index];
+    cel_buffer_t name = {0};
+    cel_image_t *image;
+
+    cel_buffer_add(&name, job->name, (size_t)(extension - job->name));
+    if (index > 0)
+        cel_buffer_printf(&name, "-%zu", index);
+    cel_buffer_text(&name, extension);
+    page->name = job->sheet->files[index].name = cel_buffer_take_text(&name);
+    if (!page->name)
+        return cel_out_of_memory(error);
+    CEL_TRY(
+        cel_image_create(&job->packer->context, plan->width, plan->height, NULL, &image, error));
+    page->image = image;
+    for (size_t i = 0; i < plan->slot_count; i++) {
+        const cel_image_t *tile = job->arrangement.slots.items[plan->first_slot + i].tile->image;
+        page->occupancy += (double)cel_image_width(tile) * cel_image_height(tile);
+    }
+    page->occupancy /= (double)plan->width * plan->height;
+    return cel_atlas_add_page(job->sheet->atlas, page->name, plan->width, plan->height, error);
+}
+
+static cel_status_t
+add_pages(job_t *job, cel_error_t *error)
+{
+    size_t count = job->arrangement.pages.count,
+           file_count = count + (job->packer->format->has_file_per_page ? count : 1);
+    cel_sheet_t *sheet = job->sheet;
+    double bytes = job->packer->tiles.bytes;
+
+    for (size_t i = 0; i < count; i++)
+        bytes +=
+            4.0 * job->arrangement.pages.items[i].width * job->arrangement.pages.items[i].height;
+    CEL_TRY(cel_check_memory(&job->packer->context, bytes, error));
+    sheet->pages = calloc(file_count, sizeof *sheet->pages);
+    sheet->files = calloc(file_count, sizeof *sheet->files);
+    if (!sheet->pages || !sheet->files)
+        return cel_out_of_memory(error);
+    sheet->page_count = count;
+    sheet->file_count = file_count;
+    for (size_t i = 0; i < count; i++)
+        CEL_TRY(add_page(job, i, error));
+    return CEL_OK;
+}
+
+static cel_status_t
+add_animation(job_t *job, size_t first, size_t count, cel_error_t *error)
+{
+    const cel_sprite_t *sprite = &job->packer->sprites.items[first];
+    cel_frame_t **frames = job->sheet->atlas->frames.items + first;
+    /* Frames that are only numbers take the sheet's name, less the mark of its scale. */
+    char *name = *sprite->group ? strdup(sprite->group)
+                                : strndup(job->name, strcspn(job->name + 1, "@.") + 1);
+    cel_animation_t animation = {name, first, count, job->packer->options.fps, sprite->loops};
+    bool is_split = false;
+
+    if (!name)
+        return cel_out_of_memory(error);
+    for (size_t i = 0; i < count; i++) {
+        frames[i]->duration = 1 / animation.fps;
+        is_split = is_split || frames[i]->page != frames[0]->page;
+    }
+    if (is_split)
+        cel_warn(&job->packer->context, "%s: the animation \"%s\" does not fit on one page",
+                 job->name, name);
+    cel_status_t status = cel_atlas_add_animation(job->sheet->atlas, animation, error);
+    free(name);
+    return status;
+}
+
+static cel_status_t
+add_frames(job_t *job, cel_error_t *error)
+{
+    const cel_sprite_t *sprites = job->packer->sprites.items;
+    size_t count = job->packer->sprites.count;
+
+    for (size_t i = 0; i < count; i++) {
+        cel_frame_t frame = sprites[i].frame;
+        frame.name = sprites[i].name;
+        cel_slot_locate(job->packer,
+                        &job->arrangement.slots.items[job->arrangement.slot_of_sprite[i]], &frame);
+        CEL_TRY(cel_atlas_add_frame(job->sheet->atlas, &frame, error));
+    }
+    for (size_t i = 0, length; i<count; i += length> 0 ? length : 1) {
+        length = cel_sprites_animation_length(&sprites[i], count - i);
+        if (length > 0)
+            CEL_TRY(add_animation(job, i, length, error));
+    }
+    return CEL_OK;
+}
+
+static cel_status_t
+describe(job_t *job, size_t page, cel_error_t *error)
+{
+    const cel_format_facts_t *format = job->packer->format;
+    cel_sheet_file_t *file = &job->sheet->files[job->sheet->page_count + page];
+    cel_atlas_writer_t writer = {.atlas = job->sheet->atlas, .page = page, .error = error};
+    cel_bytes_t text = {0};
+
+    file->name = cel_with_extension(job->sheet->pages[page].name, format->extension);
+    if (!file->name)
+        return cel_out_of_memory(error);
+    cel_status_t status = format->write(&writer);
+    if (status == CEL_OK)
+        status = cel_buffer_take(&writer.text, &text, error);
+    cel_buffer_finish(&writer.text);
+    file->data = text.data;
+    file->size = text.size;
+    return status;
+}
+
+static cel_status_t
+stamp(void *data, size_t index, int worker, cel_error_t *error)
+{
+    const job_t *job = data;
+    const cel_slot_t *slot = &job->arrangement.slots.items[index];
+
+    (void)worker;
+    return cel_stamp_slot(job->packer, slot, (cel_image_t *)job->sheet->pages[slot->page].image,
+                          error);
+}
+
+static cel_status_t
+make_sheet(job_t *job, cel_error_t *error)
+{
+    const cel_pack_options_t *options = &job->packer->options;
+    cel_sheet_t *sheet = job->sheet;
+
+    CEL_TRY((options->grid_columns > 0 ? cel_arrange_grid : cel_arrange_packed)(
+        job->packer, &job->arrangement, error));
+    CEL_TRY(cel_atlas_create(job->name, &sheet->atlas, error));
+    sheet->atlas->scale = options->scale;
+    CEL_TRY(add_pages(job, error));
+    CEL_TRY(add_frames(job, error));
+    for (size_t i = sheet->page_count; i < sheet->file_count; i++)
+        CEL_TRY(describe(job, i - sheet->page_count, error));
+    CEL_TRY(cel_parallel_for(job->arrangement.slots.count, cel_job_count(options->jobs), stamp, job,
+                             error));
+    for (size_t i = 0; i < sheet->page_count; i++) {
+        cel_bytes_t png;
+        CEL_TRY(cel_encode_page(sheet->pages[i].image, i, options->jobs, &png, error));
+        sheet->files[i].data = png.data;
+        sheet->files[i].size = png.size;
+    }
+    return CEL_OK;
+}
+
+cel_status_t
+cel_packer_pack(cel_packer_t *packer, const char *name, cel_sheet_t **sheet, cel_error_t *error)
+{
+    job_t job = {.packer = packer, .name = name};
+
+    CEL_TRY(cel_check_name(name, error));
+    if (strpbrk(name, "/\\") || strcasecmp(cel_filename_extension(name), ".png") != 0)
+        return CEL_FAIL(
+            error, CEL_ERROR_ARGUMENT,
+            "\"%s\": expected a sheet's name that ends in .png and has no slash or backslash",
+            name);
+    if (packer->sprites.count == 0)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "there are no sprites to pack");
+    CEL_TRY(cel_sprites_sort(packer->sprites.items, packer->sprites.count, error));
+    job.sheet = calloc(1, sizeof *job.sheet);
+    job.arrangement.slot_of_sprite = calloc(packer->sprites.count, sizeof(size_t));
+    cel_status_t status = job.sheet && job.arrangement.slot_of_sprite ? make_sheet(&job, error)
+                                                                      : cel_out_of_memory(error);
+    free(job.arrangement.pages.items);
+    free(job.arrangement.slots.items);
+    free(job.arrangement.slot_of_sprite);
+    if (status == CEL_OK)
+        *sheet = job.sheet;
+    else
+        cel_sheet_destroy(job.sheet);
+    return status;
+}

@@ -1,0 +1,182 @@
+/* From a sheet back to a file for each sprite. */
+#include <celtree/sheet.h>
+
+#include "base/buffer.h"
+#include "base/context.h"
+#include "base/file.h"
+#include "base/filename.h"
+#include "base/parallel.h"
+#include "format/atlas/atlas.h"
+#include "image/frame.h"
+#include "sheet/progress.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+typedef struct unpacking {
+    const cel_atlas_t *atlas;
+    cel_context_t context;
+    const char *folder;
+    int jobs;
+    char **paths;      /* by frame */
+    cel_map_t claimed; /* from a path to the name of the frame that is written there */
+    cel_map_t sources; /* the real paths of the pages */
+    cel_image_t *page;
+    size_t first; /* of the frames being cut from `page` */
+    cel_progress_t progress;
+} unpacking_t;
+
+cel_status_t
+cel_frame_extract(const cel_context_t *context, const cel_frame_t *frame, const cel_image_t *page,
+                  cel_image_t **sprite, cel_error_t *error)
+{
+    cel_context_t resolved = cel_context_resolve(context);
+
+    return cel_image_from_frame(&resolved, page, frame, sprite, error);
+}
+
+/* Adds the steps of a name that go down into the folder, and drops the rest. */
+static char *
+path_inside(const unpacking_t *unpacking, const char *name)
+{
+    cel_buffer_t path = {0};
+    const char *step = name, *extension = cel_filename_extension(name);
+    bool is_named = false, climbs = false;
+
+    cel_buffer_text(&path, unpacking->folder);
+    for (size_t length; *step; step += length + (step[length] != '\0')) {
+        length = strcspn(step, "/\\");
+        if (length <= 2 && strspn(step, ".") >= length) {
+            climbs = climbs || length == 2;
+            continue;
+        }
+        cel_buffer_text(&path, "/");
+        cel_buffer_add(&path, step, length);
+        is_named = true;
+    }
+    if (!is_named)
+        cel_buffer_text(&path, "/unnamed");
+    if (strcasecmp(extension, ".png") != 0)
+        cel_buffer_text(&path, ".png");
+    if (climbs && !path.failed)
+        cel_warn(&unpacking->context, "%s: frame \"%s\" is kept inside the folder, as %s",
+                 unpacking->atlas->path, name, path.data);
+    return cel_buffer_take_text(&path);
+}
+
+static cel_status_t
+check_no_links(char *path, size_t start, cel_error_t *error)
+{
+    for (size_t i = start + 1;; i++) {
+        char byte = path[i];
+        struct stat facts;
+        if (byte != '/' && byte != '\0')
+            continue;
+        path[i] = '\0';
+        if (lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode))
+            return CEL_FAIL(error, CEL_ERROR_IO,
+                            "%s: is a symbolic link, which could lead outside the output folder",
+                            path);
+        path[i] = byte;
+        if (byte == '\0')
+            return CEL_OK;
+    }
+}
+
+static cel_status_t
+plan_file(unpacking_t *unpacking, size_t index, cel_error_t *error)
+{
+    const char *name = unpacking->atlas->frames.items[index]->name;
+    char *path = unpacking->paths[index] = path_inside(unpacking, name), real[PATH_MAX];
+
+    if (!path)
+        return cel_out_of_memory(error);
+    const char *other = cel_map_get(&unpacking->claimed, path, strlen(path));
+    if (other)
+        return CEL_FAIL(error, CEL_ERROR_IO,
+                        "%s: the frames \"%s\" and \"%s\" would both be this file", path, other,
+                        name);
+    if (realpath(path, real) && cel_map_get(&unpacking->sources, real, strlen(real)))
+        return CEL_FAIL(error, CEL_ERROR_IO,
+                        "%s: a frame would replace this page of the sheet; choose another folder",
+                        path);
+    if (!cel_map_put(&unpacking->claimed, path, strlen(path), (char *)name))
+        return cel_out_of_memory(error);
+    return check_no_links(path, strlen(unpacking->folder), error);
+}
+
+static cel_status_t
+write_sprite(void *data, size_t index, int worker, cel_error_t *error)
+{
+    unpacking_t *unpacking = data;
+    const cel_frame_t *frame = unpacking->atlas->frames.items[unpacking->first + index];
+    cel_png_options_t options = cel_png_options_defaults();
+    cel_image_t *sprite;
+
+    (void)worker;
+    options.compression = CEL_COMPRESSION_SMALL;
+    options.jobs = 1;
+    CEL_TRY(cel_error_in(
+        error, cel_image_from_frame(&unpacking->context, unpacking->page, frame, &sprite, error),
+        unpacking->atlas->path));
+    cel_status_t status =
+        cel_image_save(sprite, unpacking->paths[unpacking->first + index], &options, error);
+    cel_image_destroy(sprite);
+    cel_progress_step(&unpacking->progress);
+    return status;
+}
+
+static cel_status_t
+unpack(unpacking_t *unpacking, cel_error_t *error)
+{
+    const cel_atlas_t *atlas = unpacking->atlas;
+    char real[PATH_MAX];
+
+    for (size_t i = 0; i < atlas->pages.count; i++)
+        if (realpath(atlas->pages.items[i].image, real) &&
+            !cel_map_put(&unpacking->sources, real, strlen(real), unpacking))
+            return cel_out_of_memory(error);
+    for (size_t i = 0; i < atlas->frames.count; i++)
+        CEL_TRY(plan_file(unpacking, i, error));
+    /* A description lists its frames page by page, so each image is read once. */
+    for (size_t first = 0, end = 0; first < atlas->frames.count; first = end) {
+        const cel_frame_t *frame = atlas->frames.items[first];
+        while (end < atlas->frames.count && atlas->frames.items[end]->page == frame->page)
+            end++;
+        CEL_TRY(cel_error_in(
+            error, cel_image_load(&unpacking->context, frame->image, &unpacking->page, error),
+            atlas->path));
+        unpacking->first = first;
+        cel_status_t status =
+            cel_parallel_for(end - first, unpacking->jobs, write_sprite, unpacking, error);
+        cel_image_destroy(unpacking->page);
+        CEL_TRY(status);
+    }
+    return CEL_OK;
+}
+
+cel_status_t
+cel_atlas_unpack(const cel_atlas_t *atlas, const char *folder, const cel_unpack_options_t *given,
+                 cel_error_t *error)
+{
+    cel_unpack_options_t options = cel_unpack_options_defaults();
+
+    cel_options_read(&options, sizeof options, given);
+    unpacking_t unpacking = {
+        .atlas = atlas,
+        .context = cel_context_resolve(options.context),
+        .folder = *folder ? folder : ".",
+        .jobs = cel_job_count(options.jobs),
+        .paths = calloc(atlas->frames.count + 1, sizeof(char *)),
+        .progress = CEL_PROGRESS(options, atlas->frames.count),
+    };
+    if (!unpacking.paths)
+        return cel_out_of_memory(error);
+    cel_status_t status = unpack(&unpacking, error);
+    for (size_t i = 0; i < atlas->frames.count; i++)
+        free(unpacking.paths[i]);
+    free(unpacking.paths);
+    cel_map_finish(&unpacking.claimed, NULL);
+    cel_map_finish(&unpacking.sources, NULL);
+    return status;
+}
