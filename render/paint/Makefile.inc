@@ -15,6 +15,8 @@ render_librender_la_SOURCES += \
 	%D%/glyphs.h \
 	%D%/gradient.c \
 	%D%/image-source.c \
+	%D%/markup.c \
+	%D%/markup.h \
 	%D%/painters.h \
 	%D%/shape.c \
 	%D%/span-avx2.c \
@@ -23,6 +25,10 @@ render_librender_la_SOURCES += \
 	%D%/span.h \
 	%D%/sprite.c \
 	%D%/text-layout.c \
+	%D%/text-place.c \
+	%D%/text-place.h \
+	%D%/text-shape.c \
+	%D%/text-shape.h \
 	%D%/text.c \
 	%D%/text.h \
 	%D%/texture.c \

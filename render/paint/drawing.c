@@ -135,7 +135,8 @@ cel_drawing_is_one_coat(const cel_drawing_t *drawing)
         return one_brush;
     case CEL_KIND_TEXT:
         return one_brush &&
-               drawing->asset.text->lines.count + drawing->asset.text->pictures.count == 1;
+               drawing->asset.text->pieces.count + drawing->asset.text->pictures.count == 1 &&
+               !content->as.text.markup;
     case CEL_KIND_SPRITE:
         return !content->as.sprite.slice;
     case CEL_KIND_CALLBACK:

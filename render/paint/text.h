@@ -9,10 +9,18 @@ typedef struct cel_picture {
     cel_box_t box;
 } cel_picture_t;
 
+/* How a piece's paint departs from its node's. A brush that is not set is the node's. */
+typedef struct cel_coat {
+    cel_brush_t fill, stroke;
+    double line_width; /* of `stroke`, which has round joins */
+    bool unstroked;
+} cel_coat_t;
+
 /* A shared block that needs no font to be drawn. */
 typedef struct cel_text_layout {
-    CEL_ARRAY(const cel_path_t *) lines;
-    CEL_ARRAY(cel_picture_t) pictures; /* colour glyphs */
+    CEL_ARRAY(const cel_path_t *) pieces; /* the outlines of a line, or of a span's part in one */
+    CEL_ARRAY(cel_coat_t) coats;          /* one for each piece */
+    CEL_ARRAY(cel_picture_t) pictures;    /* colour glyphs and inline images */
     cel_box_t bounds;
     cel_buffer_t warnings; /* a line each, for every scene that shows the text */
 } cel_text_layout_t;

@@ -1,0 +1,122 @@
+#include "paint/text-place.h"
+
+#include "paint/glyphs.h"
+
+/* How much of a line's width lies left of the origin. */
+static double
+align_fraction(const cel_text_content_t *text)
+{
+    switch ((cel_align_t)text->align) {
+    case CEL_ALIGN_START:
+        return text->right_to_left;
+    case CEL_ALIGN_END:
+        return !text->right_to_left;
+    case CEL_ALIGN_RIGHT:
+        return 1;
+    case CEL_ALIGN_CENTER:
+        return 0.5;
+    case CEL_ALIGN_LEFT:
+        break;
+    }
+    return 0;
+}
+
+/* Empties `outlines`. */
+static cel_status_t
+add_piece(cel_text_layout_t *layout, cel_path_builder_t *outlines, cel_coat_t coat,
+          cel_error_t *error)
+{
+    const cel_path_t *path = cel_path_build(outlines, NULL);
+
+    *outlines = (cel_path_builder_t){0};
+    if (path && CEL_PUSH(layout->coats, coat) && CEL_PUSH(layout->pieces, path))
+        return CEL_OK;
+    cel_shared_release(path);
+    return cel_out_of_memory(error);
+}
+
+static cel_status_t
+add_underline(const cel_shaping_t *shaping, const cel_span_t *span, cel_point_t start, double width,
+              cel_text_layout_t *layout, cel_error_t *error)
+{
+    double top =
+        start.y + (isnan(span->size) ? shaping->font_size : span->size) * shaping->shrink / 8;
+    cel_path_builder_t bar = {0};
+    cel_outline_t outline;
+
+    cel_path_append(
+        &bar,
+        cel_outline_rect(&outline,
+                         (cel_box_t){start.x, top, start.x + width, top + span->underline}, NULL),
+        cel_matrix_identity());
+    return add_piece(layout, &bar, (cel_coat_t){.fill = span->coat.fill, .unstroked = true}, error);
+}
+
+static cel_status_t
+add_image(const cel_shaping_t *shaping, const cel_inline_image_t *image, cel_point_t pen,
+          cel_text_layout_t *layout, cel_error_t *error)
+{
+    cel_box_t box = {image->x, image->y, image->x + image->width, image->y + image->height};
+    cel_picture_t picture = {
+        image->texture,
+        cel_matrix_apply_box((cel_matrix_t){shaping->shrink, 0, 0, shaping->shrink, pen.x, pen.y},
+                             box)};
+
+    if (!CEL_PUSH(layout->pictures, picture))
+        return cel_out_of_memory(error);
+    cel_shared_retain(image->texture);
+    return CEL_OK;
+}
+
+/* Adds the runs from `*run` on that are of one span, and moves `*run` and `*x` past them. */
+static cel_status_t
+add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
+         cel_text_layout_t *layout, cel_error_t *error)
+{
+    const cel_span_t *span = cel_shaped_span(shaping, *run);
+    const cel_point_t start = {*x, y + span->baseline_shift * shaping->shrink};
+    cel_path_builder_t outlines = {0};
+    cel_status_t status =
+        span->image.texture ? add_image(shaping, &span->image, start, layout, error) : CEL_OK;
+    double width = 0, gap = 0;
+
+    for (; *run && cel_shaped_span(shaping, *run) == span; *run = (*run)->next) {
+        if (status == CEL_OK && !span->image.texture)
+            status = cel_glyphs_add_run(
+                shaping->fonts, (*run)->data,
+                (cel_matrix_t){shaping->scale, 0, 0, shaping->scale, start.x + width, start.y},
+                &outlines, layout, error);
+        width += cel_shaped_run_width(shaping, (*run)->data);
+        gap = cel_shaped_gap(shaping, *run, (*run)->next);
+    }
+    *x += width + gap;
+    CEL_TRY(add_piece(layout, &outlines, span->coat, error));
+    return status == CEL_OK && span->underline > 0
+               ? add_underline(shaping, span, start, width, layout, error)
+               : status;
+}
+
+cel_status_t
+cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout, cel_error_t *error)
+{
+    const cel_text_content_t *text = &shaping->content->as.text;
+    double fraction = align_fraction(text), step = cel_shaped_line_height(shaping);
+    double origin =
+        isnan(text->align_x) ? 0 : (fraction - text->align_x) * cel_shaped_width(shaping);
+    double y = (text->baseline_shift -
+                cel_fonts_baseline(shaping->fonts, shaping->description, text->baseline) *
+                    shaping->font_size) *
+                   shaping->shrink -
+               text->align_y * (pango_layout_get_line_count(shaping->lines) - 1) * step;
+
+    for (const GSList *each = pango_layout_get_lines_readonly(shaping->lines); each;
+         each = each->next) {
+        const PangoLayoutLine *line = each->data;
+        double x = origin - fraction * cel_shaped_line_width(shaping, line) +
+                   cel_shaped_gap(shaping, NULL, line->runs);
+        for (const GSList *run = line->runs; run;)
+            CEL_TRY(add_span(shaping, &run, &x, y, layout, error));
+        y += step;
+    }
+    return CEL_OK;
+}

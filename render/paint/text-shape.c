@@ -1,0 +1,178 @@
+#include "paint/text-shape.h"
+
+/* Pango counts a line's width in an int. */
+enum {
+    MAX_EMS = 100
+};
+
+/* `length` is as the node gives it, so it shrinks along with the letters. */
+static int
+to_pango_units(const cel_shaping_t *shaping, double length, double most)
+{
+    return (int)round(cel_clamp(length * CEL_SHAPING_SIZE / shaping->font_size, -most, most) *
+                      PANGO_SCALE);
+}
+
+static void
+add_attribute(PangoAttrList *list, PangoAttribute *attribute, size_t start, size_t end)
+{
+    attribute->start_index = (guint)start;
+    attribute->end_index = (guint)end;
+    pango_attr_list_insert(list, attribute);
+}
+
+static void
+add_span(const cel_shaping_t *shaping, PangoAttrList *list, size_t index)
+{
+    const cel_styled_text_t *styled = shaping->styled;
+    const cel_span_t *span = &styled->spans.items[index];
+    size_t start = span->start,
+           end = index + 1 < styled->spans.count ? span[1].start : styled->letters.size;
+    const double most = MAX_EMS * CEL_SHAPING_SIZE;
+
+    /* The colour is never drawn: it makes Pango end a run where the span ends. */
+    if (index % 2)
+        add_attribute(list, pango_attr_foreground_new(1, 0, 0), start, end);
+    if (!isnan(span->size))
+        add_attribute(list,
+                      pango_attr_size_new_absolute(
+                          MAX(to_pango_units(shaping, span->size, most), PANGO_SCALE)),
+                      start, end);
+    if (!isnan(span->weight))
+        add_attribute(list, pango_attr_weight_new((PangoWeight)cel_clamp(span->weight, 100, 1000)),
+                      start, end);
+    if (span->italic)
+        add_attribute(list, pango_attr_style_new(PANGO_STYLE_ITALIC), start, end);
+    if (span->image.texture) {
+        PangoRectangle room = {.width = to_pango_units(shaping, span->image.width, most)};
+        add_attribute(list, pango_attr_shape_new(&room, &room), start, end);
+    }
+}
+
+static PangoLayout *
+create_lines(const cel_shaping_t *shaping)
+{
+    const cel_text_content_t *text = &shaping->content->as.text;
+    char *spaced = g_strdelimit(g_strdup(shaping->styled->letters.data), "\t\f\v", ' ');
+    PangoContext *context = shaping->fonts->context;
+    PangoAttrList *attributes = pango_attr_list_new();
+
+    pango_context_set_base_dir(context,
+                               text->right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR);
+    PangoLayout *lines = pango_layout_new(context);
+    pango_layout_set_auto_dir(lines, FALSE);
+    pango_layout_set_font_description(lines, shaping->description);
+    pango_layout_set_text(lines, spaced, -1);
+    pango_layout_set_wrap(lines, PANGO_WRAP_WORD_CHAR);
+    g_free(spaced);
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    if (text->letter_spacing != 0)
+        pango_attr_list_insert(
+            attributes, pango_attr_letter_spacing_new(to_pango_units(shaping, text->letter_spacing,
+                                                                     MAX_EMS * CEL_SHAPING_SIZE)));
+    for (size_t i = 0; i < shaping->styled->spans.count; i++)
+        add_span(shaping, attributes, i);
+    pango_layout_set_attributes(lines, attributes);
+    pango_attr_list_unref(attributes);
+    return lines;
+}
+
+double
+cel_shaped_run_width(const cel_shaping_t *shaping, const PangoGlyphItem *run)
+{
+    double width = 0;
+
+    for (int i = 0; i < run->glyphs->num_glyphs; i++)
+        width += run->glyphs->glyphs[i].geometry.width;
+    return width / PANGO_SCALE * shaping->scale;
+}
+
+const cel_span_t *
+cel_shaped_span(const cel_shaping_t *shaping, const GSList *run)
+{
+    return run ? cel_styled_text_span(shaping->styled,
+                                      (size_t)((const PangoGlyphItem *)run->data)->item->offset)
+               : NULL;
+}
+
+double
+cel_shaped_gap(const cel_shaping_t *shaping, const GSList *left, const GSList *right)
+{
+    const cel_span_t *before = cel_shaped_span(shaping, left),
+                     *after = cel_shaped_span(shaping, right);
+
+    return before == after
+               ? 0
+               : ((before ? before->padding : 0) + (after ? after->padding : 0)) * shaping->shrink;
+}
+
+double
+cel_shaped_line_width(const cel_shaping_t *shaping, const PangoLayoutLine *line)
+{
+    /* Pango drops the last letter's spacing, and browsers keep it. */
+    double width = shaping->content->as.text.letter_spacing * shaping->shrink +
+                   cel_shaped_gap(shaping, NULL, line->runs);
+
+    for (const GSList *run = line->runs; run; run = run->next)
+        width += cel_shaped_run_width(shaping, run->data) + cel_shaped_gap(shaping, run, run->next);
+    return width;
+}
+
+double
+cel_shaped_width(const cel_shaping_t *shaping)
+{
+    double widest = 0;
+
+    for (const GSList *line = pango_layout_get_lines_readonly(shaping->lines); line;
+         line = line->next)
+        widest = cel_max(widest, cel_shaped_line_width(shaping, line->data));
+    return widest;
+}
+
+double
+cel_shaped_line_height(const cel_shaping_t *shaping)
+{
+    double height = shaping->content->as.text.line_height;
+
+    return (isnan(height) ? 1.2 * shaping->font_size : height) * shaping->shrink;
+}
+
+static void
+set_size(cel_shaping_t *shaping, double size)
+{
+    const cel_content_t *content = shaping->content;
+
+    shaping->shrink = size / shaping->font_size;
+    shaping->scale = size / CEL_SHAPING_SIZE;
+    if (content->as.text.wrap && content->width > 0)
+        pango_layout_set_width(shaping->lines,
+                               to_pango_units(shaping, content->width / shaping->shrink, 2e6));
+}
+
+/* A side that is unset is NaN, which nothing exceeds. */
+static bool
+overflows(const cel_shaping_t *shaping)
+{
+    const double slack = 1e-6;
+
+    return cel_shaped_width(shaping) > shaping->content->width + slack ||
+           pango_layout_get_line_count(shaping->lines) * cel_shaped_line_height(shaping) >
+               shaping->content->height + slack;
+}
+
+void
+cel_shape_text(cel_shaping_t *shaping)
+{
+    double fitting = 1, too_large = cel_min(ceil(shaping->font_size), 1e6);
+
+    shaping->lines = create_lines(shaping);
+    set_size(shaping, shaping->font_size);
+    if (!shaping->content->as.text.shrink || shaping->font_size <= 1 || !overflows(shaping))
+        return;
+    while (too_large - fitting > 1) {
+        double size = floor((fitting + too_large) / 2);
+        set_size(shaping, size);
+        *(overflows(shaping) ? &too_large : &fitting) = size;
+    }
+    set_size(shaping, fitting);
+}

@@ -1,0 +1,34 @@
+/* Shaping text and breaking it into lines. The caller holds the fonts' lock. */
+#ifndef CEL_PAINT_TEXT_SHAPE_H
+#define CEL_PAINT_TEXT_SHAPE_H
+
+#include "paint/fonts.h"
+#include "paint/markup.h"
+
+typedef struct cel_shaping {
+    cel_fonts_t *fonts;
+    const PangoFontDescription *description;
+    const cel_content_t *content;
+    const cel_styled_text_t *styled;
+    double font_size; /* the node's own */
+
+    /* Set by cel_shape_text(). */
+    PangoLayout *lines; /* the caller unrefs it */
+    double shrink;      /* what every length of the node's is multiplied by */
+    double scale;       /* from shaping pixels to the node's */
+} cel_shaping_t;
+
+void cel_shape_text(cel_shaping_t *shaping);
+
+/* These are in the node's space, after shrinking. */
+double cel_shaped_run_width(const cel_shaping_t *shaping, const PangoGlyphItem *run);
+double cel_shaped_line_width(const cel_shaping_t *shaping, const PangoLayoutLine *line);
+double cel_shaped_width(const cel_shaping_t *shaping);
+double cel_shaped_line_height(const cel_shaping_t *shaping);
+
+const cel_span_t *cel_shaped_span(const cel_shaping_t *shaping, const GSList *run);
+
+/* The padding between two neighbouring runs; NULL stands for an end of the line. */
+double cel_shaped_gap(const cel_shaping_t *shaping, const GSList *left, const GSList *right);
+
+#endif
