@@ -8,6 +8,9 @@ include %D%/tree/Makefile.inc
 include %D%/golden/Makefile.inc
 include %D%/sheet/Makefile.inc
 include %D%/cli/Makefile.inc
+include %D%/golden/blame/Makefile.inc
+include %D%/golden/report/Makefile.inc
+include %D%/golden/suite/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree-render.la
 %C%_libceltree_render_la_SOURCES =
@@ -18,6 +21,7 @@ pkgconfig_DATA += %D%/celtree-render.pc
 pkginclude_HEADERS += \
 	%D%/celtree/check.h \
 	%D%/celtree/diff.h \
+	%D%/celtree/golden.h \
 	%D%/celtree/image.h \
 	%D%/celtree/render.h \
 	%D%/celtree/renderer.h \

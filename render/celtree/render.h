@@ -5,6 +5,7 @@
 #include <celtree/celtree.h>
 
 #include <celtree/diff.h>
+#include <celtree/golden.h>
 #include <celtree/image.h>
 #include <celtree/renderer.h>
 #include <celtree/sequence.h>

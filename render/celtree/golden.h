@@ -1,0 +1,185 @@
+/* Golden tests: drawing every scene under some paths, and saying why a picture has changed. */
+#ifndef CELTREE_GOLDEN_H
+#define CELTREE_GOLDEN_H
+
+#include <celtree/diff.h>
+
+CEL_BEGIN_DECLS
+
+/** The results of one run. They do not change, so threads may share them. */
+typedef struct cel_suite cel_suite_t;
+
+typedef enum cel_strictness {
+    /** A warning fails a shot, except in an imported file, such as a Cocos scene with scripts. */
+    CEL_STRICT_OWN_FORMAT,
+    CEL_STRICT_ALWAYS,
+    CEL_STRICT_NEVER
+} cel_strictness_t;
+
+typedef struct cel_suite_options {
+    size_t size;
+    /** Its root confines what scenes read, not goldens. It hears one warning at a time. */
+    const cel_context_t *context;
+    const char *goldens; /**< A folder that mirrors the scenes' folders; NULL for `golden/`. */
+    /** Globs. If there are any, a shot runs when one matches its name, scene or golden. */
+    const char *const *filters;
+    size_t filter_count;
+    int shard, shard_count; /**< Run only this share of the shots, from 1; both 0 for all. */
+    int jobs;               /**< Threads; 0 for one per core. */
+    bool update;            /**< Write each golden that is missing or differs. */
+    bool prune;         /**< Remove stale goldens that celtree wrote, unless the run is partial. */
+    bool keep_pictures; /**< Keep those of shots that did not pass, up to 128 MB, for HTML. */
+
+    /* From here to the assignments, a scene's `test` key overrides or adds to these. */
+    cel_strictness_t strictness;
+    const cel_diff_options_t *diff;
+    double scale;      /**< 0 is 1. */
+    int width, height; /**< If not 0, the frame's size. */
+    const cel_color_t *background;
+    const char *camera, *animation;
+    double time;
+    const char *const *assignments; /**< For cel_scene_assign(). */
+    size_t assignment_count;
+
+    /**
+     * The words of a command that repeats this run but for its filters and shard. Reports add to it
+     * to show how to accept a change. Without any, it is `celtree test` and the paths.
+     */
+    const char *const *command;
+    size_t command_count;
+    /** Hears of each finished shot, one call at a time. */
+    void (*progress)(void *data, uint64_t done, uint64_t total);
+    void *progress_data;
+} cel_suite_options_t;
+
+/** An exact comparison of every shot, on all cores, that writes nothing. @since 0.1 */
+static inline cel_suite_options_t
+cel_suite_options_defaults(void)
+{
+    CEL_RETURN_DEFAULTS(cel_suite_options_t);
+}
+
+typedef enum cel_outcome {
+    CEL_OUTCOME_PASSED,
+    CEL_OUTCOME_DIFFERENT,
+    CEL_OUTCOME_MISSING, /**< There is no golden. */
+    CEL_OUTCOME_ERROR,   /**< The scene is broken, or a golden could not be read or written. */
+    CEL_OUTCOME_UPDATED, /**< It differed, and the golden was replaced. */
+    CEL_OUTCOME_CREATED  /**< There was no golden, and now there is. */
+} cel_outcome_t;
+
+/** One picture of a scene. Only the library creates these, and later versions may add fields. */
+typedef struct cel_shot {
+    const char *name;           /**< Such as "scenes/hero" or "scenes/hero@run-0.5s". */
+    const char *scene, *golden; /**< Paths. */
+    cel_outcome_t outcome;
+    cel_status_t status;             /**< Of the error, if that is the outcome. */
+    const char *message;             /**< The error, or what the causes leave unsaid, or NULL. */
+    int width, height;               /**< Of the picture; 0 if it was not drawn. */
+    int golden_width, golden_height; /**< 0 if no golden was read. */
+    uint64_t differing;              /**< This and the next two are as in cel_diff_result_t. */
+    int max_delta;
+    cel_rect_t bounds;
+    size_t cause_count; /**< At most 100. */
+    double seconds;
+    cel_bytes_t expected, actual, difference; /**< Borrowed PNG data, where pictures were kept. */
+} cel_shot_t;
+
+/** Later versions may add kinds. */
+typedef enum cel_cause_kind {
+    CEL_CAUSE_PROPERTY, /**< The subject of this and the next three is a node's path. */
+    CEL_CAUSE_ADDED,
+    CEL_CAUSE_REMOVED,
+    CEL_CAUSE_REORDERED,
+    CEL_CAUSE_FILE,    /**< The subject is an image, atlas or font. */
+    CEL_CAUSE_SETTING, /**< The subject is the frame's `width`, `background` or the like. */
+    CEL_CAUSE_LIBRARY  /**< The subject is a library. */
+} cel_cause_kind_t;
+
+/** One reason for a difference. Only the library creates these; later versions may add fields. */
+typedef struct cel_cause {
+    cel_cause_kind_t kind;
+    const char *text; /**< Such as "hero/sword: rotation 0.52 → 0.61". */
+    const char *subject;
+    const char *property;       /**< NULL for other kinds. */
+    const char *before, *after; /**< The values as JSON, which is `null` for none. */
+    uint64_t pixels; /**< The differing pixels within its reach. Those of two causes can overlap. */
+    cel_rect_t old_bounds, new_bounds; /**< Of the nodes concerned; empty if there are none. */
+} cel_cause_t;
+
+typedef enum cel_stale_state {
+    CEL_STALE_FOREIGN, /**< No manifest shows that celtree wrote it, so it is never removed. */
+    CEL_STALE_PRUNABLE,
+    CEL_STALE_PRUNED
+} cel_stale_state_t;
+
+/** A golden that no shot has. Only the library creates these; later versions may add fields. */
+typedef struct cel_stale {
+    const char *golden;
+    cel_stale_state_t state;
+} cel_stale_t;
+
+/**
+ * Test the scenes in the files and folders @p paths. What goes wrong with one scene, even lack of
+ * memory, is the outcome of its shots and no failure of the call. Each file is replaced whole, and
+ * those written before a failure stay.
+ *
+ * @param suite Receives results that the caller owns.
+ * @retval CEL_ERROR_NOT_FOUND A path does not exist.
+ * @retval CEL_ERROR_ARGUMENT An option is out of range.
+ * @retval CEL_ERROR_IO A stale golden could not be removed.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_suite_run(const char *const *paths, size_t path_count,
+                                   const cel_suite_options_t *options, cel_suite_t **suite,
+                                   cel_error_t *error);
+
+/** Free @p suite with all its results. @since 0.1 */
+CEL_API void cel_suite_destroy(cel_suite_t *suite);
+
+/**
+ * Whether no shot is different, missing or in error. A run that selects nothing fails, but a shard
+ * that is left without a share passes. Stale goldens play no part.
+ *
+ * @since 0.1
+ */
+CEL_API bool cel_suite_passed(const cel_suite_t *suite);
+
+/** How many shots ran. @since 0.1 */
+CEL_API size_t cel_suite_shot_count(const cel_suite_t *suite);
+
+/** How many shots have @p outcome. @since 0.1 */
+CEL_API size_t cel_suite_count(const cel_suite_t *suite, cel_outcome_t outcome);
+
+/** The shot at @p index, in order of their scenes' paths, or NULL past the end. @since 0.1 */
+CEL_API const cel_shot_t *cel_suite_shot(const cel_suite_t *suite, size_t index);
+
+/** The cause at @p index, those with most pixels first, or NULL past the end. @since 0.1 */
+CEL_API const cel_cause_t *cel_shot_cause(const cel_shot_t *shot, size_t index);
+
+/** How many stale goldens there are. A filtered run or a later shard finds none. @since 0.1 */
+CEL_API size_t cel_suite_stale_count(const cel_suite_t *suite);
+
+/** The stale golden at @p index, or NULL past the end. @since 0.1 */
+CEL_API const cel_stale_t *cel_suite_stale(const cel_suite_t *suite, size_t index);
+
+typedef enum cel_report_format {
+    CEL_REPORT_TEXT, /**< For a terminal. */
+    CEL_REPORT_JSON,
+    CEL_REPORT_JUNIT,
+    CEL_REPORT_HTML /**< One page that needs no other file. It shows the pictures that were kept. */
+} cel_report_format_t;
+
+/**
+ * Write the results as text.
+ *
+ * @param report Receives text that the caller owns.
+ * @retval CEL_ERROR_ARGUMENT There is no such format.
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_suite_report(const cel_suite_t *suite, cel_report_format_t format,
+                                      cel_bytes_t *report, cel_error_t *error);
+
+CEL_END_DECLS
+
+#endif

@@ -1,0 +1,12 @@
+render_librender_la_SOURCES += \
+	%D%/align.c \
+	%D%/blame.c \
+	%D%/blame.h \
+	%D%/cause.c \
+	%D%/changes.c \
+	%D%/digest.c \
+	%D%/digest.h \
+	%D%/manifest-read.c \
+	%D%/manifest-write.c \
+	%D%/manifest.h \
+	%D%/weigh.c

@@ -1,0 +1,63 @@
+#include "golden/blame/blame.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_CAUSES = 100
+};
+
+static bool
+uses_system_fonts(const cel_manifest_t *manifest)
+{
+    if (json_is_false(json_object_get(manifest->settings, "systemFonts")))
+        return false;
+    for (size_t i = 0; i < manifest->record_count; i++)
+        if (cel_node_kind(manifest->records[i].node) == CEL_KIND_TEXT)
+            return true;
+    return false;
+}
+
+static const char *
+remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
+{
+    for (size_t i = 0; i < changes->count; i++)
+        if (changes->items[i].kind != CEL_CAUSE_LIBRARY)
+            return changes->count > MOST_CAUSES ? "there are further, smaller changes" : NULL;
+    if (changes->count > 0)
+        return "the pixels differ and the scene does not; the library versions above changed";
+    if (uses_system_fonts(new))
+        return "the pixels differ, but the scene and the library versions do not; its text uses "
+               "this machine's fonts, which \"fonts\" can replace";
+    return "the pixels differ, but the scene and the library versions do not";
+}
+
+cel_status_t
+cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, const cel_diff_t *diff,
+               cel_error_t *error)
+{
+    cel_changes_t changes = {0};
+    bool found = cel_changes_list(old, new, &changes);
+
+    if (found) {
+        cel_changes_weigh(&changes, new, diff);
+        blame->remark = remark_on(&changes, new);
+        size_t count = changes.count < MOST_CAUSES ? changes.count : MOST_CAUSES;
+        blame->causes = calloc(count + 1, sizeof *blame->causes);
+        for (found = blame->causes != NULL; found && blame->count < count; blame->count++)
+            found = cel_cause_init(&blame->causes[blame->count], &changes.items[blame->count]);
+    }
+    free(changes.items);
+    if (found)
+        return CEL_OK;
+    cel_blame_finish(blame);
+    return cel_out_of_memory(error);
+}
+
+void
+cel_blame_finish(cel_blame_t *blame)
+{
+    for (size_t i = 0; i < blame->count; i++)
+        cel_cause_finish(&blame->causes[i]);
+    free(blame->causes);
+    *blame = (cel_blame_t){0};
+}

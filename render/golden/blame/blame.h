@@ -1,0 +1,44 @@
+/* Why a picture differs from its golden, by the manifests of both. */
+#ifndef CEL_GOLDEN_BLAME_BLAME_H
+#define CEL_GOLDEN_BLAME_BLAME_H
+
+#include <celtree/golden.h>
+
+#include "base/memory.h"
+#include "golden/blame/manifest.h"
+
+/* One difference between two manifests. It borrows from them. */
+typedef struct cel_change {
+    cel_cause_kind_t kind;
+    const cel_record_t *old, *new; /* either is NULL where there is no such node */
+    const char *key, *member;      /* "shadow" and "blur", or a file, setting or library and NULL */
+    json_t *before, *after;        /* NULL for a default */
+    cel_rect_t old_bounds, new_bounds;
+    uint64_t pixels;
+    size_t order;
+} cel_change_t;
+
+typedef CEL_ARRAY(cel_change_t) cel_changes_t;
+
+/* Aligns the manifests and lists all that differs. False when out of memory. */
+bool cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *changes);
+
+/* Gives each change its pixels, drops those that explain none, and puts the largest first. */
+void cel_changes_weigh(cel_changes_t *changes, const cel_manifest_t *new, const cel_diff_t *diff);
+
+/* Puts a change into words. False when out of memory; finish the cause either way. */
+bool cel_cause_init(cel_cause_t *cause, const cel_change_t *change);
+void cel_cause_finish(cel_cause_t *cause);
+
+/* It starts as all zeros. */
+typedef struct cel_blame {
+    cel_cause_t *causes;
+    size_t count;
+    const char *remark; /* static, or NULL */
+} cel_blame_t;
+
+cel_status_t cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new,
+                            const cel_diff_t *diff, cel_error_t *error);
+void cel_blame_finish(cel_blame_t *blame);
+
+#endif

@@ -1,0 +1,104 @@
+/* Properties are local, so a node that moves is one change however many children it carries. */
+#include "golden/blame/blame.h"
+
+#include "scene/property.h"
+
+static bool
+add(cel_changes_t *changes, cel_change_t change)
+{
+    change.order = changes->count;
+    return CEL_PUSH(*changes, change);
+}
+
+static bool add_members(cel_changes_t *changes, cel_change_t change);
+
+/* A shadow or a gradient changes member by member, unless much of it comes or goes at once. */
+static bool
+is_piecemeal(const cel_change_t *change)
+{
+    size_t before = json_object_size(change->before), after = json_object_size(change->after);
+
+    return (before > 0 && after > 0) ||
+           (cel_property_is_object(change->key) && before + after == 1);
+}
+
+static bool
+add_member(cel_changes_t *changes, cel_change_t change, const char *key)
+{
+    bool is_property = change.kind == CEL_CAUSE_PROPERTY && !change.key;
+
+    change.before = json_object_get(change.before, key);
+    change.after = json_object_get(change.after, key);
+    if (change.key)
+        change.member = key;
+    else
+        change.key = key;
+    if (json_equal(change.before, change.after) || (is_property && strcmp(key, "name") == 0))
+        return true;
+    /* A file that only one side has is the doing of the node that names it. */
+    if (change.kind == CEL_CAUSE_FILE && (!change.before || !change.after))
+        return true;
+    if (is_property && is_piecemeal(&change))
+        return add_members(changes, change);
+    return add(changes, change);
+}
+
+static bool
+add_members(cel_changes_t *changes, cel_change_t change)
+{
+    const char *key;
+    json_t *value;
+
+    json_object_foreach (change.after, key, value)
+        if (!add_member(changes, change, key))
+            return false;
+    json_object_foreach (change.before, key, value)
+        if (!json_object_get(change.after, key) && !add_member(changes, change, key))
+            return false;
+    return true;
+}
+
+static bool
+add_node(cel_changes_t *changes, const cel_record_t *new)
+{
+    const cel_record_t *old = new->partner;
+    cel_change_t change = {.kind = CEL_CAUSE_PROPERTY, .old = old, .new = new};
+
+    if (!old)
+        return !new->parent->partner ||
+               add(changes, (cel_change_t){.kind = CEL_CAUSE_ADDED, .new = new});
+    if (new->reordered &&
+        !add(changes, (cel_change_t){.kind = CEL_CAUSE_REORDERED, .old = old, .new = new}))
+        return false;
+    if (cel_node_kind(old->node) != cel_node_kind(new->node)) {
+        change.key = "type";
+        return add(changes, change);
+    }
+    change.before = old->properties;
+    change.after = new->properties;
+    return add_members(changes, change);
+}
+
+static bool
+add_section(cel_changes_t *changes, cel_cause_kind_t kind, json_t *before, json_t *after)
+{
+    return add_members(changes, (cel_change_t){.kind = kind, .before = before, .after = after});
+}
+
+bool
+cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *changes)
+{
+    bool listed = cel_manifest_align(old, new) &&
+                  add_section(changes, CEL_CAUSE_SETTING, old->settings, new->settings) &&
+                  add_section(changes, CEL_CAUSE_LIBRARY, old->libraries, new->libraries) &&
+                  add_section(changes, CEL_CAUSE_FILE, old->files, new->files);
+
+    for (size_t i = 0; listed && i < new->record_count; i++)
+        listed = add_node(changes, &new->records[i]);
+    for (size_t i = 1; listed && i < old->record_count; i++) {
+        const cel_record_t *record = &old->records[i];
+        if (!record->partner && record->parent->partner)
+            listed = add(changes, (cel_change_t){.kind = CEL_CAUSE_REMOVED, .old = record});
+    }
+    return listed;
+}

@@ -1,0 +1,41 @@
+/* The hashes that manifests store. They are CRC-64/XZ, so they are the same on every machine. */
+#ifndef CEL_GOLDEN_BLAME_DIGEST_H
+#define CEL_GOLDEN_BLAME_DIGEST_H
+
+#include <celtree/atlas.h>
+#include <celtree/image.h>
+
+#include "base/map.h"
+
+#include <pthread.h>
+
+typedef struct cel_digest {
+    char text[17];
+} cel_digest_t;
+
+/* Colour under zero alpha plays no part, as a PNG optimiser may change it. */
+cel_digest_t cel_digest_pixels(const cel_image_t *image);
+
+/* Reads each asset once, however many threads and scenes ask about it. */
+typedef struct cel_assets {
+    pthread_mutex_t lock;
+    cel_map_t digests, atlases;
+} cel_assets_t;
+
+#define CEL_ASSETS_INITIALIZER                                                                     \
+    {                                                                                              \
+        .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
+    }
+
+/*
+ * These take a resolved context. An asset that cannot be read gives NULL, not a failure: the
+ * renderer has reported it already if it matters. Results last as long as `assets`.
+ */
+cel_status_t cel_assets_digest(cel_assets_t *assets, const cel_context_t *context, const char *path,
+                               const cel_digest_t **digest);
+cel_status_t cel_assets_atlas(cel_assets_t *assets, const cel_context_t *context, const char *path,
+                              const cel_atlas_t **atlas);
+
+void cel_assets_finish(cel_assets_t *assets);
+
+#endif

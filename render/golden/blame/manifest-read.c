@@ -1,0 +1,244 @@
+#include "golden/blame/manifest.h"
+
+#include "base/file.h"
+#include "format/json-write.h"
+#include "format/json.h"
+#include "geom/box.h"
+
+#include <stdlib.h>
+
+/* The items of a node's line. */
+enum {
+    DEPTH,
+    TYPE,
+    PROPERTIES,
+    BOUNDS,
+    FILES
+};
+
+static cel_status_t
+read_rect(const json_t *json, const cel_place_t *place, cel_rect_t *rect, cel_error_t *error)
+{
+    int *const parts[] = {&rect->x, &rect->y, &rect->width, &rect->height};
+
+    if (json_is_null(json))
+        return CEL_OK;
+    if (json_array_size(json) != 4)
+        return cel_json_expected(json, place, "[x, y, width, height] or null", error);
+    for (size_t i = 0; i < 4; i++)
+        CEL_TRY(cel_json_integer(json_array_get(json, i), CEL_PLACE_ITEM(place, i),
+                                 -2 * CEL_MANIFEST_REACH, 2 * CEL_MANIFEST_REACH, parts[i], error));
+    return CEL_OK;
+}
+
+static cel_status_t
+read_type(const json_t *json, const cel_place_t *place, cel_kind_t *kind, bool *is_mask,
+          cel_error_t *error)
+{
+    static const char mask[] = "mask ";
+    const char *type = json_is_string(json) ? json_string_value(json) : "";
+
+    *is_mask = strncmp(type, mask, strlen(mask)) == 0;
+    for (*kind = CEL_KIND_GROUP; *kind <= CEL_KIND_CALLBACK; ++*kind)
+        if (strcmp(type + (*is_mask ? strlen(mask) : 0), cel_kind_name(*kind)) == 0)
+            return CEL_OK;
+    return cel_json_expected(json, place, "a node's type", error);
+}
+
+/* `depth` is that of the line before, and becomes this one's. */
+static cel_status_t
+find_parent(cel_record_t *record, bool is_root, const json_t *json, const cel_place_t *place,
+            int *depth, cel_error_t *error)
+{
+    int above = *depth;
+
+    CEL_TRY(cel_json_integer(json, place, is_root ? 0 : 1, above + 1, depth, error));
+    for (record->parent = is_root ? NULL : record - 1; record->parent && above >= *depth; above--)
+        record->parent = record->parent->parent;
+    return CEL_OK;
+}
+
+static cel_status_t
+plant(cel_record_t *record, cel_kind_t kind, bool is_mask)
+{
+    cel_node_t *parent = record->parent ? record->parent->node : NULL;
+    cel_node_t *node =
+        cel_node_create(kind, json_string_value(json_object_get(record->properties, "name")));
+    cel_status_t status = node ? cel_node_set_user_data(node, record, NULL) : CEL_ERROR_MEMORY;
+
+    if (status == CEL_OK && parent)
+        status = is_mask ? cel_node_set_mask(parent, node) : cel_node_append(parent, node);
+    if (status == CEL_OK)
+        record->node = node;
+    else
+        cel_node_destroy(node);
+    return status;
+}
+
+static cel_status_t
+read_record(cel_record_t *record, bool is_root, const json_t *line, const cel_place_t *place,
+            int *depth, cel_error_t *error)
+{
+    cel_kind_t kind;
+    bool is_mask;
+
+    record->properties = json_array_get(line, PROPERTIES);
+    record->files = json_array_get(line, FILES);
+    if (!json_is_object(record->properties))
+        return cel_json_expected(line, place, "[depth, type, properties, bounds]", error);
+    CEL_TRY(find_parent(record, is_root, json_array_get(line, DEPTH), CEL_PLACE_ITEM(place, DEPTH),
+                        depth, error));
+    CEL_TRY(
+        read_type(json_array_get(line, TYPE), CEL_PLACE_ITEM(place, TYPE), &kind, &is_mask, error));
+    CEL_TRY(read_rect(json_array_get(line, BOUNDS), CEL_PLACE_ITEM(place, BOUNDS), &record->bounds,
+                      error));
+    if (is_mask && (!record->parent || cel_node_mask(record->parent->node)))
+        return cel_json_expected(line, place, "one mask for a node", error);
+    return plant(record, kind, is_mask) == CEL_OK ? CEL_OK : cel_out_of_memory(error);
+}
+
+/* Going backwards meets each node after all its descendants. */
+static cel_status_t
+sum_subtrees(cel_manifest_t *manifest, cel_error_t *error)
+{
+    cel_buffer_t line = {0};
+
+    for (size_t i = manifest->record_count; i-- > 0;) {
+        cel_record_t *record = &manifest->records[i], *parent = record->parent;
+        cel_buffer_truncate(&line, 0);
+        cel_buffer_text(&line, cel_kind_name(cel_node_kind(record->node)));
+        cel_json_add(&line, record->properties);
+        cel_buffer_add(&line, &record->hash_below, sizeof record->hash_below);
+        if (line.failed)
+            break;
+        record->hash = cel_hash(line.data, line.size);
+        record->extent = cel_rect_union(record->extent, record->bounds);
+        if (parent) {
+            uint64_t both[] = {parent->hash_below, record->hash};
+            parent->hash_below = cel_hash(both, sizeof both);
+            if (cel_node_mask(parent->node) != record->node)
+                parent->extent = cel_rect_union(parent->extent, record->extent);
+        }
+    }
+    bool failed = line.failed;
+    cel_buffer_finish(&line);
+    return failed ? cel_out_of_memory(error) : CEL_OK;
+}
+
+static cel_status_t
+read_nodes(cel_manifest_t *manifest, const json_t *nodes, const cel_place_t *place,
+           cel_error_t *error)
+{
+    int depth = -1;
+
+    if (json_array_size(nodes) == 0)
+        return cel_json_expected(nodes, place, "a list that starts with the root", error);
+    manifest->records = calloc(json_array_size(nodes), sizeof *manifest->records);
+    if (!manifest->records)
+        return cel_out_of_memory(error);
+    manifest->record_count = json_array_size(nodes);
+    for (size_t i = 0; i < manifest->record_count; i++)
+        CEL_TRY(read_record(&manifest->records[i], i == 0, json_array_get(nodes, i),
+                            CEL_PLACE_ITEM(place, i), &depth, error));
+    return sum_subtrees(manifest, error);
+}
+
+static cel_status_t
+read_member(json_t *json, const cel_place_t *file, const char *key, json_type type, json_t **member,
+            cel_error_t *error)
+{
+    *member = json_object_get(json, key);
+    if (*member && json_typeof(*member) == type)
+        return CEL_OK;
+    return cel_json_expected(*member, CEL_PLACE_KEY(file, key),
+                             type == JSON_STRING ? "a string" : "an object", error);
+}
+
+static cel_status_t
+read_manifest(cel_manifest_t *manifest, const cel_place_t *file, cel_error_t *error)
+{
+    json_t *json = manifest->json, *scene, *pixels;
+    int version;
+
+    CEL_TRY(cel_json_integer(json_object_get(json, CEL_MANIFEST_KEY),
+                             CEL_PLACE_KEY(file, CEL_MANIFEST_KEY), 1, INT_MAX, &version, error));
+    if (version > CEL_MANIFEST_VERSION)
+        return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                        "%s: is a version %d manifest, and this celtree reads version %d",
+                        file->key, version, CEL_MANIFEST_VERSION);
+    CEL_TRY(read_member(json, file, "scene", JSON_STRING, &scene, error));
+    CEL_TRY(read_member(json, file, "pixels", JSON_STRING, &pixels, error));
+    CEL_TRY(read_member(json, file, "settings", JSON_OBJECT, &manifest->settings, error));
+    CEL_TRY(read_member(json, file, "libraries", JSON_OBJECT, &manifest->libraries, error));
+    manifest->scene_file = json_string_value(scene);
+    manifest->pixels = json_string_value(pixels);
+    manifest->files = json_object_get(json, "files");
+    return read_nodes(manifest, json_object_get(json, "nodes"), CEL_PLACE_KEY(file, "nodes"),
+                      error);
+}
+
+cel_status_t
+cel_manifest_parse(const char *text, size_t size, const char *file, cel_manifest_t *manifest,
+                   cel_error_t *error)
+{
+    *manifest = (cel_manifest_t){0};
+    CEL_TRY(cel_json_parse(text, size, file, &manifest->json, error));
+    cel_status_t status = read_manifest(manifest, CEL_PLACE_FILE(file), error);
+    if (status != CEL_OK)
+        cel_manifest_finish(manifest);
+    return status;
+}
+
+cel_status_t
+cel_manifest_load(const cel_context_t *context, const char *file, cel_manifest_t *manifest,
+                  cel_error_t *error)
+{
+    cel_bytes_t text;
+
+    *manifest = (cel_manifest_t){0};
+    CEL_TRY(cel_file_read(context, file, context->max_file_bytes, &text, error));
+    cel_status_t status = cel_manifest_parse(text.data, text.size, file, manifest, error);
+    free(text.data);
+    return status;
+}
+
+void
+cel_manifest_finish(cel_manifest_t *manifest)
+{
+    if (manifest->records)
+        cel_node_destroy(manifest->records[0].node);
+    free(manifest->records);
+    json_decref(manifest->json);
+    *manifest = (cel_manifest_t){0};
+}
+
+bool
+cel_manifest_describes(const cel_manifest_t *manifest, const cel_image_t *golden)
+{
+    return strcmp(manifest->pixels, cel_digest_pixels(golden).text) == 0;
+}
+
+bool
+cel_manifest_same_scene(const cel_manifest_t *first, const cel_manifest_t *second)
+{
+    const char *key;
+    json_t *value;
+
+    json_object_foreach (first->json, key, value)
+        if (value != first->libraries && !json_equal(value, json_object_get(second->json, key)))
+            return false;
+    return json_object_size(first->json) == json_object_size(second->json);
+}
+
+cel_rect_t
+cel_manifest_region(const cel_manifest_t *manifest, const char *path)
+{
+    const json_t *noted = json_object_get(json_object_get(manifest->json, "ignored"), path);
+    cel_rect_t region = {0};
+
+    if (read_rect(noted, CEL_PLACE_FILE(""), &region, NULL) == CEL_OK)
+        return region;
+    const cel_record_t *record =
+        cel_record_of(cel_node_find(manifest->records[0].node, path, NULL));
+    return record ? record->extent : (cel_rect_t){0};
+}

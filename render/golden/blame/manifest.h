@@ -1,0 +1,87 @@
+/* The text kept beside a golden: what the scene was when the golden was drawn. */
+#ifndef CEL_GOLDEN_BLAME_MANIFEST_H
+#define CEL_GOLDEN_BLAME_MANIFEST_H
+
+#include <celtree/renderer.h>
+
+#include "base/buffer.h"
+#include "golden/blame/digest.h"
+
+#include <jansson.h>
+
+#define CEL_MANIFEST_KEY "celtree-manifest"
+
+enum {
+    CEL_MANIFEST_VERSION = 1,
+    CEL_MANIFEST_REACH = 1 << 24 /* the furthest that bounds lie from the frame's corner */
+};
+
+/* Where a node that the test ignores was drawn. */
+typedef struct cel_ignored {
+    const char *path;
+    cel_rect_t region;
+} cel_ignored_t;
+
+typedef struct cel_manifest_input {
+    cel_renderer_t *renderer;
+    cel_assets_t *assets;
+    cel_scene_t *scene; /* posed */
+    const cel_render_options_t *render;
+    const char *scene_file; /* relative to the manifest */
+    const cel_image_t *golden;
+    const cel_ignored_t *ignored;
+    size_t ignored_count;
+} cel_manifest_input_t;
+
+cel_status_t cel_manifest_write(const cel_manifest_input_t *input, cel_bytes_t *text,
+                                cel_error_t *error);
+
+/* One node of a manifest. */
+typedef struct cel_record {
+    cel_node_t *node; /* has only its kind, name and place, and this record as its user data */
+    struct cel_record *parent;
+    json_t *properties, *files;
+    cel_rect_t bounds, extent; /* its own ink, and its subtree's */
+    uint64_t hash, hash_below; /* of its subtree, with and without itself */
+
+    /* Set by cel_manifest_align(). */
+    struct cel_record *partner;
+    bool reordered;
+} cel_record_t;
+
+typedef struct cel_manifest {
+    json_t *json, *settings, *libraries, *files;
+    const char *scene_file, *pixels;
+    cel_record_t *records; /* in pre-order; never empty once read */
+    size_t record_count;
+} cel_manifest_t;
+
+/* `file` names the text in messages. A failure leaves the manifest all zeros. */
+cel_status_t cel_manifest_parse(const char *text, size_t size, const char *file,
+                                cel_manifest_t *manifest, cel_error_t *error);
+cel_status_t cel_manifest_load(const cel_context_t *context, const char *file,
+                               cel_manifest_t *manifest, cel_error_t *error);
+void cel_manifest_finish(cel_manifest_t *manifest);
+
+/* Whether it was written for these pixels. */
+bool cel_manifest_describes(const cel_manifest_t *manifest, const cel_image_t *golden);
+
+/* Whether two manifests differ at most in the versions of libraries. */
+bool cel_manifest_same_scene(const cel_manifest_t *first, const cel_manifest_t *second);
+
+/* Where the node at `path` and its subtree were drawn; empty if there was no such node. */
+cel_rect_t cel_manifest_region(const cel_manifest_t *manifest, const char *path);
+
+/* Makes partners of the records that stand for the same node. False when out of memory. */
+bool cel_manifest_align(cel_manifest_t *old, cel_manifest_t *new);
+
+static inline cel_record_t *
+cel_record_of(const cel_node_t *node)
+{
+    return node ? cel_node_user_data(node) : NULL;
+}
+
+/* `[x, y, width, height]`, or `null` when it is empty. */
+void cel_json_add_rect(cel_buffer_t *text, cel_rect_t rect);
+
+#endif

@@ -1,0 +1,158 @@
+/* How many of the differing pixels each change can account for. */
+#include "golden/blame/blame.h"
+
+#include "geom/box.h"
+#include "scene/property.h"
+
+#include <stdlib.h>
+
+typedef struct scales {
+    const cel_manifest_t *new;
+    const cel_diff_t *diff;
+    cel_rect_t claimed; /* around every reach */
+} scales_t;
+
+static double
+length_of(const json_t *object, const char *key)
+{
+    return fabs(json_number_value(json_object_get(object, key)));
+}
+
+/* How far a node's own blur and shadow carry its ink. */
+static double
+spread_of(const cel_record_t *record)
+{
+    const json_t *shadow = json_object_get(record->properties, "shadow");
+
+    return 3 * length_of(record->properties, "blur") + 1.5 * length_of(shadow, "blur") +
+           cel_max(length_of(shadow, "offsetX"), length_of(shadow, "offsetY"));
+}
+
+static cel_rect_t
+reach_of(scales_t *scales, const cel_record_t *record, cel_rect_t bounds)
+{
+    double spread = 0;
+
+    if (!record)
+        return bounds;
+    CEL_FOR_EACH_IN_SUBTREE (below, record->node)
+        spread = cel_max(spread, spread_of(cel_record_of(below.node)));
+    for (const cel_record_t *above = record->parent; above; above = above->parent)
+        spread += spread_of(above);
+    spread = cel_min(spread * length_of(scales->new->settings, "scale"), CEL_MANIFEST_REACH);
+    /* Smoothing and snapping can touch the next pixel. */
+    cel_rect_t reach = cel_box_pixels(cel_box_grow(cel_rect_box(bounds), spread + 1));
+    scales->claimed = cel_rect_union(scales->claimed, reach);
+    return reach;
+}
+
+/* A property that groups have acts on the whole subtree, and one of a mask on what it masks. */
+static cel_rect_t
+bounds_of(const cel_record_t *record, const cel_change_t *change)
+{
+    if (!record)
+        return (cel_rect_t){0};
+    if (record->parent && cel_node_mask(record->parent->node) == record->node)
+        return record->parent->extent;
+    const cel_property_t *property = change->key ? cel_property_named(change->key) : NULL;
+    bool is_own = property && !cel_property_applies(property, CEL_KIND_GROUP) &&
+                  cel_node_kind(record->node) != CEL_KIND_SCENE;
+    return is_own ? record->bounds : record->extent;
+}
+
+static void
+weigh_node(scales_t *scales, cel_change_t *change)
+{
+    change->old_bounds = bounds_of(change->old, change);
+    change->new_bounds = bounds_of(change->new, change);
+    cel_rect_t old = reach_of(scales, change->old, change->old_bounds),
+               new = reach_of(scales, change->new, change->new_bounds);
+    change->pixels = cel_diff_count(scales->diff, old) + cel_diff_count(scales->diff, new) -
+                     cel_diff_count(scales->diff, cel_rect_intersect(old, new));
+}
+
+static bool
+lists(const json_t *names, const char *name)
+{
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *listed = json_string_value(json_array_get(names, i));
+        if (listed && strcmp(listed, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void
+weigh_file(scales_t *scales, cel_change_t *change)
+{
+    bool is_font = lists(json_object_get(scales->new->settings, "fonts"), change->key);
+    cel_rect_t around = {0};
+
+    for (size_t i = 0; i < scales->new->record_count; i++) {
+        const cel_record_t *user = &scales->new->records[i];
+        if (is_font ? cel_node_kind(user->node) != CEL_KIND_TEXT : !lists(user->files, change->key))
+            continue;
+        cel_rect_t before = user->partner ? user->partner->bounds : (cel_rect_t){0};
+        cel_rect_t reach = reach_of(scales, user, cel_rect_union(before, user->bounds));
+        change->old_bounds = cel_rect_union(change->old_bounds, before);
+        change->new_bounds = cel_rect_union(change->new_bounds, user->bounds);
+        change->pixels += cel_diff_count(scales->diff, reach);
+        around = cel_rect_union(around, reach);
+    }
+    /* Users that overlap have been counted twice. */
+    uint64_t most = cel_diff_count(scales->diff, around);
+    change->pixels = change->pixels < most ? change->pixels : most;
+}
+
+/* Returns the pixels that are certainly beyond the reach of every change to the scene. */
+static uint64_t
+weigh_all(cel_changes_t *changes, scales_t *scales)
+{
+    const cel_diff_result_t *result = cel_diff_result(scales->diff);
+    uint64_t sum = 0;
+
+    for (size_t i = 0; i < changes->count; i++) {
+        cel_change_t *change = &changes->items[i];
+        if (change->kind == CEL_CAUSE_SETTING) {
+            change->pixels = result->differing;
+            scales->claimed = cel_rect_union(scales->claimed, result->bounds);
+        } else if (change->kind == CEL_CAUSE_FILE) {
+            weigh_file(scales, change);
+        } else if (change->kind != CEL_CAUSE_LIBRARY) {
+            weigh_node(scales, change);
+        }
+        sum += change->pixels;
+    }
+    uint64_t claimed = cel_diff_count(scales->diff, scales->claimed);
+    return result->differing - (sum < claimed ? sum : claimed);
+}
+
+static int
+by_weight(const void *first, const void *second)
+{
+    const cel_change_t *a = first, *b = second;
+
+    if (a->pixels != b->pixels)
+        return a->pixels > b->pixels ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+void
+cel_changes_weigh(cel_changes_t *changes, const cel_manifest_t *new, const cel_diff_t *diff)
+{
+    uint64_t unexplained = weigh_all(changes, &(scales_t){.new = new, .diff = diff});
+    size_t kept = 0;
+
+    /* Fades, blends and libraries act at a distance, so stray pixels keep every change a suspect.
+     */
+    for (size_t i = 0; i < changes->count; i++) {
+        cel_change_t change = changes->items[i];
+        if (change.pixels == 0 || changes->count == 1)
+            change.pixels += unexplained;
+        if (change.pixels > 0 || change.kind == CEL_CAUSE_SETTING)
+            changes->items[kept++] = change;
+    }
+    changes->count = kept;
+    if (kept > 1)
+        qsort(changes->items, kept, sizeof *changes->items, by_weight);
+}

@@ -1,0 +1,126 @@
+#include "golden/report/report.h"
+
+#include "format/json-write.h"
+#include "golden/blame/manifest.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    REPORT_VERSION = 1
+};
+
+static void
+add_text(cel_buffer_t *text, const char *key, const char *value)
+{
+    cel_json_add_key(text, key);
+    if (value)
+        cel_json_add_string(text, value);
+    else
+        cel_buffer_text(text, "null");
+}
+
+static void
+add_rect(cel_buffer_t *text, const char *key, cel_rect_t rect)
+{
+    cel_json_add_key(text, key);
+    cel_json_add_rect(text, rect);
+}
+
+static void
+add_size(cel_buffer_t *text, const char *key, int width, int height)
+{
+    cel_json_add_key(text, key);
+    if (width > 0)
+        cel_buffer_printf(text, "[%d, %d]", width, height);
+    else
+        cel_buffer_text(text, "null");
+}
+
+static void
+add_accept(cel_buffer_t *text, const cel_suite_t *suite, const cel_shot_t *shot)
+{
+    char *command = cel_accept_command(text, suite, shot);
+
+    add_text(text, "accept", command);
+    free(command);
+}
+
+static void
+add_cause(cel_buffer_t *text, const cel_cause_t *cause)
+{
+    static const char *const kinds[] = {
+        [CEL_CAUSE_PROPERTY] = "property", [CEL_CAUSE_ADDED] = "added",
+        [CEL_CAUSE_REMOVED] = "removed",   [CEL_CAUSE_REORDERED] = "reordered",
+        [CEL_CAUSE_FILE] = "file",         [CEL_CAUSE_SETTING] = "setting",
+        [CEL_CAUSE_LIBRARY] = "library",
+    };
+
+    cel_json_add_line(text, 3);
+    cel_buffer_text(text, "{");
+    add_text(text, "text", cause->text);
+    add_text(text, "kind", kinds[cause->kind]);
+    add_text(text, "subject", cause->subject);
+    add_text(text, "property", cause->property);
+    cel_buffer_printf(text, ", \"before\": %s, \"after\": %s, \"pixels\": %" PRIu64, cause->before,
+                      cause->after, cause->pixels);
+    add_rect(text, "old_bounds", cause->old_bounds);
+    add_rect(text, "new_bounds", cause->new_bounds);
+    cel_buffer_text(text, "}");
+}
+
+static void
+add_shot(cel_buffer_t *text, const cel_suite_t *suite, const cel_shot_t *shot)
+{
+    cel_json_add_line(text, 2);
+    cel_buffer_text(text, "{");
+    add_text(text, "name", shot->name);
+    add_text(text, "outcome", cel_outcome_name(shot->outcome));
+    add_text(text, "scene", shot->scene);
+    add_text(text, "golden", shot->golden);
+    add_text(text, "message", shot->message);
+    add_size(text, "size", shot->width, shot->height);
+    add_size(text, "golden_size", shot->golden_width, shot->golden_height);
+    cel_buffer_printf(text, ", \"differing\": %" PRIu64 ", \"max_delta\": %d", shot->differing,
+                      shot->max_delta);
+    add_rect(text, "bounds", shot->bounds);
+    add_accept(text, suite, shot);
+    cel_buffer_text(text, ", \"causes\": [");
+    for (size_t i = 0; i < shot->cause_count; i++)
+        add_cause(text, cel_shot_cause(shot, i));
+    cel_buffer_text(text, "]}");
+}
+
+static void
+add_stale(cel_buffer_t *text, const cel_stale_t *stale)
+{
+    static const char *const states[] = {[CEL_STALE_FOREIGN] = "foreign",
+                                         [CEL_STALE_PRUNABLE] = "prunable",
+                                         [CEL_STALE_PRUNED] = "pruned"};
+
+    cel_json_add_line(text, 2);
+    cel_buffer_text(text, "{");
+    add_text(text, "golden", stale->golden);
+    add_text(text, "state", states[stale->state]);
+    cel_buffer_text(text, "}");
+}
+
+void
+cel_report_json(cel_buffer_t *text, const cel_suite_t *suite)
+{
+    cel_buffer_printf(text, "{\n  \"version\": %d,\n  \"ok\": %s,\n  \"counts\": {", REPORT_VERSION,
+                      cel_suite_passed(suite) ? "true" : "false");
+    for (int outcome = 0; outcome < CEL_OUTCOME_COUNT; outcome++) {
+        cel_json_add_key(text, cel_outcome_name((cel_outcome_t)outcome));
+        cel_buffer_printf(text, "%zu", cel_suite_count(suite, (cel_outcome_t)outcome));
+    }
+    cel_buffer_printf(text, ", \"stale\": %zu},\n  ", cel_suite_stale_count(suite));
+    add_accept(text, suite, NULL);
+    cel_buffer_text(text, ",\n  \"shots\": [");
+    for (size_t i = 0; i < cel_suite_shot_count(suite); i++)
+        add_shot(text, suite, cel_suite_shot(suite, i));
+    cel_buffer_text(text, "\n  ],\n  \"stale\": [");
+    for (size_t i = 0; i < cel_suite_stale_count(suite); i++)
+        add_stale(text, cel_suite_stale(suite, i));
+    cel_buffer_text(text, "\n  ]\n}\n");
+}

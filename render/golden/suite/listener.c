@@ -1,0 +1,28 @@
+#include "golden/suite/suite.h"
+
+static void
+hear(void *data, const char *message)
+{
+    cel_listener_t *listener = data;
+    cel_run_t *run = listener->run;
+
+    pthread_mutex_lock(&run->lock);
+    if (listener->first.status == CEL_OK)
+        cel_error_set(&listener->first, CEL_ERROR_FORMAT, "%s", message);
+    if (run->context.warn && !cel_map_get(&run->warned, message, strlen(message))) {
+        /* Without memory to note it, the warning is only repeated. */
+        cel_map_put(&run->warned, message, strlen(message), run);
+        run->context.warn(run->context.warn_data, message);
+    }
+    pthread_mutex_unlock(&run->lock);
+}
+
+cel_context_t
+cel_listener_context(cel_listener_t *listener)
+{
+    cel_context_t context = listener->run->context;
+
+    context.warn = hear;
+    context.warn_data = listener;
+    return context;
+}

@@ -1,0 +1,275 @@
+#include "golden/suite/recipe.h"
+
+#include "base/context.h"
+#include "base/text.h"
+
+#include <limits.h>
+#include <math.h>
+
+#define SETTING_KEYS                                                                               \
+    "animation", "time", "camera", "scale", "size", "background", "set", "strict", "tolerance",    \
+        "threshold", "ignoreAntialiasing", "maxPixels", "ignore"
+
+static const char *const test_keys[] = {SETTING_KEYS, "shots", NULL};
+static const char *const shot_keys[] = {SETTING_KEYS, "name", NULL};
+
+cel_recipe_t
+cel_recipe_of_options(const cel_suite_options_t *options, bool is_imported)
+{
+    cel_recipe_t recipe = {
+        .animation = options->animation,
+        .camera = options->camera,
+        .time = options->time,
+        .scale = options->scale != 0 ? options->scale : 1,
+        .width = options->width,
+        .height = options->height,
+        .has_background = options->background != NULL,
+        .strict = options->strictness == CEL_STRICT_ALWAYS ||
+                  (options->strictness == CEL_STRICT_OWN_FORMAT && !is_imported),
+        .diff = cel_diff_options_defaults(),
+    };
+
+    if (options->background)
+        recipe.background = *options->background;
+    cel_options_read(&recipe.diff, sizeof recipe.diff, options->diff);
+    return recipe;
+}
+
+static cel_status_t
+read_text(const json_t *json, const cel_place_t *place, const char **text, cel_error_t *error)
+{
+    *text = json_string_value(json);
+    return *text ? CEL_OK : cel_json_expected(json, place, "a string", error);
+}
+
+static cel_status_t
+read_flag(const json_t *json, const cel_place_t *place, bool *flag, cel_error_t *error)
+{
+    *flag = json_is_true(json);
+    return json_is_boolean(json) ? CEL_OK : cel_json_expected(json, place, "true or false", error);
+}
+
+static cel_status_t
+read_number(const json_t *json, const cel_place_t *place, double low, double high, const char *what,
+            double *number, cel_error_t *error)
+{
+    *number = json_number_value(json);
+    return json_is_number(json) && *number >= low && *number <= high
+               ? CEL_OK
+               : cel_json_expected(json, place, what, error);
+}
+
+static cel_status_t
+read_size(const json_t *json, const cel_place_t *place, cel_recipe_t *recipe, cel_error_t *error)
+{
+    if (json_array_size(json) != 2)
+        return cel_json_expected(json, place, "[width, height]", error);
+    CEL_TRY(cel_json_integer(json_array_get(json, 0), CEL_PLACE_ITEM(place, 0), 1, INT_MAX,
+                             &recipe->width, error));
+    return cel_json_integer(json_array_get(json, 1), CEL_PLACE_ITEM(place, 1), 1, INT_MAX,
+                            &recipe->height, error);
+}
+
+static cel_status_t
+read_background(const json_t *json, const cel_place_t *place, cel_recipe_t *recipe,
+                cel_error_t *error)
+{
+    recipe->has_background =
+        json_is_string(json) && cel_color_parse(json_string_value(json), &recipe->background);
+    return recipe->has_background ? CEL_OK : cel_json_expected(json, place, "a CSS colour", error);
+}
+
+static cel_status_t
+read_budget(const json_t *json, const cel_place_t *place, cel_diff_options_t *diff,
+            cel_error_t *error)
+{
+    const char *text = json_string_value(json);
+    double number = json_number_value(json);
+    bool is_percent =
+        text && cel_scan_number(&text, &number) && strcmp(text, "%") == 0 && number <= 100;
+    bool is_count = json_is_number(json) && number == floor(number) && number <= INT_MAX;
+
+    if (number < 0 || (!is_percent && !is_count))
+        return cel_json_expected(json, place, "a count of pixels, or a share such as \"0.5%\"",
+                                 error);
+    diff->max_pixels = is_count ? (uint64_t)number : 0;
+    diff->max_percent = is_percent ? number : 0;
+    return CEL_OK;
+}
+
+cel_status_t
+cel_recipe_region(const json_t *json, const cel_place_t *place, cel_rect_t *region,
+                  cel_error_t *error)
+{
+    int *const parts[] = {&region->x, &region->y, &region->width, &region->height};
+    const int far = 1000000;
+
+    if (json_array_size(json) != 4)
+        return cel_json_expected(json, place, "a node's path or [x, y, width, height]", error);
+    for (size_t i = 0; i < 4; i++)
+        CEL_TRY(cel_json_integer(json_array_get(json, i), CEL_PLACE_ITEM(place, i),
+                                 i < 2 ? -far : 1, far, parts[i], error));
+    return CEL_OK;
+}
+
+static cel_status_t
+check_list(const json_t *json, const cel_place_t *place, bool takes_regions, cel_error_t *error)
+{
+    cel_rect_t region;
+
+    if (!json_is_array(json))
+        return cel_json_expected(json, place, "a list", error);
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        const json_t *item = json_array_get(json, i);
+        if (json_is_string(item))
+            continue;
+        if (!takes_regions)
+            return cel_json_expected(item, CEL_PLACE_ITEM(place, i), "\"PATH.PROPERTY=VALUE\"",
+                                     error);
+        CEL_TRY(cel_recipe_region(item, CEL_PLACE_ITEM(place, i), &region, error));
+    }
+    return CEL_OK;
+}
+
+static cel_status_t
+read_setting(const json_t *json, const cel_place_t *place, cel_recipe_t *recipe, cel_error_t *error)
+{
+    const char *key = place->key;
+
+    if (strcmp(key, "animation") == 0)
+        return read_text(json, place, &recipe->animation, error);
+    if (strcmp(key, "camera") == 0)
+        return read_text(json, place, &recipe->camera, error);
+    if (strcmp(key, "scale") == 0)
+        return read_number(json, place, nextafter(0, 1), INFINITY, "a number above 0",
+                           &recipe->scale, error);
+    if (strcmp(key, "size") == 0)
+        return read_size(json, place, recipe, error);
+    if (strcmp(key, "background") == 0)
+        return read_background(json, place, recipe, error);
+    if (strcmp(key, "strict") == 0)
+        return read_flag(json, place, &recipe->strict, error);
+    if (strcmp(key, "tolerance") == 0)
+        return cel_json_integer(json, place, 0, 255, &recipe->diff.tolerance, error);
+    if (strcmp(key, "threshold") == 0)
+        return read_number(json, place, 0, 1, "a number from 0 to 1", &recipe->diff.threshold,
+                           error);
+    if (strcmp(key, "ignoreAntialiasing") == 0)
+        return read_flag(json, place, &recipe->diff.ignore_antialiasing, error);
+    if (strcmp(key, "maxPixels") == 0)
+        return read_budget(json, place, &recipe->diff, error);
+    if (strcmp(key, "ignore") == 0 || strcmp(key, "set") == 0)
+        return check_list(json, place, strcmp(key, "ignore") == 0, error);
+    return CEL_OK;
+}
+
+static cel_status_t
+read_settings(const cel_context_t *context, json_t *object, const cel_place_t *place,
+              const char *const *known, cel_recipe_t *recipe, cel_error_t *error)
+{
+    const char *key;
+    json_t *value;
+
+    if (!json_is_object(object))
+        return cel_json_expected(object, place, "an object", error);
+    cel_json_check_keys(context, object, place, known);
+    json_object_foreach (object, key, value)
+        CEL_TRY(read_setting(value, CEL_PLACE_KEY(place, key), recipe, error));
+    return CEL_OK;
+}
+
+static void extend_label(cel_recipe_t *recipe, const char *format, ...) CEL_PRINTF(2, 3);
+
+/* A label is part of a file name, so it keeps to what Windows allows too. */
+static void
+extend_label(cel_recipe_t *recipe, const char *format, ...)
+{
+    char *label = recipe->label;
+    size_t length = strlen(label);
+    va_list arguments;
+
+    if (length > 0 && length + 1 < sizeof recipe->label)
+        label[length++] = '-';
+    va_start(arguments, format);
+    cel_vformat(label + length, sizeof recipe->label - length, format, arguments);
+    va_end(arguments);
+    for (char *at = label; *at; at++)
+        if ((unsigned char)*at < ' ' || strchr("/\\:*?\"<>|@", *at))
+            *at = '_';
+}
+
+/* A shot without a name is called after what it asks for itself. */
+static cel_status_t
+add_shot(cel_recipes_t *recipes, cel_recipe_t recipe, const cel_place_t *place, bool names_time,
+         cel_error_t *error)
+{
+    const json_t *shot = recipe.levels[1], *name = json_object_get(shot, "name");
+
+    if (name && json_string_length(name) == 0)
+        return cel_json_expected(name, CEL_PLACE_KEY(place, "name"), "a name", error);
+    if (name || json_object_get(shot, "animation"))
+        extend_label(&recipe, "%s", name ? json_string_value(name) : recipe.animation);
+    if (names_time)
+        extend_label(&recipe, "%.10gs", recipe.time);
+    if (!name && json_object_get(shot, "camera"))
+        extend_label(&recipe, "%s", recipe.camera);
+    if (!name && json_object_get(shot, "size"))
+        extend_label(&recipe, "%dx%d", recipe.width, recipe.height);
+    if (!name && json_object_get(shot, "scale"))
+        extend_label(&recipe, "%.10gx", recipe.scale);
+    if (strlen(recipe.label) + 1 == sizeof recipe.label)
+        return cel_json_expected(name, CEL_PLACE_KEY(place, "name"), "a shorter name", error);
+    return CEL_PUSH(*recipes, recipe) ? CEL_OK : cel_out_of_memory(error);
+}
+
+/* One shot, or one for each time in a list. */
+static cel_status_t
+add_times(const cel_context_t *context, cel_recipe_t recipe, const cel_place_t *place,
+          cel_recipes_t *recipes, cel_error_t *error)
+{
+    const json_t *own = json_object_get(recipe.levels[1], "time"),
+                 *time = own ? own : json_object_get(recipe.levels[0], "time");
+    bool is_list = json_array_size(time) > 0;
+    size_t count = is_list ? json_array_size(time) : 1;
+
+    if (time && !recipe.animation)
+        return cel_json_expected(NULL, CEL_PLACE_KEY(place, "animation"),
+                                 "the clip that \"time\" is in", error);
+    CEL_TRY(cel_error_at(error, cel_check_frames(context, recipes->count + count, error), place));
+    for (size_t i = 0; i < count; i++) {
+        if (time)
+            CEL_TRY(read_number(is_list ? json_array_get(time, i) : time,
+                                CEL_PLACE_KEY(place, "time"), -INFINITY, INFINITY,
+                                "seconds, or a list of them", &recipe.time, error));
+        CEL_TRY(add_shot(recipes, recipe, place,
+                         is_list || (own && !json_object_get(recipe.levels[1], "name")), error));
+    }
+    return CEL_OK;
+}
+
+cel_status_t
+cel_recipes_read(const cel_context_t *context, json_t *test, const cel_place_t *place,
+                 cel_recipe_t base, cel_recipes_t *recipes, cel_error_t *error)
+{
+    const cel_place_t *shots_place = CEL_PLACE_KEY(place, "shots");
+    json_t *shots = json_object_get(test, "shots");
+
+    if (json_is_false(test))
+        return CEL_OK;
+    if (test && !json_is_true(test))
+        CEL_TRY(read_settings(context, test, place, test_keys, &base, error));
+    base.levels[0] = test;
+    if (!shots)
+        return add_times(context, base, place, recipes, error);
+    if (json_array_size(shots) == 0)
+        return cel_json_expected(shots, shots_place, "a list of one or more shots", error);
+    for (size_t i = 0; i < json_array_size(shots); i++) {
+        json_t *shot = json_array_get(shots, i);
+        cel_recipe_t recipe = base;
+        recipe.levels[1] = shot;
+        CEL_TRY(read_settings(context, shot, CEL_PLACE_ITEM(shots_place, i), shot_keys, &recipe,
+                              error));
+        CEL_TRY(add_times(context, recipe, CEL_PLACE_ITEM(shots_place, i), recipes, error));
+    }
+    return CEL_OK;
+}

@@ -1,0 +1,49 @@
+#include "golden/suite/suite.h"
+
+bool
+cel_suite_passed(const cel_suite_t *suite)
+{
+    return !suite->emptiness && cel_suite_count(suite, CEL_OUTCOME_DIFFERENT) == 0 &&
+           cel_suite_count(suite, CEL_OUTCOME_MISSING) == 0 &&
+           cel_suite_count(suite, CEL_OUTCOME_ERROR) == 0;
+}
+
+size_t
+cel_suite_shot_count(const cel_suite_t *suite)
+{
+    return suite->trials.count;
+}
+
+size_t
+cel_suite_count(const cel_suite_t *suite, cel_outcome_t outcome)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < suite->trials.count; i++)
+        count += suite->trials.items[i].shot.outcome == outcome;
+    return count;
+}
+
+const cel_shot_t *
+cel_suite_shot(const cel_suite_t *suite, size_t index)
+{
+    return index < suite->trials.count ? &suite->trials.items[index].shot : NULL;
+}
+
+const cel_cause_t *
+cel_shot_cause(const cel_shot_t *shot, size_t index)
+{
+    return index < shot->cause_count ? &((const cel_trial_t *)shot)->blame.causes[index] : NULL;
+}
+
+size_t
+cel_suite_stale_count(const cel_suite_t *suite)
+{
+    return suite->stale.count;
+}
+
+const cel_stale_t *
+cel_suite_stale(const cel_suite_t *suite, size_t index)
+{
+    return index < suite->stale.count ? &suite->stale.items[index] : NULL;
+}

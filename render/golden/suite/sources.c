@@ -1,0 +1,200 @@
+/* Finding the scenes under some paths, and reading which shots each asks for. */
+#include "golden/suite/suite.h"
+
+#include "base/file.h"
+#include "base/filename.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "golden/suite/layout.h"
+#include "golden/suite/walk.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+void
+cel_source_finish(cel_source_t *source)
+{
+    free(source->path);
+    free(source->absolute);
+    free(source->goldens);
+    json_decref(source->test);
+    free(source->recipes.items);
+    free(source->problem);
+    free(source->warning);
+}
+
+static cel_status_t
+keep_error(cel_error_t **kept, const cel_error_t *problem, cel_error_t *error)
+{
+    *kept = malloc(sizeof **kept);
+    if (!*kept)
+        return cel_out_of_memory(error);
+    **kept = *problem;
+    return CEL_OK;
+}
+
+static cel_status_t
+locate(const cel_run_t *run, cel_source_t *source, const char *path, cel_error_t *error)
+{
+    CEL_TRY(cel_layout_file(path, &source->absolute, error));
+    char *folder = cel_filename_folder(source->absolute);
+    source->goldens =
+        folder ? cel_layout_goldens(run->goldens, folder, cel_layout_is_cocos(path)) : NULL;
+    free(folder);
+    while (strncmp(path, "./", 2) == 0 && path[2])
+        path += 1 + strspn(path + 1, "/");
+    source->path = strdup(path);
+    return source->path && source->goldens ? CEL_OK : cel_out_of_memory(error);
+}
+
+static bool
+is_named_json(const char *path)
+{
+    const char *extension = cel_filename_extension(path);
+
+    return cel_scan_word(&extension, ".json") && !*extension;
+}
+
+static cel_status_t
+add_source(void *data, const char *path, bool unreadable, cel_error_t *error)
+{
+    cel_run_t *run = data;
+    cel_error_t problem;
+
+    if (unreadable)
+        cel_file_fail(path, &problem);
+    else if (!is_named_json(path) && !cel_layout_is_cocos(path))
+        return CEL_OK;
+    if (!CEL_PUSH(run->sources, (cel_source_t){0}))
+        return cel_out_of_memory(error);
+    cel_source_t *source = &run->sources.items[run->sources.count - 1];
+    CEL_TRY(locate(run, source, path, error));
+    return unreadable ? keep_error(&source->problem, &problem, error) : CEL_OK;
+}
+
+static cel_status_t
+add_path(cel_run_t *run, const char *path, cel_error_t *error)
+{
+    struct stat facts;
+
+    if (stat(path, &facts) != 0)
+        return cel_file_fail(path, error);
+    if (!S_ISDIR(facts.st_mode))
+        return add_source(run, path, false, error);
+    if (!CEL_PUSH(run->folders, NULL))
+        return cel_out_of_memory(error);
+    CEL_TRY(cel_layout_folder(path, &run->folders.items[run->folders.count - 1], error));
+    return cel_walk(path, add_source, run, error);
+}
+
+/* A size with a misspelt `root` is a broken scene, but a tile map or an atlas is none. */
+static bool
+is_scene(const json_t *json)
+{
+    static const char *const foreign[] = {"frames", "textures", "layers", "tiles", "sprites"};
+
+    if (json_is_object(json_object_get(json, "root")))
+        return true;
+    for (size_t i = 0; i < CEL_COUNT(foreign); i++)
+        if (json_object_get(json, foreign[i]))
+            return false;
+    return json_object_get(json, "width") && json_object_get(json, "height");
+}
+
+/* Text that is not strict JSON counts as a broken scene, unless it is plainly something else. */
+static bool
+is_foreign(const char *text)
+{
+    return !strstr(text, "\"root\"") &&
+           (strstr(text, "\"frames\"") || strstr(text, "\"compilerOptions\"") ||
+            strstr(text, "\"extends\""));
+}
+
+/* Only the `test` key is kept: each shot loads the scene for itself, on its own thread. */
+static cel_status_t
+read_test_key(const cel_run_t *run, cel_source_t *source, bool *found_scene, cel_error_t *error)
+{
+    cel_bytes_t text;
+    json_t *json;
+
+    CEL_TRY(cel_file_read(&run->context, source->path, run->context.max_file_bytes, &text, error));
+    cel_status_t status = cel_json_parse(text.data, text.size, source->path, &json, error);
+    if (status == CEL_ERROR_FORMAT && is_foreign(text.data))
+        status = CEL_OK;
+    *found_scene = is_scene(json);
+    source->test = json_incref(json_object_get(json, "test"));
+    json_decref(json);
+    free(text.data);
+    return status;
+}
+
+static cel_status_t
+read_source(void *data, size_t index, int worker, cel_error_t *error)
+{
+    cel_run_t *run = data;
+    cel_source_t *source = &run->sources.items[index];
+    cel_listener_t listener = {.run = run};
+    cel_context_t context = cel_listener_context(&listener);
+    bool is_cocos = cel_layout_is_cocos(source->path), found_scene = is_cocos;
+    cel_error_t problem;
+
+    (void)worker;
+    if (source->problem)
+        return CEL_OK;
+    cel_status_t status = is_cocos ? CEL_OK : read_test_key(run, source, &found_scene, &problem);
+    if (status == CEL_OK && found_scene)
+        status = cel_recipes_read(
+            &context, source->test, CEL_PLACE_KEY(CEL_PLACE_FILE(source->path), "test"),
+            cel_recipe_of_options(&run->options, is_cocos), &source->recipes, &problem);
+    if (status != CEL_OK) {
+        source->recipes.count = 0;
+        return keep_error(&source->problem, &problem, error);
+    }
+    return listener.first.status == CEL_OK ? CEL_OK
+                                           : keep_error(&source->warning, &listener.first, error);
+}
+
+static int
+by_place(const void *first, const void *second)
+{
+    return strcmp(((const cel_source_t *)first)->absolute,
+                  ((const cel_source_t *)second)->absolute);
+}
+
+/* Shards then agree on the list, however the paths are ordered or overlap. */
+static void
+sort_uniquely(cel_run_t *run)
+{
+    cel_source_t *sources = run->sources.items;
+    size_t kept = 1;
+
+    if (run->sources.count == 0)
+        return;
+    qsort(sources, run->sources.count, sizeof *sources, by_place);
+    for (size_t i = 1; i < run->sources.count; i++) {
+        if (by_place(&sources[kept - 1], &sources[i]) == 0)
+            cel_source_finish(&sources[i]);
+        else
+            sources[kept++] = sources[i];
+    }
+    run->sources.count = kept;
+}
+
+cel_status_t
+cel_sources_find(cel_run_t *run, const char *const *paths, size_t count, cel_error_t *error)
+{
+    for (size_t i = 0; i < count; i++)
+        CEL_TRY(add_path(run, paths[i], error));
+    sort_uniquely(run);
+    return cel_parallel_for(run->sources.count, run->options.jobs, read_source, run, error);
+}
+
+const cel_source_t *
+cel_source_at(const cel_run_t *run, const char *absolute)
+{
+    const cel_source_t wanted = {.absolute = (char *)absolute};
+
+    return run->sources.count
+               ? bsearch(&wanted, run->sources.items, run->sources.count, sizeof wanted, by_place)
+               : NULL;
+}

@@ -1,0 +1,194 @@
+/* Goldens that no shot has. Each is judged by its own manifest, and in doubt it stays. */
+#include "golden/suite/suite.h"
+
+#include "base/context.h"
+#include "base/file.h"
+#include "base/filename.h"
+#include "golden/suite/layout.h"
+#include "golden/suite/walk.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct sweep {
+    cel_run_t *run;
+    bool prunes;
+    bool is_mirror; /* the walk is in a folder that holds nothing but goldens */
+    cel_map_t seen;
+} sweep_t;
+
+/* A picture and a manifest, of which at least one exists. */
+typedef struct pair {
+    char *golden, *manifest_path, *folder;
+    cel_manifest_t manifest;
+} pair_t;
+
+static bool
+is_absent(const char *path)
+{
+    struct stat facts;
+
+    return lstat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
+}
+
+/* A scene that exists has disowned a golden only if this run read it and would look for it here. */
+static cel_status_t
+is_disowned(const cel_run_t *run, const pair_t *pair, bool *disowned, cel_error_t *error)
+{
+    char *scene = cel_concat(pair->folder, pair->manifest.scene_file), *absolute = NULL;
+    cel_status_t status = scene ? cel_layout_file(scene, &absolute, NULL) : CEL_ERROR_MEMORY;
+
+    if (status == CEL_OK) {
+        const cel_source_t *source = cel_source_at(run, absolute);
+        *disowned = source ? !source->problem && strcmp(source->goldens, pair->folder) == 0
+                           : is_absent(absolute);
+    }
+    free(scene);
+    free(absolute);
+    return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
+}
+
+static cel_status_t
+is_own_picture(const cel_run_t *run, const pair_t *pair, bool *own, cel_error_t *error)
+{
+    cel_image_t *image = NULL;
+    cel_status_t status = cel_image_load(&run->golden_context, pair->golden, &image, NULL);
+
+    *own = image ? cel_manifest_describes(&pair->manifest, image) : is_absent(pair->golden);
+    cel_image_destroy(image);
+    return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
+}
+
+/* Whether a picture without a manifest lies where only goldens do, and is no broken scene's. */
+static bool
+passes_for_golden(const sweep_t *sweep, const pair_t *pair)
+{
+    static const char ending[] = "/" CEL_GOLDEN_FOLDER "/";
+    const cel_run_t *run = sweep->run;
+    size_t length = strlen(pair->folder);
+    bool in_golden_folder = !run->goldens && length >= strlen(ending) &&
+                            strcmp(pair->folder + length - strlen(ending), ending) == 0;
+
+    if (!(sweep->is_mirror || in_golden_folder) || is_absent(pair->golden))
+        return false;
+    for (size_t i = 0; i < run->sources.count; i++) {
+        const cel_source_t *source = &run->sources.items[i];
+        if (source->problem && strcmp(source->goldens, pair->folder) == 0)
+            return false;
+    }
+    return true;
+}
+
+static cel_status_t
+record(cel_run_t *run, const char *path, cel_stale_state_t state, cel_error_t *error)
+{
+    char *golden = strdup(cel_run_shorten(run, path));
+
+    if (golden && CEL_PUSH(run->suite->stale, (cel_stale_t){golden, state}))
+        return CEL_OK;
+    free(golden);
+    return cel_out_of_memory(error);
+}
+
+static cel_status_t
+remove_file(const char *path, cel_error_t *error)
+{
+    return unlink(path) == 0 || errno == ENOENT ? CEL_OK : cel_file_fail(path, error);
+}
+
+static cel_status_t
+judge_pair(sweep_t *sweep, pair_t *pair, cel_error_t *error)
+{
+    cel_run_t *run = sweep->run;
+    cel_status_t status =
+        cel_manifest_load(&run->golden_context, pair->manifest_path, &pair->manifest, NULL);
+    bool disowned = false, own = false;
+
+    if (status == CEL_ERROR_MEMORY)
+        return cel_out_of_memory(error);
+    if (status != CEL_OK)
+        return passes_for_golden(sweep, pair) ? record(run, pair->golden, CEL_STALE_FOREIGN, error)
+                                              : CEL_OK;
+    CEL_TRY(is_disowned(run, pair, &disowned, error));
+    if (!disowned)
+        return CEL_OK;
+    CEL_TRY(is_own_picture(run, pair, &own, error));
+    if (!own || !sweep->prunes)
+        return record(run, pair->golden, own ? CEL_STALE_PRUNABLE : CEL_STALE_FOREIGN, error);
+    /* The manifest goes last, since it is the proof. */
+    CEL_TRY(remove_file(pair->golden, error));
+    CEL_TRY(remove_file(pair->manifest_path, error));
+    return record(run, pair->golden, CEL_STALE_PRUNED, error);
+}
+
+static cel_status_t
+judge_once(sweep_t *sweep, pair_t *pair, cel_error_t *error)
+{
+    size_t length = strlen(pair->golden);
+
+    if (cel_map_get(&sweep->run->claims, pair->golden, length) ||
+        cel_map_get(&sweep->seen, pair->golden, length))
+        return CEL_OK;
+    return cel_map_put(&sweep->seen, pair->golden, length, sweep) ? judge_pair(sweep, pair, error)
+                                                                  : cel_out_of_memory(error);
+}
+
+static cel_status_t
+visit_file(void *data, const char *path, bool unreadable, cel_error_t *error)
+{
+    const char *extension = cel_filename_extension(path);
+
+    if (unreadable || (strcmp(extension, CEL_GOLDEN_EXTENSION) != 0 &&
+                       strcmp(extension, CEL_MANIFEST_EXTENSION) != 0))
+        return CEL_OK;
+    pair_t pair = {
+        .golden = cel_layout_sibling(path, CEL_GOLDEN_EXTENSION),
+        .manifest_path = cel_layout_sibling(path, CEL_MANIFEST_EXTENSION),
+        .folder = cel_filename_folder(path),
+    };
+    cel_status_t status = pair.golden && pair.manifest_path && pair.folder
+                              ? judge_once(data, &pair, error)
+                              : cel_out_of_memory(error);
+    cel_manifest_finish(&pair.manifest);
+    free(pair.golden);
+    free(pair.manifest_path);
+    free(pair.folder);
+    return status;
+}
+
+/* Goldens lie in the folder itself, unless it has a mirror or is among a Cocos project's assets. */
+static cel_status_t
+sweep_folder(sweep_t *sweep, const char *folder, cel_error_t *error)
+{
+    const char *mirror = sweep->run->goldens;
+    char *goldens = cel_layout_goldens(mirror, folder, true);
+
+    if (!goldens)
+        return cel_out_of_memory(error);
+    sweep->is_mirror = mirror != NULL;
+    cel_status_t status = cel_walk(goldens, visit_file, sweep, error);
+    free(goldens);
+    return status == CEL_OK && !mirror ? cel_walk(folder, visit_file, sweep, error) : status;
+}
+
+cel_status_t
+cel_stale_find(cel_run_t *run, cel_error_t *error)
+{
+    const cel_suite_options_t *options = &run->options;
+    bool is_partial = options->filter_count > 0 || options->shard_count > 1 ||
+                      run->folders.count == 0 || run->suite->emptiness;
+    sweep_t sweep = {.run = run, .prunes = options->prune && !is_partial};
+    cel_status_t status = CEL_OK;
+
+    if (options->prune && is_partial)
+        cel_warn(&run->context, "nothing is pruned: that takes a run of every scene in a folder, "
+                                "without a filter or shards");
+    if (options->filter_count > 0 || options->shard > 1)
+        return CEL_OK;
+    for (size_t i = 0; i < run->folders.count && status == CEL_OK; i++)
+        status = sweep_folder(&sweep, run->folders.items[i], error);
+    cel_map_finish(&sweep.seen, NULL);
+    return status;
+}

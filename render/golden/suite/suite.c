@@ -1,0 +1,165 @@
+#include "golden/suite/suite.h"
+
+#include "base/context.h"
+#include "base/parallel.h"
+#include "golden/suite/layout.h"
+
+#include <stdlib.h>
+
+static bool
+add_words(cel_words_t *words, const char *const *given, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char *copy = CEL_RESERVE(*words, 1) ? strdup(given[i]) : NULL;
+        if (!copy)
+            return false;
+        words->items[words->count++] = copy;
+    }
+    return true;
+}
+
+static void
+finish_words(cel_words_t *words)
+{
+    for (size_t i = 0; i < words->count; i++)
+        free(words->items[i]);
+    free(words->items);
+}
+
+/* Reports outlive the options, and say how to repeat the run. */
+static bool
+remember_command(cel_suite_t *suite, const cel_suite_options_t *options, const char *const *paths,
+                 size_t path_count)
+{
+    static const char *const verb[] = {"celtree", "test"};
+    const char *const goldens[] = {"--goldens", options->goldens};
+
+    suite->shard = options->shard;
+    suite->shard_count = options->shard_count;
+    if (!add_words(&suite->filters, options->filters, options->filter_count))
+        return false;
+    if (options->command_count > 0)
+        return add_words(&suite->command, options->command, options->command_count);
+    return add_words(&suite->command, verb, CEL_COUNT(verb)) &&
+           add_words(&suite->command, paths, path_count) &&
+           add_words(&suite->command, goldens, options->goldens ? CEL_COUNT(goldens) : 0);
+}
+
+static cel_status_t
+check_options(const cel_suite_options_t *options, cel_error_t *error)
+{
+    bool is_whole = options->shard == 0 && options->shard_count == 0;
+
+    if (!is_whole && (options->shard < 1 || options->shard > options->shard_count))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "there is no shard %d of %d", options->shard,
+                        options->shard_count);
+    if (options->time != 0 && !options->animation)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "a time needs an animation");
+    if (options->goldens && !*options->goldens)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "the folder of goldens has no name");
+    return CEL_OK;
+}
+
+static cel_status_t
+run_trial(void *data, size_t index, int worker, cel_error_t *error)
+{
+    cel_run_t *run = data;
+
+    (void)worker, (void)error;
+    cel_trial_run(run, &run->suite->trials.items[index]);
+    if (run->options.progress) {
+        pthread_mutex_lock(&run->lock);
+        run->options.progress(run->options.progress_data, ++run->finished,
+                              run->suite->trials.count);
+        pthread_mutex_unlock(&run->lock);
+    }
+    return CEL_OK;
+}
+
+static cel_status_t
+run_trials(cel_run_t *run, cel_error_t *error)
+{
+    size_t count = run->suite->trials.count;
+    int jobs = cel_job_count(run->options.jobs);
+
+    run->jobs_per_shot = count > 0 && count < (size_t)jobs ? jobs / (int)count : 1;
+    return cel_parallel_for(count, jobs, run_trial, run, error);
+}
+
+static cel_status_t
+perform(cel_run_t *run, const char *const *paths, size_t path_count, cel_error_t *error)
+{
+    CEL_TRY(check_options(&run->options, error));
+    run->context = run->golden_context = cel_context_resolve(run->options.context);
+    run->golden_context.root = NULL;
+    run->suite = calloc(1, sizeof *run->suite);
+    run->renderer = cel_renderer_create();
+    if (!run->suite || !run->renderer ||
+        !remember_command(run->suite, &run->options, paths, path_count))
+        return cel_out_of_memory(error);
+    CEL_TRY(cel_layout_folder("", &run->working_folder, error));
+    if (run->options.goldens)
+        CEL_TRY(cel_layout_folder(run->options.goldens, &run->goldens, error));
+    CEL_TRY(cel_sources_find(run, paths, path_count, error));
+    CEL_TRY(cel_trials_plan(run, error));
+    CEL_TRY(run_trials(run, error));
+    return cel_stale_find(run, error);
+}
+
+static void
+finish_run(cel_run_t *run)
+{
+    for (size_t i = 0; i < run->sources.count; i++)
+        cel_source_finish(&run->sources.items[i]);
+    free(run->sources.items);
+    finish_words(&run->folders);
+    free(run->working_folder);
+    free(run->goldens);
+    cel_map_finish(&run->claims, NULL);
+    cel_map_finish(&run->warned, NULL);
+    cel_renderer_destroy(run->renderer);
+    cel_assets_finish(&run->assets);
+    pthread_mutex_destroy(&run->lock);
+}
+
+cel_status_t
+cel_suite_run(const char *const *paths, size_t path_count, const cel_suite_options_t *options,
+              cel_suite_t **suite, cel_error_t *error)
+{
+    cel_run_t run = {.options = cel_suite_options_defaults(),
+                     .assets = CEL_ASSETS_INITIALIZER,
+                     .lock = PTHREAD_MUTEX_INITIALIZER};
+
+    cel_options_read(&run.options, sizeof run.options, options);
+    cel_status_t status = perform(&run, paths, path_count, error);
+    finish_run(&run);
+    if (status == CEL_OK)
+        *suite = run.suite;
+    else
+        cel_suite_destroy(run.suite);
+    return status;
+}
+
+const char *
+cel_run_shorten(const cel_run_t *run, const char *absolute)
+{
+    size_t length = strlen(run->working_folder);
+
+    return strncmp(absolute, run->working_folder, length) == 0 ? absolute + length : absolute;
+}
+
+void
+cel_suite_destroy(cel_suite_t *suite)
+{
+    if (!suite)
+        return;
+    for (size_t i = 0; i < suite->trials.count; i++)
+        cel_trial_finish(&suite->trials.items[i]);
+    for (size_t i = 0; i < suite->stale.count; i++)
+        free((char *)suite->stale.items[i].golden);
+    free(suite->trials.items);
+    free(suite->stale.items);
+    finish_words(&suite->command);
+    finish_words(&suite->filters);
+    free(suite);
+}
