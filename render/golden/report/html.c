@@ -11,6 +11,9 @@ static const unsigned char style[] = {
 
 static const unsigned char script[] = {
 #include "render/golden/report/page.js.bytes"
+};
+
+static const unsigned char viewer[] = {
 #include "render/golden/report/viewer.js.bytes"
 };
 
@@ -84,6 +87,7 @@ cel_report_html(cel_buffer_t *text, const cel_suite_t *suite)
     for (size_t i = 0; i < cel_suite_shot_count(suite); i++)
         add_pictures(text, cel_suite_shot(suite, i), i);
     cel_buffer_text(text, "<script>\n");
+    cel_buffer_add(text, viewer, sizeof viewer);
     cel_buffer_add(text, script, sizeof script);
     cel_buffer_text(text, "</script>\n</html>\n");
 }

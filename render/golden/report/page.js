@@ -10,16 +10,25 @@ const titles = {
 const shotOfRow = new Map();
 let chosen = null;
 
-/** Shots share a group when the change that touched most pixels is the same. */
+/** Shots share a group when the change that touched most pixels is to the same thing. */
 function groupsByCause() {
   const groups = new Map();
   for (const shot of report.shots.filter(each => each.outcome !== 'passed')) {
-    const title = shot.causes[0]?.text ?? titles[shot.outcome];
-    if (!groups.has(title)) groups.set(title, []);
-    groups.get(title).push(shot);
+    const { kind = shot.outcome, subject, property } = shot.causes[0] ?? {};
+    const key = JSON.stringify([kind, subject, property]);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(shot);
   }
-  const rank = ([, shots]) => ['error', 'different', 'missing', 'updated', 'created'].indexOf(shots[0].outcome);
-  return [...groups].sort((a, b) => rank(a) - rank(b) || b[1].length - a[1].length);
+  const rank = shots => ['error', 'different', 'missing', 'updated', 'created'].indexOf(shots[0].outcome);
+  return [...groups.values()].sort((a, b) => rank(a) - rank(b) || b.length - a.length);
+}
+
+/** The values are left out when they vary, as they do over the times of a clip. */
+function titleOf(shots) {
+  const [cause] = shots[0].causes;
+  if (!cause) return titles[shots[0].outcome];
+  if (shots.every(shot => shot.causes[0].text === cause.text)) return cause.text;
+  return `${cause.subject || '(root)'}: ${cause.property ?? 'changed'}`;
 }
 
 function addGroup(title, className, rows, open = true) {
@@ -38,7 +47,7 @@ function shotRow(shot) {
 }
 
 function listShots() {
-  for (const [title, shots] of groupsByCause()) addGroup(title, shots[0].outcome, shots.map(shotRow));
+  for (const shots of groupsByCause()) addGroup(titleOf(shots), shots[0].outcome, shots.map(shotRow));
   addGroup('Goldens without a scene', 'stale', report.stale.map(stale =>
     element('p', {}, stale.golden, element('small', {}, stale.state))));
   const passed = report.shots.filter(shot => shot.outcome === 'passed');

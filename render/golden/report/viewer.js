@@ -112,6 +112,8 @@ class Viewer {
   }
 
   refresh() {
+    const [across, down] = [this.stage.clientWidth / this.size[0], this.stage.clientHeight / this.size[1]];
+    this.stage.classList.toggle('stacked', down > 1.2 * across);
     if (this.fitted) this.fit();
     else this.place();
   }
