@@ -30,6 +30,7 @@ class Finding(GoldenTest):
         self.write("s/sheet.json", {"frames": {}, "meta": {"image": "sheet.png"}})
         self.write("s/map.json", {"width": 4, "height": 4, "layers": []})
         self.write("s/list.json", [1, 2])
+        self.write("s/logging.json", {"root": {"level": "info"}})
         self.write("s/tsconfig.json", '{/* a comment */ "compilerOptions": {}}')
         self.assertEqual(self.outcomes("--update"), {"s/a": "created"})
 
@@ -45,12 +46,19 @@ class Finding(GoldenTest):
     def test_broken_scenes_fail_and_stop_no_other(self):
         self.write("s/a.json", '{"width": 3')
         self.put("b", {"type": "sprite", "image": "gone.png"})
-        self.write("s/c.json", {"width": 4, "height": 4, "rot": {}})
+        self.write("s/c.json", {"width": 4, "height": 4, "rot": {"children": []}})
         os.mkfifo(self.folder / "s/d.json")
         self.put("e", box())
         self.assertEqual(list(self.outcomes("--update", code=2).values()),
                          ["error"] * 4 + ["created"])
         self.assertEqual(self.goldens(), ["e.png"])
+
+    def test_a_file_with_a_golden_is_a_scene_whatever_it_holds(self):
+        self.put("a", box())
+        self.update()
+        self.write("s/a.json", {})
+        self.assertEqual(self.outcomes("--prune", code=2), {"s/a": "error"})
+        self.assertEqual(self.goldens(), ["a.png"])
 
     def test_overlapping_paths_run_a_scene_once(self):
         self.put("sub/a", box())
@@ -199,3 +207,35 @@ class Tolerance(GoldenTest):
         self.update()
         self.put("a", box("clock", x=20), test={"ignore": ["clock"]})
         self.celtree("test", "s")
+
+
+class Cocos(GoldenTest):
+    def prefab(self, path):
+        self.write(path, [
+            {"__type__": "cc.Prefab", "data": {"__id__": 1}},
+            {"__type__": "cc.Node", "_name": "panel", "_lpos": {"x": 0, "y": 0, "z": 0},
+             "_components": [{"__id__": 2}, {"__id__": 3}]},
+            {"__type__": "cc.UITransform", "_contentSize": {"width": 8, "height": 8}},
+            {"__type__": "a1be2AiDydHLZfm1EWsPQ34"}])
+
+    def test_goldens_lie_outside_assets(self):
+        self.prefab("s/assets/ui/panel.prefab")
+        self.prefab("s/assets/ui/old.prefab")
+        self.prefab("s/temp/copy.prefab")
+        self.write("s/settings/v2/packages/project.json", {})
+        self.assertIn("scripts", self.update().err)
+        self.assertEqual(self.goldens("s"),
+                         ["golden/ui/old.prefab.png", "golden/ui/panel.prefab.png"])
+        (self.folder / "s/assets/ui/old.prefab").unlink()
+        self.celtree("test", ".", "--prune", cwd=self.folder / "s/assets/ui")
+        self.assertEqual(self.goldens("s"), ["golden/ui/panel.prefab.png"])
+        self.assertEqual(self.files("s/assets"), ["ui/panel.prefab"])
+        self.celtree("test", "s", "--strict", code=2)
+
+    def test_a_folder_linked_into_assets_is_not_written_to(self):
+        self.prefab("common/panel.prefab")
+        (self.folder / "s/assets").mkdir(parents=True)
+        (self.folder / "s/assets/common").symlink_to("../../common")
+        self.celtree("test", "s/assets/common", "--update")
+        self.assertEqual(self.files("common"), ["panel.prefab"])
+        self.assertEqual(self.goldens(), ["common/panel.prefab.png"])

@@ -21,7 +21,7 @@ spell(json_t *value, const cel_record_t *record, const char *property)
 
     if (value)
         cel_json_add(&text, value);
-    else if (!property)
+    else if (!property || !record)
         cel_buffer_text(&text, "null");
     else if (strcmp(property, "type") == 0)
         cel_json_add_string(&text, cel_kind_name(cel_node_kind(record->node)));

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
+#include "format/cocos/project.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -112,27 +113,29 @@ mirror(const char *goldens, const char *folder)
     return cel_concat(goldens, folder + top);
 }
 
-/* A folder inside a project's assets has a sidecar, even if it too is called "assets". */
+/* The editor would import whatever is written among a project's assets. */
 static char *
-beside_assets(const char *folder)
+beside_assets(const cocos_project_t *project, const char *folder)
 {
-    static const char assets[] = "assets/";
+    const char *assets = project->assets;
+    size_t length = strlen(assets);
+    bool is_inside = strncmp(folder, assets, length) == 0 && folder[length] == '/';
+    /* A folder that is only linked into the project goes by its own name. */
+    const char *below = folder + (is_inside ? length + 1 : parent_length(folder, strlen(folder)));
 
-    for (size_t end = strlen(folder), start; end > 1; end = start) {
-        start = parent_length(folder, end);
-        if (strncmp(folder + start, assets, strlen(assets)) == 0 &&
-            !holds(folder, start, "assets.meta"))
-            return join(folder, start, CEL_GOLDEN_FOLDER "/", folder + end);
-    }
-    return cel_concat(folder, CEL_GOLDEN_FOLDER "/");
+    return join(assets, parent_length(assets, length), CEL_GOLDEN_FOLDER "/", below);
 }
 
 char *
-cel_layout_goldens(const char *goldens, const char *folder, bool is_cocos)
+cel_layout_goldens(const char *goldens, const char *folder, const char *cocos_folder)
 {
+    cocos_project_t project;
+
     if (goldens)
         return mirror(goldens, folder);
-    return is_cocos ? beside_assets(folder) : cel_concat(folder, CEL_GOLDEN_FOLDER "/");
+    if (cocos_folder && cocos_project_find(cocos_folder, &project, NULL) == CEL_OK && project.found)
+        return beside_assets(&project, folder);
+    return cel_concat(folder, CEL_GOLDEN_FOLDER "/");
 }
 
 bool

@@ -21,8 +21,11 @@ cel_status_t cel_layout_folder(const char *path, char **folder, cel_error_t *err
 /* The absolute path of a file, which may itself be a link. */
 cel_status_t cel_layout_file(const char *path, char **file, cel_error_t *error);
 
-/* For the scenes in `folder`. `goldens` is the folder that mirrors them, or NULL. */
-char *cel_layout_goldens(const char *goldens, const char *folder, bool is_cocos);
+/*
+ * For the scenes in `folder`. `goldens` is the folder that mirrors them, or NULL. For Cocos files,
+ * `cocos_folder` is their folder as it was named, and otherwise NULL.
+ */
+char *cel_layout_goldens(const char *goldens, const char *folder, const char *cocos_folder);
 
 bool cel_layout_is_cocos(const char *path);
 

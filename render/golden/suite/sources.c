@@ -10,6 +10,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 void
 cel_source_finish(cel_source_t *source)
@@ -37,10 +38,12 @@ static cel_status_t
 locate(const cel_run_t *run, cel_source_t *source, const char *path, cel_error_t *error)
 {
     CEL_TRY(cel_layout_file(path, &source->absolute, error));
-    char *folder = cel_filename_folder(source->absolute);
-    source->goldens =
-        folder ? cel_layout_goldens(run->goldens, folder, cel_layout_is_cocos(path)) : NULL;
+    char *folder = cel_filename_folder(source->absolute), *named = cel_filename_folder(path);
+    if (folder && named)
+        source->goldens =
+            cel_layout_goldens(run->goldens, folder, cel_layout_is_cocos(path) ? named : NULL);
     free(folder);
+    free(named);
     while (strncmp(path, "./", 2) == 0 && path[2])
         path += 1 + strspn(path + 1, "/");
     source->path = strdup(path);
@@ -87,18 +90,36 @@ add_path(cel_run_t *run, const char *path, cel_error_t *error)
     return cel_walk(path, add_source, run, error);
 }
 
-/* A size with a misspelt `root` is a broken scene, but a tile map or an atlas is none. */
+/* Two of a scene's marks are enough, so that one with a misspelt key fails and is not passed over.
+ */
 static bool
-is_scene(const json_t *json)
+is_scene(json_t *json)
 {
-    static const char *const foreign[] = {"frames", "textures", "layers", "tiles", "sprites"};
+    bool has_size = json_object_get(json, "width") || json_object_get(json, "height");
+    const json_t *root = json_object_get(json, "root");
+    const char *key;
+    json_t *value;
 
-    if (json_is_object(json_object_get(json, "root")))
-        return true;
-    for (size_t i = 0; i < CEL_COUNT(foreign); i++)
-        if (json_object_get(json, foreign[i]))
-            return false;
-    return json_object_get(json, "width") && json_object_get(json, "height");
+    if (root)
+        return has_size || json_object_get(root, "children");
+    json_object_foreach (json, key, value)
+        if (json_object_get(value, "children"))
+            return has_size;
+    return false;
+}
+
+/* Whatever has become of a file that once passed, it is still a test. */
+static cel_status_t
+check_for_golden(const cel_source_t *source, bool *found, cel_error_t *error)
+{
+    char *name = cel_layout_sibling(cel_filename_base(source->absolute), CEL_MANIFEST_EXTENSION);
+    char *manifest = name ? cel_concat(source->goldens, name) : NULL;
+    cel_status_t status = manifest ? CEL_OK : cel_out_of_memory(error);
+
+    *found = manifest && access(manifest, F_OK) == 0;
+    free(name);
+    free(manifest);
+    return status;
 }
 
 /* Text that is not strict JSON counts as a broken scene, unless it is plainly something else. */
@@ -125,7 +146,8 @@ read_test_key(const cel_run_t *run, cel_source_t *source, bool *found_scene, cel
     source->test = json_incref(json_object_get(json, "test"));
     json_decref(json);
     free(text.data);
-    return status;
+    return status == CEL_OK && !*found_scene ? check_for_golden(source, found_scene, error)
+                                             : status;
 }
 
 static cel_status_t

@@ -163,7 +163,7 @@ static cel_status_t
 sweep_folder(sweep_t *sweep, const char *folder, cel_error_t *error)
 {
     const char *mirror = sweep->run->goldens;
-    char *goldens = cel_layout_goldens(mirror, folder, true);
+    char *goldens = cel_layout_goldens(mirror, folder, folder);
 
     if (!goldens)
         return cel_out_of_memory(error);

@@ -94,7 +94,8 @@ perform(cel_run_t *run, const char *const *paths, size_t path_count, cel_error_t
     run->golden_context.root = NULL;
     run->suite = calloc(1, sizeof *run->suite);
     run->renderer = cel_renderer_create();
-    if (!run->suite || !run->renderer ||
+    run->load_cache = cel_load_cache_create();
+    if (!run->suite || !run->renderer || !run->load_cache ||
         !remember_command(run->suite, &run->options, paths, path_count))
         return cel_out_of_memory(error);
     CEL_TRY(cel_layout_folder("", &run->working_folder, error));
@@ -118,6 +119,7 @@ finish_run(cel_run_t *run)
     cel_map_finish(&run->claims, NULL);
     cel_map_finish(&run->warned, NULL);
     cel_renderer_destroy(run->renderer);
+    cel_load_cache_destroy(run->load_cache);
     cel_assets_finish(&run->assets);
     pthread_mutex_destroy(&run->lock);
 }

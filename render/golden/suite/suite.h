@@ -51,6 +51,7 @@ typedef struct cel_run {
 
     /* The threads share these. */
     cel_renderer_t *renderer;
+    cel_load_cache_t *load_cache;
     cel_assets_t assets;
     int jobs_per_shot;
     atomic_size_t picture_bytes;

@@ -110,6 +110,7 @@ cel_take_init(cel_take_t *take, cel_run_t *run, const cel_trial_t *trial, cel_er
         (cel_take_t){.listener.run = run, .trial = trial, .render = cel_render_options_defaults()};
     const cel_context_t context = cel_listener_context(&take->listener);
     load.context = &context;
+    load.cache = run->load_cache;
     load.width = recipe->width;
     load.height = recipe->height;
     take->render.scale = recipe->scale;
