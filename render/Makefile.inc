@@ -6,11 +6,11 @@ include %D%/image/Makefile.inc
 include %D%/paint/Makefile.inc
 include %D%/tree/Makefile.inc
 include %D%/golden/Makefile.inc
-include %D%/sheet/Makefile.inc
-include %D%/cli/Makefile.inc
 include %D%/golden/blame/Makefile.inc
 include %D%/golden/report/Makefile.inc
 include %D%/golden/suite/Makefile.inc
+include %D%/sheet/Makefile.inc
+include %D%/cli/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree-render.la
 %C%_libceltree_render_la_SOURCES =

@@ -16,3 +16,4 @@ RENDER_TEST_LIBS = %D%/libsupport.la render/librender.la
 include %D%/sheet/Makefile.inc
 include %D%/cocos/Makefile.inc
 include %D%/image/Makefile.inc
+include %D%/golden/Makefile.inc

@@ -26,5 +26,6 @@ celtree_SOURCES = \
 	%D%/render.c \
 	%D%/scene-input.c \
 	%D%/scene-input.h \
+	%D%/test.c \
 	%D%/unpack.c \
 	%D%/verbs.h

@@ -51,6 +51,9 @@ random_list(const cel_property_t *property)
 
     for (size_t i = 0; i < count; i++)
         items[i] = count == 6 ? test_random_between(0, 1.5) : 1 + test_random_below(3);
+    /* An untrimmed size must hold the whole image. */
+    if (strcmp(property->name, "trim") == 0)
+        items[2] = items[3] = 12;
     return cel_list(items, count);
 }
 

@@ -69,6 +69,13 @@ class Blame(GoldenTest):
         causes = self.blame(row(3, name="c"), [box("c", y=20), *row(3, name="c", alpha=0.5)])
         self.assertEqual(causes, ["c[0]: added"] + [f"c[{i}]: alpha 1 → 0.5" for i in (1, 2, 3)])
 
+    def test_so_do_thousands_of_them(self):
+        def dots(**keys):
+            return [box(x=i % 40 / 2, y=i // 40 / 2, **keys) for i in range(1200)]
+        causes = self.blame(dots(), dots(fill="blue")[2:])
+        self.assertEqual({cause.split(": ")[1] for cause in causes} - {"removed"},
+                         {"fill #ff0000 → #0000ff"})
+
     def test_a_change_of_order_is_named(self):
         nodes = [box(name, fill=name, x=i) for i, name in enumerate(("red", "blue", "lime"))]
         self.assertEqual(self.blame(nodes, nodes[1:] + nodes[:1]),

@@ -10,7 +10,8 @@
 
 /* Past this many possible pairs, weighing them all would take too long. */
 enum {
-    MOST_PAIRS = 1 << 20
+    MOST_PAIRS = 1 << 20,
+    MOST_SKIPPED = 4
 };
 
 typedef CEL_ARRAY(cel_record_t *) siblings_t;
@@ -164,6 +165,31 @@ pair_alike(const siblings_t *old, const siblings_t *new)
     return true;
 }
 
+/* For long lists: each step skips the few nodes on one side that leave the best pair. */
+static void
+pair_nearby(const siblings_t *old, const siblings_t *new)
+{
+    for (size_t i = 0, j = 0; i < old->count && j < new->count; i++, j++) {
+        size_t best_i = i, best_j = j;
+        float best = 0;
+        for (size_t step = 0; step <= 2 * MOST_SKIPPED; step++) {
+            size_t skipped = (step + 1) / 2, a = step % 2 ? i + skipped : i,
+                   b = step % 2 ? j : j + skipped;
+            float score =
+                a < old->count && b < new->count ? likeness(old->items[a], new->items[b]) : 0;
+            if (score > best) {
+                best = score;
+                best_i = a;
+                best_j = b;
+            }
+        }
+        i = best_i;
+        j = best_j;
+        if (best > 0)
+            pair(old->items[i], new->items[j]);
+    }
+}
+
 static bool
 pair_the_rest(siblings_t *old, siblings_t *new)
 {
@@ -173,9 +199,7 @@ pair_the_rest(siblings_t *old, siblings_t *new)
         return true;
     if (old->count <= MOST_PAIRS / new->count)
         return pair_alike(old, new);
-    for (size_t i = 0; i < old->count && i < new->count; i++)
-        if (likeness(old->items[i], new->items[i]) > 0)
-            pair(old->items[i], new->items[i]);
+    pair_nearby(old, new);
     return true;
 }
 

@@ -22,7 +22,7 @@ remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
 {
     for (size_t i = 0; i < changes->count; i++)
         if (changes->items[i].kind != CEL_CAUSE_LIBRARY)
-            return changes->count > MOST_CAUSES ? "there are further, smaller changes" : NULL;
+            return changes->count > MOST_CAUSES ? "only the 100 largest changes are counted" : NULL;
     if (changes->count > 0)
         return "the pixels differ and the scene does not; the library versions above changed";
     if (uses_system_fonts(new))

@@ -17,25 +17,25 @@ typedef struct cel_digest {
 cel_digest_t cel_digest_pixels(const cel_image_t *image);
 
 /* Reads each asset once, however many threads and scenes ask about it. */
-typedef struct cel_assets {
+typedef struct cel_ledger {
     pthread_mutex_t lock;
     cel_map_t digests, atlases;
-} cel_assets_t;
+} cel_ledger_t;
 
-#define CEL_ASSETS_INITIALIZER                                                                     \
+#define CEL_LEDGER_INITIALIZER                                                                     \
     {                                                                                              \
         .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
     }
 
 /*
  * These take a resolved context. An asset that cannot be read gives NULL, not a failure: the
- * renderer has reported it already if it matters. Results last as long as `assets`.
+ * renderer has reported it already if it matters. Results last as long as `ledger`.
  */
-cel_status_t cel_assets_digest(cel_assets_t *assets, const cel_context_t *context, const char *path,
+cel_status_t cel_ledger_digest(cel_ledger_t *ledger, const cel_context_t *context, const char *path,
                                const cel_digest_t **digest);
-cel_status_t cel_assets_atlas(cel_assets_t *assets, const cel_context_t *context, const char *path,
+cel_status_t cel_ledger_atlas(cel_ledger_t *ledger, const cel_context_t *context, const char *path,
                               const cel_atlas_t **atlas);
 
-void cel_assets_finish(cel_assets_t *assets);
+void cel_ledger_finish(cel_ledger_t *ledger);
 
 #endif

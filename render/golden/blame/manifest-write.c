@@ -58,7 +58,7 @@ note_asset(writer_t *writer, const char *name)
     char *path = cel_filename_join(scene->folder, name);
     bool kept =
         path &&
-        cel_assets_digest(writer->input->assets, &scene->context, path, &asset.digest) == CEL_OK &&
+        cel_ledger_digest(writer->input->ledger, &scene->context, path, &asset.digest) == CEL_OK &&
         cel_map_put(&writer->named, name, strlen(name), writer) &&
         (!asset.digest || CEL_PUSH(writer->assets, asset));
     free(path);
@@ -87,7 +87,7 @@ find_page(const writer_t *writer, const cel_node_t *node, const char **page)
         return CEL_OK;
     char *path = cel_filename_join(scene->folder, file);
     cel_status_t status =
-        path ? cel_assets_atlas(writer->input->assets, &scene->context, path, &atlas)
+        path ? cel_ledger_atlas(writer->input->ledger, &scene->context, path, &atlas)
              : CEL_ERROR_MEMORY;
     free(path);
     const cel_frame_t *frame = atlas ? cel_atlas_find(atlas, name, NULL) : NULL;

@@ -120,7 +120,7 @@ finish_run(cel_run_t *run)
     cel_map_finish(&run->warned, NULL);
     cel_renderer_destroy(run->renderer);
     cel_load_cache_destroy(run->load_cache);
-    cel_assets_finish(&run->assets);
+    cel_ledger_finish(&run->ledger);
     pthread_mutex_destroy(&run->lock);
 }
 
@@ -129,7 +129,7 @@ cel_suite_run(const char *const *paths, size_t path_count, const cel_suite_optio
               cel_suite_t **suite, cel_error_t *error)
 {
     cel_run_t run = {.options = cel_suite_options_defaults(),
-                     .assets = CEL_ASSETS_INITIALIZER,
+                     .ledger = CEL_LEDGER_INITIALIZER,
                      .lock = PTHREAD_MUTEX_INITIALIZER};
 
     cel_options_read(&run.options, sizeof run.options, options);

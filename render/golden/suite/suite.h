@@ -52,7 +52,7 @@ typedef struct cel_run {
     /* The threads share these. */
     cel_renderer_t *renderer;
     cel_load_cache_t *load_cache;
-    cel_assets_t assets;
+    cel_ledger_t ledger;
     int jobs_per_shot;
     atomic_size_t picture_bytes;
     pthread_mutex_t lock; /* for the rest, and the caller's callbacks */

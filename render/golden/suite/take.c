@@ -159,7 +159,7 @@ cel_take_describe(const cel_take_t *take, const cel_image_t *golden, cel_bytes_t
     CEL_TRY(way_back(take->trial->source, &scene_file, error));
     const cel_manifest_input_t input = {
         .renderer = run->renderer,
-        .assets = &run->assets,
+        .ledger = &run->ledger,
         .scene = take->scene,
         .render = &take->render,
         .scene_file = scene_file,
