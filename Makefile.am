@@ -21,4 +21,5 @@ EXTRA_DIST = LICENSE README.md dev docs
 
 include lib/Makefile.inc
 include render/Makefile.inc
+include samples/Makefile.inc
 include tests/Makefile.inc
