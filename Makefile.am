@@ -23,3 +23,5 @@ include lib/Makefile.inc
 include render/Makefile.inc
 include samples/Makefile.inc
 include tests/Makefile.inc
+
+dist_pkgdata_DATA = docs/scene.schema.json
