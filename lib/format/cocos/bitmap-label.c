@@ -65,6 +65,7 @@ break_line(const setting_t *setting, const char *start)
 {
     line_t line = {start, start, NULL, 0}, at_break = line;
     double pen = 0;
+    uint32_t previous = 0;
 
     for (const char *cursor = start; *cursor; line.end = cursor) {
         uint32_t code = next_code(&cursor);
@@ -72,9 +73,10 @@ break_line(const setting_t *setting, const char *start)
         double right = pen + (cocos_number(glyph, "xOffset", 0) +
                               cocos_number(json_object_get(glyph, "rect"), "width", 0)) *
                                  setting->scale;
-        if (code == '\n' || code == ' ' || (code >= FIRST_IDEOGRAPH && line.end > start))
-            at_break =
-                (line_t){start, line.end, code >= FIRST_IDEOGRAPH ? line.end : cursor, line.width};
+        bool is_space = code == '\n' || code == ' ';
+        if (is_space ||
+            (line.end > start && (code >= FIRST_IDEOGRAPH || previous >= FIRST_IDEOGRAPH)))
+            at_break = (line_t){start, line.end, is_space ? cursor : line.end, line.width};
         if (code == '\n')
             return at_break;
         if (setting->wrap_width > 0 && right > setting->wrap_width && code != ' ' &&
@@ -82,6 +84,7 @@ break_line(const setting_t *setting, const char *start)
             return at_break.next ? at_break : (line_t){start, line.end, line.end, line.width};
         line.width = glyph ? right : line.width;
         pen += advance(setting, glyph);
+        previous = code;
     }
     return line;
 }

@@ -45,7 +45,7 @@ import_scene(cocos_import_t *import, cocos_node_t *root, cel_point_t size)
         size = (cel_point_t){size.x > 0 ? size.x : design.x, size.y > 0 ? size.y : design.y};
     }
     set_screen(import, root, size, 0);
-    cocos_align_tree(root);
+    cocos_align_tree(import, root);
     cocos_view_plan(import, &view, root);
     cocos_build_tree(import, root, cel_scene_root(import->scene));
     if (cocos_ok(import))
@@ -69,7 +69,7 @@ import_prefab(cocos_import_t *import, cocos_node_t *root, cel_point_t size)
         cocos_set_frame(import, size.x, size.y);
     /* A prefab is often saved hidden, for a script to show. */
     prefab->state.active = true;
-    cocos_align_tree(root);
+    cocos_align_tree(import, root);
     cocos_build_tree(import, root, cel_scene_root(import->scene));
     cocos_import_clips(import, root);
     if (!on_screen && cocos_ok(import))

@@ -91,7 +91,7 @@ arrange_line(cocos_node_t *node, const json_t *layout, const flow_t *flow)
         total += extent(flow, node->children.items[i]);
     }
     double gaps = (count - 1) * flow->spacing;
-    if (resize == RESIZE_CONTAINER && count > 0)
+    if (resize == RESIZE_CONTAINER)
         cocos_resize(node, flow->axis, flow->before + total + gaps + flow->after);
     for (size_t i = 0; i < node->children.count; i++) {
         cocos_node_t *child = node->children.items[i];
@@ -139,7 +139,10 @@ fill_grid(cocos_node_t *node, const flow_t *along, const flow_t *across, double 
             offset = depth = cells = 0;
         }
         put(along, child, offset);
-        put(across, child, line);
+        /* Across the lines the engine measures from a child's far edge, whichever way they run. */
+        put(across, child,
+            line + (across->backward ? 0 : 1 - 2 * child->state.anchor[across->axis]) *
+                       extent(across, child));
         offset += extent(along, child) + along->spacing;
         depth = fmax(depth, extent(across, child));
         cells++;
@@ -182,6 +185,4 @@ cocos_arrange(cocos_node_t *node, const json_t *layout)
         flow_t flow = read_flow(layout, type == COLUMN);
         arrange_line(node, layout, &flow);
     }
-    if (cocos_integer(layout, "_resizeMode", 0) == RESIZE_CONTAINER)
-        cocos_align(node);
 }

@@ -28,9 +28,10 @@ typedef struct cocos_node {
     const json_t *saved, *stub; /* in its document, and in the one that holds it as an instance */
     const char *file_id, *stub_id, *instance_id; /* what overrides know it by; "" for none */
 
-    bool resized;                /* a widget or layout has changed its size from the saved one */
+    bool resized;                /* by a widget or layout, since the nodes below it were fitted */
     cel_matrix_t world;          /* with y down */
     cel_point_t lean;            /* how far a step along its z axis seems to go along its x and y */
+    double depth[4];             /* the world z of its three axes and of its origin */
     bool unseen;                 /* by every camera */
     const cel_matrix_t *reframe; /* from its own camera's world to the main one's, if they differ */
     cel_node_t *built;

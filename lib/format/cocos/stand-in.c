@@ -36,7 +36,7 @@ static const cocos_stand_in_t stand_ins[] = {
     {"afc47931-f066-46b0-90be-9fe61f213428", 15, 30, 0, 0, 4, 10, 3, 0xdadadaff, 0xffffff7a, NULL, 0},
     {"ffb88a8f-af62-48f4-8f1d-3cb606443a43", 15, 30, 0, 0, 4, 10, 3, 0x919191ff, 0x3838387a, NULL, 0},
     /* The placeholder picture, and plain white. */
-    {"57520716-48c8-4a19-8acf-41c9f8777fb0", 40, 36, 0, 2, 0, 0, 3, 0xf2f2f2ff, 0, LANDSCAPE, 0x353535ff},
+    {"57520716-48c8-4a19-8acf-41c9f8777fb0", 40, 36, 0, 2, 0, 0, 2, 0xf2f2f2ff, 0, LANDSCAPE, 0x353535ff},
     {"7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca", 2, 2, 0, 0, 0, 0, 0, 0xffffffff, 0, NULL, 0},
     /* Toggles: the tick, then disabled, normal and pressed. */
     {"158e7e52-3220-4cd7-9694-713e0e6e8278", 20, 18, 4, 5, 0, 0, 0, 0, 0, TICK, 0x01ff25ff},

@@ -30,10 +30,15 @@ planar_angle(const cocos_state_t *state)
     return fabs(remainder(angle - euler, 2 * M_PI)) < 1e-7 ? euler : angle;
 }
 
-/* Where the node's three axes and its origin seem to be in the parent's plane, with y down. */
+/* Where the node's three axes and its origin seem to be in the parent's plane, with y down. It sets
+ * `depth` too. */
 static void
-project_axes(const cocos_state_t *state, cel_point_t lean, cel_point_t seen[4])
+project_axes(cocos_node_t *node, cel_point_t seen[4])
 {
+    static const cocos_node_t top = {.depth = {0, 0, 1, 0}};
+    const cocos_state_t *state = &node->state;
+    const cocos_node_t *parent = node->parent ? node->parent : &top;
+    cel_point_t lean = parent->lean;
     double x = state->rotation[0], y = state->rotation[1], z = state->rotation[2],
            w = state->rotation[3];
     const double columns[4][3] = {
@@ -42,11 +47,17 @@ project_axes(const cocos_state_t *state, cel_point_t lean, cel_point_t seen[4])
         {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)},
         {state->position[0], state->position[1], state->position[2]},
     };
-    const double scales[4] = {state->scale[0], -state->scale[1], state->scale[2], 1};
 
-    for (int i = 0; i < 4; i++)
-        seen[i] = (cel_point_t){(columns[i][0] + lean.x * columns[i][2]) * scales[i],
-                                (lean.y * columns[i][2] - columns[i][1]) * scales[i]};
+    for (int i = 0; i < 4; i++) {
+        const double *column = columns[i];
+        double scale = i < 3 ? state->scale[i] : 1, flipped = i == 1 ? -scale : scale;
+        seen[i] = (cel_point_t){(column[0] + lean.x * column[2]) * flipped,
+                                (lean.y * column[2] - column[1]) * flipped};
+        node->depth[i] = (parent->depth[0] * column[0] + parent->depth[1] * column[1] +
+                          parent->depth[2] * column[2]) *
+                         scale;
+    }
+    node->depth[3] += parent->depth[3];
 }
 
 static cel_matrix_t
@@ -62,10 +73,10 @@ cocos_place(cocos_node_t *node)
 {
     const cocos_state_t *state = &node->state;
     const json_t *skew = cocos_enabled(node, "cc.UISkew");
-    cel_point_t lean = node->parent ? node->parent->lean : (cel_point_t){0, 0}, seen[4];
+    cel_point_t seen[4];
     cel_matrix_t inverse;
 
-    project_axes(state, lean, seen);
+    project_axes(node, seen);
     cel_placement_t placement = {seen[3].x, seen[3].y,       -planar_angle(state), 0,
                                  0,         state->scale[0], state->scale[1]};
     cel_matrix_t local = cel_matrix_multiply(

@@ -7,7 +7,8 @@
 
 void cocos_rotation_from_euler(const double degrees[3], double rotation[4]);
 
-/* Sets `world` and `lean` from the parent's, and gives the node's place as it is seen along z. */
+/* Sets `world`, `lean` and `depth` from the parent's, and gives the node's place as it is seen
+ * along z. */
 cel_placement_t cocos_place(cocos_node_t *node);
 
 /* cocos_place() for a whole tree. */

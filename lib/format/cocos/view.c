@@ -11,7 +11,8 @@
 enum {
     CLEARS_COLOR = 1 | 8,
     DEFAULT_CLEAR = 7,
-    MAX_CAMERAS = 64
+    MAX_CAMERAS = 64,
+    CANVAS_CAMERA_Z = 1000
 };
 
 /* All but the interface's and the editor's. */
@@ -88,6 +89,9 @@ find_cameras(cocos_import_t *import, cocos_view_t *view, cocos_node_t *node)
             .layers = cocos_as_bits(json_object_get(fields, "_visibility"), DEFAULT_LAYERS),
             .flat = cocos_integer(fields, "_projection", 1) == 0,
             .half_height = cocos_number(fields, "_orthoHeight", 10),
+            .z = node->depth[3],
+            .near = cocos_number(fields, "_near", 1),
+            .far = cocos_number(fields, "_far", 1000),
         };
         cocos_allocated(import, CEL_PUSH(view->cameras, camera));
     } else if (fields) {
@@ -125,6 +129,7 @@ follow_canvases(cocos_view_t *view, const cocos_node_t *node, double height)
             cocos_follow(canvas->document, canvas->saved, "_cameraComponent"))
             continue;
         camera->half_height = height / 2;
+        camera->z = CANVAS_CAMERA_Z;
         if (!holder->parent || !cel_matrix_invert(holder->parent->world, &inverse))
             continue;
         cel_point_t place =
@@ -169,13 +174,23 @@ clear_screen(cocos_import_t *import, cocos_view_t *view)
     cel_scene_set_background(import->scene, color);
 }
 
-/* The last camera of a kind to draw the node's layer, or NULL. */
+static bool
+is_in_range(const cocos_camera_t *camera, const cocos_node_t *node)
+{
+    const double slack = 1e-4;
+    double distance = camera->z - node->depth[3];
+
+    return !camera->flat || (distance >= camera->near - slack && distance <= camera->far + slack);
+}
+
+/* The last camera of a kind to see the node, or NULL. */
 static cocos_camera_t *
 camera_of(const cocos_view_t *view, const cocos_node_t *node, bool flat)
 {
     for (size_t i = view->cameras.count; i-- > 0;) {
         cocos_camera_t *camera = &view->cameras.items[i];
-        if (camera->flat == flat && (camera->layers & node->state.layer))
+        if (camera->flat == flat && (camera->layers & node->state.layer) &&
+            is_in_range(camera, node))
             return camera;
     }
     return NULL;
@@ -247,12 +262,12 @@ cocos_view_plan(cocos_import_t *import, cocos_view_t *view, cocos_node_t *root)
 {
     double height = root->state.size[1];
 
+    cocos_place_tree(root);
     find_cameras(import, view, root);
     /* A script may well add the camera, so without one everything is shown. */
     if (view->cameras.count == 0)
         return;
     qsort(view->cameras.items, view->cameras.count, sizeof *view->cameras.items, compare_cameras);
-    cocos_place_tree(root);
     follow_canvases(view, root, height);
     for (size_t i = 0; i < view->cameras.count; i++)
         aim(&view->cameras.items[i], height);

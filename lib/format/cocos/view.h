@@ -12,6 +12,7 @@ typedef struct cocos_camera {
     uint32_t layers;
     bool flat; /* orthographic */
     double half_height;
+    double z, near, far;  /* it looks down the z axis */
     size_t drawn;         /* how many nodes it sees */
     cel_matrix_t unscale; /* a camera ignores the scale of its node */
     cel_matrix_t view, reframe;

@@ -103,22 +103,35 @@ cocos_align(cocos_node_t *node)
         align_axis(node, widget, target, box, axis);
 }
 
-void
-cocos_align_tree(cocos_node_t *root)
+static void
+align_children(cocos_import_t *import, cocos_node_t *node, bool only_resized)
 {
-    const json_t *layout = cocos_enabled(root, "cc.Layout");
-    bool upset = root->resized;
-
-    for (size_t i = 0; i < root->children.count; i++) {
-        cocos_node_t *child = root->children.items[i];
-        if (child->state.active)
+    for (size_t i = 0; i < node->children.count && cocos_spend(import, 16); i++) {
+        cocos_node_t *child = node->children.items[i];
+        if (!child->state.active || (only_resized && !child->resized))
+            continue;
+        if (!only_resized)
             cocos_align(child);
-        upset |= child->resized;
+        cocos_align_tree(import, child);
     }
-    /* The saved result is otherwise the better one: the editor could measure the labels. */
-    if (layout && upset)
+}
+
+/* Widgets work from the top down, and layouts from the bottom up. What one resizes is done again.
+ */
+void
+cocos_align_tree(cocos_import_t *import, cocos_node_t *root)
+{
+    const json_t *layout = root->state.has_box ? cocos_enabled(root, "cc.Layout") : NULL;
+
+    root->resized = false;
+    align_children(import, root, false);
+    if (!layout)
+        return;
+    cocos_arrange(root, layout);
+    align_children(import, root, true);
+    if (root->resized) {
+        cocos_align(root);
         cocos_arrange(root, layout);
-    for (size_t i = 0; i < root->children.count; i++)
-        if (root->children.items[i]->state.active)
-            cocos_align_tree(root->children.items[i]);
+    }
+    root->resized = false;
 }

@@ -7,8 +7,8 @@
 /* Applies the node's Widget, if any. The screen is the box of the tree's root, if it has one. */
 void cocos_align(cocos_node_t *node);
 
-/* Applies every active Widget under `root`, and each Layout whose saved result they upset. */
-void cocos_align_tree(cocos_node_t *root);
+/* Applies every active Widget and Layout under `root`. */
+void cocos_align_tree(cocos_import_t *import, cocos_node_t *root);
 
 /* Sets one side of the node's box, and notes whether that changed it. */
 void cocos_resize(cocos_node_t *node, int axis, double size);
