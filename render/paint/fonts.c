@@ -149,22 +149,54 @@ is_generic(const char *family)
 }
 
 static bool
+is_installed(FcConfig *config, const FcChar8 *family)
+{
+    FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
+    FcObjectSet *nothing = FcObjectSetCreate();
+    FcFontSet *found = pattern && nothing ? FcFontList(config, pattern, nothing) : NULL;
+    bool installed = found && found->nfont > 0;
+
+    if (found)
+        FcFontSetDestroy(found);
+    if (nothing)
+        FcObjectSetDestroy(nothing);
+    if (pattern)
+        FcPatternDestroy(pattern);
+    return installed;
+}
+
+/* Fontconfig binds a family strongly to its equals, as Arial to Liberation Sans. */
+static bool
+has_equal(FcConfig *config, const char *family)
+{
+    FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
+    FcValueBinding binding;
+    FcValue name;
+    bool found = false;
+
+    if (!pattern)
+        return false;
+    FcConfigSubstitute(config, pattern, FcMatchPattern);
+    for (int i = 0;
+         !found && FcPatternGetWithBinding(pattern, FC_FAMILY, i, &name, &binding) == FcResultMatch;
+         i++)
+        found = binding != FcValueBindingWeak && name.type == FcTypeString &&
+                is_installed(config, name.u.s);
+    FcPatternDestroy(pattern);
+    return found;
+}
+
+static bool
 has_family(cel_fonts_t *fonts, const char *family)
 {
     const char *answer =
         is_generic(family) ? "yes" : cel_map_get(&fonts->families, family, strlen(family));
 
     if (!answer) {
-        FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
-        FcObjectSet *nothing = FcObjectSetCreate();
-        FcFontSet *found = pattern && nothing ? FcFontList(fonts->config, pattern, nothing) : NULL;
-        answer = found && found->nfont > 0 ? "yes" : "no";
-        if (found)
-            FcFontSetDestroy(found);
-        if (nothing)
-            FcObjectSetDestroy(nothing);
-        if (pattern)
-            FcPatternDestroy(pattern);
+        answer =
+            is_installed(fonts->config, (const FcChar8 *)family) || has_equal(fonts->config, family)
+                ? "yes"
+                : "no";
         cel_map_put(&fonts->families, family, strlen(family), (void *)answer);
     }
     return *answer == 'y';

@@ -115,13 +115,13 @@ recolor(uint8_t *rgba, size_t count, const cel_sprite_t *sprite)
     cel_color_t tint = sprite->tint.set ? sprite->tint.color : (cel_color_t){255, 255, 255, 255};
 
     for (; count > 0; count--, rgba += 4) {
+        /* CSS's grayscale(). It comes first, so that a tint can colour the grey. */
+        if (sprite->grayscale)
+            memset(rgba, (2126 * rgba[0] + 7152 * rgba[1] + 722 * rgba[2] + 5000) / 10000, 3);
         rgba[0] = multiply(rgba[0], tint.r);
         rgba[1] = multiply(rgba[1], tint.g);
         rgba[2] = multiply(rgba[2], tint.b);
         rgba[3] = multiply(rgba[3], tint.a);
-        /* CSS's grayscale(). */
-        if (sprite->grayscale)
-            memset(rgba, (2126 * rgba[0] + 7152 * rgba[1] + 722 * rgba[2] + 5000) / 10000, 3);
     }
 }
 
