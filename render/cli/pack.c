@@ -249,7 +249,9 @@ run(const cli_verb_t *verb, int argc, char **argv)
     pack.has_time = !isnan(pack.scene.time);
     if (!pack.has_time)
         pack.scene.time = 0;
+    pack.scene.cache = cli_need(cel_load_cache_create());
     int code = pack_all(verb, &pack, operands);
+    cel_load_cache_destroy(pack.scene.cache);
     for (size_t i = 0; i < pack.scales.count; i++) {
         cel_packer_destroy(pack.packers[i]);
         cel_sheet_destroy(pack.sheets[i]);

@@ -263,7 +263,9 @@ run(const cli_verb_t *verb, int argc, char **argv)
     batch.code = plan(verb, &batch);
     if (batch.code == CLI_OK) {
         batch.renderer = cli_need(cel_renderer_create());
+        batch.scene.cache = cli_need(cel_load_cache_create());
         render_batch(&batch);
+        cel_load_cache_destroy(batch.scene.cache);
         cel_renderer_destroy(batch.renderer);
     }
     free(batch.scene.assignments.items);

@@ -47,6 +47,7 @@ load(cli_scene_t *open)
     context.warn = hear_warning;
     context.warn_data = open;
     options.context = &context;
+    options.cache = open->options->cache;
     options.width = open->options->size[0];
     options.height = open->options->size[1];
     if (strcmp(open->path, "-") != 0)

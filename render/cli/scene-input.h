@@ -19,6 +19,7 @@ typedef struct cli_scene_options {
     cli_words_t assignments;
     bool strict, cairo_only;
     int jobs;
+    cel_load_cache_t *cache; /* set by a verb that opens many scenes */
 } cli_scene_options_t;
 
 const char *cli_parse_size(const char *text, void *size);
