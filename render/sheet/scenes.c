@@ -3,11 +3,11 @@
 #include <celtree/transform.h>
 
 #include "base/context.h"
+#include "geom/box.h"
 #include "sheet/names.h"
 #include "sheet/packer.h"
 
 #include <math.h>
-#include <sys/param.h>
 
 typedef struct shoot {
     cel_packer_t *packer;
@@ -19,16 +19,6 @@ typedef struct shoot {
     cel_sprite_t *sprites;
     uint64_t count;
 } shoot_t;
-
-static cel_rect_t
-join_rects(cel_rect_t a, cel_rect_t b)
-{
-    if (a.width == 0 || b.width == 0)
-        return a.width == 0 ? b : a;
-    int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
-    return (cel_rect_t){x, y, MAX(a.x + a.width, b.x + b.width) - x,
-                        MAX(a.y + a.height, b.y + b.height) - y};
-}
 
 /* One region holds the node in every frame, and the pivot is its origin. */
 static cel_status_t
@@ -42,7 +32,7 @@ frame_node(shoot_t *shoot, cel_error_t *error)
             CEL_TRY(cel_scene_pose(shoot->scene, shoot->clip,
                                    (double)i / shoot->packer->options.fps, error));
         CEL_TRY(cel_render_ink(shoot->renderer, shoot->scene, &shoot->render, &ink, error));
-        region = join_rects(region, ink);
+        region = cel_rect_union(region, ink);
     }
     if (shoot->clip)
         CEL_TRY(cel_scene_pose(shoot->scene, NULL, 0, error));

@@ -31,8 +31,8 @@ static const char *const descriptions[] = {
                   STRING("spriteSourceSize", "{10,9}") "<key>textureRotated</key><true/>"),
     STARLING,
     "\n<!-- too early -->\n<?xml version='1.0'?>" STARLING,
-    "\r\np.png\r\nsize: 64,64\r\na\r\n  rotate: true\r\n  xy: 20, 30\r\n  size: 4, 6\r\n  orig: "
-    "10, 9\r\n  offset: 1, 1\r\n  index: -1\r\n",
+    ("\r\np.png\r\nsize: 64,64\r\na\r\n  rotate: true\r\n  xy: 20, 30\r\n  size: 4, 6\r\n  orig: "
+     "10, 9\r\n  offset: 1, 1\r\n  index: -1\r\n"),
     "p.png\nsize:64,64\na\nbounds:20,30,4,6\noffsets:1,1,10,9\nrotate:90",
 };
 

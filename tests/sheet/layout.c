@@ -1,5 +1,6 @@
-#include "sheet/layout.h"
+#include <celtree/geom.h>
 
+#include "sheet/layout.h"
 #include "support/support.h"
 
 #include <sys/param.h>
