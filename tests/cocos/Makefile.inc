@@ -6,6 +6,7 @@ cocos_scripts = \
 	%D%/test_clips.py \
 	%D%/test_files.py \
 	%D%/test_labels.py \
+	%D%/test_markup.py \
 	%D%/test_prefabs.py \
 	%D%/test_sprites.py \
 	%D%/test_view.py

@@ -1,4 +1,4 @@
-"""Writes small Cocos Creator 3 projects. Objects are nested here, and flattened as they are saved."""
+"""Writes small Cocos Creator 3 projects. Objects are nested here, and flattened on saving."""
 
 import json
 import math

@@ -32,6 +32,11 @@ class Files(ProjectTest):
         os.remove(self.folder / "assets/art/gone.png")
         self.assertIn("assets are missing: art/gone.png", self.messages())
 
+    def test_broken_meta_file_is_named_once_an_asset_is_missing(self):
+        self.add_scene(canvas(node("a", sprite(self.add_frame("q.png", quarters())))))
+        self.write("assets/q.png.meta", "<<<<<<< HEAD")
+        self.assertIn("q.png.meta:1:1: expected JSON", self.messages())
+
     def test_version_2_is_refused_by_name(self):
         self.write("old.fire", [thing("cc.SceneAsset", scene={"__id__": 1}),
                                 thing("cc.Scene", _trs={})])

@@ -62,7 +62,7 @@ class Labels(TextTest):
                         component("cc.LabelOutline", width=4, color=color(BLUE)))
         self.assertEqual(new.tobytes(), old.tobytes())
         self.assertEqual(box_of(new, RED), plain)
-        self.assert_near(box_of(new, BLUE), (plain[0] - 4, plain[1] - 4, plain[2] + 4, plain[3] + 4))
+        self.assert_near(box_of(new, BLUE), [a + b for a, b in zip(plain, (-4, -4, 4, 4))])
 
     def test_shadow_grows_with_the_node(self):
         image = self.show(label("H", color=color(RED), enableShadow=True, shadowBlur=0,

@@ -100,7 +100,8 @@ class Cameras(ProjectTest):
 
     def test_each_camera_has_its_own_view_and_turn(self):
         eye = camera(visibility=1, orthoHeight=25, priority=1)
-        world = node("World", component("cc.RenderRoot2D"), node("Eye", eye, at=(500, 0)),
+        world = node("World", component("cc.RenderRoot2D"),
+                     node("Eye", eye, lpos=vector(500, 0, 1000)),
                      node("hero", sprite(tint=GREEN), at=(510, 0), layer=1), layer=1)
         hud = canvas(node("dot", sprite(tint=RED), at=(10, 0), size=(4, 4)),
                      eye=camera(priority=2, clearFlags=6, visibility=UI_LAYER))

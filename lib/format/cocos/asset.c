@@ -47,7 +47,8 @@ look_up(cocos_import_t *import, const char *uuid, size_t length)
                                                  &import->to_assets, import->error)))
         cocos_check(import, cocos_project_index(&import->project, import->context, import->cache,
                                                 &import->index, import->error));
-    return cocos_ok(import) && import->index ? cel_map_get(import->index, uuid, length) : NULL;
+    return cocos_ok(import) && import->index ? cel_map_get(&import->index->names, uuid, length)
+                                             : NULL;
 }
 
 static void
@@ -98,6 +99,8 @@ find_asset(cocos_import_t *import, const char *uuid)
         const char *name = look_up(import, uuid, length);
         if (!name) {
             cocos_omit(import, COCOS_OMIT_ASSET, uuid);
+            if (import->index && import->index->problem.status != CEL_OK)
+                cocos_omit(import, COCOS_OMIT_META, import->index->problem.message);
             return NULL;
         }
         asset = calloc(1, sizeof *asset);

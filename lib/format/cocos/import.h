@@ -24,7 +24,7 @@ typedef struct cocos_import {
     cocos_project_t project;
     const char *folder; /* that of the file being imported */
     char *to_assets;    /* the way from there to the project's assets */
-    const cel_map_t *index;
+    const cocos_index_t *index;
     cel_map_t assets; /* those used so far, by uuid */
 
     double zoom; /* frame pixels to a world unit */

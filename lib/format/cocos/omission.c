@@ -18,6 +18,7 @@ static const char *const headings[COCOS_OMIT_KINDS] = {
     [COCOS_OMIT_BLEND] = "these blend factors are not shown",
     [COCOS_OMIT_ANIMATION] = "these animations are not shown",
     [COCOS_OMIT_ASSET] = "assets are missing",
+    [COCOS_OMIT_META] = "a .meta file could not be read",
 };
 
 /* By how the type's name starts. */

@@ -17,6 +17,7 @@ typedef enum cocos_omission {
     COCOS_OMIT_BLEND,
     COCOS_OMIT_ANIMATION,
     COCOS_OMIT_ASSET,
+    COCOS_OMIT_META,
     COCOS_OMIT_KINDS
 } cocos_omission_t;
 

@@ -24,7 +24,7 @@ struct cel_load_cache {
 static void
 destroy_index(void *index)
 {
-    cel_map_finish(index, free);
+    cel_map_finish(&((cocos_index_t *)index)->names, free);
     free(index);
 }
 
@@ -81,7 +81,7 @@ cocos_project_find(const char *folder, cocos_project_t *project, cel_error_t *er
 typedef struct search {
     const cocos_project_t *project;
     const cel_context_t *context;
-    cel_map_t *index;
+    cocos_index_t *index;
     cel_map_t seen; /* folders, by device and inode, since links can loop */
     CEL_ARRAY(char *) folders;
 } search_t;
@@ -91,7 +91,7 @@ static bool
 add_asset(search_t *search, const char *uuid, const char *meta_path)
 {
     const char *below = meta_path + strlen(search->project->assets);
-    char *other = cel_map_get(search->index, uuid, strlen(uuid));
+    char *other = cel_map_get(&search->index->names, uuid, strlen(uuid));
 
     below += *below == '/';
     char *name = strndup(below, strlen(below) - strlen(".meta"));
@@ -99,7 +99,7 @@ add_asset(search_t *search, const char *uuid, const char *meta_path)
         free(name);
         return true;
     }
-    if (!name || !cel_map_put(search->index, uuid, strlen(uuid), name)) {
+    if (!name || !cel_map_put(&search->index->names, uuid, strlen(uuid), name)) {
         free(name);
         return false;
     }
@@ -112,10 +112,14 @@ add_asset(search_t *search, const char *uuid, const char *meta_path)
 static bool
 read_meta(search_t *search, const char *path)
 {
+    cel_error_t problem, *kept = &search->index->problem;
     json_t *meta = NULL;
 
-    if (cel_json_load(search->context, path, &meta, NULL) == CEL_ERROR_MEMORY)
+    cel_status_t status = cel_json_load(search->context, path, &meta, &problem);
+    if (status == CEL_ERROR_MEMORY)
         return false;
+    if (status != CEL_OK && (kept->status == CEL_OK || strcmp(problem.message, kept->message) < 0))
+        *kept = problem;
     const char *uuid = cocos_text(meta, "uuid", NULL);
     bool done = !uuid || add_asset(search, uuid, path);
     json_decref(meta);
@@ -169,11 +173,11 @@ read_folder(search_t *search, const char *path)
     return done;
 }
 
-static cel_map_t *
+static cocos_index_t *
 create_index(const cocos_project_t *project, const cel_context_t *context)
 {
     search_t search = {
-        .project = project, .context = context, .index = calloc(1, sizeof(cel_map_t))};
+        .project = project, .context = context, .index = calloc(1, sizeof(cocos_index_t))};
     struct stat facts;
 
     if (!search.index)
@@ -194,13 +198,13 @@ create_index(const cocos_project_t *project, const cel_context_t *context)
 
 cel_status_t
 cocos_project_index(const cocos_project_t *project, const cel_context_t *context,
-                    cel_load_cache_t *cache, const cel_map_t **index, cel_error_t *error)
+                    cel_load_cache_t *cache, const cocos_index_t **index, cel_error_t *error)
 {
     cel_buffer_t key = {0};
 
     cel_buffer_printf(&key, "%s%c%s", project->assets, '\0', context->root ? context->root : "");
     pthread_mutex_lock(&cache->lock);
-    cel_map_t *found = key.failed ? NULL : cel_map_get(&cache->indexes, key.data, key.size);
+    cocos_index_t *found = key.failed ? NULL : cel_map_get(&cache->indexes, key.data, key.size);
     if (!found && !key.failed) {
         found = create_index(project, context);
         if (found && !cel_map_put(&cache->indexes, key.data, key.size, found)) {

@@ -13,12 +13,17 @@ typedef struct cocos_project {
     bool found; /* if not, `assets` is the file's own folder, and is indexed without subfolders */
 } cocos_project_t;
 
+typedef struct cocos_index {
+    cel_map_t names;     /* from each uuid to its asset's path below `assets` */
+    cel_error_t problem; /* with a .meta file that could not be read; CEL_OK if none */
+} cocos_index_t;
+
 /* The project of the files in `folder`. */
 cel_status_t cocos_project_find(const char *folder, cocos_project_t *project, cel_error_t *error);
 
-/* Gives a map from each uuid to its asset's path below `assets`. It belongs to `cache`. */
+/* The index belongs to `cache`. */
 cel_status_t cocos_project_index(const cocos_project_t *project, const cel_context_t *context,
-                                 cel_load_cache_t *cache, const cel_map_t **index,
+                                 cel_load_cache_t *cache, const cocos_index_t **index,
                                  cel_error_t *error);
 
 #endif
