@@ -147,6 +147,9 @@ test('zoom reaches single pixels and reads them', async () => {
   assert.match(await text('#pixel'), /59, 49.*#ff0000ff.*#203040ff/);
   await press('-');
   assert.equal(await text('#zoom'), '1600%');
+  await page.locator('#causes button').click();
+  const [pane, picture] = await Promise.all(['#actual', '#actual .marks'].map(each => page.locator(each).boundingBox()));
+  assert.ok(picture.width > pane.width && picture.width < 2 * pane.width, 'the cause fills the pane');
 });
 
 test('keys move through the shots, within a filter', async () => {

@@ -70,14 +70,7 @@ async function copyCommand(id) {
 }
 
 function causeRow(cause) {
-  const boxes = [cause.old_bounds, cause.new_bounds].filter(Boolean);
-  const low = axis => Math.min(...boxes.map(box => box[axis]));
-  const extent = axis => Math.max(...boxes.map(box => box[axis] + box[axis + 2])) - low(axis);
-  const onclick = () => {
-    if (boxes.length === 0 || byId('viewer').hidden) return;
-    viewer.mark([cause]);
-    viewer.frame([low(0), low(1), extent(0), extent(1)]);
-  };
+  const onclick = () => byId('viewer').hidden || viewer.focus(cause);
   const pixels = element('small', {}, `${number(cause.pixels)} px`);
   return element('li', {}, element('button', { type: 'button', onclick }, cause.text, pixels));
 }

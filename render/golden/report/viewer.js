@@ -54,11 +54,19 @@ class Viewer {
     this.setView(this.view);
   }
 
+  /** The part of a box that is in the picture, or null. */
+  crop(box) {
+    if (!box) return null;
+    const [left, top] = [0, 1].map(axis => Math.max(box[axis], 0));
+    const [right, bottom] = [0, 1].map(axis => Math.min(box[axis] + box[axis + 2], this.size[axis]));
+    return right > left && bottom > top ? [left, top, right - left, bottom - top] : null;
+  }
+
   /** Outlines where the blamed nodes were, dashed, and where they are now. */
   mark(causes) {
     const nodes = [...new Map(causes.map(cause => [cause.subject, cause])).values()];
-    const outlines = (key, className, isLabelled) => nodes.filter(cause => cause[key]).map((cause, i) => {
-      const [left, top, width, height] = cause[key];
+    const outlines = (key, className, isLabelled) => nodes.filter(cause => this.crop(cause[key])).map((cause, i) => {
+      const [left, top, width, height] = this.crop(cause[key]);
       const box = element('div', { className });
       if (i < 8 && isLabelled(cause)) box.append(element('span', {}, cause.subject || '(root)'));
       setVariables(box, { left, top, width, height });
@@ -70,6 +78,15 @@ class Viewer {
     place('expected', before(() => true));
     place('actual', after());
     place('difference', [...before(cause => !cause.new_bounds), ...after()]);
+  }
+
+  /** Zooms to one cause, and outlines it alone. */
+  focus(cause) {
+    const boxes = [cause.old_bounds, cause.new_bounds].map(box => this.crop(box)).filter(Boolean);
+    const low = axis => Math.min(...boxes.map(box => box[axis]));
+    const extent = axis => Math.max(...boxes.map(box => box[axis] + box[axis + 2])) - low(axis);
+    this.mark([cause]);
+    if (boxes.length > 0) this.frame([low(0), low(1), extent(0), extent(1)]);
   }
 
   setView(view) {
