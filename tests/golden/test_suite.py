@@ -1,8 +1,10 @@
 """Which scenes and shots `celtree test` runs, and how it judges them."""
 
+import json
 import os
 
-from command import scene
+import jsonschema
+from command import SOURCE, scene
 from golden_case import GoldenTest, box
 
 SLIDE = {"go": {"duration": 1, "tracks": [
@@ -145,6 +147,20 @@ class Shots(GoldenTest):
             with self.subTest(test):
                 self.put("a", box(), test=test)
                 self.assertIn(words, self.update(code=2).out)
+
+    def test_the_schema_agrees_on_the_keys(self):
+        schema = json.loads((SOURCE / "docs/scene.schema.json").read_text("utf-8"))
+        validator = jsonschema.Draft202012Validator(schema)
+        full = {"animation": "go", "time": [0], "camera": "c", "scale": 2, "size": [8, 8],
+                "background": "red", "set": ["a.x=1"], "strict": True, "tolerance": 1,
+                "threshold": 0.1, "ignoreAntialiasing": True, "maxPixels": "0.5%",
+                "ignore": ["a", [0, 0, 1, 1]], "// why": 1}
+        for test, valid in [({**full, "shots": [{**full, "name": "n"}]}, True), (True, True),
+                            ({"name": "n"}, False), ({"shots": [{"shots": [{}]}]}, False)]:
+            path = self.put("a", box("a"), {"type": "camera", "name": "c"},
+                            animations=SLIDE, test=test)
+            self.assertEqual(validator.is_valid(json.loads(path.read_text())), valid)
+            self.update(code=0 if valid else 2)
 
     def test_filters_match_names_scenes_and_shots(self):
         self.put("ui/menu", box(), test={"shots": [{}, {"name": "wide"}]})

@@ -169,26 +169,33 @@ keep_pictures(judge_t *judge, cel_error_t *error)
  * leaves the old pair. If a kill parts the two, the hash of the pixels shows it.
  */
 static cel_status_t
+write_pair(const judge_t *judge, cel_bytes_t text, cel_bytes_t png, cel_error_t *error)
+{
+    cel_output_t manifest;
+
+    CEL_TRY(cel_output_open(&manifest, judge->manifest_path, error));
+    cel_status_t status = cel_output_write(&manifest, text.data, text.size, error);
+    if (status == CEL_OK && png.data)
+        status = cel_file_write(judge->trial->shot.golden, png.data, png.size, error);
+    return cel_output_close(&manifest, status, error);
+}
+
+static cel_status_t
 save(judge_t *judge, bool with_picture, cel_error_t *error)
 {
-    const char *golden = judge->trial->shot.golden;
-    cel_png_options_t png = cel_png_options_defaults();
-    cel_output_t manifest;
-    cel_bytes_t text;
+    const cel_image_t *image = with_picture ? judge->take.image : judge->golden;
+    cel_png_options_t options = cel_png_options_defaults();
+    cel_bytes_t text, png = {0};
 
-    png.compression = CEL_COMPRESSION_SMALL;
-    png.jobs = judge->run->jobs_per_shot;
-    CEL_TRY(cel_file_make_folders(golden, error));
-    CEL_TRY(cel_take_describe(&judge->take, with_picture ? judge->take.image : judge->golden, &text,
-                              error));
-    cel_status_t status = cel_output_open(&manifest, judge->manifest_path, error);
-    if (status == CEL_OK) {
-        status = cel_output_write(&manifest, text.data, text.size, error);
-        if (status == CEL_OK && with_picture)
-            status = cel_image_save(judge->take.image, golden, &png, error);
-        status = cel_output_close(&manifest, status, error);
-    }
+    options.compression = CEL_COMPRESSION_SMALL;
+    options.jobs = judge->run->jobs_per_shot;
+    CEL_TRY(cel_file_make_folders(judge->manifest_path, error));
+    CEL_TRY(cel_take_describe(&judge->take, image, &text, error));
+    cel_status_t status = with_picture ? cel_image_encode(image, &options, &png, error) : CEL_OK;
+    if (status == CEL_OK)
+        status = write_pair(judge, text, png, error);
     free(text.data);
+    free(png.data);
     return status;
 }
 
