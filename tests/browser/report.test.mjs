@@ -148,8 +148,7 @@ test('zoom reaches single pixels and reads them', async () => {
   await press('-');
   assert.equal(await text('#zoom'), '1600%');
   await page.locator('#causes button').click();
-  const [pane, picture] = await Promise.all(['#actual', '#actual .marks'].map(each => page.locator(each).boundingBox()));
-  assert.ok(picture.width > pane.width && picture.width < 2 * pane.width, 'the cause fills the pane');
+  assert.equal(await text('#zoom'), '300%', 'both places of the blamed node fit in the pane');
 });
 
 test('keys move through the shots, within a filter', async () => {
