@@ -118,6 +118,21 @@ is_own_page(const char *path, const char *output)
            cli_page_number(path) >= 0;
 }
 
+static bool
+is_own_description(const char *path, const char *output, const char *root)
+{
+    cel_context_t context = cel_context_defaults();
+    char *page = cli_with_extension(path, ".png");
+    cel_atlas_t *atlas = NULL;
+
+    context.root = root;
+    bool is_own =
+        is_own_page(page, output) && cel_atlas_load(&context, path, &atlas, NULL) == CEL_OK;
+    cel_atlas_destroy(atlas);
+    free(page);
+    return is_own;
+}
+
 static int
 compare_entries(const FTSENT **a, const FTSENT **b)
 {
@@ -190,7 +205,8 @@ cli_pack_inputs_find(cli_pack_inputs_t *inputs, cli_words_t operands, const char
             if (add_folder(inputs, path, output, root) != CLI_OK)
                 return CLI_BAD_INPUT;
         } else if (!is_image(path)) {
-            push(&inputs->scenes, path);
+            if (!is_own_description(path, output, root))
+                push(&inputs->scenes, path);
         } else if (!is_own_page(path, output)) {
             push(&inputs->images, path);
             push(&inputs->names, basename(path));

@@ -222,7 +222,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
         {"output", "SHEET.png", cli_parse_text, &pack.output,
          "the first page; the description goes beside it"},
         {"format", "NAME", parse_format, &pack.options.format,
-         "json (the default), json-array, phaser, aseprite, plist, libgdx, starling, godot or css"},
+         "json (default), json-array, phaser, aseprite, plist, libgdx, starling, godot, css"},
         {"padding", "N", parse_pixels, &pack.options.padding, "pixels between sprites (2)"},
         {"extrude", "N", parse_pixels, &pack.options.extrude,
          "repeat each sprite's edge outwards (0)"},

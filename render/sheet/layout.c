@@ -380,6 +380,7 @@ cel_layout_search(cel_layout_t *layout, const cel_layout_rules_t *rules, double 
     bool ready = room && search.skyline;
     if (ready)
         run(&search, room, effort);
+    layout->steps = search.steps;
     cel_skyline_destroy(search.skyline);
     free(room);
     return ready ? CEL_OK : cel_out_of_memory(error);

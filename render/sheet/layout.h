@@ -20,6 +20,7 @@ typedef struct cel_layout {
     cel_piece_t *pieces; /* at least one, and each fits on a page by itself */
     size_t count;
     int width, height; /* the result; both 0 when no way to fit the pieces was found */
+    uint64_t steps;    /* the work that it took */
 } cel_layout_t;
 
 /*

@@ -115,6 +115,8 @@ TEST(mistakes_are_located)
     assert_fails(parse(" \n"), CEL_ERROR_FORMAT, "is empty");
     assert_fails(parse("bplist00"), CEL_ERROR_FORMAT, "binary");
     assert_fails(parse("\xff\xfe{"), CEL_ERROR_FORMAT, "UTF-16");
+    test_write_file("a.json", "// note\n{}");
+    assert_fails(load("a.json"), CEL_ERROR_FORMAT, "a.json:1:1: expected JSON:");
 }
 
 TEST(doubtful_files_draw_warnings)

@@ -105,3 +105,18 @@ TEST(an_exact_power_of_two_is_found)
     ck_assert_double_eq(
         lay_out(&layout, (cel_layout_rules_t){.max_side = 4096, .power_of_two = true}, 1), 1);
 }
+
+/* At no effort, so that the fixed budget cannot hide how one pass grows. */
+TEST(ten_times_the_pieces_take_at_most_twenty_times_the_steps)
+{
+    static cel_piece_t many[10000];
+    cel_layout_t few = {.pieces = many, .count = 1000}, all = {.pieces = many, .count = 10000};
+    const cel_layout_rules_t rules = {.max_side = 4096, .padding = 2};
+
+    for (size_t i = 0; i < all.count; i++)
+        many[i] = (cel_piece_t){.width = between(8, 48), .height = between(8, 48)};
+    assert_ok(cel_layout_search(&few, &rules, 0, &test_error));
+    assert_ok(cel_layout_search(&all, &rules, 0, &test_error));
+    ck_assert_int_gt(all.width, 0);
+    ck_assert_uint_le(all.steps, 20 * few.steps);
+}

@@ -149,7 +149,7 @@ class Files(PackTest):
         self.celtree("pack", "art", *arguments)
         self.assertIn("sheet@2x-1.png", self.outputs("art"))
         self.celtree("pack", "art", *arguments, "--check")
-        self.celtree("pack", *self.folder.glob("art/*.png"), *arguments, "--check")
+        self.celtree("pack", *self.folder.glob("art/*"), *arguments, "--check")
         self.write("art/sheet.png", self.image("art/sheet.png"))
         self.assertIn("2 frames", self.celtree("pack", "art", *arguments).out)
 

@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/file.h"
+#include "base/filename.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -42,10 +43,12 @@ read_text(cel_atlas_reader_t *reader, const char *text, size_t size)
         return refuse(
             reader,
             "is not UTF-8 text; expected an atlas description (.json, .plist, .xml or .atlas)");
-    if (text[start] == '{')
-        return cel_read_json_atlas(reader, text, size);
+
     if (text[start] == '<')
         return cel_read_xml_atlas(reader, text, size);
+    /* Broken JSON could pass for libGDX's format, whose message would then mislead. */
+    if (text[start] == '{' || strcmp(cel_filename_extension(reader->path), ".json") == 0)
+        return cel_read_json_atlas(reader, text, size);
     return cel_read_libgdx_atlas(reader, text, size);
 }
 
