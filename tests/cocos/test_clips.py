@@ -96,6 +96,12 @@ class Clips(ProjectTest):
                          [(46, 39, 54, 47), (42, 39, 58, 47), None])
         self.assert_colors(self.frame(0.3), {(43, 40): RED, (57, 40): GREEN})
 
+    def test_speed_does_not_make_a_key_miss_its_frame(self):
+        self.play(track("Object", "active", held((0, True), (0.9, False))), speed=0.3)
+        self.assertIsNone(self.ink(self.frame(3)))
+        self.play(track("Object", "active", held((0, True), (0.7, False))), wrapMode=36)
+        self.assertIsNotNone(self.ink(self.frame(0.3)))
+
     def test_active_key_at_the_very_end(self):
         self.play(track("Object", "active", held((0, True), (1, False))))
         self.assertIsNotNone(self.ink(self.frame(0.99)))

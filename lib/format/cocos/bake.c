@@ -14,7 +14,8 @@
 /* A curve is sampled 60 times for each second that it plays, and a long one more sparsely. */
 enum {
     SAMPLE_RATE = 60,
-    MAX_SAMPLES = 3600
+    MAX_SAMPLES = 3600,
+    COMMON_RATE = 3600 /* a multiple of every usual frame rate */
 };
 
 typedef struct bake {
@@ -114,6 +115,16 @@ take_pose(bake_t *bake, double shown, double time, double within)
                                          "baking its clips"));
 }
 
+/* When the clip has played that much of the curves' time. Rounding must not make a key miss its
+ * frame. */
+static double
+shown_at(const cocos_timing_t *timing, double played)
+{
+    double time = played / timing->speed, on_frame = round(time * COMMON_RATE) / COMMON_RATE;
+
+    return fabs(time - on_frame) < 1e-12 ? on_frame : time;
+}
+
 /* One pass over the curves, which starts when the clip has played for `start` of their time. */
 static void
 play(bake_t *bake, double start, bool backward)
@@ -125,8 +136,8 @@ play(bake_t *bake, double start, bool backward)
     for (size_t i = 0; i < last && cocos_ok(bake->import); i++) {
         double from = bake->times.items[backward ? last - i : i],
                to = bake->times.items[backward ? last - i - 1 : i + 1];
-        double opens = (start + (backward ? timing->duration - from : from)) / timing->speed,
-               closes = (start + (backward ? timing->duration - to : to)) / timing->speed;
+        double opens = shown_at(timing, start + (backward ? timing->duration - from : from)),
+               closes = shown_at(timing, start + (backward ? timing->duration - to : to));
         double within = (from + to) / 2;
         if (opens >= closes)
             continue;
@@ -151,7 +162,7 @@ play_all(bake_t *bake)
     if (timing->ping_pong)
         play(bake, timing->duration, !timing->reversed);
     /* A key at the very end has no stretch after it. */
-    take_pose(bake, timing->duration * (timing->ping_pong ? 2 : 1) / timing->speed, end, end);
+    take_pose(bake, shown_at(timing, timing->duration * (timing->ping_pong ? 2 : 1)), end, end);
 }
 
 void

@@ -108,11 +108,12 @@ text_bytes(const json_t *object, const char *key)
 static void
 survey_list(survey_t *survey, const json_t *holder, const char *key, const char *text_key)
 {
-    for (size_t i = 0; i < cocos_count(holder, key); i++)
-        if (!add_cost(survey, 0,
-                      OBJECT_BYTES +
-                          text_bytes(cocos_item(survey->document, holder, key, i), text_key)))
+    for (size_t i = 0; i < cocos_count(holder, key); i++) {
+        const json_t *object = cocos_item(survey->document, holder, key, i);
+        bool becomes_node = cocos_uuid(object, "_spriteFrame") || cocos_is(object, "cc.Label");
+        if (!add_cost(survey, becomes_node, OBJECT_BYTES + text_bytes(object, text_key)))
             return;
+    }
 }
 
 static void

@@ -165,7 +165,9 @@ record_child(const recording_t *recording, cel_node_t *child, cel_node_t *const 
 static cel_node_t *
 add_understudy(cocos_import_t *import, cel_node_t *parent, const cel_node_t *like)
 {
-    static const char *const fixed[] = {"zIndex", "blend", "smoothing", "tiled", "image", "d"};
+    static const char *const fixed[] = {"zIndex", "blend",      "smoothing", "tiled",
+                                        "image",  "d",          "textAlign", "shrink",
+                                        "wrap",   "paintOrder", "lineJoin"};
     cel_node_t *node = cocos_add_node(import, parent, cel_node_kind(like), cel_node_name(like));
 
     for (size_t i = 0; i < CEL_COUNT(fixed); i++)

@@ -42,7 +42,8 @@ find_below(cocos_import_t *import, cocos_node_t *node, const json_t *ids, size_t
     const char *id = json_string_value(json_array_get(ids, step));
     target_t found = {0};
 
-    if (!id || !*id || !cocos_spend(import, 1 + node->children.count + 4 * node->components.count))
+    if (!id || !*id ||
+        !cocos_spend(import, 4 * (1 + node->children.count) + 32 * node->components.count))
         return found;
     if (step + 1 == json_array_size(ids))
         found = find_in_node(node, id);
