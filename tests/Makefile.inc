@@ -9,7 +9,8 @@ AM_TESTS_ENVIRONMENT = export CELTREE='$(abs_builddir)/celtree' SOURCE_DIR='$(ab
 check_LTLIBRARIES = %D%/libsupport.la
 %C%_libsupport_la_SOURCES = %D%/support/support.c %D%/support/support.h
 %C%_libsupport_la_LIBADD = $(CHECK_LIBS)
-EXTRA_DIST += %D%/support/command.py %D%/support/tap.py
+EXTRA_DIST += %D%/support/command.py %D%/support/likeness.py %D%/support/random_scenes.py \
+	%D%/support/tap.py
 
 CORE_TEST_LIBS = %D%/libsupport.la lib/libcore.la
 RENDER_TEST_LIBS = %D%/libsupport.la render/librender.la
@@ -17,3 +18,4 @@ include %D%/sheet/Makefile.inc
 include %D%/cocos/Makefile.inc
 include %D%/image/Makefile.inc
 include %D%/golden/Makefile.inc
+include %D%/browser/Makefile.inc
