@@ -8,8 +8,21 @@ find_pattern(cel_lookup_t *lookup, const cel_brush_t *brush, const cel_texture_t
 {
     if (!brush->paint || brush->paint->kind != CEL_PAINT_PATTERN)
         return CEL_OK;
-    return cel_lookup_texture(lookup, &(cel_sprite_t){.image = brush->paint->image}, texture,
-                              error);
+    cel_sprite_t sprite = {.image = brush->paint->image};
+    cel_point_t margin = cel_pattern_margin(brush->paint->repeat);
+    CEL_TRY(cel_lookup_texture(lookup, &sprite, texture, error));
+    if (!*texture || margin.x + margin.y == 0)
+        return CEL_OK;
+
+    union {
+        cel_numbers_t numbers;
+        double room[5];
+    } trim = {.room = {0, margin.x, margin.y, (*texture)->texels.width + 2 * margin.x,
+                       (*texture)->texels.height + 2 * margin.y}};
+    trim.numbers.count = 4;
+    sprite.trim = &trim.numbers;
+    cel_shared_release(*texture);
+    return cel_lookup_texture(lookup, &sprite, texture, error);
 }
 
 static cel_status_t

@@ -33,6 +33,16 @@ bool cel_set_texels(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texe
 bool cel_set_device_source(const cel_canvas_t *canvas, cairo_pattern_t *pattern,
                            cel_matrix_t from_device);
 
+/*
+ * Cairo repeats on both axes or on neither. A pattern for one axis gets a transparent margin on the
+ * other, for its edge to fade into, and is cut off there.
+ */
+static inline cel_point_t
+cel_pattern_margin(cel_repeat_t repeat)
+{
+    return (cel_point_t){repeat == CEL_REPEAT_Y, repeat == CEL_REPEAT_X};
+}
+
 /* Skia takes the texel before a tie; a little slack makes rounding errors ties too. */
 #define CEL_NEAREST_BIAS (1.0 / 512)
 

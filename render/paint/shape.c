@@ -5,20 +5,19 @@ static bool
 set_pattern(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
             cel_repeat_t repeat)
 {
+    cel_point_t margin = cel_pattern_margin(repeat);
     cel_matrix_t inverse;
     cel_outline_t outline;
 
-    /* Cairo repeats on both axes or on neither. */
-    if ((repeat == CEL_REPEAT_X || repeat == CEL_REPEAT_Y) &&
-        cel_matrix_invert(cel_canvas_matrix(canvas), &inverse)) {
+    if (margin.x + margin.y > 0 && cel_matrix_invert(cel_canvas_matrix(canvas), &inverse)) {
         cel_box_t strip = cel_matrix_apply_box(inverse, cel_rect_box(canvas->ink));
         if (repeat == CEL_REPEAT_X)
-            strip = (cel_box_t){strip.left, 0, strip.right, texels.height};
+            strip = (cel_box_t){strip.left, -1, strip.right, texels.height - 1};
         else
-            strip = (cel_box_t){0, strip.top, texels.width, strip.bottom};
+            strip = (cel_box_t){-1, strip.top, texels.width - 1, strip.bottom};
         cel_clip_to_path(canvas, cel_outline_rect(&outline, strip, NULL));
     }
-    return cel_set_texels(drawing, canvas, texels, cel_matrix_identity(),
+    return cel_set_texels(drawing, canvas, texels, (cel_matrix_t){1, 0, 0, 1, -margin.x, -margin.y},
                           repeat == CEL_NO_REPEAT ? CAIRO_EXTEND_NONE : CAIRO_EXTEND_REPEAT);
 }
 

@@ -159,7 +159,11 @@ export function drawScene(scene, { createCanvas, images, scale = 1, animation, t
       } else if (n.tiled) {
         ctx.translate(x, y);
         ctx.fillStyle = ctx.createPattern(cut(n.image, source, n.tint), 'repeat');
-        ctx.fillRect(0, 0, w, h);
+        // A sprite's upright edges snap to pixels, and those of fillRect() do not.
+        const { a, b, c, d, e, f } = ctx.getTransform();
+        const snap = (v, scale, offset) => (b || c ? v : (Math.round(v * scale + offset) - offset) / scale);
+        const [left, top] = [snap(0, a, e), snap(0, d, f)];
+        ctx.fillRect(left, top, snap(w, a, e) - left, snap(h, d, f) - top);
       } else ctx.drawImage(cut(n.image, source, n.tint), x, y, w, h);
     },
   };
