@@ -115,8 +115,7 @@ cel_matrix_stretch(cel_matrix_t matrix)
 cel_point_t
 cel_matrix_apply(cel_matrix_t matrix, cel_point_t point)
 {
-    return (cel_point_t){matrix.a * point.x + matrix.c * point.y + matrix.tx,
-                         matrix.b * point.x + matrix.d * point.y + matrix.ty};
+    return cel_transform(&matrix, point);
 }
 
 /* Adds factor · [from, to] to the range [*low, *high]. */

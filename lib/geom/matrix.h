@@ -25,6 +25,14 @@ bool cel_matrix_is_upright(cel_matrix_t matrix);
 /* The most that any length grows by. */
 double cel_matrix_stretch(cel_matrix_t matrix);
 
+/* cel_matrix_apply(), for inner loops. */
+static inline cel_point_t
+cel_transform(const cel_matrix_t *matrix, cel_point_t point)
+{
+    return (cel_point_t){matrix->a * point.x + matrix->c * point.y + matrix->tx,
+                         matrix->b * point.x + matrix->d * point.y + matrix->ty};
+}
+
 static inline double
 cel_matrix_determinant(cel_matrix_t matrix)
 {

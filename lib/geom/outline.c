@@ -37,26 +37,35 @@ end(cel_outline_t *outline)
     return &outline->path;
 }
 
-const cel_path_t *
-cel_outline_rect(cel_outline_t *outline, cel_box_t box, const double radii[4])
+void
+cel_fit_radii(cel_box_t box, double radii[4])
 {
-    static const double square[4] = {0};
-    static const cel_point_t inward[4] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
-    cel_point_t corners[4];
     double fit = 1;
 
-    radii = radii ? radii : square;
-    cel_box_corners(box, corners);
     for (int i = 0; i < 4; i++) {
         double side = i % 2 ? box.bottom - box.top : box.right - box.left,
                needed = radii[i] + radii[(i + 1) % 4];
         if (needed > side)
             fit = cel_min(fit, side / needed);
     }
-    begin(outline, box, (cel_point_t){box.left + radii[0] * fit, box.top});
+    for (int i = 0; i < 4; i++)
+        radii[i] *= fit;
+}
+
+const cel_path_t *
+cel_outline_rect(cel_outline_t *outline, cel_box_t box, const double radii[4])
+{
+    static const cel_point_t inward[4] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    cel_point_t corners[4];
+    double fitted[4] = {0};
+
+    if (radii)
+        cel_fit_radii(box, memcpy(fitted, radii, sizeof fitted));
+    cel_box_corners(box, corners);
+    begin(outline, box, (cel_point_t){box.left + fitted[0], box.top});
     for (int side = 1; side <= 4; side++) {
         int corner = side % 4, eighth = (4 + 2 * corner) % 8;
-        double radius = radii[corner] * fit;
+        double radius = fitted[corner];
         cel_matrix_t circle = {radius,
                                0,
                                0,

@@ -57,7 +57,10 @@ typedef struct cel_outline {
     cel_segment_t segments[14];
 } cel_outline_t;
 
-/* `radii` are clockwise from the top left, and shrink together until they fit; NULL for none. */
+/* Shrinks corner radii, which are clockwise from the top left, together until they fit. */
+void cel_fit_radii(cel_box_t box, double radii[4]);
+
+/* `radii` may be NULL. */
 const cel_path_t *cel_outline_rect(cel_outline_t *outline, cel_box_t box, const double radii[4]);
 const cel_path_t *cel_outline_ellipse(cel_outline_t *outline, cel_box_t box);
 

@@ -68,16 +68,22 @@ cel_content_box(const cel_content_t *content, cel_point_t natural)
                        cel_max(y, y + height)};
 }
 
-static const cel_path_t *
-rect_path(const cel_content_t *content, cel_box_t box, cel_outline_t *outline)
+void
+cel_content_radii(const cel_content_t *content, double radii[4])
 {
     /* Which of one to four radii each corner takes, as in roundRect(). */
     static const uint8_t spread[4][4] = {{0, 0, 0, 0}, {0, 1, 0, 1}, {0, 1, 2, 1}, {0, 1, 2, 3}};
     const cel_numbers_t *given = content->as.radius;
-    double radii[4] = {0};
+    for (int i = 0; i < 4; i++)
+        radii[i] = given ? given->items[spread[given->count - 1][i]] : 0;
+}
 
-    for (int i = 0; given && i < 4; i++)
-        radii[i] = given->items[spread[given->count - 1][i]];
+static const cel_path_t *
+rect_path(const cel_content_t *content, cel_box_t box, cel_outline_t *outline)
+{
+    double radii[4];
+
+    cel_content_radii(content, radii);
     return cel_outline_rect(outline, box, radii);
 }
 

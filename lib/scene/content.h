@@ -90,6 +90,9 @@ bool cel_kind_draws(cel_kind_t kind);
 /* `natural` is a sprite's source size, which stands in for an unset side; zeros otherwise. */
 cel_box_t cel_content_box(const cel_content_t *content, cel_point_t natural);
 
+/* A rect's corner radii, clockwise from the top left. */
+void cel_content_radii(const cel_content_t *content, double radii[4]);
+
 /* The path of a rect, ellipse or path, perhaps built in `outline`; NULL if there is none. */
 const cel_path_t *cel_content_path(const cel_content_t *content, cel_outline_t *outline);
 

@@ -6,6 +6,8 @@ render_librender_la_SOURCES += \
 	%D%/canvas.c \
 	%D%/canvas.h \
 	%D%/conic.c \
+	%D%/coverage.c \
+	%D%/coverage.h \
 	%D%/drawing.c \
 	%D%/drawing.h \
 	%D%/fonts.c \
@@ -18,6 +20,7 @@ render_librender_la_SOURCES += \
 	%D%/markup.c \
 	%D%/markup.h \
 	%D%/painters.h \
+	%D%/quick-shapes.c \
 	%D%/shape.c \
 	%D%/span-avx2.c \
 	%D%/span-portable.c \

@@ -7,8 +7,8 @@ enum {
     SAFE_DASH_COUNT = 2000
 };
 
-static bool
-is_safe(cel_box_t device)
+bool
+cel_is_near(cel_box_t device)
 {
     return device.left > -SAFE_COORDINATE && device.top > -SAFE_COORDINATE &&
            device.right < SAFE_COORDINATE && device.bottom < SAFE_COORDINATE;
@@ -131,7 +131,7 @@ add_fill(cel_canvas_t *canvas, const cel_path_t *path, bool even_odd)
     cairo_set_fill_rule(canvas->cr, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
     if (!is_seen(canvas, device))
         return;
-    if (is_safe(device))
+    if (cel_is_near(device))
         add_path(canvas->cr, path);
     else
         add_polygons(canvas, path, NULL);
@@ -190,6 +190,16 @@ set_pen(cairo_t *cr, const cel_pen_t *pen)
     cairo_set_dash(cr, pen->dashes, (int)pen->dash_count, offset < 0 ? offset + period : offset);
 }
 
+/* Cairo holds a corner to the miter limit after the matrix, which may have changed its angle. */
+static bool
+misjudges_miters(const cel_pen_t *pen, cel_matrix_t matrix)
+{
+    double stretch = cel_matrix_stretch(matrix);
+
+    return pen->join == CEL_JOIN_MITER &&
+           stretch * stretch > 1.001 * fabs(cel_matrix_determinant(matrix));
+}
+
 void
 cel_stroke_path(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen)
 {
@@ -198,7 +208,8 @@ cel_stroke_path(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *p
 
     if (!is_seen(canvas, device))
         return;
-    if (is_safe(device) && pen->width * cel_matrix_stretch(matrix) < SAFE_PEN_WIDTH &&
+    if (cel_is_near(device) && !misjudges_miters(pen, matrix) &&
+        pen->width * cel_matrix_stretch(matrix) < SAFE_PEN_WIDTH &&
         count_dashes(path, pen) < SAFE_DASH_COUNT) {
         set_pen(canvas->cr, pen);
         add_path(canvas->cr, path);

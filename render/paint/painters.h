@@ -16,6 +16,9 @@ void cel_paint_paths(const cel_drawing_t *drawing, cel_canvas_t *canvas,
 void cel_paint_picture(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
                        cel_box_t box);
 
+/* Whether device coordinates are small enough for a rasteriser's fixed point. */
+bool cel_is_near(cel_box_t device);
+
 /* Geometry of any size: what Cairo's fixed point cannot hold is first cut down to the window. */
 void cel_fill_path(cel_canvas_t *canvas, const cel_path_t *path, bool even_odd);
 void cel_stroke_path(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen);

@@ -1,5 +1,5 @@
 /* Rects, ellipses, paths and text: paths with a fill and a stroke. */
-#include "paint/painters.h"
+#include "paint/coverage.h"
 
 static bool
 set_pattern(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
@@ -55,12 +55,13 @@ cel_paint_paths(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_pa
     /* A pattern may narrow the clip. */
     if (drawing->fill_image)
         cairo_save(canvas->cr);
-    if (cel_style_fills(style) && set_brush(drawing, canvas, &style->fill, drawing->fill_image))
+    if (cel_style_fills(style) && !cel_fill_quickly(drawing, canvas, paths, count) &&
+        set_brush(drawing, canvas, &style->fill, drawing->fill_image))
         for (size_t i = 0; i < count; i++)
             cel_fill_path(canvas, paths[i], even_odd);
     if (drawing->fill_image)
         cairo_restore(canvas->cr);
-    if (cel_style_pen(style, &pen) &&
+    if (cel_style_pen(style, &pen) && !cel_stroke_quickly(drawing, canvas, &pen) &&
         set_brush(drawing, canvas, &style->stroke, drawing->stroke_image))
         for (size_t i = 0; i < count; i++)
             cel_stroke_path(canvas, paths[i], &pen);

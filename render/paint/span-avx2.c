@@ -174,6 +174,34 @@ cel_span_sample_avx2(uint32_t *pixels, int count, const cel_sampler_t *shared, f
     }
 }
 
+VECTOR __m256i
+running_sums(__m256i cells)
+{
+    cells = _mm256_add_epi32(cells, _mm256_slli_si256(cells, 4));
+    cells = _mm256_add_epi32(cells, _mm256_slli_si256(cells, 8));
+    return _mm256_add_epi32(
+        cells, _mm256_shuffle_epi32(_mm256_permute2x128_si256(cells, cells, 0x08), 0xff));
+}
+
+CEL_AVX2 void
+cel_span_cover_avx2(uint32_t *pixels, int count, const int32_t *cells, uint32_t color)
+{
+    pairs_t source = split(_mm256_set1_epi32((int)color));
+    __m256i carried = _mm256_setzero_si256();
+
+    for (; count > 0; count -= 8, pixels += 8, cells += 8) {
+        __m256i local = running_sums(_mm256_loadu_si256((const void *)cells)),
+                sums = _mm256_add_epi32(local, carried);
+        __m256i weight = _mm256_min_epi32(
+            _mm256_srli_epi32(_mm256_add_epi32(_mm256_abs_epi32(sums), _mm256_set1_epi32(128)), 8),
+            _mm256_set1_epi32(256));
+        carried =
+            _mm256_add_epi32(carried, _mm256_permutevar8x32_epi32(local, _mm256_set1_epi32(7)));
+        if (!_mm256_testz_si256(weight, weight))
+            store(pixels, count, over(source, load(pixels, count), in_both_halves(weight)));
+    }
+}
+
 CEL_AVX2 void
 cel_span_blend_avx2(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight)
 {

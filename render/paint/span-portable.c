@@ -80,6 +80,19 @@ cel_span_sample(uint32_t *pixels, int count, const cel_sampler_t *sampler, float
 }
 
 void
+cel_span_cover(uint32_t *pixels, int count, const int32_t *cells, uint32_t color)
+{
+    int32_t sum = 0;
+
+    for (int i = 0; i < count; i++) {
+        sum += cells[i];
+        uint32_t weight = (uint32_t)(abs(sum) + 128) >> 8;
+        if (weight > 0)
+            pixels[i] = over(color, pixels[i], weight < 256 ? weight : 256);
+    }
+}
+
+void
 cel_span_blend(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight)
 {
     for (int i = 0; i < count; i++)

@@ -1,26 +1,28 @@
 /* Finding the rows of pixels that a sprite covers. */
 #include "paint/span.h"
 
-typedef struct rows {
-    uint32_t *first; /* the top left pixel of `area` */
-    size_t stride;
-    cel_rect_t area;
-} rows_t;
-
-static rows_t
-rows_of(cairo_surface_t *target, cel_rect_t area)
+cel_rows_t
+cel_rows_begin(const cel_canvas_t *canvas)
 {
+    cairo_surface_t *target = cairo_get_group_target(canvas->cr);
     uint32_t *pixels = (void *)cairo_image_surface_get_data(target);
     size_t stride = (size_t)cairo_image_surface_get_stride(target) / sizeof *pixels;
     double x, y;
 
     cairo_surface_get_device_offset(target, &x, &y);
-    area = cel_rect_intersect(area,
-                              (cel_rect_t){(int)-x, (int)-y, cairo_image_surface_get_width(target),
-                                           cairo_image_surface_get_height(target)});
+    cel_rect_t area = cel_rect_intersect(
+        canvas->ink, (cel_rect_t){(int)-x, (int)-y, cairo_image_surface_get_width(target),
+                                  cairo_image_surface_get_height(target)});
     if (!pixels || cel_rect_is_empty(area))
-        return (rows_t){0};
-    return (rows_t){pixels + (size_t)(area.y + y) * stride + (size_t)(area.x + x), stride, area};
+        return (cel_rows_t){0};
+    return (cel_rows_t){pixels + (size_t)(area.y + y) * stride + (size_t)(area.x + x), stride,
+                        area};
+}
+
+void
+cel_rows_end(const cel_canvas_t *canvas)
+{
+    cairo_surface_mark_dirty(cairo_get_group_target(canvas->cr));
 }
 
 static bool
@@ -31,7 +33,7 @@ lies_on_pixels(cel_matrix_t matrix)
 }
 
 static void
-copy_rows(rows_t rows, cel_texels_t texels, cel_matrix_t to_texels, uint32_t weight, bool avx2)
+copy_rows(cel_rows_t rows, cel_texels_t texels, cel_matrix_t to_texels, uint32_t weight, bool avx2)
 {
     cel_rect_t source = {(int)(rows.area.x + to_texels.tx), (int)(rows.area.y + to_texels.ty),
                          rows.area.width, rows.area.height};
@@ -64,13 +66,13 @@ narrow(double start, double step, double size, double margin, double *first, dou
 }
 
 static void
-sample_rows(rows_t rows, const cel_sampler_t *sampler, cel_matrix_t to_texels, bool avx2)
+sample_rows(cel_rows_t rows, const cel_sampler_t *sampler, cel_matrix_t to_texels, bool avx2)
 {
     double margin_u = 0.5 / sampler->sharpness_u, margin_v = 0.5 / sampler->sharpness_v;
 
     for (int y = 0; y < rows.area.height; y++) {
         cel_point_t start =
-            cel_matrix_apply(to_texels, (cel_point_t){rows.area.x + 0.5, rows.area.y + y + 0.5});
+            cel_transform(&to_texels, (cel_point_t){rows.area.x + 0.5, rows.area.y + y + 0.5});
         double first = 0, last = rows.area.width - 1;
         if (sampler->soft_edges) {
             narrow(start.x, to_texels.a, sampler->texels.width, margin_u, &first, &last);
@@ -89,8 +91,7 @@ void
 cel_paint_spans(const cel_drawing_t *drawing, const cel_canvas_t *canvas, cel_texels_t texels,
                 cel_matrix_t to_texels, bool soft_edges)
 {
-    cairo_surface_t *target = cairo_get_group_target(canvas->cr);
-    rows_t rows = rows_of(target, canvas->ink);
+    cel_rows_t rows = cel_rows_begin(canvas);
     double rate_u = hypot(to_texels.a, to_texels.c), rate_v = hypot(to_texels.b, to_texels.d);
     /* Bounded so that no product in single precision overflows. */
     const double sharpest = 1e20;
@@ -109,5 +110,5 @@ cel_paint_spans(const cel_drawing_t *drawing, const cel_canvas_t *canvas, cel_te
         copy_rows(rows, texels, to_texels, (uint32_t)lrintf(sampler.weight), canvas->avx2);
     else
         sample_rows(rows, &sampler, to_texels, canvas->avx2);
-    cairo_surface_mark_dirty(target);
+    cel_rows_end(canvas);
 }

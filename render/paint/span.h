@@ -1,9 +1,19 @@
-/* The sprite painter's fast path: source-over, a row of pixels at a time, without Cairo. */
+/* The fast paths' inner loops: source-over, a row of pixels at a time, without Cairo. */
 #ifndef CEL_PAINT_SPAN_H
 #define CEL_PAINT_SPAN_H
 
 #include "image/cpu.h"
 #include "paint/painters.h"
+
+/* The pixels of a direct canvas's `ink`; none if Cairo has failed. */
+typedef struct cel_rows {
+    uint32_t *first;
+    size_t stride;
+    cel_rect_t area;
+} cel_rows_t;
+
+cel_rows_t cel_rows_begin(const cel_canvas_t *canvas);
+void cel_rows_end(const cel_canvas_t *canvas);
 
 /* Paints the canvas's `ink`. Without `soft_edges`, all of it lies inside the texels. */
 void cel_paint_spans(const cel_drawing_t *drawing, const cel_canvas_t *canvas, cel_texels_t texels,
@@ -24,11 +34,16 @@ void cel_span_sample(uint32_t *pixels, int count, const cel_sampler_t *sampler, 
 /* Texels that lie exactly on pixels. */
 void cel_span_blend(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight);
 
+/* One colour through the running sum of a tile's cells, which may be read up to a multiple of 8. */
+void cel_span_cover(uint32_t *pixels, int count, const int32_t *cells, uint32_t color);
+
 #if CEL_HAVE_AVX2
+void cel_span_cover_avx2(uint32_t *pixels, int count, const int32_t *cells, uint32_t color);
 void cel_span_sample_avx2(uint32_t *pixels, int count, const cel_sampler_t *sampler, float u,
                           float v);
 void cel_span_blend_avx2(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight);
 #else
+#define cel_span_cover_avx2 cel_span_cover
 #define cel_span_sample_avx2 cel_span_sample
 #define cel_span_blend_avx2 cel_span_blend
 #endif

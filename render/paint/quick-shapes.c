@@ -1,0 +1,127 @@
+/* Which fills and strokes the coverage fast path can take, and their outlines. */
+#include "paint/coverage.h"
+
+typedef struct paths {
+    const cel_path_t *const *items;
+    size_t count;
+} paths_t;
+
+/* The band between two outlines. */
+typedef struct ring {
+    cel_box_t box;
+    double reach;              /* half the line's width */
+    double outer[4], inner[4]; /* a rect's radii */
+} ring_t;
+
+static bool
+is_eligible(const cel_drawing_t *drawing, const cel_canvas_t *canvas, const cel_brush_t *brush)
+{
+    return canvas->direct && drawing->blend == CAIRO_OPERATOR_OVER && !brush->paint &&
+           cel_is_near(cel_matrix_apply_box(cel_canvas_matrix(canvas), cel_drawing_ink(drawing)));
+}
+
+static void
+trace_paths(const cel_tile_t *tile, const void *data)
+{
+    const paths_t *paths = data;
+
+    for (size_t i = 0; i < paths->count; i++)
+        cel_tile_add_path(tile, paths->items[i], 1);
+}
+
+/* Glyphs may overlap a little; summing their areas is what font rasterisers do too. */
+bool
+cel_fill_quickly(const cel_drawing_t *drawing, const cel_canvas_t *canvas,
+                 const cel_path_t *const *paths, size_t count)
+{
+    const cel_brush_t *fill = &drawing->content->style.fill;
+
+    if (drawing->content->kind == CEL_KIND_PATH || !is_eligible(drawing, canvas, fill))
+        return false;
+    cel_paint_coverage(canvas, fill->color, drawing->alpha, trace_paths, &(paths_t){paths, count});
+    return true;
+}
+
+static void
+trace_rect_ring(const cel_tile_t *tile, const void *data)
+{
+    const ring_t *ring = data;
+    cel_outline_t outline;
+
+    cel_tile_add_path(
+        tile, cel_outline_rect(&outline, cel_box_grow(ring->box, ring->reach), ring->outer), 1);
+    cel_tile_add_path(
+        tile, cel_outline_rect(&outline, cel_box_grow(ring->box, -ring->reach), ring->inner), -1);
+}
+
+/* False unless both edges of the stroke are themselves rounded rectangles. */
+static bool
+offset_corners(ring_t *ring, const cel_content_t *content, const cel_pen_t *pen,
+               double shorter_side)
+{
+    bool is_sharp = pen->join == CEL_JOIN_MITER && pen->miter_limit >= M_SQRT2;
+    double radii[4];
+
+    cel_content_radii(content, radii);
+    cel_fit_radii(ring->box, radii);
+    for (int i = 0; i < 4; i++) {
+        if (radii[i] > shorter_side - ring->reach ||
+            (radii[i] == 0 && !is_sharp && pen->join != CEL_JOIN_ROUND))
+            return false;
+        ring->outer[i] = radii[i] == 0 && is_sharp ? 0 : radii[i] + ring->reach;
+        ring->inner[i] = cel_max(radii[i] - ring->reach, 0);
+    }
+    return true;
+}
+
+static void
+trace_ellipse_ring(const cel_tile_t *tile, const void *data)
+{
+    const ring_t *ring = data;
+    cel_point_t radius = {(ring->box.right - ring->box.left) / 2,
+                          (ring->box.bottom - ring->box.top) / 2};
+    double longer = cel_max(radius.x, radius.y), aspect = longer / cel_min(radius.x, radius.y);
+    /* At the pointed ends the normal turns `aspect` times as fast as the angle. */
+    int count = 8 + (int)(M_PI * sqrt((longer + ring->reach * aspect * aspect) *
+                                      cel_matrix_stretch(tile->matrix) / (2 * CEL_TILE_TOLERANCE)));
+    cel_point_t turn = {cos(2 * M_PI / count), sin(2 * M_PI / count)}, unit = {1, 0}, previous[2];
+
+    for (int i = 0; i <= count; i++) {
+        cel_point_t normal = {radius.y * unit.x, radius.x * unit.y};
+        double scale = ring->reach / sqrt(normal.x * normal.x + normal.y * normal.y);
+        for (int edge = 0; edge < 2; edge++) {
+            int sign = 1 - 2 * edge;
+            cel_point_t point = cel_transform(
+                &tile->matrix,
+                (cel_point_t){ring->box.left + radius.x * (1 + unit.x) + sign * scale * normal.x,
+                              ring->box.top + radius.y * (1 + unit.y) + sign * scale * normal.y});
+            if (i > 0)
+                cel_tile_add_line(tile, previous[edge], point, sign);
+            previous[edge] = point;
+        }
+        unit = i + 1 == count ? (cel_point_t){1, 0}
+                              : (cel_point_t){unit.x * turn.x - unit.y * turn.y,
+                                              unit.x * turn.y + unit.y * turn.x};
+    }
+}
+
+bool
+cel_stroke_quickly(const cel_drawing_t *drawing, const cel_canvas_t *canvas, const cel_pen_t *pen)
+{
+    const cel_content_t *content = drawing->content;
+    bool is_rect = content->kind == CEL_KIND_RECT;
+
+    if ((!is_rect && content->kind != CEL_KIND_ELLIPSE) || pen->dash_count ||
+        !is_eligible(drawing, canvas, &content->style.stroke))
+        return false;
+    ring_t ring = {.box = cel_drawing_box(drawing), .reach = pen->width / 2};
+    double width = ring.box.right - ring.box.left, height = ring.box.bottom - ring.box.top;
+    double shorter = cel_min(width, height), longer = cel_max(width, height);
+    /* An ellipse's inner edge crosses itself once the pen is wider than the tightest bend. */
+    if (!(pen->width < (is_rect ? shorter : shorter * shorter / longer)) ||
+        (is_rect ? !offset_corners(&ring, content, pen, shorter) : longer > 100 * shorter))
+        return false;
+    cel_paint_coverage(canvas, content->style.stroke.color, drawing->alpha,
+                       is_rect ? trace_rect_ring : trace_ellipse_ring, &ring);
+    return true;
+}
