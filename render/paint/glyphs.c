@@ -89,13 +89,16 @@ take_outline(glyph_t *glyph, unsigned long index)
 static cairo_status_t
 take_picture(glyph_t *glyph, unsigned long index)
 {
-    const double scale = PICTURE_MAGNIFICATION;
     cairo_text_extents_t extents;
 
     cairo_scaled_font_glyph_extents(pango_cairo_font_get_scaled_font((PangoCairoFont *)glyph->font),
                                     &(cairo_glyph_t){index, 0, 0}, 1, &extents);
     cel_box_t ink = {extents.x_bearing, extents.y_bearing, extents.x_bearing + extents.width,
                      extents.y_bearing + extents.height};
+    /* A large span's glyphs are large already. */
+    const double scale =
+        cel_min(PICTURE_MAGNIFICATION,
+                LARGEST_PICTURE / 2.0 / (cel_max(extents.width, extents.height) + 2));
     cel_rect_t area = cel_box_pixels(
         cel_matrix_apply_box((cel_matrix_t){scale, 0, 0, scale, 0, 0}, cel_box_grow(ink, 1)));
     if (cel_rect_is_empty(area) || area.width > LARGEST_PICTURE || area.height > LARGEST_PICTURE)

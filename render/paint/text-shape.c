@@ -1,8 +1,9 @@
 #include "paint/text-shape.h"
 
-/* Pango counts a line's width in an int. */
+/* Pango counts a line's width in an int, and FreeType an outline's size in 16 bits. */
 enum {
-    MAX_EMS = 100
+    MAX_EMS = 100,
+    MAX_SPAN_EMS = 30
 };
 
 /* `length` is as the node gives it, so it shrinks along with the letters. */
@@ -28,23 +29,24 @@ add_span(const cel_shaping_t *shaping, PangoAttrList *list, size_t index)
     const cel_span_t *span = &styled->spans.items[index];
     size_t start = span->start,
            end = index + 1 < styled->spans.count ? span[1].start : styled->letters.size;
-    const double most = MAX_EMS * CEL_SHAPING_SIZE;
 
     /* The colour is never drawn: it makes Pango end a run where the span ends. */
     if (index % 2)
         add_attribute(list, pango_attr_foreground_new(1, 0, 0), start, end);
     if (!isnan(span->size))
-        add_attribute(list,
-                      pango_attr_size_new_absolute(
-                          MAX(to_pango_units(shaping, span->size, most), PANGO_SCALE)),
-                      start, end);
+        add_attribute(
+            list,
+            pango_attr_size_new_absolute(MAX(
+                to_pango_units(shaping, span->size, MAX_SPAN_EMS * CEL_SHAPING_SIZE), PANGO_SCALE)),
+            start, end);
     if (!isnan(span->weight))
         add_attribute(list, pango_attr_weight_new((PangoWeight)cel_clamp(span->weight, 100, 1000)),
                       start, end);
     if (span->italic)
         add_attribute(list, pango_attr_style_new(PANGO_STYLE_ITALIC), start, end);
     if (span->image.texture) {
-        PangoRectangle room = {.width = to_pango_units(shaping, span->image.width, most)};
+        PangoRectangle room = {
+            .width = to_pango_units(shaping, span->image.width, MAX_EMS * CEL_SHAPING_SIZE)};
         add_attribute(list, pango_attr_shape_new(&room, &room), start, end);
     }
 }

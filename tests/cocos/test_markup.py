@@ -38,6 +38,11 @@ class Text(CommandTest):
         self.assertEqual(self.draw("<span stroke='red' lineWidth='40'>H</span>",
                                    markup=True).getbbox()[0], plain[0] - 20)
 
+    def test_colour_glyph_may_be_far_larger_than_the_font(self):
+        image = self.draw("<span size='60'>😀</span>", markup=True, font="2px DejaVu Sans, emoji")
+        left, _, right, _ = image.getbbox()
+        self.assertGreater(right - left, 45)
+
     def test_image_stands_on_the_baseline(self):
         self.write("q.png", quarters())
         image = self.draw("<img/><img source='0 0 8 8' rotated='true'/>", markup=True,
