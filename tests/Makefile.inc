@@ -4,16 +4,21 @@ LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 PY_LOG_DRIVER = $(LOG_DRIVER)
 PY_LOG_COMPILER = $(PYTHON) -B $(srcdir)/%D%/support/tap.py
 AM_TESTS_ENVIRONMENT = export CELTREE='$(abs_builddir)/celtree' SOURCE_DIR='$(abs_srcdir)' \
-	BUILD_DIR='$(abs_builddir)' CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)';
+	BUILD_DIR='$(abs_builddir)' CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' \
+	CELTREE_FAILURES='$(abs_builddir)/failures' \
+	LSAN_OPTIONS='suppressions=$(abs_srcdir)/%D%/support/lsan.supp:print_suppressions=0';
 
 check_LTLIBRARIES = %D%/libsupport.la
 %C%_libsupport_la_SOURCES = %D%/support/support.c %D%/support/support.h
 %C%_libsupport_la_LIBADD = $(CHECK_LIBS)
 EXTRA_DIST += %D%/support/command.py %D%/support/likeness.py %D%/support/random_scenes.py \
-	%D%/support/tap.py
+	%D%/support/lsan.supp %D%/support/scenes.h %D%/support/tap.py
 
 CORE_TEST_LIBS = %D%/libsupport.la lib/libcore.la
 RENDER_TEST_LIBS = %D%/libsupport.la render/librender.la
+include %D%/lib/Makefile.inc
+include %D%/render/Makefile.inc
+include %D%/command/Makefile.inc
 include %D%/sheet/Makefile.inc
 include %D%/cocos/Makefile.inc
 include %D%/image/Makefile.inc

@@ -11,6 +11,8 @@ from random_scenes import THEMES, random_scene
 SEEDS = range(int(os.environ.get("SEEDS", 12)))
 # Stray and shifted pixels. Chromium draws glyphs from hinted, thickened bitmaps.
 LIMITS, TEXT_LIMITS = (50, 150), (150, 3200)
+# It also measures curves along coarse chords, so its dashes drift by up to a pixel.
+THEME_LIMITS = {"text": TEXT_LIMITS, "strokes": (50, 300)}
 
 
 class Canvas2DTest(CommandTest):
@@ -31,7 +33,7 @@ class Canvas2DTest(CommandTest):
     def test_random_scenes(self):
         for theme in THEMES:
             scenes = {f"{theme}-{seed}": random_scene(seed, theme) for seed in SEEDS}
-            self.compare(scenes, TEXT_LIMITS if theme == "text" else LIMITS)
+            self.compare(scenes, THEME_LIMITS.get(theme, LIMITS))
 
     def test_random_poses_at_another_scale(self):
         scenes = {f"posed-{seed}": random_scene(seed, "layers") for seed in SEEDS}
@@ -40,5 +42,6 @@ class Canvas2DTest(CommandTest):
     def test_samples(self):
         samples = SOURCE / "samples/block-dash"
         self.compare({"art": samples / "art.json"}, LIMITS)
+        self.compare({"paints": SOURCE / "samples/paints.json"}, TEXT_LIMITS)
         self.compare({"game": samples / "block-dash.json"}, TEXT_LIMITS,
                      "--animation", "run", "--time", "0.2")

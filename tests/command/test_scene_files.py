@@ -1,0 +1,64 @@
+import json
+
+from command import CommandTest, scene
+from PIL import Image
+
+
+def clip(**track):
+    return {"go": {"duration": 1, "tracks": [{"node": "a", "property": "x", "keys": [[0, 0]], **track}]}}
+
+
+class SceneFileTest(CommandTest):
+    def test_a_file_as_windows_saves_it_is_read(self):
+        self.write("圖 片/héros.png", Image.new("RGB", (4, 4), "white"))
+        text = json.dumps(scene({"type": "sprite", "name": "héros", "image": "圖 片\\héros.png",
+                                 "tint": "#FF00AA"}), indent=1, ensure_ascii=False)
+        self.write("a.json", text.replace("\n", "\r\n").encode("utf-8-sig"))
+        self.celtree("render", "a.json", "-o", "a.png", "--node", "héros", "--strict")
+        self.assertEqual(self.image("a.png").getcolors(), [(16, (255, 0, 170, 255))])
+
+    def test_an_error_says_where_and_what_and_leaves_the_output_alone(self):
+        self.write("a.png", "precious")
+        self.write("loop.json", {"root": {"type": "scene", "file": "a.json"}})
+        gradient = {"type": "linear", "from": [0, 0], "to": [1], "stops": []}
+        for content, words in [
+            ('{"width": 1,\n "height": }', "a.json:2:12: expected JSON"),
+            ('{"width": 1, "width": 2}', "duplicate object key"),
+            ("{}".encode("utf-16"), "expected a file saved as UTF-8"),
+            ([], "a.json: expected a scene object"),
+            (scene(version=2), "version 2 needs a newer celtree"),
+            (scene(width=1.5), "a.json: width: expected a whole number"),
+            ({"width": 1, "height": 1}, "a.json: root: is missing"),
+            (scene({}, {"x": "3"}), 'a.json: root.children[1].x: expected a number, not "3"'),
+            (scene({"type": "circle"}), "root.children[0].type: expected group, rect"),
+            (scene({"type": "rect", "fill": gradient}), "root.children[0].fill.to: expected [x, y]"),
+            (scene({"shadow": {"color": "noir"}}), "shadow.color: expected a CSS colour"),
+            (scene({"fade": {"near": 1}}), 'expected both "near" and "far"'),
+            (scene({"type": "path", "d": "M0 0 L"}), ".d: expected a number at character 7"),
+            (scene({"type": "sprite"}), "root.children[0].image: is missing"),
+            (scene({"type": "sprite", "name": "far", "x": 9e9, "image": "no.png"}),
+             'a.json: node "far": no.png: no such file'),
+            (scene({"type": "scene", "file": "loop.json"}), "cycle"),
+            (scene({"name": "b"}, animations=clip()), 'animations.go.tracks[0].node: no node "a"'),
+            (scene({"name": "a"}, animations=clip(keys=[[1, 0], [0, 0]])), "keys[1]: expected a time"),
+            (scene({"name": "a", "matrix": [1, 0, 0, 1, 0, 0]}, animations=clip()), '"matrix"'),
+        ]:
+            with self.subTest(words):
+                self.write("a.json", content)
+                self.assertIn(words, self.celtree("render", "a.json", "-o", "a.png", code=2).err)
+                self.assertEqual((self.folder / "a.png").read_text(), "precious")
+
+    def test_an_unknown_key_warns_and_fails_only_when_strict(self):
+        self.write("a.json", scene({"opactiy": 0.5, "//": "note", "x-tool": 1}, **{"$schema": "s"}))
+        warnings = self.celtree("render", "a.json", "-o", "a.png").err.splitlines()
+        self.assertEqual(len(warnings), 1)
+        self.assertIn('the nearest is "opacity"', warnings[0])
+        self.celtree("render", "a.json", "-o", "b.png", "--strict", code=2)
+        self.assertFalse((self.folder / "b.png").exists())
+
+    def test_an_include_finds_files_beside_itself_and_ignores_its_frame(self):
+        self.write("parts/dot.png", Image.new("RGB", (2, 2), "red"))
+        self.write("parts/part.json", scene({"type": "sprite", "image": "dot.png"}, background="blue"))
+        self.write("a.json", scene({"type": "scene", "file": "parts/part.json", "x": 5}))
+        self.celtree("render", "a.json", "-o", "a.png")
+        self.assertEqual(self.image("a.png").getbbox(), (5, 0, 7, 2))
