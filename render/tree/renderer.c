@@ -60,24 +60,25 @@ check_scale(double scale, cel_error_t *error)
 
 /* Fills in the root, the view to frame pixels, and the eye. */
 static cel_status_t
-aim(cel_shot_t *shot, cel_scene_t *scene, const cel_render_options_t *options, cel_error_t *error)
+aim(cel_viewpoint_t *viewpoint, cel_scene_t *scene, const cel_render_options_t *options,
+    cel_error_t *error)
 {
     cel_node_t *camera;
 
     CEL_TRY(check_scale(options->scale, error));
     CEL_TRY(cel_error_in_scene(error, cel_camera_find(scene->root, options->camera, &camera, error),
                                scene, NULL));
-    *shot = (cel_shot_t){.root = options->node ? options->node : scene->root,
-                         .effects = {options->scale, 0, 0, options->scale, 0, 0},
-                         .fader = options->fader};
-    if (cel_camera_view(camera, scene->width, scene->height, &shot->view) != CEL_OK)
+    *viewpoint = (cel_viewpoint_t){.root = options->node ? options->node : scene->root,
+                                   .effects = {options->scale, 0, 0, options->scale, 0, 0},
+                                   .fader = options->fader};
+    if (cel_camera_view(camera, scene->width, scene->height, &viewpoint->view) != CEL_OK)
         return cel_error_in_scene(error,
                                   CEL_FAIL(error, CEL_ERROR_SINGULAR,
                                            "the camera has a scale of zero, so it sees nothing"),
                                   scene, camera);
-    shot->view = cel_matrix_multiply(shot->effects, shot->view);
-    shot->eye = camera ? cel_node_world_position(camera)
-                       : (cel_point_t){scene->width / 2.0, scene->height / 2.0};
+    viewpoint->view = cel_matrix_multiply(viewpoint->effects, viewpoint->view);
+    viewpoint->eye = camera ? cel_node_world_position(camera)
+                            : (cel_point_t){scene->width / 2.0, scene->height / 2.0};
     return CEL_OK;
 }
 
@@ -86,10 +87,10 @@ cel_render_view(cel_scene_t *scene, const cel_render_options_t *given, cel_matri
                 cel_error_t *error)
 {
     cel_render_options_t options = cel_render_options_resolve(given);
-    cel_shot_t shot;
+    cel_viewpoint_t viewpoint;
 
-    CEL_TRY(aim(&shot, scene, &options, error));
-    *view = shot.view;
+    CEL_TRY(aim(&viewpoint, scene, &options, error));
+    *view = viewpoint.view;
     return CEL_OK;
 }
 
@@ -100,15 +101,15 @@ shoot(cel_snapshot_t *snapshot, cel_renderer_t *renderer, cel_scene_t *scene,
       cel_error_t *error)
 {
     cel_lookup_t lookup = {.assets = &renderer->assets, .scene = scene};
-    cel_shot_t shot;
+    cel_viewpoint_t viewpoint;
 
-    CEL_TRY(aim(&shot, scene, options, error));
-    shot.view = cel_matrix_multiply(to_device, shot.view);
+    CEL_TRY(aim(&viewpoint, scene, options, error));
+    viewpoint.view = cel_matrix_multiply(to_device, viewpoint.view);
     to_device.tx = to_device.ty = 0;
-    shot.effects = cel_matrix_multiply(to_device, shot.effects);
-    shot.visible = visible;
-    shot.measurer = cel_renderer_measurer(renderer, scene);
-    cel_status_t status = cel_snapshot_take(snapshot, &lookup, &shot, error);
+    viewpoint.effects = cel_matrix_multiply(to_device, viewpoint.effects);
+    viewpoint.visible = visible;
+    viewpoint.measurer = cel_renderer_measurer(renderer, scene);
+    cel_status_t status = cel_snapshot_take(snapshot, &lookup, &viewpoint, error);
     cel_buffer_finish(&lookup.key);
     return status;
 }

@@ -43,7 +43,7 @@ typedef struct overlay {
 typedef struct builder {
     cel_snapshot_t *snapshot;
     cel_lookup_t *lookup;
-    const cel_shot_t *shot;
+    const cel_viewpoint_t *viewpoint;
     CEL_ARRAY(level_t) levels;
     CEL_ARRAY(overlay_t) overlays;
     cel_error_t *error;
@@ -91,8 +91,8 @@ find_fade(builder_t *builder, level_t *level, double *opacity)
     state->in_assembly |= level->starts_fade;
     if (!(state->fader && cel_fader_factor(state->fader, level->node, &state->eased)) &&
         level->starts_fade) {
-        CEL_TRY(cel_node_fade(level->node, builder->shot->eye, &builder->shot->measurer, &factor,
-                              builder->error));
+        CEL_TRY(cel_node_fade(level->node, builder->viewpoint->eye, &builder->viewpoint->measurer,
+                              &factor, builder->error));
         state->eased *= factor;
     }
     if (state->eased == outer.eased)
@@ -117,7 +117,7 @@ open_layer(builder_t *builder, level_t *level, double opacity)
     CEL_TRY(find_fade(builder, level, &opacity));
     init_item(&item, CEL_ITEM_LAYER, level);
     if (!cel_layer_init(&item.as.layer, level->node, opacity, level->starts_fade,
-                        builder->shot->effects))
+                        builder->viewpoint->effects))
         return CEL_OK;
     level->state.visible = cel_box_grow(cel_layer_needs(&item.as.layer, level->state.visible),
                                         cel_blur_reach(item.as.layer.blur));
@@ -132,7 +132,7 @@ open_clip(builder_t *builder, level_t *level)
 
     init_item(&item, CEL_ITEM_CLIP, level);
     if (!path)
-        CEL_TRY(cel_node_content_box(level->node, &builder->shot->measurer, &item.as.clip.box,
+        CEL_TRY(cel_node_content_box(level->node, &builder->viewpoint->measurer, &item.as.clip.box,
                                      builder->error));
     item.as.clip.path = path;
     cel_shared_retain(path);
@@ -172,7 +172,7 @@ enter(builder_t *builder, cel_node_t *node, state_t state, double opacity)
 
     if (!node->active)
         return CEL_OK;
-    level.matrix = cel_matrix_multiply(builder->shot->view, cel_node_world_matrix(node));
+    level.matrix = cel_matrix_multiply(builder->viewpoint->view, cel_node_world_matrix(node));
     if (!cel_matrix_is_invertible(level.matrix))
         return CEL_OK;
     level.state.alpha *= cel_node_extras(node)->alpha;
@@ -263,16 +263,16 @@ smoothing_at(const cel_node_t *node)
 static cel_status_t
 build(builder_t *builder)
 {
-    const cel_shot_t *shot = builder->shot;
-    const state_t top = {.visible = shot->visible,
+    const cel_viewpoint_t *viewpoint = builder->viewpoint;
+    const state_t top = {.visible = viewpoint->visible,
                          .alpha = 1,
                          .eased = 1,
                          .faded = 1,
-                         .fader = shot->fader,
-                         .smoothing = smoothing_at(shot->root)};
+                         .fader = viewpoint->fader,
+                         .smoothing = smoothing_at(viewpoint->root)};
 
-    CEL_TRY(cel_extents_update(builder->lookup, shot->root, builder->error));
-    CEL_TRY(enter(builder, shot->root, top, 1));
+    CEL_TRY(cel_extents_update(builder->lookup, viewpoint->root, builder->error));
+    CEL_TRY(enter(builder, viewpoint->root, top, 1));
     while (builder->levels.count > 0 || builder->overlays.count > 0) {
         level_t *level =
             builder->levels.count ? &builder->levels.items[builder->levels.count - 1] : NULL;
@@ -288,10 +288,11 @@ build(builder_t *builder)
 }
 
 cel_status_t
-cel_snapshot_take(cel_snapshot_t *snapshot, cel_lookup_t *lookup, const cel_shot_t *shot,
+cel_snapshot_take(cel_snapshot_t *snapshot, cel_lookup_t *lookup, const cel_viewpoint_t *viewpoint,
                   cel_error_t *error)
 {
-    builder_t builder = {.snapshot = snapshot, .lookup = lookup, .shot = shot, .error = error};
+    builder_t builder = {
+        .snapshot = snapshot, .lookup = lookup, .viewpoint = viewpoint, .error = error};
 
     cel_items_truncate(snapshot, 0);
     snapshot->baked_count = 0;
@@ -299,7 +300,7 @@ cel_snapshot_take(cel_snapshot_t *snapshot, cel_lookup_t *lookup, const cel_shot
     cel_status_t status = build(&builder);
     free(builder.levels.items);
     free(builder.overlays.items);
-    if (status == CEL_OK && snapshot->baked_count > 0 && cel_box_is_finite(shot->visible)) {
+    if (status == CEL_OK && snapshot->baked_count > 0 && cel_box_is_finite(viewpoint->visible)) {
         double bytes =
             cel_layers_memory(snapshot->items.items, snapshot->items.items + snapshot->items.count);
         status = cel_error_in_scene(

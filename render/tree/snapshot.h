@@ -52,7 +52,7 @@ typedef struct cel_snapshot {
 } cel_snapshot_t;
 
 /* Which part of a scene is seen, and how. */
-typedef struct cel_shot {
+typedef struct cel_viewpoint {
     cel_node_t *root;
     cel_matrix_t view;
     cel_matrix_t effects; /* scales and turns the lengths of blurs and shadows */
@@ -60,10 +60,10 @@ typedef struct cel_shot {
     cel_point_t eye;
     const cel_fader_t *fader;
     cel_measurer_t measurer;
-} cel_shot_t;
+} cel_viewpoint_t;
 
 cel_status_t cel_snapshot_take(cel_snapshot_t *snapshot, cel_lookup_t *lookup,
-                               const cel_shot_t *shot, cel_error_t *error);
+                               const cel_viewpoint_t *viewpoint, cel_error_t *error);
 void cel_snapshot_finish(cel_snapshot_t *snapshot);
 
 /* The item after `item` and all that it holds. */
