@@ -8,6 +8,8 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib -I$(srcdir)/render -I$(srcdir)/tests
 # Without fused multiply-add, pixels are the same on every CPU.
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -ffp-contract=off $(WARNINGS)
 AM_LDFLAGS = -Wl,--as-needed
+# "-z defs" catches a stray call to Cairo in the core.
+LIBRARY_LDFLAGS = -version-info 0:0:0 -Wl,-z,defs -Wl,--no-undefined-version
 
 lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
@@ -17,7 +19,7 @@ pkginclude_HEADERS =
 BUILT_SOURCES =
 CLEANFILES =
 TESTS =
-EXTRA_DIST = LICENSE README.md dev docs
+EXTRA_DIST = LICENSE README.md dev docs .clang-format .clang-tidy .flake8
 
 include lib/Makefile.inc
 include render/Makefile.inc
@@ -25,3 +27,4 @@ include samples/Makefile.inc
 include tests/Makefile.inc
 
 dist_pkgdata_DATA = docs/scene.schema.json
+dist_man_MANS = docs/celtree.1

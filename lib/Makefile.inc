@@ -15,7 +15,10 @@ include %D%/format/cocos/Makefile.inc
 lib_LTLIBRARIES += %D%/libceltree.la
 %C%_libceltree_la_SOURCES =
 %C%_libceltree_la_LIBADD = %D%/libcore.la
-%C%_libceltree_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -Wl,-z,defs
+%C%_libceltree_la_LDFLAGS = $(AM_LDFLAGS) $(LIBRARY_LDFLAGS) \
+	-Wl,--version-script=$(srcdir)/%D%/libceltree.sym
+EXTRA_%C%_libceltree_la_DEPENDENCIES = %D%/libceltree.sym
+EXTRA_DIST += %D%/libceltree.sym
 
 pkgconfig_DATA += %D%/celtree.pc
 pkginclude_HEADERS += \

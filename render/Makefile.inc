@@ -15,7 +15,10 @@ include %D%/cli/Makefile.inc
 lib_LTLIBRARIES += %D%/libceltree-render.la
 %C%_libceltree_render_la_SOURCES =
 %C%_libceltree_render_la_LIBADD = %D%/librender.la
-%C%_libceltree_render_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -Wl,-z,defs
+%C%_libceltree_render_la_LDFLAGS = $(AM_LDFLAGS) $(LIBRARY_LDFLAGS) \
+	-Wl,--version-script=$(srcdir)/%D%/libceltree-render.sym
+EXTRA_%C%_libceltree_render_la_DEPENDENCIES = %D%/libceltree-render.sym
+EXTRA_DIST += %D%/libceltree-render.sym
 
 pkgconfig_DATA += %D%/celtree-render.pc
 pkginclude_HEADERS += \

@@ -24,3 +24,6 @@ include %D%/cocos/Makefile.inc
 include %D%/image/Makefile.inc
 include %D%/golden/Makefile.inc
 include %D%/browser/Makefile.inc
+include %D%/package/Makefile.inc
+include %D%/bench/Makefile.inc
+include %D%/lint.inc

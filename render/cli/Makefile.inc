@@ -29,3 +29,11 @@ celtree_SOURCES = \
 	%D%/test.c \
 	%D%/unpack.c \
 	%D%/verbs.h
+
+EXTRA_DIST += %D%/completion.bash
+completiondir = $(datadir)/bash-completion/completions
+nodist_completion_DATA = %D%/completions/celtree
+CLEANFILES += $(nodist_completion_DATA)
+
+%D%/completions/celtree: %D%/completion.bash
+	$(AM_V_GEN)$(MKDIR_P) %D%/completions && cp -f $(srcdir)/%D%/completion.bash $@

@@ -2,7 +2,7 @@ GOLDEN_TESTS = %D%/manifest %D%/mutation %D%/suite
 GOLDEN_COMMAND_TESTS = %D%/test_blame.py %D%/test_reports.py %D%/test_suite.py %D%/test_upkeep.py
 check_PROGRAMS += $(GOLDEN_TESTS)
 TESTS += $(GOLDEN_TESTS) $(GOLDEN_COMMAND_TESTS)
-EXTRA_DIST += $(GOLDEN_COMMAND_TESTS) %D%/golden_case.py tests/browser/report.test.mjs
+EXTRA_DIST += $(GOLDEN_COMMAND_TESTS) %D%/golden_case.py
 
 %C%_manifest_LDADD = $(RENDER_TEST_LIBS)
 %C%_mutation_LDADD = $(RENDER_TEST_LIBS)

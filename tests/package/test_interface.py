@@ -1,0 +1,72 @@
+"""What is installed: headers, exported symbols, the manual page and completion."""
+
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+from command import CELTREE, SOURCE, CommandTest
+
+BUILD = Path(os.environ["BUILD_DIR"])
+LIBRARIES = {"lib": "libceltree", "render": "libceltree-render"}
+VERBS = ["render", "inspect", "diff", "test", "pack", "unpack", "convert"]
+
+
+def output(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+def headers(folder):
+    return sorted((SOURCE / folder / "celtree").glob("*.h"))
+
+
+class InterfaceTest(CommandTest):
+    def test_each_header_compiles_alone_as_c11_and_as_cxx(self):
+        flags = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{SOURCE}/lib"]
+        with_cairo = [f"-I{SOURCE}/render", *output("pkg-config", "--cflags", "cairo").split()]
+        for folder in LIBRARIES:
+            for header in headers(folder):
+                for compiler, language in (("CC", "-xc -std=c11"), ("CXX", "-xc++ -std=c++11")):
+                    output(*shlex.split(os.environ[compiler]), *language.split(), *flags,
+                           *(with_cairo if folder == "render" else []), "-",
+                           input=f"#include <celtree/{header.name}>\n")
+
+    def test_the_headers_the_symbol_lists_and_the_libraries_agree(self):
+        for folder, name in LIBRARIES.items():
+            text = "".join(header.read_text() for header in headers(folder))
+            declared = set(re.findall(r"^CEL_API [^(;]*?(cel_\w+)\(", text, re.M))
+            listed = set(re.findall(r"(cel_\w+);", (SOURCE / folder / f"{name}.sym").read_text()))
+            symbols = output("nm", "-D", "--defined-only", BUILD / folder / f".libs/{name}.so")
+            self.assertEqual(set(re.findall(r" T (\w+)@@CELTREE_", symbols)), listed)
+            self.assertEqual(symbols.count(" T "), len(listed))
+            self.assertEqual(declared, listed)
+
+    def test_every_public_function_is_documented(self):
+        for header in headers("lib") + headers("render"):
+            for before, name in re.findall(r"(?s)(.*?)\nCEL_API [^(;]*?(cel_\w+)\(", header.read_text()):
+                self.assertRegex(before, r"@since\s+(\*\s+)?[\d.]+\s*\*/$", name)
+
+    def test_the_core_library_needs_no_cairo(self):
+        self.assertNotIn("cairo", output("readelf", "-d", BUILD / "lib/.libs/libceltree.so"))
+
+    def test_the_version_names_the_libraries(self):
+        self.assertRegex(self.celtree("--version").out, r"^celtree \d+\.\d+\.\d+\ncairo 1\.")
+
+    def test_the_manual_page_has_every_option(self):
+        page = (SOURCE / "docs/celtree.1").read_text().replace("\\-", "-")
+        for verb in VERBS:
+            text = self.celtree(verb, "--help").out
+            self.assertIn(f"Examples:\n  celtree {verb} ", text)
+            self.assertIn(f".SS {verb} ", page)
+            for option in re.findall(r"^  (?:-o, )?(--[\w-]+)", text, re.M):
+                self.assertRegex(page, option + r"\b")
+
+    def complete(self, *words):
+        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _celtree; echo "${COMPREPLY[@]}"'
+        return output("bash", "-c", script, SOURCE / "render/cli/completion.bash", CELTREE, *words).split()
+
+    def test_bash_completes_verbs_options_and_keywords(self):
+        self.assertEqual(sorted(self.complete("")), sorted(VERBS))
+        self.assertEqual(self.complete("render", "--cam"), ["--camera"])
+        self.assertEqual(self.complete("pack", "--format", "json"), ["json", "json-array"])
