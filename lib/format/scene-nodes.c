@@ -37,18 +37,16 @@ read_kind(const json_t *type, const cel_place_t *place, cel_kind_t *kind, cel_er
 }
 
 static cel_status_t
-read_key(const cel_json_source_t *source, json_t *json, const cel_place_t *place, cel_node_t *node,
-         cel_error_t *error)
+read_key(const cel_json_source_t *source, json_t *json, json_t *value, const cel_place_t *place,
+         bool has_matrix, cel_node_t *node, cel_error_t *error)
 {
     const char *key = place->key;
-    json_t *value = json_object_get(json, key);
 
     if (strcmp(key, "type") == 0 || strcmp(key, "children") == 0 || strcmp(key, "mask") == 0)
         return CEL_OK;
     const cel_property_t *property = cel_property_named(key);
     if (property && cel_property_applies(property, node->kind)) {
-        if (!(property->flags & CEL_PROPERTY_PLACES) ||
-            !json_is_array(json_object_get(json, "matrix")))
+        if (!(property->flags & CEL_PROPERTY_PLACES) || !has_matrix)
             return cel_json_read_property(source, value, place, property, node, error);
         cel_warn_at(source->context, place, "is ignored, because the node has a \"matrix\"");
     } else if (cel_json_is_note(key)) {
@@ -103,11 +101,13 @@ fill_node(cel_reader_t *reader, const cel_document_t *document, json_t *json,
     const cel_json_source_t source = {&reader->scene->context, document->folder};
     json_t *children = json_object_get(json, "children"), *mask = json_object_get(json, "mask"),
            *value;
+    const json_t *matrix = json_object_get(json, "matrix");
     const char *key;
     size_t index;
 
     json_object_foreach (json, key, value)
-        CEL_TRY(read_key(&source, json, CEL_PLACE_KEY(place, key), node, reader->error));
+        CEL_TRY(read_key(&source, json, value, CEL_PLACE_KEY(place, key), json_is_array(matrix),
+                         node, reader->error));
     if (node->kind == CEL_KIND_SCENE) {
         uintptr_t file = (uintptr_t)json_object_get(json, "file");
         const cel_document_t *included = cel_map_get(&reader->includes, &file, sizeof file);

@@ -74,6 +74,7 @@ free_node(cel_node_t *node)
         if (extras->release_user_data)
             extras->release_user_data(extras->user_data);
         cel_block_each_shared(CEL_IN_EXTRAS, node->kind, extras, cel_shared_release);
+        free(extras->crowd);
         free(extras->notes);
         free(extras);
     }

@@ -15,21 +15,42 @@ typedef enum cel_smoothing {
 /* The values of `blend`, in the order of their indices, each with Cairo's name for it. */
 #define CEL_BLENDS(X)                                                                              \
     X("source-over", OVER)                                                                         \
-    X("source-in", IN) X("source-out", OUT) X("source-atop", ATOP)                                 \
-        X("destination-over", DEST_OVER) X("destination-in", DEST_IN)                              \
-            X("destination-out", DEST_OUT) X("destination-atop", DEST_ATOP) X("lighter", ADD)      \
-                X("copy", SOURCE) X("xor", XOR) X("multiply", MULTIPLY) X("screen", SCREEN)        \
-                    X("overlay", OVERLAY) X("darken", DARKEN) X("lighten", LIGHTEN)                \
-                        X("color-dodge", COLOR_DODGE) X("color-burn", COLOR_BURN)                  \
-                            X("hard-light", HARD_LIGHT) X("soft-light", SOFT_LIGHT)                \
-                                X("difference", DIFFERENCE) X("exclusion", EXCLUSION)              \
-                                    X("hue", HSL_HUE) X("saturation", HSL_SATURATION)              \
-                                        X("color", HSL_COLOR) X("luminosity", HSL_LUMINOSITY)
+    X("source-in", IN)                                                                             \
+    X("source-out", OUT) X("source-atop", ATOP) X("destination-over", DEST_OVER)                   \
+        X("destination-in", DEST_IN) X("destination-out", DEST_OUT)                                \
+            X("destination-atop", DEST_ATOP) X("lighter", ADD) X("copy", SOURCE) X("xor", XOR)     \
+                X("multiply", MULTIPLY) X("screen", SCREEN) X("overlay", OVERLAY)                  \
+                    X("darken", DARKEN) X("lighten", LIGHTEN) X("color-dodge", COLOR_DODGE)        \
+                        X("color-burn", COLOR_BURN) X("hard-light", HARD_LIGHT)                    \
+                            X("soft-light", SOFT_LIGHT) X("difference", DIFFERENCE)                \
+                                X("exclusion", EXCLUSION) X("hue", HSL_HUE)                        \
+                                    X("saturation", HSL_SATURATION) X("color", HSL_COLOR)          \
+                                        X("luminosity", HSL_LUMINOSITY)
 
 typedef struct cel_clipping {
     const cel_path_t *path; /* NULL for the content box */
     bool set;
 } cel_clipping_t;
+
+/* A box in single precision: left, top, right, bottom. */
+typedef struct cel_extent {
+    float edges[4];
+} cel_extent_t;
+
+enum {
+    CEL_BATCH_SIZE = 64
+};
+
+/*
+ * The renderer's index of a node with many children, so that a frame need not touch each. It is one
+ * allocation, in drawing order, and is dropped when that order may change.
+ */
+typedef struct cel_crowd {
+    uint32_t stamp;
+    cel_node_t **children;
+    cel_extent_t *extents, *batch_extents;
+    bool *stale_batches; /* a child in it has been edited */
+} cel_crowd_t;
 
 /* The properties that most nodes leave alone. As in content.h, a number that is unset is NaN. */
 typedef struct cel_extras {
@@ -48,6 +69,7 @@ typedef struct cel_extras {
     bool isolate, mask_inverted;
 
     cel_node_t *mask;
+    cel_crowd_t *crowd;
     char *notes; /* the node's "//" and "x-" keys, as the members of a JSON object */
     void *user_data;
     void (*release_user_data)(void *data);
@@ -86,10 +108,11 @@ struct cel_node {
         cel_node_t *stale_child; /* the way back down, while dirty ancestors are updated */
     } world;
     /* The renderer's box around the subtree in the parent's space. An edit zeroes the stamp. */
-    float extent[4];
+    cel_extent_t extent;
     uint32_t extent_stamp;
     uint32_t child_count;
-    uint32_t linear_updates, world_updates; /* counted, so that tests can prove laziness */
+    uint32_t rank;                          /* its place in its parent's crowd, if there is one */
+    uint16_t linear_updates, world_updates; /* counted, so that tests can prove laziness */
     uint8_t kind, dirty, marks, smoothing;
     bool active, is_mask, is_scene_root;
 };
@@ -118,6 +141,9 @@ cel_extras_t *cel_node_edit_extras(cel_node_t *node);
 /* Every change to a node ends in this; a change to names or children, in the next one too. */
 void cel_node_touch(cel_node_t *node);
 void cel_node_touch_paths(cel_node_t *parent);
+
+/* After a change to which children there are, or to the zIndex of one. */
+void cel_node_dirty_order(cel_node_t *parent);
 
 /* Sets local dirty bits, if any, and dirties the subtree's world matrices. */
 void cel_node_dirty(cel_node_t *node, unsigned local_bits);

@@ -116,7 +116,7 @@ note_change(cel_node_t *node, const cel_property_t *property)
     if (property->dirties & CEL_DIRTY_LOCAL)
         cel_node_dirty(node, property->dirties);
     if (property->dirties & CEL_DIRTY_ORDER && node->parent)
-        node->parent->dirty |= CEL_DIRTY_ORDER;
+        cel_node_dirty_order(node->parent);
     if (property->block == CEL_IN_NODE && property->offset == offsetof(cel_node_t, name))
         cel_node_touch_paths(node->parent);
     cel_node_touch(node);

@@ -1,11 +1,17 @@
 /* Parents, children and masks. */
 #include "scene/node.h"
 
+#include <stdlib.h>
+
 void
 cel_node_touch(cel_node_t *node)
 {
     for (; node && (node->extent_stamp || node->marks & CEL_MARK_AS_INCLUDED);
          node = node->parent) {
+        cel_crowd_t *crowd =
+            node->parent && !node->is_mask ? cel_node_extras(node->parent)->crowd : NULL;
+        if (crowd)
+            crowd->stale_batches[node->rank / CEL_BATCH_SIZE] = true;
         node->extent_stamp = 0;
         node->marks &= (uint8_t)~CEL_MARK_AS_INCLUDED;
     }
@@ -18,10 +24,20 @@ cel_node_touch_paths(cel_node_t *parent)
         parent->marks &= (uint8_t)~CEL_MARK_ON_TRACK_PATH;
 }
 
+void
+cel_node_dirty_order(cel_node_t *parent)
+{
+    parent->dirty |= CEL_DIRTY_ORDER;
+    if (parent->extras) {
+        free(parent->extras->crowd);
+        parent->extras->crowd = NULL;
+    }
+}
+
 static void
 note_new_family(cel_node_t *parent, cel_node_t *child)
 {
-    parent->dirty |= CEL_DIRTY_ORDER;
+    cel_node_dirty_order(parent);
     cel_node_touch(parent);
     cel_node_touch_paths(parent);
     cel_node_dirty(child, 0);

@@ -1,8 +1,16 @@
 #include "tree/extent.h"
 
+#include "scene/iterator.h"
 #include "tree/effects.h"
 
 #include <float.h>
+#include <stdlib.h>
+
+enum {
+    SMALLEST_CROWD = 256
+};
+
+#define EMPTY_EXTENT ((cel_extent_t){{INFINITY, INFINITY, -INFINITY, -INFINITY}})
 
 /* Rounds outward by more than single precision can lose. */
 static float
@@ -12,55 +20,167 @@ widen(double edge, double direction)
     return fabs(edge) < FLT_MAX ? (float)edge : (float)(direction * INFINITY);
 }
 
-static void
-store_extent(cel_node_t *node, cel_box_t box, uint32_t stamp)
+static cel_extent_t
+to_extent(cel_box_t box)
 {
-    bool is_empty = cel_box_is_empty(box);
+    return cel_box_is_empty(box) ? EMPTY_EXTENT
+                                 : (cel_extent_t){{widen(box.left, -1), widen(box.top, -1),
+                                                   widen(box.right, 1), widen(box.bottom, 1)}};
+}
 
-    node->extent[0] = is_empty ? INFINITY : widen(box.left, -1);
-    node->extent[1] = is_empty ? INFINITY : widen(box.top, -1);
-    node->extent[2] = is_empty ? -INFINITY : widen(box.right, 1);
-    node->extent[3] = is_empty ? -INFINITY : widen(box.bottom, 1);
-    node->extent_stamp = stamp;
+static cel_box_t
+to_box(cel_extent_t extent)
+{
+    return (cel_box_t){extent.edges[0], extent.edges[1], extent.edges[2], extent.edges[3]};
+}
+
+static void
+include(cel_extent_t *all, const cel_extent_t *part)
+{
+    for (int i = 0; i < 4; i++)
+        if (i < 2 ? part->edges[i] < all->edges[i] : part->edges[i] > all->edges[i])
+            all->edges[i] = part->edges[i];
+}
+
+static bool
+overlap(const cel_extent_t *a, const cel_extent_t *b)
+{
+    return (a->edges[0] <= b->edges[2]) & (a->edges[1] <= b->edges[3]) &
+           (b->edges[0] <= a->edges[2]) & (b->edges[1] <= a->edges[3]);
+}
+
+static size_t
+batch_count(const cel_node_t *parent)
+{
+    return (parent->child_count + CEL_BATCH_SIZE - 1) / CEL_BATCH_SIZE;
+}
+
+static size_t
+batch_end(const cel_node_t *parent, size_t batch)
+{
+    return batch + 1 < batch_count(parent) ? (batch + 1) * CEL_BATCH_SIZE : parent->child_count;
+}
+
+static cel_crowd_t *
+crowd_of(const cel_node_t *parent, uint32_t stamp)
+{
+    cel_crowd_t *crowd = cel_node_extras(parent)->crowd;
+
+    return crowd && crowd->stamp == stamp ? crowd : NULL;
+}
+
+static cel_crowd_t *
+gather_crowd(cel_node_t *parent, uint32_t stamp)
+{
+    size_t count = parent->child_count, batches = batch_count(parent);
+    cel_crowd_t *crowd = cel_node_edit_extras(parent)
+                             ? malloc(sizeof *crowd + count * sizeof(cel_node_t *) +
+                                      (count + batches) * sizeof(cel_extent_t) + batches)
+                             : NULL;
+    uint32_t rank = 0;
+
+    if (!crowd)
+        return NULL;
+    crowd->stamp = stamp;
+    crowd->children = (cel_node_t **)(crowd + 1);
+    crowd->extents = (cel_extent_t *)(crowd->children + count);
+    crowd->batch_extents = crowd->extents + count;
+    crowd->stale_batches = memset(crowd->batch_extents + batches, true, batches);
+    for (cel_node_t *child = cel_node_first_drawn(parent); child; child = child->next_drawn) {
+        child->rank = rank++;
+        crowd->children[child->rank] = child;
+    }
+    free(parent->extras->crowd);
+    parent->extras->crowd = crowd;
+    return crowd;
+}
+
+static cel_extent_t
+refresh_crowd(const cel_node_t *parent, cel_crowd_t *crowd)
+{
+    cel_extent_t all = EMPTY_EXTENT;
+
+    for (size_t batch = 0; batch < batch_count(parent); batch++) {
+        if (crowd->stale_batches[batch]) {
+            crowd->stale_batches[batch] = false;
+            crowd->batch_extents[batch] = EMPTY_EXTENT;
+            for (size_t rank = batch * CEL_BATCH_SIZE; rank < batch_end(parent, batch); rank++) {
+                crowd->extents[rank] = crowd->children[rank]->extent;
+                include(&crowd->batch_extents[batch], &crowd->extents[rank]);
+            }
+        }
+        include(&all, &crowd->batch_extents[batch]);
+    }
+    return all;
+}
+
+static cel_status_t
+measure_children(cel_node_t *parent, uint32_t stamp, cel_extent_t *all, cel_error_t *error)
+{
+    if (parent->child_count < SMALLEST_CROWD) {
+        for (const cel_node_t *child = parent->first_child; child; child = child->next)
+            include(all, &child->extent);
+        return CEL_OK;
+    }
+    cel_crowd_t *crowd =
+        crowd_of(parent, stamp) ? parent->extras->crowd : gather_crowd(parent, stamp);
+    if (!crowd)
+        return cel_out_of_memory(error);
+    *all = refresh_crowd(parent, crowd);
+    return CEL_OK;
 }
 
 /* The children have been measured. */
 static cel_status_t
 measure(cel_lookup_t *lookup, cel_node_t *node, uint32_t stamp, cel_error_t *error)
 {
-    cel_box_t ink = CEL_BOX_EMPTY;
+    cel_extent_t children = EMPTY_EXTENT;
     cel_drawing_t drawing;
 
+    if (node->active)
+        CEL_TRY(measure_children(node, stamp, &children, error));
+    cel_box_t ink = to_box(children);
     if (node->active && cel_kind_draws(node->kind)) {
         CEL_TRY(cel_drawing_init(&drawing, lookup, node, error));
-        ink = cel_drawing_ink(&drawing);
+        ink = cel_box_union(ink, cel_drawing_ink(&drawing));
         cel_drawing_finish(&drawing);
     }
-    for (const cel_node_t *child = node->active ? node->first_child : NULL; child;
-         child = child->next)
-        ink = cel_box_union(ink, cel_node_extent(child));
     if (node->active && cel_node_reaches_out(node))
         ink = CEL_BOX_ALL;
     if (!cel_box_is_empty(ink)) {
         ink = cel_matrix_apply_box(cel_node_local_matrix(node), ink);
         ink = cel_box_is_finite(ink) ? ink : CEL_BOX_ALL;
     }
-    store_extent(node, ink, stamp);
+    node->extent = to_extent(ink);
+    node->extent_stamp = stamp;
     return CEL_OK;
 }
 
+/* The next child to measure after `previous`, which may be NULL. */
 static cel_node_t *
-first_stale(cel_node_t *sibling, uint32_t stamp)
+next_stale(const cel_node_t *parent, const cel_node_t *previous, uint32_t stamp)
 {
-    while (sibling && sibling->extent_stamp == stamp)
-        sibling = sibling->next;
-    return sibling;
+    const cel_crowd_t *crowd = crowd_of(parent, stamp);
+
+    if (!crowd) {
+        cel_node_t *child = previous ? previous->next : parent->first_child;
+        while (child && child->extent_stamp == stamp)
+            child = child->next;
+        return child;
+    }
+    for (size_t rank = previous ? previous->rank + 1 : 0; rank < parent->child_count; rank++) {
+        if (!crowd->stale_batches[rank / CEL_BATCH_SIZE])
+            rank |= CEL_BATCH_SIZE - 1;
+        else if (crowd->children[rank]->extent_stamp != stamp)
+            return crowd->children[rank];
+    }
+    return NULL;
 }
 
 static cel_node_t *
 deepest_stale(cel_node_t *node, uint32_t stamp)
 {
-    for (cel_node_t *child; node->active && (child = first_stale(node->first_child, stamp));)
+    for (cel_node_t *child; node->active && (child = next_stale(node, NULL, stamp));)
         node = child;
     return node;
 }
@@ -78,7 +198,37 @@ cel_extents_update(cel_lookup_t *lookup, cel_node_t *root, cel_error_t *error)
         CEL_TRY(measure(lookup, node, stamp, error));
         if (node == root)
             return CEL_OK;
-        cel_node_t *sibling = first_stale(node->next, stamp);
+        cel_node_t *sibling = next_stale(node->parent, node, stamp);
         node = sibling ? deepest_stale(sibling, stamp) : node->parent;
     }
+}
+
+static bool
+is_in_sight(cel_extent_t extent, cel_matrix_t matrix, cel_box_t visible)
+{
+    return cel_box_overlaps(cel_matrix_apply_box(matrix, to_box(extent)), visible);
+}
+
+cel_node_t *
+cel_first_in_sight(cel_node_t *child, cel_matrix_t matrix, cel_box_t visible)
+{
+    const cel_node_t *parent = child->parent;
+    const cel_crowd_t *crowd = cel_node_extras(parent)->crowd;
+    cel_matrix_t inverse;
+
+    if (!crowd || !cel_matrix_invert(matrix, &inverse)) {
+        while (child && !is_in_sight(child->extent, matrix, visible))
+            child = child->next_drawn;
+        return child;
+    }
+    cel_extent_t near = to_extent(cel_matrix_apply_box(inverse, visible));
+    for (size_t rank = child->rank; rank < parent->child_count; rank++) {
+        if (rank % CEL_BATCH_SIZE == 0 &&
+            !overlap(&crowd->batch_extents[rank / CEL_BATCH_SIZE], &near))
+            rank |= CEL_BATCH_SIZE - 1;
+        else if (overlap(&crowd->extents[rank], &near) &&
+                 is_in_sight(crowd->extents[rank], matrix, visible))
+            return crowd->children[rank];
+    }
+    return NULL;
 }

@@ -9,11 +9,7 @@
 
 cel_status_t cel_extents_update(cel_lookup_t *lookup, cel_node_t *root, cel_error_t *error);
 
-/* In the parent's space. */
-static inline cel_box_t
-cel_node_extent(const cel_node_t *node)
-{
-    return (cel_box_t){node->extent[0], node->extent[1], node->extent[2], node->extent[3]};
-}
+/* `child`, or the first sibling drawn after it, that the parent's `matrix` may put in `visible`. */
+cel_node_t *cel_first_in_sight(cel_node_t *child, cel_matrix_t matrix, cel_box_t visible);
 
 #endif

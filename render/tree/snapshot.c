@@ -193,15 +193,11 @@ enter(builder_t *builder, cel_node_t *node, state_t state, double opacity)
 static cel_status_t
 enter_next_child(builder_t *builder, level_t *level)
 {
-    cel_box_t visible = cel_box_grow(level->state.visible, 1);
+    cel_node_t *child =
+        cel_first_in_sight(level->next_child, level->matrix, cel_box_grow(level->state.visible, 1));
 
-    while (level->next_child) {
-        cel_node_t *child = level->next_child;
-        level->next_child = child->next_drawn;
-        if (cel_box_overlaps(cel_matrix_apply_box(level->matrix, cel_node_extent(child)), visible))
-            return enter(builder, child, level->state, 1);
-    }
-    return CEL_OK;
+    level->next_child = child ? child->next_drawn : NULL;
+    return child ? enter(builder, child, level->state, 1) : CEL_OK;
 }
 
 static cel_status_t

@@ -144,6 +144,66 @@ TEST(a_frame_does_not_visit_what_is_out_of_sight)
     cel_scene_destroy(scene);
 }
 
+static cel_node_t *
+add_square(cel_node_t *parent, cel_node_t *before)
+{
+    cel_node_t *node = cel_node_create(CEL_KIND_RECT, NULL);
+
+    assert_ok(cel_node_insert(parent, node, before));
+    assert_ok(cel_node_set_size(node, 30, 30));
+    assert_ok(cel_node_set_position(node, test_random_between(-400, 400),
+                                    test_random_between(-400, 400)));
+    assert_ok(cel_node_set(node, "fill",
+                           cel_color((cel_color_t){(uint8_t)test_random_below(256), 0, 0, 255}),
+                           &test_error));
+    return node;
+}
+
+static void
+edit_crowd(cel_node_t *crowd, cel_node_t **node)
+{
+    uint32_t choice = test_random_below(12);
+
+    if (choice == 0) {
+        cel_node_t *old = *node;
+        *node = add_square(crowd, old);
+        cel_node_destroy(old);
+    }
+    if (choice == 1)
+        assert_ok(cel_node_set(*node, "zIndex", cel_number(test_random_below(3)), &test_error));
+    if (choice == 2)
+        assert_ok(cel_node_set_rotation(crowd, test_random_between(0, 7)));
+    assert_ok(
+        cel_node_set_position(*node, test_random_between(-90, 90), test_random_between(-90, 90)));
+}
+
+TEST(a_crowd_after_random_edits_draws_as_a_fresh_copy_does)
+{
+    cel_scene_t *scene = test_scene("{'name': 'crowd', 'x': 50, 'y': 50}"), *copy = NULL;
+    cel_renderer_t *renderer = cel_renderer_create();
+    cel_node_t *crowd = test_node(scene, "crowd"), *nodes[600];
+
+    for (size_t i = 0; i < CEL_COUNT(nodes); i++)
+        nodes[i] = add_square(crowd, NULL);
+    for (int step = 0; step < 60; step++) {
+        cel_image_t *edited = NULL;
+        cel_bytes_t json = {0};
+        edit_crowd(crowd, &nodes[test_random_below(CEL_COUNT(nodes))]);
+        assert_ok(cel_render(renderer, scene, NULL, &edited, &test_error));
+        assert_ok(cel_scene_to_json(scene, "", &json, &test_error));
+        assert_ok(test_parse(json.data, &copy));
+        cel_image_t *fresh = test_render(copy, NULL);
+        ck_assert(memcmp(cel_image_pixels(edited), cel_image_pixels(fresh), 4 * 100 * 100) == 0);
+        cel_image_destroy(edited);
+        cel_image_destroy(fresh);
+        cel_scene_destroy(copy);
+        free(json.data);
+    }
+    ck_assert_ptr_nonnull(crowd->extras->crowd);
+    cel_renderer_destroy(renderer);
+    cel_scene_destroy(scene);
+}
+
 static int
 alpha_at(cel_scene_t *scene, const cel_render_options_t *options, int x)
 {
