@@ -251,7 +251,8 @@ em_ascent(hb_font_t *font, double ascent, double descent)
 }
 
 double
-cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, int baseline)
+cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, int baseline,
+                   double size)
 {
     PangoFont *font = baseline == CEL_BASELINE_ALPHABETIC
                           ? NULL
@@ -263,12 +264,13 @@ cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, 
     hb_font_get_h_extents(pango_font_get_hb_font(font), &extents);
     double ascent = extents.ascender / (double)(CEL_SHAPING_SIZE * PANGO_SCALE),
            descent = -extents.descender / (double)(CEL_SHAPING_SIZE * PANGO_SCALE);
-    double top = -em_ascent(pango_font_get_hb_font(font), ascent, descent);
+    double top = -em_ascent(pango_font_get_hb_font(font), ascent, descent) * size;
     g_object_unref(font);
+    /* Chromium rounds the font's ascent and descent. */
     const double offsets[] = {[CEL_BASELINE_TOP] = top,
-                              [CEL_BASELINE_HANGING] = -0.8 * ascent,
-                              [CEL_BASELINE_MIDDLE] = top + 0.5,
-                              [CEL_BASELINE_IDEOGRAPHIC] = descent,
-                              [CEL_BASELINE_BOTTOM] = top + 1};
+                              [CEL_BASELINE_HANGING] = -0.8 * round(ascent * size),
+                              [CEL_BASELINE_MIDDLE] = top + size / 2,
+                              [CEL_BASELINE_IDEOGRAPHIC] = round(descent * size),
+                              [CEL_BASELINE_BOTTOM] = top + size};
     return offsets[baseline];
 }

@@ -36,8 +36,8 @@ cel_status_t cel_lookup_fonts(cel_lookup_t *lookup, cel_fonts_t **fonts, cel_err
 PangoFontDescription *cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *font,
                                          cel_buffer_t *warnings);
 
-/* How far below the alphabetic baseline a cel_baseline_t lies, in ems. */
-double cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description,
-                          int baseline);
+/* How far below the alphabetic baseline a cel_baseline_t lies at a font size. */
+double cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, int baseline,
+                          double size);
 
 #endif

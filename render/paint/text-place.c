@@ -49,7 +49,9 @@ add_underline(const cel_shaping_t *shaping, const cel_span_t *span, cel_point_t 
         cel_outline_rect(&outline,
                          (cel_box_t){start.x, top, start.x + width, top + span->underline}, NULL),
         cel_matrix_identity());
-    return add_piece(layout, &bar, (cel_coat_t){.fill = span->coat.fill, .unstroked = true}, error);
+    return add_piece(layout, &bar,
+                     (cel_coat_t){.fill = span->coat.fill, .unstroked = true, .baseline = start.y},
+                     error);
 }
 
 static cel_status_t
@@ -90,7 +92,9 @@ add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
         gap = cel_shaped_gap(shaping, *run, (*run)->next);
     }
     *x += width + gap;
-    CEL_TRY(add_piece(layout, &outlines, span->coat, error));
+    cel_coat_t coat = span->coat;
+    coat.baseline = start.y;
+    CEL_TRY(add_piece(layout, &outlines, coat, error));
     return status == CEL_OK && span->underline > 0
                ? add_underline(shaping, span, start, width, layout, error)
                : status;
@@ -103,9 +107,8 @@ cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout, cel_erro
     double fraction = align_fraction(text), step = cel_shaped_line_height(shaping);
     double origin =
         isnan(text->align_x) ? 0 : (fraction - text->align_x) * cel_shaped_width(shaping);
-    double y = (text->baseline_shift -
-                cel_fonts_baseline(shaping->fonts, shaping->description, text->baseline) *
-                    shaping->font_size) *
+    double y = (text->baseline_shift - cel_fonts_baseline(shaping->fonts, shaping->description,
+                                                          text->baseline, shaping->font_size)) *
                    shaping->shrink -
                text->align_y * (pango_layout_get_line_count(shaping->lines) - 1) * step;
 

@@ -24,18 +24,32 @@ has_own_paint(const cel_coat_t *coat)
     return coat->fill.set || coat->stroke.set || coat->unstroked;
 }
 
+/* Browsers put a level baseline on a pixel's edge, which keeps small text crisp. */
+static void
+snap_baseline(const cel_canvas_t *canvas, double baseline)
+{
+    cel_matrix_t matrix = cel_canvas_matrix(canvas);
+    double y = matrix.d * baseline + matrix.ty;
+
+    if (canvas->vector || matrix.b != 0 || !isfinite(y))
+        return;
+    matrix.ty += floor(y + 0.5) - y;
+    cel_canvas_set_matrix(canvas, matrix);
+}
+
 static void
 paint_pieces(const cel_drawing_t *drawing, cel_canvas_t *canvas, bool stroke)
 {
     const cel_text_layout_t *layout = drawing->asset.text;
     const cel_coat_t *coats = layout->coats.items;
+    bool has_gradient = drawing->content->style.fill.paint || drawing->content->style.stroke.paint;
 
     for (size_t first = 0, end; first < layout->pieces.count; first = end) {
         cel_content_t content = *drawing->content;
         cel_drawing_t part = *drawing;
-        /* Pieces in the node's own paint go together, since a gradient is slow to set. */
+        /* Pieces in the node's own gradient go together, since it is slow to set. */
         end = first + 1;
-        while (end < layout->pieces.count && !has_own_paint(&coats[first]) &&
+        while (has_gradient && end < layout->pieces.count && !has_own_paint(&coats[first]) &&
                !has_own_paint(&coats[end]))
             end++;
         if (!take_brush(&content.style, &coats[first], stroke))
@@ -43,6 +57,7 @@ paint_pieces(const cel_drawing_t *drawing, cel_canvas_t *canvas, bool stroke)
         part.content = &content;
         /* A pattern may narrow the clip. */
         cairo_save(canvas->cr);
+        snap_baseline(canvas, coats[first].baseline);
         cel_paint_paths(&part, canvas, layout->pieces.items + first, end - first);
         cairo_restore(canvas->cr);
     }

@@ -9,11 +9,13 @@ typedef struct cel_picture {
     cel_box_t box;
 } cel_picture_t;
 
-/* How a piece's paint departs from its node's. A brush that is not set is the node's. */
+/* A piece's line, and how its paint departs from its node's. A brush that is not set is the node's.
+ */
 typedef struct cel_coat {
     cel_brush_t fill, stroke;
     double line_width; /* of `stroke`, which has round joins */
     bool unstroked;
+    double baseline;
 } cel_coat_t;
 
 /* A shared block that needs no font to be drawn. */
