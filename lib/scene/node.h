@@ -13,19 +13,18 @@ typedef enum cel_smoothing {
 } cel_smoothing_t;
 
 /* The values of `blend`, in the order of their indices, each with Cairo's name for it. */
-#define CEL_BLENDS(X)                                                                              \
-    X("source-over", OVER)                                                                         \
-    X("source-in", IN)                                                                             \
-    X("source-out", OUT) X("source-atop", ATOP) X("destination-over", DEST_OVER)                   \
-        X("destination-in", DEST_IN) X("destination-out", DEST_OUT)                                \
-            X("destination-atop", DEST_ATOP) X("lighter", ADD) X("copy", SOURCE) X("xor", XOR)     \
-                X("multiply", MULTIPLY) X("screen", SCREEN) X("overlay", OVERLAY)                  \
-                    X("darken", DARKEN) X("lighten", LIGHTEN) X("color-dodge", COLOR_DODGE)        \
-                        X("color-burn", COLOR_BURN) X("hard-light", HARD_LIGHT)                    \
-                            X("soft-light", SOFT_LIGHT) X("difference", DIFFERENCE)                \
-                                X("exclusion", EXCLUSION) X("hue", HSL_HUE)                        \
-                                    X("saturation", HSL_SATURATION) X("color", HSL_COLOR)          \
-                                        X("luminosity", HSL_LUMINOSITY)
+/* clang-format off */
+#define CEL_BLENDS(X) \
+    X("source-over", OVER) X("source-in", IN) X("source-out", OUT) \
+    X("source-atop", ATOP) X("destination-over", DEST_OVER) X("destination-in", DEST_IN) \
+    X("destination-out", DEST_OUT) X("destination-atop", DEST_ATOP) X("lighter", ADD) \
+    X("copy", SOURCE) X("xor", XOR) X("multiply", MULTIPLY) \
+    X("screen", SCREEN) X("overlay", OVERLAY) X("darken", DARKEN) \
+    X("lighten", LIGHTEN) X("color-dodge", COLOR_DODGE) X("color-burn", COLOR_BURN) \
+    X("hard-light", HARD_LIGHT) X("soft-light", SOFT_LIGHT) X("difference", DIFFERENCE) \
+    X("exclusion", EXCLUSION) X("hue", HSL_HUE) X("saturation", HSL_SATURATION) \
+    X("color", HSL_COLOR) X("luminosity", HSL_LUMINOSITY)
+/* clang-format on */
 
 typedef struct cel_clipping {
     const cel_path_t *path; /* NULL for the content box */

@@ -39,7 +39,7 @@ set_brush(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_brush_t 
     case CEL_PAINT_CONIC:
         return cel_set_conic(drawing, canvas, brush->paint);
     case CEL_PAINT_PATTERN:
-        return set_pattern(drawing, canvas, image->texels, brush->paint->repeat);
+        return image && set_pattern(drawing, canvas, image->texels, brush->paint->repeat);
     }
     return false;
 }

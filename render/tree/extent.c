@@ -86,7 +86,8 @@ gather_crowd(cel_node_t *parent, uint32_t stamp)
     crowd->extents = (cel_extent_t *)(crowd->children + count);
     crowd->batch_extents = crowd->extents + count;
     crowd->stale_batches = memset(crowd->batch_extents + batches, true, batches);
-    for (cel_node_t *child = cel_node_first_drawn(parent); child; child = child->next_drawn) {
+    for (cel_node_t *child = cel_node_first_drawn(parent); rank < count;
+         child = child->next_drawn) {
         child->rank = rank++;
         crowd->children[child->rank] = child;
     }

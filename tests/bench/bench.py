@@ -107,7 +107,8 @@ def bench_diff(folder: Path) -> None:
         Image.open(folder / f"{name}.png").convert("RGBA").save(folder / f"{name}.png")
     for name in list(scenes)[1:]:
         pair = [folder / "base.png", folder / f"{name}.png"]
-        for image in ([], [folder / "diff.png"]):
+        images: list[list[Path]] = [[], [folder / "diff.png"]]
+        for image in images:
             ours = [CELTREE, "diff", *pair, *(["-o", *image] if image else [])]
             times = [each.milliseconds
                      for each in best(15, ours, *([[ODIFF, *pair, *image]] if ODIFF else []))]

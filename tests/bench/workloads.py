@@ -37,7 +37,8 @@ def placed(width: int, height: int) -> Json:
 
 
 def sprite(**keys: Any) -> Json:
-    return {"type": "sprite", "image": random.choice(["coin.png", "crate.png", "grass.png"]), **keys}
+    return {"type": "sprite", "image": random.choice(["coin.png", "crate.png", "grass.png"]),
+            **keys}
 
 
 def sprites() -> Json:
@@ -51,7 +52,8 @@ def shapes() -> Json:
 
 
 def tiles() -> Json:
-    return scene([sprite(x=48 * x, y=48 * y) for _ in range(3) for y in range(23) for x in range(40)])
+    return scene([sprite(x=48 * x, y=48 * y) for _ in range(3) for y in range(23)
+                  for x in range(40)])
 
 
 def interface() -> Json:

@@ -28,7 +28,8 @@ class SamePixelsTest(CommandTest):
     def test_the_portable_loops_give_the_same_bytes_as_avx2(self):
         scenes = self.scenes(4)
         self.celtree("render", *scenes, "-o", "vector")
-        self.celtree("render", *scenes, "-o", "portable", env={**os.environ, "CELTREE_NO_SIMD": "1"})
+        self.celtree("render", *scenes, "-o", "portable",
+                     env={**os.environ, "CELTREE_NO_SIMD": "1"})
         self.assert_same_folders("vector", "portable")
 
     def test_the_fast_paths_agree_with_cairo(self):
@@ -37,7 +38,8 @@ class SamePixelsTest(CommandTest):
         self.celtree("render", *scenes, "-o", "cairo", "--cairo-only")
         for name in (f"{scene.stem}.png" for scene in scenes):
             with self.subTest(name):
-                stray, shifted = unlikeness(self.folder / "cairo" / name, self.folder / "fast" / name)
+                stray, shifted = unlikeness(self.folder / "cairo" / name,
+                                            self.folder / "fast" / name)
                 self.assertLessEqual(stray + shifted, 10)
 
     def test_a_frame_is_the_same_in_any_sequence_and_alone(self):

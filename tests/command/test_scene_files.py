@@ -5,7 +5,8 @@ from PIL import Image
 
 
 def clip(**track):
-    return {"go": {"duration": 1, "tracks": [{"node": "a", "property": "x", "keys": [[0, 0]], **track}]}}
+    return {"go": {"duration": 1,
+                   "tracks": [{"node": "a", "property": "x", "keys": [[0, 0]], **track}]}}
 
 
 class SceneFileTest(CommandTest):
@@ -31,7 +32,8 @@ class SceneFileTest(CommandTest):
             ({"width": 1, "height": 1}, "a.json: root: is missing"),
             (scene({}, {"x": "3"}), 'a.json: root.children[1].x: expected a number, not "3"'),
             (scene({"type": "circle"}), "root.children[0].type: expected group, rect"),
-            (scene({"type": "rect", "fill": gradient}), "root.children[0].fill.to: expected [x, y]"),
+            (scene({"type": "rect", "fill": gradient}),
+             "root.children[0].fill.to: expected [x, y]"),
             (scene({"shadow": {"color": "noir"}}), "shadow.color: expected a CSS colour"),
             (scene({"fade": {"near": 1}}), 'expected both "near" and "far"'),
             (scene({"type": "path", "d": "M0 0 L"}), ".d: expected a number at character 7"),
@@ -40,7 +42,8 @@ class SceneFileTest(CommandTest):
              'a.json: node "far": no.png: no such file'),
             (scene({"type": "scene", "file": "loop.json"}), "cycle"),
             (scene({"name": "b"}, animations=clip()), 'animations.go.tracks[0].node: no node "a"'),
-            (scene({"name": "a"}, animations=clip(keys=[[1, 0], [0, 0]])), "keys[1]: expected a time"),
+            (scene({"name": "a"}, animations=clip(keys=[[1, 0], [0, 0]])),
+             "keys[1]: expected a time"),
             (scene({"name": "a", "matrix": [1, 0, 0, 1, 0, 0]}, animations=clip()), '"matrix"'),
         ]:
             with self.subTest(words):
@@ -58,7 +61,8 @@ class SceneFileTest(CommandTest):
 
     def test_an_include_finds_files_beside_itself_and_ignores_its_frame(self):
         self.write("parts/dot.png", Image.new("RGB", (2, 2), "red"))
-        self.write("parts/part.json", scene({"type": "sprite", "image": "dot.png"}, background="blue"))
+        self.write("parts/part.json",
+                   scene({"type": "sprite", "image": "dot.png"}, background="blue"))
         self.write("a.json", scene({"type": "scene", "file": "parts/part.json", "x": 5}))
         self.celtree("render", "a.json", "-o", "a.png")
         self.assertEqual(self.image("a.png").getbbox(), (5, 0, 7, 2))

@@ -27,7 +27,8 @@ class SchemaTest(CommandTest):
                                capture_output=True, text=True, check=True).stdout.splitlines()
         described = {f"{kind} {key}{member}"
                      for kind in NODE["properties"]["type"]["enum"]
-                     for key, rule in keys_of(kind).items() if key not in ("type", "children", "mask")
+                     for key, rule in keys_of(kind).items()
+                     if key not in ("type", "children", "mask")
                      for member in [f".{name}" for name in rule.get("properties", [])] or [""]}
         self.assertEqual(described, set(table))
 
@@ -35,7 +36,8 @@ class SchemaTest(CommandTest):
         probes = [-1, 0, 0.5, 2, True, None, {"blur": 1}, [1, 2, 3, 4], [-1.5] * 6]
         rules = {key: (kind, rule) for kind in ("camera", "sprite", "text", "path", "rect")
                  for key, rule in keys_of(kind).items() if key not in ("type", "children", "mask")}
-        cases = [scene({"type": kind, "active": False, **({"image": None} if kind == "sprite" else {}),
+        cases = [scene({"type": kind, "active": False,
+                        **({"image": None} if kind == "sprite" else {}),
                         key: value}, width=1, height=1)
                  for key, (kind, rule) in rules.items()
                  for value in probes + (rule["enum"] + ["other"] if "enum" in rule else [])]

@@ -35,7 +35,8 @@ class SpriteTest(CommandTest):
         self.write("sheet.png", whole.crop((3, 1, 10, 6)).rotate(-90, expand=True))
         self.write("sheet.json", {"meta": {"image": "sheet.png"}, "frames": {"f": {
             "frame": {"x": 0, "y": 0, "w": 7, "h": 5}, "rotated": True, "trimmed": True,
-            "spriteSourceSize": {"x": 3, "y": 1, "w": 7, "h": 5}, "sourceSize": {"w": 12, "h": 9}}}})
+            "spriteSourceSize": {"x": 3, "y": 1, "w": 7, "h": 5}, "sourceSize": {"w": 12,
+                                                                                 "h": 9}}}})
         for form in ({"rotation": 0.3}, {"slice": [3, 4, 3, 4], "width": 30, "height": 5}):
             expected = next(self.drawn({"image": "whole.png", **form}))
             actual = next(self.drawn({"atlas": "sheet.json", "frame": "f", **form}))

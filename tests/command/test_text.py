@@ -63,13 +63,16 @@ class TextTest(CommandTest):
 
     def test_a_file_that_is_no_font_is_an_error(self):
         self.write("f.ttf", "text")
-        self.assertIn("f.ttf: expected a TrueType", self.render(text("a"), fonts=["f.ttf"], code=2).err)
+        self.assertIn("f.ttf: expected a TrueType",
+                      self.render(text("a"), fonts=["f.ttf"], code=2).err)
 
     def test_a_scenes_own_fonts_make_the_machine_irrelevant(self):
-        self.write("odd.conf", '<fontconfig><match target="font"><edit name="embolden"><bool>true</bool>'
-                   '</edit><edit name="antialias"><bool>false</bool></edit></match></fontconfig>')
+        self.write("odd.conf", """<fontconfig><match target="font">
+            <edit name="embolden"><bool>true</bool></edit>
+            <edit name="antialias"><bool>false</bool></edit></match></fontconfig>""")
         pictures = set()
-        for env in ({}, {"FONTCONFIG_FILE": str(self.folder / "odd.conf"), "LANGUAGE": "sr", "LC_ALL": "C"}):
+        for env in ({}, {"FONTCONFIG_FILE": str(self.folder / "odd.conf"), "LANGUAGE": "sr",
+                         "LC_ALL": "C"}):
             self.render(text("Affe бг", font="italic 20px sans-serif"), env=env,
                         fonts=[font_file("DejaVu Serif")])
             pictures.add(self.image("a.png").tobytes())

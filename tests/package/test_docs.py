@@ -23,11 +23,13 @@ class DocsTest(CommandTest):
         environment = {**os.environ, "PATH": f"{Path(CELTREE).parent}:{os.environ['PATH']}",
                        "LD_LIBRARY_PATH": f"{BUILD}/lib/.libs:{BUILD}/render/.libs",
                        "CELTREE_UPDATE": "1"}
-        run = subprocess.run(command, cwd=folder, env=environment, text=True, capture_output=True, **options)
+        run = subprocess.run(command, cwd=folder, env=environment, text=True, capture_output=True,
+                             **options)
         self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
 
     def compile_and_run(self, folder, source):
-        flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "cairo", "check"], text=True)
+        flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "cairo", "check"],
+                                        text=True)
         self.run_in(folder, *shlex.split(os.environ["CC"] + " " + os.environ["CFLAGS"]), "-Wall",
                     "-Werror", f"-I{SOURCE}/lib", f"-I{SOURCE}/render", "-xc", "-", "-o", "example",
                     f"-L{BUILD}/lib/.libs", f"-L{BUILD}/render/.libs", "-lceltree-render",

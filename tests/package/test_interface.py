@@ -44,7 +44,8 @@ class InterfaceTest(CommandTest):
 
     def test_every_public_function_is_documented(self):
         for header in headers("lib") + headers("render"):
-            for before, name in re.findall(r"(?s)(.*?)\nCEL_API [^(;]*?(cel_\w+)\(", header.read_text()):
+            for before, name in re.findall(r"(?s)(.*?)\nCEL_API [^(;]*?(cel_\w+)\(",
+                                           header.read_text()):
                 self.assertRegex(before, r"@since\s+(\*\s+)?[\d.]+\s*\*/$", name)
 
     def test_the_core_library_needs_no_cairo(self):
@@ -63,8 +64,10 @@ class InterfaceTest(CommandTest):
                 self.assertRegex(page, option + r"\b")
 
     def complete(self, *words):
-        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _celtree; echo "${COMPREPLY[@]}"'
-        return output("bash", "-c", script, SOURCE / "render/cli/completion.bash", CELTREE, *words).split()
+        script = ('source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _celtree; '
+                  'echo "${COMPREPLY[@]}"')
+        return output("bash", "-c", script, SOURCE / "render/cli/completion.bash", CELTREE,
+                      *words).split()
 
     def test_bash_completes_verbs_options_and_keywords(self):
         self.assertEqual(sorted(self.complete("")), sorted(VERBS))

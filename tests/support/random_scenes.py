@@ -93,7 +93,8 @@ class Generator:
                 **self.maybe(0.2, tint=self.colour()), **self.maybe(0.2, smoothing=False)}
 
     def text(self):
-        font = self.pick("", "bold ") + f"{self.number(14, 30)}px DejaVu " + self.pick("Sans", "Serif")
+        font = self.pick("", "bold ") + f"{self.number(14, 30)}px DejaVu "
+        font += self.pick("Sans", "Serif")
         return {"type": "text", "font": font, "fill": self.colour(),
                 "text": self.pick("Score 1024", "AVATAR <b>&", "two\nlines", "Ελλάδα", "office"),
                 "textAlign": self.pick("start", "end", "left", "right", "center"),
