@@ -12,7 +12,7 @@ check_LTLIBRARIES = %D%/libsupport.la
 %C%_libsupport_la_SOURCES = %D%/support/support.c %D%/support/support.h
 %C%_libsupport_la_LIBADD = $(CHECK_LIBS)
 EXTRA_DIST += %D%/support/command.py %D%/support/likeness.py %D%/support/random_scenes.py \
-	%D%/support/lsan.supp %D%/support/scenes.h %D%/support/tap.py
+	%D%/support/assets %D%/support/lsan.supp %D%/support/scenes.h %D%/support/tap.py
 
 CORE_TEST_LIBS = %D%/libsupport.la lib/libcore.la
 RENDER_TEST_LIBS = %D%/libsupport.la render/librender.la
@@ -27,3 +27,4 @@ include %D%/browser/Makefile.inc
 include %D%/package/Makefile.inc
 include %D%/bench/Makefile.inc
 include %D%/lint.inc
+include %D%/fuzz/Makefile.inc
