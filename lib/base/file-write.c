@@ -31,26 +31,61 @@ cel_file_make_folders(const char *path, cel_error_t *error)
     return status;
 }
 
+#define DESCRIPTORS "/proc/self/fd/"
+
+static bool
+claim_name(cel_output_t *output, const char *name)
+{
+    char unnamed[sizeof DESCRIPTORS + 16];
+
+    if (output->descriptor < 0) {
+        output->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        return output->descriptor >= 0;
+    }
+    snprintf(unnamed, sizeof unnamed, DESCRIPTORS "%d", output->descriptor);
+    return linkat(AT_FDCWD, unnamed, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+}
+
 /* Not mkstemp: its files are private, and learning the umask to mend that is not thread-safe. */
+static cel_status_t
+name_temporary(cel_output_t *output, cel_error_t *error)
+{
+    int folder_length = (int)(cel_filename_base(output->path) - output->path);
+    cel_status_t status = CEL_OK;
+
+    for (unsigned attempt = 0; status == CEL_OK; attempt++) {
+        cel_buffer_t text = {0};
+        cel_buffer_printf(&text, "%.*s.celtree-%ld-%u.tmp", folder_length, output->path,
+                          (long)getpid(), attempt);
+        char *name = cel_buffer_take_text(&text);
+        if (!name)
+            return cel_out_of_memory(error);
+        if (claim_name(output, name)) {
+            output->temporary = name;
+            break;
+        }
+        if (errno != EEXIST)
+            status = cel_file_fail(output->path, error);
+        free(name);
+    }
+    return status;
+}
+
+/* A file with no name vanishes if the process is killed, but not every file system has them. */
 static cel_status_t
 open_temporary(cel_output_t *output, cel_error_t *error)
 {
-    int folder_length = (int)(cel_filename_base(output->path) - output->path);
+#ifdef O_TMPFILE
+    char *folder = cel_filename_folder(output->path);
 
-    for (unsigned attempt = 0;; attempt++) {
-        cel_buffer_t name = {0};
-        cel_buffer_printf(&name, "%.*s.celtree-%ld-%u.tmp", folder_length, output->path,
-                          (long)getpid(), attempt);
-        free(output->temporary);
-        output->temporary = cel_buffer_take_text(&name);
-        if (!output->temporary)
-            return cel_out_of_memory(error);
-        output->descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (output->descriptor >= 0)
-            return CEL_OK;
-        if (errno != EEXIST)
-            return cel_file_fail(output->path, error);
-    }
+    if (!folder)
+        return cel_out_of_memory(error);
+    if (access(DESCRIPTORS, X_OK) == 0)
+        output->descriptor = open(*folder ? folder : ".", O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    free(folder);
+#endif
+    output->unnamed = output->descriptor >= 0;
+    return output->unnamed ? CEL_OK : name_temporary(output, error);
 }
 
 static cel_status_t
@@ -110,6 +145,8 @@ cel_output_write(cel_output_t *output, const void *data, size_t size, cel_error_
 cel_status_t
 cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error)
 {
+    if (output->unnamed && status == CEL_OK)
+        status = name_temporary(output, error);
     if (close(output->descriptor) != 0 && status == CEL_OK)
         status = cel_file_fail(output->path, error);
     if (output->temporary) {

@@ -29,10 +29,11 @@ cel_status_t cel_file_check_size(const char *path, uint64_t size, uint64_t limit
 /* Creates the folders that `path` lies in. */
 cel_status_t cel_file_make_folders(const char *path, cel_error_t *error);
 
-/* A file being written under a temporary name. */
+/* A file being written under a temporary name, or none. */
 typedef struct cel_output {
     int descriptor;
     char *path, *temporary;
+    bool unnamed;
 } cel_output_t;
 
 /* After success the output must be closed. */
