@@ -7,6 +7,13 @@ typedef struct flattener {
     void *data;
 } flattener_t;
 
+static double
+gap_between(cel_box_t first, cel_box_t second)
+{
+    return cel_max(cel_max(first.left - second.right, second.left - first.right),
+                   cel_max(first.top - second.bottom, second.top - first.bottom));
+}
+
 static bool
 is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth)
 {
@@ -25,9 +32,11 @@ is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth)
     double bulge =
         cel_max(cel_point_distance(placed[1], cel_point_mix(placed[0], placed[3], 1.0 / 3)),
                 cel_point_distance(placed[2], cel_point_mix(placed[0], placed[3], 2.0 / 3)));
-    /* The relative bound ends the work where a vast pen makes all of a vast curve count. */
-    double size = cel_point_distance(placed[0], placed[3]);
-    return !(bulge > cel_max(flattener->view->tolerance, size * 1e-5)) || depth == DEEPEST ||
+    /* The relative bounds end the work where a vast pen makes all of a vast curve count. */
+    double size = cel_point_distance(placed[0], placed[3]),
+           gap = gap_between(hull, flattener->view->window);
+    return !(bulge > cel_max(flattener->view->tolerance, cel_max(size * 1e-5, gap * 1e-5))) ||
+           depth == DEEPEST ||
            (depth >= UNSEEN_DEPTH && !cel_box_overlaps(hull, flattener->window));
 }
 

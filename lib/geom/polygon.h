@@ -52,7 +52,8 @@ bool cel_path_stroke_polygons(const cel_path_t *path, const cel_pen_t *pen,
                               const cel_polygon_sink_t *sink);
 
 enum {
-    CEL_MAX_DASHES = 100000
+    CEL_MAX_DASHES = 100000,
+    CEL_MAX_CROWDED_DASHES = 2000 /* what that falls to as the pen grows wider than the dashes */
 };
 
 /* `corner` is false for the points inside a curve. */

@@ -13,7 +13,7 @@ typedef struct stroker {
     bool inked_start; /* the subpath starts in a dash, which waits for a cap or a join */
     size_t dash;      /* even for a dash, odd for a gap */
     double dash_left;
-    size_t dashes_drawn;
+    size_t dashes_drawn, most_dashes; /* gaps count too */
 } stroker_t;
 
 double
@@ -180,7 +180,7 @@ add_dashes(stroker_t *stroker, cel_point_t from, cel_point_t to, cel_point_t hea
     double length = cel_point_distance(from, to);
 
     while (stroker->dash_left < length) {
-        if (++stroker->dashes_drawn > (size_t)2 * CEL_MAX_DASHES)
+        if (++stroker->dashes_drawn > stroker->most_dashes)
             return;
         cel_point_t change = step(from, heading, stroker->dash_left);
         if (is_inked(stroker))
@@ -255,6 +255,16 @@ stroke_vertex(void *data, cel_verb_t verb, cel_point_t point, bool corner)
     stroker->corner = corner;
 }
 
+/* Filling takes time for each pair of dashes that cross, as those within a pen's width may. */
+static size_t
+dash_limit(const cel_pen_t *pen)
+{
+    const double most_pairs = (double)CEL_MAX_CROWDED_DASHES * CEL_MAX_CROWDED_DASHES;
+    double neighbours = pen->width / cel_pen_period(pen) * (double)pen->dash_count;
+
+    return (size_t)cel_clamp(most_pairs / neighbours, CEL_MAX_CROWDED_DASHES, CEL_MAX_DASHES);
+}
+
 bool
 cel_path_stroke_polygons(const cel_path_t *path, const cel_pen_t *pen,
                          const cel_polygon_sink_t *sink)
@@ -268,7 +278,8 @@ cel_path_stroke_polygons(const cel_path_t *path, const cel_pen_t *pen,
     stroker.window = cel_box_grow(cel_matrix_apply_box(inverse, sink->window), reach);
     stroker.arc_step =
         cel_clamp(sqrt(8 * sink->tolerance / (stroker.radius * stretch)), M_PI / 2048, M_PI_4);
+    stroker.most_dashes = 2 * dash_limit(pen);
     cel_path_flatten(path, sink, reach * stretch, stroke_vertex, &stroker);
     end_subpath(&stroker, false);
-    return stroker.dashes_drawn <= (size_t)2 * CEL_MAX_DASHES;
+    return stroker.dashes_drawn <= stroker.most_dashes;
 }

@@ -94,8 +94,10 @@ cel_walk_status(const cel_walk_t *walk, cel_error_t *error)
                                  : walk->failure;
 
     if (walk->canvas.too_many_dashes)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT, "a lineDash is past the limit of %d dashes in view",
-                        CEL_MAX_DASHES);
+        return CEL_FAIL(error, CEL_ERROR_LIMIT,
+                        "a lineDash is past the limit of %d dashes in view, which falls to %d as "
+                        "the line grows wider",
+                        CEL_MAX_DASHES, CEL_MAX_CROWDED_DASHES);
     if (failure == CAIRO_STATUS_NO_MEMORY)
         return cel_out_of_memory(error);
     if (failure == CAIRO_STATUS_INVALID_SIZE)
