@@ -23,21 +23,55 @@ cel_file_real_path(const char *path, char real[PATH_MAX], cel_error_t *error)
     return realpath(*path ? path : ".", real) ? CEL_OK : cel_file_fail(path, error);
 }
 
+/* The real path of as much of `path` as exists, and a slash if that is not all of it. */
+static cel_status_t
+real_start(const char *path, char real[PATH_MAX + 1], cel_error_t *error)
+{
+    char start[PATH_MAX];
+
+    if (realpath(*path ? path : ".", real))
+        return CEL_OK;
+    if (errno == ENOMEM || strlen(path) >= sizeof start)
+        return cel_file_fail(path, error);
+    memcpy(start, path, strlen(path) + 1);
+    for (char *slash; (slash = strrchr(start, '/')); *slash = '\0') {
+        slash[1] = '\0';
+        if (realpath(start, real))
+            break;
+    }
+    if (!strchr(start, '/'))
+        CEL_TRY(cel_file_real_path("", real, error));
+    memcpy(real + strlen(real), "/", 2);
+    return CEL_OK;
+}
+
 cel_status_t
 cel_file_check_inside(const cel_context_t *context, const char *path, cel_error_t *error)
 {
     const char *root = context->root;
-    char real_root[PATH_MAX], real[PATH_MAX];
+    char real_root[PATH_MAX], real[PATH_MAX + 1];
 
     if (!root)
         return CEL_OK;
 
     CEL_TRY(cel_file_real_path(root, real_root, error));
-    CEL_TRY(cel_file_real_path(path, real, error));
+    /* Refusing missing files alike keeps a scene from learning what exists outside. */
+    CEL_TRY(real_start(path, real, error));
     size_t length = strcmp(real_root, "/") == 0 ? 0 : strlen(real_root);
     if (strncmp(real, real_root, length) != 0 || real[length] != '/')
         return CEL_FAIL(error, CEL_ERROR_IO, "%s: is outside the root folder %s", path, root);
     return CEL_OK;
+}
+
+cel_status_t
+cel_file_identify(const cel_context_t *context, const char *path, char real[PATH_MAX],
+                  cel_error_t *error)
+{
+    cel_status_t status = cel_file_real_path(path, real, error);
+
+    if (status != CEL_OK)
+        CEL_TRY(cel_file_check_inside(context, path, error));
+    return status;
 }
 
 static cel_status_t

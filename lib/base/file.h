@@ -16,6 +16,10 @@ cel_status_t cel_file_real_path(const char *path, char real[PATH_MAX], cel_error
 cel_status_t cel_file_check_inside(const cel_context_t *context, const char *path,
                                    cel_error_t *error);
 
+/* The real path of a file that is about to be read. One outside the root is never "missing". */
+cel_status_t cel_file_identify(const cel_context_t *context, const char *path, char real[PATH_MAX],
+                               cel_error_t *error);
+
 /* Refuses what is not a regular file inside the context's root. */
 cel_status_t cel_file_check(const cel_context_t *context, const char *path, cel_error_t *error);
 

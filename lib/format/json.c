@@ -129,6 +129,21 @@ cel_json_numbers(const json_t *json, const cel_place_t *place, const char *what,
     return CEL_OK;
 }
 
+uint64_t
+cel_json_least_size(json_t *json)
+{
+    uint64_t size = 1 + json_string_length(json);
+    const char *key;
+    json_t *value;
+    size_t index;
+
+    json_object_foreach (json, key, value)
+        size += strlen(key) + 4 + cel_json_least_size(value);
+    json_array_foreach (json, index, value)
+        size += 1 + cel_json_least_size(value);
+    return size;
+}
+
 static cel_status_t
 report_syntax(const json_error_t *problem, const char *file, cel_error_t *error)
 {
@@ -139,8 +154,10 @@ report_syntax(const json_error_t *problem, const char *file, cel_error_t *error)
     if (code == json_error_out_of_memory || !problem->text[0])
         return cel_out_of_memory(error);
     if (code == json_error_stack_overflow)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT, "%s:%d:%d: past the limit on nesting depth", file,
-                        line, column);
+        return CEL_FAIL(error, CEL_ERROR_LIMIT,
+                        "%s:%d:%d: past the limit on nesting depth, which is 2048 for JSON and by "
+                        "default 400 for nodes",
+                        file, line, column);
     return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s:%d:%d: expected %s: %s", file, line, column,
                     code == json_error_invalid_utf8 ? "a file saved as UTF-8" : "JSON",
                     problem->text);
@@ -150,9 +167,15 @@ cel_status_t
 cel_json_parse(const char *text, size_t size, const char *file, json_t **json, cel_error_t *error)
 {
     size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    locale_t previous = cel_locale_enter();
     json_error_t problem = {0};
 
+    *json = NULL;
+    if (size == mark)
+        return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: expected JSON, but it is empty", file);
+    if (size >= 2 && (text[0] == '\0') != (text[1] == '\0'))
+        return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: expected a file saved as UTF-8, not UTF-16",
+                        file);
+    locale_t previous = cel_locale_enter();
     *json =
         json_loadb(text + mark, size - mark,
                    JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &problem);

@@ -62,6 +62,9 @@ cel_status_t cel_json_integer(const json_t *json, const cel_place_t *place, int 
 cel_status_t cel_json_numbers(const json_t *json, const cel_place_t *place, const char *what,
                               double *numbers, size_t count, cel_error_t *error);
 
+/* A lower bound on the bytes that `json` takes as text. */
+uint64_t cel_json_least_size(json_t *json);
+
 /* Every number is read as a real. A byte-order mark is skipped, and a repeated key is an error. */
 cel_status_t cel_json_parse(const char *text, size_t size, const char *file, json_t **json,
                             cel_error_t *error);

@@ -13,6 +13,7 @@ typedef struct cel_document {
     char *path;   /* to open, and for messages */
     char *folder; /* relative to the scene's */
     uint64_t node_count, depth;
+    uint64_t included_bytes; /* about what its included nodes would take, written out */
     bool is_included;
     bool is_open; /* the survey is inside it */
 } cel_document_t;

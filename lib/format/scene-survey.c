@@ -96,7 +96,7 @@ open_document(cel_reader_t *reader, const char *name, const char *path, cel_docu
 {
     char real[PATH_MAX];
 
-    CEL_TRY(cel_file_real_path(path, real, reader->error));
+    CEL_TRY(cel_file_identify(&reader->scene->context, path, real, reader->error));
     cel_document_t *document = *opened = cel_map_get(&reader->documents, real, strlen(real));
     if (document)
         return document->is_open ? CEL_FAIL(reader->error, CEL_ERROR_CYCLE,
@@ -133,11 +133,14 @@ survey_include(cel_reader_t *reader, cel_document_t *document, const json_t *fil
     free(path);
     if (status != CEL_OK || !included)
         return cel_error_at(reader->error, status, place);
-    if (included->node_count == 0)
+    if (included->node_count == 0) {
         CEL_TRY(cel_survey_document(reader, included, outer_depth + depth));
+        included->included_bytes += cel_json_least_size(json_object_get(included->json, "root"));
+    }
     if (!cel_map_put(&reader->includes, &key, sizeof key, included))
         return cel_out_of_memory(reader->error);
     document->node_count += included->node_count;
+    document->included_bytes += included->included_bytes;
     if (depth + included->depth > document->depth)
         document->depth = depth + included->depth;
     return CEL_OK;
@@ -151,6 +154,10 @@ check_limits(const cel_reader_t *reader, const cel_document_t *document, uint64_
 
     if (status == CEL_OK)
         status = cel_check_nodes(&reader->scene->context, document->node_count, reader->error);
+    /* Only at the top, so that a flood of nodes is refused as that. */
+    if (status == CEL_OK && !document->is_included)
+        status = cel_file_check_size("with its includes", document->included_bytes,
+                                     reader->scene->context.max_file_bytes, reader->error);
     return cel_error_in(reader->error, status, document->path);
 }
 

@@ -82,7 +82,7 @@ get_file(cel_lookup_t *lookup, char kind, const char *path, cel_maker_t make, co
     request_t request = {&lookup->scene->context, path};
     char real[PATH_MAX];
 
-    CEL_TRY(cel_file_real_path(path, real, error));
+    CEL_TRY(cel_file_identify(request.context, path, real, error));
     cel_key_add_text(cel_lookup_key(lookup, kind), real);
     return cel_cache_get(&lookup->assets->files, &lookup->key, make, &request, block, error);
 }

@@ -59,7 +59,7 @@ read_file(cel_atlas_reader_t *reader, const char *path, cel_map_t *seen)
     char real[PATH_MAX];
     cel_bytes_t text;
 
-    CEL_TRY(cel_file_real_path(path, real, reader->error));
+    CEL_TRY(cel_file_identify(&reader->context, path, real, reader->error));
     if (cel_map_get(seen, real, strlen(real)))
         return CEL_OK;
     if (!cel_map_put(seen, real, strlen(real), reader))
