@@ -57,7 +57,11 @@ assign(cel_scene_t *scene, const char *path, const char *name, const char *text,
             ? cel_json_read_property(&source, json, CEL_PLACE_FILE(name), property, node, error)
             : cel_json_read_object(&source, json, CEL_PLACE_FILE(name), name, node, error);
     json_decref(json);
-    return status == CEL_ERROR_FORMAT ? CEL_ERROR_ARGUMENT : status;
+    if (status != CEL_ERROR_FORMAT)
+        return status;
+    if (error)
+        error->status = CEL_ERROR_ARGUMENT;
+    return CEL_ERROR_ARGUMENT;
 }
 
 /* Cuts `text` in place. Names and values may hold "=" too: the first that ends a property counts.

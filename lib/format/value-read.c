@@ -151,8 +151,7 @@ read_value(const cel_json_source_t *source, json_t *json, const cel_place_t *pla
         *value = cel_text(json_string_value(json));
     } else {
         cel_property_refuse(property, json_is_array(json) ? "a list" : "an object", error);
-        cel_error_at(error, CEL_ERROR_FORMAT, place);
-        return CEL_ERROR_FORMAT;
+        return cel_json_blame(error, CEL_ERROR_FORMAT, place);
     }
     return CEL_OK;
 }

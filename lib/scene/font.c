@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <math.h>
+
 static bool
 scan_keyword(const char **cursor, const char *word)
 {
@@ -79,7 +81,8 @@ scan_size(const char **cursor, double *pixels)
     for (size_t i = 0; i < CEL_COUNT(units); i++) {
         if (cel_scan_word(cursor, units[i].name)) {
             *pixels *= units[i].pixels;
-            return cel_is_space(**cursor) || (**cursor && strchr("/\"'", **cursor));
+            return isfinite(*pixels) &&
+                   (cel_is_space(**cursor) || (**cursor && strchr("/\"'", **cursor)));
         }
     }
     return false;

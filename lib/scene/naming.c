@@ -157,7 +157,8 @@ cel_status_t
 cel_finder_find(cel_finder_t *finder, cel_node_t *root, const char *path, cel_node_t **node,
                 cel_error_t *error)
 {
-    char *name = strdup(path);
+    /* With any likely path, a search cannot fail for want of memory. */
+    char room[4096], *name = strlen(path) < sizeof room ? room : strdup(path);
     cel_status_t status = name ? CEL_OK : cel_out_of_memory(error);
 
     for (const char *cursor = path; status == CEL_OK && *cursor;) {
@@ -166,7 +167,8 @@ cel_finder_find(cel_finder_t *finder, cel_node_t *root, const char *path, cel_no
         else
             status = take_step(finder, &cursor, name, &root, error);
     }
-    free(name);
+    if (name != room)
+        free(name);
     if (status == CEL_ERROR_NOT_FOUND)
         cel_error_prefix(error, "no node \"%s\"", path);
     *node = status == CEL_OK ? root : NULL;

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdarg.h>
@@ -105,8 +106,14 @@ cli_write(const char *path, const void *data, size_t size)
 
     if (strcmp(path, "-") != 0)
         return cli_check(cel_file_write(path, data, size, &error), &error);
-    /* main() reports a failure of stdout, once. */
+    /* cli_flush() reports a failure of stdout, once. */
     return fwrite(data, 1, size, stdout) == size ? CLI_OK : CLI_BAD_INPUT;
+}
+
+int
+cli_flush(int code)
+{
+    return fflush(stdout) != 0 || ferror(stdout) ? cli_fail("stdout: %s", strerror(errno)) : code;
 }
 
 void

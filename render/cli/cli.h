@@ -40,6 +40,9 @@ int cli_read_stdin(cel_bytes_t *bytes);
 /* Replaces the file at `path`, or writes to stdout for "-". */
 int cli_write(const char *path, const void *data, size_t size);
 
+/* The code to exit with: `code`, unless stdout could not be written. */
+int cli_flush(int code);
+
 /* Prints a JSON string on stdout. */
 void cli_print_json_string(const char *text);
 

@@ -1,6 +1,5 @@
 #include "cli/verbs.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -56,8 +55,5 @@ main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    int code = run(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return cli_fail("stdout: %s", strerror(errno));
-    return code;
+    return cli_flush(run(argc, argv));
 }

@@ -65,7 +65,7 @@ cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *opt
     for (int code; (code = getopt_long(argc, argv, output ? "ho:" : "h", known, NULL)) != -1;) {
         if (code == 'h') {
             print_help(verb, options);
-            exit(CLI_OK);
+            exit(cli_flush(CLI_OK));
         }
         if (code >= FIRST_CODE)
             take(&options[code - FIRST_CODE], optarg);

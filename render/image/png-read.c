@@ -118,8 +118,10 @@ check_header(const cel_context_t *context, const uint8_t *data, size_t size, cel
                         "expected a standard PNG, not one that Xcode has optimised for iOS");
     if (!cel_png_chunk_is(&first, "IHDR") || first.size < 8)
         return check(SPNG_ENOIHDR, error);
-    return cel_check_size(context, "image", cel_png_number_at(first.content),
-                          cel_png_number_at(first.content + 4), error);
+    double width = cel_png_number_at(first.content), height = cel_png_number_at(first.content + 4);
+    CEL_TRY(cel_check_size(context, "image", width, height, error));
+    /* A pixel takes at least a bit, and deflate shrinks by at most 1032 to 1. */
+    return check(width * height / 8 / 1032 > (double)size ? SPNG_IO_EOF : SPNG_OK, error);
 }
 
 cel_status_t

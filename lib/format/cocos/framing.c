@@ -44,7 +44,8 @@ drawn_box(cel_node_t *node)
     if (!cel_node_get(node, "active").as.flag)
         return box;
     if (cel_node_kind(node) == CEL_KIND_TEXT) {
-        if (!*cel_node_get(node, "text").as.text)
+        const char *text = cel_node_get(node, "text").as.text;
+        if (!text || !*text)
             return box;
         return world_box(cel_node_parent(node),
                          magnitude(node, "shadow.blur") + fmax(magnitude(node, "shadow.offsetX"),
