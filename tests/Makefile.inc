@@ -28,3 +28,4 @@ include %D%/package/Makefile.inc
 include %D%/bench/Makefile.inc
 include %D%/lint.inc
 include %D%/fuzz/Makefile.inc
+include %D%/faults/Makefile.inc

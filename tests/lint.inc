@@ -4,7 +4,7 @@ LINTED = cd $(srcdir) && find lib render tests samples -name node_modules -prune
 .PHONY: lint
 lint: $(BUILT_SOURCES)
 	$(LINTED) -name '*.[ch]' -print | xargs clang-format --dry-run --Werror
-	cd $(srcdir) && shellcheck dev $$(ls .ci/run 2>/dev/null) && shellcheck -s bash render/cli/completion.bash
+	cd $(srcdir) && shellcheck dev tests/fuzz/run $$(ls .ci/run 2>/dev/null) && shellcheck -s bash render/cli/completion.bash
 	$(LINTED) -name '*.py' -print | xargs flake8
 	cd $(srcdir) && mypy --strict --ignore-missing-imports --cache-dir=/dev/null tests/bench
 	$(LINTED) -name '*.c' -print | xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- \

@@ -17,7 +17,7 @@ fuzz_context(void)
         .max_side = 256,
         .max_nodes = 2000,
         .max_depth = 40,
-        .max_memory = 64 << 20,
+        .max_memory = 1 << 20,
         .max_frames = 200,
     };
 
