@@ -96,14 +96,14 @@ main(void)
               : CEL_ERROR_MEMORY);
     cel_node_t *root = cel_scene_root(scene);
     cel_point_t eye = cel_node_world_position(cel_node_find_name(root, "camera"));
-    cel_measurer_t measurer = cel_renderer_measurer(renderer, scene);
+    const cel_measurer_t *measurer = cel_renderer_measurer(renderer, scene);
     options.fader = fader;
 
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
         cel_image_t *image = NULL;
         char path[32];
         act(root, frame);
-        check(cel_fader_update(fader, root, eye, 1.0 / FPS, &measurer, &error));
+        check(cel_fader_update(fader, root, eye, 1.0 / FPS, measurer, &error));
         check(cel_render(renderer, scene, &options, &image, &error));
         snprintf(path, sizeof path, "frames/%04d.png", frame);
         check(cel_image_save(image, path, NULL, &error));

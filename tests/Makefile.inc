@@ -6,13 +6,14 @@ PY_LOG_COMPILER = $(PYTHON) -B $(srcdir)/%D%/support/tap.py
 AM_TESTS_ENVIRONMENT = export CELTREE='$(abs_builddir)/celtree' SOURCE_DIR='$(abs_srcdir)' \
 	BUILD_DIR='$(abs_builddir)' CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' \
 	CELTREE_FAILURES='$(abs_builddir)/failures' \
+	TSAN_OPTIONS='suppressions=$(abs_srcdir)/%D%/support/tsan.supp' \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/%D%/support/lsan.supp:print_suppressions=0';
 
 check_LTLIBRARIES = %D%/libsupport.la
 %C%_libsupport_la_SOURCES = %D%/support/support.c %D%/support/support.h
 %C%_libsupport_la_LIBADD = $(CHECK_LIBS)
 EXTRA_DIST += %D%/support/command.py %D%/support/likeness.py %D%/support/random_scenes.py \
-	%D%/support/assets %D%/support/lsan.supp %D%/support/scenes.h %D%/support/tap.py
+	%D%/support/assets %D%/support/lsan.supp %D%/support/scenes.h %D%/support/tap.py %D%/support/tsan.supp
 
 CORE_TEST_LIBS = %D%/libsupport.la lib/libcore.la
 RENDER_TEST_LIBS = %D%/libsupport.la render/librender.la

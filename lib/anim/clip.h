@@ -16,8 +16,10 @@ typedef struct cel_track {
     const cel_property_t *property;
     cel_stored_key_t *keys;
     size_t key_count;
-    cel_node_t *node; /* what `path` meant at the clip's `bound_serial` */
-    cel_slot_t rest;  /* the node's own value, while `has_rest` */
+    cel_node_t *node;      /* what `path` meant at the clip's `bound_serial` */
+    cel_slot_t rest;       /* the node's own value, while `has_rest` */
+    cel_node_t *rest_node; /* whose value that is; it may be gone once the tree has changed */
+    uint32_t rest_serial;
     bool has_rest;
 } cel_track_t;
 

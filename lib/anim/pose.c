@@ -3,6 +3,7 @@
 
 #include "anim/ease.h"
 #include "geom/color.h"
+#include "scene/iterator.h"
 
 cel_status_t
 cel_track_bind(cel_track_t *track, cel_finder_t *finder, cel_node_t *root, cel_error_t *error)
@@ -25,27 +26,43 @@ cel_track_bind(cel_track_t *track, cel_finder_t *finder, cel_node_t *root, cel_e
     return CEL_OK;
 }
 
-/* Binds every track that it can, and returns the first failure. */
 static cel_status_t
 bind(cel_scene_t *scene, cel_clip_t *clip, cel_error_t *error)
 {
     cel_finder_t finder = {0};
-    cel_status_t first = CEL_OK;
+    cel_status_t status = CEL_OK;
 
     if (clip->bound_serial == scene->shape_serial)
         return CEL_OK;
-    for (size_t i = 0; i < clip->tracks.count; i++) {
-        cel_status_t status = cel_track_bind(&clip->tracks.items[i], &finder, scene->root,
-                                             first == CEL_OK ? error : NULL);
-        if (first == CEL_OK)
-            first = status;
-    }
+    for (size_t i = 0; i < clip->tracks.count && status == CEL_OK; i++)
+        status = cel_track_bind(&clip->tracks.items[i], &finder, scene->root, error);
     cel_finder_finish(&finder);
-    if (first == CEL_OK)
+    if (status == CEL_OK)
         clip->bound_serial = scene->shape_serial;
     else
         cel_error_prefix(error, "animation \"%s\"", clip->name);
-    return first;
+    return status;
+}
+
+/* After an edit to the tree, forgets the rest values of nodes that are no longer in it. */
+static cel_status_t
+forget_lost_nodes(cel_scene_t *scene, cel_error_t *error)
+{
+    cel_map_t present = {0};
+    bool has_memory = true;
+
+    CEL_FOR_EACH_WALKED (it, scene->root, CEL_ORDER_WITH_MASKS) {
+        const uintptr_t key[] = {(uintptr_t)it.node, it.node->serial};
+        has_memory =
+            has_memory && (!it.node->serial || cel_map_put(&present, key, sizeof key, it.node));
+    }
+    for (size_t i = 0; has_memory && i < scene->posed->tracks.count; i++) {
+        cel_track_t *track = &scene->posed->tracks.items[i];
+        const uintptr_t key[] = {(uintptr_t)track->rest_node, track->rest_serial};
+        track->rest_node = cel_map_get(&present, key, sizeof key);
+    }
+    cel_map_finish(&present, NULL);
+    return has_memory ? CEL_OK : cel_out_of_memory(error);
 }
 
 /* Backwards, so that of two tracks on one property the first, which saw it at rest, wins. */
@@ -54,13 +71,14 @@ return_to_rest(cel_scene_t *scene, cel_error_t *error)
 {
     cel_clip_t *clip = scene->posed;
 
-    if (bind(scene, clip, NULL) == CEL_ERROR_MEMORY)
-        return cel_out_of_memory(error);
+    if (scene->posed_serial != scene->shape_serial)
+        CEL_TRY(forget_lost_nodes(scene, error));
     for (size_t i = clip->tracks.count; i-- > 0;) {
         cel_track_t *track = &clip->tracks.items[i];
         if (!track->has_rest)
             continue;
-        if (track->node && !cel_property_store(track->node, track->property, &track->rest))
+        if (track->rest_node &&
+            !cel_property_store(track->rest_node, track->property, &track->rest))
             return cel_out_of_memory(error);
         cel_slot_release(track->property, &track->rest);
         track->has_rest = false;
@@ -129,14 +147,17 @@ pose(cel_scene_t *scene, cel_clip_t *clip, double time, cel_error_t *error)
     scene->root->marks |= CEL_MARK_ON_TRACK_PATH;
     if (clip)
         CEL_TRY(bind(scene, clip, error));
-    if (scene->posed && scene->posed != clip)
+    if (scene->posed && (scene->posed != clip || scene->posed_serial != scene->shape_serial))
         CEL_TRY(return_to_rest(scene, error));
     scene->posed = clip;
+    scene->posed_serial = scene->shape_serial;
     for (size_t i = 0; clip && i < clip->tracks.count; i++) {
         cel_track_t *track = &clip->tracks.items[i];
         if (!track->has_rest) {
             track->rest = cel_property_load(track->node, track->property);
             cel_slot_retain(track->property, &track->rest);
+            track->rest_node = track->node;
+            track->rest_serial = cel_node_serial(track->node);
             track->has_rest = true;
         }
         CEL_TRY(apply(track, time_in(clip, time), error));

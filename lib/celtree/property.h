@@ -29,7 +29,8 @@ typedef struct cel_stop {
     cel_color_t color;
 } cel_stop_t;
 
-/** A gradient or pattern in the node's space. Leave at zero what its kind does not use. */
+/** A gradient or pattern in the node's space. Leave at zero what its kind does not use. It will not
+ * grow. */
 typedef struct cel_paint {
     cel_paint_kind_t kind;
     cel_repeat_t repeat;           /**< Pattern. */

@@ -122,7 +122,7 @@ cel_scene_include(cel_scene_t *scene, cel_node_t *parent, const char *file, cel_
                   cel_error_t *error)
 {
     json_t *json = json_pack("{ssss}", "type", "scene", "file", file);
-    cel_reader_t reader = {.scene = scene, .error = error};
+    cel_reader_t reader = {.scene = scene, .error = error, .has_own_fonts = scene->fonts.count > 0};
     cel_document_t document = {.path = scene->file ? scene->file : "scene", .folder = ""};
     const cel_place_t *place = CEL_PLACE_FILE(document.path);
     size_t font_count = scene->fonts.count;

@@ -23,6 +23,7 @@ typedef struct cel_reader {
     cel_error_t *error;
     cel_map_t documents; /* the included ones, by real path */
     cel_map_t includes;  /* from the address of a `file` value to its document */
+    bool has_own_fonts;
 } cel_reader_t;
 
 void cel_reader_finish(cel_reader_t *reader);

@@ -80,7 +80,10 @@ cel_survey_document(cel_reader_t *reader, cel_document_t *document, uint64_t dep
     if (system_fonts && !json_is_boolean(system_fonts))
         return cel_json_expected(system_fonts, CEL_PLACE_KEY(top, "systemFonts"), "true or false",
                                  reader->error);
-    if (json_is_true(system_fonts))
+    /* A scene that lists its own fonts is not opened to the machine's by something it includes. */
+    if (!document->is_included)
+        reader->has_own_fonts = reader->scene->fonts.count > 0;
+    if (json_is_true(system_fonts) && !(document->is_included && reader->has_own_fonts))
         cel_scene_set_system_fonts(reader->scene, true);
 
     document->is_open = true;

@@ -74,8 +74,10 @@ cel_content_radii(const cel_content_t *content, double radii[4])
     /* Which of one to four radii each corner takes, as in roundRect(). */
     static const uint8_t spread[4][4] = {{0, 0, 0, 0}, {0, 1, 0, 1}, {0, 1, 2, 1}, {0, 1, 2, 3}};
     const cel_numbers_t *given = content->as.radius;
+    /* A negative side swaps the corners at its ends. */
+    int mirror = (content->width < 0 ? 1 : 0) ^ (content->height < 0 ? 3 : 0);
     for (int i = 0; i < 4; i++)
-        radii[i] = given ? given->items[spread[given->count - 1][i]] : 0;
+        radii[i ^ mirror] = given ? given->items[spread[given->count - 1][i]] : 0;
 }
 
 static const cel_path_t *

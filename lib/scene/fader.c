@@ -9,6 +9,7 @@ typedef struct entry {
     uintptr_t node; /* only compared, since the node may be gone */
     double shown, target;
     size_t parent; /* an index, until the entries are sorted */
+    uint32_t serial;
     bool in_assembly;
 } entry_t;
 
@@ -54,16 +55,17 @@ cel_fader_factor(const cel_fader_t *fader, const cel_node_t *node, double *facto
                                          sizeof wanted, compare_nodes)
                                : NULL;
 
-    if (found)
-        *factor = found->shown;
-    return found != NULL;
+    if (!found || found->serial != node->serial)
+        return false;
+    *factor = found->shown;
+    return true;
 }
 
 static entry_t
 inherit(const entries_t *entries, const cel_node_t *node)
 {
     if (entries->count == 0)
-        return (entry_t){(uintptr_t)node, 1, 1, 0, false};
+        return (entry_t){.node = (uintptr_t)node, .shown = 1, .target = 1};
     size_t parent = entries->count - 1;
     while (entries->items[parent].node != (uintptr_t)node->parent)
         parent = entries->items[parent].parent;
@@ -90,6 +92,7 @@ ease_tree(const cel_fader_t *fader, entries_t *entries, cel_node_t *root, cel_po
         }
         if (cel_fader_factor(fader, it.node, &before))
             entry.shown = cel_clamp(entry.target, before - step, before + step);
+        entry.serial = cel_node_serial(it.node);
         if (!CEL_PUSH(*entries, entry))
             return cel_out_of_memory(error);
     }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "scene/property.h"
+#include "scene/scene.h"
 
 #include <stdlib.h>
 
@@ -120,6 +121,14 @@ cel_node_destroy(cel_node_t *node)
         }
         node = below ? below : parent;
     }
+}
+
+uint32_t
+cel_node_serial(cel_node_t *node)
+{
+    if (!node->serial)
+        node->serial = (uint32_t)cel_fresh_identity(node) | 1;
+    return node->serial;
 }
 
 cel_kind_t

@@ -110,10 +110,11 @@ struct cel_node {
     cel_extent_t extent;
     uint32_t extent_stamp;
     uint32_t child_count;
-    uint32_t rank;                          /* its place in its parent's crowd, if there is one */
-    uint16_t linear_updates, world_updates; /* counted, so that tests can prove laziness */
+    uint32_t rank;                         /* its place in its parent's crowd, if there is one */
+    uint32_t serial;                       /* 0 until cel_node_serial() is asked */
+    uint8_t linear_updates, world_updates; /* counted, so that tests can prove laziness */
     uint8_t kind, dirty, marks, smoothing;
-    bool active, is_mask, is_scene_root;
+    bool active, is_mask : 1, is_scene_root : 1;
 };
 
 _Static_assert(sizeof(cel_node_t) <= 240, "a group and its heap header must fit in 256 bytes");
@@ -133,6 +134,9 @@ cel_node_extras(const cel_node_t *node)
     return node->extras ? node->extras : cel_extras_default();
 }
 
+/* Tells a node from an earlier one that had the same address. It is never 0. */
+uint32_t cel_node_serial(cel_node_t *node);
+
 /* Blocks that may be written to, or NULL when out of memory. */
 cel_content_t *cel_node_edit_content(cel_node_t *node);
 cel_extras_t *cel_node_edit_extras(cel_node_t *node);
@@ -146,6 +150,9 @@ void cel_node_dirty_order(cel_node_t *parent);
 
 /* Sets local dirty bits, if any, and dirties the subtree's world matrices. */
 void cel_node_dirty(cel_node_t *node, unsigned local_bits);
+
+/* The position, rotation, skew and scale that the node has, or that its `matrix` amounts to. */
+cel_placement_t cel_node_placement(const cel_node_t *node);
 
 /* Turns the node's `matrix`, if it has one, into position, rotation, skew and scale. */
 void cel_node_unfold_matrix(cel_node_t *node);

@@ -26,18 +26,25 @@ cel_property_is_object(const char *name)
 const cel_property_t *
 cel_property_find(cel_kind_t kind, const char *name, cel_error_t *error)
 {
-    static const char *const structure[] = {"type", "children", "mask", "shadow", "fade"};
+    static const char *const structure[] = {"type", "children", "mask", "shadow", "fade", NULL};
     const cel_property_t *property = cel_property_named(name);
     cel_suggestion_t suggestion = {.typed = name};
 
     if (property && cel_property_applies(property, kind))
         return property;
+    if (cel_word_index(structure, name) >= 0) {
+        cel_error_set(error, CEL_ERROR_NOT_FOUND,
+                      cel_property_is_object(name)
+                          ? "\"%s\" is set by its members, as in \"shadow.blur\""
+                          : "\"%s\" is part of the tree, not a property",
+                      name);
+        return NULL;
+    }
     for (property = cel_properties(); property->name; property++)
         if (cel_property_applies(property, kind))
             cel_suggestion_offer(&suggestion, property->name);
-    for (size_t i = 0; i < CEL_COUNT(structure); i++)
-        if (strcmp(name, structure[i]) != 0)
-            cel_suggestion_offer(&suggestion, structure[i]);
+    for (size_t i = 0; structure[i]; i++)
+        cel_suggestion_offer(&suggestion, structure[i]);
     cel_error_set(error, CEL_ERROR_NOT_FOUND,
                   "unknown key \"%s\" for type \"%s\"; the nearest is \"%s\"", name,
                   cel_kind_name(kind), suggestion.best);
@@ -194,8 +201,20 @@ cel_node_get(const cel_node_t *node, const char *name)
 {
     const cel_property_t *property = cel_property_named(name);
 
-    return property && cel_property_applies(property, node->kind) ? cel_property_get(node, property)
-                                                                  : cel_unset();
+    if (!property || !cel_property_applies(property, node->kind))
+        return cel_unset();
+    if (!(property->flags & CEL_PROPERTY_PLACES))
+        return cel_property_get(node, property);
+
+    cel_placement_t at = cel_node_placement(node);
+    cel_extras_t skews = {.skew_x = at.skew_x, .skew_y = at.skew_y};
+    return cel_property_get(&(cel_node_t){.extras = &skews,
+                                          .x = at.x,
+                                          .y = at.y,
+                                          .rotation = at.rotation,
+                                          .scale_x = at.scale_x,
+                                          .scale_y = at.scale_y},
+                            property);
 }
 
 /* Both lie in the content, so once the first is stored the second cannot fail. */

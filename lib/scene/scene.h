@@ -2,6 +2,7 @@
 #define CEL_SCENE_SCENE_H
 
 #include <celtree/clip.h>
+#include <celtree/measure.h>
 
 #include "base/context.h"
 #include "base/map.h"
@@ -24,10 +25,13 @@ struct cel_scene {
     /* Kept by anim/. The clips are shared blocks, so that this layer can release them. */
     CEL_ARRAY(cel_clip_t *) clips;
     cel_clip_t *posed;
+    uint64_t posed_serial; /* the next one's value when the rest values were taken */
     uint64_t shape_serial; /* rises whenever node paths may mean other nodes */
 
     uint64_t identity; /* differs between scenes, and changes with the fonts */
-    void *measured_by; /* kept by the renderer */
+    /* Kept by the renderer. */
+    void *measured_by;
+    cel_measurer_t measurer;
 };
 
 /* Says which file the scene came from, and so which folder its file names are relative to. */

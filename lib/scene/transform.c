@@ -20,13 +20,19 @@ placement_of(const cel_node_t *node)
                              extras->skew_y, node->scale_x, node->scale_y};
 }
 
+static cel_matrix_t
+given_matrix(const cel_node_t *node)
+{
+    const double *given = cel_node_extras(node)->matrix->items;
+
+    return (cel_matrix_t){given[0], given[1], given[2], given[3], given[4], given[5]};
+}
+
 cel_matrix_t
 cel_node_local_matrix(cel_node_t *node)
 {
-    if (node->extras && node->extras->matrix) {
-        const double *given = node->extras->matrix->items;
-        return (cel_matrix_t){given[0], given[1], given[2], given[3], given[4], given[5]};
-    }
+    if (node->extras && node->extras->matrix)
+        return given_matrix(node);
     if (node->dirty & CEL_DIRTY_LINEAR) {
         cel_placement_t placement = placement_of(node);
         cel_matrix_t local = cel_matrix_compose(&placement);
@@ -78,13 +84,22 @@ place(cel_node_t *node, const cel_placement_t *placement)
     cel_node_touch(node);
 }
 
+cel_placement_t
+cel_node_placement(const cel_node_t *node)
+{
+    cel_placement_t placement = placement_of(node);
+
+    if (cel_node_extras(node)->matrix)
+        cel_matrix_decompose(given_matrix(node), &placement);
+    return placement;
+}
+
 void
 cel_node_unfold_matrix(cel_node_t *node)
 {
     if (!node->extras || !node->extras->matrix)
         return;
-    cel_placement_t placement = placement_of(node);
-    cel_matrix_decompose(cel_node_local_matrix(node), &placement);
+    cel_placement_t placement = cel_node_placement(node);
     place(node, &placement);
 }
 

@@ -37,7 +37,7 @@ CEL_API cel_status_t cel_renderer_add_image(cel_renderer_t *renderer, const char
  *
  * @since 0.1
  */
-CEL_API cel_measurer_t cel_renderer_measurer(cel_renderer_t *renderer, cel_scene_t *scene);
+CEL_API const cel_measurer_t *cel_renderer_measurer(cel_renderer_t *renderer, cel_scene_t *scene);
 
 typedef struct cel_render_options {
     size_t size;
@@ -78,8 +78,8 @@ CEL_API cel_status_t cel_render(cel_renderer_t *renderer, cel_scene_t *scene,
 
 /**
  * Draw @p scene on @p cr, image or vector, under its matrix and clip, with the frame's corner at
- * the origin. Its state and current path are left as they were. Shapes and text stay vectors;
- * blurs, shadows and conic gradients become images.
+ * the origin. Its state and current path are left as they were. Blends act within the scene. Shapes
+ * and text stay vectors; blurs, masks, shadows and conic gradients become images.
  *
  * @retval CEL_ERROR_DRAW @p cr has failed, and part of the scene may have been drawn.
  * @return Otherwise as cel_render().

@@ -26,6 +26,8 @@ convert(const cli_verb_t *verb, const cli_scene_options_t *options, cli_words_t 
 
     if (files.count != 1 || !output)
         return cli_misuse(verb, "expected one scene, and -o OUT.json");
+    if (cli_has_extension(output, ".scene") || cli_has_extension(output, ".prefab"))
+        return cli_misuse(verb, "-o: celtree JSON cannot take the place of a Cocos file");
     if (options->camera || (options->scale != 0 && options->scale != 1))
         return cli_misuse(verb,
                           "--scale and --camera choose a view, which a scene file does not store");

@@ -120,7 +120,7 @@ prepare(listing_t *listing, cel_renderer_t *renderer, const cli_scene_t *open)
     cel_status_t status =
         cel_render_ink(renderer, open->scene, &open->render, &ink, &listing->error);
 
-    listing->measurer = cel_renderer_measurer(renderer, open->scene);
+    listing->measurer = *cel_renderer_measurer(renderer, open->scene);
     if (status == CEL_OK)
         status = cel_render_view(open->scene, &open->render, &listing->view, &listing->error);
     if (status == CEL_OK && listing->probe.given && cel_matrix_invert(listing->view, &inverse)) {

@@ -29,7 +29,7 @@ void cel_paint_coverage(const cel_canvas_t *canvas, cel_color_t color, double al
 
 /* These paint the drawing's fill or stroke, and return false if that must be left to Cairo. */
 bool cel_fill_quickly(const cel_drawing_t *drawing, const cel_canvas_t *canvas,
-                      const cel_path_t *const *paths, size_t count);
+                      const cel_path_t *path);
 bool cel_stroke_quickly(const cel_drawing_t *drawing, const cel_canvas_t *canvas,
                         const cel_pen_t *pen);
 

@@ -161,6 +161,18 @@ cel_drawing_is_one_coat(const cel_drawing_t *drawing)
     return false;
 }
 
+/* What a new cairo_t has, whatever was drawn before and whoever made this one. */
+static void
+reset_state(cairo_t *cr)
+{
+    cairo_set_source_rgb(cr, 0, 0, 0);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+    cairo_set_line_width(cr, 2);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_MITER);
+    cairo_set_miter_limit(cr, 10);
+}
+
 static void
 paint_callback(const cel_drawing_t *drawing, cel_canvas_t *canvas)
 {
@@ -173,6 +185,7 @@ paint_callback(const cel_drawing_t *drawing, cel_canvas_t *canvas)
         cel_clip_to_path(canvas, cel_outline_rect(&outline, cel_drawing_box(drawing), NULL));
     if (drawing->alpha < 1)
         cel_canvas_push_group(canvas, canvas->ink);
+    reset_state(canvas->cr);
     ((cel_draw_t)callback->draw)(canvas->cr, drawing->callback_node, callback->data);
     cairo_new_path(canvas->cr);
     if (drawing->alpha < 1) {

@@ -8,9 +8,8 @@ void cel_paint_shape(const cel_drawing_t *drawing, cel_canvas_t *canvas);
 void cel_paint_text(const cel_drawing_t *drawing, cel_canvas_t *canvas);
 void cel_paint_sprite(const cel_drawing_t *drawing, cel_canvas_t *canvas);
 
-/* Fills all of `paths`, then strokes them all, in the drawing's style. */
-void cel_paint_paths(const cel_drawing_t *drawing, cel_canvas_t *canvas,
-                     const cel_path_t *const *paths, size_t count);
+/* Fills, then strokes, in the drawing's style. */
+void cel_paint_path(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_path_t *path);
 
 /* Stretches `texels` over `box` with soft edges. */
 void cel_paint_picture(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,

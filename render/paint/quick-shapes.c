@@ -1,11 +1,6 @@
 /* Which fills and strokes the coverage fast path can take, and their outlines. */
 #include "paint/coverage.h"
 
-typedef struct paths {
-    const cel_path_t *const *items;
-    size_t count;
-} paths_t;
-
 /* The band between two outlines. */
 typedef struct ring {
     cel_box_t box;
@@ -21,24 +16,20 @@ is_eligible(const cel_drawing_t *drawing, const cel_canvas_t *canvas, const cel_
 }
 
 static void
-trace_paths(const cel_tile_t *tile, const void *data)
+trace_path(const cel_tile_t *tile, const void *path)
 {
-    const paths_t *paths = data;
-
-    for (size_t i = 0; i < paths->count; i++)
-        cel_tile_add_path(tile, paths->items[i], 1);
+    cel_tile_add_path(tile, path, 1);
 }
 
 /* Glyphs may overlap a little; summing their areas is what font rasterisers do too. */
 bool
-cel_fill_quickly(const cel_drawing_t *drawing, const cel_canvas_t *canvas,
-                 const cel_path_t *const *paths, size_t count)
+cel_fill_quickly(const cel_drawing_t *drawing, const cel_canvas_t *canvas, const cel_path_t *path)
 {
     const cel_brush_t *fill = &drawing->content->style.fill;
 
     if (drawing->content->kind == CEL_KIND_PATH || !is_eligible(drawing, canvas, fill))
         return false;
-    cel_paint_coverage(canvas, fill->color, drawing->alpha, trace_paths, &(paths_t){paths, count});
+    cel_paint_coverage(canvas, fill->color, drawing->alpha, trace_path, path);
     return true;
 }
 

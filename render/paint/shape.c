@@ -45,8 +45,7 @@ set_brush(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_brush_t 
 }
 
 void
-cel_paint_paths(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_path_t *const *paths,
-                size_t count)
+cel_paint_path(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_path_t *path)
 {
     const cel_style_t *style = &drawing->content->style;
     bool even_odd = style->even_odd && drawing->content->kind != CEL_KIND_TEXT;
@@ -55,23 +54,19 @@ cel_paint_paths(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_pa
     /* A pattern may narrow the clip. */
     if (drawing->fill_image)
         cairo_save(canvas->cr);
-    if (cel_style_fills(style) && !cel_fill_quickly(drawing, canvas, paths, count) &&
+    if (cel_style_fills(style) && !cel_fill_quickly(drawing, canvas, path) &&
         set_brush(drawing, canvas, &style->fill, drawing->fill_image))
-        for (size_t i = 0; i < count; i++)
-            cel_fill_path(canvas, paths[i], even_odd);
+        cel_fill_path(canvas, path, even_odd);
     if (drawing->fill_image)
         cairo_restore(canvas->cr);
     if (cel_style_pen(style, &pen) && !cel_stroke_quickly(drawing, canvas, &pen) &&
         set_brush(drawing, canvas, &style->stroke, drawing->stroke_image))
-        for (size_t i = 0; i < count; i++)
-            cel_stroke_path(canvas, paths[i], &pen);
+        cel_stroke_path(canvas, path, &pen);
 }
 
 void
 cel_paint_shape(const cel_drawing_t *drawing, cel_canvas_t *canvas)
 {
     cel_outline_t outline;
-    const cel_path_t *path = cel_content_path(drawing->content, &outline);
-
-    cel_paint_paths(drawing, canvas, &path, 1);
+    cel_paint_path(drawing, canvas, cel_content_path(drawing->content, &outline));
 }

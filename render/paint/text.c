@@ -18,12 +18,6 @@ take_brush(cel_style_t *style, const cel_coat_t *coat, bool stroke)
     return stroke ? style->stroke.set : fills;
 }
 
-static bool
-has_own_paint(const cel_coat_t *coat)
-{
-    return coat->fill.set || coat->stroke.set || coat->unstroked;
-}
-
 /* Browsers put a level baseline on a pixel's edge, which keeps small text crisp. */
 static void
 snap_baseline(const cel_canvas_t *canvas, double baseline)
@@ -41,26 +35,28 @@ static void
 paint_pieces(const cel_drawing_t *drawing, cel_canvas_t *canvas, bool stroke)
 {
     const cel_text_layout_t *layout = drawing->asset.text;
-    const cel_coat_t *coats = layout->coats.items;
-    bool has_gradient = drawing->content->style.fill.paint || drawing->content->style.stroke.paint;
+    cel_rect_t ink = canvas->ink;
 
-    for (size_t first = 0, end; first < layout->pieces.count; first = end) {
+    for (size_t i = 0; i < layout->pieces.count; i++) {
         cel_content_t content = *drawing->content;
         cel_drawing_t part = *drawing;
-        /* Pieces in the node's own gradient go together, since it is slow to set. */
-        end = first + 1;
-        while (has_gradient && end < layout->pieces.count && !has_own_paint(&coats[first]) &&
-               !has_own_paint(&coats[end]))
-            end++;
-        if (!take_brush(&content.style, &coats[first], stroke))
+        cel_pen_t pen;
+        if (!take_brush(&content.style, &layout->coats.items[i], stroke))
             continue;
         part.content = &content;
         /* A pattern may narrow the clip. */
         cairo_save(canvas->cr);
-        snap_baseline(canvas, coats[first].baseline);
-        cel_paint_paths(&part, canvas, layout->pieces.items + first, end - first);
+        snap_baseline(canvas, layout->coats.items[i].baseline);
+        cel_box_t reach =
+            cel_box_grow(layout->pieces.items[i]->hull,
+                         cel_style_pen(&content.style, &pen) ? cel_pen_reach(&pen) : 0);
+        canvas->ink = cel_rect_intersect(
+            ink, cel_box_pixels(cel_matrix_apply_box(cel_canvas_matrix(canvas), reach)));
+        if (!cel_rect_is_empty(canvas->ink))
+            cel_paint_path(&part, canvas, layout->pieces.items[i]);
         cairo_restore(canvas->cr);
     }
+    canvas->ink = ink;
 }
 
 void

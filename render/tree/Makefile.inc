@@ -5,6 +5,7 @@ render_librender_la_SOURCES += \
 	%D%/damage.h \
 	%D%/effects.c \
 	%D%/effects.h \
+	%D%/embed.c \
 	%D%/extent.c \
 	%D%/extent.h \
 	%D%/items.c \

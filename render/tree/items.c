@@ -51,11 +51,10 @@ cel_items_bounds(const cel_item_t *first, const cel_item_t *end)
     return cel_box_pixels(bounds);
 }
 
-static bool
-any_blends(const cel_item_t *group)
+bool
+cel_items_blend(const cel_item_t *first, const cel_item_t *end)
 {
-    for (const cel_item_t *item = group + 1; item < cel_item_next(group);
-         item = cel_item_next(item))
+    for (const cel_item_t *item = first; item < end; item = cel_item_next(item))
         if (item->blends)
             return true;
     return false;
@@ -75,7 +74,7 @@ simplify_layer(cel_snapshot_t *snapshot, cel_item_t *item)
     cel_item_layer_t layer = item->as.layer;
     cel_item_t *only = item->descendants == 1 && item[1].kind == CEL_ITEM_DRAWING ? item + 1 : NULL;
 
-    if (cel_item_is_baked(item) || layer.has_mask || any_blends(item))
+    if (cel_item_is_baked(item) || layer.has_mask || cel_items_blend(item + 1, cel_item_next(item)))
         return;
     if (only && can_blend_directly(layer.blend) && cel_drawing_is_one_coat(&only->as.drawing)) {
         only->as.drawing.alpha *= layer.opacity;
@@ -103,7 +102,8 @@ cel_items_close(cel_snapshot_t *snapshot, size_t index, cel_box_t visible)
             item->bounds = (cel_rect_t){0};
     } else {
         item->bounds = cel_items_bounds(item + 1, cel_item_next(item));
-        item->blends = item->kind == CEL_ITEM_CLIP && any_blends(item);
+        item->blends =
+            item->kind == CEL_ITEM_CLIP && cel_items_blend(item + 1, cel_item_next(item));
     }
     if (cel_rect_is_empty(item->bounds)) {
         cel_items_truncate(snapshot, index);

@@ -126,24 +126,43 @@ read_baked(cairo_surface_t *baked, double x, double y)
     return pattern;
 }
 
+/* Cairo's SVG output misplaces a mask inside a group, so on vectors the shadow is an image. */
+static void
+paint_shadow(cel_walk_t *walk, const cel_item_layer_t *layer, cairo_surface_t *alpha)
+{
+    cairo_pattern_t *shadow = read_baked(alpha, layer->shadow_x, layer->shadow_y);
+    cel_color_t color = layer->shadow_color;
+    cairo_surface_t *image = NULL;
+    cairo_t *cr = walk->canvas.vector
+                      ? begin_surface(&image, CAIRO_FORMAT_ARGB32, walk->canvas.window)
+                      : walk->canvas.cr;
+
+    cairo_set_source_rgba(cr, color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0);
+    cairo_mask(cr, shadow);
+    cairo_pattern_destroy(shadow);
+    if (!image)
+        return;
+    end_surface(walk, cr, true);
+    cairo_pattern_t *colored = read_baked(image, 0, 0);
+    cairo_set_source(walk->canvas.cr, colored);
+    cairo_paint(walk->canvas.cr);
+    cairo_set_source_rgb(walk->canvas.cr, 0, 0, 0);
+    cairo_pattern_destroy(colored);
+    cairo_surface_destroy(image);
+}
+
 static void
 paint_bake(cel_walk_t *walk, const cel_item_t *item, const cel_bake_t *bake)
 {
     const cel_item_layer_t *layer = &item->as.layer;
-    cel_color_t color = layer->shadow_color;
     cairo_t *cr = walk->canvas.cr;
 
     if (!bake->picture || walk->failure != CAIRO_STATUS_SUCCESS)
         return;
     if (bake->shadow && cel_box_overlaps(cel_box_move(cel_rect_box(cel_layer_shadow_area(layer)),
                                                       layer->shadow_x, layer->shadow_y),
-                                         cel_rect_box(walk->canvas.window))) {
-        cairo_pattern_t *shadow = read_baked(bake->shadow, layer->shadow_x, layer->shadow_y);
-        cairo_set_source_rgba(cr, color.r / 255.0, color.g / 255.0, color.b / 255.0,
-                              color.a / 255.0);
-        cairo_mask(cr, shadow);
-        cairo_pattern_destroy(shadow);
-    }
+                                         cel_rect_box(walk->canvas.window)))
+        paint_shadow(walk, layer, bake->shadow);
     if (walk->keeps_vectors && layer->blur == 0 && !layer->mask_is_hard) {
         push_group(&walk->canvas, walk->canvas.window);
         draw_content(walk, item);

@@ -63,9 +63,11 @@ contains(void *scene, const cel_node_t *node, cel_point_t point, bool *inside, c
     return status;
 }
 
-cel_measurer_t
+const cel_measurer_t *
 cel_renderer_measurer(cel_renderer_t *renderer, cel_scene_t *scene)
 {
     scene->measured_by = renderer;
-    return (cel_measurer_t){sizeof(cel_measurer_t), scene, image_size, text_extents, contains};
+    scene->measurer =
+        (cel_measurer_t){sizeof(cel_measurer_t), scene, image_size, text_extents, contains};
+    return &scene->measurer;
 }

@@ -1,8 +1,9 @@
 /* From a scene and options to a snapshot, and on to an image or a caller's cairo_t. */
 #include "tree/renderer.h"
 
-#include "image/cpu.h"
 #include "image/image.h"
+
+#include <stdlib.h>
 
 cel_renderer_t *
 cel_renderer_create(void)
@@ -94,21 +95,24 @@ cel_render_view(cel_scene_t *scene, const cel_render_options_t *given, cel_matri
     return CEL_OK;
 }
 
-/* `to_device` follows the view, and `visible` is in its space. */
-static cel_status_t
-shoot(cel_snapshot_t *snapshot, cel_renderer_t *renderer, cel_scene_t *scene,
-      const cel_render_options_t *options, cel_matrix_t to_device, cel_box_t visible,
-      cel_error_t *error)
+cel_status_t
+cel_shoot(cel_snapshot_t *snapshot, cel_renderer_t *renderer, cel_scene_t *scene,
+          const cel_render_options_t *options, cel_matrix_t to_device, cel_box_t visible,
+          cel_error_t *error)
 {
     cel_lookup_t lookup = {.assets = &renderer->assets, .scene = scene};
     cel_viewpoint_t viewpoint;
 
     CEL_TRY(aim(&viewpoint, scene, options, error));
+    if (!cel_rect_is_empty(options->region)) {
+        viewpoint.view.tx -= options->region.x;
+        viewpoint.view.ty -= options->region.y;
+    }
     viewpoint.view = cel_matrix_multiply(to_device, viewpoint.view);
     to_device.tx = to_device.ty = 0;
     viewpoint.effects = cel_matrix_multiply(to_device, viewpoint.effects);
     viewpoint.visible = visible;
-    viewpoint.measurer = cel_renderer_measurer(renderer, scene);
+    viewpoint.measurer = *cel_renderer_measurer(renderer, scene);
     cel_status_t status = cel_snapshot_take(snapshot, &lookup, &viewpoint, error);
     cel_buffer_finish(&lookup.key);
     return status;
@@ -120,8 +124,9 @@ cel_render_ink(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_op
 {
     cel_render_options_t options = cel_render_options_resolve(given);
     cel_snapshot_t snapshot = {0};
+    options.region = (cel_rect_t){0};
     cel_status_t status =
-        shoot(&snapshot, renderer, scene, &options, cel_matrix_identity(), CEL_BOX_ALL, error);
+        cel_shoot(&snapshot, renderer, scene, &options, cel_matrix_identity(), CEL_BOX_ALL, error);
 
     if (status == CEL_OK)
         *ink = snapshot.items.count ? cel_items_bounds(snapshot.items.items,
@@ -152,20 +157,12 @@ cel_screen_init(cel_screen_t *screen, const cel_scene_t *scene, const cel_render
     return CEL_OK;
 }
 
-static cel_matrix_t
-to_region(const cel_render_options_t *options)
-{
-    return cel_rect_is_empty(options->region)
-               ? cel_matrix_identity()
-               : (cel_matrix_t){1, 0, 0, 1, -(double)options->region.x, -(double)options->region.y};
-}
-
 cel_status_t
 cel_screen_shoot(cel_screen_t *screen, cel_renderer_t *renderer, cel_scene_t *scene,
                  const cel_render_options_t *options, cel_error_t *error)
 {
-    return shoot(&screen->next, renderer, scene, options, to_region(options),
-                 (cel_box_t){0, 0, screen->width, screen->height}, error);
+    return cel_shoot(&screen->next, renderer, scene, options, cel_matrix_identity(),
+                     (cel_box_t){0, 0, screen->width, screen->height}, error);
 }
 
 static cel_status_t
@@ -230,76 +227,4 @@ cel_render(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_option
     if (options.node && cel_rect_is_empty(options.region))
         return render_node(renderer, scene, options, image, error);
     return render_region(renderer, scene, &options, image, error);
-}
-
-static bool
-is_vector(cairo_t *cr)
-{
-    cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
-
-    return type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_PS ||
-           type == CAIRO_SURFACE_TYPE_SVG || type == CAIRO_SURFACE_TYPE_RECORDING ||
-           type == CAIRO_SURFACE_TYPE_SCRIPT;
-}
-
-/* Clips to the frame, paints its background, and returns the device pixels that are left. */
-static cel_rect_t
-begin_frame(cairo_t *cr, const cel_screen_t *frame)
-{
-    cel_color_t color = frame->background;
-    cel_box_t clip;
-
-    cairo_new_path(cr);
-    cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
-    cairo_set_dash(cr, NULL, 0, 0);
-    cairo_rectangle(cr, 0, 0, frame->width, frame->height);
-    cairo_clip(cr);
-    cairo_set_source_rgba(cr, color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0);
-    if (color.a > 0)
-        cairo_paint(cr);
-    cairo_identity_matrix(cr);
-    cairo_clip_extents(cr, &clip.left, &clip.top, &clip.right, &clip.bottom);
-    return cel_box_pixels(clip);
-}
-
-static cel_status_t
-draw_on(cairo_t *cr, const cel_snapshot_t *snapshot, const cel_screen_t *frame, cel_error_t *error)
-{
-    cel_walk_t walk = {.canvas = {.cr = cr, .avx2 = cel_use_avx2(), .vector = is_vector(cr)},
-                       .keeps_vectors = !snapshot->has_callbacks};
-    cairo_path_t *path = cairo_copy_path(cr);
-
-    cairo_save(cr);
-    walk.canvas.window = begin_frame(cr, frame);
-    if (snapshot->items.count > 0)
-        cel_walk_items(&walk, snapshot->items.items, snapshot->items.items + snapshot->items.count);
-    cairo_restore(cr);
-    cairo_append_path(cr, path);
-    cairo_path_destroy(path);
-    return cel_walk_status(&walk, error);
-}
-
-cel_status_t
-cel_render_to_cairo(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *given,
-                    cairo_t *cr, cel_error_t *error)
-{
-    cel_render_options_t options = cel_render_options_resolve(given);
-    cel_matrix_t matrix = cel_canvas_matrix(&(cel_canvas_t){.cr = cr});
-    cel_snapshot_t snapshot = {0};
-    cel_screen_t frame;
-    cel_box_t clip;
-
-    CEL_TRY(cel_walk_status(&(cel_walk_t){.canvas.cr = cr}, error));
-    if (options.node && cel_rect_is_empty(options.region))
-        CEL_TRY(cel_render_ink(renderer, scene, &options, &options.region, error));
-    CEL_TRY(cel_screen_init(&frame, scene, &options, error));
-    cairo_clip_extents(cr, &clip.left, &clip.top, &clip.right, &clip.bottom);
-    cel_box_t visible = cel_matrix_apply_box(
-        matrix, cel_box_intersect(clip, (cel_box_t){0, 0, frame.width, frame.height}));
-    cel_status_t status = shoot(&snapshot, renderer, scene, &options,
-                                cel_matrix_multiply(matrix, to_region(&options)), visible, error);
-    if (status == CEL_OK)
-        status = draw_on(cr, &snapshot, &frame, error);
-    cel_snapshot_finish(&snapshot);
-    return status;
 }

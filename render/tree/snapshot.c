@@ -17,6 +17,7 @@ typedef struct state {
     double alpha;
     double eased, faded; /* the fade that the fader wants here, and what the layers above apply */
     const cel_fader_t *fader;
+    const cel_node_t *overlaid; /* if set, only the way down to this part is followed */
     cel_smoothing_t smoothing;
     uint32_t depth;
     bool in_assembly;
@@ -35,8 +36,7 @@ typedef struct level {
 /* A part that is still more solid than the assembly that it joined, and so is drawn again on top.
  */
 typedef struct overlay {
-    cel_node_t *node;
-    state_t state;
+    cel_node_t *assembly, *part;
     double opacity;
 } overlay_t;
 
@@ -81,12 +81,27 @@ open_group(builder_t *builder, level_t *level, cel_item_t *item, size_t *index)
         scene, level->node);
 }
 
+/* The outermost open node that is faded, whose clips and layers also apply to an overlay. */
+static cel_node_t *
+faded_ancestor(const builder_t *builder)
+{
+    const level_t *level = builder->levels.items;
+
+    while (level->state.faded == 1)
+        level++;
+    return level->node;
+}
+
 static cel_status_t
 find_fade(builder_t *builder, level_t *level, double *opacity)
 {
     state_t *state = &level->state, outer = *state;
     double factor = 1;
 
+    if (isnan(cel_node_extras(level->node)->fade.near) !=
+        isnan(cel_node_extras(level->node)->fade.far))
+        cel_scene_warn(builder->lookup->scene,
+                       "a fade does nothing without both \"near\" and \"far\"");
     level->starts_fade = !state->in_assembly && cel_node_has_fade(level->node);
     state->in_assembly |= level->starts_fade;
     if (!(state->fader && cel_fader_factor(state->fader, level->node, &state->eased)) &&
@@ -102,7 +117,7 @@ find_fade(builder_t *builder, level_t *level, double *opacity)
         state->faded = state->eased;
     } else if (state->eased > outer.faded &&
                !CEL_PUSH(builder->overlays,
-                         (overlay_t){level->node, outer,
+                         (overlay_t){faded_ancestor(builder), level->node,
                                      (state->eased - outer.faded) / (1 - outer.faded)})) {
         return cel_out_of_memory(builder->error);
     }
@@ -182,12 +197,25 @@ enter(builder_t *builder, cel_node_t *node, state_t state, double opacity)
         CEL_TRY(open_layer(builder, &level, opacity));
     if (cel_node_extras(node)->clip.set)
         CEL_TRY(open_clip(builder, &level));
-    if (cel_kind_draws(node->kind))
+    if (node == state.overlaid)
+        level.state.overlaid = NULL;
+    if (cel_kind_draws(node->kind) && !level.state.overlaid)
         CEL_TRY(add_drawing(builder, &level));
     level.next_child = cel_node_first_drawn(node);
     if (!level.next_child && level.layer == NO_ITEM && level.clip == NO_ITEM)
         return CEL_OK;
     return CEL_PUSH(builder->levels, level) ? CEL_OK : cel_out_of_memory(builder->error);
+}
+
+static cel_status_t
+enter_toward_overlay(builder_t *builder, level_t *level)
+{
+    cel_node_t *child = (cel_node_t *)level->state.overlaid;
+
+    while (child->parent != level->node)
+        child = child->parent;
+    level->next_child = NULL;
+    return enter(builder, child, level->state, 1);
 }
 
 static cel_status_t
@@ -209,6 +237,7 @@ enter_mask(builder_t *builder, level_t *level)
     level->state.visible = cel_layer_needs(&builder->snapshot->items.items[level->layer].as.layer,
                                            level->outer_visible);
     level->state.alpha = 1;
+    level->state.overlaid = NULL;
     init_item(&item, CEL_ITEM_MASK, level);
     level->mask = builder->snapshot->items.count;
     CEL_TRY(cel_items_add(builder->snapshot, &item, builder->error));
@@ -240,12 +269,12 @@ enter_overlay(builder_t *builder, const state_t *outer)
 {
     overlay_t overlay = builder->overlays.items[--builder->overlays.count];
 
-    overlay.state.visible = outer->visible;
-    overlay.state.depth = outer->depth;
-    overlay.state.eased = overlay.state.faded = 1;
-    overlay.state.fader = NULL;
-    overlay.state.in_assembly = true;
-    return enter(builder, overlay.node, overlay.state, overlay.opacity);
+    state_t state = *outer;
+
+    state.overlaid = overlay.part;
+    state.fader = NULL;
+    state.in_assembly = true;
+    return enter(builder, overlay.assembly, state, overlay.opacity);
 }
 
 static cel_smoothing_t
@@ -276,7 +305,8 @@ build(builder_t *builder)
             (builder->overlays.count > 0 && level->state.faded == 1 && level->state.fader))
             CEL_TRY(enter_overlay(builder, level ? &level->state : &top));
         else if (level->next_child)
-            CEL_TRY(enter_next_child(builder, level));
+            CEL_TRY(
+                (level->state.overlaid ? enter_toward_overlay : enter_next_child)(builder, level));
         else
             CEL_TRY(leave(builder, level));
     }

@@ -82,6 +82,9 @@ cel_item_is_baked(const cel_item_t *item)
             item->as.layer.mask_is_hard);
 }
 
+/* Whether any of the items from `first` up to `end` reads the backdrop. */
+bool cel_items_blend(const cel_item_t *first, const cel_item_t *end);
+
 /* The union of the bounds of the items from `first` up to `end`, masks aside. */
 cel_rect_t cel_items_bounds(const cel_item_t *first, const cel_item_t *end);
 

@@ -31,6 +31,10 @@ class ConvertTest(CommandTest):
         self.celtree("render", "out/b.json", "-o", "b.png", "--strict")
         self.assertEqual(self.image("b.png").getbbox(), (7, 0, 9, 2))
 
+    def test_a_cocos_file_is_never_replaced(self):
+        self.write("a.json", scene())
+        self.assertIn("Cocos", self.celtree("convert", "a.json", "-o", "a.scene", code=2).err)
+
     def test_set_keeps_a_number_as_text_where_text_is_wanted(self):
         self.write("a.json", scene({"type": "text", "name": "v1.0=x"}))
         result = self.converted("--set", "v1.0=x.text=100", "--set", "v1.0=x.lineDash=[1, 2]")

@@ -10,9 +10,8 @@ class InspectTest(CommandTest):
 
     def test_world_excludes_the_view_and_bounds_include_it(self):
         box = {"type": "rect", "x": 1, "width": 4, "height": 2}
-        self.write("a.json",
-                   scene({"name": 'a/"', "x": 10, "children": [box, {**box, "active": False}]},
-                                   {"type": "camera", "name": "eye", "x": 10, "zoom": 2}))
+        group = {"name": 'a/"', "x": 10, "children": [box, {**box, "active": False}]}
+        self.write("a.json", scene(group, {"type": "camera", "name": "eye", "x": 10, "zoom": 2}))
         self.assertEqual([(n["path"], n["type"], n["world"][4], n["bounds"])
                           for n in self.nodes("--scale", "2")],
                          [("", "group", 0, None), ('a\\/"', "group", 10, None),

@@ -75,6 +75,10 @@ class RenderTest(CommandTest):
         self.assertEqual(sorted(name for i in "123" for name in self.names(f"out{i}")),
                          [f"s{i}.png" for i in range(7)])
 
+    def test_half_a_fade_warns(self):
+        run = self.celtree("render", "a.json", "-o", "a.png", "--set", "box.fade.far=5")
+        self.assertIn('without both "near" and "far"', run.err)
+
     def test_mistakes_are_named_and_write_nothing(self):
         self.write("sub/a.json", scene())
         for arguments, words in [

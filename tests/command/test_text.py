@@ -61,6 +61,20 @@ class TextTest(CommandTest):
         self.assertIn('"Comic Neue Nope" is missing', warnings)
         self.assertIn("U+4F60", warnings)
 
+    def test_an_include_cannot_open_a_scene_with_its_own_fonts_to_the_machines(self):
+        self.write("part.json", {"systemFonts": True, "root": {}})
+        run = self.render(text("你"), {"type": "scene", "file": "part.json"},
+                          fonts=[font_file("DejaVu Sans")])
+        self.assertIn("U+4F60", run.err)
+
+    def test_every_level_baseline_lies_on_a_pixel_edge(self):
+        gradient = {"type": "linear", "from": [0, 0], "to": [1, 0], "stops": [[0, "black"]]}
+        for fill in ("black", gradient):
+            self.render(text("I\nI", y=20.3, lineHeight=30.4, fill=fill))
+            picture = self.image("a.png")
+            self.assertEqual([picture.getpixel((102, y))[3] for y in (19, 20, 50, 51)],
+                             [255, 0, 255, 0])
+
     def test_a_file_that_is_no_font_is_an_error(self):
         self.write("f.ttf", "text")
         self.assertIn("f.ttf: expected a TrueType",

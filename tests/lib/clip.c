@@ -99,6 +99,25 @@ TEST(tracks_follow_their_paths_when_the_tree_changes)
     cel_scene_destroy(scene);
 }
 
+TEST(a_rest_value_returns_to_the_node_that_it_came_from)
+{
+    cel_scene_t *scene = test_scene_with("{'x': 1}, {'name': 'a', 'x': 2}",
+                                         "'animations': {'go': {'duration': 1, 'tracks': [{'node': "
+                                         "'[0]', 'property': 'x', 'keys': [[0, 9]]}]}}");
+    cel_node_t *first = test_node(scene, "[0]");
+
+    posed(scene, "go", 0, "x");
+    assert_ok(cel_node_append(cel_scene_root(scene), first));
+    assert_near(posed(scene, "go", 0, "x").as.number, 9);
+    assert_near(cel_node_get(first, "x").as.number, 1);
+    assert_near(posed(scene, NULL, 0, "x").as.number, 2);
+    posed(scene, "go", 0, "x");
+    cel_node_destroy(test_node(scene, "a"));
+    assert_ok(cel_scene_pose(scene, NULL, 0, &test_error));
+    assert_near(cel_node_get(first, "x").as.number, 1);
+    cel_scene_destroy(scene);
+}
+
 TEST(a_clip_can_be_built_in_code)
 {
     cel_scene_t *scene = test_scene("{'name': 'a', 'matrix': [1, 0, 0, 1, 0, 0]}");

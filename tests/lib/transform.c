@@ -195,6 +195,8 @@ TEST(moving_a_node_that_has_a_matrix_keeps_the_rest_of_it)
 {
     cel_scene_t *scene = test_scene("{'name': 'a', 'matrix': [0, 2, -3, 1, 5, 6]}");
 
+    assert_near(number_of(test_node(scene, "a"), "x"), 5);
+    assert_near(number_of(test_node(scene, "a"), "rotation"), M_PI_2);
     assert_ok(cel_node_set(test_node(scene, "a"), "x", cel_number(9), &test_error));
     ck_assert(test_matrices_agree(cel_node_world_matrix(test_node(scene, "a")),
                                   (cel_matrix_t){0, 2, -3, 1, 9, 6}));

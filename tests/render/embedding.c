@@ -78,6 +78,32 @@ TEST(a_callers_context_lends_its_matrix_and_clip_and_keeps_its_state)
     cel_scene_destroy(scene);
 }
 
+TEST(a_blend_spares_what_the_caller_drew_and_hidpi_pixels_are_true_pixels)
+{
+    cel_scene_t *scene =
+        test_scene("{'type': 'sprite', 'image': 'dot', 'x': 10.5, 'width': 40}, {'type': 'rect', "
+                   "'x': 30, 'width': 9, 'height': 9, 'blend': 'destination-out'}");
+    cel_renderer_t *renderer = cel_renderer_create();
+    cairo_t *cr = image_context();
+    cel_image_t *dot = NULL;
+    double x, y;
+
+    assert_ok(cel_image_create(NULL, 1, 1, (uint8_t[]){255, 0, 0, 255}, &dot, &test_error));
+    assert_ok(cel_renderer_add_image(renderer, "dot", dot, &test_error));
+    cairo_paint(cr);
+    cairo_surface_set_device_scale(cairo_get_target(cr), 2, 2);
+    assert_ok(cel_render_to_cairo(renderer, scene, NULL, cr, &test_error));
+    assert_pixel(argb_at(cr, 20, 5), 0xff000000);
+    assert_pixel(argb_at(cr, 21, 5), 0xffff0000);
+    assert_pixel(argb_at(cr, 65, 5), 0xff000000);
+    cairo_surface_get_device_scale(cairo_get_target(cr), &x, &y);
+    ck_assert(x == 2 && y == 2);
+    cairo_destroy(cr);
+    cel_image_destroy(dot);
+    cel_renderer_destroy(renderer);
+    cel_scene_destroy(scene);
+}
+
 static cairo_status_t
 write_to(void *stream, const unsigned char *data, unsigned size)
 {

@@ -250,6 +250,37 @@ TEST(opacity_never_jumps_when_a_part_is_attached_or_dropped)
     cel_scene_destroy(scene);
 }
 
+TEST(an_easing_part_keeps_its_assemblys_clip_and_a_new_node_no_old_fade)
+{
+    cel_scene_t *scene =
+        test_scene(RED ", 'name': 'girl', 'clip': true, 'fade': {'near': 100, 'far': 200}}, " BLUE
+                       ", 'name': 'box'}");
+    cel_render_options_t options = cel_render_options_defaults();
+    cel_fader_t *fader = cel_fader_create(1);
+    double factor;
+
+    options.fader = fader;
+    assert_ok(
+        cel_fader_update(fader, cel_scene_root(scene), (cel_point_t){5, 5}, 0, NULL, &test_error));
+    assert_ok(cel_node_attach(test_node(scene, "girl"), test_node(scene, "box")));
+    ck_assert(alpha_at(scene, &options, 5) == 0 && alpha_at(scene, &options, 15) == 255 &&
+              alpha_at(scene, &options, 25) == 0);
+    /* The allocator is likely to hand out the same address again. */
+    cel_node_destroy(test_node(scene, "girl"));
+    ck_assert(!cel_fader_factor(fader, test_add(cel_scene_root(scene), NULL), &factor));
+    cel_fader_destroy(fader);
+    cel_scene_destroy(scene);
+}
+
+TEST(a_negative_side_mirrors_the_corner_radii)
+{
+    const char *rect =
+        "{'type': 'rect', 'x': 50, 'width': -50, 'height': 50, 'radius': [20, 0, 0, 0]}";
+
+    assert_pixel(pixel_of(rect, 48, 1), 0x00000000);
+    assert_pixel(pixel_of(rect, 1, 1), 0x000000ff);
+}
+
 TEST(a_chain_a_million_deep_is_drawn)
 {
     cel_scene_t *scene = test_scene(RED ", 'name': 'leaf'}");

@@ -294,7 +294,7 @@ cel_status_t
 cel_manifest_write(const cel_manifest_input_t *input, cel_bytes_t *text, cel_error_t *error)
 {
     cel_scene_t *scene = input->scene;
-    writer_t writer = {.input = input, .measurer = cel_renderer_measurer(input->renderer, scene)};
+    writer_t writer = {.input = input, .measurer = *cel_renderer_measurer(input->renderer, scene)};
     cel_buffer_t whole = {0};
 
     CEL_TRY(cel_render_view(scene, input->render, &writer.view, error));
