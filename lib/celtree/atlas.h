@@ -9,7 +9,7 @@ CEL_BEGIN_DECLS
 /** Once read it does not change, so threads may share it. */
 typedef struct cel_atlas cel_atlas_t;
 
-/** The descriptions that can be written. All but the last two can be read as well. */
+/** The descriptions that can be written. All but Godot's and CSS can be read as well. */
 typedef enum cel_atlas_format {
     CEL_ATLAS_JSON,       /**< TexturePacker's, with frames by name, for PixiJS. */
     CEL_ATLAS_JSON_ARRAY, /**< The same with frames in a list. */
@@ -21,6 +21,9 @@ typedef enum cel_atlas_format {
     CEL_ATLAS_GODOT,      /**< A Godot 4 SpriteFrames resource. */
     CEL_ATLAS_CSS         /**< A class for each frame and animation. */
 } cel_atlas_format_t;
+
+/** The words by which a Godot or CSS description, in its second line, is known again. */
+#define CEL_ATLAS_SIGNATURE "Written by celtree pack"
 
 /** How a frame was turned to be stored. */
 typedef enum cel_turn {

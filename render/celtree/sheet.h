@@ -72,7 +72,8 @@ CEL_API void cel_packer_destroy(cel_packer_t *packer);
 
 /**
  * Add a copy of @p image as the frame @p name. Names that differ only in a number before any
- * extension, such as "run_1.png" and "run_10.png", make a looping animation, here "run".
+ * extension, such as "run_1.png" and "run_10.png", make a looping animation, here "run". The
+ * number may be in brackets, and may come before a scale such as "@2x".
  *
  * @retval CEL_ERROR_ARGUMENT The name is empty, is not UTF-8 or holds a control character.
  * @retval CEL_ERROR_LIMIT The sprite cannot fit on a page, or the packer is past a limit.
@@ -105,6 +106,20 @@ CEL_API cel_status_t cel_packer_add_scene(cel_packer_t *packer, const char *name
                                           cel_renderer_t *renderer, cel_scene_t *scene,
                                           cel_clip_t *clip, const cel_render_options_t *options,
                                           cel_error_t *error);
+
+/**
+ * Find the region that holds the node of @p options in every frame of every clip of @p scene, and
+ * leave the scene at rest. As the region of the options of cel_packer_add_scene(), it gives all the
+ * clips one size and one origin.
+ *
+ * @retval CEL_ERROR_LIMIT The clips are past the limit on frames.
+ * @return Otherwise as cel_render_ink().
+ * @since 0.1
+ */
+CEL_API cel_status_t cel_packer_measure_clips(cel_packer_t *packer, cel_renderer_t *renderer,
+                                              cel_scene_t *scene,
+                                              const cel_render_options_t *options,
+                                              cel_rect_t *region, cel_error_t *error);
 
 /**
  * Lay out, paint and describe the sprites so far.
@@ -147,16 +162,13 @@ typedef struct cel_sheet_file {
  */
 CEL_API const cel_sheet_file_t *cel_sheet_file(const cel_sheet_t *sheet, size_t index);
 
-/** How much of a file cel_sheet_page_number() needs. */
-#define CEL_SHEET_HEADER_SIZE 96
-
 /**
- * Tell a sheet's PNG from other images by the start of its file.
+ * Tell a sheet's PNG from other files.
  *
- * @return Which page it was packed as, from 0, or -1 if it is not from a packer.
+ * @return Which page it was packed as, from 0, or -1 if it is not from a packer or cannot be read.
  * @since 0.1
  */
-CEL_API int cel_sheet_page_number(const void *data, size_t size);
+CEL_API int cel_sheet_page_number(const char *path);
 
 /**
  * Cut @p frame out of the image of its @p page, upright and at its untrimmed size.

@@ -14,10 +14,16 @@ celtree_SOURCES = \
 	%D%/diff-pair.c \
 	%D%/diff-pair.h \
 	%D%/diff.c \
+	%D%/files.c \
+	%D%/files.h \
 	%D%/inspect.c \
 	%D%/main.c \
 	%D%/options.c \
 	%D%/options.h \
+	%D%/pack-earlier.c \
+	%D%/pack-earlier.h \
+	%D%/pack-guard.c \
+	%D%/pack-guard.h \
 	%D%/pack-inputs.c \
 	%D%/pack-inputs.h \
 	%D%/pack-output.c \

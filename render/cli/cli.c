@@ -6,7 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
 static const char *
@@ -138,12 +137,4 @@ cli_progress(void *label, uint64_t done, uint64_t total)
     else
         fprintf(stderr, "\r%s [%-*.*s] %" PRIu64 "/%" PRIu64 "\033[K", (const char *)label, width,
                 (int)(done * (uint64_t)width / total), bar, done, total);
-}
-
-bool
-cli_has_extension(const char *path, const char *extension)
-{
-    size_t length = strlen(path), tail = strlen(extension);
-
-    return length >= tail && strcasecmp(path + length - tail, extension) == 0;
 }

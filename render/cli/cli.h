@@ -50,6 +50,4 @@ void cli_print_json_string(const char *text);
  */
 void cli_progress(void *label, uint64_t done, uint64_t total);
 
-bool cli_has_extension(const char *path, const char *extension);
-
 #endif

@@ -1,5 +1,7 @@
 #include "cli/destination.h"
 
+#include "cli/files.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -17,18 +19,6 @@ find_number(const char *text, const char **after)
     return NULL;
 }
 
-static char *
-stem_of(const char *scene)
-{
-    const char *slash = strrchr(scene, '/'), *base = slash ? slash + 1 : scene,
-               *dot = strrchr(base, '.');
-
-    if (strcmp(scene, "-") == 0)
-        return cli_format("stdin");
-    return cli_format("%.*s", (int)(dot && dot != base ? (size_t)(dot - base) : strlen(base)),
-                      base);
-}
-
 char *
 cli_destination_path(const cli_destination_t *destination, const char *scene, uint64_t frame)
 {
@@ -40,7 +30,7 @@ cli_destination_path(const cli_destination_t *destination, const char *scene, ui
                           (int)strtol(percent + 1, NULL, 10), frame, after);
     if (destination->kind != CLI_TO_FOLDER)
         return cli_format("%s", text);
-    char *stem = stem_of(scene);
+    char *stem = cli_with_extension(cli_is_stream(scene) ? "stdin" : basename(scene), "");
     const char *slash = cli_has_extension(text, "/") ? "" : "/";
     char *path = destination->numbered
                      ? cli_format("%s%s%s-%04" PRIu64 ".png", text, slash, stem, frame)

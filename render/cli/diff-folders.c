@@ -1,6 +1,7 @@
 #include "cli/diff-folders.h"
 
-#include <fts.h>
+#include "cli/files.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -27,55 +28,43 @@ typedef struct listing {
     size_t count;
 } listing_t;
 
-static bool
-is_image(const char *name)
-{
-    static const char *const extensions[] = {".png", ".apng", ".jpg", ".jpeg", ".webp", NULL};
-    const char *const *extension = extensions;
+typedef struct side {
+    const cli_diff_request_t *request;
+    listing_t *listing;
+    verdict_t verdict; /* of its images, until their twins are found */
+} side_t;
 
-    while (*extension && !cli_has_extension(name, *extension))
-        extension++;
-    return *extension != NULL;
+/* The other side and the diffs may lie inside this side. */
+static bool
+enters(void *data, const char *folder)
+{
+    const cli_diff_request_t *request = ((const side_t *)data)->request;
+
+    return !cli_is_same_file(folder, request->paths[0]) &&
+           !cli_is_same_file(folder, request->paths[1]) &&
+           !(request->output && cli_is_same_file(folder, request->output));
 }
 
-/* Hidden files, and the other side or the diffs when they lie inside this side. */
-static bool
-is_passed_over(const cli_diff_request_t *request, const FTSENT *file)
-{
-    const char *const folders[] = {request->paths[0], request->paths[1], request->output};
-
-    for (int i = 0; i < 3 && file->fts_info == FTS_D; i++) {
-        if (folders[i] && cli_is_same_file(file->fts_path, folders[i]))
-            return true;
-    }
-    return file->fts_name[0] == '.';
-}
-
-/* Until its twin is found, an image of the first folder counts as removed and the rest as added. */
 static int
-list_side(const cli_diff_request_t *request, int side, listing_t *listing)
+list_image(void *data, const char *path, const char *name)
 {
-    char *roots[] = {(char *)request->paths[side], NULL};
-    FTS *walk = cli_need(fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL));
-    int code = CLI_OK;
+    const side_t *side = data;
+    listing_t *listing = side->listing;
 
-    for (FTSENT *file; code == CLI_OK && (file = fts_read(walk));) {
-        if (file->fts_level > 0 && is_passed_over(request, file)) {
-            fts_set(walk, file, FTS_SKIP);
-        } else if (file->fts_info == FTS_DNR || file->fts_info == FTS_ERR) {
-            code = cli_fail("%s: %s", file->fts_path, strerror(file->fts_errno));
-        } else if (file->fts_info != FTS_D && file->fts_info != FTS_DP &&
-                   is_image(file->fts_name)) {
-            const char *name = file->fts_path + strlen(roots[0]);
-            listing->entries =
-                cli_need(realloc(listing->entries, (listing->count + 1) * sizeof(entry_t)));
-            listing->entries[listing->count++] =
-                (entry_t){.name = cli_format("%s", name + strspn(name, "/")),
-                          .verdict = side ? ADDED : REMOVED};
-        }
-    }
-    fts_close(walk);
-    return code;
+    (void)path;
+    listing->entries = cli_need(realloc(listing->entries, (listing->count + 1) * sizeof(entry_t)));
+    listing->entries[listing->count++] =
+        (entry_t){.name = cli_format("%s", name), .verdict = side->verdict};
+    return CLI_OK;
+}
+
+static int
+list_side(const cli_diff_request_t *request, int index, listing_t *listing)
+{
+    side_t side = {request, listing, index ? ADDED : REMOVED};
+
+    return cli_walk_images(request->paths[index],
+                           &(cli_walker_t){.enters = enters, .visit = list_image, .data = &side});
 }
 
 static int

@@ -1,9 +1,10 @@
 #include "cli/diff-pair.h"
 
+#include "cli/files.h"
+
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 typedef struct input {
     const char *path;
@@ -11,15 +12,6 @@ typedef struct input {
     bool is_animated; /* the only thing that decoding warns of */
     int code;
 } input_t;
-
-bool
-cli_is_same_file(const char *first, const char *second)
-{
-    struct stat a, b;
-
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
 
 static void
 hear_warning(void *data, const char *message)
@@ -132,7 +124,7 @@ cli_pair_compare(const cli_diff_request_t *request, cli_pair_t *pair)
 
     if (code == CLI_OK)
         code = compare_images(request, inputs, pair);
-    if (code == CLI_OK && inputs[0].is_animated && inputs[1].is_animated &&
+    if (code == CLI_OK && (inputs[0].is_animated || inputs[1].is_animated) &&
         !have_same_bytes(request->paths))
         code = cli_fail("%s and %s may differ after their first frame; compare folders of frames",
                         request->paths[0], request->paths[1]);

@@ -28,6 +28,4 @@ void cli_pair_print(const cli_pair_t *pair, FILE *stream);
 /* The members of a JSON object, without its braces. */
 void cli_pair_print_json(const cli_pair_t *pair);
 
-bool cli_is_same_file(const char *first, const char *second);
-
 #endif

@@ -1,32 +1,20 @@
 #include "cli/diff-folders.h"
 #include "cli/diff-options.h"
+#include "cli/files.h"
 #include "cli/verbs.h"
 
+#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-
-static bool
-is_stream(const char *path)
-{
-    return path && strcmp(path, "-") == 0;
-}
-
-static bool
-is_folder(const char *path)
-{
-    struct stat facts;
-
-    return !is_stream(path) && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
-}
+#include <unistd.h>
 
 static int
 diff_files(const cli_verb_t *verb, const cli_diff_request_t *request)
 {
     cli_pair_t pair;
 
-    if (is_stream(request->paths[0]) && is_stream(request->paths[1]))
+    if (cli_is_stream(request->paths[0]) && cli_is_stream(request->paths[1]))
         return cli_misuse(verb, "only one image can come from stdin");
-    if (is_stream(request->output) && request->json)
+    if (cli_is_stream(request->output) && request->json)
         return cli_misuse(verb, "--json and the diff image cannot both go to stdout");
     int code = cli_pair_compare(request, &pair);
     if (code == CLI_BAD_INPUT)
@@ -36,7 +24,7 @@ diff_files(const cli_verb_t *verb, const cli_diff_request_t *request)
         cli_pair_print_json(&pair);
         puts("}");
     } else {
-        cli_pair_print(&pair, is_stream(request->output) ? stderr : stdout);
+        cli_pair_print(&pair, cli_is_stream(request->output) ? stderr : stdout);
     }
     return code;
 }
@@ -46,12 +34,18 @@ diff(const cli_verb_t *verb, const cli_diff_request_t *request)
 {
     const char *first = request->paths[0], *second = request->paths[1];
 
-    if (is_folder(first) != is_folder(second))
+    for (int i = 0; i < 2; i++)
+        if (cli_is_folder(request->paths[1 - i]) && !cli_is_stream(request->paths[i]) &&
+            access(request->paths[i], F_OK) != 0)
+            return cli_fail("%s: %s", request->paths[i],
+                            errno == ENOENT ? "does not exist" : strerror(errno));
+    if (cli_is_folder(first) != cli_is_folder(second))
         return cli_fail("%s is a folder and %s is not; expected two images or two folders",
-                        is_folder(first) ? first : second, is_folder(first) ? second : first);
-    if (!is_folder(first))
+                        cli_is_folder(first) ? first : second,
+                        cli_is_folder(first) ? second : first);
+    if (!cli_is_folder(first))
         return diff_files(verb, request);
-    if (is_stream(request->output))
+    if (cli_is_stream(request->output))
         return cli_misuse(verb, "the diffs of two folders go to a folder, not to stdout");
     return cli_diff_folders(request);
 }

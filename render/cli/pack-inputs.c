@@ -1,8 +1,8 @@
 #include "cli/pack-inputs.h"
 
+#include "cli/pack-earlier.h"
+
 #include <errno.h>
-#include <fts.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -26,96 +26,53 @@ cli_pack_inputs_finish(cli_pack_inputs_t *inputs)
     finish_words(&inputs->scenes);
     finish_words(&inputs->images);
     finish_words(&inputs->names);
-}
-
-char *
-cli_with_extension(const char *path, const char *extension)
-{
-    const char *base = basename(path), *dot = strrchr(base, '.');
-
-    return cli_format("%.*s%s", (int)(dot && dot != base ? (size_t)(dot - path) : strlen(path)),
-                      path, extension);
-}
-
-int
-cli_page_number(const char *path)
-{
-    char header[CEL_SHEET_HEADER_SIZE];
-    struct stat facts;
-    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
-
-    if (!file)
-        return -1;
-    size_t size = fread(header, 1, sizeof header, file);
-    fclose(file);
-    return cel_sheet_page_number(header, size);
-}
-
-static bool
-is_file(const char *path, const struct stat *other)
-{
-    struct stat facts;
-
-    return stat(path, &facts) == 0 && facts.st_dev == other->st_dev &&
-           facts.st_ino == other->st_ino;
+    finish_words(&inputs->assets);
 }
 
 bool
 cli_pack_inputs_hold(const cli_pack_inputs_t *inputs, const char *path)
 {
-    const cli_words_t lists[] = {inputs->scenes, inputs->images};
-    struct stat facts;
+    const cli_words_t lists[] = {inputs->scenes, inputs->images, inputs->assets};
 
-    if (stat(path, &facts) != 0)
-        return false;
-    for (size_t list = 0; list < 2; list++)
+    for (size_t list = 0; list < sizeof lists / sizeof *lists && cli_has_content(path); list++)
         for (size_t i = 0; i < lists[list].count; i++)
-            if (is_file(lists[list].items[i], &facts))
+            if (cli_is_same_file(lists[list].items[i], path))
                 return true;
     return false;
 }
 
-static bool
-is_image(const char *path)
+void
+cli_pack_inputs_note_assets(cli_pack_inputs_t *inputs, cel_scene_t *scene, const char *path)
 {
-    return cli_has_extension(path, ".png") || cli_has_extension(path, ".jpg") ||
-           cli_has_extension(path, ".jpeg") || cli_has_extension(path, ".webp");
-}
+    static const char *const properties[] = {"image", "atlas", "fill", "stroke", NULL};
 
-/* An optimiser strips a page's mark, but leaves its description beside it. */
-static bool
-has_description(const char *page)
-{
-    const char *extension;
-    bool found = false;
-
-    for (cel_atlas_format_t format = 0; !found && (extension = cel_atlas_format_extension(format));
-         format++) {
-        char *path = cli_with_extension(page, extension);
-        struct stat facts;
-        found = stat(path, &facts) == 0;
-        free(path);
+    CEL_FOR_EACH_IN_SUBTREE (it, cel_scene_root(scene)) {
+        for (const char *const *property = properties; *property; property++) {
+            cel_value_t value = cel_node_get(it.node, *property);
+            bool is_pattern =
+                value.kind == CEL_VALUE_PAINT && value.as.paint->kind == CEL_PAINT_PATTERN;
+            if (is_pattern || value.kind == CEL_VALUE_TEXT)
+                cli_parse_repeated(
+                    cli_beside(path, is_pattern ? value.as.paint->image : value.as.text),
+                    &inputs->assets);
+        }
     }
-    return found;
 }
 
 static bool
-is_earlier_output(const char *path, const struct stat *facts, const char *output)
-{
-    return cli_page_number(path) >= 0 || (strcmp(basename(path), basename(output)) == 0 &&
-                                          is_file(output, facts) && has_description(output));
-}
-
-/* A pattern such as *.png takes in the pages of the last run. Any other sheet is packed as asked.
- */
-static bool
-is_own_page(const char *path, const char *output)
+is_named_as_page(const char *path, const char *output)
 {
     const char *name = basename(path), *stem = basename(output);
     size_t length = strlen(stem) - strlen(".png");
 
-    return strncmp(name, stem, length) == 0 && strchr(".-@", name[length]) &&
-           cli_page_number(path) >= 0;
+    return strncmp(name, stem, length) == 0 && strchr(".-@", name[length]);
+}
+
+/* A pattern such as *.png takes in the last run's pages. Any other sheet is packed as asked. */
+static bool
+is_own_page(const char *path, const char *output)
+{
+    return is_named_as_page(path, output) && cel_sheet_page_number(path) >= 0;
 }
 
 static bool
@@ -133,59 +90,45 @@ is_own_description(const char *path, const char *output, const char *root)
     return is_own;
 }
 
-static int
-compare_entries(const FTSENT **a, const FTSENT **b)
-{
-    return strcmp((*a)->fts_name, (*b)->fts_name);
-}
+typedef struct search {
+    cli_pack_inputs_t *inputs;
+    const char *output;
+} search_t;
 
 static bool
-is_inside(const char *path, const char *root)
+is_golden(const char *path)
 {
-    char *real = realpath(path, NULL), *real_root = realpath(root, NULL);
-    size_t length = real_root && strcmp(real_root, "/") != 0 ? strlen(real_root) : 0;
-    bool inside = real && real_root && strncmp(real, real_root, length) == 0 &&
-                  (real[length] == '/' || real[length] == '\0');
+    char *manifest = cli_with_extension(path, ".manifest"), *start = cli_file_start(manifest);
+    bool found = strstr(start, "\"celtree-manifest\"");
 
-    free(real);
-    free(real_root);
-    return inside;
+    free(manifest);
+    free(start);
+    return found;
 }
 
 static int
-walk(cli_pack_inputs_t *inputs, FTS *tree, size_t folder_length, const char *output,
-     const char *root)
+add_sprite(void *data, const char *path, const char *name)
 {
-    for (FTSENT *entry; (entry = fts_read(tree));) {
-        const char *path = entry->fts_path;
-        int kind = entry->fts_info;
-        bool is_sprite = is_image(path) && (kind == FTS_F || kind == FTS_SLNONE);
-        /* Hidden files include the "._name.png" that macOS leaves in archives. */
-        if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
-            fts_set(tree, entry, FTS_SKIP);
-        } else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS) {
-            return cli_fail("%s: %s", path, strerror(entry->fts_errno));
-        } else if (root && (kind == FTS_D || (is_sprite && kind == FTS_F)) &&
-                   !is_inside(path, root)) {
-            return cli_fail("%s: is outside the root folder %s", path, root);
-        } else if (is_sprite && !is_earlier_output(path, entry->fts_statp, output)) {
-            push(&inputs->images, path);
-            push(&inputs->names, path + folder_length + strspn(path + folder_length, "/"));
-        }
+    const search_t *search = data;
+    bool is_page =
+        cel_sheet_page_number(path) >= 0 ||
+        (is_named_as_page(path, search->output) && cli_is_described_page(search->output, path));
+
+    if (!is_page && !is_golden(path)) {
+        push(&search->inputs->images, path);
+        push(&search->inputs->names, name);
     }
     return CLI_OK;
 }
 
 static int
-add_folder(cli_pack_inputs_t *inputs, char *folder, const char *output, const char *root)
+add_folder(cli_pack_inputs_t *inputs, const char *folder, const char *output, const char *root)
 {
-    FTS *tree = fts_open((char *[]){folder, NULL}, FTS_LOGICAL, compare_entries);
+    search_t search = {inputs, output};
     size_t count = inputs->images.count;
+    int code = cli_walk_images(folder,
+                               &(cli_walker_t){.visit = add_sprite, .data = &search, .root = root});
 
-    if (!tree)
-        return cli_fail("%s: %s", folder, strerror(errno));
-    int code = walk(inputs, tree, strlen(folder), output, root);
-    fts_close(tree);
     if (code == CLI_OK && inputs->images.count == count)
         return cli_fail("%s: holds no PNG, JPEG or WebP images to pack", folder);
     return code;
@@ -204,7 +147,7 @@ cli_pack_inputs_find(cli_pack_inputs_t *inputs, cli_words_t operands, const char
         if (S_ISDIR(facts.st_mode)) {
             if (add_folder(inputs, path, output, root) != CLI_OK)
                 return CLI_BAD_INPUT;
-        } else if (!is_image(path)) {
+        } else if (!cli_is_image(path)) {
             if (!is_own_description(path, output, root))
                 push(&inputs->scenes, path);
         } else if (!is_own_page(path, output)) {

@@ -8,6 +8,7 @@
 typedef struct cli_pack_inputs {
     cli_words_t scenes;
     cli_words_t images, names; /* a frame name for each image */
+    cli_words_t assets;        /* what the scenes draw */
 } cli_pack_inputs_t;
 
 /* `output` is the sheet's path, which a folder may hold from an earlier run. */
@@ -19,10 +20,7 @@ void cli_pack_inputs_finish(cli_pack_inputs_t *inputs);
 /* Whether `path` is one of the inputs, under any name. */
 bool cli_pack_inputs_hold(const cli_pack_inputs_t *inputs, const char *path);
 
-/* cel_sheet_page_number() of a file; -1 if it cannot be read. */
-int cli_page_number(const char *path);
-
-/* A string to free(). */
-char *cli_with_extension(const char *path, const char *extension);
+/* Adds the files that `scene`, which was read from `path`, draws. */
+void cli_pack_inputs_note_assets(cli_pack_inputs_t *inputs, cel_scene_t *scene, const char *path);
 
 #endif

@@ -1,16 +1,12 @@
 #include "cli/pack-output.h"
 
+#include "cli/pack-earlier.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static char *
-beside(const char *path, const char *name)
-{
-    return cli_format("%.*s%s", (int)(basename(path) - path), path, name);
-}
 
 static size_t
 page_count(const cel_sheet_t *sheet)
@@ -29,38 +25,10 @@ leftover_page(const char *path, size_t number)
     const char *extension = strrchr(path, '.');
     char *page = cli_format("%.*s-%zu%s", (int)(extension - path), path, number, extension);
 
-    if (cli_page_number(page) == (int)number)
+    if (cel_sheet_page_number(page) == (int)number)
         return page;
     free(page);
     return NULL;
-}
-
-static bool
-is_scene(const char *path)
-{
-    cel_scene_t *scene = NULL;
-    bool loads =
-        cli_has_extension(path, ".json") && cel_scene_load(path, NULL, &scene, NULL) == CEL_OK;
-
-    cel_scene_destroy(scene);
-    return loads;
-}
-
-int
-cli_sheet_guard(const cel_sheet_t *sheet, const char *path, const cli_pack_inputs_t *inputs)
-{
-    const cel_sheet_file_t *file;
-    int code = CLI_OK;
-
-    for (size_t i = 0; code == CLI_OK && (file = cel_sheet_file(sheet, i)); i++) {
-        char *target = beside(path, file->name);
-        bool is_input = cli_pack_inputs_hold(inputs, target);
-        if (is_input || is_scene(target))
-            code = cli_fail("%s: the sheet would replace this %s; give -o another name or folder",
-                            target, is_input ? "input" : "scene");
-        free(target);
-    }
-    return code;
 }
 
 static bool
@@ -87,12 +55,12 @@ print_summary(const cel_sheet_t *sheet, const char *path)
 
     for (size_t i = 0; i < pages; i++) {
         const cel_sheet_page_t *page = cel_sheet_page(sheet, i);
-        char *target = beside(path, page->name);
+        char *target = cli_beside(path, page->name);
         printf("%s: %dx%d, %.1f%% occupied\n", target, cel_image_width(page->image),
                cel_image_height(page->image), 100 * page->occupancy);
         free(target);
     }
-    char *description = beside(path, cel_sheet_file(sheet, pages)->name);
+    char *description = cli_beside(path, cel_sheet_file(sheet, pages)->name);
     printf("%s: %zu frame%s on %zu page%s\n", description, frames, frames == 1 ? "" : "s", pages,
            pages == 1 ? "" : "s");
     free(description);
@@ -105,6 +73,23 @@ remove_file(const char *path)
                                                 : cli_fail("%s: %s", path, strerror(errno));
 }
 
+/* Removes `beside`, with the extension of each format but `kept`, where that describes `page`. */
+static int
+remove_descriptions(const char *beside, const char *page, const char *kept)
+{
+    const char *extension;
+    int code = CLI_OK;
+
+    for (cel_atlas_format_t format = 0;
+         code == CLI_OK && (extension = cel_atlas_format_extension(format)); format++) {
+        char *description = cli_with_extension(beside, extension);
+        if (strcmp(extension, kept) != 0 && cli_describes(description, page))
+            code = remove_file(description);
+        free(description);
+    }
+    return code;
+}
+
 int
 cli_sheet_write(const cel_sheet_t *sheet, const char *path, cel_atlas_format_t format)
 {
@@ -113,16 +98,16 @@ cli_sheet_write(const cel_sheet_t *sheet, const char *path, cel_atlas_format_t f
     char *page;
 
     for (size_t i = 0; code == CLI_OK && (file = cel_sheet_file(sheet, i)); i++) {
-        char *target = beside(path, file->name);
+        char *target = cli_beside(path, file->name);
         code = cli_write(target, file->data, file->size);
         free(target);
     }
     for (size_t i = page_count(sheet); code == CLI_OK && (page = leftover_page(path, i)); i++) {
-        char *description = cli_with_extension(page, cel_atlas_format_extension(format));
-        code = remove_file(page);
-        if (code == CLI_OK && !is_scene(description))
-            code = remove_file(description);
-        free(description);
+        code = remove_descriptions(path, page, cel_atlas_format_extension(format));
+        if (code == CLI_OK)
+            code = remove_descriptions(page, page, "");
+        if (code == CLI_OK)
+            code = remove_file(page);
         free(page);
     }
     if (code == CLI_OK)
@@ -138,7 +123,7 @@ cli_sheet_check(const cel_sheet_t *sheet, const char *path)
     const cel_sheet_file_t *file;
 
     for (size_t i = 0; (file = cel_sheet_file(sheet, i)); i++) {
-        char *target = beside(path, file->name);
+        char *target = cli_beside(path, file->name);
         if (!holds_bytes(target, file)) {
             printf("%s: %s\n", target, access(target, F_OK) == 0 ? "stale" : "missing");
             code = CLI_DIFFERENT;

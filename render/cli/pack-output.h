@@ -2,10 +2,7 @@
 #ifndef CEL_CLI_PACK_OUTPUT_H
 #define CEL_CLI_PACK_OUTPUT_H
 
-#include "cli/pack-inputs.h"
-
-/* Refuses to replace an input or a scene. */
-int cli_sheet_guard(const cel_sheet_t *sheet, const char *path, const cli_pack_inputs_t *inputs);
+#include "cli/cli.h"
 
 /* Writes its files, removes the pages that an earlier, longer sheet left, and prints a summary. */
 int cli_sheet_write(const cel_sheet_t *sheet, const char *path, cel_atlas_format_t format);

@@ -1,3 +1,5 @@
+#include "cli/files.h"
+#include "cli/pack-guard.h"
 #include "cli/pack-output.h"
 #include "cli/scene-input.h"
 #include "cli/verbs.h"
@@ -23,6 +25,8 @@ typedef struct pack {
     bool no_trim, check, has_time;
     cli_pack_inputs_t inputs;
     size_t warnings;
+    cel_rect_t
+        regions[MAX_SCALES]; /* what the current scene's clips share at each scale, or empty */
     /* One of each for every scale. Nothing is written until all are made. */
     cel_packer_t *packers[MAX_SCALES];
     cel_sheet_t *sheets[MAX_SCALES];
@@ -91,10 +95,13 @@ add_shot(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open, cel_clip_t *
     int code = CLI_OK;
     cel_error_t error;
 
-    for (size_t i = 0; code == CLI_OK && i < pack->scales.count; i++)
+    for (size_t i = 0; code == CLI_OK && i < pack->scales.count; i++) {
+        cel_render_options_t render = open->render;
+        render.region = pack->regions[i];
         code = cli_check(cel_packer_add_scene(pack->packers[i], name, renderer, open->scene, clip,
-                                              &open->render, &error),
+                                              &render, &error),
                          &error);
+    }
     free(name);
     free(stem);
     return code;
@@ -106,6 +113,8 @@ add_clips(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
     size_t count = cel_scene_clip_count(open->scene);
     cel_error_t error;
 
+    cli_pack_inputs_note_assets(&pack->inputs, open->scene, open->path);
+    memset(pack->regions, 0, sizeof pack->regions);
     if (pack->node) {
         open->render.node = cel_node_find(cel_scene_root(open->scene), pack->node, &error);
         if (!open->render.node)
@@ -113,10 +122,38 @@ add_clips(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
     }
     if (open->clip || count == 0)
         return add_shot(pack, renderer, open, pack->has_time ? NULL : open->clip);
+    for (size_t i = 0; pack->node && i < pack->scales.count; i++)
+        if (cel_packer_measure_clips(pack->packers[i], renderer, open->scene, &open->render,
+                                     &pack->regions[i], &error) != CEL_OK)
+            return cli_fail("%s", error.message);
     for (size_t i = 0; i < count; i++)
         if (add_shot(pack, renderer, open, cel_scene_clip(open->scene, i)) != CLI_OK)
             return CLI_BAD_INPUT;
     return CLI_OK;
+}
+
+/* The first option given that means nothing without a scene, or NULL. */
+static const char *
+scene_option(const pack_t *pack)
+{
+    const cli_scene_options_t *scene = &pack->scene;
+    const struct {
+        const char *name;
+        bool given;
+    } options[] = {
+        {"node", pack->node != NULL},
+        {"animation", scene->animation != NULL},
+        {"time", pack->has_time},
+        {"camera", scene->camera != NULL},
+        {"size", scene->size[0] != 0},
+        {"background", scene->background.given},
+        {"set", scene->assignments.count > 0},
+    };
+
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        if (options[i].given)
+            return options[i].name;
+    return NULL;
 }
 
 static int
@@ -124,8 +161,11 @@ add_scenes(pack_t *pack)
 {
     int code = CLI_OK;
 
-    if (pack->inputs.scenes.count == 0)
-        return CLI_OK;
+    if (pack->inputs.scenes.count == 0) {
+        const char *option = scene_option(pack);
+        return option ? cli_fail("--%s applies to scenes, and the inputs are all images", option)
+                      : CLI_OK;
+    }
     cel_renderer_t *renderer = cli_need(cel_renderer_create());
     for (size_t i = 0; code == CLI_OK && i < pack->inputs.scenes.count; i++) {
         cli_scene_t open;
@@ -166,7 +206,10 @@ make_sheet(pack_t *pack, size_t index)
         return cli_fail("%s", error.message);
     if (pack->scene.strict && pack->warnings > 0)
         return cli_fail("%s: warnings are errors under --strict", pack->paths[index]);
-    return cli_sheet_guard(pack->sheets[index], pack->paths[index], inputs);
+    int code = cli_sheet_guard_inputs(pack->sheets[index], pack->paths[index], inputs);
+    return code != CLI_OK || pack->check
+               ? code
+               : cli_sheet_guard_others(pack->sheets[index], pack->paths[index], inputs);
 }
 
 static int

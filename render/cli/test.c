@@ -1,4 +1,5 @@
 #include "cli/diff-options.h"
+#include "cli/files.h"
 #include "cli/scene-input.h"
 #include "cli/verbs.h"
 
@@ -101,12 +102,6 @@ run_suite(const request_t *request, cel_suite_t **suite)
                      &error);
 }
 
-static bool
-is_stdout(const char *path)
-{
-    return path && strcmp(path, "-") == 0;
-}
-
 /* A NULL path is stderr. */
 static bool
 write_report(const cel_suite_t *suite, cel_report_format_t format, const char *path)
@@ -125,7 +120,40 @@ write_report(const cel_suite_t *suite, cel_report_format_t format, const char *p
 static int
 stdout_claims(const request_t *request)
 {
-    return request->json + is_stdout(request->junit) + is_stdout(request->report);
+    return request->json + cli_is_stream(request->junit) + cli_is_stream(request->report);
+}
+
+static char *
+report_page(const char *folder)
+{
+    return cli_format("%s%s", folder,
+                      cli_is_stream(folder)            ? ""
+                      : cli_has_extension(folder, "/") ? "index.html"
+                                                       : "/index.html");
+}
+
+/* Refuses to replace a file that lacks `mark`, which every such report has near its start. */
+static int
+guard_report(const char *path, const char *mark)
+{
+    char *start = cli_file_start(path);
+    bool is_free = cli_is_stream(path) || !cli_has_content(path) || strstr(start, mark);
+
+    free(start);
+    return is_free ? CLI_OK
+                   : cli_fail("%s: the report would replace this file, which is not an earlier "
+                              "report; remove it, or give another name",
+                              path);
+}
+
+static int
+guard_reports(const request_t *request)
+{
+    char *page = request->report ? report_page(request->report) : NULL;
+    int code = page ? guard_report(page, "<title>celtree") : CLI_OK;
+
+    free(page);
+    return code == CLI_OK && request->junit ? guard_report(request->junit, "<testsuite") : code;
 }
 
 static bool
@@ -139,10 +167,7 @@ write_reports(const request_t *request, const cel_suite_t *suite)
         written &= write_report(suite, CEL_REPORT_JUNIT, request->junit);
     if (!request->report)
         return written;
-    char *page = cli_format("%s%s", request->report,
-                            is_stdout(request->report)                ? ""
-                            : cli_has_extension(request->report, "/") ? "index.html"
-                                                                      : "/index.html");
+    char *page = report_page(request->report);
     bool has_page = write_report(suite, CEL_REPORT_HTML, page);
     if (has_page && !stdout_claims(request))
         printf("Report: %s\n", page);
@@ -157,7 +182,7 @@ test_paths(const cli_verb_t *verb, const request_t *request)
 
     if (request->paths.count == 0)
         return cli_misuse(verb, "expected scenes or folders of them");
-    if (is_stdout(request->paths.items[0]))
+    if (cli_is_stream(request->paths.items[0]))
         return cli_misuse(verb, "a scene on stdin has no place for its golden");
     if (request->report && !*request->report)
         return cli_misuse(verb, "--report needs a folder");
@@ -165,7 +190,7 @@ test_paths(const cli_verb_t *verb, const request_t *request)
         return cli_misuse(verb, "only one report can go to stdout");
     if (request->no_strict && request->scene.strict)
         return cli_misuse(verb, "--strict and --no-strict contradict each other");
-    if (run_suite(request, &suite) != CLI_OK)
+    if (guard_reports(request) != CLI_OK || run_suite(request, &suite) != CLI_OK)
         return CLI_BAD_INPUT;
     int code = cel_suite_passed(suite) ? CLI_OK : CLI_DIFFERENT;
     if (!write_reports(request, suite) || cel_suite_count(suite, CEL_OUTCOME_ERROR) > 0)

@@ -7,6 +7,7 @@
 #include <libdeflate.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum {
     AFTER_HEADER = 33, /* the signature and IHDR */
@@ -48,11 +49,10 @@ cel_encode_page(const cel_image_t *image, size_t number, int jobs, cel_bytes_t *
     return cel_buffer_take(&marked, png, error);
 }
 
-int
-cel_sheet_page_number(const void *data, size_t size)
+static int
+read_mark(const char *bytes, size_t size)
 {
     const size_t start = AFTER_HEADER + 4 + sizeof mark - 1;
-    const char *bytes = data;
     uint32_t length;
     int number = 0;
 
@@ -63,4 +63,18 @@ cel_sheet_page_number(const void *data, size_t size)
     for (size_t i = 0; i < digits && i < MAX_DIGITS && cel_is_digit(bytes[start + i]); i++)
         number = 10 * number + bytes[start + i] - '0';
     return number;
+}
+
+int
+cel_sheet_page_number(const char *path)
+{
+    char start[AFTER_HEADER + 4 + sizeof mark + MAX_DIGITS];
+    struct stat facts;
+    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
+
+    if (!file)
+        return -1;
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return read_mark(start, size);
 }

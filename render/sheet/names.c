@@ -23,25 +23,48 @@ cel_check_name(const char *name, cel_error_t *error)
                     "\"%s\": expected a name in UTF-8, without control characters", name);
 }
 
-/* Takes the text of `name`. A number at its end, before any extension, puts the sprite in a group.
- */
+static const char *
+skip_back(const char *start, const char *at, const char *set)
+{
+    while (at > start && strchr(set, at[-1]))
+        at--;
+    return at;
+}
+
+/* Where a scale such as "@2x" starts, if the text up to `end` ends in one; otherwise `end`. */
+static const char *
+find_scale(const char *name, const char *end)
+{
+    const char *digits = end > name && end[-1] == 'x' ? skip_back(name, end - 1, DIGITS ".") : name;
+
+    return digits > name && digits < end - 1 && digits[-1] == '@' ? digits - 1 : end;
+}
+
+/* A number at the end, as in "run_1.png", "run (1).png" or "run_1@2x.png", makes a group. */
 static cel_status_t
 take_name(cel_sprite_t *sprite, cel_buffer_t *text, cel_error_t *error)
 {
     const char *name = sprite->name = cel_buffer_take_text(text);
+    cel_buffer_t group = {0};
 
     if (!name)
         return cel_out_of_memory(error);
     const char *end = cel_filename_extension(name);
     if (*end && cel_is_digit(end[1]))
         end += strlen(end);
-    const char *number = end;
-    while (number > name && cel_is_digit(number[-1]))
-        number--;
-    sprite->number = number < end ? number : NULL;
-    while (number > name && strchr("_-. /", number[-1]))
-        number--;
-    sprite->group = sprite->number ? strndup(name, (size_t)(number - name)) : strdup(name);
+    const char *scale = find_scale(name, end);
+    bool is_bracketed = scale > name && scale[-1] == ')';
+    const char *number = skip_back(name, scale - is_bracketed, DIGITS);
+    if (number < scale - is_bracketed && (!is_bracketed || (number > name && number[-1] == '('))) {
+        sprite->number = number;
+        cel_buffer_printf(&group, "%.*s%.*s",
+                          (int)(skip_back(name, number - is_bracketed, "_-. /") - name), name,
+                          (int)(end - scale), scale);
+    } else {
+        sprite->number = NULL;
+        cel_buffer_text(&group, name);
+    }
+    sprite->group = cel_buffer_take_text(&group);
     sprite->loops = true;
     return sprite->group ? cel_check_name(name, error) : cel_out_of_memory(error);
 }

@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "geom/box.h"
+#include "scene/scene.h"
 #include "sheet/names.h"
 #include "sheet/packer.h"
 
@@ -20,26 +21,35 @@ typedef struct shoot {
     uint64_t count;
 } shoot_t;
 
-/* One region holds the node in every frame, and the pivot is its origin. */
+/* Grows `region` around the node in every frame of the clip, or as it stands if there is none. */
 static cel_status_t
-frame_node(shoot_t *shoot, cel_error_t *error)
+add_ink(const shoot_t *shoot, cel_rect_t *region, cel_error_t *error)
 {
-    cel_rect_t region = {0}, ink;
-    cel_matrix_t view;
+    cel_rect_t ink;
 
     for (uint64_t i = 0; i < shoot->count; i++) {
         if (shoot->clip)
             CEL_TRY(cel_scene_pose(shoot->scene, shoot->clip,
                                    (double)i / shoot->packer->options.fps, error));
         CEL_TRY(cel_render_ink(shoot->renderer, shoot->scene, &shoot->render, &ink, error));
-        region = cel_rect_union(region, ink);
+        *region = cel_rect_union(*region, ink);
     }
+    return CEL_OK;
+}
+
+/* One region holds the node in every frame, and the pivot is its origin. */
+static cel_status_t
+frame_node(shoot_t *shoot, cel_error_t *error)
+{
+    cel_rect_t region = shoot->render.region;
+    cel_matrix_t view;
+
+    if (cel_rect_is_empty(region))
+        CEL_TRY(add_ink(shoot, &region, error));
     if (shoot->clip)
         CEL_TRY(cel_scene_pose(shoot->scene, NULL, 0, error));
     CEL_TRY(cel_render_view(shoot->scene, &shoot->render, &view, error));
     cel_matrix_t place = cel_matrix_multiply(view, cel_node_world_matrix(shoot->render.node));
-    if (shoot->render.region.width > 0)
-        region = shoot->render.region;
     if (region.width == 0)
         region = (cel_rect_t){0, 0, 1, 1};
     shoot->render.region = region;
@@ -93,10 +103,9 @@ shoot_clip(shoot_t *shoot, const char *name, cel_error_t *error)
                              shoot, error);
 }
 
-cel_status_t
-cel_packer_add_scene(cel_packer_t *packer, const char *name, cel_renderer_t *renderer,
-                     cel_scene_t *scene, cel_clip_t *clip, const cel_render_options_t *options,
-                     cel_error_t *error)
+static shoot_t
+plan_shoot(cel_packer_t *packer, cel_renderer_t *renderer, cel_scene_t *scene, cel_clip_t *clip,
+           const cel_render_options_t *options)
 {
     shoot_t shoot = {packer,
                      renderer,
@@ -111,6 +120,36 @@ cel_packer_add_scene(cel_packer_t *packer, const char *name, cel_renderer_t *ren
     shoot.render.scale *= packer->options.scale;
     if (shoot.render.jobs == 0)
         shoot.render.jobs = packer->options.jobs;
+    return shoot;
+}
+
+cel_status_t
+cel_packer_measure_clips(cel_packer_t *packer, cel_renderer_t *renderer, cel_scene_t *scene,
+                         const cel_render_options_t *options, cel_rect_t *region,
+                         cel_error_t *error)
+{
+    cel_rect_t around = {0};
+    uint64_t total = 0;
+
+    for (size_t i = 0; i < cel_scene_clip_count(scene); i++) {
+        shoot_t shoot = plan_shoot(packer, renderer, scene, cel_scene_clip(scene, i), options);
+        CEL_TRY(cel_check_frames(&scene->context, shoot.count, error));
+        total += shoot.count;
+        CEL_TRY(cel_check_frames(&scene->context, total, error));
+        CEL_TRY(add_ink(&shoot, &around, error));
+    }
+    CEL_TRY(cel_scene_pose(scene, NULL, 0, error));
+    *region = around;
+    return CEL_OK;
+}
+
+cel_status_t
+cel_packer_add_scene(cel_packer_t *packer, const char *name, cel_renderer_t *renderer,
+                     cel_scene_t *scene, cel_clip_t *clip, const cel_render_options_t *options,
+                     cel_error_t *error)
+{
+    shoot_t shoot = plan_shoot(packer, renderer, scene, clip, options);
+
     CEL_TRY(cel_packer_open_batch(packer, shoot.count, &shoot.sprites, error));
     cel_status_t status = shoot.render.node ? frame_node(&shoot, error) : CEL_OK;
     if (status == CEL_OK)

@@ -150,7 +150,8 @@ TEST(bytes_depend_on_neither_order_nor_threads)
         for (size_t i = 0; (file = cel_sheet_file(first, i)); i++) {
             ck_assert_uint_eq(file->size, cel_sheet_file(second, i)->size);
             ck_assert_mem_eq(file->data, cel_sheet_file(second, i)->data, file->size);
-            ck_assert_int_eq(cel_sheet_page_number(file->data, file->size),
+            assert_ok(cel_file_write(file->name, file->data, file->size, &test_error));
+            ck_assert_int_eq(cel_sheet_page_number(file->name),
                              cel_sheet_page(first, i) ? (int)i : -1);
         }
         for (int i = 0; i < SPRITE_COUNT; i++)

@@ -171,6 +171,95 @@ class Files(PackTest):
         self.assertEqual(self.outputs("art"), before)
 
 
+class OtherFiles(PackTest):
+    def setUp(self):
+        super().setUp()
+        self.write_noise("a.png", "b.png")
+
+    def assert_refused(self, *arguments):
+        def everything():
+            return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+        before = everything()
+        self.assertIn("would replace", self.celtree("pack", *arguments, code=2).err)
+        self.assertEqual(everything(), before)
+
+    def test_files_that_are_not_descriptions_are_kept(self):
+        self.write("art/a.json", {"value": 5})
+        self.assert_refused("art", "-o", "art/a.png")
+        self.write("game.json", '{"width": 3, "root": {')
+        self.assert_refused("art", "-o", "game.png")
+        self.celtree("pack", "art", "-o", "style.png")
+        self.write("style.css", '@charset "UTF-8";\nbody {}')
+        self.assert_refused("art", "-o", "style.png", "--format", "css")
+
+    def test_what_a_scene_draws_is_kept(self):
+        self.write("h.png", noise(4, 4))
+        self.write("s/h.json", scene({"type": "sprite", "image": "../h.png"}))
+        self.assert_refused("s/h.json", "-o", "h.png")
+        self.pack("art")
+        self.write("s/h.json",
+                   scene({"type": "sprite", "atlas": "../out/sheet.json", "frame": "a.png"}))
+        self.assert_refused("s/h.json", "-o", "out/sheet.png")
+
+    def test_another_sheet_is_kept(self):
+        self.celtree("pack", "art", "-o", "level-1.png")
+        self.assert_refused("art", "-o", "level.png", "--max-size", 8)
+        self.pack("art", "--max-size", 8)
+        self.assert_refused("art", "-o", "out/sheet-1.png")
+
+    def test_every_format_replaces_itself_when_optimised_or_damaged(self):
+        for name in "json phaser aseprite plist libgdx starling godot css".split():
+            arguments = ["pack", "art", "-o", f"{name}/s.png", "--format", name, "--max-size", 8]
+            self.celtree(*arguments)
+            files = self.outputs(name)
+            for page in "s.png", "s-1.png":
+                self.write(f"{name}/{page}", self.image(f"{name}/{page}"))
+            self.celtree(*arguments)
+            for file, content in files.items():
+                self.write(f"{name}/{file}", content[:len(content) * 3 // 4])
+            self.celtree(*arguments, "--check", code=1)
+            self.celtree(*arguments)
+            self.assertEqual(self.outputs(name), files)
+
+    def test_only_descriptions_go_with_a_leftover_page(self):
+        for name in "plist", "libgdx", "phaser":
+            self.pack("art", "--max-size", 8, "--format", name)
+        self.write("out/sheet-1.json", {"mine": True})
+        self.pack("art", "--format", "phaser")
+        self.assertEqual(sorted(self.outputs()), ["sheet-1.json", "sheet.json", "sheet.png"])
+
+    def test_goldens_are_not_sprites(self):
+        self.write("art/s.json", sliding())
+        self.celtree("test", "art", "--update")
+        self.write_noise("golden/coin.png")
+        self.pack("art")
+        self.assertEqual(list(self.json()["frames"]), ["a.png", "b.png", "golden/coin.png"])
+
+
+class Animations(PackTest):
+    def test_numbers_may_be_bracketed_or_come_before_a_scale(self):
+        groups = {"run": ["run_1.png", "run_2.png"], "run@2x": ["run_2@2x.png", "run_10@2x.png"],
+                  "walk": ["walk (2).png", "walk (10).png"]}
+        self.write_noise(*sum(groups.values(), []), "icon@2x.png", "icon@3x.png")
+        self.pack("art")
+        self.assertEqual(self.json()["animations"], groups)
+
+    def test_the_clips_of_a_node_share_one_region(self):
+        content = sliding(near=False, far=False)
+        content["animations"]["far"]["tracks"] = [
+            {"node": "box", "property": "y", "keys": [[0, 6], [1, -20]]}]
+        self.write("s.json", content)
+        self.pack("s.json", "--node", "box")
+        frames = self.json()["frames"]
+        self.assertEqual(frames["near_0000.png"], frames["far_0000.png"])
+        self.assertEqual(len({str(frame["sourceSize"]) for frame in frames.values()}), 1)
+
+    def test_scene_options_need_a_scene(self):
+        self.write_noise("a.png")
+        for option in "--node", "--animation", "--camera":
+            self.assertIn(option, self.pack("art", option, "x", code=2).err)
+
+
 class Formats(PackTest):
     """A 4x6 piece at (1, 2) of a 10x9 sprite, twice."""
 

@@ -97,7 +97,7 @@ add_rules(cel_atlas_writer_t *writer, cel_map_t *classes)
 {
     const cel_atlas_t *atlas = writer->atlas;
 
-    cel_buffer_text(&writer->text, "@charset \"UTF-8\";\n");
+    cel_buffer_text(&writer->text, "@charset \"UTF-8\";\n/* " CEL_ATLAS_SIGNATURE ". */\n");
     for (size_t i = 0; i < atlas->frames.count; i++) {
         CEL_TRY(add_selector(writer, atlas->frames.items[i]->name, classes));
         add_declarations(writer, atlas->frames.items[i]);

@@ -38,8 +38,11 @@ cel_write_godot_atlas(cel_atlas_writer_t *writer)
     const cel_atlas_t *atlas = writer->atlas;
     cel_buffer_t *text = &writer->text;
 
-    cel_buffer_printf(text, "[gd_resource type=\"SpriteFrames\" load_steps=%zu format=3]\n\n",
-                      atlas->pages.count + atlas->frames.count + 1);
+    cel_buffer_printf(
+        text,
+        "[gd_resource type=\"SpriteFrames\" load_steps=%zu format=3]\n; " CEL_ATLAS_SIGNATURE
+        ".\n\n",
+        atlas->pages.count + atlas->frames.count + 1);
     for (size_t i = 0; i < atlas->pages.count; i++) {
         cel_buffer_text(text, "[ext_resource type=\"Texture2D\" path=");
         cel_json_add_string(text, atlas->pages.items[i].image);

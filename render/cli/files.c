@@ -1,0 +1,155 @@
+#include "cli/files.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum {
+    START_SIZE = 4096
+};
+
+bool
+cli_has_extension(const char *path, const char *extension)
+{
+    size_t length = strlen(path), tail = strlen(extension);
+
+    return length >= tail && strcasecmp(path + length - tail, extension) == 0;
+}
+
+char *
+cli_with_extension(const char *path, const char *extension)
+{
+    const char *base = basename(path), *dot = strrchr(base, '.');
+
+    return cli_format("%.*s%s", (int)(dot && dot != base ? (size_t)(dot - path) : strlen(path)),
+                      path, extension);
+}
+
+char *
+cli_beside(const char *path, const char *name)
+{
+    return cli_format("%.*s%s", *name == '/' ? 0 : (int)(basename(path) - path), path, name);
+}
+
+bool
+cli_is_image(const char *path)
+{
+    static const char *const extensions[] = {".png", ".apng", ".jpg", ".jpeg", ".webp", NULL};
+    const char *const *extension = extensions;
+
+    while (*extension && !cli_has_extension(path, *extension))
+        extension++;
+    return *extension != NULL;
+}
+
+bool
+cli_is_stream(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+bool
+cli_is_folder(const char *path)
+{
+    struct stat facts;
+
+    return !cli_is_stream(path) && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+bool
+cli_is_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+bool
+cli_has_content(const char *path)
+{
+    struct stat facts;
+
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0;
+}
+
+char *
+cli_file_start(const char *path)
+{
+    char *text = cli_need(calloc(START_SIZE + 1, 1));
+    FILE *file = cli_has_content(path) ? fopen(path, "rbe") : NULL;
+
+    if (file) {
+        text[fread(text, 1, START_SIZE, file)] = '\0';
+        fclose(file);
+    }
+    return text;
+}
+
+static int
+by_name(const FTSENT **first, const FTSENT **second)
+{
+    return strcmp((*first)->fts_name, (*second)->fts_name);
+}
+
+static bool
+is_inside(const char *path, const char *root)
+{
+    char *real = realpath(path, NULL), *real_root = realpath(root, NULL);
+    size_t length = real_root && strcmp(real_root, "/") != 0 ? strlen(real_root) : 0;
+    bool inside = real && real_root && strncmp(real, real_root, length) == 0 &&
+                  (real[length] == '/' || real[length] == '\0');
+
+    free(real);
+    free(real_root);
+    return inside;
+}
+
+/* Hidden files include the "._name.png" that macOS leaves in archives. */
+static bool
+is_passed_over(const FTSENT *entry, const cli_walker_t *walker)
+{
+    return entry->fts_level > FTS_ROOTLEVEL &&
+           (entry->fts_name[0] == '.' || (entry->fts_info == FTS_D && walker->enters &&
+                                          !walker->enters(walker->data, entry->fts_path)));
+}
+
+static int
+visit_entry(const FTSENT *entry, const char *top, const cli_walker_t *walker)
+{
+    const char *path = entry->fts_path;
+    int kind = entry->fts_info;
+    bool is_image =
+        cli_is_image(path) && (kind == FTS_F || kind == FTS_SLNONE || kind == FTS_DEFAULT);
+
+    if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
+        return cli_fail("%s: %s", path, strerror(entry->fts_errno));
+    if (walker->root && (kind == FTS_D || (is_image && kind == FTS_F)) &&
+        !is_inside(path, walker->root))
+        return cli_fail("%s: is outside the root folder %s", path, walker->root);
+    if (!is_image)
+        return CLI_OK;
+    const char *name = path + strlen(top);
+    return walker->visit(walker->data, path, name + strspn(name, "/"));
+}
+
+int
+cli_walk_images(const char *top, const cli_walker_t *walker)
+{
+    FTS *tree = fts_open((char *[]){(char *)top, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+    int code = CLI_OK;
+
+    if (!tree)
+        return cli_fail("%s: %s", top, strerror(errno));
+    for (FTSENT *entry; code == CLI_OK && (entry = fts_read(tree));) {
+        if (is_passed_over(entry, walker))
+            fts_set(tree, entry, FTS_SKIP);
+        else
+            code = visit_entry(entry, top, walker);
+    }
+    fts_close(tree);
+    return code;
+}

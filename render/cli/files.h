@@ -1,0 +1,40 @@
+/* What the verbs ask about files and their names. Each string returned is the caller's to free. */
+#ifndef CEL_CLI_FILES_H
+#define CEL_CLI_FILES_H
+
+#include "cli/cli.h"
+
+bool cli_has_extension(const char *path, const char *extension);
+char *cli_with_extension(const char *path, const char *extension);
+
+/* The path of `name` in the folder that `path` lies in. */
+char *cli_beside(const char *path, const char *name);
+
+/* Whether its name is that of a PNG, JPEG or WebP file. */
+bool cli_is_image(const char *path);
+
+/* Whether it is "-", for stdin or stdout. It may be NULL. */
+bool cli_is_stream(const char *path);
+
+bool cli_is_folder(const char *path);
+bool cli_is_same_file(const char *first, const char *second);
+
+/* Whether it is a regular file that is not empty, so that replacing it would lose something. */
+bool cli_has_content(const char *path);
+
+/* The first few kilobytes of such a file, as a string; "" for any other. */
+char *cli_file_start(const char *path);
+
+typedef struct cli_walker {
+    /* False passes over a folder below the top. It may be NULL. */
+    bool (*enters)(void *data, const char *folder);
+    /* `name` is the part of `path` below the top. Any code but CLI_OK ends the walk. */
+    int (*visit)(void *data, const char *path, const char *name);
+    void *data;
+    const char *root; /* unless it is NULL, to reach outside it is an error */
+} cli_walker_t;
+
+/* Visits the images under `top` in order of name, through links, but none that is hidden. */
+int cli_walk_images(const char *top, const cli_walker_t *walker);
+
+#endif
