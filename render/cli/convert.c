@@ -1,3 +1,4 @@
+#include "cli/files.h"
 #include "cli/scene-input.h"
 #include "cli/verbs.h"
 
