@@ -1,6 +1,6 @@
 # "make fuzz" builds these in a build folder of their own, with clang and its sanitizers.
-FUZZ_TARGETS = %D%/atlas %D%/cocos %D%/color %D%/font %D%/image %D%/manifest %D%/markup \
-	%D%/path %D%/png-rows %D%/render %D%/scene
+FUZZ_TARGETS = %D%/atlas %D%/cocos %D%/cocos-asset %D%/color %D%/font %D%/image %D%/manifest \
+	%D%/markup %D%/path %D%/png-rows %D%/render %D%/scene
 FUZZ_CC = clang
 FUZZ_CFLAGS = -gline-tables-only -O1 -fno-sanitize-recover=all \
 	-fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link
@@ -15,6 +15,8 @@ FUZZ_JSON = $(FUZZ_SHARED) %D%/mutate-json.c
 %C%_atlas_LDADD = $(FUZZ_LIBS)
 %C%_cocos_SOURCES = %D%/cocos.c $(FUZZ_JSON)
 %C%_cocos_LDADD = $(FUZZ_LIBS)
+%C%_cocos_asset_SOURCES = %D%/cocos-asset.c $(FUZZ_JSON)
+%C%_cocos_asset_LDADD = $(FUZZ_LIBS)
 %C%_color_SOURCES = %D%/color.c $(FUZZ_SHARED)
 %C%_color_LDADD = $(FUZZ_LIBS)
 %C%_font_SOURCES = %D%/font.c $(FUZZ_SHARED)
