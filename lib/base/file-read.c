@@ -130,3 +130,12 @@ cel_file_read(const cel_context_t *context, const char *path, uint64_t limit, ce
     fclose(file);
     return status;
 }
+
+bool
+cel_file_is_same(const char *first, const char *second)
+{
+    struct stat a, b;
+
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}

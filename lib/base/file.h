@@ -48,4 +48,7 @@ cel_status_t cel_output_write(cel_output_t *output, const void *data, size_t siz
 /* Puts the file in place if `status` is CEL_OK, and discards it otherwise. Returns the outcome. */
 cel_status_t cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error);
 
+/* Whether both exist and are one file. */
+bool cel_file_is_same(const char *first, const char *second);
+
 #endif

@@ -3,7 +3,9 @@
 #include "base/buffer.h"
 #include "base/file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 const char *
 cel_filename_base(const char *path)
@@ -77,4 +79,90 @@ cel_filename_between(const char *from, const char *to, char **steps, cel_error_t
     add_steps(&way, real_from, real_to);
     *steps = cel_buffer_take_text(&way);
     return *steps ? CEL_OK : cel_out_of_memory(error);
+}
+
+static char *
+append(const char *head, size_t length, const char *tail)
+{
+    cel_buffer_t text = {0};
+
+    cel_buffer_add(&text, head, length);
+    cel_buffer_text(&text, tail);
+    return cel_buffer_take_text(&text);
+}
+
+char *
+cel_filename_append(const char *path, const char *tail)
+{
+    return append(path, strlen(path), tail);
+}
+
+char *
+cel_filename_with_extension(const char *path, const char *extension)
+{
+    return append(path, (size_t)(cel_filename_extension(path) - path), extension);
+}
+
+size_t
+cel_filename_parent_length(const char *path, size_t length)
+{
+    for (length--; length > 0 && path[length - 1] != '/';)
+        length--;
+    return length;
+}
+
+bool
+cel_filename_holds(const char *path, size_t length, const char *name)
+{
+    char whole[PATH_MAX];
+
+    return snprintf(whole, sizeof whole, "%.*s%s", (int)length, path, name) < PATH_MAX &&
+           access(whole, F_OK) == 0;
+}
+
+static void
+follow_steps(cel_buffer_t *folder, const char *steps)
+{
+    while (*steps && !folder->failed) {
+        size_t length = strcspn(steps, "/");
+        if (length == 2 && strncmp(steps, "..", 2) == 0 && folder->size > 1)
+            cel_buffer_truncate(folder, cel_filename_parent_length(folder->data, folder->size));
+        else if (length > 0 && strncmp(steps, ".", length) != 0)
+            cel_buffer_printf(folder, "%.*s/", (int)length, steps);
+        steps += length + (steps[length] == '/');
+    }
+}
+
+cel_status_t
+cel_filename_absolute_folder(const char *path, char **folder, cel_error_t *error)
+{
+    char existing[PATH_MAX], real[PATH_MAX];
+    size_t length = strlen(path);
+    cel_buffer_t whole = {0};
+
+    while (length > 0 && !cel_filename_holds(path, length, ""))
+        length = cel_filename_parent_length(path, length);
+    snprintf(existing, sizeof existing, "%.*s", (int)length, path);
+    CEL_TRY(cel_file_real_path(existing, real, error));
+    cel_buffer_text(&whole, "/");
+    follow_steps(&whole, real);
+    follow_steps(&whole, path + length);
+    *folder = cel_buffer_take_text(&whole);
+    return *folder ? CEL_OK : cel_out_of_memory(error);
+}
+
+cel_status_t
+cel_filename_absolute(const char *path, char **file, cel_error_t *error)
+{
+    char *given = cel_filename_folder(path), *folder = NULL;
+    cel_status_t status =
+        given ? cel_filename_absolute_folder(given, &folder, error) : cel_out_of_memory(error);
+
+    if (status == CEL_OK) {
+        *file = cel_filename_append(folder, cel_filename_base(path));
+        status = *file ? CEL_OK : cel_out_of_memory(error);
+    }
+    free(given);
+    free(folder);
+    return status;
 }

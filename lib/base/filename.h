@@ -23,4 +23,21 @@ char *cel_filename_join(const char *folder, const char *name);
 cel_status_t cel_filename_between(const char *from, const char *to, char **steps,
                                   cel_error_t *error);
 
+/* `path` followed by `tail`, both as they are. */
+char *cel_filename_append(const char *path, const char *tail);
+
+char *cel_filename_with_extension(const char *path, const char *extension);
+
+/* The length of the folder above the first `length` bytes of `path`, with its slash. */
+size_t cel_filename_parent_length(const char *path, size_t length);
+
+/* Whether `name` exists in the folder that is the first `length` bytes of `path`. */
+bool cel_filename_holds(const char *path, size_t length, const char *name);
+
+/* A folder, which need not exist, as an absolute path without links that ends in a slash. */
+cel_status_t cel_filename_absolute_folder(const char *path, char **folder, cel_error_t *error);
+
+/* The absolute path of a file, which may itself be a link. */
+cel_status_t cel_filename_absolute(const char *path, char **file, cel_error_t *error);
+
 #endif

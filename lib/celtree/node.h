@@ -130,7 +130,7 @@ typedef cel_status_t (*cel_path_visitor_t)(void *data, cel_node_t *node, const c
  */
 CEL_API cel_status_t cel_node_visit_paths(cel_node_t *root, cel_path_visitor_t visit, void *data);
 
-/** A place in a pre-order walk. It lives on the stack and needs no clean-up. */
+/** A place in a pre-order walk. It lives on the stack, needs no clean-up and will never grow. */
 typedef struct cel_iterator {
     cel_node_t *node; /**< The current node; NULL at the end. */
     cel_node_t *root;

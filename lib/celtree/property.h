@@ -52,7 +52,7 @@ typedef enum cel_value_kind {
     CEL_VALUE_PAINT
 } cel_value_kind_t;
 
-/** A property's value. It borrows what it points to. */
+/** A property's value. It borrows what it points to. Its size will never change. */
 typedef struct cel_value {
     cel_value_kind_t kind;
     union {

@@ -10,7 +10,7 @@ CEL_BEGIN_DECLS
 typedef struct cel_suite cel_suite_t;
 
 typedef enum cel_strictness {
-    /** A warning fails a shot, except in an imported file, such as a Cocos scene with scripts. */
+    /** A warning fails a shot, but for a Cocos file's stand-in fonts and what cannot be shown. */
     CEL_STRICT_OWN_FORMAT,
     CEL_STRICT_ALWAYS,
     CEL_STRICT_NEVER
@@ -154,7 +154,12 @@ CEL_API size_t cel_suite_count(const cel_suite_t *suite, cel_outcome_t outcome);
 /** The shot at @p index, in order of their scenes' paths, or NULL past the end. @since 0.1 */
 CEL_API const cel_shot_t *cel_suite_shot(const cel_suite_t *suite, size_t index);
 
-/** The cause at @p index, those with most pixels first, or NULL past the end. @since 0.1 */
+/**
+ * The cause at @p index, or NULL past the end. Those with most pixels come first, but the framing
+ * of a Cocos prefab, which follows from its content, comes last.
+ *
+ * @since 0.1
+ */
 CEL_API const cel_cause_t *cel_shot_cause(const cel_shot_t *shot, size_t index);
 
 /** How many stale goldens there are. A filtered run or a later shard finds none. @since 0.1 */

@@ -40,4 +40,7 @@ PangoFontDescription *cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *f
 double cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, int baseline,
                           double size);
 
+/* How the warning about a font family that this machine lacks ends. */
+#define CEL_STAND_IN_FONT "is missing, so another is used"
+
 #endif

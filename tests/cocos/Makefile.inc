@@ -5,6 +5,7 @@ check_PROGRAMS += %D%/load
 cocos_scripts = \
 	%D%/test_clips.py \
 	%D%/test_files.py \
+	%D%/test_goldens.py \
 	%D%/test_labels.py \
 	%D%/test_markup.py \
 	%D%/test_prefabs.py \

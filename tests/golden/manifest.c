@@ -1,3 +1,4 @@
+#include "geom/box.h"
 #include "golden/blame/blame.h"
 #include "support/support.h"
 
@@ -10,7 +11,7 @@
 #define ROOT "[0, \"group\", {}, null]"
 
 static const char sample[] = HEAD
-    "\"files\": {\"a.png\": \"1\"}, \"ignored\": {\"clock\": [1, 2, 3, 4]}, \"nodes\": [" ROOT ","
+    "\"files\": {\"a.png\": \"1\"}, \"ignored\": {\"clock\": [[1, 2, 3, 4]]}, \"nodes\": [" ROOT ","
     "[1, \"sprite\", {\"name\": \"hero\", \"image\": \"a.png\", \"shadow\": {\"blur\": 2}}, [0, 0, "
     "4, 4], [\"a.png\"]],"
     "[2, \"rect\", {\"x\": 0.123456789}, [4, 4, 2, 2]], [2, \"mask ellipse\", {}, [0, 0, 90, 90]],"
@@ -30,9 +31,17 @@ TEST(depths_rebuild_the_tree)
     ck_assert_uint_eq(manifest.record_count, 6);
     ck_assert_ptr_eq(manifest.records[4].parent, &manifest.records[0]);
     ck_assert_ptr_eq(cel_node_mask(manifest.records[1].node), manifest.records[3].node);
-    ck_assert_int_eq(cel_manifest_region(&manifest, "hero").width, 6);
-    ck_assert_int_eq(cel_manifest_region(&manifest, "clock").height, 4);
-    ck_assert_int_eq(cel_manifest_region(&manifest, "nobody").width, 0);
+    cel_rects_t regions = {0};
+    ck_assert(cel_manifest_add_regions(&manifest, "nobody", &regions));
+    ck_assert(cel_manifest_add_regions(&manifest, "clock", &regions));
+    ck_assert_uint_eq(regions.count, 1);
+    ck_assert_int_eq(regions.items[0].height, 4);
+    ck_assert(cel_manifest_add_regions(&manifest, "hero", &regions));
+    cel_rect_t around = {0};
+    for (size_t i = 1; i < regions.count; i++)
+        around = cel_rect_union(around, regions.items[i]);
+    ck_assert_int_eq(around.width, 6);
+    free(regions.items);
     cel_manifest_finish(&manifest);
 }
 

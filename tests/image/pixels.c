@@ -20,6 +20,16 @@ TEST(sizes_are_checked_before_allocating)
     ck_assert_ptr_null(image);
 }
 
+TEST(edited_pixels_are_the_images_own)
+{
+    cel_image_t *image = filled_image(3, 2, (cel_color_t){0, 0, 0, 0});
+
+    cel_image_edit(image)[4 * (3 + 2) + 3] = 255;
+    ck_assert_uint_eq(cel_image_pixels(image)[23], 255);
+    assert_rect(cel_image_ink(image), 2, 1, 1, 1);
+    cel_image_destroy(image);
+}
+
 TEST(ink_surrounds_every_pixel_with_alpha)
 {
     cel_image_t *image = filled_image(9, 7, (cel_color_t){200, 0, 0, 0}), *part;

@@ -201,7 +201,8 @@ read_frame(cocos_import_t *import, const char *uuid, const json_t *sub, cocos_fr
         .rotated = cocos_flag(data, "rotated", false),
     };
     if (frame->width < 1 || frame->height < 1) {
-        cocos_omit(import, COCOS_OMIT_ASSET, uuid);
+        const asset_t *asset = find_asset(import, uuid);
+        cocos_omit(import, COCOS_OMIT_ASSET, asset ? asset->name : uuid);
         return false;
     }
     frame->border_left = fmin(cocos_pixels(data, "borderLeft"), frame->width);

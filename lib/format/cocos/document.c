@@ -9,8 +9,9 @@ enum {
     OBJECT_BYTES = 256
 };
 
-json_t *
-cocos_resolve(const cocos_document_t *document, json_t *value)
+/* What a value stands for: the object that a reference names (NULL if none), or else itself. */
+static json_t *
+resolve(const cocos_document_t *document, json_t *value)
 {
     if (!json_object_get(value, "__id__"))
         return value;
@@ -21,13 +22,13 @@ cocos_resolve(const cocos_document_t *document, json_t *value)
 json_t *
 cocos_follow(const cocos_document_t *document, const json_t *object, const char *key)
 {
-    return cocos_resolve(document, json_object_get(object, key));
+    return resolve(document, json_object_get(object, key));
 }
 
 json_t *
 cocos_item(const cocos_document_t *document, const json_t *object, const char *key, size_t index)
 {
-    return cocos_resolve(document, json_array_get(json_object_get(object, key), index));
+    return resolve(document, json_array_get(json_object_get(object, key), index));
 }
 
 size_t

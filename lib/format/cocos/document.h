@@ -18,10 +18,7 @@ typedef struct cocos_document {
     double bytes;        /* about what those nodes will take */
 } cocos_document_t;
 
-/* What a value stands for: the object that a reference names (NULL if none), or else itself. */
-json_t *cocos_resolve(const cocos_document_t *document, json_t *value);
-
-/* cocos_resolve() of a field, and of an item of a field that is a list. */
+/* A field, or an item of a field that is a list; for a reference, its object or NULL. */
 json_t *cocos_follow(const cocos_document_t *document, const json_t *object, const char *key);
 json_t *cocos_item(const cocos_document_t *document, const json_t *object, const char *key,
                    size_t index);

@@ -94,3 +94,12 @@ cocos_omissions_finish(cocos_omissions_t *omissions)
         cel_buffer_finish(&omissions->examples[kind]);
     }
 }
+
+bool
+cocos_warns_of_unsupported(const char *message)
+{
+    for (int kind = 0; kind < COCOS_OMIT_ASSET; kind++)
+        if (strstr(message, headings[kind]))
+            return true;
+    return false;
+}

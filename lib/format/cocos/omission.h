@@ -16,6 +16,7 @@ typedef enum cocos_omission {
     COCOS_OMIT_COMPONENT,
     COCOS_OMIT_BLEND,
     COCOS_OMIT_ANIMATION,
+    /* Those above cannot be shown; the rest are faults of the project. */
     COCOS_OMIT_ASSET,
     COCOS_OMIT_META,
     COCOS_OMIT_KINDS
@@ -35,5 +36,8 @@ bool cocos_component_omission(const char *type, cocos_omission_t *kind);
 
 void cocos_omissions_warn(const cocos_omissions_t *omissions, const cel_scene_t *scene);
 void cocos_omissions_finish(cocos_omissions_t *omissions);
+
+/* Whether a warning is one about what cannot be shown, such as scripts. */
+bool cocos_warns_of_unsupported(const char *message);
 
 #endif

@@ -217,3 +217,43 @@ cocos_project_index(const cocos_project_t *project, const cel_context_t *context
     *index = found;
     return found ? CEL_OK : cel_out_of_memory(error);
 }
+
+bool
+cocos_is_scene_name(const char *path)
+{
+    static const char *const extensions[] = {".scene", ".prefab", ".fire", NULL};
+
+    return cel_word_index(extensions, cel_filename_extension(path)) >= 0;
+}
+
+bool
+cocos_is_generated(const char *path)
+{
+    static const char *const generated[] = {"library", "temp", "build", NULL};
+    size_t length = (size_t)(cel_filename_base(path) - path);
+
+    return cel_word_index(generated, path + length) >= 0 &&
+           cel_filename_holds(path, length, "assets/") &&
+           cel_filename_holds(path, length, "settings/v2/");
+}
+char *
+cocos_project_beside_assets(const cocos_project_t *project, const char *name, const char *folder)
+{
+    const char *assets = project->assets;
+    size_t length = strlen(assets);
+    cel_buffer_t path = {0};
+    bool is_inside = strncmp(folder, assets, length) == 0 && folder[length] == '/';
+    /* A folder that is only linked into the project goes by its own name. */
+    const char *below =
+        folder + (is_inside ? length + 1 : cel_filename_parent_length(folder, strlen(folder)));
+
+    cel_buffer_printf(&path, "%.*s%s/%s", (int)cel_filename_parent_length(assets, length), assets,
+                      name, below);
+    return cel_buffer_take_text(&path);
+}
+
+bool
+cocos_is_prefab_name(const char *path)
+{
+    return strcmp(cel_filename_extension(path), ".prefab") == 0;
+}

@@ -26,4 +26,18 @@ cel_status_t cocos_project_index(const cocos_project_t *project, const cel_conte
                                  cel_load_cache_t *cache, const cocos_index_t **index,
                                  cel_error_t *error);
 
+/* Whether `path` has the extension of a scene or a prefab. */
+bool cocos_is_scene_name(const char *path);
+bool cocos_is_prefab_name(const char *path);
+
+/* Whether `path` is one of the folders that the editor fills at the top of a project. */
+bool cocos_is_generated(const char *path);
+
+/*
+ * The twin of `folder`, which is absolute and ends in a slash, in the folder `name` beside the
+ * assets. The caller frees it; NULL when out of memory.
+ */
+char *cocos_project_beside_assets(const cocos_project_t *project, const char *name,
+                                  const char *folder);
+
 #endif

@@ -16,6 +16,7 @@ typedef struct cel_change {
     cel_rect_t old_bounds, new_bounds;
     uint64_t pixels;
     size_t order;
+    bool is_derived; /* it follows from the other changes */
 } cel_change_t;
 
 typedef CEL_ARRAY(cel_change_t) cel_changes_t;

@@ -230,15 +230,22 @@ cel_manifest_same_scene(const cel_manifest_t *first, const cel_manifest_t *secon
     return json_object_size(first->json) == json_object_size(second->json);
 }
 
-cel_rect_t
-cel_manifest_region(const cel_manifest_t *manifest, const char *path)
+bool
+cel_manifest_add_regions(const cel_manifest_t *manifest, const char *path, cel_rects_t *regions)
 {
     const json_t *noted = json_object_get(json_object_get(manifest->json, "ignored"), path);
-    cel_rect_t region = {0};
+    cel_node_t *node = noted ? NULL : cel_node_find(manifest->records[0].node, path, NULL);
 
-    if (read_rect(noted, CEL_PLACE_FILE(""), &region, NULL) == CEL_OK)
-        return region;
-    const cel_record_t *record =
-        cel_record_of(cel_node_find(manifest->records[0].node, path, NULL));
-    return record ? record->extent : (cel_rect_t){0};
+    for (size_t i = 0; i < json_array_size(noted); i++) {
+        cel_rect_t region = {0};
+        if (read_rect(json_array_get(noted, i), CEL_PLACE_FILE(""), &region, NULL) == CEL_OK &&
+            !CEL_PUSH(*regions, region))
+            return false;
+    }
+    if (!node)
+        return true;
+    CEL_FOR_EACH_IN_SUBTREE (it, node)
+        if (!CEL_PUSH(*regions, cel_record_of(it.node)->bounds))
+            return false;
+    return true;
 }

@@ -2,6 +2,7 @@
 
 #include <celtree/celtree.h>
 
+#include "base/file.h"
 #include "base/filename.h"
 #include "format/json-write.h"
 #include "geom/box.h"
@@ -35,6 +36,7 @@ typedef struct writer {
     CEL_ARRAY(ancestor_t) ancestors;
     CEL_ARRAY(asset_t) assets;
     cel_map_t named;
+    bool draws_golden;
 } writer_t;
 
 void
@@ -61,6 +63,8 @@ note_asset(writer_t *writer, const char *name)
         cel_ledger_digest(writer->input->ledger, &scene->context, path, &asset.digest) == CEL_OK &&
         cel_map_put(&writer->named, name, strlen(name), writer) &&
         (!asset.digest || CEL_PUSH(writer->assets, asset));
+    if (path && writer->input->golden_file && cel_file_is_same(path, writer->input->golden_file))
+        writer->draws_golden = true;
     free(path);
     return kept ? CEL_OK : CEL_ERROR_MEMORY;
 }
@@ -264,8 +268,12 @@ add_ignored(cel_buffer_t *text, const cel_ignored_t *ignored, size_t count)
     add_member(text, 1, "ignored");
     cel_buffer_text(text, "{");
     for (size_t i = 0; i < count; i++) {
-        add_member(text, 2, ignored[i].path);
+        bool opens = i == 0 || ignored[i - 1].path != ignored[i].path;
+        if (opens)
+            add_member(text, 2, ignored[i].path);
+        cel_buffer_text(text, opens ? "[" : ", ");
         cel_json_add_rect(text, ignored[i].region);
+        cel_buffer_text(text, i + 1 == count || ignored[i + 1].path != ignored[i].path ? "]" : "");
     }
     cel_buffer_text(text, "\n  }");
 }
@@ -305,5 +313,11 @@ cel_manifest_write(const cel_manifest_input_t *input, cel_bytes_t *text, cel_err
     cel_map_finish(&writer.named, NULL);
     free(writer.ancestors.items);
     free(writer.assets.items);
+    if (writer.draws_golden) {
+        cel_buffer_finish(&whole);
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "%s: the scene draws this file, so it cannot be its golden",
+                        input->golden_file);
+    }
     return cel_buffer_take(&whole, text, error);
 }

@@ -5,6 +5,7 @@
 #include <celtree/renderer.h>
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "golden/blame/digest.h"
 
 #include <jansson.h>
@@ -16,7 +17,9 @@ enum {
     CEL_MANIFEST_REACH = 1 << 24 /* the furthest that bounds lie from the frame's corner */
 };
 
-/* Where a node that the test ignores was drawn. */
+typedef CEL_ARRAY(cel_rect_t) cel_rects_t;
+
+/* Where a part of a node that the test ignores was drawn. */
 typedef struct cel_ignored {
     const char *path;
     cel_rect_t region;
@@ -29,7 +32,8 @@ typedef struct cel_manifest_input {
     const cel_render_options_t *render;
     const char *scene_file; /* relative to the manifest */
     const cel_image_t *golden;
-    const cel_ignored_t *ignored;
+    const char *golden_file;      /* which the scene must not draw; it may be NULL */
+    const cel_ignored_t *ignored; /* those of one path together */
     size_t ignored_count;
 } cel_manifest_input_t;
 
@@ -69,8 +73,9 @@ bool cel_manifest_describes(const cel_manifest_t *manifest, const cel_image_t *g
 /* Whether two manifests differ at most in the versions of libraries. */
 bool cel_manifest_same_scene(const cel_manifest_t *first, const cel_manifest_t *second);
 
-/* Where the node at `path` and its subtree were drawn; empty if there was no such node. */
-cel_rect_t cel_manifest_region(const cel_manifest_t *manifest, const char *path);
+/* Adds where the node at `path` and each descendant were drawn. False when out of memory. */
+bool cel_manifest_add_regions(const cel_manifest_t *manifest, const char *path,
+                              cel_rects_t *regions);
 
 /* Makes partners of the records that stand for the same node. False when out of memory. */
 bool cel_manifest_align(cel_manifest_t *old, cel_manifest_t *new);

@@ -1,6 +1,8 @@
 /* How many of the differing pixels each change can account for. */
 #include "golden/blame/blame.h"
 
+#include "base/text.h"
+#include "format/cocos/project.h"
 #include "geom/box.h"
 #include "scene/property.h"
 
@@ -127,13 +129,39 @@ weigh_all(cel_changes_t *changes, scales_t *scales)
     return result->differing - (sum < claimed ? sum : claimed);
 }
 
+/* A prefab's frame is fitted to its content, by its size and the place of the root. */
+static bool
+is_framing(const cel_change_t *change, const cel_manifest_t *new)
+{
+    static const char *const sizes[] = {"width", "height", NULL}, *const places[] = {"x", "y",
+                                                                                     NULL};
+
+    if (!cocos_is_prefab_name(new->scene_file))
+        return false;
+    if (change->kind == CEL_CAUSE_SETTING)
+        return cel_word_index(sizes, change->key) >= 0;
+    return change->kind == CEL_CAUSE_PROPERTY &&
+           !change->new->parent &&cel_word_index(places, change->key) >= 0;
+}
+
+/* Among equals, an edit to a node is the likeliest cause. The other kinds are in order already. */
+static int
+rank_of(const cel_change_t *change)
+{
+    return change->kind < CEL_CAUSE_FILE ? 0 : (int)change->kind;
+}
+
 static int
 by_weight(const void *first, const void *second)
 {
     const cel_change_t *a = first, *b = second;
 
+    if (a->is_derived != b->is_derived)
+        return a->is_derived ? 1 : -1;
     if (a->pixels != b->pixels)
         return a->pixels > b->pixels ? -1 : 1;
+    if (rank_of(a) != rank_of(b))
+        return rank_of(a) - rank_of(b);
     return a->order < b->order ? -1 : 1;
 }
 
@@ -147,6 +175,7 @@ cel_changes_weigh(cel_changes_t *changes, const cel_manifest_t *new, const cel_d
      */
     for (size_t i = 0; i < changes->count; i++) {
         cel_change_t change = changes->items[i];
+        change.is_derived = is_framing(&change, new);
         if (change.pixels == 0 || changes->count == 1)
             change.pixels += unexplained;
         if (change.pixels > 0 || change.kind == CEL_CAUSE_SETTING)

@@ -1,5 +1,15 @@
 #include "golden/suite/suite.h"
 
+#include "format/cocos/omission.h"
+#include "paint/fonts.h"
+
+static bool
+is_excused(const cel_listener_t *listener, const char *message)
+{
+    return listener->is_lenient &&
+           (cocos_warns_of_unsupported(message) || strstr(message, CEL_STAND_IN_FONT));
+}
+
 static void
 hear(void *data, const char *message)
 {
@@ -7,7 +17,7 @@ hear(void *data, const char *message)
     cel_run_t *run = listener->run;
 
     pthread_mutex_lock(&run->lock);
-    if (listener->first.status == CEL_OK)
+    if (listener->first.status == CEL_OK && !is_excused(listener, message))
         cel_error_set(&listener->first, CEL_ERROR_FORMAT, "%s", message);
     if (run->context.warn && !cel_map_get(&run->warned, message, strlen(message))) {
         /* Without memory to note it, the warning is only repeated. */

@@ -4,9 +4,11 @@
 #include "base/context.h"
 #include "base/filename.h"
 #include "base/text.h"
+#include "format/cocos/project.h"
 #include "golden/suite/layout.h"
 
 #include <fnmatch.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct planner {
@@ -32,7 +34,12 @@ static bool
 is_wanted(const cel_suite_options_t *options, const cel_shot_t *shot, const char *stem,
           const char *label)
 {
-    const char *const names[] = {shot->name, shot->scene, shot->golden, stem, label};
+    /* The stem of a Cocos file has its extension, which a glob may leave out. */
+    char bare[PATH_MAX];
+
+    snprintf(bare, sizeof bare, "%.*s", (int)(cel_filename_extension(shot->scene) - shot->scene),
+             shot->scene);
+    const char *const names[] = {shot->name, shot->scene, shot->golden, stem, bare, label};
     locale_t previous = cel_locale_enter();
     bool wanted = options->filter_count == 0;
 
@@ -108,8 +115,8 @@ static bool
 add_source(planner_t *planner, const cel_source_t *source)
 {
     /* A Cocos scene and prefab often share a name, so these keep their extensions. */
-    char *stem = cel_layout_is_cocos(source->path) ? strdup(source->path)
-                                                   : cel_layout_sibling(source->path, "");
+    char *stem = cocos_is_scene_name(source->path) ? strdup(source->path)
+                                                   : cel_filename_with_extension(source->path, "");
     bool added = stem && (!source->problem || add_trial(planner, source, stem, NULL));
 
     for (size_t i = 0; added && i < source->recipes.count; i++)

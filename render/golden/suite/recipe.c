@@ -14,7 +14,7 @@ static const char *const test_keys[] = {SETTING_KEYS, "shots", NULL};
 static const char *const shot_keys[] = {SETTING_KEYS, "name", NULL};
 
 cel_recipe_t
-cel_recipe_of_options(const cel_suite_options_t *options, bool is_imported)
+cel_recipe_of_options(const cel_suite_options_t *options)
 {
     cel_recipe_t recipe = {
         .animation = options->animation,
@@ -24,8 +24,7 @@ cel_recipe_of_options(const cel_suite_options_t *options, bool is_imported)
         .width = options->width,
         .height = options->height,
         .has_background = options->background != NULL,
-        .strict = options->strictness == CEL_STRICT_ALWAYS ||
-                  (options->strictness == CEL_STRICT_OWN_FORMAT && !is_imported),
+        .strict = options->strictness != CEL_STRICT_NEVER,
         .diff = cel_diff_options_defaults(),
     };
 

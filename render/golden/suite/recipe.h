@@ -26,7 +26,7 @@ typedef struct cel_recipe {
 typedef CEL_ARRAY(cel_recipe_t) cel_recipes_t;
 
 /* What the options alone ask for. */
-cel_recipe_t cel_recipe_of_options(const cel_suite_options_t *options, bool is_imported);
+cel_recipe_t cel_recipe_of_options(const cel_suite_options_t *options);
 
 /* Adds `base` as changed by each shot of `test`, which may be NULL. The context is resolved. */
 cel_status_t cel_recipes_read(const cel_context_t *context, json_t *test, const cel_place_t *place,

@@ -1,16 +1,18 @@
 /* Finding the scenes under some paths, and reading which shots each asks for. */
 #include "golden/suite/suite.h"
 
+#include "base/context.h"
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "format/cocos/project.h"
 #include "golden/suite/layout.h"
+#include "golden/suite/recognize.h"
 #include "golden/suite/walk.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 void
 cel_source_finish(cel_source_t *source)
@@ -37,11 +39,11 @@ keep_error(cel_error_t **kept, const cel_error_t *problem, cel_error_t *error)
 static cel_status_t
 locate(const cel_run_t *run, cel_source_t *source, const char *path, cel_error_t *error)
 {
-    CEL_TRY(cel_layout_file(path, &source->absolute, error));
+    CEL_TRY(cel_filename_absolute(path, &source->absolute, error));
     char *folder = cel_filename_folder(source->absolute), *named = cel_filename_folder(path);
     if (folder && named)
         source->goldens =
-            cel_layout_goldens(run->goldens, folder, cel_layout_is_cocos(path) ? named : NULL);
+            cel_layout_goldens(run->goldens, folder, cocos_is_scene_name(path) ? named : NULL);
     free(folder);
     free(named);
     while (strncmp(path, "./", 2) == 0 && path[2])
@@ -59,20 +61,25 @@ is_named_json(const char *path)
 }
 
 static cel_status_t
-add_source(void *data, const char *path, bool unreadable, cel_error_t *error)
+add_source(cel_run_t *run, const char *path, bool is_named, bool unreadable, cel_error_t *error)
 {
-    cel_run_t *run = data;
     cel_error_t problem;
 
     if (unreadable)
         cel_file_fail(path, &problem);
-    else if (!is_named_json(path) && !cel_layout_is_cocos(path))
+    else if (!is_named && !is_named_json(path) && !cocos_is_scene_name(path))
         return CEL_OK;
-    if (!CEL_PUSH(run->sources, (cel_source_t){0}))
+    if (!CEL_PUSH(run->sources, (cel_source_t){.is_named = is_named}))
         return cel_out_of_memory(error);
     cel_source_t *source = &run->sources.items[run->sources.count - 1];
     CEL_TRY(locate(run, source, path, error));
     return unreadable ? keep_error(&source->problem, &problem, error) : CEL_OK;
+}
+
+static cel_status_t
+add_found(void *run, const char *path, bool unreadable, cel_error_t *error)
+{
+    return add_source(run, path, false, unreadable, error);
 }
 
 static cel_status_t
@@ -83,52 +90,11 @@ add_path(cel_run_t *run, const char *path, cel_error_t *error)
     if (stat(path, &facts) != 0)
         return cel_file_fail(path, error);
     if (!S_ISDIR(facts.st_mode))
-        return add_source(run, path, false, error);
+        return add_source(run, path, true, false, error);
     if (!CEL_PUSH(run->folders, NULL))
         return cel_out_of_memory(error);
-    CEL_TRY(cel_layout_folder(path, &run->folders.items[run->folders.count - 1], error));
-    return cel_walk(path, add_source, run, error);
-}
-
-/* Two of a scene's marks are enough, so that one with a misspelt key fails and is not passed over.
- */
-static bool
-is_scene(json_t *json)
-{
-    bool has_size = json_object_get(json, "width") || json_object_get(json, "height");
-    const json_t *root = json_object_get(json, "root");
-    const char *key;
-    json_t *value;
-
-    if (root)
-        return has_size || json_object_get(root, "children");
-    json_object_foreach (json, key, value)
-        if (json_object_get(value, "children"))
-            return has_size;
-    return false;
-}
-
-/* Whatever has become of a file that once passed, it is still a test. */
-static cel_status_t
-check_for_golden(const cel_source_t *source, bool *found, cel_error_t *error)
-{
-    char *name = cel_layout_sibling(cel_filename_base(source->absolute), CEL_MANIFEST_EXTENSION);
-    char *manifest = name ? cel_concat(source->goldens, name) : NULL;
-    cel_status_t status = manifest ? CEL_OK : cel_out_of_memory(error);
-
-    *found = manifest && access(manifest, F_OK) == 0;
-    free(name);
-    free(manifest);
-    return status;
-}
-
-/* Text that is not strict JSON counts as a broken scene, unless it is plainly something else. */
-static bool
-is_foreign(const char *text)
-{
-    return !strstr(text, "\"root\"") &&
-           (strstr(text, "\"frames\"") || strstr(text, "\"compilerOptions\"") ||
-            strstr(text, "\"extends\""));
+    CEL_TRY(cel_filename_absolute_folder(path, &run->folders.items[run->folders.count - 1], error));
+    return cel_walk(path, add_found, run, error);
 }
 
 /* Only the `test` key is kept: each shot loads the scene for itself, on its own thread. */
@@ -140,14 +106,28 @@ read_test_key(const cel_run_t *run, cel_source_t *source, bool *found_scene, cel
 
     CEL_TRY(cel_file_read(&run->context, source->path, run->context.max_file_bytes, &text, error));
     cel_status_t status = cel_json_parse(text.data, text.size, source->path, &json, error);
-    if (status == CEL_ERROR_FORMAT && is_foreign(text.data))
-        status = CEL_OK;
-    *found_scene = is_scene(json);
+    *found_scene = status == CEL_OK ? cel_is_scene(json) : cel_is_broken_scene(text);
     source->test = json_incref(json_object_get(json, "test"));
     json_decref(json);
     free(text.data);
-    return status == CEL_OK && !*found_scene ? check_for_golden(source, found_scene, error)
-                                             : status;
+    if (*found_scene || (status != CEL_OK && status != CEL_ERROR_FORMAT))
+        return status;
+    if (cel_find_golden_of(run, source, found_scene) != CEL_OK)
+        return cel_out_of_memory(error);
+    return *found_scene ? status : CEL_OK;
+}
+
+/* A golden has its scene's name, and so, very often, has an image beside the scene. */
+static cel_status_t
+check_golden_folder(const cel_source_t *source, cel_error_t *error)
+{
+    size_t length = (size_t)(cel_filename_base(source->absolute) - source->absolute);
+
+    if (strlen(source->goldens) != length ||
+        strncmp(source->goldens, source->absolute, length) != 0)
+        return CEL_OK;
+    return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                    "%s: its goldens would lie in its own folder; give them another", source->path);
 }
 
 static cel_status_t
@@ -157,17 +137,21 @@ read_source(void *data, size_t index, int worker, cel_error_t *error)
     cel_source_t *source = &run->sources.items[index];
     cel_listener_t listener = {.run = run};
     cel_context_t context = cel_listener_context(&listener);
-    bool is_cocos = cel_layout_is_cocos(source->path), found_scene = is_cocos;
+    bool is_cocos = cocos_is_scene_name(source->path), found_scene = is_cocos;
     cel_error_t problem;
 
     (void)worker;
     if (source->problem)
         return CEL_OK;
     cel_status_t status = is_cocos ? CEL_OK : read_test_key(run, source, &found_scene, &problem);
+    if (status == CEL_OK && !found_scene && source->is_named)
+        cel_warn(&context, "%s: is not a scene, so it is not tested", source->path);
     if (status == CEL_OK && found_scene)
-        status = cel_recipes_read(
-            &context, source->test, CEL_PLACE_KEY(CEL_PLACE_FILE(source->path), "test"),
-            cel_recipe_of_options(&run->options, is_cocos), &source->recipes, &problem);
+        status = check_golden_folder(source, &problem);
+    if (status == CEL_OK && found_scene)
+        status = cel_recipes_read(&context, source->test,
+                                  CEL_PLACE_KEY(CEL_PLACE_FILE(source->path), "test"),
+                                  cel_recipe_of_options(&run->options), &source->recipes, &problem);
     if (status != CEL_OK) {
         source->recipes.count = 0;
         return keep_error(&source->problem, &problem, error);
@@ -194,10 +178,12 @@ sort_uniquely(cel_run_t *run)
         return;
     qsort(sources, run->sources.count, sizeof *sources, by_place);
     for (size_t i = 1; i < run->sources.count; i++) {
-        if (by_place(&sources[kept - 1], &sources[i]) == 0)
+        if (by_place(&sources[kept - 1], &sources[i]) == 0) {
+            sources[kept - 1].is_named |= sources[i].is_named;
             cel_source_finish(&sources[i]);
-        else
+        } else {
             sources[kept++] = sources[i];
+        }
     }
     run->sources.count = kept;
 }

@@ -33,16 +33,28 @@ is_absent(const char *path)
     return lstat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
+/* A misspelt key may be why a scene seems to lack a shot. */
+static bool
+is_in_doubt(const cel_run_t *run, const cel_source_t *source)
+{
+    for (size_t i = 0; i < run->suite->trials.count; i++) {
+        const cel_trial_t *trial = &run->suite->trials.items[i];
+        if (trial->source == source && (trial->has_warned || trial->shot.status != CEL_OK))
+            return true;
+    }
+    return source->problem || source->warning;
+}
+
 /* A scene that exists has disowned a golden only if this run read it and would look for it here. */
 static cel_status_t
 is_disowned(const cel_run_t *run, const pair_t *pair, bool *disowned, cel_error_t *error)
 {
-    char *scene = cel_concat(pair->folder, pair->manifest.scene_file), *absolute = NULL;
-    cel_status_t status = scene ? cel_layout_file(scene, &absolute, NULL) : CEL_ERROR_MEMORY;
+    char *scene = cel_filename_append(pair->folder, pair->manifest.scene_file), *absolute = NULL;
+    cel_status_t status = scene ? cel_filename_absolute(scene, &absolute, NULL) : CEL_ERROR_MEMORY;
 
     if (status == CEL_OK) {
         const cel_source_t *source = cel_source_at(run, absolute);
-        *disowned = source ? !source->problem && strcmp(source->goldens, pair->folder) == 0
+        *disowned = source ? !is_in_doubt(run, source) && strcmp(source->goldens, pair->folder) == 0
                            : is_absent(absolute);
     }
     free(scene);
@@ -144,8 +156,8 @@ visit_file(void *data, const char *path, bool unreadable, cel_error_t *error)
                        strcmp(extension, CEL_MANIFEST_EXTENSION) != 0))
         return CEL_OK;
     pair_t pair = {
-        .golden = cel_layout_sibling(path, CEL_GOLDEN_EXTENSION),
-        .manifest_path = cel_layout_sibling(path, CEL_MANIFEST_EXTENSION),
+        .golden = cel_filename_with_extension(path, CEL_GOLDEN_EXTENSION),
+        .manifest_path = cel_filename_with_extension(path, CEL_MANIFEST_EXTENSION),
         .folder = cel_filename_folder(path),
     };
     cel_status_t status = pair.golden && pair.manifest_path && pair.folder

@@ -1,8 +1,8 @@
 #include "golden/suite/suite.h"
 
 #include "base/context.h"
+#include "base/filename.h"
 #include "base/parallel.h"
-#include "golden/suite/layout.h"
 
 #include <stdlib.h>
 
@@ -98,9 +98,9 @@ perform(cel_run_t *run, const char *const *paths, size_t path_count, cel_error_t
     if (!run->suite || !run->renderer || !run->load_cache ||
         !remember_command(run->suite, &run->options, paths, path_count))
         return cel_out_of_memory(error);
-    CEL_TRY(cel_layout_folder("", &run->working_folder, error));
+    CEL_TRY(cel_filename_absolute_folder("", &run->working_folder, error));
     if (run->options.goldens)
-        CEL_TRY(cel_layout_folder(run->options.goldens, &run->goldens, error));
+        CEL_TRY(cel_filename_absolute_folder(run->options.goldens, &run->goldens, error));
     CEL_TRY(cel_sources_find(run, paths, path_count, error));
     CEL_TRY(cel_trials_plan(run, error));
     CEL_TRY(run_trials(run, error));

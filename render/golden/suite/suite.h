@@ -21,6 +21,7 @@ typedef struct cel_trial {
     /* These last only as long as the run. */
     const struct cel_source *source;
     const cel_recipe_t *recipe;
+    bool has_warned; /* of something that is not excused */
 } cel_trial_t;
 
 struct cel_suite {
@@ -35,6 +36,7 @@ struct cel_suite {
 typedef struct cel_source {
     char *path;               /* as the caller would name it */
     char *absolute, *goldens; /* the file, and the folder of its goldens */
+    bool is_named;            /* it is one of the run's paths, and was not only found under one */
     json_t *test;
     cel_recipes_t recipes;          /* none if it is no scene, opts out or is broken */
     cel_error_t *problem, *warning; /* NULL for none; a warning is about the `test` key */
@@ -63,7 +65,8 @@ typedef struct cel_run {
 /* Hears the warnings about one scene. */
 typedef struct cel_listener {
     cel_run_t *run;
-    cel_error_t first; /* its status is CEL_OK until there is one */
+    bool is_lenient;   /* it excuses what no Cocos file can help */
+    cel_error_t first; /* that is not excused; its status is CEL_OK until there is one */
 } cel_listener_t;
 
 /* The run's context, with warnings going to `listener` and, once each, to the caller. */

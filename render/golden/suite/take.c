@@ -3,7 +3,7 @@
 #include <celtree/clip.h>
 
 #include "base/filename.h"
-#include "golden/suite/layout.h"
+#include "format/cocos/project.h"
 
 #include <stdlib.h>
 
@@ -37,56 +37,6 @@ arrange(cel_take_t *take, const cel_suite_options_t *options, cel_error_t *error
     return clip ? cel_scene_pose(take->scene, clip, recipe->time, error) : CEL_ERROR_NOT_FOUND;
 }
 
-static bool
-ignores_node(const cel_take_t *take, const char *path)
-{
-    for (size_t i = 0; i < take->ignored_nodes.count; i++)
-        if (strcmp(take->ignored_nodes.items[i].path, path) == 0)
-            return true;
-    return false;
-}
-
-static cel_status_t
-ignore_node(cel_take_t *take, const char *path, cel_rect_t *region, cel_error_t *error)
-{
-    cel_render_options_t subtree = take->render;
-
-    if (ignores_node(take, path))
-        return CEL_OK;
-    subtree.node = cel_node_find(cel_scene_root(take->scene), path, error);
-    if (!subtree.node) {
-        cel_error_prefix(error, "%s: test: ignore", take->trial->shot.scene);
-        return CEL_ERROR_NOT_FOUND;
-    }
-    CEL_TRY(cel_render_ink(take->listener.run->renderer, take->scene, &subtree, region, error));
-    return CEL_PUSH(take->ignored_nodes, (cel_ignored_t){path, *region}) ? CEL_OK
-                                                                         : cel_out_of_memory(error);
-}
-
-static cel_status_t
-find_ignored(cel_take_t *take, cel_error_t *error)
-{
-    const cel_recipe_t *recipe = take->trial->recipe;
-
-    for (size_t i = 0; i < recipe->diff.ignored_count; i++)
-        if (!CEL_PUSH(take->ignored, recipe->diff.ignored[i]))
-            return cel_out_of_memory(error);
-    for (size_t level = 0; level < CEL_COUNT(recipe->levels); level++) {
-        const json_t *list = json_object_get(recipe->levels[level], "ignore");
-        for (size_t i = 0; i < json_array_size(list); i++) {
-            const json_t *item = json_array_get(list, i);
-            cel_rect_t region = {0};
-            CEL_TRY(json_is_string(item)
-                        ? ignore_node(take, json_string_value(item), &region, error)
-                        : cel_recipe_region(item, CEL_PLACE_FILE(take->trial->shot.scene), &region,
-                                            error));
-            if (!CEL_PUSH(take->ignored, region))
-                return cel_out_of_memory(error);
-        }
-    }
-    return CEL_OK;
-}
-
 static cel_status_t
 check_warnings(const cel_take_t *take, cel_error_t *error)
 {
@@ -108,6 +58,8 @@ cel_take_init(cel_take_t *take, cel_run_t *run, const cel_trial_t *trial, cel_er
 
     *take =
         (cel_take_t){.listener.run = run, .trial = trial, .render = cel_render_options_defaults()};
+    take->listener.is_lenient =
+        run->options.strictness == CEL_STRICT_OWN_FORMAT && cocos_is_scene_name(trial->shot.scene);
     const cel_context_t context = cel_listener_context(&take->listener);
     load.context = &context;
     load.cache = run->load_cache;
@@ -119,7 +71,7 @@ cel_take_init(cel_take_t *take, cel_run_t *run, const cel_trial_t *trial, cel_er
     CEL_TRY(cel_scene_load(trial->shot.scene, &load, &take->scene, error));
     CEL_TRY(arrange(take, &run->options, error));
     CEL_TRY(cel_render(run->renderer, take->scene, &take->render, &take->image, error));
-    CEL_TRY(find_ignored(take, error));
+    CEL_TRY(cel_take_find_ignored(take, error));
     return check_warnings(take, error);
 }
 
@@ -141,7 +93,7 @@ way_back(const cel_source_t *source, char **way, cel_error_t *error)
                                  : cel_out_of_memory(error);
 
     if (status == CEL_OK) {
-        *way = cel_concat(steps, cel_filename_base(source->absolute));
+        *way = cel_filename_append(steps, cel_filename_base(source->absolute));
         status = *way ? CEL_OK : cel_out_of_memory(error);
     }
     free(folder);
@@ -164,6 +116,7 @@ cel_take_describe(const cel_take_t *take, const cel_image_t *golden, cel_bytes_t
         .render = &take->render,
         .scene_file = scene_file,
         .golden = golden,
+        .golden_file = take->trial->shot.golden,
         .ignored = take->ignored_nodes.items,
         .ignored_count = take->ignored_nodes.count,
     };

@@ -2,8 +2,11 @@
 #include "golden/suite/take.h"
 
 #include "base/file.h"
+#include "base/filename.h"
+#include "format/cocos/project.h"
 #include "golden/suite/layout.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -55,7 +58,6 @@ load_manifest(judge_t *judge, cel_error_t *error)
     return CEL_OK;
 }
 
-/* An ignored node is left out both where it is and where it was. */
 static cel_status_t
 compare(judge_t *judge, cel_error_t *error)
 {
@@ -63,10 +65,6 @@ compare(judge_t *judge, cel_error_t *error)
     cel_shot_t *shot = &judge->trial->shot;
     cel_diff_options_t options = judge->trial->recipe->diff;
 
-    for (size_t i = 0; judge->old.json && i < take->ignored_nodes.count; i++)
-        if (!CEL_PUSH(take->ignored,
-                      cel_manifest_region(&judge->old, take->ignored_nodes.items[i].path)))
-            return cel_out_of_memory(error);
     options.ignored = take->ignored.items;
     options.ignored_count = take->ignored.count;
     cel_diff_destroy(judge->diff);
@@ -78,6 +76,22 @@ compare(judge_t *judge, cel_error_t *error)
     shot->max_delta = result->max_delta;
     shot->bounds = result->bounds;
     return CEL_OK;
+}
+
+/* An ignored node is left out where it was as well, unless that would leave nothing. */
+static cel_status_t
+compare_with_old_places(judge_t *judge, cel_error_t *error)
+{
+    cel_take_t *take = &judge->take;
+    const cel_ignored_t *nodes = take->ignored_nodes.items;
+    bool left = false;
+
+    for (size_t i = 0; i < take->ignored_nodes.count; i++)
+        if ((i == 0 || nodes[i].path != nodes[i - 1].path) &&
+            !cel_manifest_add_regions(&judge->old, nodes[i].path, &take->ignored))
+            return cel_out_of_memory(error);
+    CEL_TRY(cel_take_has_pixels_left(take, &left, error));
+    return left ? compare(judge, error) : CEL_OK;
 }
 
 /* By way of its text, so that both manifests have been through the same steps. */
@@ -130,7 +144,7 @@ examine(judge_t *judge, cel_error_t *error)
         return CEL_OK;
     CEL_TRY(load_manifest(judge, error));
     if (judge->old.json && judge->take.ignored_nodes.count > 0)
-        CEL_TRY(compare(judge, error));
+        CEL_TRY(compare_with_old_places(judge, error));
     return shot->outcome == CEL_OUTCOME_PASSED ? CEL_OK : explain(judge, error);
 }
 
@@ -232,15 +246,41 @@ conclude(judge_t *judge, cel_error_t *error)
     return say(shot, judge->remark.message, error);
 }
 
+/* A Cocos file knows a deleted asset only by its uuid, but the golden's manifest has its name. */
+static void
+name_lost_file(judge_t *judge, cel_error_t *error)
+{
+    const char *scene = judge->trial->shot.scene, *name;
+    int length = (int)(cel_filename_base(scene) - scene);
+    json_t *digest;
+
+    if (cel_manifest_load(&judge->run->golden_context, judge->manifest_path, &judge->old, NULL) !=
+        CEL_OK)
+        return;
+    json_object_foreach (judge->old.files, name, digest) {
+        char meta[PATH_MAX];
+        snprintf(meta, sizeof meta, "%s.meta", name);
+        if (!cel_filename_holds(scene, (size_t)length, meta)) {
+            cel_error_prefix(error, "%.*s%s, which the golden shows, is gone", length, scene,
+                             cel_filename_holds(scene, (size_t)length, name) ? meta : name);
+            return;
+        }
+    }
+}
+
 static cel_status_t
 try_shot(judge_t *judge, cel_error_t *error)
 {
     cel_shot_t *shot = &judge->trial->shot;
 
-    judge->manifest_path = cel_layout_sibling(shot->golden, CEL_MANIFEST_EXTENSION);
+    judge->manifest_path = cel_filename_with_extension(shot->golden, CEL_MANIFEST_EXTENSION);
     if (!judge->manifest_path)
         return cel_out_of_memory(error);
-    CEL_TRY(cel_take_init(&judge->take, judge->run, judge->trial, error));
+    cel_status_t status = cel_take_init(&judge->take, judge->run, judge->trial, error);
+    judge->trial->has_warned = judge->take.listener.first.status != CEL_OK;
+    if (status == CEL_ERROR_FORMAT && judge->trial->has_warned && cocos_is_scene_name(shot->scene))
+        name_lost_file(judge, error);
+    CEL_TRY(status);
     shot->width = cel_image_width(judge->take.image);
     shot->height = cel_image_height(judge->take.image);
     shot->outcome = CEL_OUTCOME_MISSING;

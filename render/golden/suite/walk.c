@@ -1,8 +1,7 @@
 #include "golden/suite/walk.h"
 
 #include "base/file.h"
-#include "base/text.h"
-#include "golden/suite/layout.h"
+#include "format/cocos/project.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -16,13 +15,11 @@ by_name(const FTSENT **first, const FTSENT **second)
 static bool
 is_passed_over(const FTSENT *entry)
 {
-    static const char *const generated[] = {"library", "temp", "build", NULL};
     const char *name = entry->fts_name;
 
     if (entry->fts_level == FTS_ROOTLEVEL)
         return false;
-    return *name == '.' || strcmp(name, "node_modules") == 0 ||
-           (cel_word_index(generated, name) >= 0 && cel_layout_in_cocos_top(entry->fts_path));
+    return *name == '.' || strcmp(name, "node_modules") == 0 || cocos_is_generated(entry->fts_path);
 }
 
 static cel_status_t

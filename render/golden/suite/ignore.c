@@ -1,0 +1,207 @@
+/* The regions that a shot's comparison leaves out. */
+#include "golden/suite/take.h"
+
+#include <celtree/celtree.h>
+
+#include "geom/box.h"
+
+#include <stdlib.h>
+
+typedef struct search {
+    cel_take_t *take;
+    const char *path;
+    cel_matrix_t view;
+    const cel_measurer_t *measurer;
+} search_t;
+
+static cel_status_t
+find_ink(const search_t *search, cel_node_t *node, cel_rect_t *ink, cel_error_t *error)
+{
+    cel_take_t *take = search->take;
+    cel_render_options_t subtree = take->render;
+
+    subtree.node = node;
+    *ink = (cel_rect_t){0};
+    return cel_node_get(node, "active").as.flag
+               ? cel_render_ink(take->listener.run->renderer, take->scene, &subtree, ink, error)
+               : CEL_OK;
+}
+
+static cel_status_t
+add_box(const search_t *search, cel_rect_t box, cel_error_t *error)
+{
+    cel_take_t *take = search->take;
+
+    return CEL_PUSH(take->ignored_nodes, (cel_ignored_t){search->path, box}) &&
+                   CEL_PUSH(take->ignored, box)
+               ? CEL_OK
+               : cel_out_of_memory(error);
+}
+
+static bool
+has_effects(const cel_node_t *node)
+{
+    static const char *const lengths[] = {"blur", "shadow.blur", "shadow.offsetX",
+                                          "shadow.offsetY"};
+
+    for (size_t i = 0; i < CEL_COUNT(lengths); i++) {
+        cel_value_t value = cel_node_get(node, lengths[i]);
+        if (value.kind == CEL_VALUE_NUMBER && value.as.number != 0)
+            return true;
+    }
+    return false;
+}
+
+/* The box of what the node draws by itself. */
+static cel_status_t
+find_own_box(const search_t *search, cel_node_t *node, cel_rect_t *own, cel_error_t *error)
+{
+    cel_matrix_t matrix = cel_matrix_multiply(search->view, cel_node_world_matrix(node));
+    cel_box_t box = CEL_BOX_EMPTY;
+
+    if (cel_node_kind(node) != CEL_KIND_GROUP && cel_node_kind(node) != CEL_KIND_SCENE)
+        CEL_TRY(cel_node_bounds(node, matrix, search->measurer, &box, error));
+    /* Smoothing and snapping can touch the next pixel. */
+    *own = cel_box_is_empty(box) ? (cel_rect_t){0} : cel_box_pixels(cel_box_grow(box, 1));
+    return CEL_OK;
+}
+
+/* How far a node's blur and shadow take its `ink` past that of its parts, of which it has `own`. */
+static cel_status_t
+find_spread(const search_t *search, cel_node_t *node, cel_rect_t own, cel_rect_t ink,
+            double *spread, cel_error_t *error)
+{
+    cel_rect_t parts = own, part;
+
+    CEL_FOR_EACH_CHILD (child, node) {
+        CEL_TRY(find_ink(search, child, &part, error));
+        parts = cel_rect_union(parts, part);
+    }
+    cel_box_t inner = cel_rect_box(parts), outer = cel_rect_box(ink);
+    *spread = 1 + cel_max(cel_max(inner.left - outer.left, outer.right - inner.right),
+                          cel_max(inner.top - outer.top, outer.bottom - inner.bottom));
+    return CEL_OK;
+}
+
+static cel_rect_t
+widen(cel_rect_t rect, double spread, cel_rect_t limit)
+{
+    return cel_rect_is_empty(rect)
+               ? rect
+               : cel_rect_intersect(cel_box_pixels(cel_box_grow(cel_rect_box(rect), spread)),
+                                    limit);
+}
+
+/* `spread` is that of the effects above `node`, and nothing of it is drawn outside `limit`. */
+static cel_status_t
+add_boxes(const search_t *search, cel_node_t *node, double spread, cel_rect_t limit,
+          cel_error_t *error)
+{
+    bool is_cut = cel_node_mask(node) || cel_node_get(node, "clip").kind == CEL_VALUE_TEXT;
+    cel_rect_t ink, own;
+    double further = 0;
+
+    CEL_TRY(find_ink(search, node, &ink, error));
+    limit = widen(ink, spread, limit);
+    if (cel_rect_is_empty(limit))
+        return CEL_OK;
+    /* The reach of effects cannot be told from ink that was cut first. */
+    if (!cel_node_first_child(node) || (is_cut && has_effects(node)))
+        return add_box(search, limit, error);
+    CEL_TRY(find_own_box(search, node, &own, error));
+    if (has_effects(node))
+        CEL_TRY(find_spread(search, node, own, ink, &further, error));
+    spread += cel_max(further, 0);
+    if (!cel_rect_is_empty(own))
+        CEL_TRY(add_box(search, widen(own, spread, limit), error));
+    CEL_FOR_EACH_CHILD (child, node)
+        CEL_TRY(add_boxes(search, child, spread, limit, error));
+    return CEL_OK;
+}
+
+static bool
+ignores_node(const cel_take_t *take, const char *path)
+{
+    for (size_t i = 0; i < take->ignored_nodes.count; i++)
+        if (strcmp(take->ignored_nodes.items[i].path, path) == 0)
+            return true;
+    return false;
+}
+
+static cel_status_t
+ignore_node(cel_take_t *take, const char *path, cel_error_t *error)
+{
+    search_t search = {.take = take,
+                       .path = path,
+                       .measurer =
+                           cel_renderer_measurer(take->listener.run->renderer, take->scene)};
+    cel_rect_t reach = cel_box_pixels(cel_box_grow((cel_box_t){0}, CEL_MANIFEST_REACH));
+    cel_node_t *node = cel_node_find(cel_scene_root(take->scene), path, error);
+    size_t count = take->ignored_nodes.count;
+
+    if (!node) {
+        cel_error_prefix(error, "%s: test: ignore", take->trial->shot.scene);
+        return CEL_ERROR_NOT_FOUND;
+    }
+    if (ignores_node(take, path))
+        return CEL_OK;
+    CEL_TRY(cel_render_view(take->scene, &take->render, &search.view, error));
+    CEL_TRY(add_boxes(&search, node, 0, reach, error));
+    /* One that draws nothing now is still ignored where it was. */
+    return take->ignored_nodes.count > count ? CEL_OK : add_box(&search, (cel_rect_t){0}, error);
+}
+
+static cel_status_t
+ignore_item(cel_take_t *take, const json_t *item, cel_error_t *error)
+{
+    cel_rect_t region;
+
+    if (json_is_string(item))
+        return ignore_node(take, json_string_value(item), error);
+    CEL_TRY(cel_recipe_region(item, CEL_PLACE_FILE(take->trial->shot.scene), &region, error));
+    return CEL_PUSH(take->ignored, region) ? CEL_OK : cel_out_of_memory(error);
+}
+
+cel_status_t
+cel_take_has_pixels_left(const cel_take_t *take, bool *left, cel_error_t *error)
+{
+    int width = cel_image_width(take->image), height = cel_image_height(take->image);
+    char *covered = malloc((size_t)width);
+
+    if (!covered)
+        return cel_out_of_memory(error);
+    *left = false;
+    for (int y = 0; y < height && !*left; y++) {
+        memset(covered, 0, (size_t)width);
+        for (size_t i = 0; i < take->ignored.count; i++) {
+            cel_rect_t span =
+                cel_rect_intersect(take->ignored.items[i], (cel_rect_t){0, y, width, 1});
+            if (!cel_rect_is_empty(span))
+                memset(covered + span.x, 1, (size_t)span.width);
+        }
+        *left = memchr(covered, 0, (size_t)width) != NULL;
+    }
+    free(covered);
+    return CEL_OK;
+}
+
+cel_status_t
+cel_take_find_ignored(cel_take_t *take, cel_error_t *error)
+{
+    const cel_recipe_t *recipe = take->trial->recipe;
+    bool left = true;
+
+    for (size_t i = 0; i < recipe->diff.ignored_count; i++)
+        if (!CEL_PUSH(take->ignored, recipe->diff.ignored[i]))
+            return cel_out_of_memory(error);
+    for (size_t level = 0; level < CEL_COUNT(recipe->levels); level++) {
+        const json_t *list = json_object_get(recipe->levels[level], "ignore");
+        for (size_t i = 0; i < json_array_size(list); i++)
+            CEL_TRY(ignore_item(take, json_array_get(list, i), error));
+    }
+    CEL_TRY(cel_take_has_pixels_left(take, &left, error));
+    return left ? CEL_OK
+                : CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                           "%s: every pixel is ignored, so there is nothing to compare",
+                           take->trial->shot.scene);
+}

@@ -1,0 +1,109 @@
+#include "golden/suite/recognize.h"
+
+#include "base/filename.h"
+#include "golden/suite/layout.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+
+/* Two of a scene's marks are enough, so that one with a misspelt key fails and is not passed over.
+ */
+bool
+cel_is_scene(json_t *json)
+{
+    bool has_size = json_object_get(json, "width") || json_object_get(json, "height");
+    const json_t *root = json_object_get(json, "root");
+    const char *key;
+    json_t *value;
+
+    if (root)
+        return has_size || json_object_get(root, "children");
+    json_object_foreach (json, key, value)
+        if (json_object_get(value, "children"))
+            return has_size;
+    return false;
+}
+
+/* Drops spaces, quotes and what is not ASCII, so that neither style nor encoding matters. */
+static void
+squeeze(cel_bytes_t text)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned char c = (unsigned char)text.data[i];
+        if (c > ' ' && c < 0x80 && c != '"' && c != '\'')
+            text.data[kept++] = (char)c;
+    }
+    text.data[kept] = '\0';
+}
+
+/* Whether its first key is a scene's, as far as the text goes. */
+static bool
+opens_as_scene(const char *text)
+{
+    static const char *const openings[] = {
+        "{width:", "{height:", "{background:", "{root:{", "{fonts:[", "{animations:{"};
+
+    for (size_t i = 0; *text && i < CEL_COUNT(openings); i++)
+        if (strncmp(text, openings[i], strnlen(text, strlen(openings[i]))) == 0)
+            return true;
+    return false;
+}
+
+bool
+cel_is_broken_scene(cel_bytes_t text)
+{
+    squeeze(text);
+    bool has_size = strstr(text.data, "width:") || strstr(text.data, "height:"),
+         has_children = strstr(text.data, "children:"), has_root = strstr(text.data, "root:{");
+    bool is_other = strstr(text.data, "frames:") || strstr(text.data, "layers:");
+
+    return has_size + has_children + has_root >= 2 ||
+           (!is_other &&
+            (opens_as_scene(text.data) || (has_size && strstr(text.data, "$schema:"))));
+}
+
+/* Whether `name` is STEM.manifest or STEM@LABEL.manifest for the scene called `scene`. */
+static bool
+is_named_for(const char *name, const char *scene)
+{
+    size_t length = (size_t)(cel_filename_extension(scene) - scene);
+    const char *extension = cel_filename_extension(name);
+
+    return strncmp(name, scene, length) == 0 && strcmp(extension, CEL_MANIFEST_EXTENSION) == 0 &&
+           (name + length == extension || name[length] == '@');
+}
+
+/* "a@2x.manifest" may be that of "a@2x.json". One that cannot be read is taken at its name. */
+static cel_status_t
+check_owner(const cel_run_t *run, const cel_source_t *source, const char *name, bool *owns)
+{
+    char *path = cel_filename_append(source->goldens, name);
+    cel_manifest_t manifest = {0};
+    cel_status_t status =
+        path ? cel_manifest_load(&run->golden_context, path, &manifest, NULL) : CEL_ERROR_MEMORY;
+
+    *owns = status != CEL_OK || strcmp(cel_filename_base(manifest.scene_file),
+                                       cel_filename_base(source->absolute)) == 0;
+    cel_manifest_finish(&manifest);
+    free(path);
+    return status == CEL_ERROR_MEMORY ? status : CEL_OK;
+}
+
+cel_status_t
+cel_find_golden_of(const cel_run_t *run, const cel_source_t *source, bool *found)
+{
+    DIR *folder = opendir(source->goldens);
+    cel_status_t status = CEL_OK;
+
+    *found = false;
+    if (!folder)
+        return errno == ENOMEM ? CEL_ERROR_MEMORY : CEL_OK;
+    for (const struct dirent *entry; status == CEL_OK && !*found && (entry = readdir(folder));)
+        if (is_named_for(entry->d_name, cel_filename_base(source->absolute)))
+            status = check_owner(run, source, entry->d_name, found);
+    closedir(folder);
+    return status;
+}
