@@ -91,9 +91,9 @@ fuzz_draw(cel_scene_t *scene)
     cel_box_t bounds;
 
     renderer = renderer ? renderer : cel_renderer_create();
-    cel_measurer_t measurer = cel_renderer_measurer(renderer, scene);
-    cel_node_world_bounds(cel_scene_root(scene), &measurer, &bounds, NULL);
-    cel_node_pick(cel_scene_root(scene), (cel_point_t){9, 9}, &measurer, &picked, NULL);
+    const cel_measurer_t *measurer = cel_renderer_measurer(renderer, scene);
+    cel_node_world_bounds(cel_scene_root(scene), measurer, &bounds, NULL);
+    cel_node_pick(cel_scene_root(scene), (cel_point_t){9, 9}, measurer, &picked, NULL);
     options.jobs = 1;
     for (int way = 0; way < 2; way++) {
         cel_image_t *image = NULL;
