@@ -1,7 +1,8 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
-	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -Werror=switch $(WERROR)
+	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -Werror=switch \
+	-Werror=implicit-function-declaration $(WERROR)
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib -I$(srcdir)/render -I$(srcdir)/tests -I. \
 	$(CORE_CFLAGS) $(RENDER_CFLAGS) $(CHECK_CFLAGS)
