@@ -30,7 +30,8 @@ AC_CACHE_CHECK([for Python with Pillow], [ac_cv_path_PYTHON],
 AC_SUBST([PYTHON], [$ac_cv_path_PYTHON])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
-AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+AS_IF([test "$enable_werror" = yes],
+      [AC_SUBST([WERROR], ["-Werror -Wno-error=deprecated-declarations"])])
 
 AC_CONFIG_FILES([Makefile lib/celtree.pc render/celtree-render.pc])
 AC_OUTPUT
