@@ -62,9 +62,9 @@ cel_path_append(cel_path_builder_t *builder, const cel_path_t *path, cel_matrix_
     for (size_t i = 0; i < path->count; i++) {
         const cel_segment_t *segment = &path->segments[i];
         push(builder, (cel_segment_t){segment->verb,
-                                      {cel_matrix_apply(matrix, segment->controls[0]),
-                                       cel_matrix_apply(matrix, segment->controls[1])},
-                                      cel_matrix_apply(matrix, segment->to)});
+                                      {cel_transform(&matrix, segment->controls[0]),
+                                       cel_transform(&matrix, segment->controls[1])},
+                                      cel_transform(&matrix, segment->to)});
     }
     cel_path_move(builder, builder->current);
 }
@@ -80,7 +80,8 @@ hull_of(const cel_segment_t *segments, size_t count)
             cel_point_t point = j == 0 ? segments[i].to : segments[i].controls[j - 1];
             if (!isfinite(point.x) || !isfinite(point.y))
                 return CEL_BOX_ALL;
-            hull = cel_box_add_point(hull, point);
+            hull = (cel_box_t){cel_min(hull.left, point.x), cel_min(hull.top, point.y),
+                               cel_max(hull.right, point.x), cel_max(hull.bottom, point.y)};
         }
     }
     return hull;

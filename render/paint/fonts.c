@@ -79,6 +79,9 @@ start_pango(cel_fonts_t *fonts)
 {
     cairo_font_options_t *options = cairo_font_options_create();
 
+    /* Pango would start reading the machine's configuration on a thread, and we a second time. */
+    if (!fonts->config)
+        FcInit();
     fonts->map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
     if (fonts->config)
         pango_fc_font_map_set_config((PangoFcFontMap *)fonts->map, fonts->config);

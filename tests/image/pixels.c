@@ -66,7 +66,7 @@ TEST(conversions_round_to_nearest_for_every_level_and_alpha)
         }
         cel_unpremultiply(rgba[0], argb, COUNT, avx2);
         for (uint32_t i = 0; i < COUNT; i++) {
-            uint8_t red = alpha ? (uint8_t)fmin(255, floor(i % 256 * 255.0 / alpha + 0.5)) : 0;
+            uint8_t red = (uint8_t)(alpha ? fmin(255, floor(i % 256 * 255.0 / alpha + 0.5)) : 0);
             wrong += memcmp(rgba[i], (uint8_t[]){red, 0, alpha ? 255 : 0, (uint8_t)alpha}, 4) != 0;
         }
         ck_assert_msg(wrong == 0, "%u wrong at alpha %u, avx2 %d", wrong, alpha, avx2);

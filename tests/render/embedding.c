@@ -3,6 +3,18 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define WHERE_CAIRO_LEAKS(statement)                                                               \
+    do {                                                                                           \
+        __lsan_disable();                                                                          \
+        statement;                                                                                 \
+        __lsan_enable();                                                                           \
+    } while (0)
+#else
+#define WHERE_CAIRO_LEAKS(statement) statement
+#endif
+
 static cairo_t *
 image_context(void)
 {
@@ -150,8 +162,9 @@ TEST(shapes_and_text_stay_vectors_in_pdf_and_svg)
     ck_assert_int_ge(count_in_document(scene, cairo_svg_surface_create_for_stream, "<path"), 2);
     assert_ok(cel_scene_load(test_source_path("samples/block-dash/block-dash.json"), NULL, &game,
                              &test_error));
-    ck_assert_int_gt(
-        count_in_document(game, cairo_pdf_surface_create_for_stream, "/Subtype /Image"), 5);
+    /* Cairo 1.16 loses a copy that it makes of a nested group on a PDF. */
+    WHERE_CAIRO_LEAKS(ck_assert_int_gt(
+        count_in_document(game, cairo_pdf_surface_create_for_stream, "/Subtype /Image"), 5));
     cel_scene_destroy(scene);
     cel_scene_destroy(game);
 }
