@@ -227,7 +227,7 @@ cocos_asset_frame(cocos_import_t *import, const char *uuid, cocos_frame_t *frame
     if (uuid && cocos_stand_in_frame(uuid, frame))
         return true;
     const asset_t *asset = find_asset(import, uuid);
-    return asset && read_frame(import, uuid, sub_meta(asset, uuid), frame);
+    return uuid && asset && read_frame(import, uuid, sub_meta(asset, uuid), frame);
 }
 
 bool
