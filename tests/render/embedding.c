@@ -158,13 +158,15 @@ TEST(shapes_and_text_stay_vectors_in_pdf_and_svg)
 
     ck_assert_int_eq(
         count_in_document(scene, cairo_pdf_surface_create_for_stream, "/Subtype /Image"), 0);
-    ck_assert_int_eq(count_in_document(scene, cairo_svg_surface_create_for_stream, "<image"), 0);
-    ck_assert_int_ge(count_in_document(scene, cairo_svg_surface_create_for_stream, "<path"), 2);
+    /* Cairo 1.16 leaks a copy of any group that is painted on an SVG. */
+    WHERE_CAIRO_LEAKS(ck_assert_int_eq(
+        count_in_document(scene, cairo_svg_surface_create_for_stream, "<image"), 0));
+    WHERE_CAIRO_LEAKS(ck_assert_int_ge(
+        count_in_document(scene, cairo_svg_surface_create_for_stream, "<path"), 2));
     assert_ok(cel_scene_load(test_source_path("samples/block-dash/block-dash.json"), NULL, &game,
                              &test_error));
-    /* Cairo 1.16 loses a copy that it makes of a nested group on a PDF. */
-    WHERE_CAIRO_LEAKS(ck_assert_int_gt(
-        count_in_document(game, cairo_pdf_surface_create_for_stream, "/Subtype /Image"), 5));
+    ck_assert_int_gt(
+        count_in_document(game, cairo_pdf_surface_create_for_stream, "/Subtype /Image"), 5);
     cel_scene_destroy(scene);
     cel_scene_destroy(game);
 }
