@@ -5,7 +5,8 @@
 
 /* Pango counts a line's width in an int. */
 enum {
-    MAX_CHARACTERS = 50000
+    MAX_CHARACTERS = 50000,
+    MAX_STACKED_MARKS = 250
 };
 
 typedef struct request {
@@ -83,14 +84,29 @@ take_bounds(cel_text_layout_t *layout)
 }
 
 static cel_status_t
+check_length(const char *text, cel_error_t *error)
+{
+    int marks = 0;
+
+    if (g_utf8_strlen(text, -1) > MAX_CHARACTERS)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "past the limit of %d characters in one text",
+                        MAX_CHARACTERS);
+    /* Shaping takes time in the square of the marks on one letter. */
+    for (; *text && marks <= MAX_STACKED_MARKS; text = g_utf8_next_char(text))
+        marks = g_unichar_ismark(g_utf8_get_char(text)) ? marks + 1 : 0;
+    if (marks > MAX_STACKED_MARKS)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "past the limit of %d combining marks in a row",
+                        MAX_STACKED_MARKS);
+    return CEL_OK;
+}
+
+static cel_status_t
 make_layout(void *data, const void **block, size_t *bytes, cel_error_t *error)
 {
     request_t *request = data;
     const cel_text_content_t *text = &request->content->as.text;
 
-    if (g_utf8_strlen(text->text, -1) > MAX_CHARACTERS)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT, "past the limit of %d characters in one text",
-                        MAX_CHARACTERS);
+    CEL_TRY(check_length(text->text, error));
     cel_text_layout_t *layout = cel_shared_create(sizeof *layout, finish_layout);
     cel_status_t status = layout ? lay_out(request, layout, error) : cel_out_of_memory(error);
     if (status == CEL_OK) {

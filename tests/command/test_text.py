@@ -75,6 +75,10 @@ class TextTest(CommandTest):
             self.assertEqual([picture.getpixel((102, y))[3] for y in (19, 20, 50, 51)],
                              [255, 0, 255, 0])
 
+    def test_a_tower_of_combining_marks_is_refused(self):
+        self.render(text("a" + "\u0301" * 250))
+        self.assertIn("250 combining marks", self.render(text("a" + "\u0301" * 251), code=2).err)
+
     def test_a_file_that_is_no_font_is_an_error(self):
         self.write("f.ttf", "text")
         self.assertIn("f.ttf: expected a TrueType",
