@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([celtree], [0.1.0])
+AC_INIT([celtree], [0.2.0])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])
 AC_CONFIG_SRCDIR([lib/celtree/celtree.h])
@@ -14,7 +14,7 @@ AM_PROG_AR
 LT_INIT([disable-static pic-only])
 PKG_INSTALLDIR
 
-PKG_CHECK_MODULES([CORE], [jansson expat])
+PKG_CHECK_MODULES([CORE], [jansson expat RapidJSON])
 PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 pangocairo pangoft2 fontconfig harfbuzz freetype2 pixman-1
                              spng libjpeg libwebp libisal libdeflate])
 

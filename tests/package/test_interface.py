@@ -32,15 +32,13 @@ class InterfaceTest(CommandTest):
                            *(with_cairo if folder == "render" else []), "-",
                            input=f"#include <celtree/{header.name}>\n")
 
-    def test_the_headers_the_symbol_lists_and_the_libraries_agree(self):
+    def test_the_libraries_export_what_the_headers_declare(self):
         for folder, name in LIBRARIES.items():
             text = "".join(header.read_text() for header in headers(folder))
             declared = set(re.findall(r"^CEL_API [^(;]*?(cel_\w+)\(", text, re.M))
-            listed = set(re.findall(r"(cel_\w+);", (SOURCE / folder / f"{name}.sym").read_text()))
             symbols = output("nm", "-D", "--defined-only", BUILD / folder / f".libs/{name}.so")
-            self.assertEqual(set(re.findall(r" T (\w+)@@CELTREE_", symbols)), listed)
-            self.assertEqual(symbols.count(" T "), len(listed))
-            self.assertEqual(declared, listed)
+            self.assertEqual(set(re.findall(r" T (\w+)@@CELTREE_0", symbols)), declared)
+            self.assertEqual(symbols.count(" T "), len(declared))
 
     def test_every_public_function_is_documented(self):
         for header in headers("lib") + headers("render"):
