@@ -20,6 +20,8 @@ RENDER_TEST_LIBS = %D%/libsupport.la render/librender.la
 include %D%/lib/Makefile.inc
 include %D%/render/Makefile.inc
 include %D%/command/Makefile.inc
+include %D%/text/Makefile.inc
+include %D%/frozen/Makefile.inc
 include %D%/sheet/Makefile.inc
 include %D%/cocos/Makefile.inc
 include %D%/image/Makefile.inc
