@@ -3,6 +3,9 @@
 noinst_LTLIBRARIES += %D%/libcore.la
 %C%_libcore_la_LIBADD = $(CORE_LIBS) -lm
 %C%_libcore_la_SOURCES =
+# Its one C++ file needs no C++ runtime, so it is linked as C.
+%C%_libcore_la_LINK = $(LINK)
+AM_CXXFLAGS = -std=c++11 -fno-exceptions -fno-rtti -fvisibility=hidden -DNDEBUG -Wall -Wextra $(WERROR)
 
 include %D%/base/Makefile.inc
 include %D%/geom/Makefile.inc

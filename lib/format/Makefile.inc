@@ -1,4 +1,7 @@
 lib_libcore_la_SOURCES += \
+	%D%/json-parse.c \
+	%D%/json-scan.cc \
+	%D%/json-scan.h \
 	%D%/json-write.c \
 	%D%/json-write.h \
 	%D%/json.c \

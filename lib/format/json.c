@@ -2,11 +2,9 @@
 
 #include "base/buffer.h"
 #include "base/context.h"
-#include "base/file.h"
 #include "base/text.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static void
 add_place(cel_buffer_t *text, const cel_place_t *place)
@@ -142,54 +140,4 @@ cel_json_least_size(json_t *json)
     json_array_foreach (json, index, value)
         size += 1 + cel_json_least_size(value);
     return size;
-}
-
-static cel_status_t
-report_syntax(const json_error_t *problem, const char *file, cel_error_t *error)
-{
-    enum json_error_code code = json_error_code(problem);
-    int line = problem->line > 0 ? problem->line : 1,
-        column = problem->column > 0 ? problem->column : 1;
-
-    if (code == json_error_out_of_memory || !problem->text[0])
-        return cel_out_of_memory(error);
-    if (code == json_error_stack_overflow)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT,
-                        "%s:%d:%d: past the limit on nesting depth, which is 2048 for JSON and by "
-                        "default 400 for nodes",
-                        file, line, column);
-    return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s:%d:%d: expected %s: %s", file, line, column,
-                    code == json_error_invalid_utf8 ? "a file saved as UTF-8" : "JSON",
-                    problem->text);
-}
-
-cel_status_t
-cel_json_parse(const char *text, size_t size, const char *file, json_t **json, cel_error_t *error)
-{
-    size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    json_error_t problem = {0};
-
-    *json = NULL;
-    if (size == mark)
-        return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: expected JSON, but it is empty", file);
-    if (size >= 2 && (text[0] == '\0') != (text[1] == '\0'))
-        return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: expected a file saved as UTF-8, not UTF-16",
-                        file);
-    locale_t previous = cel_locale_enter();
-    *json =
-        json_loadb(text + mark, size - mark,
-                   JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &problem);
-    cel_locale_leave(previous);
-    return *json ? CEL_OK : report_syntax(&problem, file, error);
-}
-
-cel_status_t
-cel_json_load(const cel_context_t *context, const char *file, json_t **json, cel_error_t *error)
-{
-    cel_bytes_t text;
-
-    CEL_TRY(cel_file_read(context, file, context->max_file_bytes, &text, error));
-    cel_status_t status = cel_json_parse(text.data, text.size, file, json, error);
-    free(text.data);
-    return status;
 }

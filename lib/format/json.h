@@ -65,9 +65,17 @@ cel_status_t cel_json_numbers(const json_t *json, const cel_place_t *place, cons
 /* A lower bound on the bytes that `json` takes as text. */
 uint64_t cel_json_least_size(json_t *json);
 
-/* Every number is read as a real. A byte-order mark is skipped, and a repeated key is an error. */
+/*
+ * Every number is read as a real. A byte-order mark, comments and trailing commas are skipped, and
+ * a repeated key is an error.
+ */
 cel_status_t cel_json_parse(const char *text, size_t size, const char *file, json_t **json,
                             cel_error_t *error);
+
+/* As above, but a repeated key is kept, with CEL_JSON_REPEAT and a number added to it. */
+#define CEL_JSON_REPEAT '\x1f'
+cel_status_t cel_json_parse_lenient(const char *text, size_t size, const char *file, json_t **json,
+                                    cel_error_t *error);
 
 /* Reads a file within the root and size limit of a resolved context. */
 cel_status_t cel_json_load(const cel_context_t *context, const char *file, json_t **json,
