@@ -1,5 +1,5 @@
 # Every file in the tarball is linted. clang-tidy runs once for each file, so that -j helps.
-LINTED = cd $(srcdir) && find lib render tests samples -name node_modules -prune -o
+LINTED = cd $(srcdir) && find lib render tests samples \( -name node_modules -o -path tests/frozen/0.1 \) -prune -o
 
 .PHONY: lint
 lint: $(BUILT_SOURCES)

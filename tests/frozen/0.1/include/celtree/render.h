@@ -1,0 +1,10 @@
+#ifndef CELTREE_RENDER_H
+#define CELTREE_RENDER_H
+#include <celtree/celtree.h>
+#include <celtree/diff.h>
+#include <celtree/golden.h>
+#include <celtree/image.h>
+#include <celtree/renderer.h>
+#include <celtree/sequence.h>
+#include <celtree/sheet.h>
+#endif

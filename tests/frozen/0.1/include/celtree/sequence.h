@@ -1,0 +1,32 @@
+#ifndef CELTREE_SEQUENCE_H
+#define CELTREE_SEQUENCE_H
+#include <celtree/clip.h>
+#include <celtree/renderer.h>
+CEL_BEGIN_DECLS
+typedef struct cel_sequence {
+    size_t size;
+    cel_clip_t *clip;
+    double fps;
+    uint64_t first;
+    uint64_t count;
+    uint64_t step;
+    void (*progress)(void *data, uint64_t done, uint64_t total);
+    void *progress_data;
+} cel_sequence_t;
+static inline cel_sequence_t
+cel_sequence_defaults(void)
+{
+    CEL_RETURN_DEFAULTS(cel_sequence_t);
+}
+typedef cel_status_t (*cel_frame_sink_t)(void *data, uint64_t number, const cel_image_t *image,
+                                         cel_error_t *error);
+CEL_API cel_status_t cel_render_frames(cel_renderer_t *renderer, cel_scene_t *scene,
+                                       const cel_render_options_t *options,
+                                       const cel_sequence_t *sequence, cel_frame_sink_t sink,
+                                       void *data, cel_error_t *error);
+CEL_API cel_status_t cel_render_apng(cel_renderer_t *renderer, cel_scene_t *scene,
+                                     const cel_render_options_t *options,
+                                     const cel_sequence_t *sequence, cel_compression_t compression,
+                                     const char *path, cel_error_t *error);
+CEL_END_DECLS
+#endif
