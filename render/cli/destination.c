@@ -39,35 +39,35 @@ cli_destination_path(const cli_destination_t *destination, const char *scene, ui
     return path;
 }
 
-typedef struct claim {
+typedef struct output_file {
     char *path;
     const char *scene;
-} claim_t;
+} output_file_t;
 
 static int
-compare_claims(const void *first, const void *second)
+compare_paths(const void *first, const void *second)
 {
-    return strcmp(((const claim_t *)first)->path, ((const claim_t *)second)->path);
+    return strcmp(((const output_file_t *)first)->path, ((const output_file_t *)second)->path);
 }
 
 static int
 check_distinct(const cli_destination_t *destination, cli_words_t scenes)
 {
-    claim_t *claims = cli_need(calloc(scenes.count, sizeof *claims));
+    output_file_t *files = cli_need(calloc(scenes.count, sizeof *files));
     int code = CLI_OK;
 
     for (size_t i = 0; i < scenes.count; i++)
-        claims[i] =
-            (claim_t){cli_destination_path(destination, scenes.items[i], 0), scenes.items[i]};
-    qsort(claims, scenes.count, sizeof *claims, compare_claims);
+        files[i] =
+            (output_file_t){cli_destination_path(destination, scenes.items[i], 0), scenes.items[i]};
+    qsort(files, scenes.count, sizeof *files, compare_paths);
     for (size_t i = 1; i < scenes.count && code == CLI_OK; i++)
-        if (compare_claims(&claims[i - 1], &claims[i]) == 0)
-            code = cli_fail("%s and %s would both be written to %s%s", claims[i - 1].scene,
-                            claims[i].scene, claims[i].path,
+        if (compare_paths(&files[i - 1], &files[i]) == 0)
+            code = cli_fail("%s and %s would both be written to %s%s", files[i - 1].scene,
+                            files[i].scene, files[i].path,
                             destination->kind == CLI_TO_FOLDER ? "" : "; give a folder");
     for (size_t i = 0; i < scenes.count; i++)
-        free(claims[i].path);
-    free(claims);
+        free(files[i].path);
+    free(files);
     return code;
 }
 

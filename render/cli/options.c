@@ -37,7 +37,7 @@ cli_misuse(const cli_verb_t *verb, const char *message)
 }
 
 static void
-take(const cli_option_t *option, const char *text)
+store(const cli_option_t *option, const char *text)
 {
     if (!option->argument) {
         *(bool *)option->target = true;
@@ -68,9 +68,9 @@ cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *opt
             exit(cli_flush(CLI_OK));
         }
         if (code >= FIRST_CODE)
-            take(&options[code - FIRST_CODE], optarg);
+            store(&options[code - FIRST_CODE], optarg);
         else if (code == 'o' && output)
-            take(output, optarg);
+            store(output, optarg);
         else
             exit(cli_misuse(verb, "bad usage"));
     }

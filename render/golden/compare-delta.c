@@ -26,7 +26,7 @@ measure_avx2(uint8_t *deltas, const uint8_t *first, const uint8_t *second, size_
 #endif
 
 void
-cel_measure_deltas(cel_run_t *run)
+cel_measure_deltas(cel_pixel_run_t *run)
 {
     const uint8_t *first = run->expected, *second = run->actual;
     uint8_t *deltas = run->deltas;

@@ -19,8 +19,8 @@ typedef struct oklab {
 
 /* The linear red, green and blue of some pixels of each image, and then their distances. */
 typedef struct batch {
-    float light[2][3][CEL_RUN];
-    float distances[CEL_RUN];
+    float light[2][3][CEL_PIXEL_RUN];
+    float distances[CEL_PIXEL_RUN];
     int count;
 } batch_t;
 
@@ -47,7 +47,7 @@ blended_light(const cel_light_table_t *table, const uint8_t *pixel, int channel,
 
 INLINE void
 store_light(const cel_light_table_t *table, const uint8_t *pixel, size_t index,
-            float light[3][CEL_RUN], int slot)
+            float light[3][CEL_PIXEL_RUN], int slot)
 {
     if (pixel[3] == 255) {
         light[0][slot] = table->of_level[pixel[0]];
@@ -132,13 +132,13 @@ measure_avx2(batch_t *batch)
 #endif
 
 void
-cel_excuse_imperceptible(const cel_light_table_t *table, double threshold, cel_run_t *run)
+cel_excuse_imperceptible(const cel_light_table_t *table, double threshold, cel_pixel_run_t *run)
 {
     batch_t batch = {0};
-    uint8_t places[CEL_RUN];
+    uint8_t places[CEL_PIXEL_RUN];
     int count = 0;
 
-    for (int i = 0; i < CEL_RUN; i++) {
+    for (int i = 0; i < CEL_PIXEL_RUN; i++) {
         places[count] = (uint8_t)i;
         count += run->marks[i] == CEL_MARK_DIFFERING;
     }

@@ -53,9 +53,9 @@ index_of(const cel_diff_result_t *area, int x, int y)
 
 /* Marks what is past the tolerance as differing. Like tally(), it is shaped to be vectorised. */
 static void
-apply_tolerance(cel_run_t *run, uint8_t tolerance)
+apply_tolerance(cel_pixel_run_t *run, uint8_t tolerance)
 {
-    for (int i = 0; i < CEL_RUN; i++) {
+    for (int i = 0; i < CEL_PIXEL_RUN; i++) {
         uint8_t changed = run->deltas[i] > tolerance ? CEL_MARK_DIFFERING : CEL_MARK_EXCUSED;
         bool is_changed = (run->deltas[i] != 0) & (run->marks[i] != CEL_MARK_IGNORED);
         run->marks[i] = is_changed ? changed : run->marks[i];
@@ -64,12 +64,12 @@ apply_tolerance(cel_run_t *run, uint8_t tolerance)
 
 /* Runs come in reading order. */
 static void
-tally(comparison_t *comparison, const cel_run_t *run, int x, int y)
+tally(comparison_t *comparison, const cel_pixel_run_t *run, int x, int y)
 {
     cel_diff_result_t *result = &comparison->result;
-    uint8_t differing = 0, excused = 0, max_delta = 0, left = CEL_RUN, right = 0;
+    uint8_t differing = 0, excused = 0, max_delta = 0, left = CEL_PIXEL_RUN, right = 0;
 
-    for (int i = 0; i < CEL_RUN; i++) {
+    for (int i = 0; i < CEL_PIXEL_RUN; i++) {
         uint8_t counts = run->marks[i] == CEL_MARK_DIFFERING ? 255 : 0;
         uint8_t delta = run->deltas[i] & counts, first = (uint8_t)(i | ~counts),
                 end = (uint8_t)((i + 1) & counts);
@@ -100,14 +100,14 @@ compare_run(comparison_t *comparison, int x, int y, size_t count, uint8_t *marks
 
     if (memcmp(expected, actual, 4 * count) == 0)
         return;
-    cel_run_t run = {expected,         actual, count, index_of(&comparison->result, x, y),
-                     comparison->avx2, {0},    {0}};
+    cel_pixel_run_t run = {expected,         actual, count, index_of(&comparison->result, x, y),
+                           comparison->avx2, {0},    {0}};
     memcpy(run.marks, marks, count);
     cel_measure_deltas(&run);
     apply_tolerance(&run, (uint8_t)options->tolerance);
     if (options->threshold > 0)
         cel_excuse_imperceptible(&comparison->light, options->threshold, &run);
-    for (int i = 0; options->ignore_antialiasing && i < CEL_RUN; i++) {
+    for (int i = 0; options->ignore_antialiasing && i < CEL_PIXEL_RUN; i++) {
         if (run.marks[i] == CEL_MARK_DIFFERING &&
             cel_is_antialiased(comparison->expected, comparison->actual, x + i, y))
             run.marks[i] = CEL_MARK_EXCUSED;
@@ -120,7 +120,7 @@ compare_run(comparison_t *comparison, int x, int y, size_t count, uint8_t *marks
 static void
 mark_unmatched(comparison_t *comparison, int x, int y, size_t count, uint8_t *marks)
 {
-    cel_run_t run = {.count = count};
+    cel_pixel_run_t run = {.count = count};
 
     memcpy(run.marks, marks, count);
     memset(run.deltas, 255, count);
@@ -136,10 +136,10 @@ compare_row(comparison_t *comparison, int y, uint8_t *marks)
     int actual_width = y < comparison->actual->height ? comparison->actual->width : 0;
     int shared = MIN(expected_width, actual_width), end = MAX(expected_width, actual_width);
 
-    for (int x = 0; x < shared; x += CEL_RUN)
-        compare_run(comparison, x, y, (size_t)MIN(CEL_RUN, shared - x), marks + x);
-    for (int x = shared; x < end; x += CEL_RUN)
-        mark_unmatched(comparison, x, y, (size_t)MIN(CEL_RUN, end - x), marks + x);
+    for (int x = 0; x < shared; x += CEL_PIXEL_RUN)
+        compare_run(comparison, x, y, (size_t)MIN(CEL_PIXEL_RUN, shared - x), marks + x);
+    for (int x = shared; x < end; x += CEL_PIXEL_RUN)
+        mark_unmatched(comparison, x, y, (size_t)MIN(CEL_PIXEL_RUN, end - x), marks + x);
 }
 
 static void
@@ -187,7 +187,8 @@ cel_diff_create(const cel_image_t *expected, const cel_image_t *actual,
     CEL_TRY(check_options(&comparison.options, error));
     cel_diff_t *made = malloc(sizeof *made);
     if (made)
-        made->marks = cel_block_allocate(index_of(&comparison.result, 0, comparison.result.height));
+        made->marks =
+            cel_large_buffer_allocate(index_of(&comparison.result, 0, comparison.result.height));
     if (!made || !made->marks.data) {
         free(made);
         return cel_out_of_memory(error);

@@ -1,8 +1,8 @@
 #ifndef CEL_GOLDEN_COMPARE_H
 #define CEL_GOLDEN_COMPARE_H
 
-#include "image/block.h"
 #include "image/image.h"
+#include "image/large-buffer.h"
 
 #include <celtree/diff.h>
 
@@ -15,23 +15,23 @@ typedef enum cel_mark {
 
 struct cel_diff {
     cel_diff_result_t result;
-    cel_block_t marks; /* a cel_mark_t byte for each pixel of the area compared */
+    cel_large_buffer_t marks; /* a cel_mark_t byte for each pixel of the area compared */
 };
 
 enum {
-    CEL_RUN = 64
+    CEL_PIXEL_RUN = 64
 };
 
 /* Pixels side by side. The arrays are zero past `count`, so that loops can be of one length. */
-typedef struct cel_run {
+typedef struct cel_pixel_run {
     const uint8_t *expected, *actual;
     size_t count, index; /* of the first pixel in the area */
     bool avx2;
-    uint8_t deltas[CEL_RUN], marks[CEL_RUN];
-} cel_run_t;
+    uint8_t deltas[CEL_PIXEL_RUN], marks[CEL_PIXEL_RUN];
+} cel_pixel_run_t;
 
 /* The largest change of a channel in each pixel. Where either is transparent, only alpha counts. */
-void cel_measure_deltas(cel_run_t *run);
+void cel_measure_deltas(cel_pixel_run_t *run);
 
 /* Whether the pixel at (x, y), which both images have, lies on a smoothed edge in either. */
 bool cel_is_antialiased(const cel_image_t *first, const cel_image_t *second, int x, int y);
@@ -44,6 +44,7 @@ typedef struct cel_light_table {
 void cel_light_table_init(cel_light_table_t *table);
 
 /* Excuses the differing pixels whose perceived distance is within `threshold`. */
-void cel_excuse_imperceptible(const cel_light_table_t *table, double threshold, cel_run_t *run);
+void cel_excuse_imperceptible(const cel_light_table_t *table, double threshold,
+                              cel_pixel_run_t *run);
 
 #endif

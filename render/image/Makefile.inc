@@ -1,8 +1,6 @@
 render_librender_la_SOURCES += \
 	%D%/apng.c \
 	%D%/apng.h \
-	%D%/block.c \
-	%D%/block.h \
 	%D%/convert.c \
 	%D%/convert.h \
 	%D%/cpu.h \
@@ -15,6 +13,8 @@ render_librender_la_SOURCES += \
 	%D%/image.c \
 	%D%/image.h \
 	%D%/jpeg.c \
+	%D%/large-buffer.c \
+	%D%/large-buffer.h \
 	%D%/png-compress.h \
 	%D%/png-fast.c \
 	%D%/png-filter.c \

@@ -1,7 +1,7 @@
 #include "image/decode.h"
 
 #include "base/file.h"
-#include "image/block.h"
+#include "image/large-buffer.h"
 #include "image/png.h"
 
 #include <stdio.h>
@@ -55,7 +55,7 @@ cel_image_decode(const cel_context_t *context, const void *data, size_t size, ce
     return decode(&limits, "the image", data, size, image, error);
 }
 
-/* As cel_file_read(), but into a block, which takes a tenth off the time to load a frame. */
+/* As cel_file_read(), but into a large buffer, which takes a tenth off the time to load a frame. */
 static cel_status_t
 read_and_decode(const cel_context_t *context, const char *path, FILE *file, cel_image_t **image,
                 cel_error_t *error)
@@ -65,15 +65,15 @@ read_and_decode(const cel_context_t *context, const char *path, FILE *file, cel_
     if (fstat(fileno(file), &facts) != 0)
         return cel_file_fail(path, error);
     CEL_TRY(cel_file_check_size(path, (uint64_t)facts.st_size, context->max_memory, error));
-    cel_block_t block = cel_block_allocate((size_t)facts.st_size + 1);
-    if (!block.data)
+    cel_large_buffer_t buffer = cel_large_buffer_allocate((size_t)facts.st_size + 1);
+    if (!buffer.data)
         return cel_out_of_memory(error);
-    size_t size = fread(block.data, 1, (size_t)facts.st_size, file);
+    size_t size = fread(buffer.data, 1, (size_t)facts.st_size, file);
     cel_status_t status =
         ferror(file)
             ? cel_file_fail(path, error)
-            : cel_error_in(error, decode(context, path, block.data, size, image, error), path);
-    free(block.allocation);
+            : cel_error_in(error, decode(context, path, buffer.data, size, image, error), path);
+    free(buffer.allocation);
     return status;
 }
 

@@ -2,27 +2,28 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "image/block.h"
+#include "image/large-buffer.h"
 
 #include <stdlib.h>
 
 static void
 finish_image(void *image)
 {
-    free(((cel_image_t *)image)->block);
+    free(((cel_image_t *)image)->allocation);
 }
 
 cel_status_t
 cel_image_reserve(int width, int height, size_t spare, cel_image_t **image, cel_error_t *error)
 {
-    cel_block_t block = cel_block_allocate(4 * (size_t)width * (size_t)height + spare);
-    cel_image_t *made = block.data ? cel_shared_create(sizeof *made, finish_image) : NULL;
+    cel_large_buffer_t buffer =
+        cel_large_buffer_allocate(4 * (size_t)width * (size_t)height + spare);
+    cel_image_t *made = buffer.data ? cel_shared_create(sizeof *made, finish_image) : NULL;
 
     if (!made) {
-        free(block.allocation);
+        free(buffer.allocation);
         return cel_out_of_memory(error);
     }
-    *made = (cel_image_t){width, height, block.data, block.allocation};
+    *made = (cel_image_t){width, height, buffer.data, buffer.allocation};
     *image = made;
     return CEL_OK;
 }

@@ -7,7 +7,7 @@
 struct cel_image {
     int width, height;
     uint8_t *pixels;
-    void *block; /* the allocation that holds them */
+    void *allocation; /* which holds them */
 };
 
 /* As cel_image_create(), but the pixels are left for the caller to fill. */

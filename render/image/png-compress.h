@@ -6,7 +6,7 @@
 
 /* Takes the stream's pieces in order and one at a time, though on any thread. */
 typedef struct cel_png_sink {
-    cel_status_t (*take)(void *data, const uint8_t *piece, size_t size, cel_error_t *error);
+    cel_status_t (*write)(void *data, const uint8_t *piece, size_t size, cel_error_t *error);
     void *data;
 } cel_png_sink_t;
 

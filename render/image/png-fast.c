@@ -102,7 +102,7 @@ deliver(encoder_t *encoder, cel_error_t *error)
             band->size += ZLIB_TRAILER_SIZE;
         }
         cel_status_t status =
-            encoder->sink.take(encoder->sink.data, band->bytes, band->size, error);
+            encoder->sink.write(encoder->sink.data, band->bytes, band->size, error);
         free(band->bytes);
         band->bytes = NULL;
         CEL_TRY(status);

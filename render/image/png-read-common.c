@@ -1,7 +1,7 @@
 /* Frames and screenshots, several times faster than libspng reads them. */
-#include "image/block.h"
 #include "image/cpu.h"
 #include "image/decode.h"
+#include "image/large-buffer.h"
 #include "image/png-unfilter.h"
 
 #include <libdeflate.h>
@@ -56,8 +56,8 @@ static bool
 inflate_rows(const layout_t *layout, const uint8_t *end, uint8_t *filtered, size_t size)
 {
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    cel_block_t block = cel_block_allocate(layout->data_size);
-    uint8_t *stream = block.data;
+    cel_large_buffer_t buffer = cel_large_buffer_allocate(layout->data_size);
+    uint8_t *stream = buffer.data;
     cel_png_chunk_t chunk = layout->first_data;
 
     for (size_t joined = 0; stream && joined < layout->data_size;) {
@@ -68,7 +68,7 @@ inflate_rows(const layout_t *layout, const uint8_t *end, uint8_t *filtered, size
     bool inflated = inflater && stream &&
                     libdeflate_zlib_decompress(inflater, stream, layout->data_size, filtered, size,
                                                NULL) == LIBDEFLATE_SUCCESS;
-    free(block.allocation);
+    free(buffer.allocation);
     libdeflate_free_decompressor(inflater);
     return inflated;
 }

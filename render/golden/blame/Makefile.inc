@@ -9,4 +9,4 @@ render_librender_la_SOURCES += \
 	%D%/manifest-read.c \
 	%D%/manifest-write.c \
 	%D%/manifest.h \
-	%D%/weigh.c
+	%D%/pixel-counts.c

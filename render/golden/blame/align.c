@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-/* Past this many possible pairs, weighing them all would take too long. */
+/* Past this many possible pairs, scoring them all would take too long. */
 enum {
     MOST_PAIRS = 1 << 20,
     MOST_SKIPPED = 4

@@ -39,7 +39,7 @@ cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, con
     bool found = cel_changes_list(old, new, &changes);
 
     if (found) {
-        cel_changes_weigh(&changes, new, diff);
+        cel_changes_count_pixels(&changes, new, diff);
         blame->remark = remark_on(&changes, new);
         size_t count = changes.count < MOST_CAUSES ? changes.count : MOST_CAUSES;
         blame->causes = calloc(count + 1, sizeof *blame->causes);

@@ -25,7 +25,8 @@ typedef CEL_ARRAY(cel_change_t) cel_changes_t;
 bool cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *changes);
 
 /* Gives each change its pixels, drops those that explain none, and puts the largest first. */
-void cel_changes_weigh(cel_changes_t *changes, const cel_manifest_t *new, const cel_diff_t *diff);
+void cel_changes_count_pixels(cel_changes_t *changes, const cel_manifest_t *new,
+                              const cel_diff_t *diff);
 
 /* Puts a change into words. False when out of memory; finish the cause either way. */
 bool cel_cause_init(cel_cause_t *cause, const cel_change_t *change);

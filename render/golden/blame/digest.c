@@ -65,13 +65,13 @@ load_digest(const cel_context_t *context, const char *path, void **loaded)
 }
 
 static cel_status_t
-fetch(cel_ledger_t *ledger, cel_map_t *known, const cel_context_t *context, const char *path,
+fetch(cel_digest_cache_t *cache, cel_map_t *known, const cel_context_t *context, const char *path,
       cel_status_t (*load)(const cel_context_t *context, const char *path, void **loaded),
       void (*release)(void *loaded), void **found)
 {
     cel_status_t status = CEL_OK;
 
-    pthread_mutex_lock(&ledger->lock);
+    pthread_mutex_lock(&cache->lock);
     *found = cel_map_get(known, path, strlen(path));
     if (!*found) {
         status = load(context, path, found);
@@ -81,37 +81,37 @@ fetch(cel_ledger_t *ledger, cel_map_t *known, const cel_context_t *context, cons
             status = CEL_ERROR_MEMORY;
         }
     }
-    pthread_mutex_unlock(&ledger->lock);
+    pthread_mutex_unlock(&cache->lock);
     return status == CEL_ERROR_MEMORY ? status : CEL_OK;
 }
 
 cel_status_t
-cel_ledger_digest(cel_ledger_t *ledger, const cel_context_t *context, const char *path,
-                  const cel_digest_t **digest)
+cel_digest_cache_file(cel_digest_cache_t *cache, const cel_context_t *context, const char *path,
+                      const cel_digest_t **digest)
 {
     void *found;
-    cel_status_t status = fetch(ledger, &ledger->digests, context, path, load_digest, free, &found);
+    cel_status_t status = fetch(cache, &cache->digests, context, path, load_digest, free, &found);
 
     *digest = found;
     return status;
 }
 
 cel_status_t
-cel_ledger_atlas(cel_ledger_t *ledger, const cel_context_t *context, const char *path,
-                 const cel_atlas_t **atlas)
+cel_digest_cache_atlas(cel_digest_cache_t *cache, const cel_context_t *context, const char *path,
+                       const cel_atlas_t **atlas)
 {
     void *found;
     cel_status_t status =
-        fetch(ledger, &ledger->atlases, context, path, load_atlas, release_atlas, &found);
+        fetch(cache, &cache->atlases, context, path, load_atlas, release_atlas, &found);
 
     *atlas = found;
     return status;
 }
 
 void
-cel_ledger_finish(cel_ledger_t *ledger)
+cel_digest_cache_finish(cel_digest_cache_t *cache)
 {
-    cel_map_finish(&ledger->digests, free);
-    cel_map_finish(&ledger->atlases, release_atlas);
-    pthread_mutex_destroy(&ledger->lock);
+    cel_map_finish(&cache->digests, free);
+    cel_map_finish(&cache->atlases, release_atlas);
+    pthread_mutex_destroy(&cache->lock);
 }

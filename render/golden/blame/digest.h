@@ -17,25 +17,25 @@ typedef struct cel_digest {
 cel_digest_t cel_digest_pixels(const cel_image_t *image);
 
 /* Reads each asset once, however many threads and scenes ask about it. */
-typedef struct cel_ledger {
+typedef struct cel_digest_cache {
     pthread_mutex_t lock;
     cel_map_t digests, atlases;
-} cel_ledger_t;
+} cel_digest_cache_t;
 
-#define CEL_LEDGER_INITIALIZER                                                                     \
+#define CEL_DIGEST_CACHE_INITIALIZER                                                               \
     {                                                                                              \
         .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
     }
 
 /*
  * These take a resolved context. An asset that cannot be read gives NULL, not a failure: the
- * renderer has reported it already if it matters. Results last as long as `ledger`.
+ * renderer has reported it already if it matters. Results last as long as `cache`.
  */
-cel_status_t cel_ledger_digest(cel_ledger_t *ledger, const cel_context_t *context, const char *path,
-                               const cel_digest_t **digest);
-cel_status_t cel_ledger_atlas(cel_ledger_t *ledger, const cel_context_t *context, const char *path,
-                              const cel_atlas_t **atlas);
+cel_status_t cel_digest_cache_file(cel_digest_cache_t *cache, const cel_context_t *context,
+                                   const char *path, const cel_digest_t **digest);
+cel_status_t cel_digest_cache_atlas(cel_digest_cache_t *cache, const cel_context_t *context,
+                                    const char *path, const cel_atlas_t **atlas);
 
-void cel_ledger_finish(cel_ledger_t *ledger);
+void cel_digest_cache_finish(cel_digest_cache_t *cache);
 
 #endif

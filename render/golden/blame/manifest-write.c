@@ -58,11 +58,11 @@ note_asset(writer_t *writer, const char *name)
     if (cel_map_get(&writer->named, name, strlen(name)))
         return CEL_OK;
     char *path = cel_filename_join(scene->folder, name);
-    bool kept =
-        path &&
-        cel_ledger_digest(writer->input->ledger, &scene->context, path, &asset.digest) == CEL_OK &&
-        cel_map_put(&writer->named, name, strlen(name), writer) &&
-        (!asset.digest || CEL_PUSH(writer->assets, asset));
+    bool kept = path &&
+                cel_digest_cache_file(writer->input->digest_cache, &scene->context, path,
+                                      &asset.digest) == CEL_OK &&
+                cel_map_put(&writer->named, name, strlen(name), writer) &&
+                (!asset.digest || CEL_PUSH(writer->assets, asset));
     if (path && writer->input->golden_file && cel_file_is_same(path, writer->input->golden_file))
         writer->draws_golden = true;
     free(path);
@@ -91,7 +91,7 @@ find_page(const writer_t *writer, const cel_node_t *node, const char **page)
         return CEL_OK;
     char *path = cel_filename_join(scene->folder, file);
     cel_status_t status =
-        path ? cel_ledger_atlas(writer->input->ledger, &scene->context, path, &atlas)
+        path ? cel_digest_cache_atlas(writer->input->digest_cache, &scene->context, path, &atlas)
              : CEL_ERROR_MEMORY;
     free(path);
     const cel_frame_t *frame = atlas ? cel_atlas_find(atlas, name, NULL) : NULL;

@@ -27,7 +27,7 @@ typedef struct cel_ignored {
 
 typedef struct cel_manifest_input {
     cel_renderer_t *renderer;
-    cel_ledger_t *ledger;
+    cel_digest_cache_t *digest_cache;
     cel_scene_t *scene; /* posed */
     const cel_render_options_t *render;
     const char *scene_file; /* relative to the manifest */

@@ -1,20 +1,20 @@
 render_librender_la_SOURCES += \
+	%D%/check-shot.c \
+	%D%/drawn-shot.c \
+	%D%/drawn-shot.h \
 	%D%/ignore.c \
 	%D%/layout.c \
 	%D%/layout.h \
 	%D%/listener.c \
 	%D%/plan.c \
-	%D%/recipe.c \
-	%D%/recipe.h \
 	%D%/recognize.c \
 	%D%/recognize.h \
 	%D%/results.c \
+	%D%/shot-settings.c \
+	%D%/shot-settings.h \
 	%D%/sources.c \
 	%D%/stale.c \
 	%D%/suite.c \
 	%D%/suite.h \
-	%D%/take.c \
-	%D%/take.h \
-	%D%/trial.c \
 	%D%/walk.c \
 	%D%/walk.h

@@ -1,5 +1,5 @@
 /* The regions that a shot's comparison leaves out. */
-#include "golden/suite/take.h"
+#include "golden/suite/drawn-shot.h"
 
 #include <celtree/celtree.h>
 
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 typedef struct search {
-    cel_take_t *take;
+    cel_drawn_shot_t *drawn;
     const char *path;
     cel_matrix_t view;
     const cel_measurer_t *measurer;
@@ -17,23 +17,23 @@ typedef struct search {
 static cel_status_t
 find_ink(const search_t *search, cel_node_t *node, cel_rect_t *ink, cel_error_t *error)
 {
-    cel_take_t *take = search->take;
-    cel_render_options_t subtree = take->render;
+    cel_drawn_shot_t *drawn = search->drawn;
+    cel_render_options_t subtree = drawn->render;
 
     subtree.node = node;
     *ink = (cel_rect_t){0};
     return cel_node_get(node, "active").as.flag
-               ? cel_render_ink(take->listener.run->renderer, take->scene, &subtree, ink, error)
+               ? cel_render_ink(drawn->listener.run->renderer, drawn->scene, &subtree, ink, error)
                : CEL_OK;
 }
 
 static cel_status_t
 add_box(const search_t *search, cel_rect_t box, cel_error_t *error)
 {
-    cel_take_t *take = search->take;
+    cel_drawn_shot_t *drawn = search->drawn;
 
-    return CEL_PUSH(take->ignored_nodes, (cel_ignored_t){search->path, box}) &&
-                   CEL_PUSH(take->ignored, box)
+    return CEL_PUSH(drawn->ignored_nodes, (cel_ignored_t){search->path, box}) &&
+                   CEL_PUSH(drawn->ignored, box)
                ? CEL_OK
                : cel_out_of_memory(error);
 }
@@ -66,7 +66,8 @@ find_own_box(const search_t *search, cel_node_t *node, cel_rect_t *own, cel_erro
     return CEL_OK;
 }
 
-/* How far a node's blur and shadow take its `ink` past that of its parts, of which it has `own`. */
+/* How far a node's blur and shadow take its `ink` past that of its parts, of which it has `own`.
+ */
 static cel_status_t
 find_spread(const search_t *search, cel_node_t *node, cel_rect_t own, cel_rect_t ink,
             double *spread, cel_error_t *error)
@@ -120,52 +121,53 @@ add_boxes(const search_t *search, cel_node_t *node, double spread, cel_rect_t li
 }
 
 static bool
-ignores_node(const cel_take_t *take, const char *path)
+ignores_node(const cel_drawn_shot_t *drawn, const char *path)
 {
-    for (size_t i = 0; i < take->ignored_nodes.count; i++)
-        if (strcmp(take->ignored_nodes.items[i].path, path) == 0)
+    for (size_t i = 0; i < drawn->ignored_nodes.count; i++)
+        if (strcmp(drawn->ignored_nodes.items[i].path, path) == 0)
             return true;
     return false;
 }
 
 static cel_status_t
-ignore_node(cel_take_t *take, const char *path, cel_error_t *error)
+ignore_node(cel_drawn_shot_t *drawn, const char *path, cel_error_t *error)
 {
-    search_t search = {.take = take,
+    search_t search = {.drawn = drawn,
                        .path = path,
                        .measurer =
-                           cel_renderer_measurer(take->listener.run->renderer, take->scene)};
+                           cel_renderer_measurer(drawn->listener.run->renderer, drawn->scene)};
     cel_rect_t reach = cel_box_pixels(cel_box_grow((cel_box_t){0}, CEL_MANIFEST_REACH));
-    cel_node_t *node = cel_node_find(cel_scene_root(take->scene), path, error);
-    size_t count = take->ignored_nodes.count;
+    cel_node_t *node = cel_node_find(cel_scene_root(drawn->scene), path, error);
+    size_t count = drawn->ignored_nodes.count;
 
     if (!node) {
-        cel_error_prefix(error, "%s: test: ignore", take->trial->shot.scene);
+        cel_error_prefix(error, "%s: test: ignore", drawn->entry->shot.scene);
         return CEL_ERROR_NOT_FOUND;
     }
-    if (ignores_node(take, path))
+    if (ignores_node(drawn, path))
         return CEL_OK;
-    CEL_TRY(cel_render_view(take->scene, &take->render, &search.view, error));
+    CEL_TRY(cel_render_view(drawn->scene, &drawn->render, &search.view, error));
     CEL_TRY(add_boxes(&search, node, 0, reach, error));
     /* One that draws nothing now is still ignored where it was. */
-    return take->ignored_nodes.count > count ? CEL_OK : add_box(&search, (cel_rect_t){0}, error);
+    return drawn->ignored_nodes.count > count ? CEL_OK : add_box(&search, (cel_rect_t){0}, error);
 }
 
 static cel_status_t
-ignore_item(cel_take_t *take, const json_t *item, cel_error_t *error)
+ignore_item(cel_drawn_shot_t *drawn, const json_t *item, cel_error_t *error)
 {
     cel_rect_t region;
 
     if (json_is_string(item))
-        return ignore_node(take, json_string_value(item), error);
-    CEL_TRY(cel_recipe_region(item, CEL_PLACE_FILE(take->trial->shot.scene), &region, error));
-    return CEL_PUSH(take->ignored, region) ? CEL_OK : cel_out_of_memory(error);
+        return ignore_node(drawn, json_string_value(item), error);
+    CEL_TRY(
+        cel_ignored_region_read(item, CEL_PLACE_FILE(drawn->entry->shot.scene), &region, error));
+    return CEL_PUSH(drawn->ignored, region) ? CEL_OK : cel_out_of_memory(error);
 }
 
 cel_status_t
-cel_take_has_pixels_left(const cel_take_t *take, bool *left, cel_error_t *error)
+cel_drawn_shot_has_pixels_left(const cel_drawn_shot_t *drawn, bool *left, cel_error_t *error)
 {
-    int width = cel_image_width(take->image), height = cel_image_height(take->image);
+    int width = cel_image_width(drawn->image), height = cel_image_height(drawn->image);
     char *covered = malloc((size_t)width);
 
     if (!covered)
@@ -173,9 +175,9 @@ cel_take_has_pixels_left(const cel_take_t *take, bool *left, cel_error_t *error)
     *left = false;
     for (int y = 0; y < height && !*left; y++) {
         memset(covered, 0, (size_t)width);
-        for (size_t i = 0; i < take->ignored.count; i++) {
+        for (size_t i = 0; i < drawn->ignored.count; i++) {
             cel_rect_t span =
-                cel_rect_intersect(take->ignored.items[i], (cel_rect_t){0, y, width, 1});
+                cel_rect_intersect(drawn->ignored.items[i], (cel_rect_t){0, y, width, 1});
             if (!cel_rect_is_empty(span))
                 memset(covered + span.x, 1, (size_t)span.width);
         }
@@ -186,22 +188,22 @@ cel_take_has_pixels_left(const cel_take_t *take, bool *left, cel_error_t *error)
 }
 
 cel_status_t
-cel_take_find_ignored(cel_take_t *take, cel_error_t *error)
+cel_drawn_shot_find_ignored(cel_drawn_shot_t *drawn, cel_error_t *error)
 {
-    const cel_recipe_t *recipe = take->trial->recipe;
+    const cel_shot_settings_t *settings = drawn->entry->settings;
     bool left = true;
 
-    for (size_t i = 0; i < recipe->diff.ignored_count; i++)
-        if (!CEL_PUSH(take->ignored, recipe->diff.ignored[i]))
+    for (size_t i = 0; i < settings->diff.ignored_count; i++)
+        if (!CEL_PUSH(drawn->ignored, settings->diff.ignored[i]))
             return cel_out_of_memory(error);
-    for (size_t level = 0; level < CEL_COUNT(recipe->levels); level++) {
-        const json_t *list = json_object_get(recipe->levels[level], "ignore");
+    for (size_t level = 0; level < CEL_COUNT(settings->levels); level++) {
+        const json_t *list = json_object_get(settings->levels[level], "ignore");
         for (size_t i = 0; i < json_array_size(list); i++)
-            CEL_TRY(ignore_item(take, json_array_get(list, i), error));
+            CEL_TRY(ignore_item(drawn, json_array_get(list, i), error));
     }
-    CEL_TRY(cel_take_has_pixels_left(take, &left, error));
+    CEL_TRY(cel_drawn_shot_has_pixels_left(drawn, &left, error));
     return left ? CEL_OK
                 : CEL_FAIL(error, CEL_ERROR_ARGUMENT,
                            "%s: every pixel is ignored, so there is nothing to compare",
-                           take->trial->shot.scene);
+                           drawn->entry->shot.scene);
 }

@@ -14,7 +14,7 @@ static void
 hear(void *data, const char *message)
 {
     cel_listener_t *listener = data;
-    cel_run_t *run = listener->run;
+    cel_test_run_t *run = listener->run;
 
     pthread_mutex_lock(&run->lock);
     if (listener->first.status == CEL_OK && !is_excused(listener, message))

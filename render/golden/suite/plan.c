@@ -1,4 +1,4 @@
-/* Naming the shots, and choosing those that this run tries. */
+/* Naming the shots, and choosing those that this run checks. */
 #include "golden/suite/suite.h"
 
 #include "base/context.h"
@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 typedef struct planner {
-    cel_run_t *run;
+    cel_test_run_t *run;
     size_t found, selected;
 } planner_t;
 
@@ -50,9 +50,9 @@ is_wanted(const cel_suite_options_t *options, const cel_shot_t *shot, const char
     return wanted;
 }
 
-/* Shots are dealt in turn, which spreads those of one slow scene over the shards. */
+/* Shots go to each shard in turn, which spreads those of one slow scene over the shards. */
 static bool
-is_dealt(planner_t *planner)
+is_in_shard(planner_t *planner)
 {
     const cel_suite_options_t *options = &planner->run->options;
     size_t turn = planner->selected++;
@@ -72,42 +72,44 @@ labelled(const char *folder, const char *stem, const char *label, const char *ex
 
 /* A second shot with the same golden has failed before it starts. */
 static bool
-claim(cel_run_t *run, cel_trial_t *trial, const char *golden)
+reserve_golden(cel_test_run_t *run, cel_shot_entry_t *entry, const char *golden)
 {
-    const cel_source_t *rival = cel_map_get(&run->claims, golden, strlen(golden));
+    const cel_source_t *owner = cel_map_get(&run->golden_owners, golden, strlen(golden));
     cel_buffer_t message = {0};
 
-    if (!rival || !trial->recipe)
-        return rival || cel_map_put(&run->claims, golden, strlen(golden), (void *)trial->source);
+    if (!owner || !entry->settings)
+        return owner ||
+               cel_map_put(&run->golden_owners, golden, strlen(golden), (void *)entry->source);
     cel_buffer_printf(&message,
                       "%s: a shot of %s has the golden %s already; give each its own \"name\"",
-                      trial->shot.scene, rival->path, trial->shot.golden);
-    trial->shot.status = CEL_ERROR_ARGUMENT;
-    trial->shot.message = cel_buffer_take_text(&message);
-    return trial->shot.message != NULL;
+                      entry->shot.scene, owner->path, entry->shot.golden);
+    entry->shot.status = CEL_ERROR_ARGUMENT;
+    entry->shot.message = cel_buffer_take_text(&message);
+    return entry->shot.message != NULL;
 }
 
-/* A broken source is one trial, which has no recipe. */
+/* A broken source is one entry, which has no settings. */
 static bool
-add_trial(planner_t *planner, const cel_source_t *source, const char *stem,
-          const cel_recipe_t *recipe)
+add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
+          const cel_shot_settings_t *settings)
 {
-    cel_run_t *run = planner->run;
-    const char *label = recipe ? recipe->label : "";
+    cel_test_run_t *run = planner->run;
+    const char *label = settings ? settings->label : "";
     char *golden = labelled(source->goldens, cel_filename_base(stem), label, CEL_GOLDEN_EXTENSION);
-    cel_trial_t trial = {.source = source, .recipe = recipe};
+    cel_shot_entry_t entry = {.source = source, .settings = settings};
 
-    trial.shot.name = labelled("", stem, label, "");
-    trial.shot.scene = strdup(source->path);
-    trial.shot.golden = golden ? strdup(cel_run_shorten(run, golden)) : NULL;
-    bool named =
-        trial.shot.name && trial.shot.scene && trial.shot.golden && claim(run, &trial, golden);
-    bool wanted = named && is_wanted(&run->options, &trial.shot, stem, label) && is_dealt(planner);
+    entry.shot.name = labelled("", stem, label, "");
+    entry.shot.scene = strdup(source->path);
+    entry.shot.golden = golden ? strdup(cel_test_run_shorten(run, golden)) : NULL;
+    bool named = entry.shot.name && entry.shot.scene && entry.shot.golden &&
+                 reserve_golden(run, &entry, golden);
+    bool wanted =
+        named && is_wanted(&run->options, &entry.shot, stem, label) && is_in_shard(planner);
     free(golden);
     planner->found++;
-    if (wanted && CEL_PUSH(run->suite->trials, trial))
+    if (wanted && CEL_PUSH(run->suite->entries, entry))
         return true;
-    cel_trial_finish(&trial);
+    cel_shot_entry_finish(&entry);
     return named && !wanted;
 }
 
@@ -117,22 +119,22 @@ add_source(planner_t *planner, const cel_source_t *source)
     /* A Cocos scene and prefab often share a name, so these keep their extensions. */
     char *stem = cocos_is_scene_name(source->path) ? strdup(source->path)
                                                    : cel_filename_with_extension(source->path, "");
-    bool added = stem && (!source->problem || add_trial(planner, source, stem, NULL));
+    bool added = stem && (!source->problem || add_entry(planner, source, stem, NULL));
 
-    for (size_t i = 0; added && i < source->recipes.count; i++)
-        added = add_trial(planner, source, stem, &source->recipes.items[i]);
+    for (size_t i = 0; added && i < source->shots.count; i++)
+        added = add_entry(planner, source, stem, &source->shots.items[i]);
     free(stem);
     return added;
 }
 
 cel_status_t
-cel_trials_plan(cel_run_t *run, cel_error_t *error)
+cel_shots_plan(cel_test_run_t *run, cel_error_t *error)
 {
     planner_t planner = {.run = run};
 
     for (size_t i = 0; i < run->sources.count; i++) {
         const cel_source_t *source = &run->sources.items[i];
-        CEL_TRY(cel_check_frames(&run->context, planner.found + source->recipes.count, error));
+        CEL_TRY(cel_check_frames(&run->context, planner.found + source->shots.count, error));
         if (!add_source(&planner, source))
             return cel_out_of_memory(error);
     }

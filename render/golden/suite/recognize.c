@@ -78,7 +78,7 @@ is_named_for(const char *name, const char *scene)
 
 /* "a@2x.manifest" may be that of "a@2x.json". One that cannot be read is taken at its name. */
 static cel_status_t
-check_owner(const cel_run_t *run, const cel_source_t *source, const char *name, bool *owns)
+check_owner(const cel_test_run_t *run, const cel_source_t *source, const char *name, bool *owns)
 {
     char *path = cel_filename_append(source->goldens, name);
     cel_manifest_t manifest = {0};
@@ -93,7 +93,7 @@ check_owner(const cel_run_t *run, const cel_source_t *source, const char *name, 
 }
 
 cel_status_t
-cel_find_golden_of(const cel_run_t *run, const cel_source_t *source, bool *found)
+cel_find_golden_of(const cel_test_run_t *run, const cel_source_t *source, bool *found)
 {
     DIR *folder = opendir(source->goldens);
     cel_status_t status = CEL_OK;

@@ -11,7 +11,7 @@ cel_suite_passed(const cel_suite_t *suite)
 size_t
 cel_suite_shot_count(const cel_suite_t *suite)
 {
-    return suite->trials.count;
+    return suite->entries.count;
 }
 
 size_t
@@ -19,21 +19,22 @@ cel_suite_count(const cel_suite_t *suite, cel_outcome_t outcome)
 {
     size_t count = 0;
 
-    for (size_t i = 0; i < suite->trials.count; i++)
-        count += suite->trials.items[i].shot.outcome == outcome;
+    for (size_t i = 0; i < suite->entries.count; i++)
+        count += suite->entries.items[i].shot.outcome == outcome;
     return count;
 }
 
 const cel_shot_t *
 cel_suite_shot(const cel_suite_t *suite, size_t index)
 {
-    return index < suite->trials.count ? &suite->trials.items[index].shot : NULL;
+    return index < suite->entries.count ? &suite->entries.items[index].shot : NULL;
 }
 
 const cel_cause_t *
 cel_shot_cause(const cel_shot_t *shot, size_t index)
 {
-    return index < shot->cause_count ? &((const cel_trial_t *)shot)->blame.causes[index] : NULL;
+    return index < shot->cause_count ? &((const cel_shot_entry_t *)shot)->blame.causes[index]
+                                     : NULL;
 }
 
 size_t

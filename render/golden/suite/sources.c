@@ -21,7 +21,7 @@ cel_source_finish(cel_source_t *source)
     free(source->absolute);
     free(source->goldens);
     json_decref(source->test);
-    free(source->recipes.items);
+    free(source->shots.items);
     free(source->problem);
     free(source->warning);
 }
@@ -37,7 +37,7 @@ keep_error(cel_error_t **kept, const cel_error_t *problem, cel_error_t *error)
 }
 
 static cel_status_t
-locate(const cel_run_t *run, cel_source_t *source, const char *path, cel_error_t *error)
+locate(const cel_test_run_t *run, cel_source_t *source, const char *path, cel_error_t *error)
 {
     CEL_TRY(cel_filename_absolute(path, &source->absolute, error));
     char *folder = cel_filename_folder(source->absolute), *named = cel_filename_folder(path);
@@ -61,7 +61,8 @@ is_named_json(const char *path)
 }
 
 static cel_status_t
-add_source(cel_run_t *run, const char *path, bool is_named, bool unreadable, cel_error_t *error)
+add_source(cel_test_run_t *run, const char *path, bool is_named, bool unreadable,
+           cel_error_t *error)
 {
     cel_error_t problem;
 
@@ -83,7 +84,7 @@ add_found(void *run, const char *path, bool unreadable, cel_error_t *error)
 }
 
 static cel_status_t
-add_path(cel_run_t *run, const char *path, cel_error_t *error)
+add_path(cel_test_run_t *run, const char *path, cel_error_t *error)
 {
     struct stat facts;
 
@@ -99,7 +100,8 @@ add_path(cel_run_t *run, const char *path, cel_error_t *error)
 
 /* Only the `test` key is kept: each shot loads the scene for itself, on its own thread. */
 static cel_status_t
-read_test_key(const cel_run_t *run, cel_source_t *source, bool *found_scene, cel_error_t *error)
+read_test_key(const cel_test_run_t *run, cel_source_t *source, bool *found_scene,
+              cel_error_t *error)
 {
     cel_bytes_t text;
     json_t *json;
@@ -133,7 +135,7 @@ check_golden_folder(const cel_source_t *source, cel_error_t *error)
 static cel_status_t
 read_source(void *data, size_t index, int worker, cel_error_t *error)
 {
-    cel_run_t *run = data;
+    cel_test_run_t *run = data;
     cel_source_t *source = &run->sources.items[index];
     cel_listener_t listener = {.run = run};
     cel_context_t context = cel_listener_context(&listener);
@@ -149,11 +151,11 @@ read_source(void *data, size_t index, int worker, cel_error_t *error)
     if (status == CEL_OK && found_scene)
         status = check_golden_folder(source, &problem);
     if (status == CEL_OK && found_scene)
-        status = cel_recipes_read(&context, source->test,
-                                  CEL_PLACE_KEY(CEL_PLACE_FILE(source->path), "test"),
-                                  cel_recipe_of_options(&run->options), &source->recipes, &problem);
+        status = cel_shot_list_read(
+            &context, source->test, CEL_PLACE_KEY(CEL_PLACE_FILE(source->path), "test"),
+            cel_shot_settings_of_options(&run->options), &source->shots, &problem);
     if (status != CEL_OK) {
-        source->recipes.count = 0;
+        source->shots.count = 0;
         return keep_error(&source->problem, &problem, error);
     }
     return listener.first.status == CEL_OK ? CEL_OK
@@ -169,7 +171,7 @@ by_place(const void *first, const void *second)
 
 /* Shards then agree on the list, however the paths are ordered or overlap. */
 static void
-sort_uniquely(cel_run_t *run)
+sort_uniquely(cel_test_run_t *run)
 {
     cel_source_t *sources = run->sources.items;
     size_t kept = 1;
@@ -189,7 +191,7 @@ sort_uniquely(cel_run_t *run)
 }
 
 cel_status_t
-cel_sources_find(cel_run_t *run, const char *const *paths, size_t count, cel_error_t *error)
+cel_sources_find(cel_test_run_t *run, const char *const *paths, size_t count, cel_error_t *error)
 {
     for (size_t i = 0; i < count; i++)
         CEL_TRY(add_path(run, paths[i], error));
@@ -198,7 +200,7 @@ cel_sources_find(cel_run_t *run, const char *const *paths, size_t count, cel_err
 }
 
 const cel_source_t *
-cel_source_at(const cel_run_t *run, const char *absolute)
+cel_source_at(const cel_test_run_t *run, const char *absolute)
 {
     const cel_source_t wanted = {.absolute = (char *)absolute};
 

@@ -12,12 +12,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct sweep {
-    cel_run_t *run;
+typedef struct stale_search {
+    cel_test_run_t *run;
     bool prunes;
     bool is_mirror; /* the walk is in a folder that holds nothing but goldens */
     cel_map_t seen;
-} sweep_t;
+} stale_search_t;
 
 /* A picture and a manifest, of which at least one exists. */
 typedef struct pair {
@@ -35,11 +35,11 @@ is_absent(const char *path)
 
 /* A misspelt key may be why a scene seems to lack a shot. */
 static bool
-is_in_doubt(const cel_run_t *run, const cel_source_t *source)
+is_in_doubt(const cel_test_run_t *run, const cel_source_t *source)
 {
-    for (size_t i = 0; i < run->suite->trials.count; i++) {
-        const cel_trial_t *trial = &run->suite->trials.items[i];
-        if (trial->source == source && (trial->has_warned || trial->shot.status != CEL_OK))
+    for (size_t i = 0; i < run->suite->entries.count; i++) {
+        const cel_shot_entry_t *entry = &run->suite->entries.items[i];
+        if (entry->source == source && (entry->has_warned || entry->shot.status != CEL_OK))
             return true;
     }
     return source->problem || source->warning;
@@ -47,7 +47,7 @@ is_in_doubt(const cel_run_t *run, const cel_source_t *source)
 
 /* A scene that exists has disowned a golden only if this run read it and would look for it here. */
 static cel_status_t
-is_disowned(const cel_run_t *run, const pair_t *pair, bool *disowned, cel_error_t *error)
+is_disowned(const cel_test_run_t *run, const pair_t *pair, bool *disowned, cel_error_t *error)
 {
     char *scene = cel_filename_append(pair->folder, pair->manifest.scene_file), *absolute = NULL;
     cel_status_t status = scene ? cel_filename_absolute(scene, &absolute, NULL) : CEL_ERROR_MEMORY;
@@ -63,7 +63,7 @@ is_disowned(const cel_run_t *run, const pair_t *pair, bool *disowned, cel_error_
 }
 
 static cel_status_t
-is_own_picture(const cel_run_t *run, const pair_t *pair, bool *own, cel_error_t *error)
+is_own_picture(const cel_test_run_t *run, const pair_t *pair, bool *own, cel_error_t *error)
 {
     cel_image_t *image = NULL;
     cel_status_t status = cel_image_load(&run->golden_context, pair->golden, &image, NULL);
@@ -75,15 +75,15 @@ is_own_picture(const cel_run_t *run, const pair_t *pair, bool *own, cel_error_t 
 
 /* Whether a picture without a manifest lies where only goldens do, and is no broken scene's. */
 static bool
-passes_for_golden(const sweep_t *sweep, const pair_t *pair)
+passes_for_golden(const stale_search_t *search, const pair_t *pair)
 {
     static const char ending[] = "/" CEL_GOLDEN_FOLDER "/";
-    const cel_run_t *run = sweep->run;
+    const cel_test_run_t *run = search->run;
     size_t length = strlen(pair->folder);
     bool in_golden_folder = !run->goldens && length >= strlen(ending) &&
                             strcmp(pair->folder + length - strlen(ending), ending) == 0;
 
-    if (!(sweep->is_mirror || in_golden_folder) || is_absent(pair->golden))
+    if (!(search->is_mirror || in_golden_folder) || is_absent(pair->golden))
         return false;
     for (size_t i = 0; i < run->sources.count; i++) {
         const cel_source_t *source = &run->sources.items[i];
@@ -94,9 +94,9 @@ passes_for_golden(const sweep_t *sweep, const pair_t *pair)
 }
 
 static cel_status_t
-record(cel_run_t *run, const char *path, cel_stale_state_t state, cel_error_t *error)
+record(cel_test_run_t *run, const char *path, cel_stale_state_t state, cel_error_t *error)
 {
-    char *golden = strdup(cel_run_shorten(run, path));
+    char *golden = strdup(cel_test_run_shorten(run, path));
 
     if (golden && CEL_PUSH(run->suite->stale, (cel_stale_t){golden, state}))
         return CEL_OK;
@@ -111,9 +111,9 @@ remove_file(const char *path, cel_error_t *error)
 }
 
 static cel_status_t
-judge_pair(sweep_t *sweep, pair_t *pair, cel_error_t *error)
+check_pair(stale_search_t *search, pair_t *pair, cel_error_t *error)
 {
-    cel_run_t *run = sweep->run;
+    cel_test_run_t *run = search->run;
     cel_status_t status =
         cel_manifest_load(&run->golden_context, pair->manifest_path, &pair->manifest, NULL);
     bool disowned = false, own = false;
@@ -121,13 +121,13 @@ judge_pair(sweep_t *sweep, pair_t *pair, cel_error_t *error)
     if (status == CEL_ERROR_MEMORY)
         return cel_out_of_memory(error);
     if (status != CEL_OK)
-        return passes_for_golden(sweep, pair) ? record(run, pair->golden, CEL_STALE_FOREIGN, error)
-                                              : CEL_OK;
+        return passes_for_golden(search, pair) ? record(run, pair->golden, CEL_STALE_FOREIGN, error)
+                                               : CEL_OK;
     CEL_TRY(is_disowned(run, pair, &disowned, error));
     if (!disowned)
         return CEL_OK;
     CEL_TRY(is_own_picture(run, pair, &own, error));
-    if (!own || !sweep->prunes)
+    if (!own || !search->prunes)
         return record(run, pair->golden, own ? CEL_STALE_PRUNABLE : CEL_STALE_FOREIGN, error);
     /* The manifest goes last, since it is the proof. */
     CEL_TRY(remove_file(pair->golden, error));
@@ -136,15 +136,16 @@ judge_pair(sweep_t *sweep, pair_t *pair, cel_error_t *error)
 }
 
 static cel_status_t
-judge_once(sweep_t *sweep, pair_t *pair, cel_error_t *error)
+check_once(stale_search_t *search, pair_t *pair, cel_error_t *error)
 {
     size_t length = strlen(pair->golden);
 
-    if (cel_map_get(&sweep->run->claims, pair->golden, length) ||
-        cel_map_get(&sweep->seen, pair->golden, length))
+    if (cel_map_get(&search->run->golden_owners, pair->golden, length) ||
+        cel_map_get(&search->seen, pair->golden, length))
         return CEL_OK;
-    return cel_map_put(&sweep->seen, pair->golden, length, sweep) ? judge_pair(sweep, pair, error)
-                                                                  : cel_out_of_memory(error);
+    return cel_map_put(&search->seen, pair->golden, length, search)
+               ? check_pair(search, pair, error)
+               : cel_out_of_memory(error);
 }
 
 static cel_status_t
@@ -161,7 +162,7 @@ visit_file(void *data, const char *path, bool unreadable, cel_error_t *error)
         .folder = cel_filename_folder(path),
     };
     cel_status_t status = pair.golden && pair.manifest_path && pair.folder
-                              ? judge_once(data, &pair, error)
+                              ? check_once(data, &pair, error)
                               : cel_out_of_memory(error);
     cel_manifest_finish(&pair.manifest);
     free(pair.golden);
@@ -172,26 +173,26 @@ visit_file(void *data, const char *path, bool unreadable, cel_error_t *error)
 
 /* Goldens lie in the folder itself, unless it has a mirror or is among a Cocos project's assets. */
 static cel_status_t
-sweep_folder(sweep_t *sweep, const char *folder, cel_error_t *error)
+search_folder(stale_search_t *search, const char *folder, cel_error_t *error)
 {
-    const char *mirror = sweep->run->goldens;
+    const char *mirror = search->run->goldens;
     char *goldens = cel_layout_goldens(mirror, folder, folder);
 
     if (!goldens)
         return cel_out_of_memory(error);
-    sweep->is_mirror = mirror != NULL;
-    cel_status_t status = cel_walk(goldens, visit_file, sweep, error);
+    search->is_mirror = mirror != NULL;
+    cel_status_t status = cel_walk(goldens, visit_file, search, error);
     free(goldens);
-    return status == CEL_OK && !mirror ? cel_walk(folder, visit_file, sweep, error) : status;
+    return status == CEL_OK && !mirror ? cel_walk(folder, visit_file, search, error) : status;
 }
 
 cel_status_t
-cel_stale_find(cel_run_t *run, cel_error_t *error)
+cel_stale_find(cel_test_run_t *run, cel_error_t *error)
 {
     const cel_suite_options_t *options = &run->options;
     bool is_partial = options->filter_count > 0 || options->shard_count > 1 ||
                       run->folders.count == 0 || run->suite->emptiness;
-    sweep_t sweep = {.run = run, .prunes = options->prune && !is_partial};
+    stale_search_t search = {.run = run, .prunes = options->prune && !is_partial};
     cel_status_t status = CEL_OK;
 
     if (options->prune && is_partial)
@@ -200,7 +201,7 @@ cel_stale_find(cel_run_t *run, cel_error_t *error)
     if (options->filter_count > 0 || options->shard > 1)
         return CEL_OK;
     for (size_t i = 0; i < run->folders.count && status == CEL_OK; i++)
-        status = sweep_folder(&sweep, run->folders.items[i], error);
-    cel_map_finish(&sweep.seen, NULL);
+        status = search_folder(&search, run->folders.items[i], error);
+    cel_map_finish(&search.seen, NULL);
     return status;
 }

@@ -61,33 +61,33 @@ check_options(const cel_suite_options_t *options, cel_error_t *error)
 }
 
 static cel_status_t
-run_trial(void *data, size_t index, int worker, cel_error_t *error)
+check_shot(void *data, size_t index, int worker, cel_error_t *error)
 {
-    cel_run_t *run = data;
+    cel_test_run_t *run = data;
 
     (void)worker, (void)error;
-    cel_trial_run(run, &run->suite->trials.items[index]);
+    cel_shot_check(run, &run->suite->entries.items[index]);
     if (run->options.progress) {
         pthread_mutex_lock(&run->lock);
         run->options.progress(run->options.progress_data, ++run->finished,
-                              run->suite->trials.count);
+                              run->suite->entries.count);
         pthread_mutex_unlock(&run->lock);
     }
     return CEL_OK;
 }
 
 static cel_status_t
-run_trials(cel_run_t *run, cel_error_t *error)
+check_shots(cel_test_run_t *run, cel_error_t *error)
 {
-    size_t count = run->suite->trials.count;
+    size_t count = run->suite->entries.count;
     int jobs = cel_job_count(run->options.jobs);
 
     run->jobs_per_shot = count > 0 && count < (size_t)jobs ? jobs / (int)count : 1;
-    return cel_parallel_for(count, jobs, run_trial, run, error);
+    return cel_parallel_for(count, jobs, check_shot, run, error);
 }
 
 static cel_status_t
-perform(cel_run_t *run, const char *const *paths, size_t path_count, cel_error_t *error)
+perform(cel_test_run_t *run, const char *const *paths, size_t path_count, cel_error_t *error)
 {
     CEL_TRY(check_options(&run->options, error));
     run->context = run->golden_context = cel_context_resolve(run->options.context);
@@ -102,13 +102,13 @@ perform(cel_run_t *run, const char *const *paths, size_t path_count, cel_error_t
     if (run->options.goldens)
         CEL_TRY(cel_filename_absolute_folder(run->options.goldens, &run->goldens, error));
     CEL_TRY(cel_sources_find(run, paths, path_count, error));
-    CEL_TRY(cel_trials_plan(run, error));
-    CEL_TRY(run_trials(run, error));
+    CEL_TRY(cel_shots_plan(run, error));
+    CEL_TRY(check_shots(run, error));
     return cel_stale_find(run, error);
 }
 
 static void
-finish_run(cel_run_t *run)
+finish_run(cel_test_run_t *run)
 {
     for (size_t i = 0; i < run->sources.count; i++)
         cel_source_finish(&run->sources.items[i]);
@@ -116,11 +116,11 @@ finish_run(cel_run_t *run)
     finish_words(&run->folders);
     free(run->working_folder);
     free(run->goldens);
-    cel_map_finish(&run->claims, NULL);
+    cel_map_finish(&run->golden_owners, NULL);
     cel_map_finish(&run->warned, NULL);
     cel_renderer_destroy(run->renderer);
     cel_load_cache_destroy(run->load_cache);
-    cel_ledger_finish(&run->ledger);
+    cel_digest_cache_finish(&run->digest_cache);
     pthread_mutex_destroy(&run->lock);
 }
 
@@ -128,9 +128,9 @@ cel_status_t
 cel_suite_run(const char *const *paths, size_t path_count, const cel_suite_options_t *options,
               cel_suite_t **suite, cel_error_t *error)
 {
-    cel_run_t run = {.options = cel_suite_options_defaults(),
-                     .ledger = CEL_LEDGER_INITIALIZER,
-                     .lock = PTHREAD_MUTEX_INITIALIZER};
+    cel_test_run_t run = {.options = cel_suite_options_defaults(),
+                          .digest_cache = CEL_DIGEST_CACHE_INITIALIZER,
+                          .lock = PTHREAD_MUTEX_INITIALIZER};
 
     cel_options_read(&run.options, sizeof run.options, options);
     cel_status_t status = perform(&run, paths, path_count, error);
@@ -143,7 +143,7 @@ cel_suite_run(const char *const *paths, size_t path_count, const cel_suite_optio
 }
 
 const char *
-cel_run_shorten(const cel_run_t *run, const char *absolute)
+cel_test_run_shorten(const cel_test_run_t *run, const char *absolute)
 {
     size_t length = strlen(run->working_folder);
 
@@ -155,11 +155,11 @@ cel_suite_destroy(cel_suite_t *suite)
 {
     if (!suite)
         return;
-    for (size_t i = 0; i < suite->trials.count; i++)
-        cel_trial_finish(&suite->trials.items[i]);
+    for (size_t i = 0; i < suite->entries.count; i++)
+        cel_shot_entry_finish(&suite->entries.items[i]);
     for (size_t i = 0; i < suite->stale.count; i++)
         free((char *)suite->stale.items[i].golden);
-    free(suite->trials.items);
+    free(suite->entries.items);
     free(suite->stale.items);
     finish_words(&suite->command);
     finish_words(&suite->filters);

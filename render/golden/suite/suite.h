@@ -1,31 +1,30 @@
-/* A run goes: find the files, read their shots, select some, try each, then look for stale goldens.
- */
+/* A run finds the files, reads their shots, checks those selected, then finds stale goldens. */
 #ifndef CEL_GOLDEN_SUITE_SUITE_H
 #define CEL_GOLDEN_SUITE_SUITE_H
 
 #include <celtree/golden.h>
 
 #include "golden/blame/blame.h"
-#include "golden/suite/recipe.h"
+#include "golden/suite/shot-settings.h"
 
 #include <stdatomic.h>
 
 typedef CEL_ARRAY(char *) cel_words_t;
 
 /* A shot and the storage behind it. */
-typedef struct cel_trial {
+typedef struct cel_shot_entry {
     cel_shot_t
-        shot; /* first, so that a shot leads to its trial; it owns its strings and pictures */
+        shot; /* first, so that a shot leads to its entry; it owns its strings and pictures */
     cel_blame_t blame;
 
     /* These last only as long as the run. */
     const struct cel_source *source;
-    const cel_recipe_t *recipe;
+    const cel_shot_settings_t *settings;
     bool has_warned; /* of something that is not excused */
-} cel_trial_t;
+} cel_shot_entry_t;
 
 struct cel_suite {
-    CEL_ARRAY(cel_trial_t) trials;
+    CEL_ARRAY(cel_shot_entry_t) entries;
     CEL_ARRAY(cel_stale_t) stale;
     const char *emptiness; /* why there was nothing to run, or NULL; it is static */
     cel_words_t command, filters;
@@ -38,33 +37,33 @@ typedef struct cel_source {
     char *absolute, *goldens; /* the file, and the folder of its goldens */
     bool is_named;            /* it is one of the run's paths, and was not only found under one */
     json_t *test;
-    cel_recipes_t recipes;          /* none if it is no scene, opts out or is broken */
+    cel_shot_list_t shots;          /* none if it is no scene, opts out or is broken */
     cel_error_t *problem, *warning; /* NULL for none; a warning is about the `test` key */
 } cel_source_t;
 
-typedef struct cel_run {
+typedef struct cel_test_run {
     cel_suite_options_t options;
     cel_context_t context, golden_context; /* resolved; the second has no root */
     cel_suite_t *suite;
     char *working_folder, *goldens;  /* as in layout.h; `goldens` may be NULL */
     cel_words_t folders;             /* those among the run's paths, as in layout.h */
     CEL_ARRAY(cel_source_t) sources; /* in order of absolute path */
-    cel_map_t claims; /* from the absolute path of every shot's golden to its source */
+    cel_map_t golden_owners; /* from the absolute path of every shot's golden to its source */
 
     /* The threads share these. */
     cel_renderer_t *renderer;
     cel_load_cache_t *load_cache;
-    cel_ledger_t ledger;
+    cel_digest_cache_t digest_cache;
     int jobs_per_shot;
     atomic_size_t picture_bytes;
     pthread_mutex_t lock; /* for the rest, and the caller's callbacks */
     cel_map_t warned;
     size_t finished;
-} cel_run_t;
+} cel_test_run_t;
 
 /* Hears the warnings about one scene. */
 typedef struct cel_listener {
-    cel_run_t *run;
+    cel_test_run_t *run;
     bool is_lenient;   /* it excuses what no Cocos file can help */
     cel_error_t first; /* that is not excused; its status is CEL_OK until there is one */
 } cel_listener_t;
@@ -72,21 +71,21 @@ typedef struct cel_listener {
 /* The run's context, with warnings going to `listener` and, once each, to the caller. */
 cel_context_t cel_listener_context(cel_listener_t *listener);
 
-cel_status_t cel_sources_find(cel_run_t *run, const char *const *paths, size_t count,
+cel_status_t cel_sources_find(cel_test_run_t *run, const char *const *paths, size_t count,
                               cel_error_t *error);
-const cel_source_t *cel_source_at(const cel_run_t *run, const char *absolute);
+const cel_source_t *cel_source_at(const cel_test_run_t *run, const char *absolute);
 void cel_source_finish(cel_source_t *source);
 
-/* Makes the suite's trials: those of the sources' shots that the filters and the shard select. */
-cel_status_t cel_trials_plan(cel_run_t *run, cel_error_t *error);
+/* Makes the suite's entries: those of the sources' shots that the filters and the shard select. */
+cel_status_t cel_shots_plan(cel_test_run_t *run, cel_error_t *error);
 
-/* Gives a trial its outcome. */
-void cel_trial_run(cel_run_t *run, cel_trial_t *trial);
-void cel_trial_finish(cel_trial_t *trial);
+/* Gives a shot its outcome. */
+void cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry);
+void cel_shot_entry_finish(cel_shot_entry_t *entry);
 
-cel_status_t cel_stale_find(cel_run_t *run, cel_error_t *error);
+cel_status_t cel_stale_find(cel_test_run_t *run, cel_error_t *error);
 
 /* An absolute path without the working folder, if it lies there. It points into `absolute`. */
-const char *cel_run_shorten(const cel_run_t *run, const char *absolute);
+const char *cel_test_run_shorten(const cel_test_run_t *run, const char *absolute);
 
 #endif

@@ -8,11 +8,11 @@
 
 #include <stdlib.h>
 
-typedef struct scales {
+typedef struct counter {
     const cel_manifest_t *new;
     const cel_diff_t *diff;
-    cel_rect_t claimed; /* around every reach */
-} scales_t;
+    cel_rect_t explained; /* around every reach */
+} counter_t;
 
 static double
 length_of(const json_t *object, const char *key)
@@ -31,7 +31,7 @@ spread_of(const cel_record_t *record)
 }
 
 static cel_rect_t
-reach_of(scales_t *scales, const cel_record_t *record, cel_rect_t bounds)
+reach_of(counter_t *counter, const cel_record_t *record, cel_rect_t bounds)
 {
     double spread = 0;
 
@@ -41,10 +41,10 @@ reach_of(scales_t *scales, const cel_record_t *record, cel_rect_t bounds)
         spread = cel_max(spread, spread_of(cel_record_of(below.node)));
     for (const cel_record_t *above = record->parent; above; above = above->parent)
         spread += spread_of(above);
-    spread = cel_min(spread * length_of(scales->new->settings, "scale"), CEL_MANIFEST_REACH);
+    spread = cel_min(spread * length_of(counter->new->settings, "scale"), CEL_MANIFEST_REACH);
     /* Smoothing and snapping can touch the next pixel. */
     cel_rect_t reach = cel_box_pixels(cel_box_grow(cel_rect_box(bounds), spread + 1));
-    scales->claimed = cel_rect_union(scales->claimed, reach);
+    counter->explained = cel_rect_union(counter->explained, reach);
     return reach;
 }
 
@@ -63,14 +63,14 @@ bounds_of(const cel_record_t *record, const cel_change_t *change)
 }
 
 static void
-weigh_node(scales_t *scales, cel_change_t *change)
+count_for_node(counter_t *counter, cel_change_t *change)
 {
     change->old_bounds = bounds_of(change->old, change);
     change->new_bounds = bounds_of(change->new, change);
-    cel_rect_t old = reach_of(scales, change->old, change->old_bounds),
-               new = reach_of(scales, change->new, change->new_bounds);
-    change->pixels = cel_diff_count(scales->diff, old) + cel_diff_count(scales->diff, new) -
-                     cel_diff_count(scales->diff, cel_rect_intersect(old, new));
+    cel_rect_t old = reach_of(counter, change->old, change->old_bounds),
+               new = reach_of(counter, change->new, change->new_bounds);
+    change->pixels = cel_diff_count(counter->diff, old) + cel_diff_count(counter->diff, new) -
+                     cel_diff_count(counter->diff, cel_rect_intersect(old, new));
 }
 
 static bool
@@ -85,48 +85,48 @@ lists(const json_t *names, const char *name)
 }
 
 static void
-weigh_file(scales_t *scales, cel_change_t *change)
+count_for_file(counter_t *counter, cel_change_t *change)
 {
-    bool is_font = lists(json_object_get(scales->new->settings, "fonts"), change->key);
+    bool is_font = lists(json_object_get(counter->new->settings, "fonts"), change->key);
     cel_rect_t around = {0};
 
-    for (size_t i = 0; i < scales->new->record_count; i++) {
-        const cel_record_t *user = &scales->new->records[i];
+    for (size_t i = 0; i < counter->new->record_count; i++) {
+        const cel_record_t *user = &counter->new->records[i];
         if (is_font ? cel_node_kind(user->node) != CEL_KIND_TEXT : !lists(user->files, change->key))
             continue;
         cel_rect_t before = user->partner ? user->partner->bounds : (cel_rect_t){0};
-        cel_rect_t reach = reach_of(scales, user, cel_rect_union(before, user->bounds));
+        cel_rect_t reach = reach_of(counter, user, cel_rect_union(before, user->bounds));
         change->old_bounds = cel_rect_union(change->old_bounds, before);
         change->new_bounds = cel_rect_union(change->new_bounds, user->bounds);
-        change->pixels += cel_diff_count(scales->diff, reach);
+        change->pixels += cel_diff_count(counter->diff, reach);
         around = cel_rect_union(around, reach);
     }
     /* Users that overlap have been counted twice. */
-    uint64_t most = cel_diff_count(scales->diff, around);
+    uint64_t most = cel_diff_count(counter->diff, around);
     change->pixels = change->pixels < most ? change->pixels : most;
 }
 
 /* Returns the pixels that are certainly beyond the reach of every change to the scene. */
 static uint64_t
-weigh_all(cel_changes_t *changes, scales_t *scales)
+count_all(cel_changes_t *changes, counter_t *counter)
 {
-    const cel_diff_result_t *result = cel_diff_result(scales->diff);
+    const cel_diff_result_t *result = cel_diff_result(counter->diff);
     uint64_t sum = 0;
 
     for (size_t i = 0; i < changes->count; i++) {
         cel_change_t *change = &changes->items[i];
         if (change->kind == CEL_CAUSE_SETTING) {
             change->pixels = result->differing;
-            scales->claimed = cel_rect_union(scales->claimed, result->bounds);
+            counter->explained = cel_rect_union(counter->explained, result->bounds);
         } else if (change->kind == CEL_CAUSE_FILE) {
-            weigh_file(scales, change);
+            count_for_file(counter, change);
         } else if (change->kind != CEL_CAUSE_LIBRARY) {
-            weigh_node(scales, change);
+            count_for_node(counter, change);
         }
         sum += change->pixels;
     }
-    uint64_t claimed = cel_diff_count(scales->diff, scales->claimed);
-    return result->differing - (sum < claimed ? sum : claimed);
+    uint64_t explained = cel_diff_count(counter->diff, counter->explained);
+    return result->differing - (sum < explained ? sum : explained);
 }
 
 /* A prefab's frame is fitted to its content, by its size and the place of the root. */
@@ -152,7 +152,7 @@ rank_of(const cel_change_t *change)
 }
 
 static int
-by_weight(const void *first, const void *second)
+by_pixels(const void *first, const void *second)
 {
     const cel_change_t *a = first, *b = second;
 
@@ -166,9 +166,9 @@ by_weight(const void *first, const void *second)
 }
 
 void
-cel_changes_weigh(cel_changes_t *changes, const cel_manifest_t *new, const cel_diff_t *diff)
+cel_changes_count_pixels(cel_changes_t *changes, const cel_manifest_t *new, const cel_diff_t *diff)
 {
-    uint64_t unexplained = weigh_all(changes, &(scales_t){.new = new, .diff = diff});
+    uint64_t unexplained = count_all(changes, &(counter_t){.new = new, .diff = diff});
     size_t kept = 0;
 
     /* Fades, blends and libraries act at a distance, so stray pixels keep every change a suspect.
@@ -183,5 +183,5 @@ cel_changes_weigh(cel_changes_t *changes, const cel_manifest_t *new, const cel_d
     }
     changes->count = kept;
     if (kept > 1)
-        qsort(changes->items, kept, sizeof *changes->items, by_weight);
+        qsort(changes->items, kept, sizeof *changes->items, by_pixels);
 }

@@ -1,4 +1,4 @@
-#include "golden/suite/recipe.h"
+#include "golden/suite/shot-settings.h"
 
 #include "base/context.h"
 #include "base/text.h"
@@ -13,10 +13,10 @@
 static const char *const test_keys[] = {SETTING_KEYS, "shots", NULL};
 static const char *const shot_keys[] = {SETTING_KEYS, "name", NULL};
 
-cel_recipe_t
-cel_recipe_of_options(const cel_suite_options_t *options)
+cel_shot_settings_t
+cel_shot_settings_of_options(const cel_suite_options_t *options)
 {
-    cel_recipe_t recipe = {
+    cel_shot_settings_t settings = {
         .animation = options->animation,
         .camera = options->camera,
         .time = options->time,
@@ -29,9 +29,9 @@ cel_recipe_of_options(const cel_suite_options_t *options)
     };
 
     if (options->background)
-        recipe.background = *options->background;
-    cel_options_read(&recipe.diff, sizeof recipe.diff, options->diff);
-    return recipe;
+        settings.background = *options->background;
+    cel_options_read(&settings.diff, sizeof settings.diff, options->diff);
+    return settings;
 }
 
 static cel_status_t
@@ -59,23 +59,25 @@ read_number(const json_t *json, const cel_place_t *place, double low, double hig
 }
 
 static cel_status_t
-read_size(const json_t *json, const cel_place_t *place, cel_recipe_t *recipe, cel_error_t *error)
+read_size(const json_t *json, const cel_place_t *place, cel_shot_settings_t *settings,
+          cel_error_t *error)
 {
     if (json_array_size(json) != 2)
         return cel_json_expected(json, place, "[width, height]", error);
     CEL_TRY(cel_json_integer(json_array_get(json, 0), CEL_PLACE_ITEM(place, 0), 1, INT_MAX,
-                             &recipe->width, error));
+                             &settings->width, error));
     return cel_json_integer(json_array_get(json, 1), CEL_PLACE_ITEM(place, 1), 1, INT_MAX,
-                            &recipe->height, error);
+                            &settings->height, error);
 }
 
 static cel_status_t
-read_background(const json_t *json, const cel_place_t *place, cel_recipe_t *recipe,
+read_background(const json_t *json, const cel_place_t *place, cel_shot_settings_t *settings,
                 cel_error_t *error)
 {
-    recipe->has_background =
-        json_is_string(json) && cel_color_parse(json_string_value(json), &recipe->background);
-    return recipe->has_background ? CEL_OK : cel_json_expected(json, place, "a CSS colour", error);
+    settings->has_background =
+        json_is_string(json) && cel_color_parse(json_string_value(json), &settings->background);
+    return settings->has_background ? CEL_OK
+                                    : cel_json_expected(json, place, "a CSS colour", error);
 }
 
 static cel_status_t
@@ -97,8 +99,8 @@ read_budget(const json_t *json, const cel_place_t *place, cel_diff_options_t *di
 }
 
 cel_status_t
-cel_recipe_region(const json_t *json, const cel_place_t *place, cel_rect_t *region,
-                  cel_error_t *error)
+cel_ignored_region_read(const json_t *json, const cel_place_t *place, cel_rect_t *region,
+                        cel_error_t *error)
 {
     int *const parts[] = {&region->x, &region->y, &region->width, &region->height};
     const int far = 1000000;
@@ -125,38 +127,39 @@ check_list(const json_t *json, const cel_place_t *place, bool takes_regions, cel
         if (!takes_regions)
             return cel_json_expected(item, CEL_PLACE_ITEM(place, i), "\"PATH.PROPERTY=VALUE\"",
                                      error);
-        CEL_TRY(cel_recipe_region(item, CEL_PLACE_ITEM(place, i), &region, error));
+        CEL_TRY(cel_ignored_region_read(item, CEL_PLACE_ITEM(place, i), &region, error));
     }
     return CEL_OK;
 }
 
 static cel_status_t
-read_setting(const json_t *json, const cel_place_t *place, cel_recipe_t *recipe, cel_error_t *error)
+read_setting(const json_t *json, const cel_place_t *place, cel_shot_settings_t *settings,
+             cel_error_t *error)
 {
     const char *key = place->key;
 
     if (strcmp(key, "animation") == 0)
-        return read_text(json, place, &recipe->animation, error);
+        return read_text(json, place, &settings->animation, error);
     if (strcmp(key, "camera") == 0)
-        return read_text(json, place, &recipe->camera, error);
+        return read_text(json, place, &settings->camera, error);
     if (strcmp(key, "scale") == 0)
         return read_number(json, place, nextafter(0, 1), INFINITY, "a number above 0",
-                           &recipe->scale, error);
+                           &settings->scale, error);
     if (strcmp(key, "size") == 0)
-        return read_size(json, place, recipe, error);
+        return read_size(json, place, settings, error);
     if (strcmp(key, "background") == 0)
-        return read_background(json, place, recipe, error);
+        return read_background(json, place, settings, error);
     if (strcmp(key, "strict") == 0)
-        return read_flag(json, place, &recipe->strict, error);
+        return read_flag(json, place, &settings->strict, error);
     if (strcmp(key, "tolerance") == 0)
-        return cel_json_integer(json, place, 0, 255, &recipe->diff.tolerance, error);
+        return cel_json_integer(json, place, 0, 255, &settings->diff.tolerance, error);
     if (strcmp(key, "threshold") == 0)
-        return read_number(json, place, 0, 1, "a number from 0 to 1", &recipe->diff.threshold,
+        return read_number(json, place, 0, 1, "a number from 0 to 1", &settings->diff.threshold,
                            error);
     if (strcmp(key, "ignoreAntialiasing") == 0)
-        return read_flag(json, place, &recipe->diff.ignore_antialiasing, error);
+        return read_flag(json, place, &settings->diff.ignore_antialiasing, error);
     if (strcmp(key, "maxPixels") == 0)
-        return read_budget(json, place, &recipe->diff, error);
+        return read_budget(json, place, &settings->diff, error);
     if (strcmp(key, "ignore") == 0 || strcmp(key, "set") == 0)
         return check_list(json, place, strcmp(key, "ignore") == 0, error);
     return CEL_OK;
@@ -164,7 +167,7 @@ read_setting(const json_t *json, const cel_place_t *place, cel_recipe_t *recipe,
 
 static cel_status_t
 read_settings(const cel_context_t *context, json_t *object, const cel_place_t *place,
-              const char *const *known, cel_recipe_t *recipe, cel_error_t *error)
+              const char *const *known, cel_shot_settings_t *settings, cel_error_t *error)
 {
     const char *key;
     json_t *value;
@@ -173,24 +176,24 @@ read_settings(const cel_context_t *context, json_t *object, const cel_place_t *p
         return cel_json_expected(object, place, "an object", error);
     cel_json_check_keys(context, object, place, known);
     json_object_foreach (object, key, value)
-        CEL_TRY(read_setting(value, CEL_PLACE_KEY(place, key), recipe, error));
+        CEL_TRY(read_setting(value, CEL_PLACE_KEY(place, key), settings, error));
     return CEL_OK;
 }
 
-static void extend_label(cel_recipe_t *recipe, const char *format, ...) CEL_PRINTF(2, 3);
+static void extend_label(cel_shot_settings_t *settings, const char *format, ...) CEL_PRINTF(2, 3);
 
 /* A label is part of a file name, so it keeps to what Windows allows too. */
 static void
-extend_label(cel_recipe_t *recipe, const char *format, ...)
+extend_label(cel_shot_settings_t *settings, const char *format, ...)
 {
-    char *label = recipe->label;
+    char *label = settings->label;
     size_t length = strlen(label);
     va_list arguments;
 
-    if (length > 0 && length + 1 < sizeof recipe->label)
+    if (length > 0 && length + 1 < sizeof settings->label)
         label[length++] = '-';
     va_start(arguments, format);
-    cel_vformat(label + length, sizeof recipe->label - length, format, arguments);
+    cel_vformat(label + length, sizeof settings->label - length, format, arguments);
     va_end(arguments);
     for (char *at = label; *at; at++)
         if ((unsigned char)*at < ' ' || strchr("/\\:*?\"<>|@", *at))
@@ -199,56 +202,56 @@ extend_label(cel_recipe_t *recipe, const char *format, ...)
 
 /* A shot without a name is called after what it asks for itself. */
 static cel_status_t
-add_shot(cel_recipes_t *recipes, cel_recipe_t recipe, const cel_place_t *place, bool names_time,
-         cel_error_t *error)
+add_shot(cel_shot_list_t *list, cel_shot_settings_t settings, const cel_place_t *place,
+         bool names_time, cel_error_t *error)
 {
-    const json_t *shot = recipe.levels[1], *name = json_object_get(shot, "name");
+    const json_t *shot = settings.levels[1], *name = json_object_get(shot, "name");
 
     if (name && json_string_length(name) == 0)
         return cel_json_expected(name, CEL_PLACE_KEY(place, "name"), "a name", error);
     if (name || json_object_get(shot, "animation"))
-        extend_label(&recipe, "%s", name ? json_string_value(name) : recipe.animation);
+        extend_label(&settings, "%s", name ? json_string_value(name) : settings.animation);
     if (names_time)
-        extend_label(&recipe, "%.10gs", recipe.time);
+        extend_label(&settings, "%.10gs", settings.time);
     if (!name && json_object_get(shot, "camera"))
-        extend_label(&recipe, "%s", recipe.camera);
+        extend_label(&settings, "%s", settings.camera);
     if (!name && json_object_get(shot, "size"))
-        extend_label(&recipe, "%dx%d", recipe.width, recipe.height);
+        extend_label(&settings, "%dx%d", settings.width, settings.height);
     if (!name && json_object_get(shot, "scale"))
-        extend_label(&recipe, "%.10gx", recipe.scale);
-    if (strlen(recipe.label) + 1 == sizeof recipe.label)
+        extend_label(&settings, "%.10gx", settings.scale);
+    if (strlen(settings.label) + 1 == sizeof settings.label)
         return cel_json_expected(name, CEL_PLACE_KEY(place, "name"), "a shorter name", error);
-    return CEL_PUSH(*recipes, recipe) ? CEL_OK : cel_out_of_memory(error);
+    return CEL_PUSH(*list, settings) ? CEL_OK : cel_out_of_memory(error);
 }
 
 /* One shot, or one for each time in a list. */
 static cel_status_t
-add_times(const cel_context_t *context, cel_recipe_t recipe, const cel_place_t *place,
-          cel_recipes_t *recipes, cel_error_t *error)
+add_times(const cel_context_t *context, cel_shot_settings_t settings, const cel_place_t *place,
+          cel_shot_list_t *list, cel_error_t *error)
 {
-    const json_t *own = json_object_get(recipe.levels[1], "time"),
-                 *time = own ? own : json_object_get(recipe.levels[0], "time");
+    const json_t *own = json_object_get(settings.levels[1], "time"),
+                 *time = own ? own : json_object_get(settings.levels[0], "time");
     bool is_list = json_array_size(time) > 0;
     size_t count = is_list ? json_array_size(time) : 1;
 
-    if (time && !recipe.animation)
+    if (time && !settings.animation)
         return cel_json_expected(NULL, CEL_PLACE_KEY(place, "animation"),
                                  "the clip that \"time\" is in", error);
-    CEL_TRY(cel_error_at(error, cel_check_frames(context, recipes->count + count, error), place));
+    CEL_TRY(cel_error_at(error, cel_check_frames(context, list->count + count, error), place));
     for (size_t i = 0; i < count; i++) {
         if (time)
             CEL_TRY(read_number(is_list ? json_array_get(time, i) : time,
                                 CEL_PLACE_KEY(place, "time"), -INFINITY, INFINITY,
-                                "seconds, or a list of them", &recipe.time, error));
-        CEL_TRY(add_shot(recipes, recipe, place,
-                         is_list || (own && !json_object_get(recipe.levels[1], "name")), error));
+                                "seconds, or a list of them", &settings.time, error));
+        CEL_TRY(add_shot(list, settings, place,
+                         is_list || (own && !json_object_get(settings.levels[1], "name")), error));
     }
     return CEL_OK;
 }
 
 cel_status_t
-cel_recipes_read(const cel_context_t *context, json_t *test, const cel_place_t *place,
-                 cel_recipe_t base, cel_recipes_t *recipes, cel_error_t *error)
+cel_shot_list_read(const cel_context_t *context, json_t *test, const cel_place_t *place,
+                   cel_shot_settings_t base, cel_shot_list_t *list, cel_error_t *error)
 {
     const cel_place_t *shots_place = CEL_PLACE_KEY(place, "shots");
     json_t *shots = json_object_get(test, "shots");
@@ -259,16 +262,16 @@ cel_recipes_read(const cel_context_t *context, json_t *test, const cel_place_t *
         CEL_TRY(read_settings(context, test, place, test_keys, &base, error));
     base.levels[0] = test;
     if (!shots)
-        return add_times(context, base, place, recipes, error);
+        return add_times(context, base, place, list, error);
     if (json_array_size(shots) == 0)
         return cel_json_expected(shots, shots_place, "a list of one or more shots", error);
     for (size_t i = 0; i < json_array_size(shots); i++) {
         json_t *shot = json_array_get(shots, i);
-        cel_recipe_t recipe = base;
-        recipe.levels[1] = shot;
-        CEL_TRY(read_settings(context, shot, CEL_PLACE_ITEM(shots_place, i), shot_keys, &recipe,
+        cel_shot_settings_t settings = base;
+        settings.levels[1] = shot;
+        CEL_TRY(read_settings(context, shot, CEL_PLACE_ITEM(shots_place, i), shot_keys, &settings,
                               error));
-        CEL_TRY(add_times(context, recipe, CEL_PLACE_ITEM(shots_place, i), recipes, error));
+        CEL_TRY(add_times(context, settings, CEL_PLACE_ITEM(shots_place, i), list, error));
     }
     return CEL_OK;
 }

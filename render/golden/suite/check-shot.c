@@ -1,0 +1,340 @@
+/* Checking one shot against its golden, and replacing the golden. */
+#include "golden/suite/drawn-shot.h"
+
+#include "base/file.h"
+#include "base/filename.h"
+#include "format/cocos/project.h"
+#include "golden/suite/layout.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* A browser cannot open a page that holds much more. */
+#define PICTURE_BUDGET ((size_t)128 << 20)
+
+typedef struct shot_check {
+    cel_test_run_t *run;
+    cel_shot_entry_t *entry;
+    cel_drawn_shot_t drawn;
+    char *manifest_path;
+    cel_image_t *golden;
+    cel_diff_t *diff;
+    cel_manifest_t old, new; /* all zeros where there is none */
+    cel_error_t remark;      /* why the golden or its manifest is of no use */
+} shot_check_t;
+
+static cel_status_t
+load_golden(shot_check_t *check, cel_error_t *error)
+{
+    cel_shot_t *shot = &check->entry->shot;
+    cel_status_t status =
+        cel_image_load(&check->run->golden_context, shot->golden, &check->golden, error);
+
+    if (status == CEL_OK) {
+        shot->golden_width = cel_image_width(check->golden);
+        shot->golden_height = cel_image_height(check->golden);
+    }
+    bool is_replaceable = status == CEL_ERROR_FORMAT && check->run->options.update;
+    return status == CEL_ERROR_NOT_FOUND || is_replaceable ? CEL_OK : status;
+}
+
+/* The golden compares without its manifest, so a bad one is only remarked on. */
+static cel_status_t
+load_manifest(shot_check_t *check, cel_error_t *error)
+{
+    const char *path = check->manifest_path;
+    cel_status_t status =
+        cel_manifest_load(&check->run->golden_context, path, &check->old, &check->remark);
+
+    if (status == CEL_ERROR_MEMORY)
+        return cel_out_of_memory(error);
+    if (status == CEL_OK && !cel_manifest_describes(&check->old, check->golden)) {
+        cel_manifest_finish(&check->old);
+        status = CEL_FAIL(&check->remark, CEL_ERROR_FORMAT,
+                          "%s: was written for other pixels than the golden has", path);
+    }
+    cel_error_in(&check->remark, status, "without a manifest the cause is unknown");
+    return CEL_OK;
+}
+
+static cel_status_t
+compare(shot_check_t *check, cel_error_t *error)
+{
+    cel_drawn_shot_t *drawn = &check->drawn;
+    cel_shot_t *shot = &check->entry->shot;
+    cel_diff_options_t options = check->entry->settings->diff;
+
+    options.ignored = drawn->ignored.items;
+    options.ignored_count = drawn->ignored.count;
+    cel_diff_destroy(check->diff);
+    check->diff = NULL;
+    CEL_TRY(cel_diff_create(check->golden, drawn->image, &options, &check->diff, error));
+    const cel_diff_result_t *result = cel_diff_result(check->diff);
+    shot->outcome = result->passed ? CEL_OUTCOME_PASSED : CEL_OUTCOME_DIFFERENT;
+    shot->differing = result->differing;
+    shot->max_delta = result->max_delta;
+    shot->bounds = result->bounds;
+    return CEL_OK;
+}
+
+/* An ignored node is left out where it was as well, unless that would leave nothing. */
+static cel_status_t
+compare_with_old_places(shot_check_t *check, cel_error_t *error)
+{
+    cel_drawn_shot_t *drawn = &check->drawn;
+    const cel_ignored_t *nodes = drawn->ignored_nodes.items;
+    bool left = false;
+
+    for (size_t i = 0; i < drawn->ignored_nodes.count; i++)
+        if ((i == 0 || nodes[i].path != nodes[i - 1].path) &&
+            !cel_manifest_add_regions(&check->old, nodes[i].path, &drawn->ignored))
+            return cel_out_of_memory(error);
+    CEL_TRY(cel_drawn_shot_has_pixels_left(drawn, &left, error));
+    return left ? compare(check, error) : CEL_OK;
+}
+
+/* By way of its text, so that both manifests have been through the same steps. */
+static cel_status_t
+make_manifest(shot_check_t *check, cel_error_t *error)
+{
+    cel_bytes_t text;
+
+    CEL_TRY(cel_drawn_shot_describe(&check->drawn, check->drawn.image, &text, error));
+    cel_status_t status =
+        cel_manifest_parse(text.data, text.size, check->manifest_path, &check->new, error);
+    free(text.data);
+    return status;
+}
+
+static cel_status_t
+say(cel_shot_t *shot, const char *message, cel_error_t *error)
+{
+    free((char *)shot->message);
+    shot->message = message ? strdup(message) : NULL;
+    return shot->message || !message ? CEL_OK : cel_out_of_memory(error);
+}
+
+static cel_status_t
+explain(shot_check_t *check, cel_error_t *error)
+{
+    cel_shot_entry_t *entry = check->entry;
+    cel_shot_t *shot = &entry->shot;
+
+    if (!check->old.json) {
+        if (!cel_diff_result(check->diff)->same_size)
+            cel_error_prefix(&check->remark, "size %dx%d → %dx%d", shot->golden_width,
+                             shot->golden_height, shot->width, shot->height);
+        return say(shot, check->remark.message, error);
+    }
+    CEL_TRY(make_manifest(check, error));
+    CEL_TRY(cel_blame_find(&entry->blame, &check->old, &check->new, check->diff, error));
+    shot->cause_count = entry->blame.count;
+    return say(shot, entry->blame.remark, error);
+}
+
+/* A shot that passes reads no manifest, unless it may be rewritten. */
+static cel_status_t
+examine(shot_check_t *check, cel_error_t *error)
+{
+    const cel_shot_t *shot = &check->entry->shot;
+
+    CEL_TRY(compare(check, error));
+    if (shot->outcome == CEL_OUTCOME_PASSED && !check->run->options.update)
+        return CEL_OK;
+    CEL_TRY(load_manifest(check, error));
+    if (check->old.json && check->drawn.ignored_nodes.count > 0)
+        CEL_TRY(compare_with_old_places(check, error));
+    return shot->outcome == CEL_OUTCOME_PASSED ? CEL_OK : explain(check, error);
+}
+
+static cel_status_t
+keep_picture(cel_test_run_t *run, const cel_image_t *image, cel_bytes_t *png, cel_error_t *error)
+{
+    cel_png_options_t options = cel_png_options_defaults();
+
+    options.jobs = run->jobs_per_shot;
+    CEL_TRY(cel_image_encode(image, &options, png, error));
+    atomic_fetch_add(&run->picture_bytes, png->size);
+    return CEL_OK;
+}
+
+static cel_status_t
+keep_pictures(shot_check_t *check, cel_error_t *error)
+{
+    cel_shot_t *shot = &check->entry->shot;
+    cel_image_t *difference;
+
+    if (!check->run->options.keep_pictures ||
+        atomic_load(&check->run->picture_bytes) > PICTURE_BUDGET)
+        return CEL_OK;
+    CEL_TRY(keep_picture(check->run, check->drawn.image, &shot->actual, error));
+    if (!check->diff)
+        return CEL_OK;
+    CEL_TRY(cel_diff_draw(check->diff, check->golden, &difference, error));
+    cel_status_t status = keep_picture(check->run, difference, &shot->difference, error);
+    cel_image_destroy(difference);
+    return status == CEL_OK ? keep_picture(check->run, check->golden, &shot->expected, error)
+                            : status;
+}
+
+/*
+ * The manifest is on disk under a temporary name before the picture is replaced, so a full disk
+ * leaves the old pair. If a kill parts the two, the hash of the pixels shows it.
+ */
+static cel_status_t
+write_pair(const shot_check_t *check, cel_bytes_t text, cel_bytes_t png, cel_error_t *error)
+{
+    cel_output_t manifest;
+
+    CEL_TRY(cel_output_open(&manifest, check->manifest_path, error));
+    cel_status_t status = cel_output_write(&manifest, text.data, text.size, error);
+    if (status == CEL_OK && png.data)
+        status = cel_file_write(check->entry->shot.golden, png.data, png.size, error);
+    return cel_output_close(&manifest, status, error);
+}
+
+static cel_status_t
+save(shot_check_t *check, bool with_picture, cel_error_t *error)
+{
+    const cel_image_t *image = with_picture ? check->drawn.image : check->golden;
+    cel_png_options_t options = cel_png_options_defaults();
+    cel_bytes_t text, png = {0};
+
+    options.compression = CEL_COMPRESSION_SMALL;
+    options.jobs = check->run->jobs_per_shot;
+    CEL_TRY(cel_file_make_folders(check->manifest_path, error));
+    CEL_TRY(cel_drawn_shot_describe(&check->drawn, image, &text, error));
+    cel_status_t status = with_picture ? cel_image_encode(image, &options, &png, error) : CEL_OK;
+    if (status == CEL_OK)
+        status = write_pair(check, text, png, error);
+    free(text.data);
+    free(png.data);
+    return status;
+}
+
+/* A change that draws the same pixels is recorded, so that a later failure is not blamed on it. */
+static cel_status_t
+refresh_manifest(shot_check_t *check, cel_error_t *error)
+{
+    if (check->old.json) {
+        if (!cel_manifest_describes(&check->old, check->drawn.image))
+            return CEL_OK;
+        CEL_TRY(make_manifest(check, error));
+        if (cel_manifest_same_scene(&check->old, &check->new))
+            return CEL_OK;
+    }
+    return save(check, false, error);
+}
+
+static cel_status_t
+conclude(shot_check_t *check, cel_error_t *error)
+{
+    cel_shot_t *shot = &check->entry->shot;
+    bool update = check->run->options.update;
+
+    if (shot->outcome == CEL_OUTCOME_PASSED)
+        return update ? refresh_manifest(check, error) : CEL_OK;
+    CEL_TRY(keep_pictures(check, error));
+    if (update) {
+        shot->outcome = check->golden ? CEL_OUTCOME_UPDATED : CEL_OUTCOME_CREATED;
+        return save(check, true, error);
+    }
+    if (check->golden)
+        return CEL_OK;
+    cel_error_set(&check->remark, CEL_ERROR_NOT_FOUND, "the golden %s is missing", shot->golden);
+    return say(shot, check->remark.message, error);
+}
+
+/* A Cocos file knows a deleted asset only by its uuid, but the golden's manifest has its name. */
+static void
+name_lost_file(shot_check_t *check, cel_error_t *error)
+{
+    const char *scene = check->entry->shot.scene, *name;
+    int length = (int)(cel_filename_base(scene) - scene);
+    json_t *digest;
+
+    if (cel_manifest_load(&check->run->golden_context, check->manifest_path, &check->old, NULL) !=
+        CEL_OK)
+        return;
+    json_object_foreach (check->old.files, name, digest) {
+        char meta[PATH_MAX];
+        snprintf(meta, sizeof meta, "%s.meta", name);
+        if (!cel_filename_holds(scene, (size_t)length, meta)) {
+            cel_error_prefix(error, "%.*s%s, which the golden shows, is gone", length, scene,
+                             cel_filename_holds(scene, (size_t)length, name) ? meta : name);
+            return;
+        }
+    }
+}
+
+static cel_status_t
+draw_and_compare(shot_check_t *check, cel_error_t *error)
+{
+    cel_shot_t *shot = &check->entry->shot;
+
+    check->manifest_path = cel_filename_with_extension(shot->golden, CEL_MANIFEST_EXTENSION);
+    if (!check->manifest_path)
+        return cel_out_of_memory(error);
+    cel_status_t status = cel_drawn_shot_init(&check->drawn, check->run, check->entry, error);
+    check->entry->has_warned = check->drawn.listener.first.status != CEL_OK;
+    if (status == CEL_ERROR_FORMAT && check->entry->has_warned && cocos_is_scene_name(shot->scene))
+        name_lost_file(check, error);
+    CEL_TRY(status);
+    shot->width = cel_image_width(check->drawn.image);
+    shot->height = cel_image_height(check->drawn.image);
+    shot->outcome = CEL_OUTCOME_MISSING;
+    CEL_TRY(load_golden(check, error));
+    if (check->golden)
+        CEL_TRY(examine(check, error));
+    return conclude(check, error);
+}
+
+static double
+now(void)
+{
+    struct timespec time;
+
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+void
+cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry)
+{
+    const cel_error_t *problem = entry->source->problem;
+    shot_check_t check = {.run = run, .entry = entry};
+    cel_shot_t *shot = &entry->shot;
+    double start = now();
+    cel_error_t error;
+
+    if (!problem && shot->status == CEL_OK && draw_and_compare(&check, &error) != CEL_OK)
+        problem = &error;
+    if (problem)
+        shot->status =
+            say(shot, problem->message, NULL) == CEL_OK ? problem->status : CEL_ERROR_MEMORY;
+    if (shot->status != CEL_OK) {
+        shot->outcome = CEL_OUTCOME_ERROR;
+        shot->cause_count = 0;
+    }
+    cel_manifest_finish(&check.old);
+    cel_manifest_finish(&check.new);
+    cel_diff_destroy(check.diff);
+    cel_image_destroy(check.golden);
+    cel_drawn_shot_finish(&check.drawn);
+    free(check.manifest_path);
+    shot->seconds = now() - start;
+}
+
+void
+cel_shot_entry_finish(cel_shot_entry_t *entry)
+{
+    const cel_shot_t *shot = &entry->shot;
+    const char *const owned[] = {shot->name,           shot->scene,         shot->golden,
+                                 shot->message,        shot->expected.data, shot->actual.data,
+                                 shot->difference.data};
+
+    for (size_t i = 0; i < CEL_COUNT(owned); i++)
+        free((char *)owned[i]);
+    cel_blame_finish(&entry->blame);
+}

@@ -1,0 +1,127 @@
+#include "golden/suite/drawn-shot.h"
+
+#include <celtree/clip.h>
+
+#include "base/filename.h"
+#include "format/cocos/project.h"
+
+#include <stdlib.h>
+
+static cel_status_t
+assign(cel_drawn_shot_t *drawn, const char *assignment, cel_error_t *error)
+{
+    cel_status_t status = cel_scene_assign(drawn->scene, assignment, error);
+
+    if (status != CEL_OK)
+        cel_error_prefix(error, "%s: set %s", drawn->entry->shot.scene, assignment);
+    return status;
+}
+
+static cel_status_t
+arrange(cel_drawn_shot_t *drawn, const cel_suite_options_t *options, cel_error_t *error)
+{
+    const cel_shot_settings_t *settings = drawn->entry->settings;
+
+    if (settings->has_background)
+        cel_scene_set_background(drawn->scene, settings->background);
+    for (size_t i = 0; i < options->assignment_count; i++)
+        CEL_TRY(assign(drawn, options->assignments[i], error));
+    for (size_t level = 0; level < CEL_COUNT(settings->levels); level++) {
+        const json_t *list = json_object_get(settings->levels[level], "set");
+        for (size_t i = 0; i < json_array_size(list); i++)
+            CEL_TRY(assign(drawn, json_string_value(json_array_get(list, i)), error));
+    }
+    if (!settings->animation)
+        return CEL_OK;
+    cel_clip_t *clip = cel_scene_find_clip(drawn->scene, settings->animation, error);
+    return clip ? cel_scene_pose(drawn->scene, clip, settings->time, error) : CEL_ERROR_NOT_FOUND;
+}
+
+static cel_status_t
+check_warnings(const cel_drawn_shot_t *drawn, cel_error_t *error)
+{
+    const cel_error_t *warning =
+        drawn->entry->source->warning ? drawn->entry->source->warning : &drawn->listener.first;
+
+    if (!drawn->entry->settings->strict || warning->status == CEL_OK)
+        return CEL_OK;
+    return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                    "%s (a warning fails a test, unless it runs with --no-strict)",
+                    warning->message);
+}
+
+cel_status_t
+cel_drawn_shot_init(cel_drawn_shot_t *drawn, cel_test_run_t *run, const cel_shot_entry_t *entry,
+                    cel_error_t *error)
+{
+    const cel_shot_settings_t *settings = entry->settings;
+    cel_load_options_t load = cel_load_options_defaults();
+
+    *drawn = (cel_drawn_shot_t){
+        .listener.run = run, .entry = entry, .render = cel_render_options_defaults()};
+    drawn->listener.is_lenient =
+        run->options.strictness == CEL_STRICT_OWN_FORMAT && cocos_is_scene_name(entry->shot.scene);
+    const cel_context_t context = cel_listener_context(&drawn->listener);
+    load.context = &context;
+    load.cache = run->load_cache;
+    load.width = settings->width;
+    load.height = settings->height;
+    drawn->render.scale = settings->scale;
+    drawn->render.camera = settings->camera;
+    drawn->render.jobs = run->jobs_per_shot;
+    CEL_TRY(cel_scene_load(entry->shot.scene, &load, &drawn->scene, error));
+    CEL_TRY(arrange(drawn, &run->options, error));
+    CEL_TRY(cel_render(run->renderer, drawn->scene, &drawn->render, &drawn->image, error));
+    CEL_TRY(cel_drawn_shot_find_ignored(drawn, error));
+    return check_warnings(drawn, error);
+}
+
+void
+cel_drawn_shot_finish(cel_drawn_shot_t *drawn)
+{
+    cel_image_destroy(drawn->image);
+    cel_scene_destroy(drawn->scene);
+    free(drawn->ignored_nodes.items);
+    free(drawn->ignored.items);
+}
+
+/* The way from the folder of its goldens to the scene. */
+static cel_status_t
+way_back(const cel_source_t *source, char **way, cel_error_t *error)
+{
+    char *folder = cel_filename_folder(source->absolute), *steps = NULL;
+    cel_status_t status = folder ? cel_filename_between(source->goldens, folder, &steps, error)
+                                 : cel_out_of_memory(error);
+
+    if (status == CEL_OK) {
+        *way = cel_filename_append(steps, cel_filename_base(source->absolute));
+        status = *way ? CEL_OK : cel_out_of_memory(error);
+    }
+    free(folder);
+    free(steps);
+    return status;
+}
+
+cel_status_t
+cel_drawn_shot_describe(const cel_drawn_shot_t *drawn, const cel_image_t *golden, cel_bytes_t *text,
+                        cel_error_t *error)
+{
+    cel_test_run_t *run = drawn->listener.run;
+    char *scene_file;
+
+    CEL_TRY(way_back(drawn->entry->source, &scene_file, error));
+    const cel_manifest_input_t input = {
+        .renderer = run->renderer,
+        .digest_cache = &run->digest_cache,
+        .scene = drawn->scene,
+        .render = &drawn->render,
+        .scene_file = scene_file,
+        .golden = golden,
+        .golden_file = drawn->entry->shot.golden,
+        .ignored = drawn->ignored_nodes.items,
+        .ignored_count = drawn->ignored_nodes.count,
+    };
+    cel_status_t status = cel_manifest_write(&input, text, error);
+    free(scene_file);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* One shot as it is drawn now. */
+#ifndef CEL_GOLDEN_SUITE_DRAWN_SHOT_H
+#define CEL_GOLDEN_SUITE_DRAWN_SHOT_H
+
+#include "golden/suite/suite.h"
+
+/* It hears its scene's warnings, so it must stay where it is. */
+typedef struct cel_drawn_shot {
+    cel_listener_t listener;
+    const cel_shot_entry_t *entry;
+    cel_scene_t *scene;
+    cel_render_options_t render;
+    cel_image_t *image;
+    CEL_ARRAY(cel_ignored_t) ignored_nodes; /* the boxes of one node are together */
+    cel_rects_t ignored;                    /* every region that the comparison leaves out */
+} cel_drawn_shot_t;
+
+/* Loads, poses and draws the entry's scene. Finish it whatever this returns. */
+cel_status_t cel_drawn_shot_init(cel_drawn_shot_t *drawn, cel_test_run_t *run,
+                                 const cel_shot_entry_t *entry, cel_error_t *error);
+void cel_drawn_shot_finish(cel_drawn_shot_t *drawn);
+
+/* Fills in the ignored regions of a shot that has its image. Fails if they leave nothing. */
+cel_status_t cel_drawn_shot_find_ignored(cel_drawn_shot_t *drawn, cel_error_t *error);
+
+/* Whether any pixel of the image is outside the ignored regions. */
+cel_status_t cel_drawn_shot_has_pixels_left(const cel_drawn_shot_t *drawn, bool *left,
+                                            cel_error_t *error);
+
+/* Its manifest, to lie beside `golden`, whose folder exists. */
+cel_status_t cel_drawn_shot_describe(const cel_drawn_shot_t *drawn, const cel_image_t *golden,
+                                     cel_bytes_t *text, cel_error_t *error);
+
+#endif
