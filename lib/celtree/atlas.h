@@ -32,6 +32,11 @@ typedef enum cel_turn {
     CEL_TURN_ANTICLOCKWISE
 } cel_turn_t;
 
+/** Distances in pixels inwards from the edges of an untrimmed sprite. @since 0.2 */
+typedef struct cel_insets {
+    int left, top, right, bottom;
+} cel_insets_t;
+
 /** One sprite. Only the library creates these, and later versions may add fields. */
 typedef struct cel_frame {
     const char *name;
@@ -44,6 +49,16 @@ typedef struct cel_frame {
     bool has_pivot;    /**< Whether the description gives a pivot. */
     cel_point_t pivot; /**< In fractions of the untrimmed size, from its top left corner. */
     double duration;   /**< In seconds; 0 when the description gives none. */
+    /**
+     * Mirror the trimmed picture once it is upright, then put it at @p left and @p top. A half turn
+     * is both. @since 0.2
+     */
+    bool flip_x, flip_y;
+    bool has_slice;       /**< Whether it is a nine-slice. @since 0.2 */
+    bool has_padding;     /**< Whether a nine-slice says where its content goes. @since 0.2 */
+    cel_insets_t slice;   /**< The borders that do not stretch. @since 0.2 */
+    cel_insets_t padding; /**< Around the content; -1 for a side that is not given. @since 0.2 */
+    double scale; /**< Pixels to a unit, as in `meta.scale`; 1 when none is given. @since 0.2 */
 } cel_frame_t;
 
 /**
@@ -51,7 +66,11 @@ typedef struct cel_frame {
  * TexturePacker or Aseprite JSON, Cocos plist, Starling XML or libGDX.
  *
  * Images are not read. A page's image is the one that it names if that exists, else that base name
- * beside the description, else the description's own name with ".png".
+ * beside the description, else the description's own name with ".png". A missing or different
+ * extension, and a difference of case, are allowed for.
+ *
+ * Where different frames share a name, the others are called NAME~2, NAME~3 and so on, with the
+ * number before any extension.
  *
  * @param atlas Receives an atlas that the caller owns.
  * @return On failure, a message with the file and the place in it.

@@ -141,6 +141,7 @@ add_frames(job_t *job, cel_error_t *error)
     for (size_t i = 0; i < count; i++) {
         cel_frame_t frame = sprites[i].frame;
         frame.name = sprites[i].name;
+        frame.scale = job->packer->options.scale;
         cel_slot_locate(job->packer,
                         &job->arrangement.slots.items[job->arrangement.slot_of_sprite[i]], &frame);
         CEL_TRY(cel_atlas_add_frame(job->sheet->atlas, &frame, error));
@@ -161,7 +162,7 @@ describe(job_t *job, size_t page, cel_error_t *error)
     cel_atlas_writer_t writer = {.atlas = job->sheet->atlas, .page = page, .error = error};
     cel_bytes_t text = {0};
 
-    file->name = cel_with_extension(job->sheet->pages[page].name, format->extension);
+    file->name = cel_filename_with_extension(job->sheet->pages[page].name, format->extension);
     if (!file->name)
         return cel_out_of_memory(error);
     cel_status_t status = format->write(&writer);

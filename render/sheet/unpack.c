@@ -8,6 +8,7 @@
 #include "base/parallel.h"
 #include "format/atlas/atlas.h"
 #include "image/frame.h"
+#include "image/image.h"
 #include "sheet/progress.h"
 
 #include <stdlib.h>
@@ -26,13 +27,35 @@ typedef struct unpacking {
     cel_progress_t progress;
 } unpacking_t;
 
+static void
+mirror(cel_image_t *sprite, cel_rect_t box, bool flip_x, bool flip_y)
+{
+    for (int y = 0; y < box.height; y++) {
+        for (int x = 0; x < box.width; x++) {
+            uint8_t *here = cel_image_at(sprite, box.x + x, box.y + y), held[4];
+            uint8_t *there = cel_image_at(sprite, box.x + (flip_x ? box.width - 1 - x : x),
+                                          box.y + (flip_y ? box.height - 1 - y : y));
+            if (here < there) {
+                memcpy(held, here, 4);
+                memcpy(here, there, 4);
+                memcpy(there, held, 4);
+            }
+        }
+    }
+}
+
 cel_status_t
 cel_frame_extract(const cel_context_t *context, const cel_frame_t *frame, const cel_image_t *page,
                   cel_image_t **sprite, cel_error_t *error)
 {
     cel_context_t resolved = cel_context_resolve(context);
+    cel_frame_t unflipped = *frame;
 
-    return cel_image_from_frame(&resolved, page, frame, sprite, error);
+    unflipped.flip_x = unflipped.flip_y = false;
+    CEL_TRY(cel_image_from_frame(&resolved, page, &unflipped, sprite, error));
+    if (frame->flip_x || frame->flip_y)
+        mirror(*sprite, cel_frame_trimmed(frame), frame->flip_x, frame->flip_y);
+    return CEL_OK;
 }
 
 /* Adds the steps of a name that go down into the folder, and drops the rest. */
@@ -117,7 +140,7 @@ write_sprite(void *data, size_t index, int worker, cel_error_t *error)
     options.compression = CEL_COMPRESSION_SMALL;
     options.jobs = 1;
     CEL_TRY(cel_error_in(
-        error, cel_image_from_frame(&unpacking->context, unpacking->page, frame, &sprite, error),
+        error, cel_frame_extract(&unpacking->context, frame, unpacking->page, &sprite, error),
         unpacking->atlas->path));
     cel_status_t status =
         cel_image_save(sprite, unpacking->paths[unpacking->first + index], &options, error);

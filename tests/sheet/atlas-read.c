@@ -29,6 +29,14 @@ static const char *const descriptions[] = {
     PLIST(STRING("textureRect", "{{20, 30}, {6, 4}}") STRING("spriteSize", "{4,6}")
               STRING("spriteOffset", "{-2,-0.5}")
                   STRING("spriteSourceSize", "{10,9}") "<key>textureRotated</key><true/>"),
+    PLIST(STRING("x", "20") STRING("y", "30") STRING("width", "4") STRING("height", "6")
+              STRING("offsetX", "-2") STRING("offsetY", "-0.5") STRING("originalWidth", "-10")
+                  STRING("originalHeight", "9") STRING("rotated", "YES")),
+    "{\"frames\": [{\"name\": \"a\", " JSON_ENTRY
+    "}], \"meta\": {\"image\": \"old.png\", \"image\": \"p.png\"}}",
+    ("<TextureAtlas imagePath='p.png'><sprite n='a' x='20' y='30' w='6' h='4' r='y' oX='1' oY='2' "
+     "oW='10' oH='9'/></TextureAtlas>"),
+    "<?xml version='1.0' encoding='UTF-16'?>" STARLING,
     STARLING,
     "\n<!-- too early -->\n<?xml version='1.0'?>" STARLING,
     ("\r\np.png\r\nsize: 64,64\r\na\r\n  rotate: true\r\n  xy: 20, 30\r\n  size: 4, 6\r\n  orig: "
@@ -90,6 +98,76 @@ TEST(every_format_gives_the_same_frame)
     }
 }
 
+TEST(frames_have_their_borders_padding_and_scale)
+{
+    static const char *const sliced[] = {
+        "p.png\nscale: 2\nui:a\n  rotate: false\n  xy: 0, 0\n  size: 10, 9\n  split: 1, 3, 2, 4\n  "
+        "pad: 5, 7, -1, 8\n",
+        "{\"frames\": {\"ui:a\": {" JSON_ENTRY ", \"scale9Borders\": {\"x\": 1, \"y\": 2, \"w\": "
+        "6, \"h\": 3}}}, \"meta\": {\"scale\": \"2\"}}",
+        "{\"frames\": {\"ui:a\": {" JSON_ENTRY
+        ", \"borders\": {\"left\": 1, \"top\": 2, \"right\": 3, \"bottom\": 4}}}, \"meta\": "
+        "{\"scale\": 2}}",
+    };
+
+    for (size_t i = 0; i < CEL_COUNT(sliced); i++) {
+        assert_ok(parse(sliced[i]));
+        const cel_frame_t *frame = cel_atlas_find(atlas, "ui:a", NULL);
+        ck_assert(frame->has_slice && frame->scale == 2 && frame->has_padding == (i == 0));
+        ck_assert_mem_eq(&frame->slice, (&(cel_insets_t){1, 2, 3, 4}), sizeof frame->slice);
+        if (i == 0)
+            ck_assert_mem_eq(&frame->padding, (&(cel_insets_t){5, -1, 7, 8}),
+                             sizeof frame->padding);
+    }
+    assert_ok(parse(STARLING));
+    ck_assert(!cel_atlas_frame(atlas, 0)->has_slice && cel_atlas_frame(atlas, 0)->scale == 1);
+}
+
+static void
+assert_names_and_places(const char *text, const char *expected)
+{
+    char found[128] = "";
+    const cel_frame_t *frame;
+
+    assert_ok(parse(text));
+    for (size_t i = 0; (frame = cel_atlas_frame(atlas, i)); i++)
+        snprintf(found + strlen(found), sizeof found - strlen(found), "%s=%d ", frame->name,
+                 frame->region.x);
+    ck_assert_str_eq(found, expected);
+}
+
+#define KEYED(x) "\"a.png\": {\"frame\": {\"x\": " #x ", \"y\": 0, \"w\": 1, \"h\": 1}}"
+
+TEST(frames_that_share_a_name_are_all_kept)
+{
+    assert_names_and_places("p.png\na\nbounds:0,0,1,1\na\nbounds:0,0,1,1\na\nbounds:1,0,1,1\n"
+                            "a~2\nbounds:2,0,1,1\na\nbounds:3,0,1,1\n",
+                            "a=0 a~3=1 a~2=2 a~4=3 ");
+    assert_names_and_places("{\"frames\": {" KEYED(1) ", " KEYED(2) ", " KEYED(3) "}}",
+                            "a.png=3 a~2.png=1 a~3.png=2 ");
+    assert_names_and_places(
+        PLIST(STRING("frame", "{{1,0},{1,1}}") "</dict><key>a</key><dict>" STRING("frame",
+                                                                                  "{{2,0},{1,1}}")),
+        "a=2 a~2=1 ");
+}
+
+TEST(a_loosely_named_image_is_found)
+{
+    static const char *const cases[][2] = {{"a", "a.png"},      {"b.pvr.ccz", "b.png"},
+                                           {"C.PNG", "c.png"},  {"d.png?v=2", "d.png"},
+                                           {"e.png", "e.webp"}, {"gone/f.v1", "f.v1.jpg"}};
+    char text[64];
+
+    test_write_file("b.pvr.ccz", "");
+    for (size_t i = 0; i < CEL_COUNT(cases); i++) {
+        snprintf(text, sizeof text, "%s\nx\nbounds:0,0,1,1\n", cases[i][0]);
+        test_write_file("in.atlas", text);
+        test_write_file(cases[i][1], "");
+        assert_ok(load("in.atlas"));
+        ck_assert_str_eq(cel_atlas_frame(atlas, 0)->image, cases[i][1]);
+    }
+}
+
 TEST(a_missing_frame_suggests_the_nearest)
 {
     assert_ok(parse("p.png\nrun\nbounds:0,0,1,1\nindex:3\nidle\nbounds:0,0,1,1\n"));
@@ -99,7 +177,7 @@ TEST(a_missing_frame_suggests_the_nearest)
 
 TEST(mistakes_are_located)
 {
-    assert_fails(parse("{\"frames\": {\"a\": {\"frame\": {\"x\": \"1\"}}}}"), CEL_ERROR_FORMAT,
+    assert_fails(parse("{\"frames\": {\"a\": {\"frame\": {\"x\": \"one\"}}}}"), CEL_ERROR_FORMAT,
                  "art/in: frames.a.frame.x: expected a number");
     assert_fails(parse("{\"root\": {}}"), CEL_ERROR_FORMAT, "frames: is missing");
     assert_fails(parse(PLIST(STRING("frame", "{1,2}"))), CEL_ERROR_FORMAT,
@@ -115,8 +193,8 @@ TEST(mistakes_are_located)
     assert_fails(parse(" \n"), CEL_ERROR_FORMAT, "is empty");
     assert_fails(parse("bplist00"), CEL_ERROR_FORMAT, "binary");
     assert_fails(parse("\xff\xfe{"), CEL_ERROR_FORMAT, "UTF-16");
-    test_write_file("a.json", "// note\n{}");
-    assert_fails(load("a.json"), CEL_ERROR_FORMAT, "a.json:1:1: expected JSON:");
+    test_write_file("a.json", "note\n{}");
+    assert_fails(load("a.json"), CEL_ERROR_FORMAT, "a.json:1:");
 }
 
 TEST(doubtful_files_draw_warnings)

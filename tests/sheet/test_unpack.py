@@ -30,7 +30,22 @@ class Unpack(CommandTest):
                  'width="6" height="4" rotated="true" frameX="-1" frameY="-2" frameWidth="10" '
                  'frameHeight="9"/></TextureAtlas>'),
                 (Image.Transpose.ROTATE_90,
-                 "page.png\na\nbounds: 0,0,4,6\noffsets: 1,1,10,9\nrotate: true\n")]:
+                 "page.png\na\nbounds: 0,0,4,6\noffsets: 1,1,10,9\nrotate: true\n"),
+                *((turn, f"page\na\nbounds: 0,0,4,6\noffsets: 1,1,10,9\nrotate: {degrees}\n")
+                  for turn, degrees in ((Image.Transpose.ROTATE_180, 180),
+                                        (Image.Transpose.ROTATE_270, 270))),
+                (Image.Transpose.FLIP_LEFT_RIGHT,
+                 '<TextureAtlas imagePath="page.png"><SubTexture name="a" x="0" y="0" width="4" '
+                 'height="6" flipX="true" frameX="-5" frameY="-2" frameWidth="10" '
+                 'frameHeight="9"/></TextureAtlas>'),
+                (Image.Transpose.TRANSVERSE,
+                 '<TextureAtlas imagePath="page.png"><SubTexture name="a" x="0" y="0" width="6" '
+                 'height="4" rotated="true" flipX="true" frameX="-5" frameY="-2" frameWidth="10" '
+                 'frameHeight="9"/></TextureAtlas>'),
+                (Image.Transpose.FLIP_TOP_BOTTOM,
+                 '<?xml version="1.0" encoding="UTF-16"?><TextureAtlas imagePath="page.png">'
+                 '<SubTexture name="a" x="0" y="0" width="4" height="6" flipY="true" frameX="-1" '
+                 'frameY="-1" frameWidth="10" frameHeight="9"/></TextureAtlas>'.encode("utf-16"))]:
             self.write("page.png", PIECE.transpose(turn))
             self.write("atlas.txt", description)
             self.assertEqual(self.unpack("atlas.txt", "out").out, "out: 1 sprite\n")

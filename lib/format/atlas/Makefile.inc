@@ -1,6 +1,7 @@
 lib_libcore_la_SOURCES += \
 	%D%/atlas.c \
 	%D%/atlas.h \
+	%D%/find-image.c \
 	%D%/load.c \
 	%D%/read-json.c \
 	%D%/read-libgdx.c \

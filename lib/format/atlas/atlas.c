@@ -1,7 +1,5 @@
 #include "format/atlas/atlas.h"
 
-#include "base/buffer.h"
-#include "base/filename.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -125,14 +123,4 @@ void
 cel_frame_place(cel_frame_t *frame, cel_rect_t upright)
 {
     frame->region = turned(upright, frame->turn);
-}
-
-char *
-cel_with_extension(const char *path, const char *extension)
-{
-    cel_buffer_t changed = {0};
-
-    cel_buffer_add(&changed, path, (size_t)(cel_filename_extension(path) - path));
-    cel_buffer_text(&changed, extension);
-    return cel_buffer_take_text(&changed);
 }

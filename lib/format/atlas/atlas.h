@@ -47,7 +47,4 @@ cel_rect_t cel_frame_trimmed(const cel_frame_t *frame);
 /* Sets the frame's region from its corner in the page and its upright size, after its turn. */
 void cel_frame_place(cel_frame_t *frame, cel_rect_t upright);
 
-/* A description and its image differ only so. A string to free(), or NULL. */
-char *cel_with_extension(const char *path, const char *extension);
-
 #endif

@@ -6,6 +6,7 @@
 #include "base/filename.h"
 #include "base/text.h"
 
+#include <iconv.h>
 #include <stdlib.h>
 
 static bool
@@ -21,13 +22,8 @@ refuse(const cel_atlas_reader_t *reader, const char *reason)
 }
 
 static cel_status_t
-read_text(cel_atlas_reader_t *reader, const char *text, size_t size)
+read_utf8(cel_atlas_reader_t *reader, const char *text, size_t size)
 {
-    CEL_TRY(cel_file_check_size(reader->path, size, reader->context.max_file_bytes, reader->error));
-    if (starts_with(text, size, "\xff\xfe<") || (size > 3 && memcmp(text, "\xfe\xff\0<", 4) == 0))
-        return cel_read_xml_atlas(reader, text, size);
-    if (starts_with(text, size, "\xff\xfe") || starts_with(text, size, "\xfe\xff"))
-        return refuse(reader, "is saved as UTF-16; expected UTF-8");
     if (starts_with(text, size, "bplist"))
         return refuse(reader, "is a binary property list; expected one saved as XML");
     if (starts_with(text, size, "\xef\xbb\xbf")) {
@@ -47,9 +43,42 @@ read_text(cel_atlas_reader_t *reader, const char *text, size_t size)
     if (text[start] == '<')
         return cel_read_xml_atlas(reader, text, size);
     /* Broken JSON could pass for libGDX's format, whose message would then mislead. */
-    if (text[start] == '{' || strcmp(cel_filename_extension(reader->path), ".json") == 0)
+    if (text[start] == '{' || starts_with(text + start, size - start, "/*") ||
+        starts_with(text + start, size - start, "//") ||
+        strcmp(cel_filename_extension(reader->path), ".json") == 0)
         return cel_read_json_atlas(reader, text, size);
     return cel_read_libgdx_atlas(reader, text, size);
+}
+
+/* Adobe Flash and Animate export UTF-16. */
+static cel_status_t
+read_utf16(cel_atlas_reader_t *reader, const char *text, size_t size)
+{
+    size_t room = 2 * size;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    char *converted = malloc(room), *end = converted, *rest = (char *)text;
+    bool is_open = (intptr_t)converter != -1;
+    cel_status_t status;
+
+    if (!converted)
+        status = cel_out_of_memory(reader->error);
+    else if (!is_open || iconv(converter, &rest, &size, &end, &room) == (size_t)-1)
+        status = refuse(reader, "cannot be read as the UTF-16 that it starts as");
+    else
+        status = read_utf8(reader, converted, (size_t)(end - converted));
+    if (is_open)
+        iconv_close(converter);
+    free(converted);
+    return status;
+}
+
+static cel_status_t
+read_text(cel_atlas_reader_t *reader, const char *text, size_t size)
+{
+    CEL_TRY(cel_file_check_size(reader->path, size, reader->context.max_file_bytes, reader->error));
+    if (starts_with(text, size, "\xff\xfe") || starts_with(text, size, "\xfe\xff"))
+        return read_utf16(reader, text, size);
+    return read_utf8(reader, text, size);
 }
 
 /* Pages link to each other, so `seen` holds the real paths of those already read. */
@@ -90,6 +119,9 @@ read_linked_files(cel_atlas_reader_t *reader, cel_map_t *seen)
 static cel_status_t
 finish(cel_atlas_reader_t *reader, cel_status_t status, cel_atlas_t **atlas, cel_error_t *error)
 {
+    if (status == CEL_OK)
+        status = cel_reader_add_repeats(reader);
+    free(reader->repeats.items);
     for (size_t i = 0; i < reader->links.count; i++)
         free(reader->links.items[i]);
     free(reader->links.items);

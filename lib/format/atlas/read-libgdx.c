@@ -10,6 +10,7 @@
 typedef struct lines {
     char *rest;
     char *current; /* without the space around it; NULL at the end */
+    bool is_indented;
     size_t number;
 } lines_t;
 
@@ -17,6 +18,8 @@ typedef struct region {
     double bounds[4];  /* x and y are NaN until given */
     double offsets[4]; /* left, bottom, and the untrimmed size */
     double degrees, index, alias;
+    double split[4], pad[4]; /* left, right, top, bottom */
+    bool has_split, has_pad;
 } region_t;
 
 static char *
@@ -43,7 +46,15 @@ advance(lines_t *lines)
     lines->rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
     *end = '\0';
     lines->current = trim(line);
+    lines->is_indented = lines->current != line;
     lines->number++;
+}
+
+/* The old format allows a colon in a name, and indents only the fields, starting with "rotate". */
+static bool
+is_old_name(const lines_t *lines)
+{
+    return !lines->is_indented && strncmp(lines->rest, "  rotate:", strlen("  rotate:")) == 0;
 }
 
 /* If the line is "key: value", cuts it down to the key and returns the value. */
@@ -52,7 +63,7 @@ split_field(lines_t *lines)
 {
     char *colon = lines->current ? strchr(lines->current, ':') : NULL;
 
-    if (!colon)
+    if (!colon || is_old_name(lines))
         return NULL;
     *colon = '\0';
     trim(lines->current);
@@ -74,17 +85,45 @@ read_field(region_t *region, const char *key, const char *value, cel_error_t *er
         {"alias", &region->alias, 1},
     };
 
-    if (strcmp(key, "rotate") == 0 && (strcmp(value, "true") == 0 || strcmp(value, "false") == 0))
-        value = *value == 't' ? "90" : "0";
+    if (strcmp(key, "rotate") == 0 &&
+        (strcasecmp(value, "true") == 0 || strcasecmp(value, "false") == 0))
+        value = cel_text_is_true(value) ? "90" : "0";
+    if (strcmp(key, "split") == 0)
+        region->has_split = cel_scan_list(value, region->split, 4);
+    if (strcmp(key, "pad") == 0)
+        region->has_pad = cel_scan_list(value, region->pad, 4);
     for (size_t i = 0; i < CEL_COUNT(fields); i++)
         if (strcmp(key, fields[i].key) == 0 &&
             !cel_scan_list(value, fields[i].numbers, fields[i].count))
             return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: expected %zu number%s, not \"%s\"", key,
                             fields[i].count, fields[i].count > 1 ? "s" : "", value);
-    if (region->degrees != 0 && region->degrees != 90 && region->degrees != 270)
+    if (fmod(region->degrees, 90) != 0)
         return CEL_FAIL(error, CEL_ERROR_FORMAT,
-                        "rotate: expected true, false, 0, 90 or 270, not %s", value);
+                        "rotate: expected true, false, 0, 90, 180 or 270, not %s", value);
     return CEL_OK;
+}
+
+static cel_insets_t
+to_insets(const double sides[4])
+{
+    return (cel_insets_t){cel_to_pixels(sides[0]), cel_to_pixels(sides[2]), cel_to_pixels(sides[1]),
+                          cel_to_pixels(sides[3])};
+}
+
+/* Splits count from the stored pixels, and a frame's borders from its untrimmed edges. */
+static void
+set_slice(cel_frame_t *frame, const region_t *region)
+{
+    cel_rect_t stored = cel_frame_trimmed(frame);
+
+    frame->has_slice = true;
+    frame->slice = to_insets(region->split);
+    if (frame->width > 0 && frame->height > 0) {
+        frame->slice.left += stored.x;
+        frame->slice.top += stored.y;
+        frame->slice.right += frame->width - stored.x - stored.width;
+        frame->slice.bottom += frame->height - stored.y - stored.height;
+    }
 }
 
 static cel_status_t
@@ -94,11 +133,18 @@ add_region(cel_atlas_reader_t *reader, const char *name, const region_t *region)
     cel_frame_t frame = {.left = source.x, .width = source.width, .height = source.height};
     cel_buffer_t full_name = {0};
 
-    if (region->degrees != 0)
-        frame.turn = region->degrees == 90 ? CEL_TURN_ANTICLOCKWISE : CEL_TURN_CLOCKWISE;
+    int quarters = ((int)fmod(region->degrees / 90, 4) + 4) % 4;
+    if (quarters % 2 == 1)
+        frame.turn = quarters == 1 ? CEL_TURN_ANTICLOCKWISE : CEL_TURN_CLOCKWISE;
+    frame.flip_x = frame.flip_y = quarters == 2;
     cel_frame_place(&frame, stored);
     if (source.height > 0)
         frame.top = source.height - stored.height - source.y;
+    if (region->has_split)
+        set_slice(&frame, region);
+    frame.has_padding = region->has_pad;
+    if (region->has_pad)
+        frame.padding = to_insets(region->pad);
     cel_buffer_text(&full_name, name);
     if (region->index >= 0)
         cel_buffer_printf(&full_name, "_%d", cel_to_pixels(region->index));
@@ -131,9 +177,12 @@ read_page(cel_atlas_reader_t *reader, lines_t *lines)
     const char *value;
 
     CEL_TRY(cel_reader_add_page(reader, lines->current));
-    for (advance(lines); (value = split_field(lines)); advance(lines))
+    for (advance(lines); (value = split_field(lines)); advance(lines)) {
         if (strcmp(lines->current, "pma") == 0 && strcmp(value, "true") == 0)
             cel_reader_note_premultiplied(reader);
+        if (strcmp(lines->current, "scale") == 0)
+            cel_reader_set_scale(reader, value);
+    }
     while (lines->current && *lines->current)
         CEL_TRY(read_region(reader, lines));
     return CEL_OK;

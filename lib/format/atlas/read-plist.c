@@ -1,4 +1,4 @@
-/* Cocos property lists. Formats 1 and 2 have one set of keys, and format 3 another. */
+/* Cocos property lists. Format 0, formats 1 and 2, and format 3 each have their own keys. */
 #include "format/atlas/read.h"
 
 #include <math.h>
@@ -6,6 +6,12 @@
 typedef struct plist_keys {
     const char *rect, *rotated, *offset, *source_size;
 } plist_keys_t;
+
+typedef struct geometry {
+    double box[4], offset[2];
+    double size[2]; /* 0 where it is not given */
+    bool is_rotated;
+} geometry_t;
 
 static cel_status_t
 read_numbers(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *place,
@@ -43,27 +49,73 @@ add_with_aliases(cel_atlas_reader_t *reader, cel_frame_t frame, const json_t *al
     return CEL_OK;
 }
 
+static bool
+is_true(const json_t *value)
+{
+    return json_is_true(value) || cel_text_is_true(json_string_value(value));
+}
+
 static cel_status_t
-read_frame(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *place)
+read_format_0(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *place,
+              geometry_t *geometry)
+{
+    static const char *const keys[] = {"x",       "y",       "width",         "height",
+                                       "offsetX", "offsetY", "originalWidth", "originalHeight"};
+    double numbers[CEL_COUNT(keys)] = {0};
+
+    for (size_t i = 0; i < CEL_COUNT(keys); i++) {
+        const json_t *value = json_object_get(entry, keys[i]);
+        if ((value || i < 4) && !cel_value_to_number(value, &numbers[i]))
+            return cel_json_expected(value, CEL_PLACE_KEY(place, keys[i]), "a number",
+                                     reader->error);
+    }
+    /* Zwoptex wrote negative sizes, whose sign Cocos drops. */
+    *geometry = (geometry_t){{numbers[0], numbers[1], numbers[2], numbers[3]},
+                             {numbers[4], numbers[5]},
+                             {fabs(numbers[6]), fabs(numbers[7])},
+                             is_true(json_object_get(entry, "rotated"))};
+    return CEL_OK;
+}
+
+static cel_status_t
+read_geometry(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *place,
+              geometry_t *geometry)
 {
     static const plist_keys_t second = {"frame", "rotated", "offset", "sourceSize"},
                               third = {"textureRect", "textureRotated", "spriteOffset",
                                        "spriteSourceSize"};
     const plist_keys_t *keys = json_object_get(entry, third.rect) ? &third : &second;
-    cel_frame_t frame = {.name = place->key, .has_pivot = json_object_get(entry, "anchor") != NULL};
-    double box[4], offset[2], size[2], anchor[2] = {0, 1};
 
-    CEL_TRY(read_numbers(reader, entry, place, keys->rect, box, 4));
-    CEL_TRY(read_numbers(reader, entry, place, keys->offset, offset, 2));
-    CEL_TRY(read_numbers(reader, entry, place, keys->source_size, size, 2));
+    if (keys == &second && !json_object_get(entry, second.rect) && json_object_get(entry, "x"))
+        return read_format_0(reader, entry, place, geometry);
+    CEL_TRY(read_numbers(reader, entry, place, keys->rect, geometry->box, 4));
+    if (json_object_get(entry, keys->offset))
+        CEL_TRY(read_numbers(reader, entry, place, keys->offset, geometry->offset, 2));
+    if (json_object_get(entry, keys->source_size))
+        CEL_TRY(read_numbers(reader, entry, place, keys->source_size, geometry->size, 2));
     if (keys == &third && json_object_get(entry, "spriteSize"))
-        CEL_TRY(read_numbers(reader, entry, place, "spriteSize", box + 2, 2));
+        CEL_TRY(read_numbers(reader, entry, place, "spriteSize", geometry->box + 2, 2));
+    geometry->is_rotated = is_true(json_object_get(entry, keys->rotated));
+    return CEL_OK;
+}
+
+static cel_status_t
+read_frame(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *place)
+{
+    cel_frame_t frame = {.name = place->key, .has_pivot = json_object_get(entry, "anchor") != NULL};
+    geometry_t geometry = {0};
+    double *box = geometry.box, *offset = geometry.offset, *size = geometry.size,
+           anchor[2] = {0, 1};
+
+    CEL_TRY(read_geometry(reader, entry, place, &geometry));
+    for (size_t i = 0; i < 2; i++)
+        if (size[i] == 0)
+            size[i] = box[2 + i] + 2 * fabs(offset[i]);
     if (frame.has_pivot)
         CEL_TRY(read_numbers(reader, entry, place, "anchor", anchor, 2));
     if (json_object_get(entry, "triangles"))
         cel_reader_note_polygons(reader);
-    frame.turn =
-        json_is_true(json_object_get(entry, keys->rotated)) ? CEL_TURN_CLOCKWISE : CEL_TURN_NONE;
+    frame.turn = geometry.is_rotated ? CEL_TURN_CLOCKWISE : CEL_TURN_NONE;
     cel_frame_place(&frame, cel_to_rect(box));
     /* Offsets run from centre to centre; they and the anchor have y up. */
     frame.left = margin_from_offset(offset[0], box[2], size[0]);
@@ -75,27 +127,33 @@ read_frame(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *p
                         add_with_aliases(reader, frame, json_object_get(entry, "aliases")), place);
 }
 
+/* Zwoptex has the name, less its extension, under `target`. */
+static const char *
+image_name(const json_t *metadata)
+{
+    const json_t *name = json_object_get(metadata, "textureFileName");
+
+    if (!name)
+        name = json_object_get(metadata, "realTextureFileName");
+    if (!name)
+        name = json_object_get(json_object_get(metadata, "target"), "textureFileName");
+    return json_string_value(name);
+}
+
 cel_status_t
 cel_read_plist_atlas(cel_atlas_reader_t *reader, json_t *plist)
 {
     const cel_place_t *file = CEL_PLACE_FILE(reader->path), *place = CEL_PLACE_KEY(file, "frames");
     json_t *frames = json_object_get(plist, "frames"),
-           *metadata = json_object_get(plist, "metadata"), *entry;
-    const char *format = json_string_value(json_object_get(metadata, "format"));
-    const char *next = json_string_value(json_object_get(metadata, "nextPage")), *key;
+           *metadata = json_object_get(plist, "metadata");
+    const char *next = json_string_value(json_object_get(metadata, "nextPage"));
 
     if (!json_is_object(frames))
         return cel_json_expected(frames, place, "a dictionary of an atlas's frames", reader->error);
-    if (format && strcmp(format, "0") == 0)
-        return CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "%s: expected plist format 2 or 3, not 0",
-                        reader->path);
     if (json_is_true(json_object_get(metadata, "premultiplyAlpha")))
         cel_reader_note_premultiplied(reader);
     if (next)
         CEL_TRY(cel_reader_add_link(reader, next));
-    CEL_TRY(cel_reader_add_page(reader,
-                                json_string_value(json_object_get(metadata, "textureFileName"))));
-    json_object_foreach (frames, key, entry)
-        CEL_TRY(read_frame(reader, entry, CEL_PLACE_KEY(place, key)));
-    return CEL_OK;
+    CEL_TRY(cel_reader_add_page(reader, image_name(metadata)));
+    return cel_read_keyed_frames(reader, frames, place, read_frame);
 }

@@ -1,5 +1,22 @@
-/* Starling's XML, which is also Sparrow's. */
+/* Starling's XML, which is also Sparrow's and HaxeFlixel's, and TexturePacker's generic XML. */
 #include "format/atlas/read.h"
+
+enum {
+    FRAME_X = 4,
+    FRAME_Y,
+    FRAME_WIDTH,
+    FRAME_HEIGHT,
+    PIVOT_X,
+    PIVOT_Y,
+    NUMBER_COUNT
+};
+
+/* Each number's attribute in Starling's dialect, and in the generic one. */
+static const char *const number_names[NUMBER_COUNT][2] = {
+    {"x", "x"},       {"y", "y"},       {"width", "w"},       {"height", "h"},
+    {"frameX", "oX"}, {"frameY", "oY"}, {"frameWidth", "oW"}, {"frameHeight", "oH"},
+    {"pivotX", "pX"}, {"pivotY", "pY"},
+};
 
 static const char *
 attribute(const char **attributes, const char *name)
@@ -10,61 +27,87 @@ attribute(const char **attributes, const char *name)
     return NULL;
 }
 
+static const char *
+either(const char **attributes, const char *first, const char *second)
+{
+    const char *value = attribute(attributes, first);
+
+    return value ? value : attribute(attributes, second);
+}
+
+/* HaxeFlixel mirrors the whole sprite, with its margins. */
+static void
+read_flips(cel_frame_t *frame, const char **attributes)
+{
+    cel_rect_t stored = cel_frame_trimmed(frame);
+
+    frame->flip_x = cel_text_is_true(attribute(attributes, "flipX"));
+    frame->flip_y = cel_text_is_true(attribute(attributes, "flipY"));
+    if (frame->flip_x && frame->width > 0)
+        frame->left = frame->width - stored.width - stored.x;
+    if (frame->flip_y && frame->height > 0)
+        frame->top = frame->height - stored.height - stored.y;
+}
+
+/* Starling's pivot is in pixels, and the generic one in fractions. */
+static void
+read_pivot(cel_frame_t *frame, const char **attributes, const double *numbers)
+{
+    cel_rect_t stored = cel_frame_trimmed(frame);
+    int width = frame->width ? frame->width : stored.width,
+        height = frame->height ? frame->height : stored.height;
+
+    if (attribute(attributes, "pX"))
+        width = height = 1;
+    frame->has_pivot = either(attributes, "pivotX", "pX") && width > 0 && height > 0;
+    if (frame->has_pivot)
+        frame->pivot = (cel_point_t){numbers[PIVOT_X] / width, numbers[PIVOT_Y] / height};
+}
+
 static cel_status_t
 read_sub_texture(cel_atlas_reader_t *reader, const char **attributes)
 {
-    enum {
-        FRAME_X = 4,
-        FRAME_Y,
-        FRAME_WIDTH,
-        FRAME_HEIGHT,
-        PIVOT_X,
-        PIVOT_Y
-    };
-    static const char *const names[] = {"x",      "y",          "width",       "height", "frameX",
-                                        "frameY", "frameWidth", "frameHeight", "pivotX", "pivotY"};
-    const char *rotated = attribute(attributes, "rotated");
-    cel_frame_t frame = {.name = attribute(attributes, "name")};
-    double numbers[CEL_COUNT(names)] = {0};
+    cel_frame_t frame = {.name = either(attributes, "sourceName", "name")};
+    double numbers[NUMBER_COUNT] = {0};
+    int sign = attribute(attributes, "oX") || attribute(attributes, "oY") ? 1 : -1;
 
     if (!frame.name)
+        frame.name = attribute(attributes, "n");
+    if (!frame.name)
         return CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "a SubTexture has no name");
-    for (size_t i = 0; i < CEL_COUNT(names); i++) {
-        const char *value = attribute(attributes, names[i]);
-        if (value ? !cel_scan_list(value, &numbers[i], 1) : i < FRAME_X)
+    for (size_t i = 0; i < NUMBER_COUNT; i++) {
+        const char *value = either(attributes, number_names[i][0], number_names[i][1]);
+        if (value && *value ? !cel_scan_list(value, &numbers[i], 1) : i < FRAME_X)
             return CEL_FAIL(reader->error, CEL_ERROR_FORMAT,
-                            "frame \"%s\": expected a number for %s", frame.name, names[i]);
+                            "frame \"%s\": expected a number for %s", frame.name,
+                            number_names[i][0]);
     }
-    if (rotated &&
-        (strcmp(rotated, "true") == 0 || strcmp(rotated, "True") == 0 || strcmp(rotated, "1") == 0))
+    if (cel_text_is_true(either(attributes, "rotated", "r")))
         frame.turn = CEL_TURN_CLOCKWISE;
     /* Unlike the other formats, this one gives the size as it lies in the page. */
     frame.region = cel_to_rect(numbers);
-    frame.left = -cel_to_pixels(numbers[FRAME_X]);
-    frame.top = -cel_to_pixels(numbers[FRAME_Y]);
+    frame.left = sign * cel_to_pixels(numbers[FRAME_X]);
+    frame.top = sign * cel_to_pixels(numbers[FRAME_Y]);
     frame.width = cel_to_pixels(numbers[FRAME_WIDTH]);
     frame.height = cel_to_pixels(numbers[FRAME_HEIGHT]);
-    cel_rect_t stored = cel_frame_trimmed(&frame);
-    int width = frame.width ? frame.width : stored.width,
-        height = frame.height ? frame.height : stored.height;
-    frame.has_pivot = attribute(attributes, "pivotX") && width > 0 && height > 0;
-    if (frame.has_pivot)
-        frame.pivot = (cel_point_t){numbers[PIVOT_X] / width, numbers[PIVOT_Y] / height};
+    read_flips(&frame, attributes);
+    read_pivot(&frame, attributes, numbers);
     return cel_reader_add_frame(reader, frame);
 }
 
 cel_status_t
 cel_read_starling_element(cel_atlas_reader_t *reader, const char *name, const char **attributes)
 {
-    if (strcmp(name, "SubTexture") == 0)
+    if (strcmp(name, "SubTexture") == 0 || strcmp(name, "sprite") == 0)
         return read_sub_texture(reader, attributes);
-    if (strcmp(name, "sprite") == 0)
-        return CEL_FAIL(reader->error, CEL_ERROR_FORMAT,
-                        "expected Starling's <SubTexture>, not <sprite>");
+    if (strcmp(name, "triangles") == 0)
+        cel_reader_note_polygons(reader);
     if (strcmp(name, "TextureAtlas") != 0)
         return CEL_OK;
     const char *next = attribute(attributes, "nextPage");
     if (next)
         CEL_TRY(cel_reader_add_link(reader, next));
-    return cel_reader_add_page(reader, attribute(attributes, "imagePath"));
+    CEL_TRY(cel_reader_add_page(reader, attribute(attributes, "imagePath")));
+    cel_reader_set_scale(reader, attribute(attributes, "scale"));
+    return CEL_OK;
 }

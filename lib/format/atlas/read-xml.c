@@ -29,18 +29,34 @@ is_container(const char *element)
     return strcmp(element, "dict") == 0 || strcmp(element, "array") == 0;
 }
 
+/* The last value of a repeated key counts, as in Cocos. Earlier ones move to keys of their own. */
+static bool
+set_aside(json_t *dictionary, const char *key)
+{
+    json_t *earlier = json_object_get(dictionary, key);
+    cel_buffer_t other = {0};
+
+    if (!earlier)
+        return true;
+    cel_buffer_printf(&other, "%s%c%zu", key, CEL_JSON_REPEAT, json_object_size(dictionary));
+    bool is_done = !other.failed && json_object_set_nocheck(dictionary, other.data, earlier) == 0;
+    cel_buffer_finish(&other);
+    return is_done;
+}
+
 /* Takes `value`, even on failure. */
 static cel_status_t
 add_value(xml_t *xml, json_t *value)
 {
     json_t *parent = xml->open[xml->depth];
-    int failed =
-        json_is_array(parent)
-            ? json_array_append_new(parent, value)
-            : json_object_set_new_nocheck(parent, xml->key.data ? xml->key.data : "", value);
+    const char *key = xml->key.data ? xml->key.data : "";
+    bool is_kept = set_aside(parent, key);
+    int failed = json_is_array(parent) ? json_array_append_new(parent, value)
+                                       : json_object_set_new_nocheck(parent, key, value);
 
-    return failed || xml->key.failed || xml->text.failed ? cel_out_of_memory(xml->reader->error)
-                                                         : CEL_OK;
+    return failed || !is_kept || xml->key.failed || xml->text.failed
+               ? cel_out_of_memory(xml->reader->error)
+               : CEL_OK;
 }
 
 static cel_status_t
@@ -169,10 +185,22 @@ parse(xml_t *xml, const char *text, size_t size)
     return xml->status;
 }
 
+/* The text has bytes, not 16-bit units, whatever a declaration from before its conversion says. */
+static const char *
+true_encoding(const char *text, size_t size)
+{
+    const char *end = memmem(text, size, "?>", 2);
+    size_t length = end ? (size_t)(end - text) : 0;
+
+    return memmem(text, length, "UTF-16", 6) || memmem(text, length, "utf-16", 6) ? "UTF-8" : NULL;
+}
+
 cel_status_t
 cel_read_xml_atlas(cel_atlas_reader_t *reader, const char *text, size_t size)
 {
-    xml_t xml = {.reader = reader, .parser = XML_ParserCreate(NULL), .open = {json_array()}};
+    xml_t xml = {.reader = reader,
+                 .parser = XML_ParserCreate(true_encoding(text, size)),
+                 .open = {json_array()}};
     cel_status_t status =
         xml.parser && xml.open[0] ? parse(&xml, text, size) : cel_out_of_memory(reader->error);
 

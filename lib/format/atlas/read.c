@@ -1,59 +1,48 @@
 #include "format/atlas/read.h"
 
+#include "base/buffer.h"
 #include "base/context.h"
-#include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static char *
-path_beside(const char *path, const char *name)
+char *
+cel_reader_path_beside(const cel_atlas_reader_t *reader, const char *name)
 {
-    char *folder = cel_filename_folder(path);
+    char *folder = cel_filename_folder(reader->path);
     char *joined = folder ? cel_filename_join(folder, name) : NULL;
 
     free(folder);
     return joined;
 }
 
-/* The first is kept when none exists, so that the message about it makes sense. */
-static const char *
-first_existing(const cel_atlas_reader_t *reader, char *const *paths, size_t count)
-{
-    for (size_t i = 0; reader->sees_files && i < count; i++)
-        if (cel_file_check(&reader->context, paths[i], NULL) == CEL_OK)
-            return paths[i];
-    return paths[0];
-}
-
 cel_status_t
 cel_reader_add_page(cel_atlas_reader_t *reader, const char *image)
 {
-    char *paths[3];
+    char *path = cel_reader_find_image(reader, image);
+    cel_status_t status = path ? cel_atlas_add_page(reader->atlas, path, 0, 0, reader->error)
+                               : cel_out_of_memory(reader->error);
 
-    paths[0] = image && *image ? path_beside(reader->path, image)
-                               : cel_with_extension(reader->path, ".png");
-    paths[1] = paths[0] ? path_beside(reader->path, cel_filename_base(paths[0])) : NULL;
-    paths[2] = cel_with_extension(reader->path, ".png");
-    cel_status_t status = CEL_ERROR_MEMORY;
-    if (paths[1] && paths[2]) {
-        /* A later page must not fall back on the first page's picture. */
-        const cel_atlas_t *atlas = reader->atlas;
-        bool taken = atlas->pages.count > 0 && strcmp(atlas->pages.items[0].image, paths[2]) == 0;
-        status = cel_atlas_add_page(reader->atlas, first_existing(reader, paths, taken ? 2 : 3), 0,
-                                    0, NULL);
-    }
-    for (size_t i = 0; i < CEL_COUNT(paths); i++)
-        free(paths[i]);
-    return status == CEL_OK ? CEL_OK : cel_out_of_memory(reader->error);
+    free(path);
+    reader->scale = 1;
+    return status;
+}
+
+void
+cel_reader_set_scale(cel_atlas_reader_t *reader, const char *text)
+{
+    double scale;
+
+    if (text && cel_scan_list(text, &scale, 1) && scale > 0)
+        reader->scale = scale;
 }
 
 cel_status_t
 cel_reader_add_link(cel_atlas_reader_t *reader, const char *description)
 {
-    char *path = path_beside(reader->path, description);
+    char *path = cel_reader_path_beside(reader, description);
 
     if (path && CEL_PUSH(reader->links, path))
         return CEL_OK;
@@ -77,6 +66,15 @@ make_room(int *margin, int stored, int *size)
     return *size != before;
 }
 
+static bool
+is_same_picture(const cel_frame_t *a, const cel_frame_t *b)
+{
+    return strcmp(a->image, b->image) == 0 &&
+           memcmp(&a->region, &b->region, sizeof a->region) == 0 && a->turn == b->turn &&
+           a->flip_x == b->flip_x && a->flip_y == b->flip_y && a->left == b->left &&
+           a->top == b->top && a->width == b->width && a->height == b->height;
+}
+
 cel_status_t
 cel_reader_add_frame(cel_atlas_reader_t *reader, cel_frame_t frame)
 {
@@ -92,17 +90,93 @@ cel_reader_add_frame(cel_atlas_reader_t *reader, cel_frame_t frame)
     CEL_TRY(cel_check_size(context, "sprite", frame.width, frame.height, reader->error));
     CEL_TRY(cel_check_size(context, "sheet", region.x + region.width, region.y + region.height,
                            reader->error));
-    CEL_TRY(cel_check_frames(context, reader->atlas->frames.count + 1, reader->error));
+    CEL_TRY(cel_check_frames(context, reader->atlas->frames.count + reader->repeats.count + 1,
+                             reader->error));
     if (wider || taller)
         cel_warn(context, "%s: frame \"%s\" reaches outside its own size, which becomes %dx%d",
                  reader->path, frame.name, frame.width, frame.height);
     frame.page = reader->atlas->pages.count - 1;
+    frame.image = reader->atlas->pages.items[frame.page].image;
+    frame.scale = reader->scale;
     const cel_frame_t *earlier = cel_atlas_find(reader->atlas, frame.name, NULL);
     if (!earlier)
         return cel_atlas_add_frame(reader->atlas, &frame, reader->error);
-    if (earlier->page != frame.page || memcmp(&earlier->region, &region, sizeof region) != 0)
-        cel_warn(context, "%s: two frames are called \"%s\"; the first is used", reader->path,
-                 frame.name);
+    frame.name = earlier->name;
+    if (is_same_picture(earlier, &frame) ||
+        CEL_PUSH(reader->repeats, (cel_repeated_frame_t){frame, reader->atlas->frames.count}))
+        return CEL_OK;
+    return cel_out_of_memory(reader->error);
+}
+
+/* `numbers` holds, by name, the last number given out, so that many repeats take linear time. */
+static cel_status_t
+add_repeat(cel_atlas_reader_t *reader, cel_frame_t frame, cel_map_t *numbers)
+{
+    const char *name = frame.name, *extension = cel_filename_extension(name);
+    size_t *number = cel_map_get(numbers, name, strlen(name));
+    cel_buffer_t text = {0};
+
+    if (!number) {
+        number = calloc(1, sizeof *number);
+        if (!number || !cel_map_put(numbers, name, strlen(name), number)) {
+            free(number);
+            return cel_out_of_memory(reader->error);
+        }
+    }
+    do {
+        cel_buffer_truncate(&text, 0);
+        cel_buffer_printf(&text, "%.*s~%zu%s", (int)(extension - name), name, ++*number + 1,
+                          extension);
+    } while (!text.failed && cel_atlas_find(reader->atlas, text.data, NULL));
+    frame.name = text.data;
+    if (!text.failed && *number == 1)
+        cel_warn(&reader->context, "%s: two frames are called \"%s\"; the other becomes \"%s\"",
+                 reader->atlas->path, name, frame.name);
+    cel_status_t status = text.failed ? cel_out_of_memory(reader->error)
+                                      : cel_atlas_add_frame(reader->atlas, &frame, reader->error);
+    cel_buffer_finish(&text);
+    return status;
+}
+
+cel_status_t
+cel_reader_add_repeats(cel_atlas_reader_t *reader)
+{
+    size_t count = reader->repeats.count, others = reader->atlas->frames.count;
+    cel_status_t status = CEL_OK;
+    cel_map_t numbers = {0};
+    CEL_ARRAY(cel_frame_t *) added = {0};
+
+    for (size_t i = 0; status == CEL_OK && i < count; i++) {
+        status = add_repeat(reader, reader->repeats.items[i].frame, &numbers);
+        if (status == CEL_OK && !CEL_PUSH(added, reader->atlas->frames.items[others + i]))
+            status = cel_out_of_memory(reader->error);
+    }
+    cel_frame_t **frames = reader->atlas->frames.items;
+    for (size_t left = status == CEL_OK ? added.count : 0; left > 0; left--) {
+        for (; others > reader->repeats.items[left - 1].position; others--)
+            frames[others + left - 1] = frames[others - 1];
+        frames[others + left - 1] = added.items[left - 1];
+    }
+    cel_map_finish(&numbers, free);
+    free(added.items);
+    return status;
+}
+
+cel_status_t
+cel_read_keyed_frames(cel_atlas_reader_t *reader, json_t *frames, const cel_place_t *place,
+                      cel_status_t (*read)(cel_atlas_reader_t *reader, const json_t *entry,
+                                           const cel_place_t *place))
+{
+    const char *key;
+    json_t *entry;
+
+    json_object_foreach (frames, key, entry) {
+        char *name = strndup(key, cel_key_length(key));
+        cel_status_t status = name ? read(reader, entry, CEL_PLACE_KEY(place, name))
+                                   : cel_out_of_memory(reader->error);
+        free(name);
+        CEL_TRY(status);
+    }
     return CEL_OK;
 }
 
@@ -144,6 +218,22 @@ cel_scan_list(const char *text, double *numbers, size_t count)
             return false;
     }
     return text[strspn(text, punctuation)] == '\0';
+}
+
+bool
+cel_text_is_true(const char *text)
+{
+    return text && (strcasecmp(text, "true") == 0 || strcasecmp(text, "yes") == 0 ||
+                    strcmp(text, "y") == 0 || strcmp(text, "1") == 0);
+}
+
+bool
+cel_value_to_number(const json_t *value, double *number)
+{
+    if (json_is_number(value))
+        *number = json_number_value(value);
+    return json_is_number(value) ||
+           (json_is_string(value) && cel_scan_list(json_string_value(value), number, 1));
 }
 
 cel_rect_t

@@ -5,22 +5,42 @@
 #include "format/atlas/atlas.h"
 #include "format/json.h"
 
+/* A frame whose name was taken. It waits until every other name is known. */
+typedef struct cel_repeated_frame {
+    cel_frame_t frame; /* its name belongs to the first of that name */
+    size_t position;   /* how many of the atlas's frames come before it */
+} cel_repeated_frame_t;
+
 typedef struct cel_atlas_reader {
     cel_context_t context;
     cel_atlas_t *atlas;
     const char *path; /* of the description being read */
     bool sees_files;
     CEL_ARRAY(char *) links; /* the other descriptions to read */
+    CEL_ARRAY(cel_repeated_frame_t) repeats;
+    double scale; /* of the current page */
     bool warned_of_polygons;
     cel_error_t *error;
 } cel_atlas_reader_t;
 
+/* These two give a string to free(), or NULL when out of memory. */
+char *cel_reader_path_beside(const cel_atlas_reader_t *reader, const char *name);
+
+/* The file that `image` means or, if there is none, the path as named, for the message. */
+char *cel_reader_find_image(const cel_atlas_reader_t *reader, const char *image);
+
 /* Starts the page that later frames lie in. `image` is as the description has it, or NULL. */
 cel_status_t cel_reader_add_page(cel_atlas_reader_t *reader, const char *image);
+
+/* Gives the current page a scale, if `text` is a number above 0. It may be NULL. */
+void cel_reader_set_scale(cel_atlas_reader_t *reader, const char *text);
 
 /* A width or height of 0 stands for that of the stored pixels. The caller names the place of a
  * failure. */
 cel_status_t cel_reader_add_frame(cel_atlas_reader_t *reader, cel_frame_t frame);
+
+/* Once all is read, adds the repeats in their places, under names of their own. */
+cel_status_t cel_reader_add_repeats(cel_atlas_reader_t *reader);
 
 cel_status_t cel_reader_add_link(cel_atlas_reader_t *reader, const char *description);
 
@@ -35,6 +55,25 @@ cel_rect_t cel_to_rect(const double numbers[4]);
 
 /* Exactly `count` numbers, with any commas, braces and spaces around them. */
 bool cel_scan_list(const char *text, double *numbers, size_t count);
+
+/* Whether it is one of the ways in which packers write "true". It may be NULL. */
+bool cel_text_is_true(const char *text);
+
+/* A number, which may be in a string. False for anything else. */
+bool cel_value_to_number(const json_t *value, double *number);
+
+/* A key's length without the mark of a repeat. */
+static inline size_t
+cel_key_length(const char *key)
+{
+    return (size_t)(strchrnul(key, CEL_JSON_REPEAT) - key);
+}
+
+/* Reads each member of `frames`, if it is an object. `place` then has the frame's name. */
+cel_status_t
+cel_read_keyed_frames(cel_atlas_reader_t *reader, json_t *frames, const cel_place_t *place,
+                      cel_status_t (*read)(cel_atlas_reader_t *reader, const json_t *entry,
+                                           const cel_place_t *place));
 
 cel_status_t cel_read_json_atlas(cel_atlas_reader_t *reader, const char *text, size_t size);
 cel_status_t cel_read_xml_atlas(cel_atlas_reader_t *reader, const char *text, size_t size);

@@ -1,5 +1,7 @@
 #include "format/atlas/write.h"
 
+#include "base/filename.h"
+
 #include <stdlib.h>
 
 static const cel_format_facts_t formats[] = {
@@ -59,7 +61,7 @@ void
 cel_writer_add_page_name(cel_atlas_writer_t *writer, size_t page, const char *extension,
                          void (*add)(cel_buffer_t *text, const char *name))
 {
-    char *name = cel_with_extension(writer->atlas->pages.items[page].image, extension);
+    char *name = cel_filename_with_extension(writer->atlas->pages.items[page].image, extension);
 
     if (name)
         add(&writer->text, name);
