@@ -6,6 +6,7 @@ lib_libcore_la_SOURCES += \
 	%D%/error.c \
 	%D%/error.h \
 	%D%/file-read.c \
+	%D%/file-sweep.c \
 	%D%/file-write.c \
 	%D%/file.h \
 	%D%/filename.c \

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -33,6 +34,10 @@ cel_file_make_folders(const char *path, cel_error_t *error)
 
 #define DESCRIPTORS "/proc/self/fd/"
 
+enum {
+    MAX_ENTERED_FOLDERS = 64 /* by one batch, which must not use up the process's descriptors */
+};
+
 static bool
 claim_name(cel_output_t *output, const char *name)
 {
@@ -50,13 +55,14 @@ claim_name(cel_output_t *output, const char *name)
 static cel_status_t
 name_temporary(cel_output_t *output, cel_error_t *error)
 {
+    static atomic_uint next_number;
     int folder_length = (int)(cel_filename_base(output->path) - output->path);
     cel_status_t status = CEL_OK;
 
-    for (unsigned attempt = 0; status == CEL_OK; attempt++) {
+    while (status == CEL_OK) {
         cel_buffer_t text = {0};
-        cel_buffer_printf(&text, "%.*s.celtree-%ld-%u.tmp", folder_length, output->path,
-                          (long)getpid(), attempt);
+        cel_buffer_printf(&text, "%.*s" CEL_TEMPORARY_PREFIX "%ld-%u.tmp", folder_length,
+                          output->path, (long)getpid(), atomic_fetch_add(&next_number, 1));
         char *name = cel_buffer_take_text(&text);
         if (!name)
             return cel_out_of_memory(error);
@@ -75,15 +81,16 @@ name_temporary(cel_output_t *output, cel_error_t *error)
 static cel_status_t
 open_temporary(cel_output_t *output, cel_error_t *error)
 {
-#ifdef O_TMPFILE
     char *folder = cel_filename_folder(output->path);
 
     if (!folder)
         return cel_out_of_memory(error);
+    output->folder = cel_folder_enter(*folder ? folder : ".");
+#ifdef O_TMPFILE
     if (access(DESCRIPTORS, X_OK) == 0)
         output->descriptor = open(*folder ? folder : ".", O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
-    free(folder);
 #endif
+    free(folder);
     output->unnamed = output->descriptor >= 0;
     return output->unnamed ? CEL_OK : name_temporary(output, error);
 }
@@ -114,15 +121,17 @@ open_output(cel_output_t *output, const char *path, cel_error_t *error)
 static void
 forget_names(cel_output_t *output)
 {
+    if (output->folder >= 0)
+        close(output->folder);
     free(output->path);
     free(output->temporary);
-    *output = (cel_output_t){.descriptor = -1};
+    *output = (cel_output_t){.descriptor = -1, .folder = -1};
 }
 
 cel_status_t
 cel_output_open(cel_output_t *output, const char *path, cel_error_t *error)
 {
-    *output = (cel_output_t){.descriptor = -1};
+    *output = (cel_output_t){.descriptor = -1, .folder = -1};
     cel_status_t status = open_output(output, path, error);
     if (status != CEL_OK)
         forget_names(output);
@@ -142,13 +151,20 @@ cel_output_write(cel_output_t *output, const void *data, size_t size, cel_error_
     return CEL_OK;
 }
 
-cel_status_t
-cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error)
+/* After this nothing is left that could need more room. */
+static cel_status_t
+finish_writing(cel_output_t *output, cel_status_t status, cel_error_t *error)
 {
     if (output->unnamed && status == CEL_OK)
         status = name_temporary(output, error);
     if (close(output->descriptor) != 0 && status == CEL_OK)
         status = cel_file_fail(output->path, error);
+    return status;
+}
+
+static cel_status_t
+put_in_place(cel_output_t *output, cel_status_t status, cel_error_t *error)
+{
     if (output->temporary) {
         if (status == CEL_OK && rename(output->temporary, output->path) != 0)
             status = cel_file_fail(output->path, error);
@@ -156,6 +172,70 @@ cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error)
             unlink(output->temporary);
     }
     forget_names(output);
+    return status;
+}
+
+cel_status_t
+cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error)
+{
+    return put_in_place(output, finish_writing(output, status, error), error);
+}
+
+/* False when out of memory. */
+static bool
+join_batch(cel_file_batch_t *batch, cel_output_t *output)
+{
+    size_t length = (size_t)(cel_filename_base(output->path) - output->path);
+
+    if (!CEL_RESERVE(batch->files, 1))
+        return false;
+    if (batch->entered.count < MAX_ENTERED_FOLDERS &&
+        !cel_map_get(&batch->entered, output->path, length)) {
+        if (!cel_map_put(&batch->entered, output->path, length, batch))
+            return false;
+    } else if (output->folder >= 0) {
+        close(output->folder);
+        output->folder = -1;
+    }
+    batch->files.items[batch->files.count++] = *output;
+    return true;
+}
+
+cel_status_t
+cel_file_batch_add(cel_file_batch_t *batch, const char *path, const void *data, size_t size,
+                   cel_error_t *error)
+{
+    cel_output_t output;
+
+    CEL_TRY(cel_output_open(&output, path, error));
+    cel_status_t status =
+        finish_writing(&output, cel_output_write(&output, data, size, error), error);
+    pthread_mutex_lock(&batch->lock);
+    if (status == CEL_OK && !join_batch(batch, &output))
+        status = cel_out_of_memory(error);
+    pthread_mutex_unlock(&batch->lock);
+    return status == CEL_OK ? CEL_OK : put_in_place(&output, status, error);
+}
+
+cel_status_t
+cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, cel_error_t *error)
+{
+    int folders[MAX_ENTERED_FOLDERS];
+    size_t count = 0;
+
+    for (size_t i = 0; i < batch->files.count; i++) {
+        cel_output_t *output = &batch->files.items[i];
+        /* Later files rely on it. */
+        if (output->folder >= 0)
+            folders[count++] = output->folder;
+        output->folder = -1;
+        status = put_in_place(output, status, error);
+    }
+    while (count > 0)
+        close(folders[--count]);
+    free(batch->files.items);
+    cel_map_finish(&batch->entered, NULL);
+    pthread_mutex_destroy(&batch->lock);
     return status;
 }
 

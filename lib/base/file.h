@@ -3,8 +3,11 @@
 #define CEL_BASE_FILE_H
 
 #include "base/error.h"
+#include "base/map.h"
+#include "base/memory.h"
 
 #include <limits.h>
+#include <pthread.h>
 
 /* Fails with `path` and the reason in errno. */
 cel_status_t cel_file_fail(const char *path, cel_error_t *error);
@@ -33,9 +36,19 @@ cel_status_t cel_file_check_size(const char *path, uint64_t size, uint64_t limit
 /* Creates the folders that `path` lies in. */
 cel_status_t cel_file_make_folders(const char *path, cel_error_t *error);
 
+/* A temporary file's name is this, the process id, a hyphen, a number and ".tmp". */
+#define CEL_TEMPORARY_PREFIX ".celtree-"
+
+/*
+ * Marks this process as writing in a folder until the descriptor returned, if not -1, is closed.
+ * The first time, it removes the temporary files that dead processes left there.
+ */
+int cel_folder_enter(const char *path);
+
 /* A file being written under a temporary name, or none. */
 typedef struct cel_output {
     int descriptor;
+    int folder; /* from cel_folder_enter() */
     char *path, *temporary;
     bool unnamed;
 } cel_output_t;
@@ -47,6 +60,25 @@ cel_status_t cel_output_write(cel_output_t *output, const void *data, size_t siz
 
 /* Puts the file in place if `status` is CEL_OK, and discards it otherwise. Returns the outcome. */
 cel_status_t cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error);
+
+/* Files that are all written before any is put in place. It must be closed. */
+typedef struct cel_file_batch {
+    CEL_ARRAY(cel_output_t) files;
+    cel_map_t entered; /* the folders for which one of the files holds a descriptor */
+    pthread_mutex_t lock;
+} cel_file_batch_t;
+
+#define CEL_FILE_BATCH                                                                             \
+    {                                                                                              \
+        .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
+    }
+
+/* Threads may add to one batch at once. */
+cel_status_t cel_file_batch_add(cel_file_batch_t *batch, const char *path, const void *data,
+                                size_t size, cel_error_t *error);
+
+/* As cel_output_close(), for each file in the order of adding. */
+cel_status_t cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, cel_error_t *error);
 
 /* Whether both exist and are one file. */
 bool cel_file_is_same(const char *first, const char *second);

@@ -25,6 +25,9 @@ typedef enum cel_atlas_format {
 /** The words by which a Godot or CSS description, in its second line, is known again. */
 #define CEL_ATLAS_SIGNATURE "Written by celtree pack"
 
+/** What stands in a description's place while its pages are being replaced. @since 0.2 */
+#define CEL_ATLAS_UNFINISHED "celtree pack has not finished replacing this sheet; pack it again"
+
 /** How a frame was turned to be stored. */
 typedef enum cel_turn {
     CEL_TURN_NONE,

@@ -38,6 +38,9 @@ typedef struct cel_pack_options {
     /** Hears of each finished file or frame of a call, one call at a time, on any thread. */
     void (*progress)(void *data, uint64_t done, uint64_t total);
     void *progress_data;
+    /** Keep each page only as its PNG file, so that one page's pixels are in memory at a time.
+     * @since 0.2 */
+    bool files_only;
 } cel_pack_options_t;
 
 /** JSON, trimmed, 2 px of padding, pages of at most 4096 px, scale 1, 24 fps. @since 0.1 */
@@ -83,7 +86,8 @@ CEL_API cel_status_t cel_packer_add_image(cel_packer_t *packer, const char *name
                                           const cel_image_t *image, cel_error_t *error);
 
 /**
- * Read @p count image files on all jobs, and add each under its name.
+ * Read @p count image files on all jobs, and add each under its name. A file from
+ * cel_atlas_unpack() brings its nine-slice borders and padding.
  *
  * @return As cel_image_load() and cel_packer_add_image().
  * @since 0.1
@@ -141,8 +145,9 @@ CEL_API void cel_sheet_destroy(cel_sheet_t *sheet);
 /** Only the library creates these, and later versions may add fields. */
 typedef struct cel_sheet_page {
     const char *name;
-    const cel_image_t *image;
-    double occupancy; /**< The share of it, from 0 to 1, in the rectangles of its sprites. */
+    const cel_image_t *image; /**< NULL if the packer had @p files_only. */
+    double occupancy;  /**< The share of it, from 0 to 1, in the rectangles of its sprites. */
+    int width, height; /**< @since 0.2 */
 } cel_sheet_page_t;
 
 /** The page at @p index, or NULL past the end. @since 0.1 */
@@ -161,6 +166,17 @@ typedef struct cel_sheet_file {
 /** The file at @p index, or NULL past the end: the pages as PNG, then the descriptions. @since 0.1
  */
 CEL_API const cel_sheet_file_t *cel_sheet_file(const cel_sheet_t *sheet, size_t index);
+
+/**
+ * Write the files of @p count sheets into @p folder, all or none. No old file is touched until
+ * every new one is on disk. A kill while they are renamed leaves CEL_ATLAS_UNFINISHED in place of
+ * the descriptions, which cel_atlas_load() then reports.
+ *
+ * @return As cel_file_write().
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_sheets_save(const cel_sheet_t *const *sheets, size_t count,
+                                     const char *folder, cel_error_t *error);
 
 /**
  * Tell a sheet's PNG from other files.
@@ -199,12 +215,13 @@ cel_unpack_options_defaults(void)
 
 /**
  * Write each frame to a PNG file of its name in @p folder, adding ".png" where the name lacks it.
- * Nothing is written outside: a name loses any leading slash and ".." steps.
+ * Nothing is written outside: a name loses any leading slash and ".." steps. A nine-slice's
+ * borders and padding go in a text chunk of its file.
  *
  * @retval CEL_ERROR_IO Two frames would be one file, or one would replace a page or pass through a
  * symbolic link. Nothing is written.
- * @return Otherwise as cel_image_load(), cel_frame_extract() and cel_file_write(). Files written
- * before the failure stay.
+ * @return Otherwise as cel_image_load(), cel_frame_extract() and cel_file_write(). No file is
+ * replaced until all are on disk.
  * @since 0.1
  */
 CEL_API cel_status_t cel_atlas_unpack(const cel_atlas_t *atlas, const char *folder,

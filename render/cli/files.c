@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fts.h>
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -89,6 +90,45 @@ cli_file_start(const char *path)
     return text;
 }
 
+typedef struct identity {
+    uint64_t device, inode;
+} identity_t;
+
+static int
+by_identity(const void *first, const void *second)
+{
+    return memcmp(first, second, sizeof(identity_t));
+}
+
+void
+cli_file_set_add(cli_file_set_t *set, const char *path)
+{
+    struct stat facts;
+
+    if (stat(path, &facts) != 0)
+        return;
+    identity_t *added = cli_need(malloc(sizeof *added));
+    *added = (identity_t){facts.st_dev, facts.st_ino};
+    if (*(identity_t **)cli_need(tsearch(added, &set->tree, by_identity)) != added)
+        free(added);
+}
+
+bool
+cli_file_set_holds(const cli_file_set_t *set, const char *path)
+{
+    struct stat facts;
+
+    return stat(path, &facts) == 0 &&
+           tfind(&(identity_t){facts.st_dev, facts.st_ino}, &set->tree, by_identity);
+}
+
+void
+cli_file_set_finish(cli_file_set_t *set)
+{
+    tdestroy(set->tree, free);
+    set->tree = NULL;
+}
+
 static int
 by_name(const FTSENT **first, const FTSENT **second)
 {
@@ -130,6 +170,8 @@ visit_entry(const FTSENT *entry, const char *top, const cli_walker_t *walker)
     if (walker->root && (kind == FTS_D || (is_image && kind == FTS_F)) &&
         !is_inside(path, walker->root))
         return cli_fail("%s: is outside the root folder %s", path, walker->root);
+    if (!is_image && walker->passes && (kind == FTS_F || kind == FTS_SLNONE))
+        walker->passes(walker->data, path);
     if (!is_image)
         return CLI_OK;
     const char *name = path + strlen(top);

@@ -25,11 +25,23 @@ bool cli_has_content(const char *path);
 /* The first few kilobytes of such a file, as a string; "" for any other. */
 char *cli_file_start(const char *path);
 
+/* Files, each under any of its names. It starts as all zeros. */
+typedef struct cli_file_set {
+    void *tree;
+} cli_file_set_t;
+
+/* One that does not exist is left out. */
+void cli_file_set_add(cli_file_set_t *set, const char *path);
+bool cli_file_set_holds(const cli_file_set_t *set, const char *path);
+void cli_file_set_finish(cli_file_set_t *set);
+
 typedef struct cli_walker {
     /* False passes over a folder below the top. It may be NULL. */
     bool (*enters)(void *data, const char *folder);
     /* `name` is the part of `path` below the top. Any code but CLI_OK ends the walk. */
     int (*visit)(void *data, const char *path, const char *name);
+    /* Hears of each file that is not named as an image. It may be NULL. */
+    void (*passes)(void *data, const char *path);
     void *data;
     const char *root; /* unless it is NULL, to reach outside it is an error */
 } cli_walker_t;

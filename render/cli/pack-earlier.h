@@ -4,19 +4,34 @@
 
 #include "cli/files.h"
 
-/* Whether it reads as an atlas, or has the header of a format that is only written. */
+/* Whether a killed `pack` left it in place of a description. */
+bool cli_is_unfinished(const char *path);
+
+/* Whether it reads as an atlas, is unfinished, or has the header of a format that is only written.
+ */
 bool cli_is_description(const char *path);
 
 /* Whether it is a description, and has frames on the image `page`. */
 bool cli_describes(const char *description, const char *page);
 
-/* Whether `path`, with the extension of any format, is a description of `page`. */
-bool cli_is_described_beside(const char *path, const char *page);
+/* The descriptions, in any format, beside a sheet's first page. They are read once, when needed. */
+typedef struct cli_earlier_sheet {
+    const char *first; /* the rest starts as zeros */
+    bool is_read;
+    bool has_unlisted_pages; /* one stands for SHEET.png and every SHEET-N.png */
+    cli_file_set_t pages;
+} cli_earlier_sheet_t;
 
-/*
- * Whether `page` is described as a page of the sheet that starts at `first`. An optimiser strips a
- * page's mark, but leaves this.
- */
-bool cli_is_described_page(const char *first, const char *page);
+void cli_earlier_sheet_finish(cli_earlier_sheet_t *earlier);
+
+/* Whether they have frames on `page`. */
+bool cli_earlier_sheet_describes(cli_earlier_sheet_t *earlier, const char *page);
+
+/* Whether `page`, with the extension of any format, is a description of it. */
+bool cli_is_described_beside(const char *page);
+
+/* Whether `page` is described as a page of the sheet. An optimiser strips a page's mark, but leaves
+ * this. */
+bool cli_earlier_sheet_has_page(cli_earlier_sheet_t *earlier, const char *page);
 
 #endif

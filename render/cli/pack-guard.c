@@ -12,15 +12,17 @@ int
 cli_sheet_guard_inputs(const cel_sheet_t *sheet, const char *path, const cli_pack_inputs_t *inputs)
 {
     const cel_sheet_file_t *file;
+    cli_file_set_t read = cli_pack_inputs_files(inputs);
     int code = CLI_OK;
 
     for (size_t i = 0; code == CLI_OK && (file = cel_sheet_file(sheet, i)); i++) {
         char *target = cli_beside(path, file->name);
-        if (cli_pack_inputs_hold(inputs, target))
+        if (cli_has_content(target) && cli_file_set_holds(&read, target))
             code = cli_fail(
                 "%s: the sheet would replace this input; give -o another name or folder", target);
         free(target);
     }
+    cli_file_set_finish(&read);
     return code;
 }
 
@@ -35,7 +37,7 @@ is_damaged_image(const char *path)
 }
 
 static bool
-may_replace_page(const char *target, size_t number, const char *first,
+may_replace_page(const char *target, size_t number, cli_earlier_sheet_t *earlier,
                  const cli_pack_inputs_t *inputs)
 {
     int mark = cel_sheet_page_number(target);
@@ -43,19 +45,20 @@ may_replace_page(const char *target, size_t number, const char *first,
     if (mark >= 0)
         return (size_t)mark == number;
     /* The user named the first page, and only a scene can read files that are not listed. */
-    return (number == 0 && inputs->scenes.count == 0) || cli_is_described_page(first, target) ||
-           is_damaged_image(target);
+    return (number == 0 && inputs->scenes.count == 0) ||
+           cli_earlier_sheet_has_page(earlier, target) || is_damaged_image(target);
 }
 
 /* It opens as the new one does, and lies beside a packed page that nothing else describes. */
 static bool
-is_damaged_description(const char *target, const cel_sheet_file_t *file, const char *first)
+is_damaged_description(const char *target, const cel_sheet_file_t *file,
+                       cli_earlier_sheet_t *earlier)
 {
     char *page = cli_with_extension(target, ".png"), *start = cli_file_start(target);
     size_t length = strnlen(start, OPENING_SIZE);
     bool is_damaged = length > 0 && strncmp(start, file->data, length) == 0 &&
-                      cel_sheet_page_number(page) >= 0 && !cli_is_described_beside(first, page) &&
-                      !cli_is_described_beside(page, page);
+                      cel_sheet_page_number(page) >= 0 &&
+                      !cli_earlier_sheet_describes(earlier, page) && !cli_is_described_beside(page);
 
     free(page);
     free(start);
@@ -66,19 +69,22 @@ int
 cli_sheet_guard_others(const cel_sheet_t *sheet, const char *path, const cli_pack_inputs_t *inputs)
 {
     const cel_sheet_file_t *file;
+    cli_earlier_sheet_t earlier = {.first = path};
     int code = CLI_OK;
 
     for (size_t i = 0; code == CLI_OK && (file = cel_sheet_file(sheet, i)); i++) {
         char *target = cli_beside(path, file->name);
-        bool is_free = !cli_has_content(target) ||
-                       (cel_sheet_page(sheet, i) ? may_replace_page(target, i, path, inputs)
-                                                 : cli_is_description(target) ||
-                                                       is_damaged_description(target, file, path));
+        bool is_free =
+            !cli_has_content(target) ||
+            (cel_sheet_page(sheet, i)
+                 ? may_replace_page(target, i, &earlier, inputs)
+                 : cli_is_description(target) || is_damaged_description(target, file, &earlier));
         if (!is_free)
             code = cli_fail("%s: the sheet would replace this file, which is not part of an "
                             "earlier one; remove it, or give -o another name or folder",
                             target);
         free(target);
     }
+    cli_earlier_sheet_finish(&earlier);
     return code;
 }

@@ -29,16 +29,16 @@ cli_pack_inputs_finish(cli_pack_inputs_t *inputs)
     finish_words(&inputs->assets);
 }
 
-bool
-cli_pack_inputs_hold(const cli_pack_inputs_t *inputs, const char *path)
+cli_file_set_t
+cli_pack_inputs_files(const cli_pack_inputs_t *inputs)
 {
     const cli_words_t lists[] = {inputs->scenes, inputs->images, inputs->assets};
+    cli_file_set_t files = {0};
 
-    for (size_t list = 0; list < sizeof lists / sizeof *lists && cli_has_content(path); list++)
+    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++)
         for (size_t i = 0; i < lists[list].count; i++)
-            if (cli_is_same_file(lists[list].items[i], path))
-                return true;
-    return false;
+            cli_file_set_add(&files, lists[list].items[i]);
+    return files;
 }
 
 void
@@ -84,7 +84,8 @@ is_own_description(const char *path, const char *output, const char *root)
 
     context.root = root;
     bool is_own =
-        is_own_page(page, output) && cel_atlas_load(&context, path, &atlas, NULL) == CEL_OK;
+        is_own_page(page, output) &&
+        (cel_atlas_load(&context, path, &atlas, NULL) == CEL_OK || cli_is_unfinished(path));
     cel_atlas_destroy(atlas);
     free(page);
     return is_own;
@@ -92,7 +93,7 @@ is_own_description(const char *path, const char *output, const char *root)
 
 typedef struct search {
     cli_pack_inputs_t *inputs;
-    const char *output;
+    cli_earlier_sheet_t output;
 } search_t;
 
 static bool
@@ -109,10 +110,10 @@ is_golden(const char *path)
 static int
 add_sprite(void *data, const char *path, const char *name)
 {
-    const search_t *search = data;
+    search_t *search = data;
     bool is_page =
-        cel_sheet_page_number(path) >= 0 ||
-        (is_named_as_page(path, search->output) && cli_is_described_page(search->output, path));
+        cel_sheet_page_number(path) >= 0 || (is_named_as_page(path, search->output.first) &&
+                                             cli_earlier_sheet_has_page(&search->output, path));
 
     if (!is_page && !is_golden(path)) {
         push(&search->inputs->images, path);
@@ -121,14 +122,58 @@ add_sprite(void *data, const char *path, const char *name)
     return CLI_OK;
 }
 
+static bool
+is_named_as_art(const char *path)
+{
+    static const char *const extensions[] = {
+        ".ase", ".aseprite", ".astc", ".avif", ".basis", ".bmp",  ".ccz", ".dds", ".exr",
+        ".gif", ".hdr",      ".heic", ".heif", ".ico",   ".jfif", ".jp2", ".jpe", ".jxl",
+        ".kra", ".ktx",      ".ktx2", ".ora",  ".pam",   ".pbm",  ".pcx", ".pgm", ".piskel",
+        ".pkm", ".pnm",      ".ppm",  ".psb",  ".psd",   ".pvr",  ".qoi", ".svg", ".svgz",
+        ".tga", ".tif",      ".tiff", ".xcf",  ".xpm"};
+
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+        if (cli_has_extension(path, extensions[i]))
+            return true;
+    return false;
+}
+
+/* One with an extension of another kind, such as a backup, is not meant as a sprite. */
+static bool
+is_image_without_extension(const char *path)
+{
+    if (strchr(basename(path), '.'))
+        return false;
+    char *start = cli_file_start(path);
+    bool is_image = strncmp(start, "\x89PNG", 4) == 0 || strncmp(start, "\xff\xd8\xff", 3) == 0 ||
+                    strncmp(start, "GIF8", 4) == 0 || memcmp(start + 8, "WEBP", 4) == 0;
+    free(start);
+    return is_image;
+}
+
+static void
+warn_of_art(void *data, const char *path)
+{
+    search_t *search = data;
+
+    if (!is_named_as_art(path) && !is_image_without_extension(path))
+        return;
+    char *message =
+        cli_format("%s: is left out, since only .png, .jpg and .webp files are packed", path);
+    cli_count_warning(&search->inputs->unread, message);
+    free(message);
+}
+
 static int
 add_folder(cli_pack_inputs_t *inputs, const char *folder, const char *output, const char *root)
 {
-    search_t search = {inputs, output};
+    search_t search = {inputs, {.first = output}};
     size_t count = inputs->images.count;
-    int code = cli_walk_images(folder,
-                               &(cli_walker_t){.visit = add_sprite, .data = &search, .root = root});
+    int code = cli_walk_images(
+        folder,
+        &(cli_walker_t){.visit = add_sprite, .passes = warn_of_art, .data = &search, .root = root});
 
+    cli_earlier_sheet_finish(&search.output);
     if (code == CLI_OK && inputs->images.count == count)
         return cli_fail("%s: holds no PNG, JPEG or WebP images to pack", folder);
     return code;

@@ -2,6 +2,7 @@
 #ifndef CEL_CLI_PACK_INPUTS_H
 #define CEL_CLI_PACK_INPUTS_H
 
+#include "cli/files.h"
 #include "cli/options.h"
 
 /* It starts as all zeros. Every string is its own. */
@@ -9,6 +10,7 @@ typedef struct cli_pack_inputs {
     cli_words_t scenes;
     cli_words_t images, names; /* a frame name for each image */
     cli_words_t assets;        /* what the scenes draw */
+    size_t unread;             /* how many pictures in folders were left out, each with a warning */
 } cli_pack_inputs_t;
 
 /* `output` is the sheet's path, which a folder may hold from an earlier run. */
@@ -17,8 +19,8 @@ int cli_pack_inputs_find(cli_pack_inputs_t *inputs, cli_words_t operands, const 
 
 void cli_pack_inputs_finish(cli_pack_inputs_t *inputs);
 
-/* Whether `path` is one of the inputs, under any name. */
-bool cli_pack_inputs_hold(const cli_pack_inputs_t *inputs, const char *path);
+/* All of them, as a set that the caller finishes. */
+cli_file_set_t cli_pack_inputs_files(const cli_pack_inputs_t *inputs);
 
 /* Adds the files that `scene`, which was read from `path`, draws. */
 void cli_pack_inputs_note_assets(cli_pack_inputs_t *inputs, cel_scene_t *scene, const char *path);

@@ -56,8 +56,8 @@ print_summary(const cel_sheet_t *sheet, const char *path)
     for (size_t i = 0; i < pages; i++) {
         const cel_sheet_page_t *page = cel_sheet_page(sheet, i);
         char *target = cli_beside(path, page->name);
-        printf("%s: %dx%d, %.1f%% occupied\n", target, cel_image_width(page->image),
-               cel_image_height(page->image), 100 * page->occupancy);
+        printf("%s: %dx%d, %.1f%% occupied\n", target, page->width, page->height,
+               100 * page->occupancy);
         free(target);
     }
     char *description = cli_beside(path, cel_sheet_file(sheet, pages)->name);
@@ -90,18 +90,12 @@ remove_descriptions(const char *beside, const char *page, const char *kept)
     return code;
 }
 
-int
-cli_sheet_write(const cel_sheet_t *sheet, const char *path, cel_atlas_format_t format)
+static int
+remove_leftovers(const cel_sheet_t *sheet, const char *path, cel_atlas_format_t format)
 {
-    const cel_sheet_file_t *file;
     int code = CLI_OK;
     char *page;
 
-    for (size_t i = 0; code == CLI_OK && (file = cel_sheet_file(sheet, i)); i++) {
-        char *target = cli_beside(path, file->name);
-        code = cli_write(target, file->data, file->size);
-        free(target);
-    }
     for (size_t i = page_count(sheet); code == CLI_OK && (page = leftover_page(path, i)); i++) {
         code = remove_descriptions(path, page, cel_atlas_format_extension(format));
         if (code == CLI_OK)
@@ -110,9 +104,58 @@ cli_sheet_write(const cel_sheet_t *sheet, const char *path, cel_atlas_format_t f
             code = remove_file(page);
         free(page);
     }
-    if (code == CLI_OK)
-        print_summary(sheet, path);
     return code;
+}
+
+int
+cli_sheets_write(cel_sheet_t *const *sheets, char *const *paths, size_t count,
+                 cel_atlas_format_t format)
+{
+    char *folder = cli_beside(paths[0], "");
+    cel_error_t error;
+    int code = cli_check(cel_sheets_save((const cel_sheet_t *const *)sheets, count, folder, &error),
+                         &error);
+
+    free(folder);
+    for (size_t i = 0; code == CLI_OK && i < count; i++) {
+        code = remove_leftovers(sheets[i], paths[i], format);
+        if (code == CLI_OK)
+            print_summary(sheets[i], paths[i]);
+    }
+    return code;
+}
+
+/* Release 0.1 did not pad the numbers in a Starling sheet's names, and its sheets are not stale. */
+static bool
+holds_unpadded_names(const char *path, const cel_sheet_file_t *file)
+{
+    static const char source[] = "\" sourceName=\"";
+    const char *rest = file->data, *found;
+
+    if (!cli_has_extension(path, cel_atlas_format_extension(CEL_ATLAS_STARLING)))
+        return false;
+    char *text = cli_need(malloc(file->size + 1)), *end = text;
+    for (; (found = strstr(rest, source)); rest = found + strlen(source)) {
+        const char *quote = memrchr(rest, '"', (size_t)(found - rest));
+        end = mempcpy(end, rest, (size_t)(quote + 1 - rest));
+    }
+    end = stpcpy(end, rest);
+    bool same = holds_bytes(path, &(cel_sheet_file_t){file->name, text, (size_t)(end - text)});
+    free(text);
+    return same;
+}
+
+static int
+check_file(const char *path, const cel_sheet_file_t *file)
+{
+    if (holds_bytes(path, file))
+        return CLI_OK;
+    if (holds_unpadded_names(path, file)) {
+        printf("%s: Starling plays its frames out of order; pack it again to mend that\n", path);
+        return CLI_OK;
+    }
+    printf("%s: %s\n", path, access(path, F_OK) == 0 ? "stale" : "missing");
+    return CLI_DIFFERENT;
 }
 
 int
@@ -124,10 +167,8 @@ cli_sheet_check(const cel_sheet_t *sheet, const char *path)
 
     for (size_t i = 0; (file = cel_sheet_file(sheet, i)); i++) {
         char *target = cli_beside(path, file->name);
-        if (!holds_bytes(target, file)) {
-            printf("%s: %s\n", target, access(target, F_OK) == 0 ? "stale" : "missing");
+        if (check_file(target, file) != CLI_OK)
             code = CLI_DIFFERENT;
-        }
         free(target);
     }
     if (leftover)

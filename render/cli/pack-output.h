@@ -4,10 +4,12 @@
 
 #include "cli/cli.h"
 
-/* Writes its files, removes the pages that an earlier, longer sheet left, and prints a summary. */
-int cli_sheet_write(const cel_sheet_t *sheet, const char *path, cel_atlas_format_t format);
+/* Writes sheets of one folder, all or none; removes the pages that earlier, longer ones left; and
+ * prints a summary. */
+int cli_sheets_write(cel_sheet_t *const *sheets, char *const *paths, size_t count,
+                     cel_atlas_format_t format);
 
-/* CLI_DIFFERENT, after naming the files, if cli_sheet_write() would change anything. */
+/* CLI_DIFFERENT, after naming the files, if cli_sheets_write() would change anything. */
 int cli_sheet_check(const cel_sheet_t *sheet, const char *path);
 
 #endif

@@ -22,6 +22,7 @@ typedef struct pack {
     cli_scene_options_t scene;
     scales_t scales;
     const char *output, *node;
+    cli_words_t animations;
     bool no_trim, check, has_time;
     cli_pack_inputs_t inputs;
     size_t warnings;
@@ -85,7 +86,7 @@ parse_scales(const char *text, void *target)
 
 /* `clip` is NULL for the scene as it stands. */
 static int
-add_shot(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open, cel_clip_t *clip)
+add_frames(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open, cel_clip_t *clip)
 {
     char *stem = cli_with_extension(basename(open->path), "");
     /* Scenes often share the names of their clips. */
@@ -107,6 +108,40 @@ add_shot(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open, cel_clip_t *
     return code;
 }
 
+/* `clips` has room for those of the scene. */
+static int
+choose_clips(const pack_t *pack, const cli_scene_t *open, cel_clip_t **clips, size_t *count)
+{
+    cel_error_t error;
+
+    for (; pack->animations.count == 0 && *count < cel_scene_clip_count(open->scene); ++*count)
+        clips[*count] = cel_scene_clip(open->scene, *count);
+    for (size_t i = 0; i < pack->animations.count; i++) {
+        cel_clip_t *clip = cel_scene_find_clip(open->scene, pack->animations.items[i], &error);
+        size_t place = 0;
+        if (!clip)
+            return cli_fail("%s", error.message);
+        while (place < *count && clips[place] != clip)
+            place++;
+        clips[place] = clip;
+        *count += place == *count;
+    }
+    return CLI_OK;
+}
+
+static int
+add_chosen_clips(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
+{
+    cel_clip_t **clips = cli_need(calloc(cel_scene_clip_count(open->scene), sizeof(cel_clip_t *)));
+    size_t count = 0;
+    int code = choose_clips(pack, open, clips, &count);
+
+    for (size_t i = 0; code == CLI_OK && i < count; i++)
+        code = add_frames(pack, renderer, open, clips[i]);
+    free(clips);
+    return code;
+}
+
 static int
 add_clips(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
 {
@@ -120,16 +155,13 @@ add_clips(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
         if (!open->render.node)
             return cli_fail("%s: %s", open->path, error.message);
     }
-    if (open->clip || count == 0)
-        return add_shot(pack, renderer, open, pack->has_time ? NULL : open->clip);
+    if (pack->animations.count == 1 || count == 0)
+        return add_frames(pack, renderer, open, pack->has_time ? NULL : open->clip);
     for (size_t i = 0; pack->node && i < pack->scales.count; i++)
         if (cel_packer_measure_clips(pack->packers[i], renderer, open->scene, &open->render,
                                      &pack->regions[i], &error) != CEL_OK)
             return cli_fail("%s", error.message);
-    for (size_t i = 0; i < count; i++)
-        if (add_shot(pack, renderer, open, cel_scene_clip(open->scene, i)) != CLI_OK)
-            return CLI_BAD_INPUT;
-    return CLI_OK;
+    return add_chosen_clips(pack, renderer, open);
 }
 
 /* The first option given that means nothing without a scene, or NULL. */
@@ -204,7 +236,7 @@ make_sheet(pack_t *pack, size_t index)
         cel_packer_pack(pack->packers[index], basename(pack->paths[index]), &pack->sheets[index],
                         &error) != CEL_OK)
         return cli_fail("%s", error.message);
-    if (pack->scene.strict && pack->warnings > 0)
+    if (pack->scene.strict && pack->warnings + inputs->unread > 0)
         return cli_fail("%s: warnings are errors under --strict", pack->paths[index]);
     int code = cli_sheet_guard_inputs(pack->sheets[index], pack->paths[index], inputs);
     return code != CLI_OK || pack->check
@@ -223,6 +255,7 @@ make_sheets(pack_t *pack, cli_words_t operands)
     context.warn = cli_count_warning;
     context.warn_data = &pack->warnings;
     options.context = &context;
+    options.files_only = true;
     options.trim = !pack->no_trim;
     options.jobs = pack->scene.jobs;
     options.progress = cli_progress;
@@ -247,21 +280,35 @@ pack_all(const cli_verb_t *verb, pack_t *pack, cli_words_t operands)
         return cli_misuse(verb, "expected images, folders or scenes");
     if (!pack->output || !cli_has_extension(pack->output, ".png"))
         return cli_misuse(verb, "expected -o SHEET.png");
+    if (pack->has_time && pack->animations.count > 1)
+        return cli_misuse(verb, "--time takes one --animation");
     int code = make_sheets(pack, operands);
+    if (code == CLI_OK && !pack->check)
+        return cli_sheets_write(pack->sheets, pack->paths, pack->scales.count,
+                                pack->options.format);
     for (size_t i = 0; code != CLI_BAD_INPUT && i < pack->scales.count; i++) {
-        int outcome = pack->check
-                          ? cli_sheet_check(pack->sheets[i], pack->paths[i])
-                          : cli_sheet_write(pack->sheets[i], pack->paths[i], pack->options.format);
+        int outcome = cli_sheet_check(pack->sheets[i], pack->paths[i]);
         code = outcome == CLI_OK ? code : outcome;
     }
     return code;
+}
+
+/* Other verbs play one clip. */
+static void
+let_animation_repeat(cli_option_t *options, cli_words_t *animations)
+{
+    while (strcmp(options->name, "animation") != 0)
+        options++;
+    options->parse = cli_parse_repeated;
+    options->target = animations;
+    options->help = "pack only this clip; repeatable";
 }
 
 static int
 run(const cli_verb_t *verb, int argc, char **argv)
 {
     pack_t pack = {.options = cel_pack_options_defaults(), .scales = {{1}, 1}, .scene.time = NAN};
-    const cli_option_t options[] = {
+    cli_option_t options[] = {
         {"output", "SHEET.png", cli_parse_text, &pack.output,
          "the first page; the description goes beside it"},
         {"format", "NAME", parse_format, &pack.options.format,
@@ -288,7 +335,9 @@ run(const cli_verb_t *verb, int argc, char **argv)
     };
     cli_words_t operands;
 
+    let_animation_repeat(options, &pack.animations);
     cli_parse(verb, argc, argv, options, &operands);
+    pack.scene.animation = pack.animations.count > 0 ? pack.animations.items[0] : NULL;
     pack.has_time = !isnan(pack.scene.time);
     if (!pack.has_time)
         pack.scene.time = 0;
@@ -302,6 +351,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
     }
     cli_pack_inputs_finish(&pack.inputs);
     free(pack.scene.assignments.items);
+    free(pack.animations.items);
     return code;
 }
 

@@ -19,6 +19,35 @@ load(const cel_context_t *context, const char *path, cel_atlas_t **atlas)
     return cli_check(status, &error);
 }
 
+/* Says what packing the files again would not bring back. */
+static void
+print_losses(const cel_atlas_t *atlas)
+{
+    struct {
+        const char *name;
+        bool is_lost;
+    } losses[] = {{"pivots", false},
+                  {"durations and tags", false},
+                  {"the scale", false},
+                  {"a skin's filter, repeat and indexes", false}};
+    const cel_frame_t *frame;
+    size_t count = 0;
+
+    for (size_t i = 0; (frame = cel_atlas_frame(atlas, i)); i++) {
+        losses[0].is_lost |= frame->has_pivot;
+        losses[1].is_lost |= frame->duration > 0;
+        losses[2].is_lost |= frame->scale != 1;
+        losses[3].is_lost |= frame->has_slice;
+    }
+    if (losses[3].is_lost)
+        puts("Nine-slice borders and padding are in the PNG files' text, which an editor may drop");
+    for (size_t i = 0; i < sizeof losses / sizeof *losses; i++)
+        if (losses[i].is_lost)
+            printf("%s%s", count++ == 0 ? "Not kept in the files: " : "; ", losses[i].name);
+    if (count > 0)
+        putchar('\n');
+}
+
 static int
 run(const cli_verb_t *verb, int argc, char **argv)
 {
@@ -54,8 +83,10 @@ run(const cli_verb_t *verb, int argc, char **argv)
                    ? cli_fail("%s: warnings are errors under --strict", operands.items[0])
                    : cli_check(cel_atlas_unpack(atlas, folder, &unpack, &error), &error);
     size_t count = cel_atlas_frame_count(atlas);
-    if (code == CLI_OK)
+    if (code == CLI_OK) {
         printf("%s: %zu sprite%s\n", folder, count, count == 1 ? "" : "s");
+        print_losses(atlas);
+    }
     cel_atlas_destroy(atlas);
     return code;
 }

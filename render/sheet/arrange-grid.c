@@ -16,7 +16,7 @@ measure(const cel_packer_t *packer, grid_t *grid, cel_error_t *error)
 
     *grid = (grid_t){1, 1, MIN((size_t)packer->options.grid_columns, packer->sprites.count), 0};
     for (size_t i = 0; i < packer->sprites.count; i++) {
-        cel_piece_t piece = cel_piece_of(packer, packer->sprites.items[i].tile);
+        cel_piece_t piece = cel_piece_of(packer, packer->sprites.items[i].picture);
         grid->column_step = MAX(grid->column_step, piece.width + padding);
         grid->row_step = MAX(grid->row_step, piece.height + padding);
     }
@@ -32,18 +32,18 @@ static void
 add_cell(const cel_packer_t *packer, const grid_t *grid, cel_arrangement_t *arrangement)
 {
     const cel_layout_rules_t *rules = &packer->rules;
-    size_t index = arrangement->slots.count++, last_page = arrangement->pages.count - 1;
+    size_t index = arrangement->placements.count++, last_page = arrangement->pages.count - 1;
     cel_page_plan_t *page = &arrangement->pages.items[last_page];
-    const cel_tile_t *tile = packer->sprites.items[index].tile;
-    cel_piece_t piece = cel_piece_of(packer, tile);
+    const cel_packed_picture_t *picture = packer->sprites.items[index].picture;
+    cel_piece_t piece = cel_piece_of(packer, picture);
 
-    piece.x = (int)(page->slot_count % grid->columns) * grid->column_step;
-    piece.y = (int)(page->slot_count / grid->columns) * grid->row_step;
-    page->slot_count++;
+    piece.x = (int)(page->placement_count % grid->columns) * grid->column_step;
+    piece.y = (int)(page->placement_count / grid->columns) * grid->row_step;
+    page->placement_count++;
     page->width = cel_layout_side(rules, (int)grid->columns * grid->column_step - rules->padding);
     page->height = cel_layout_side(rules, piece.y + grid->row_step - rules->padding);
-    arrangement->slots.items[index] = (cel_slot_t){tile, piece, last_page};
-    arrangement->slot_of_sprite[index] = index;
+    arrangement->placements.items[index] = (cel_placement_t){picture, piece, last_page};
+    arrangement->placement_of_sprite[index] = index;
 }
 
 cel_status_t
@@ -53,7 +53,7 @@ cel_arrange_grid(const cel_packer_t *packer, cel_arrangement_t *arrangement, cel
     grid_t grid;
 
     CEL_TRY(measure(packer, &grid, error));
-    if (!CEL_RESERVE(arrangement->slots, count))
+    if (!CEL_RESERVE(arrangement->placements, count))
         return cel_out_of_memory(error);
     for (size_t i = 0; i < count; i++, free_cells--) {
         size_t length = i < animation_end
@@ -61,7 +61,7 @@ cel_arrange_grid(const cel_packer_t *packer, cel_arrangement_t *arrangement, cel
                             : cel_sprites_animation_length(&packer->sprites.items[i], count - i);
         animation_end = MAX(animation_end, i + length);
         if (free_cells == 0 || (length > free_cells && length <= grid.cells_per_page)) {
-            if (!CEL_PUSH(arrangement->pages, (cel_page_plan_t){.first_slot = i}))
+            if (!CEL_PUSH(arrangement->pages, (cel_page_plan_t){.first_placement = i}))
                 return cel_out_of_memory(error);
             free_cells = grid.cells_per_page;
         }

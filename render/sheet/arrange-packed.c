@@ -1,6 +1,6 @@
 /*
- * Sharing sprites out among pages. The unit is a bundle: an animation, or one other sprite. A tile
- * is stored once in a page, and again in another only for an animation that needs it there.
+ * Sharing sprites out among pages. The unit is a bundle: an animation, or one other sprite. A
+ * picture is stored once in a page, and again in another only for an animation that needs it there.
  */
 #include "sheet/arrange.h"
 #include "sheet/names.h"
@@ -13,29 +13,29 @@ typedef struct bundle {
     int64_t area;
 } bundle_t;
 
-typedef struct tile_state {
-    size_t draft; /* the number of the last draft that held it */
-    size_t piece; /* its index there */
-    size_t slot;  /* its latest, counting from 1 */
-} tile_state_t;
+typedef struct picture_state {
+    size_t draft;     /* the number of the last draft that held it */
+    size_t piece;     /* its index there */
+    size_t placement; /* its latest, counting from 1 */
+} picture_state_t;
 
 typedef struct pager {
     const cel_packer_t *packer;
     cel_arrangement_t *arrangement;
-    tile_state_t *tiles;
+    picture_state_t *pictures;
     CEL_ARRAY(bundle_t) waiting, chosen;
-    cel_layout_t draft; /* the tiles of the chosen bundles */
+    cel_layout_t draft; /* the pictures of the chosen bundles */
     size_t draft_number;
     cel_error_t *error;
 } pager_t;
 
-static tile_state_t *
+static picture_state_t *
 state_of(const pager_t *pager, size_t sprite)
 {
-    return &pager->tiles[pager->packer->sprites.items[sprite].tile->number];
+    return &pager->pictures[pager->packer->sprites.items[sprite].picture->number];
 }
 
-/* Lists the distinct tiles of `count` bundles, and gives their area with padding. */
+/* Lists the distinct pictures of `count` bundles, and gives their area with padding. */
 static int64_t
 make_draft(pager_t *pager, const bundle_t *bundles, size_t count)
 {
@@ -46,10 +46,10 @@ make_draft(pager_t *pager, const bundle_t *bundles, size_t count)
     pager->draft.count = 0;
     for (const bundle_t *bundle = bundles; bundle < bundles + count; bundle++) {
         for (size_t i = bundle->first; i < bundle->first + bundle->count; i++) {
-            tile_state_t *state = state_of(pager, i);
+            picture_state_t *state = state_of(pager, i);
             if (state->draft == pager->draft_number)
                 continue;
-            cel_piece_t piece = cel_piece_of(packer, packer->sprites.items[i].tile);
+            cel_piece_t piece = cel_piece_of(packer, packer->sprites.items[i].picture);
             state->draft = pager->draft_number;
             state->piece = pager->draft.count;
             pager->draft.pieces[pager->draft.count++] = piece;
@@ -64,21 +64,22 @@ static cel_status_t
 keep_draft(pager_t *pager, const bundle_t *bundles, size_t count)
 {
     cel_arrangement_t *arrangement = pager->arrangement;
-    cel_page_plan_t page = {pager->draft.width, pager->draft.height, arrangement->slots.count,
+    cel_page_plan_t page = {pager->draft.width, pager->draft.height, arrangement->placements.count,
                             pager->draft.count};
 
-    if (!CEL_RESERVE(arrangement->slots, page.slot_count) || !CEL_PUSH(arrangement->pages, page))
+    if (!CEL_RESERVE(arrangement->placements, page.placement_count) ||
+        !CEL_PUSH(arrangement->pages, page))
         return cel_out_of_memory(pager->error);
-    arrangement->slots.count += page.slot_count;
+    arrangement->placements.count += page.placement_count;
     for (const bundle_t *bundle = bundles; bundle < bundles + count; bundle++) {
         for (size_t i = bundle->first; i < bundle->first + bundle->count; i++) {
-            tile_state_t *state = state_of(pager, i);
-            size_t slot = page.first_slot + state->piece;
-            arrangement->slots.items[slot] =
-                (cel_slot_t){pager->packer->sprites.items[i].tile,
-                             pager->draft.pieces[state->piece], arrangement->pages.count - 1};
-            arrangement->slot_of_sprite[i] = slot;
-            state->slot = slot + 1;
+            picture_state_t *state = state_of(pager, i);
+            size_t placement = page.first_placement + state->piece;
+            arrangement->placements.items[placement] =
+                (cel_placement_t){pager->packer->sprites.items[i].picture,
+                                  pager->draft.pieces[state->piece], arrangement->pages.count - 1};
+            arrangement->placement_of_sprite[i] = placement;
+            state->placement = placement + 1;
         }
     }
     return CEL_OK;
@@ -192,7 +193,7 @@ choose_page(pager_t *pager)
     return CEL_OK;
 }
 
-/* A lone sprite whose tile is in a page already needs no place of its own. */
+/* A lone sprite whose picture is in a page already needs no place of its own. */
 static void
 drop_stored(pager_t *pager)
 {
@@ -200,9 +201,9 @@ drop_stored(pager_t *pager)
 
     for (size_t i = 0; i < pager->waiting.count; i++) {
         bundle_t bundle = pager->waiting.items[i];
-        size_t slot = state_of(pager, bundle.first)->slot;
-        if (bundle.count == 1 && slot > 0)
-            pager->arrangement->slot_of_sprite[bundle.first] = slot - 1;
+        size_t placement = state_of(pager, bundle.first)->placement;
+        if (bundle.count == 1 && placement > 0)
+            pager->arrangement->placement_of_sprite[bundle.first] = placement - 1;
         else
             pager->waiting.items[kept++] = bundle;
     }
@@ -231,13 +232,13 @@ cel_arrange_packed(const cel_packer_t *packer, cel_arrangement_t *arrangement, c
 {
     pager_t pager = {.packer = packer, .arrangement = arrangement, .error = error};
 
-    pager.tiles = calloc(packer->tiles.count, sizeof *pager.tiles);
-    pager.draft.pieces = calloc(packer->tiles.count, sizeof *pager.draft.pieces);
-    bool ready = pager.tiles && pager.draft.pieces &&
+    pager.pictures = calloc(packer->pictures.count, sizeof *pager.pictures);
+    pager.draft.pieces = calloc(packer->pictures.count, sizeof *pager.draft.pieces);
+    bool ready = pager.pictures && pager.draft.pieces &&
                  CEL_RESERVE(pager.waiting, packer->sprites.count) &&
                  CEL_RESERVE(pager.chosen, packer->sprites.count);
     cel_status_t status = ready ? make_pages(&pager) : cel_out_of_memory(error);
-    free(pager.tiles);
+    free(pager.pictures);
     free(pager.draft.pieces);
     free(pager.waiting.items);
     free(pager.chosen.items);

@@ -4,25 +4,26 @@
 
 #include "sheet/packer.h"
 
-/* A tile in a page. Its piece includes the extrusion. */
-typedef struct cel_slot {
-    const cel_tile_t *tile;
+/* A picture in a page. Its piece includes the extrusion. */
+typedef struct cel_placement {
+    const cel_packed_picture_t *picture;
     cel_piece_t piece;
     size_t page;
-} cel_slot_t;
+} cel_placement_t;
 
 typedef struct cel_page_plan {
     int width, height;
-    size_t first_slot, slot_count;
+    size_t first_placement, placement_count;
 } cel_page_plan_t;
 
 typedef struct cel_arrangement {
     CEL_ARRAY(cel_page_plan_t) pages;
-    CEL_ARRAY(cel_slot_t) slots;
-    size_t *slot_of_sprite;
+    CEL_ARRAY(cel_placement_t) placements;
+    size_t *placement_of_sprite;
 } cel_arrangement_t;
 
-/* Both take a packer with sorted sprites, and an empty arrangement with room in `slot_of_sprite`.
+/* Both take a packer with sorted sprites, and an empty arrangement with room in
+ * `placement_of_sprite`.
  */
 cel_status_t cel_arrange_packed(const cel_packer_t *packer, cel_arrangement_t *arrangement,
                                 cel_error_t *error);
@@ -30,25 +31,25 @@ cel_status_t cel_arrange_grid(const cel_packer_t *packer, cel_arrangement_t *arr
                               cel_error_t *error);
 
 static inline cel_piece_t
-cel_piece_of(const cel_packer_t *packer, const cel_tile_t *tile)
+cel_piece_of(const cel_packer_t *packer, const cel_packed_picture_t *picture)
 {
     int border = 2 * packer->options.extrude;
 
-    return (cel_piece_t){.width = cel_image_width(tile->image) + border,
-                         .height = cel_image_height(tile->image) + border};
+    return (cel_piece_t){.width = picture->width + border, .height = picture->height + border};
 }
 
 /* Sets the frame's page, region and turn. */
 static inline void
-cel_slot_locate(const cel_packer_t *packer, const cel_slot_t *slot, cel_frame_t *frame)
+cel_placement_locate(const cel_packer_t *packer, const cel_placement_t *placement,
+                     cel_frame_t *frame)
 {
-    const cel_image_t *tile = slot->tile->image;
+    const cel_packed_picture_t *picture = placement->picture;
     int extrude = packer->options.extrude;
 
-    frame->page = slot->page;
-    frame->turn = slot->piece.turned ? packer->format->turn : CEL_TURN_NONE;
-    cel_frame_place(frame, (cel_rect_t){slot->piece.x + extrude, slot->piece.y + extrude,
-                                        cel_image_width(tile), cel_image_height(tile)});
+    frame->page = placement->page;
+    frame->turn = placement->piece.turned ? packer->format->turn : CEL_TURN_NONE;
+    cel_frame_place(frame, (cel_rect_t){placement->piece.x + extrude, placement->piece.y + extrude,
+                                        picture->width, picture->height});
 }
 
 #endif

@@ -178,7 +178,7 @@ target_height(const search_t *search, int width)
 
 /* Beats the best page for as long as the plan can, and gives the area then left over. */
 static int64_t
-challenge(search_t *search, const plan_t *plan)
+try_to_beat_best(search_t *search, const plan_t *plan)
 {
     for (;;) {
         int64_t best_area = search->best_area;
@@ -213,7 +213,7 @@ survey_width(search_t *search, int width)
         /* A bin with no room to spare shows best how well a plan packs. */
         plan.leftover = attempt(search, &plan, tight);
         if (plan.leftover / 3 < search->best_area - search->area)
-            challenge(search, &plan);
+            try_to_beat_best(search, &plan);
         if (search->plan_count < MAX_PLANS)
             insert_plan(search->plans, search->plan_count++, plan);
         else if (plan.leftover < search->plans[MAX_PLANS - 1].leftover)
@@ -299,7 +299,7 @@ vary(search_t *search, plan_t *plan)
         to = random_below(search, search->shape_count - count + 1);
     }
     move_shapes(search, plan->shapes, from, to, count);
-    varied.leftover = challenge(search, &varied);
+    varied.leftover = try_to_beat_best(search, &varied);
     if (varied.leftover <= plan->leftover || search->best_area < best_area)
         *plan = varied;
     else
@@ -311,13 +311,13 @@ improve(search_t *search, plan_t *plan, uint64_t steps)
 {
     uint64_t last_step = search->steps + steps;
 
-    plan->leftover = challenge(search, plan);
+    plan->leftover = try_to_beat_best(search, plan);
     while (search->steps < last_step)
         vary(search, plan);
 }
 
 static void
-race(search_t *search, cel_shape_t *room, uint64_t steps)
+improve_best_plans(search_t *search, cel_shape_t *room, uint64_t steps)
 {
     size_t count = (size_t)search->shape_count;
 
@@ -329,7 +329,7 @@ race(search_t *search, cel_shape_t *room, uint64_t steps)
         for (int i = 0; i < alive; i++)
             improve(search, &search->plans[i], steps / ROUNDS / (uint64_t)alive);
         for (int i = 0; i < alive; i++) {
-            search->plans[i].leftover = challenge(search, &search->plans[i]);
+            search->plans[i].leftover = try_to_beat_best(search, &search->plans[i]);
             insert_plan(search->plans, i, search->plans[i]);
         }
     }
@@ -352,7 +352,7 @@ run(search_t *search, cel_shape_t *room, double effort)
     search->spare = room;
     room += search->shape_count;
     survey(search, search->steps + steps / SURVEY_SHARE);
-    race(search, room, steps - steps / SURVEY_SHARE);
+    improve_best_plans(search, room, steps - steps / SURVEY_SHARE);
 }
 
 cel_status_t

@@ -1,10 +1,9 @@
 #include "sheet/mark.h"
 
-#include "base/buffer.h"
 #include "base/text.h"
+#include "image/png.h"
 
 #include <arpa/inet.h>
-#include <libdeflate.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -14,39 +13,43 @@ enum {
     MAX_DIGITS = 9
 };
 
+#define KEYWORD "Software"
+#define PAGE_TEXT "celtree sheet, page "
+
 /* The chunk's type, keyword and text, up to the page's number. */
-static const char mark[] = "tEXtSoftware\0celtree sheet, page ";
+static const char mark[] = "tEXt" KEYWORD "\0" PAGE_TEXT;
 
-static void
-add_word(cel_buffer_t *bytes, size_t value)
+cel_status_t
+cel_encode_with_text(const cel_image_t *image, const char *keyword, const char *text, int jobs,
+                     cel_bytes_t *png, cel_error_t *error)
 {
-    uint32_t word = htonl((uint32_t)value);
+    cel_png_options_t options = cel_png_options_defaults();
+    cel_buffer_t marked = {0};
+    cel_bytes_t plain;
 
-    cel_buffer_add(bytes, &word, sizeof word);
+    options.compression = CEL_COMPRESSION_SMALL;
+    options.jobs = jobs;
+    if (!text)
+        return cel_image_encode(image, &options, png, error);
+    CEL_TRY(cel_image_encode(image, &options, &plain, error));
+    cel_buffer_add(&marked, plain.data, AFTER_HEADER);
+    size_t start = cel_png_open_chunk(&marked, "tEXt");
+    cel_buffer_add(&marked, keyword, strlen(keyword) + 1);
+    cel_buffer_text(&marked, text);
+    cel_png_close_chunk(&marked, start);
+    cel_buffer_add(&marked, plain.data + AFTER_HEADER, plain.size - AFTER_HEADER);
+    free(plain.data);
+    return cel_buffer_take(&marked, png, error);
 }
 
 cel_status_t
 cel_encode_page(const cel_image_t *image, size_t number, int jobs, cel_bytes_t *png,
                 cel_error_t *error)
 {
-    cel_png_options_t options = cel_png_options_defaults();
-    cel_buffer_t marked = {0};
-    cel_bytes_t plain;
-    char chunk[sizeof mark + 20];
-    size_t size = sizeof mark - 1;
+    char text[sizeof PAGE_TEXT + 20];
 
-    options.compression = CEL_COMPRESSION_SMALL;
-    options.jobs = jobs;
-    CEL_TRY(cel_image_encode(image, &options, &plain, error));
-    memcpy(chunk, mark, size);
-    size += (size_t)snprintf(chunk + size, sizeof chunk - size, "%zu", number);
-    cel_buffer_add(&marked, plain.data, AFTER_HEADER);
-    add_word(&marked, size - 4);
-    cel_buffer_add(&marked, chunk, size);
-    add_word(&marked, libdeflate_crc32(0, chunk, size));
-    cel_buffer_add(&marked, plain.data + AFTER_HEADER, plain.size - AFTER_HEADER);
-    free(plain.data);
-    return cel_buffer_take(&marked, png, error);
+    snprintf(text, sizeof text, PAGE_TEXT "%zu", number);
+    return cel_encode_with_text(image, KEYWORD, text, jobs, png, error);
 }
 
 static int

@@ -42,7 +42,7 @@ find_scale(const char *name, const char *end)
 
 /* A number at the end, as in "run_1.png", "run (1).png" or "run_1@2x.png", makes a group. */
 static cel_status_t
-take_name(cel_sprite_t *sprite, cel_buffer_t *text, cel_error_t *error)
+set_name(cel_sheet_sprite_t *sprite, cel_buffer_t *text, cel_error_t *error)
 {
     const char *name = sprite->name = cel_buffer_take_text(text);
     cel_buffer_t group = {0};
@@ -70,33 +70,45 @@ take_name(cel_sprite_t *sprite, cel_buffer_t *text, cel_error_t *error)
 }
 
 cel_status_t
-cel_sprite_name(cel_sprite_t *sprite, const char *name, cel_error_t *error)
+cel_sprite_name(cel_sheet_sprite_t *sprite, const char *name, cel_error_t *error)
 {
     cel_buffer_t text = {0};
 
     cel_buffer_text(&text, name);
-    return take_name(sprite, &text, error);
+    return set_name(sprite, &text, error);
 }
 
 cel_status_t
-cel_sprite_name_still(cel_sprite_t *sprite, const char *name, cel_error_t *error)
+cel_sprite_name_still(cel_sheet_sprite_t *sprite, const char *name, cel_error_t *error)
 {
     cel_buffer_t text = {0};
 
     cel_buffer_printf(&text, "%s.png", name);
-    return take_name(sprite, &text, error);
+    return set_name(sprite, &text, error);
 }
 
 cel_status_t
-cel_sprite_name_frame(cel_sprite_t *sprite, const char *clip, uint64_t number, cel_error_t *error)
+cel_sprite_name_frame(cel_sheet_sprite_t *sprite, const char *clip, uint64_t number,
+                      cel_error_t *error)
 {
     cel_buffer_t text = {0};
 
     cel_buffer_printf(&text, "%s_%04" PRIu64 ".png", clip, number);
-    CEL_TRY(take_name(sprite, &text, error));
+    CEL_TRY(set_name(sprite, &text, error));
     free(sprite->group);
     sprite->group = strdup(clip);
     return sprite->group ? CEL_OK : cel_out_of_memory(error);
+}
+
+void
+cel_sprite_drop_extension(cel_sheet_sprite_t *sprite)
+{
+    const char *extension = cel_filename_extension(sprite->name);
+
+    if (strcmp(extension, ".png") != 0 || extension == sprite->name)
+        return;
+    sprite->name[extension - sprite->name] = '\0';
+    sprite->number = NULL;
 }
 
 /* Runs of digits compare by value, and other bytes as they are. */
@@ -126,7 +138,7 @@ compare_naturally(const char *a, const char *b)
 static int
 compare_sprites(const void *first, const void *second)
 {
-    const cel_sprite_t *a = first, *b = second;
+    const cel_sheet_sprite_t *a = first, *b = second;
     int order = compare_naturally(a->group, b->group);
 
     if (order == 0)
@@ -137,15 +149,15 @@ compare_sprites(const void *first, const void *second)
 }
 
 static bool
-is_same_group(const cel_sprite_t *a, const cel_sprite_t *b)
+is_same_group(const cel_sheet_sprite_t *a, const cel_sheet_sprite_t *b)
 {
     return a->number && b->number && strcmp(a->group, b->group) == 0;
 }
 
 static cel_status_t
-check_unique(cel_map_t *seen, cel_sprite_t *sprite, cel_error_t *error)
+check_unique(cel_map_t *seen, cel_sheet_sprite_t *sprite, cel_error_t *error)
 {
-    const cel_sprite_t *other = cel_map_get(seen, sprite->name, strlen(sprite->name));
+    const cel_sheet_sprite_t *other = cel_map_get(seen, sprite->name, strlen(sprite->name));
 
     if (other && other->file && sprite->file)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
@@ -159,7 +171,7 @@ check_unique(cel_map_t *seen, cel_sprite_t *sprite, cel_error_t *error)
 }
 
 cel_status_t
-cel_sprites_sort(cel_sprite_t *sprites, size_t count, cel_error_t *error)
+cel_sprites_sort(cel_sheet_sprite_t *sprites, size_t count, cel_error_t *error)
 {
     cel_map_t seen = {0};
     cel_status_t status = CEL_OK;
@@ -178,7 +190,7 @@ cel_sprites_sort(cel_sprite_t *sprites, size_t count, cel_error_t *error)
 }
 
 size_t
-cel_sprites_animation_length(const cel_sprite_t *sprites, size_t count)
+cel_sprites_animation_length(const cel_sheet_sprite_t *sprites, size_t count)
 {
     size_t length = 1;
 

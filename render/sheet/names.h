@@ -8,16 +8,20 @@
 cel_status_t cel_check_name(const char *name, cel_error_t *error);
 
 /* These name a sprite as given, as NAME.png, and as a clip's NAME_0000.png. */
-cel_status_t cel_sprite_name(cel_sprite_t *sprite, const char *name, cel_error_t *error);
-cel_status_t cel_sprite_name_still(cel_sprite_t *sprite, const char *name, cel_error_t *error);
-cel_status_t cel_sprite_name_frame(cel_sprite_t *sprite, const char *clip, uint64_t number,
+cel_status_t cel_sprite_name(cel_sheet_sprite_t *sprite, const char *name, cel_error_t *error);
+cel_status_t cel_sprite_name_still(cel_sheet_sprite_t *sprite, const char *name,
                                    cel_error_t *error);
+cel_status_t cel_sprite_name_frame(cel_sheet_sprite_t *sprite, const char *clip, uint64_t number,
+                                   cel_error_t *error);
+
+/* Gives it back the name that a skin knows it by. It then belongs to no animation. */
+void cel_sprite_drop_extension(cel_sheet_sprite_t *sprite);
 
 /* Puts the sprites in natural order, with each animation's together. Two of one name are refused.
  */
-cel_status_t cel_sprites_sort(cel_sprite_t *sprites, size_t count, cel_error_t *error);
+cel_status_t cel_sprites_sort(cel_sheet_sprite_t *sprites, size_t count, cel_error_t *error);
 
 /* How many of `count` sorted sprites make an animation with the first; 0 if it is in none. */
-size_t cel_sprites_animation_length(const cel_sprite_t *sprites, size_t count);
+size_t cel_sprites_animation_length(const cel_sheet_sprite_t *sprites, size_t count);
 
 #endif

@@ -63,7 +63,7 @@ cel_packer_create(const cel_pack_options_t *given, cel_packer_t **packer, cel_er
         .context = context,
         .format = cel_format_facts(options.format),
         .rules = {options.max_size, options.padding, options.rotate, options.power_of_two},
-        .tiles = {.lock = PTHREAD_MUTEX_INITIALIZER},
+        .pictures = {.lock = PTHREAD_MUTEX_INITIALIZER},
     };
     created->rules.max_side = cel_layout_side_within(&created->rules, options.max_size);
     created->options.trim = options.trim && created->format->can_trim && options.grid_columns == 0;
@@ -72,7 +72,7 @@ cel_packer_create(const cel_pack_options_t *given, cel_packer_t **packer, cel_er
 }
 
 static void
-finish_sprites(cel_sprite_t *sprites, size_t count)
+finish_sprites(cel_sheet_sprite_t *sprites, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         free(sprites[i].name);
@@ -88,12 +88,12 @@ cel_packer_destroy(cel_packer_t *packer)
         return;
     finish_sprites(packer->sprites.items, packer->sprites.count);
     free(packer->sprites.items);
-    cel_tiles_finish(&packer->tiles);
+    cel_pictures_finish(&packer->pictures);
     free(packer);
 }
 
 cel_status_t
-cel_packer_open_batch(cel_packer_t *packer, uint64_t count, cel_sprite_t **batch,
+cel_packer_open_batch(cel_packer_t *packer, uint64_t count, cel_sheet_sprite_t **batch,
                       cel_error_t *error)
 {
     CEL_TRY(cel_check_frames(&packer->context, packer->sprites.count + count, error));
@@ -114,12 +114,14 @@ cel_packer_close_batch(cel_packer_t *packer, size_t count, cel_status_t status)
 }
 
 cel_status_t
-cel_packer_fill(cel_packer_t *packer, cel_sprite_t *sprite, const cel_image_t *image,
-                cel_error_t *error)
+cel_packer_fill(cel_packer_t *packer, cel_sheet_sprite_t *sprite, const cel_image_t *image,
+                const cel_sprite_details_t *details, cel_error_t *error)
 {
     const cel_pack_options_t *options = &packer->options;
-    cel_rect_t kept =
-        options->trim ? cel_image_ink(image) : (cel_rect_t){0, 0, image->width, image->height};
+    /* Engines stretch a nine-slice's stored pixels, and know nothing of its margins. */
+    cel_rect_t kept = options->trim && !details->frame.has_slice
+                          ? cel_image_ink(image)
+                          : (cel_rect_t){0, 0, image->width, image->height};
 
     /* Engines take a frame of no size for an error, or for the whole page. */
     if (kept.width == 0)
@@ -129,27 +131,32 @@ cel_packer_fill(cel_packer_t *packer, cel_sprite_t *sprite, const cel_image_t *i
         return CEL_FAIL(
             error, CEL_ERROR_LIMIT, "%s: needs %dx%d, past the page size limit of %d px",
             sprite->file ? sprite->file : sprite->name, width, height, packer->rules.max_side);
-    sprite->frame = (cel_frame_t){.left = kept.x,
-                                  .top = kept.y,
-                                  .width = image->width,
-                                  .height = image->height,
-                                  .has_pivot = options->has_pivot,
-                                  .pivot = options->pivot};
-    return cel_tiles_intern(&packer->tiles, &packer->context, image, kept, &sprite->tile, error);
+    sprite->frame = details->frame;
+    sprite->frame.left = kept.x;
+    sprite->frame.top = kept.y;
+    sprite->frame.width = image->width;
+    sprite->frame.height = image->height;
+    if (options->has_pivot) {
+        sprite->frame.has_pivot = true;
+        sprite->frame.pivot = options->pivot;
+    }
+    return cel_pictures_intern(&packer->pictures, &packer->context, image, kept, &sprite->picture,
+                               error);
 }
 
 static cel_status_t
-fill_scaled(cel_packer_t *packer, cel_sprite_t *sprite, const cel_image_t *image,
-            cel_error_t *error)
+fill_scaled(cel_packer_t *packer, cel_sheet_sprite_t *sprite, const cel_image_t *image,
+            cel_sprite_details_t details, cel_error_t *error)
 {
     cel_image_t *scaled;
 
     if (packer->options.scale == 1)
-        return cel_packer_fill(packer, sprite, image, error);
+        return cel_packer_fill(packer, sprite, image, &details, error);
+    cel_sprite_details_scale(&details, packer->options.scale);
     CEL_TRY(cel_error_in(
         error, cel_image_resample(&packer->context, image, packer->options.scale, &scaled, error),
         sprite->name));
-    cel_status_t status = cel_packer_fill(packer, sprite, scaled, error);
+    cel_status_t status = cel_packer_fill(packer, sprite, scaled, &details, error);
     cel_image_destroy(scaled);
     return status;
 }
@@ -158,19 +165,19 @@ cel_status_t
 cel_packer_add_image(cel_packer_t *packer, const char *name, const cel_image_t *image,
                      cel_error_t *error)
 {
-    cel_sprite_t *sprite;
+    cel_sheet_sprite_t *sprite;
 
     CEL_TRY(cel_packer_open_batch(packer, 1, &sprite, error));
     cel_status_t status = cel_sprite_name(sprite, name, error);
     if (status == CEL_OK)
-        status = fill_scaled(packer, sprite, image, error);
+        status = fill_scaled(packer, sprite, image, (cel_sprite_details_t){0}, error);
     return cel_packer_close_batch(packer, 1, status);
 }
 
 typedef struct files {
     cel_packer_t *packer;
     const char *const *names, *const *paths;
-    cel_sprite_t *sprites;
+    cel_sheet_sprite_t *sprites;
     cel_progress_t progress;
 } files_t;
 
@@ -178,7 +185,7 @@ static cel_status_t
 add_file(void *data, size_t index, int worker, cel_error_t *error)
 {
     files_t *files = data;
-    cel_sprite_t *sprite = &files->sprites[index];
+    cel_sheet_sprite_t *sprite = &files->sprites[index];
     cel_image_t *image;
 
     (void)worker;
@@ -187,7 +194,10 @@ add_file(void *data, size_t index, int worker, cel_error_t *error)
     if (!sprite->file)
         return cel_out_of_memory(error);
     CEL_TRY(cel_image_load(&files->packer->context, sprite->file, &image, error));
-    cel_status_t status = fill_scaled(files->packer, sprite, image, error);
+    cel_sprite_details_t details = cel_sprite_details_read(sprite->file);
+    if (details.gained_extension && files->packer->options.format == CEL_ATLAS_LIBGDX)
+        cel_sprite_drop_extension(sprite);
+    cel_status_t status = fill_scaled(files->packer, sprite, image, details, error);
     cel_image_destroy(image);
     cel_progress_step(&files->progress);
     return status;

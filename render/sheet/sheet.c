@@ -7,6 +7,7 @@
 #include "sheet/stamp.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 struct cel_sheet {
     cel_atlas_t *atlas;
@@ -20,6 +21,7 @@ typedef struct job {
     const char *name;
     cel_arrangement_t arrangement;
     cel_sheet_t *sheet;
+    size_t page; /* the one being painted */
 } job_t;
 
 void
@@ -64,7 +66,6 @@ add_page(job_t *job, size_t index, cel_error_t *error)
     const char *extension = cel_filename_extension(job->name);
     cel_sheet_page_t *page = &job->sheet->pages[index];
     cel_buffer_t name = {0};
-    cel_image_t *image;
 
     cel_buffer_add(&name, job->name, (size_t)(extension - job->name));
     if (index > 0)
@@ -73,12 +74,12 @@ add_page(job_t *job, size_t index, cel_error_t *error)
     page->name = job->sheet->files[index].name = cel_buffer_take_text(&name);
     if (!page->name)
         return cel_out_of_memory(error);
-    CEL_TRY(
-        cel_image_create(&job->packer->context, plan->width, plan->height, NULL, &image, error));
-    page->image = image;
-    for (size_t i = 0; i < plan->slot_count; i++) {
-        const cel_image_t *tile = job->arrangement.slots.items[plan->first_slot + i].tile->image;
-        page->occupancy += (double)cel_image_width(tile) * cel_image_height(tile);
+    page->width = plan->width;
+    page->height = plan->height;
+    for (size_t i = 0; i < plan->placement_count; i++) {
+        const cel_packed_picture_t *picture =
+            job->arrangement.placements.items[plan->first_placement + i].picture;
+        page->occupancy += (double)picture->width * picture->height;
     }
     page->occupancy /= (double)plan->width * plan->height;
     return cel_atlas_add_page(job->sheet->atlas, page->name, plan->width, plan->height, error);
@@ -90,12 +91,7 @@ add_pages(job_t *job, cel_error_t *error)
     size_t count = job->arrangement.pages.count,
            file_count = count + (job->packer->format->has_file_per_page ? count : 1);
     cel_sheet_t *sheet = job->sheet;
-    double bytes = job->packer->tiles.bytes;
 
-    for (size_t i = 0; i < count; i++)
-        bytes +=
-            4.0 * job->arrangement.pages.items[i].width * job->arrangement.pages.items[i].height;
-    CEL_TRY(cel_check_memory(&job->packer->context, bytes, error));
     sheet->pages = calloc(file_count, sizeof *sheet->pages);
     sheet->files = calloc(file_count, sizeof *sheet->files);
     if (!sheet->pages || !sheet->files)
@@ -110,7 +106,7 @@ add_pages(job_t *job, cel_error_t *error)
 static cel_status_t
 add_animation(job_t *job, size_t first, size_t count, cel_error_t *error)
 {
-    const cel_sprite_t *sprite = &job->packer->sprites.items[first];
+    const cel_sheet_sprite_t *sprite = &job->packer->sprites.items[first];
     cel_frame_t **frames = job->sheet->atlas->frames.items + first;
     /* Frames that are only numbers take the sheet's name, less the mark of its scale. */
     char *name = *sprite->group ? strdup(sprite->group)
@@ -135,18 +131,19 @@ add_animation(job_t *job, size_t first, size_t count, cel_error_t *error)
 static cel_status_t
 add_frames(job_t *job, cel_error_t *error)
 {
-    const cel_sprite_t *sprites = job->packer->sprites.items;
+    const cel_sheet_sprite_t *sprites = job->packer->sprites.items;
     size_t count = job->packer->sprites.count;
 
     for (size_t i = 0; i < count; i++) {
         cel_frame_t frame = sprites[i].frame;
         frame.name = sprites[i].name;
         frame.scale = job->packer->options.scale;
-        cel_slot_locate(job->packer,
-                        &job->arrangement.slots.items[job->arrangement.slot_of_sprite[i]], &frame);
+        cel_placement_locate(
+            job->packer,
+            &job->arrangement.placements.items[job->arrangement.placement_of_sprite[i]], &frame);
         CEL_TRY(cel_atlas_add_frame(job->sheet->atlas, &frame, error));
     }
-    for (size_t i = 0, length; i<count; i += length> 0 ? length : 1) {
+    for (size_t i = 0, length; i < count; i += MAX(length, 1)) {
         length = cel_sprites_animation_length(&sprites[i], count - i);
         if (length > 0)
             CEL_TRY(add_animation(job, i, length, error));
@@ -178,11 +175,60 @@ static cel_status_t
 stamp(void *data, size_t index, int worker, cel_error_t *error)
 {
     const job_t *job = data;
-    const cel_slot_t *slot = &job->arrangement.slots.items[index];
+    size_t first = job->arrangement.pages.items[job->page].first_placement;
 
     (void)worker;
-    return cel_stamp_slot(job->packer, slot, (cel_image_t *)job->sheet->pages[slot->page].image,
-                          error);
+    return cel_stamp_placement(job->packer, &job->arrangement.placements.items[first + index],
+                               (cel_image_t *)job->sheet->pages[job->page].image, error);
+}
+
+/* `held` counts the bytes that stay in memory. */
+static cel_status_t
+paint_page(job_t *job, double *held, cel_error_t *error)
+{
+    const cel_pack_options_t *options = &job->packer->options;
+    cel_sheet_page_t *page = &job->sheet->pages[job->page];
+    double bytes = 4.0 * page->width * page->height;
+    cel_image_t *image;
+    cel_bytes_t png;
+
+    CEL_TRY(cel_check_memory(&job->packer->context, *held + bytes, error));
+    CEL_TRY(
+        cel_image_create(&job->packer->context, page->width, page->height, NULL, &image, error));
+    page->image = image;
+    CEL_TRY(cel_parallel_for(job->arrangement.pages.items[job->page].placement_count,
+                             cel_job_count(options->jobs), stamp, job, error));
+    CEL_TRY(cel_encode_page(image, job->page, options->jobs, &png, error));
+    job->sheet->files[job->page].data = png.data;
+    job->sheet->files[job->page].size = png.size;
+    *held += options->files_only ? (double)png.size : bytes;
+    if (options->files_only) {
+        cel_image_destroy(image);
+        page->image = NULL;
+    }
+    return CEL_OK;
+}
+
+/* Engines cannot stretch a turned nine-slice, and not every format can describe one. */
+static void
+allow_for_slices(cel_packer_t *packer, const char *name)
+{
+    const char *sliced = NULL, *padded = NULL;
+
+    for (size_t i = packer->sprites.count; i-- > 0;) {
+        const cel_sheet_sprite_t *sprite = &packer->sprites.items[i];
+        sliced = sprite->frame.has_slice ? sprite->name : sliced;
+        padded = sprite->frame.has_padding ? sprite->name : padded;
+    }
+    packer->rules.may_turn = packer->options.rotate && !sliced;
+    if (sliced && !packer->format->has_slice)
+        cel_warn(&packer->context,
+                 "%s: the %s format loses nine-slice borders (split), such as those of \"%s\"",
+                 name, packer->format->name, sliced);
+    if (padded && !packer->format->has_padding)
+        cel_warn(&packer->context,
+                 "%s: the %s format loses nine-slice padding (pad), such as that of \"%s\"", name,
+                 packer->format->name, padded);
 }
 
 static cel_status_t
@@ -199,14 +245,9 @@ make_sheet(job_t *job, cel_error_t *error)
     CEL_TRY(add_frames(job, error));
     for (size_t i = sheet->page_count; i < sheet->file_count; i++)
         CEL_TRY(describe(job, i - sheet->page_count, error));
-    CEL_TRY(cel_parallel_for(job->arrangement.slots.count, cel_job_count(options->jobs), stamp, job,
-                             error));
-    for (size_t i = 0; i < sheet->page_count; i++) {
-        cel_bytes_t png;
-        CEL_TRY(cel_encode_page(sheet->pages[i].image, i, options->jobs, &png, error));
-        sheet->files[i].data = png.data;
-        sheet->files[i].size = png.size;
-    }
+    double held = job->packer->pictures.bytes;
+    for (job->page = 0; job->page < sheet->page_count; job->page++)
+        CEL_TRY(paint_page(job, &held, error));
     return CEL_OK;
 }
 
@@ -224,13 +265,15 @@ cel_packer_pack(cel_packer_t *packer, const char *name, cel_sheet_t **sheet, cel
     if (packer->sprites.count == 0)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "there are no sprites to pack");
     CEL_TRY(cel_sprites_sort(packer->sprites.items, packer->sprites.count, error));
+    allow_for_slices(packer, name);
     job.sheet = calloc(1, sizeof *job.sheet);
-    job.arrangement.slot_of_sprite = calloc(packer->sprites.count, sizeof(size_t));
-    cel_status_t status = job.sheet && job.arrangement.slot_of_sprite ? make_sheet(&job, error)
-                                                                      : cel_out_of_memory(error);
+    job.arrangement.placement_of_sprite = calloc(packer->sprites.count, sizeof(size_t));
+    cel_status_t status = job.sheet && job.arrangement.placement_of_sprite
+                              ? make_sheet(&job, error)
+                              : cel_out_of_memory(error);
     free(job.arrangement.pages.items);
-    free(job.arrangement.slots.items);
-    free(job.arrangement.slot_of_sprite);
+    free(job.arrangement.placements.items);
+    free(job.arrangement.placement_of_sprite);
     if (status == CEL_OK)
         *sheet = job.sheet;
     else

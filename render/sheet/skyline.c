@@ -6,7 +6,7 @@
 
 enum {
     NONE = -1,
-    /* Shapes of one size are many in a tile set, and as good as each other. */
+    /* Shapes of one size are many in a picture set, and as good as each other. */
     MAX_LOOKS = 16
 };
 

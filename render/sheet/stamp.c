@@ -20,19 +20,19 @@ typedef struct bleed {
 } bleed_t;
 
 static void
-copy_tile(cel_image_t *page, cel_rect_t box, const cel_image_t *tile, cel_turn_t turn)
+copy_picture(cel_image_t *page, cel_rect_t box, const cel_image_t *picture, cel_turn_t turn)
 {
-    for (int v = 0; v < tile->height; v++) {
+    for (int v = 0; v < picture->height; v++) {
         if (turn == CEL_TURN_NONE) {
-            memcpy(cel_image_at(page, box.x, box.y + v), cel_image_at(tile, 0, v),
-                   4 * (size_t)tile->width);
+            memcpy(cel_image_at(page, box.x, box.y + v), cel_image_at(picture, 0, v),
+                   4 * (size_t)picture->width);
             continue;
         }
-        for (int u = 0; u < tile->width; u++) {
+        for (int u = 0; u < picture->width; u++) {
             uint8_t *pixel = turn == CEL_TURN_CLOCKWISE
                                  ? cel_image_at(page, box.x + box.width - 1 - v, box.y + u)
                                  : cel_image_at(page, box.x + v, box.y + box.height - 1 - u);
-            memcpy(pixel, cel_image_at(tile, u, v), 4);
+            memcpy(pixel, cel_image_at(picture, u, v), 4);
         }
     }
 }
@@ -110,13 +110,16 @@ extend_edges(cel_image_t *page, cel_rect_t box, int extrude, int padding)
 }
 
 cel_status_t
-cel_stamp_slot(const cel_packer_t *packer, const cel_slot_t *slot, cel_image_t *page,
-               cel_error_t *error)
+cel_stamp_placement(const cel_packer_t *packer, const cel_placement_t *placement, cel_image_t *page,
+                    cel_error_t *error)
 {
     cel_frame_t frame = {0};
+    cel_image_t *pixels;
 
-    cel_slot_locate(packer, slot, &frame);
-    copy_tile(page, frame.region, slot->tile->image, frame.turn);
+    CEL_TRY(cel_picture_expand(placement->picture, &pixels, error));
+    cel_placement_locate(packer, placement, &frame);
+    copy_picture(page, frame.region, pixels, frame.turn);
+    cel_image_destroy(pixels);
     CEL_TRY(bleed_inside(page, frame.region, error));
     extend_edges(page, frame.region, packer->options.extrude, packer->options.padding);
     return CEL_OK;

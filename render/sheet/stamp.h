@@ -4,11 +4,11 @@
 #include "sheet/arrange.h"
 
 /*
- * Paints one slot: its tile, the extrusion, and colour under the transparent pixels in and around
- * it, for filters to find. It touches only its own half of the padding, so threads may stamp one
- * page.
+ * Paints one placement: its picture, the extrusion, and colour under the transparent pixels in and
+ * around it, for filters to find. It touches only its own half of the padding, so threads may stamp
+ * one page.
  */
-cel_status_t cel_stamp_slot(const cel_packer_t *packer, const cel_slot_t *slot, cel_image_t *page,
-                            cel_error_t *error);
+cel_status_t cel_stamp_placement(const cel_packer_t *packer, const cel_placement_t *placement,
+                                 cel_image_t *page, cel_error_t *error);
 
 #endif

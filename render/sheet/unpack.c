@@ -9,6 +9,7 @@
 #include "format/atlas/atlas.h"
 #include "image/frame.h"
 #include "image/image.h"
+#include "sheet/details.h"
 #include "sheet/progress.h"
 
 #include <stdlib.h>
@@ -24,6 +25,8 @@ typedef struct unpacking {
     cel_map_t sources; /* the real paths of the pages */
     cel_image_t *page;
     size_t first; /* of the frames being cut from `page` */
+    bool has_slices;
+    cel_file_batch_t files;
     cel_progress_t progress;
 } unpacking_t;
 
@@ -133,18 +136,22 @@ write_sprite(void *data, size_t index, int worker, cel_error_t *error)
 {
     unpacking_t *unpacking = data;
     const cel_frame_t *frame = unpacking->atlas->frames.items[unpacking->first + index];
-    cel_png_options_t options = cel_png_options_defaults();
+    const cel_sprite_details_t details = {
+        *frame,
+        unpacking->has_slices && strcasecmp(cel_filename_extension(frame->name), ".png") != 0};
     cel_image_t *sprite;
+    cel_bytes_t png = {0};
 
     (void)worker;
-    options.compression = CEL_COMPRESSION_SMALL;
-    options.jobs = 1;
     CEL_TRY(cel_error_in(
         error, cel_frame_extract(&unpacking->context, frame, unpacking->page, &sprite, error),
         unpacking->atlas->path));
-    cel_status_t status =
-        cel_image_save(sprite, unpacking->paths[unpacking->first + index], &options, error);
+    cel_status_t status = cel_encode_sprite(sprite, &details, &png, error);
     cel_image_destroy(sprite);
+    if (status == CEL_OK)
+        status = cel_file_batch_add(&unpacking->files, unpacking->paths[unpacking->first + index],
+                                    png.data, png.size, error);
+    free(png.data);
     cel_progress_step(&unpacking->progress);
     return status;
 }
@@ -159,8 +166,10 @@ unpack(unpacking_t *unpacking, cel_error_t *error)
         if (realpath(atlas->pages.items[i].image, real) &&
             !cel_map_put(&unpacking->sources, real, strlen(real), unpacking))
             return cel_out_of_memory(error);
-    for (size_t i = 0; i < atlas->frames.count; i++)
+    for (size_t i = 0; i < atlas->frames.count; i++) {
         CEL_TRY(plan_file(unpacking, i, error));
+        unpacking->has_slices |= atlas->frames.items[i]->has_slice;
+    }
     /* A description lists its frames page by page, so each image is read once. */
     for (size_t first = 0, end = 0; first < atlas->frames.count; first = end) {
         const cel_frame_t *frame = atlas->frames.items[first];
@@ -191,11 +200,12 @@ cel_atlas_unpack(const cel_atlas_t *atlas, const char *folder, const cel_unpack_
         .folder = *folder ? folder : ".",
         .jobs = cel_job_count(options.jobs),
         .paths = calloc(atlas->frames.count + 1, sizeof(char *)),
+        .files = CEL_FILE_BATCH,
         .progress = CEL_PROGRESS(options, atlas->frames.count),
     };
     if (!unpacking.paths)
         return cel_out_of_memory(error);
-    cel_status_t status = unpack(&unpacking, error);
+    cel_status_t status = cel_file_batch_close(&unpacking.files, unpack(&unpacking, error), error);
     for (size_t i = 0; i < atlas->frames.count; i++)
         free(unpacking.paths[i]);
     free(unpacking.paths);

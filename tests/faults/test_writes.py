@@ -2,14 +2,16 @@
 
 import contextlib
 import ctypes
+import fcntl
 import os
 import random
 import signal
+import struct
 import subprocess
 import time
 from pathlib import Path
 
-from capped import CappedTest, cap, clip
+from capped import SANITIZED, CappedTest, cap, clip
 from command import CELTREE, scene
 from PIL import Image
 
@@ -134,3 +136,76 @@ class Writes(CappedTest):
             for path in self.folder.glob("out/*.png"):
                 with Image.open(path) as image:
                     image.verify()
+
+    def test_only_what_dead_writers_left_is_cleared(self):
+        # No process has a number above 2**22. The lock is that of a writer in another container.
+        dead, elsewhere = 1 << 23, 1 << 24
+        kept = [f".celtree-{os.getpid()}-0.tmp", f".celtree-{elsewhere}-0.tmp",
+                f".celtree-{dead}-notes.tmp"]
+        folder = os.open(self.folder / "out", os.O_RDONLY)
+        self.addCleanup(os.close, folder)
+        fcntl.fcntl(folder, fcntl.F_OFD_SETLK,
+                    struct.pack("hhqqi4x", fcntl.F_RDLCK, os.SEEK_SET, elsewhere, 1, 0))
+        for arguments in WRITERS:
+            for name in (*kept, f".celtree-{dead}-7.tmp"):
+                self.write(f"out/{name}", "")
+            self.celtree(*arguments)
+            self.assertCountEqual([name for name in self.outputs() if ".tmp" in name], kept)
+
+
+KILL_AT_RENAME = """
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+int rename(const char *from, const char *to) {
+    static int count;
+    if (count++ == atoi(getenv("RENAMES"))) raise(SIGKILL);
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+"""
+
+
+class Sheets(CappedTest):
+    def setUp(self):
+        super().setUp()
+        for folder, colour in ("old", "red"), ("new", "blue"):
+            self.write(f"{folder}/a.png", Image.new("RGB", (60, 60), colour))
+            noise = random.Random(folder).randbytes(50 * 50 * 3)
+            self.write(f"{folder}/b.png", Image.frombytes("RGB", (50, 50), noise))
+        self.write("new/c.png", Image.new("RGB", (62, 62), "green"))
+
+    def pack(self, art, *arguments, **options):
+        return self.celtree("pack", art, "-o", "out/s.png", "--max-size", 64, *arguments, **options)
+
+    def files(self, folder="out"):
+        return {path.name: path.read_bytes() for path in (self.folder / folder).iterdir()}
+
+    def test_a_disk_that_fills_on_a_late_file_changes_nothing(self):
+        self.pack("old", "--scale", "0.25,1")
+        self.celtree("unpack", "out/s.json", "-o", "back")
+        before = self.files(), self.files("back")
+        self.pack("new", "--scale", "0.25,1", code=2, preexec_fn=lambda: cap(4000))
+        self.assertEqual(self.files(), before[0])
+        self.pack("new")
+        self.celtree("unpack", "out/s.json", "-o", "back", code=2, preexec_fn=lambda: cap(4000))
+        self.assertEqual(self.files("back"), before[1])
+
+    def test_a_kill_at_any_rename_leaves_the_old_sheet_or_says_so(self):
+        if SANITIZED:
+            self.skipTest("a sanitizer must be the first library loaded")
+        self.write("kill.c", KILL_AT_RENAME)
+        subprocess.run([*os.environ.get("CC", "cc").split(), "-shared", "-fPIC", "kill.c", "-o",
+                        "kill.so"], cwd=self.folder, check=True)
+        self.pack("old")
+        old = self.files()
+        # Two notices, three pages and three descriptions.
+        for renames in range(8):
+            self.pack("new", code=-signal.SIGKILL, env={
+                **os.environ, "LD_PRELOAD": str(self.folder / "kill.so"), "RENAMES": str(renames)})
+            if renames == 0:
+                self.assertLess(old.items(), self.files().items())
+            else:
+                self.refused("has not finished replacing", "unpack", "out/s.json", "-o", "back")
+            self.pack("old")
+            self.assertEqual(self.files(), old)

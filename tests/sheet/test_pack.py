@@ -3,6 +3,7 @@
 import json
 import plistlib
 import random
+import re
 from xml.etree import ElementTree
 
 from PIL import Image
@@ -110,6 +111,28 @@ class Images(PackTest):
             self.assertNotIn("related_multi_packs", self.json(links[0])["meta"])
         self.assertIn('"a" does not fit on one page', self.pack("art", "--max-size", 8).err)
         self.pack("art", "--max-size", 8, "--strict", code=2)
+
+    def test_art_that_cannot_be_read_is_named(self):
+        self.write_noise("a.png", "b.GIF", "deep/c.bmp")
+        self.write("art/bare", (self.folder / "art/a.png").read_bytes())
+        self.write("art/LICENSE", "words")
+        self.pack("art", "--strict", code=2)
+        self.assertFalse((self.folder / "out").exists())
+        self.assertEqual(re.findall(r"warning: (\S+): is left out", self.pack("art").err),
+                         ["art/b.GIF", "art/bare", "art/deep/c.bmp"])
+
+    def test_large_sprites_survive_being_kept_compact(self):
+        flat = framed(noise(9, 9), (200, 90), (3, 3))
+        flat.paste(RED, (50, 0, 200, 90))
+        images = {"a.png": flat, "b.png": flat, "c.png": noise(90, 90)}
+        for name, image in images.items():
+            self.write(f"art/{name}", image)
+        self.pack("art")
+        frames = self.json()["frames"]
+        self.assertEqual(frames["a.png"], frames["b.png"])
+        self.celtree("unpack", "out/sheet.json", "-o", "back")
+        for name, image in images.items():
+            self.assertTrue(self.image(f"back/{name}").convert("RGBa") == image.convert("RGBa"))
 
     def test_mistakes_are_named_and_write_nothing(self):
         self.write_noise("big.png", "c:d.png", "e f.png", "e-f.png")
@@ -260,6 +283,45 @@ class Animations(PackTest):
             self.assertIn(option, self.pack("art", option, "x", code=2).err)
 
 
+class RoundTrips(PackTest):
+    def setUp(self):
+        super().setUp()
+        self.write("skin.png", framed(noise(18, 6), (20, 8), (1, 1)))
+        self.write("skin.atlas", "skin.png\nbutton\nbounds: 0,0,10,8\nsplit: 1,2,3,4\n"
+                   "pad: 4,3,-1,1\nknob1\nbounds: 10,1,2,6\nknob2\nbounds: 12,1,2,6\n")
+        self.said = self.celtree("unpack", "skin.atlas", "-o", "art").out
+
+    def test_a_skin_keeps_its_names_splits_and_pads(self):
+        self.assertIn("Not kept in the files: a skin's filter", self.said)
+        self.pack("art", "--format", "libgdx", "--rotate", "--scale", "1,2", "--strict")
+        self.assertRegex(self.text("sheet.atlas"), r"\nbutton\n  bounds: \d+, \d+, 10, 8\n"
+                         r"  split: 1, 2, 3, 4\n  pad: 4, 3, -1, 1\nknob1\n.*\nknob2\n.*\n$")
+        self.assertIn("split: 2, 4, 6, 8\n  pad: 8, 6, -1, 2\n",
+                      self.text("sheet@2x.atlas"))
+
+    def test_other_formats_keep_what_they_can_and_name_the_rest(self):
+        self.assertIn("loses nine-slice padding", self.pack("art").err)
+        frame = self.json()["frames"]["button.png"]
+        self.assertEqual(frame["borders"], {"left": 1, "top": 3, "right": 2, "bottom": 4})
+        self.assertEqual(frame["scale9Borders"], {"x": 1, "y": 3, "w": 7, "h": 1})
+        self.assertIn("loses nine-slice borders", self.pack("art", "--format", "plist").err)
+
+
+class Starling(PackTest):
+    def test_the_alphabet_gives_the_order_of_play(self):
+        names = ["a.png", *(f"run_{i}.png" for i in (1, 2, 10, 100)), "s1.png", "s2.png"]
+        self.write_noise(*names)
+        self.pack("art", "--format", "starling")
+        self.assertEqual([item.get("name") for item in ElementTree.XML(self.text("sheet.xml"))],
+                         ["a.png", "run_001.png", "run_002.png", "run_010.png", "run_100.png",
+                          "s1.png", "s2.png"])
+        self.celtree("unpack", "out/sheet.xml", "-o", "back")
+        for name in names:
+            self.assert_same_pixels(f"art/{name}", f"back/{name}")
+        self.write("out/sheet.xml", re.sub('name="[^"]*" sourceN', "n", self.text("sheet.xml")))
+        self.assertIn("out of order", self.pack("art", "--format", "starling", "--check").out)
+
+
 class Formats(PackTest):
     """A 4x6 piece at (1, 2) of a 10x9 sprite, twice."""
 
@@ -338,6 +400,14 @@ class Scenes(PackTest):
         self.assertEqual(list(self.json()["animations"]), ["hit"])
         self.pack("hero.json", "--animation", "hit", "--time", 0.5)
         self.assertEqual(self.json()["frames"]["hero.png"]["spriteSourceSize"]["x"], 8)
+
+    def test_several_clips_can_be_chosen(self):
+        self.write("hero.json", sliding(run=True, hit=False, die=False))
+        chosen = ["hero.json", "--animation", "run", "--animation", "die", "--animation", "run"]
+        self.pack(*chosen)
+        self.assertEqual(list(self.json()["animations"]), ["die", "run"])
+        self.assertIn('"fly"', self.pack(*chosen, "--animation", "fly", code=2).err)
+        self.assertIn("one --animation", self.pack(*chosen, "--time", 1, code=2).err)
 
     def test_a_node_pivots_on_its_origin_at_rest(self):
         self.write("hero.json", {**sliding(run=True), "background": "red"})

@@ -24,6 +24,8 @@ refuse(const cel_atlas_reader_t *reader, const char *reason)
 static cel_status_t
 read_utf8(cel_atlas_reader_t *reader, const char *text, size_t size)
 {
+    if (starts_with(text, size, CEL_ATLAS_UNFINISHED))
+        return refuse(reader, CEL_ATLAS_UNFINISHED);
     if (starts_with(text, size, "bplist"))
         return refuse(reader, "is a binary property list; expected one saved as XML");
     if (starts_with(text, size, "\xef\xbb\xbf")) {

@@ -19,6 +19,20 @@ add_end(cel_buffer_t *text, int depth, const char *bracket)
     cel_buffer_printf(text, "\n%*s%s", 2 * depth, "", bracket);
 }
 
+/* PixiJS reads the borders, and Phaser the rectangle inside them. */
+static void
+add_slice(cel_buffer_t *text, const cel_frame_t *frame)
+{
+    cel_insets_t slice = frame->slice;
+
+    cel_buffer_printf(text,
+                      ", \"borders\": {\"left\": %d, \"top\": %d, \"right\": %d, \"bottom\": %d}",
+                      slice.left, slice.top, slice.right, slice.bottom);
+    cel_buffer_printf(text, ", \"scale9Borders\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}",
+                      slice.left, slice.top, frame->width - slice.left - slice.right,
+                      frame->height - slice.top - slice.bottom);
+}
+
 /* `duration` is in milliseconds, and left out when 0. */
 static void
 add_frame(cel_buffer_t *text, const cel_frame_t *frame, bool named, double duration)
@@ -44,6 +58,8 @@ add_frame(cel_buffer_t *text, const cel_frame_t *frame, bool named, double durat
     for (int i = 0; frame->has_pivot && i < 2; i++)
         cel_buffer_printf(text, ", \"%s\": {\"x\": %.9g, \"y\": %.9g}", i == 0 ? "anchor" : "pivot",
                           frame->pivot.x, frame->pivot.y);
+    if (frame->has_slice)
+        add_slice(text, frame);
     if (duration > 0)
         cel_buffer_printf(text, ", \"duration\": %.9g", duration);
     cel_buffer_text(text, "}");

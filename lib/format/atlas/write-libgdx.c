@@ -14,6 +14,13 @@ add_name(cel_atlas_writer_t *writer, const char *name)
     return CEL_OK;
 }
 
+static void
+add_insets(cel_buffer_t *text, const char *key, cel_insets_t insets)
+{
+    cel_buffer_printf(text, "  %s: %d, %d, %d, %d\n", key, insets.left, insets.right, insets.top,
+                      insets.bottom);
+}
+
 static cel_status_t
 add_region(cel_atlas_writer_t *writer, const char *name, const cel_frame_t *frame)
 {
@@ -27,10 +34,14 @@ add_region(cel_atlas_writer_t *writer, const char *name, const cel_frame_t *fram
                           frame->height - stored.y - stored.height, frame->width, frame->height);
     if (frame->turn != CEL_TURN_NONE)
         cel_buffer_text(&writer->text, "  rotate: true\n");
+    if (frame->has_slice)
+        add_insets(&writer->text, "split", frame->slice);
+    if (frame->has_padding)
+        add_insets(&writer->text, "pad", frame->padding);
     return CEL_OK;
 }
 
-/* findRegions() wants the frames under one name, so each appears a second time. */
+/* createSprites() wants the frames under one name, so each appears a second time. */
 static cel_status_t
 add_animation(cel_atlas_writer_t *writer, const cel_animation_t *animation)
 {

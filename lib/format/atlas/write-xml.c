@@ -2,6 +2,7 @@
 #include "format/atlas/write.h"
 
 #include "base/filename.h"
+#include "base/text.h"
 
 #define DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
@@ -85,12 +86,68 @@ cel_write_plist_atlas(cel_atlas_writer_t *writer)
     return CEL_OK;
 }
 
+/* Starling plays frames in the order of the alphabet, so their numbers must be of one width. */
+typedef struct numbering {
+    size_t start; /* of the number in each name */
+    size_t width; /* 0 to leave the names alone */
+} numbering_t;
+
+static size_t
+digit_count(const char *text)
+{
+    return strspn(text, "0123456789");
+}
+
+/* Puts the frame's name, with zeros before its number, in `name`. */
+static const char *
+pad_name(cel_buffer_t *name, const cel_frame_t *frame, numbering_t numbering)
+{
+    cel_buffer_truncate(name, 0);
+    cel_buffer_add(name, frame->name, numbering.start);
+    for (size_t i = digit_count(frame->name + numbering.start); i < numbering.width; i++)
+        cel_buffer_text(name, "0");
+    cel_buffer_text(name, frame->name + numbering.start);
+    return name->failed ? frame->name : name->data;
+}
+
+static numbering_t
+plan_numbering(const cel_atlas_t *atlas, const cel_animation_t *animation, cel_buffer_t *name)
+{
+    cel_frame_t *const *frames = atlas->frames.items + animation->first;
+    const char *first = frames[0]->name;
+    numbering_t numbering = {strlen(first), 0};
+    bool is_in_order = true;
+
+    for (size_t i = 1; i < animation->count; i++) {
+        is_in_order = is_in_order && strcasecmp(frames[i - 1]->name, frames[i]->name) < 0;
+        while (strncmp(first, frames[i]->name, numbering.start) != 0)
+            numbering.start--;
+    }
+    while (numbering.start > 0 && cel_is_digit(first[numbering.start - 1]))
+        numbering.start--;
+    for (size_t i = 0; !is_in_order && i < animation->count; i++)
+        if (digit_count(frames[i]->name + numbering.start) > numbering.width)
+            numbering.width = digit_count(frames[i]->name + numbering.start);
+    /* Beside "run_1" there may be a "run_01". */
+    for (size_t i = 0; numbering.width > 0 && i < animation->count; i++) {
+        const cel_frame_t *other =
+            cel_atlas_find(atlas, pad_name(name, frames[i], numbering), NULL);
+        if ((other && other != frames[i]) || !cel_is_digit(frames[i]->name[numbering.start]))
+            numbering.width = 0;
+    }
+    return numbering;
+}
+
 static void
-add_sub_texture(cel_buffer_t *text, const cel_frame_t *frame)
+add_sub_texture(cel_buffer_t *text, const cel_frame_t *frame, const char *name)
 {
     cel_rect_t region = frame->region;
 
     cel_buffer_text(text, "  <SubTexture name=\"");
+    if (strcmp(name, frame->name) != 0) {
+        add_escaped(text, name);
+        cel_buffer_text(text, "\" sourceName=\"");
+    }
     add_escaped(text, frame->name);
     cel_buffer_printf(text, "\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"", region.x, region.y,
                       region.width, region.height);
@@ -103,12 +160,36 @@ add_sub_texture(cel_buffer_t *text, const cel_frame_t *frame)
     cel_buffer_text(text, frame->turn == CEL_TURN_NONE ? "/>\n" : " rotated=\"true\"/>\n");
 }
 
+static void
+add_sub_textures(cel_atlas_writer_t *writer)
+{
+    const cel_atlas_t *atlas = writer->atlas;
+    const cel_frame_t *frame;
+    numbering_t numbering = {0};
+    cel_buffer_t name = {0};
+
+    /* `after` is the index that follows the frame's, and `end` that which follows its animation. */
+    for (size_t after = 0, next = 0, end = 0; (frame = cel_writer_next_frame(writer, &after));) {
+        for (; next < atlas->animations.count && atlas->animations.items[next].first < after;
+             next++) {
+            const cel_animation_t *animation = &atlas->animations.items[next];
+            end = animation->first + animation->count;
+            if (after <= end)
+                numbering = plan_numbering(atlas, animation, &name);
+        }
+        add_sub_texture(&writer->text, frame,
+                        after <= end && numbering.width > 0 ? pad_name(&name, frame, numbering)
+                                                            : frame->name);
+    }
+    writer->text.failed |= name.failed;
+    cel_buffer_finish(&name);
+}
+
 cel_status_t
 cel_write_starling_atlas(cel_atlas_writer_t *writer)
 {
     const cel_page_t *page = &writer->atlas->pages.items[writer->page];
     cel_buffer_t *text = &writer->text;
-    const cel_frame_t *frame;
 
     cel_buffer_text(text, DECLARATION "<TextureAtlas imagePath=\"");
     add_escaped(text, page->image);
@@ -117,8 +198,7 @@ cel_write_starling_atlas(cel_atlas_writer_t *writer)
         cel_writer_add_page_name(writer, writer->page + 1, ".xml", add_escaped);
     }
     cel_buffer_printf(text, "\" width=\"%d\" height=\"%d\">\n", page->width, page->height);
-    for (size_t i = 0; (frame = cel_writer_next_frame(writer, &i));)
-        add_sub_texture(text, frame);
+    add_sub_textures(writer);
     cel_buffer_text(text, "</TextureAtlas>\n");
     return CEL_OK;
 }

@@ -5,19 +5,24 @@
 #include <stdlib.h>
 
 static const cel_format_facts_t formats[] = {
-    [CEL_ATLAS_JSON] = {"json", ".json", CEL_TURN_CLOCKWISE, true, true, cel_write_json_atlas},
+    [CEL_ATLAS_JSON] = {"json", ".json", CEL_TURN_CLOCKWISE, true, true, cel_write_json_atlas, true,
+                        false},
     [CEL_ATLAS_JSON_ARRAY] = {"json-array", ".json", CEL_TURN_CLOCKWISE, true, true,
-                              cel_write_json_array_atlas},
-    [CEL_ATLAS_PHASER] = {"phaser", ".json", CEL_TURN_NONE, true, false, cel_write_phaser_atlas},
+                              cel_write_json_array_atlas, true, false},
+    [CEL_ATLAS_PHASER] = {"phaser", ".json", CEL_TURN_NONE, true, false, cel_write_phaser_atlas,
+                          true, false},
     [CEL_ATLAS_ASEPRITE] = {"aseprite", ".json", CEL_TURN_NONE, true, true,
-                            cel_write_aseprite_atlas},
-    [CEL_ATLAS_PLIST] = {"plist", ".plist", CEL_TURN_CLOCKWISE, true, true, cel_write_plist_atlas},
+                            cel_write_aseprite_atlas, true, false},
+    [CEL_ATLAS_PLIST] = {"plist", ".plist", CEL_TURN_CLOCKWISE, true, true, cel_write_plist_atlas,
+                         false, false},
     [CEL_ATLAS_LIBGDX] = {"libgdx", ".atlas", CEL_TURN_ANTICLOCKWISE, true, false,
-                          cel_write_libgdx_atlas},
+                          cel_write_libgdx_atlas, true, true},
     [CEL_ATLAS_STARLING] = {"starling", ".xml", CEL_TURN_CLOCKWISE, true, true,
-                            cel_write_starling_atlas},
-    [CEL_ATLAS_GODOT] = {"godot", ".tres", CEL_TURN_NONE, true, false, cel_write_godot_atlas},
-    [CEL_ATLAS_CSS] = {"css", ".css", CEL_TURN_NONE, false, false, cel_write_css_atlas},
+                            cel_write_starling_atlas, false, false},
+    [CEL_ATLAS_GODOT] = {"godot", ".tres", CEL_TURN_NONE, true, false, cel_write_godot_atlas, false,
+                         false},
+    [CEL_ATLAS_CSS] = {"css", ".css", CEL_TURN_NONE, false, false, cel_write_css_atlas, false,
+                       false},
 };
 
 const cel_format_facts_t *

@@ -17,6 +17,7 @@ typedef struct cel_format_facts {
     cel_turn_t turn; /* CEL_TURN_NONE if its engine cannot draw a turned frame */
     bool can_trim, has_file_per_page;
     cel_status_t (*write)(cel_atlas_writer_t *writer);
+    bool has_slice, has_padding;
 } cel_format_facts_t;
 
 /* NULL for an unknown format. */

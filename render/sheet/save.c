@@ -1,0 +1,100 @@
+/* Putting sheets on disk, whole or not at all. */
+#include <celtree/sheet.h>
+
+#include "base/file.h"
+#include "base/filename.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* In the order in which they are put in place. No state between two has a description that names
+ * the pixels of another sheet. */
+typedef enum step {
+    STEP_NOTICES,
+    STEP_PAGES,
+    STEP_DESCRIPTIONS
+} step_t;
+
+static cel_status_t
+add_file(cel_file_batch_t *batch, const char *folder, const cel_sheet_file_t *file, step_t step,
+         cel_error_t *error)
+{
+    static const char notice[] = CEL_ATLAS_UNFINISHED "\n";
+    char *path = cel_filename_join(folder, file->name);
+    cel_status_t status = CEL_OK;
+    struct stat old;
+
+    if (!path)
+        return cel_out_of_memory(error);
+    if (step != STEP_NOTICES)
+        status = cel_file_batch_add(batch, path, file->data, file->size, error);
+    else if (stat(path, &old) == 0 && S_ISREG(old.st_mode))
+        status = cel_file_batch_add(batch, path, notice, strlen(notice), error);
+    free(path);
+    return status;
+}
+
+static cel_status_t
+add_step(cel_file_batch_t *batch, const char *folder, const cel_sheet_t *sheet, step_t step,
+         cel_error_t *error)
+{
+    size_t count = 0;
+
+    while (cel_sheet_file(sheet, count))
+        count++;
+    for (size_t i = 0; i < count; i++) {
+        /* The first description links to the others, so it goes first and comes back last. */
+        size_t index = step == STEP_DESCRIPTIONS ? count - 1 - i : i;
+        if ((cel_sheet_page(sheet, index) != NULL) == (step == STEP_PAGES))
+            CEL_TRY(add_file(batch, folder, cel_sheet_file(sheet, index), step, error));
+    }
+    return CEL_OK;
+}
+
+/* Two runs take turns. The wait is short, since whoever started this one may hold the lock. */
+static int
+lock_folder(const char *folder)
+{
+    const int tries = 500, microseconds = 10000;
+    int lock = open(*folder ? folder : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+    for (int i = 0;
+         lock >= 0 && i < tries && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; i++)
+        usleep(microseconds);
+    return lock;
+}
+
+/* A signal that can wait does. */
+static cel_status_t
+commit(cel_file_batch_t *batch, const char *folder, cel_error_t *error)
+{
+    int lock = lock_folder(folder);
+    sigset_t all, before;
+
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    cel_status_t status = cel_file_batch_close(batch, CEL_OK, error);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (lock >= 0)
+        close(lock);
+    return status;
+}
+
+cel_status_t
+cel_sheets_save(const cel_sheet_t *const *sheets, size_t count, const char *folder,
+                cel_error_t *error)
+{
+    cel_file_batch_t batch = CEL_FILE_BATCH;
+    cel_status_t status = CEL_OK;
+
+    for (step_t step = STEP_NOTICES; step <= STEP_DESCRIPTIONS; step++)
+        for (size_t i = 0; status == CEL_OK && i < count; i++)
+            status = add_step(&batch, folder, sheets[i], step, error);
+    return status == CEL_OK ? commit(&batch, folder, error)
+                            : cel_file_batch_close(&batch, status, error);
+}
