@@ -64,14 +64,12 @@ pack(cel_renderer_t *renderer, cel_scene_t *coin, char **paths, double scale, co
 static void
 save(const cel_sheet_t *sheet)
 {
-    const cel_sheet_file_t *file;
     const cel_frame_t *frame;
 
     for (size_t i = 0; (frame = cel_atlas_frame(cel_sheet_atlas(sheet), i)); i++)
         printf("%s: %dx%d at %d,%d of %s\n", frame->name, frame->region.width, frame->region.height,
                frame->region.x, frame->region.y, frame->image);
-    for (size_t i = 0; (file = cel_sheet_file(sheet, i)); i++)
-        check(cel_file_write(file->name, file->data, file->size, &error));
+    check(cel_sheets_save(&sheet, 1, ".", &error));
 }
 
 int
