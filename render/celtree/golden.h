@@ -50,6 +50,11 @@ typedef struct cel_suite_options {
     /** Hears of each finished shot, one call at a time. */
     void (*progress)(void *data, uint64_t done, uint64_t total);
     void *progress_data;
+    /**
+     * The tolerances in `diff` were asked for, even if all are 0, so a scene that overrides them
+     * draws a warning, which fails no shot. @since 0.2
+     */
+    bool diff_is_explicit;
 } cel_suite_options_t;
 
 /** An exact comparison of every shot, on all cores, that writes nothing. @since 0.1 */
@@ -121,8 +126,8 @@ typedef struct cel_stale {
 
 /**
  * Test the scenes in the files and folders @p paths. What goes wrong with one scene, even lack of
- * memory, is the outcome of its shots and no failure of the call. Each file is replaced whole, and
- * those written before a failure stay.
+ * memory, is the outcome of its shots and no failure of the call. A golden and its manifest are
+ * replaced together, and those written before a failure stay.
  *
  * @param suite Receives results that the caller owns.
  * @retval CEL_ERROR_NOT_FOUND A path does not exist.

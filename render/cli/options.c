@@ -36,8 +36,15 @@ cli_misuse(const cli_verb_t *verb, const char *message)
     return cli_fail("%s; see \"celtree %s --help\"", message, verb->name);
 }
 
+static bool
+is_repeatable(const cli_option_t *option)
+{
+    return strstr(option->help, "; repeatable") != NULL;
+}
+
+/* `earlier` is the value that the option was last given, or NULL. */
 static void
-store(const cli_option_t *option, const char *text)
+store(const cli_option_t *option, const char *text, const char **earlier)
 {
     if (!option->argument) {
         *(bool *)option->target = true;
@@ -46,6 +53,13 @@ store(const cli_option_t *option, const char *text)
     const char *expected = option->parse(text, option->target);
     if (expected)
         exit(cli_fail("--%s: expected %s, not \"%s\"", option->name, expected, text));
+    if (*earlier && strcmp(*earlier, text) != 0 && !is_repeatable(option)) {
+        char *message = cli_format("--%s takes one value, so \"%s\" replaces \"%s\"", option->name,
+                                   text, *earlier);
+        cli_warn(message);
+        free(message);
+    }
+    *earlier = text;
 }
 
 void
@@ -54,6 +68,7 @@ cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *opt
 {
     struct option known[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
     const cli_option_t *output = NULL;
+    const char *values[MAX_OPTIONS] = {0};
 
     for (int i = 0; i < MAX_OPTIONS && options[i].name; i++) {
         known[i + 1] =
@@ -68,9 +83,9 @@ cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *opt
             exit(cli_flush(CLI_OK));
         }
         if (code >= FIRST_CODE)
-            store(&options[code - FIRST_CODE], optarg);
+            store(&options[code - FIRST_CODE], optarg, &values[code - FIRST_CODE]);
         else if (code == 'o' && output)
-            store(output, optarg);
+            store(output, optarg, &values[output - options]);
         else
             exit(cli_misuse(verb, "bad usage"));
     }

@@ -12,7 +12,7 @@ typedef struct cli_option {
     const char *argument; /* its name in the help; NULL for a flag, whose target is a bool */
     cli_parser_t parse;
     void *target;
-    const char *help;
+    const char *help; /* unless it says "; repeatable", a second value draws a warning */
 } cli_option_t;
 
 typedef struct cli_words {

@@ -92,6 +92,8 @@ run_suite(const request_t *request, cel_suite_t **suite)
         .command_count = request->command.count,
         .progress = cli_progress,
         .progress_data = "Testing",
+        .diff_is_explicit =
+            request->diff.has_tolerance || request->diff.has_threshold || request->diff.has_budget,
     };
     cel_error_t error;
 

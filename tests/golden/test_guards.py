@@ -60,7 +60,7 @@ class Scenes(GoldenTest):
             self.update()
         whole = json.dumps(scene(box()))
         for text in (whole[:1], whole[:6], whole[:20], whole[:-1], whole.replace('"', "'"),
-                     "// level\n" + whole, whole.encode("utf-16")):
+                     "// level\n" + whole[:-1], whole.encode("utf-16")):
             self.write("s/b.json", text)
             self.update(code=2)
 
@@ -78,6 +78,49 @@ class Ignoring(GoldenTest):
             self.celtree("test", "s")
             self.put_corners("blue", **keys)
             self.assertEqual(self.results(code=1)["shots"][0]["differing"], 16)
+
+    def put_clock(self, *children, **keys):
+        self.put("a", box("hero", x=20, y=20), box("clock", children=list(children), **keys),
+                 test={"ignore": ["clock"]})
+
+    def test_a_node_may_grow_to_four_times_its_area(self):
+        # A node hides one pixel more on each side: 6x6 at first, then 12x12, then 13x12.
+        self.put_clock(x=2, y=2)
+        self.update()
+        self.put_clock(x=2, y=2, width=10, height=10)
+        self.celtree("test", "s")
+        self.put_clock(x=2, y=2, width=11, height=10)
+        shot = self.results(code=1)["shots"][0]
+        self.assertEqual((shot["outcome"], shot["differing"]), ("different", 11 * 10 - 5 * 5))
+        self.assertIn("clock: is ignored, but has grown from 36 px to 156 px", shot["message"])
+        self.assertEqual(self.outcomes("--update"), {"s/a": "updated"})
+        self.celtree("test", "s")
+
+    def test_children_add_to_the_area_but_overlaps_do_not(self):
+        self.put_clock()
+        self.update()
+        self.put_clock(*[box(x=1)] * 9)
+        self.celtree("test", "s")
+        self.put_clock(*[box(x=6 * i, y=9) for i in range(4)])
+        self.celtree("test", "s", code=1)
+
+    def test_a_node_may_come_into_sight_but_not_hide_the_frame(self):
+        self.put_clock(x=-40, width=12, height=12)
+        self.update()
+        self.put_clock(width=12, height=12)
+        self.celtree("test", "s")
+        self.put_clock(active=False)
+        self.update()
+        self.put_clock()
+        self.celtree("test", "s")
+        self.put_clock(width=30, height=30)
+        self.assertIn("grown from 0 px", self.celtree("test", "s", code=1).out)
+
+    def test_growth_cannot_be_checked_without_a_manifest(self):
+        self.put_clock()
+        self.update()
+        (self.folder / "s/golden/a.manifest").unlink()
+        self.assertIn("may grow unnoticed", self.celtree("test", "s").err)
 
     def test_something_must_be_left(self):
         self.put("a", box("top", width=32, height=16), test={"ignore": ["top", [0, 16, 32, 16]]})

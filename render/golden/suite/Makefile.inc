@@ -2,10 +2,14 @@ render_librender_la_SOURCES += \
 	%D%/check-shot.c \
 	%D%/drawn-shot.c \
 	%D%/drawn-shot.h \
+	%D%/ignore-area.c \
 	%D%/ignore.c \
 	%D%/layout.c \
 	%D%/layout.h \
 	%D%/listener.c \
+	%D%/notices.c \
+	%D%/pair.c \
+	%D%/pair.h \
 	%D%/plan.c \
 	%D%/recognize.c \
 	%D%/recognize.h \

@@ -5,6 +5,7 @@
 #include "base/filename.h"
 #include "format/cocos/project.h"
 #include "golden/suite/layout.h"
+#include "golden/suite/pair.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +20,7 @@ typedef struct shot_check {
     cel_drawn_shot_t drawn;
     char *manifest_path;
     cel_image_t *golden;
+    cel_bytes_t manifest_text; /* read together with the golden; all zeros if it could not be */
     cel_diff_t *diff;
     cel_manifest_t old, new; /* all zeros where there is none */
     cel_error_t remark;      /* why the golden or its manifest is of no use */
@@ -39,22 +41,37 @@ load_golden(shot_check_t *check, cel_error_t *error)
     return status == CEL_ERROR_NOT_FOUND || is_replaceable ? CEL_OK : status;
 }
 
+static cel_status_t
+load_pair(shot_check_t *check, cel_error_t *error)
+{
+    const cel_context_t *context = &check->run->golden_context;
+    int lock = cel_golden_lock(check->entry->shot.golden, false);
+    cel_status_t status = load_golden(check, error);
+
+    if (check->golden && cel_file_read(context, check->manifest_path, context->max_file_bytes,
+                                       &check->manifest_text, &check->remark) == CEL_ERROR_MEMORY)
+        status = cel_out_of_memory(error);
+    cel_golden_unlock(lock);
+    return status;
+}
+
 /* The golden compares without its manifest, so a bad one is only remarked on. */
 static cel_status_t
-load_manifest(shot_check_t *check, cel_error_t *error)
+parse_manifest(shot_check_t *check, cel_error_t *error)
 {
     const char *path = check->manifest_path;
+    cel_bytes_t text = check->manifest_text;
     cel_status_t status =
-        cel_manifest_load(&check->run->golden_context, path, &check->old, &check->remark);
+        text.data ? cel_manifest_parse(text.data, text.size, path, &check->old, &check->remark)
+                  : check->remark.status;
 
     if (status == CEL_ERROR_MEMORY)
         return cel_out_of_memory(error);
     if (status == CEL_OK && !cel_manifest_describes(&check->old, check->golden)) {
         cel_manifest_finish(&check->old);
-        status = CEL_FAIL(&check->remark, CEL_ERROR_FORMAT,
-                          "%s: was written for other pixels than the golden has", path);
+        cel_error_set(&check->remark, CEL_ERROR_FORMAT,
+                      "%s: was written for other pixels than the golden has", path);
     }
-    cel_error_in(&check->remark, status, "without a manifest the cause is unknown");
     return CEL_OK;
 }
 
@@ -67,8 +84,7 @@ compare(shot_check_t *check, cel_error_t *error)
 
     options.ignored = drawn->ignored.items;
     options.ignored_count = drawn->ignored.count;
-    cel_diff_destroy(check->diff);
-    check->diff = NULL;
+
     CEL_TRY(cel_diff_create(check->golden, drawn->image, &options, &check->diff, error));
     const cel_diff_result_t *result = cel_diff_result(check->diff);
     shot->outcome = result->passed ? CEL_OUTCOME_PASSED : CEL_OUTCOME_DIFFERENT;
@@ -76,22 +92,6 @@ compare(shot_check_t *check, cel_error_t *error)
     shot->max_delta = result->max_delta;
     shot->bounds = result->bounds;
     return CEL_OK;
-}
-
-/* An ignored node is left out where it was as well, unless that would leave nothing. */
-static cel_status_t
-compare_with_old_places(shot_check_t *check, cel_error_t *error)
-{
-    cel_drawn_shot_t *drawn = &check->drawn;
-    const cel_ignored_t *nodes = drawn->ignored_nodes.items;
-    bool left = false;
-
-    for (size_t i = 0; i < drawn->ignored_nodes.count; i++)
-        if ((i == 0 || nodes[i].path != nodes[i - 1].path) &&
-            !cel_manifest_add_regions(&check->old, nodes[i].path, &drawn->ignored))
-            return cel_out_of_memory(error);
-    CEL_TRY(cel_drawn_shot_has_pixels_left(drawn, &left, error));
-    return left ? compare(check, error) : CEL_OK;
 }
 
 /* By way of its text, so that both manifests have been through the same steps. */
@@ -122,6 +122,7 @@ explain(shot_check_t *check, cel_error_t *error)
     cel_shot_t *shot = &entry->shot;
 
     if (!check->old.json) {
+        cel_error_prefix(&check->remark, "without a manifest the cause is unknown");
         if (!cel_diff_result(check->diff)->same_size)
             cel_error_prefix(&check->remark, "size %dx%d → %dx%d", shot->golden_width,
                              shot->golden_height, shot->width, shot->height);
@@ -133,19 +134,39 @@ explain(shot_check_t *check, cel_error_t *error)
     return say(shot, entry->blame.remark, error);
 }
 
-/* A shot that passes reads no manifest, unless it may be rewritten. */
+/* Parsing is slow beside a shot that passes, so the manifest's text is searched for the hash. */
+static bool
+has_unrelated_manifest(const shot_check_t *check)
+{
+    return check->manifest_text.data &&
+           !strstr(check->manifest_text.data, cel_digest_pixels(check->golden).text);
+}
+
 static cel_status_t
 examine(shot_check_t *check, cel_error_t *error)
 {
-    const cel_shot_t *shot = &check->entry->shot;
+    cel_shot_t *shot = &check->entry->shot;
+    bool update = check->run->options.update, ignores_nodes = check->drawn.ignored_nodes.count > 0;
+    bool parses_first = update || ignores_nodes || has_unrelated_manifest(check);
+    cel_error_t growth = {0};
 
+    if (parses_first)
+        CEL_TRY(parse_manifest(check, error));
+    if (ignores_nodes && check->old.json)
+        CEL_TRY(cel_drawn_shot_ignore_as_recorded(&check->drawn, &check->old, &growth, error));
     CEL_TRY(compare(check, error));
-    if (shot->outcome == CEL_OUTCOME_PASSED && !check->run->options.update)
+    if (shot->outcome != CEL_OUTCOME_PASSED) {
+        if (!parses_first)
+            CEL_TRY(parse_manifest(check, error));
+        CEL_TRY(explain(check, error));
+    } else if (parses_first && !update && !check->old.json) {
+        cel_notice(check->run, "%s; --update writes it again%s", check->remark.message,
+                   ignores_nodes ? ", and until then an ignored node may grow unnoticed" : "");
+    }
+    if (growth.status == CEL_OK)
         return CEL_OK;
-    CEL_TRY(load_manifest(check, error));
-    if (check->old.json && check->drawn.ignored_nodes.count > 0)
-        CEL_TRY(compare_with_old_places(check, error));
-    return shot->outcome == CEL_OUTCOME_PASSED ? CEL_OK : explain(check, error);
+    shot->outcome = CEL_OUTCOME_DIFFERENT;
+    return say(shot, growth.message, error);
 }
 
 static cel_status_t
@@ -178,27 +199,13 @@ keep_pictures(shot_check_t *check, cel_error_t *error)
                             : status;
 }
 
-/*
- * The manifest is on disk under a temporary name before the picture is replaced, so a full disk
- * leaves the old pair. If a kill parts the two, the hash of the pixels shows it.
- */
-static cel_status_t
-write_pair(const shot_check_t *check, cel_bytes_t text, cel_bytes_t png, cel_error_t *error)
-{
-    cel_output_t manifest;
-
-    CEL_TRY(cel_output_open(&manifest, check->manifest_path, error));
-    cel_status_t status = cel_output_write(&manifest, text.data, text.size, error);
-    if (status == CEL_OK && png.data)
-        status = cel_file_write(check->entry->shot.golden, png.data, png.size, error);
-    return cel_output_close(&manifest, status, error);
-}
-
 static cel_status_t
 save(shot_check_t *check, bool with_picture, cel_error_t *error)
 {
     const cel_image_t *image = with_picture ? check->drawn.image : check->golden;
     cel_png_options_t options = cel_png_options_defaults();
+    const cel_golden_pair_t pair = {&check->run->golden_context, check->entry->shot.golden,
+                                    check->manifest_path};
     cel_bytes_t text, png = {0};
 
     options.compression = CEL_COMPRESSION_SMALL;
@@ -207,7 +214,8 @@ save(shot_check_t *check, bool with_picture, cel_error_t *error)
     CEL_TRY(cel_drawn_shot_describe(&check->drawn, image, &text, error));
     cel_status_t status = with_picture ? cel_image_encode(image, &options, &png, error) : CEL_OK;
     if (status == CEL_OK)
-        status = write_pair(check, text, png, error);
+        status = with_picture ? cel_golden_pair_write(&pair, png, text, error)
+                              : cel_golden_pair_write_manifest(&pair, image, text, error);
     free(text.data);
     free(png.data);
     return status;
@@ -284,7 +292,7 @@ draw_and_compare(shot_check_t *check, cel_error_t *error)
     shot->width = cel_image_width(check->drawn.image);
     shot->height = cel_image_height(check->drawn.image);
     shot->outcome = CEL_OUTCOME_MISSING;
-    CEL_TRY(load_golden(check, error));
+    CEL_TRY(load_pair(check, error));
     if (check->golden)
         CEL_TRY(examine(check, error));
     return conclude(check, error);
@@ -322,6 +330,7 @@ cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry)
     cel_diff_destroy(check.diff);
     cel_image_destroy(check.golden);
     cel_drawn_shot_finish(&check.drawn);
+    free(check.manifest_text.data);
     free(check.manifest_path);
     shot->seconds = now() - start;
 }

@@ -34,7 +34,10 @@ arrange(cel_drawn_shot_t *drawn, const cel_suite_options_t *options, cel_error_t
     if (!settings->animation)
         return CEL_OK;
     cel_clip_t *clip = cel_scene_find_clip(drawn->scene, settings->animation, error);
-    return clip ? cel_scene_pose(drawn->scene, clip, settings->time, error) : CEL_ERROR_NOT_FOUND;
+    if (!clip)
+        return CEL_ERROR_NOT_FOUND;
+    cel_notice_unplayed_clip(drawn->listener.run, drawn->entry, clip);
+    return cel_scene_pose(drawn->scene, clip, settings->time, error);
 }
 
 static cel_status_t
@@ -82,6 +85,7 @@ cel_drawn_shot_finish(cel_drawn_shot_t *drawn)
     cel_image_destroy(drawn->image);
     cel_scene_destroy(drawn->scene);
     free(drawn->ignored_nodes.items);
+    free(drawn->ignored_regions.items);
     free(drawn->ignored.items);
 }
 

@@ -12,7 +12,8 @@ typedef struct cel_drawn_shot {
     cel_render_options_t render;
     cel_image_t *image;
     CEL_ARRAY(cel_ignored_t) ignored_nodes; /* the boxes of one node are together */
-    cel_rects_t ignored;                    /* every region that the comparison leaves out */
+    cel_rects_t ignored_regions;            /* those given as numbers */
+    cel_rects_t ignored;                    /* every region that the comparison leaves out; */
 } cel_drawn_shot_t;
 
 /* Loads, poses and draws the entry's scene. Finish it whatever this returns. */
@@ -23,9 +24,16 @@ void cel_drawn_shot_finish(cel_drawn_shot_t *drawn);
 /* Fills in the ignored regions of a shot that has its image. Fails if they leave nothing. */
 cel_status_t cel_drawn_shot_find_ignored(cel_drawn_shot_t *drawn, cel_error_t *error);
 
-/* Whether any pixel of the image is outside the ignored regions. */
-cel_status_t cel_drawn_shot_has_pixels_left(const cel_drawn_shot_t *drawn, bool *left,
-                                            cel_error_t *error);
+/*
+ * Also leaves out where the ignored nodes were, unless that would leave nothing. A node that has
+ * outgrown its recorded area is compared where it is now, and `growth` tells of the first such.
+ */
+cel_status_t cel_drawn_shot_ignore_as_recorded(cel_drawn_shot_t *drawn,
+                                               const cel_manifest_t *manifest, cel_error_t *growth,
+                                               cel_error_t *error);
+
+/* Whether any pixel of `image` is outside `regions`, which it puts in another order. */
+bool cel_leaves_pixels(cel_rects_t *regions, const cel_image_t *image);
 
 /* Its manifest, to lie beside `golden`, whose folder exists. */
 cel_status_t cel_drawn_shot_describe(const cel_drawn_shot_t *drawn, const cel_image_t *golden,

@@ -5,8 +5,6 @@
 
 #include "geom/box.h"
 
-#include <stdlib.h>
-
 typedef struct search {
     cel_drawn_shot_t *drawn;
     const char *path;
@@ -32,8 +30,7 @@ add_box(const search_t *search, cel_rect_t box, cel_error_t *error)
 {
     cel_drawn_shot_t *drawn = search->drawn;
 
-    return CEL_PUSH(drawn->ignored_nodes, (cel_ignored_t){search->path, box}) &&
-                   CEL_PUSH(drawn->ignored, box)
+    return CEL_PUSH(drawn->ignored_nodes, (cel_ignored_t){search->path, box})
                ? CEL_OK
                : cel_out_of_memory(error);
 }
@@ -161,49 +158,31 @@ ignore_item(cel_drawn_shot_t *drawn, const json_t *item, cel_error_t *error)
         return ignore_node(drawn, json_string_value(item), error);
     CEL_TRY(
         cel_ignored_region_read(item, CEL_PLACE_FILE(drawn->entry->shot.scene), &region, error));
-    return CEL_PUSH(drawn->ignored, region) ? CEL_OK : cel_out_of_memory(error);
-}
-
-cel_status_t
-cel_drawn_shot_has_pixels_left(const cel_drawn_shot_t *drawn, bool *left, cel_error_t *error)
-{
-    int width = cel_image_width(drawn->image), height = cel_image_height(drawn->image);
-    char *covered = malloc((size_t)width);
-
-    if (!covered)
-        return cel_out_of_memory(error);
-    *left = false;
-    for (int y = 0; y < height && !*left; y++) {
-        memset(covered, 0, (size_t)width);
-        for (size_t i = 0; i < drawn->ignored.count; i++) {
-            cel_rect_t span =
-                cel_rect_intersect(drawn->ignored.items[i], (cel_rect_t){0, y, width, 1});
-            if (!cel_rect_is_empty(span))
-                memset(covered + span.x, 1, (size_t)span.width);
-        }
-        *left = memchr(covered, 0, (size_t)width) != NULL;
-    }
-    free(covered);
-    return CEL_OK;
+    return CEL_PUSH(drawn->ignored_regions, region) ? CEL_OK : cel_out_of_memory(error);
 }
 
 cel_status_t
 cel_drawn_shot_find_ignored(cel_drawn_shot_t *drawn, cel_error_t *error)
 {
     const cel_shot_settings_t *settings = drawn->entry->settings;
-    bool left = true;
 
     for (size_t i = 0; i < settings->diff.ignored_count; i++)
-        if (!CEL_PUSH(drawn->ignored, settings->diff.ignored[i]))
+        if (!CEL_PUSH(drawn->ignored_regions, settings->diff.ignored[i]))
             return cel_out_of_memory(error);
     for (size_t level = 0; level < CEL_COUNT(settings->levels); level++) {
         const json_t *list = json_object_get(settings->levels[level], "ignore");
         for (size_t i = 0; i < json_array_size(list); i++)
             CEL_TRY(ignore_item(drawn, json_array_get(list, i), error));
     }
-    CEL_TRY(cel_drawn_shot_has_pixels_left(drawn, &left, error));
-    return left ? CEL_OK
-                : CEL_FAIL(error, CEL_ERROR_ARGUMENT,
-                           "%s: every pixel is ignored, so there is nothing to compare",
-                           drawn->entry->shot.scene);
+    for (size_t i = 0; i < drawn->ignored_regions.count; i++)
+        if (!CEL_PUSH(drawn->ignored, drawn->ignored_regions.items[i]))
+            return cel_out_of_memory(error);
+    for (size_t i = 0; i < drawn->ignored_nodes.count; i++)
+        if (!CEL_PUSH(drawn->ignored, drawn->ignored_nodes.items[i].region))
+            return cel_out_of_memory(error);
+    return cel_leaves_pixels(&drawn->ignored, drawn->image)
+               ? CEL_OK
+               : CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                          "%s: every pixel is ignored, so there is nothing to compare",
+                          drawn->entry->shot.scene);
 }

@@ -14,6 +14,7 @@
 typedef struct planner {
     cel_test_run_t *run;
     size_t found, selected;
+    bool *matched; /* for each filter */
 } planner_t;
 
 /* A glob may leave out leading folders, unless it starts with "./". */
@@ -31,9 +32,9 @@ matches_path(const char *glob, const char *path)
 }
 
 static bool
-is_wanted(const cel_suite_options_t *options, const cel_shot_t *shot, const char *stem,
-          const char *label)
+is_wanted(planner_t *planner, const cel_shot_t *shot, const char *stem, const char *label)
 {
+    const cel_suite_options_t *options = &planner->run->options;
     /* The stem of a Cocos file has its extension, which a glob may leave out. */
     char bare[PATH_MAX];
 
@@ -43,9 +44,10 @@ is_wanted(const cel_suite_options_t *options, const cel_shot_t *shot, const char
     locale_t previous = cel_locale_enter();
     bool wanted = options->filter_count == 0;
 
-    for (size_t i = 0; i < options->filter_count && !wanted; i++)
-        for (size_t j = 0; j < CEL_COUNT(names) && !wanted; j++)
-            wanted = *names[j] && matches_path(options->filters[i], names[j]);
+    for (size_t i = 0; i < options->filter_count; i++)
+        for (size_t j = 0; j < CEL_COUNT(names) && !(wanted && planner->matched[i]); j++)
+            if (*names[j] && matches_path(options->filters[i], names[j]))
+                wanted = planner->matched[i] = true;
     cel_locale_leave(previous);
     return wanted;
 }
@@ -103,10 +105,11 @@ add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
     entry.shot.golden = golden ? strdup(cel_test_run_shorten(run, golden)) : NULL;
     bool named = entry.shot.name && entry.shot.scene && entry.shot.golden &&
                  reserve_golden(run, &entry, golden);
-    bool wanted =
-        named && is_wanted(&run->options, &entry.shot, stem, label) && is_in_shard(planner);
+    bool wanted = named && is_wanted(planner, &entry.shot, stem, label) && is_in_shard(planner);
     free(golden);
     planner->found++;
+    if (wanted && settings)
+        cel_notice_overrides(run, &entry);
     if (wanted && CEL_PUSH(run->suite->entries, entry))
         return true;
     cel_shot_entry_finish(&entry);
@@ -127,19 +130,33 @@ add_source(planner_t *planner, const cel_source_t *source)
     return added;
 }
 
-cel_status_t
-cel_shots_plan(cel_test_run_t *run, cel_error_t *error)
+static cel_status_t
+add_sources(planner_t *planner, cel_error_t *error)
 {
-    planner_t planner = {.run = run};
+    cel_test_run_t *run = planner->run;
 
     for (size_t i = 0; i < run->sources.count; i++) {
         const cel_source_t *source = &run->sources.items[i];
-        CEL_TRY(cel_check_frames(&run->context, planner.found + source->shots.count, error));
-        if (!add_source(&planner, source))
+        CEL_TRY(cel_check_frames(&run->context, planner->found + source->shots.count, error));
+        if (!add_source(planner, source))
             return cel_out_of_memory(error);
     }
-    if (planner.selected == 0)
+    for (size_t i = 0; i < run->options.filter_count; i++)
+        if (!planner->matched[i])
+            cel_notice(run, "the filter \"%s\" matches no shot", run->options.filters[i]);
+    if (planner->selected == 0)
         run->suite->emptiness =
-            planner.found ? "the filter matches no shot" : "no scenes were found";
+            planner->found ? "the filter matches no shot" : "no scenes were found";
     return CEL_OK;
+}
+
+cel_status_t
+cel_shots_plan(cel_test_run_t *run, cel_error_t *error)
+{
+    planner_t planner = {.run = run,
+                         .matched = calloc(run->options.filter_count + 1, sizeof(bool))};
+    cel_status_t status = planner.matched ? add_sources(&planner, error) : cel_out_of_memory(error);
+
+    free(planner.matched);
+    return status;
 }

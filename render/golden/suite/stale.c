@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "golden/suite/layout.h"
+#include "golden/suite/pair.h"
 #include "golden/suite/walk.h"
 
 #include <errno.h>
@@ -143,9 +144,12 @@ check_once(stale_search_t *search, pair_t *pair, cel_error_t *error)
     if (cel_map_get(&search->run->golden_owners, pair->golden, length) ||
         cel_map_get(&search->seen, pair->golden, length))
         return CEL_OK;
-    return cel_map_put(&search->seen, pair->golden, length, search)
-               ? check_pair(search, pair, error)
-               : cel_out_of_memory(error);
+    if (!cel_map_put(&search->seen, pair->golden, length, search))
+        return cel_out_of_memory(error);
+    int lock = cel_golden_lock(pair->golden, search->prunes);
+    cel_status_t status = check_pair(search, pair, error);
+    cel_golden_unlock(lock);
+    return status;
 }
 
 static cel_status_t

@@ -2,6 +2,7 @@
 #ifndef CEL_GOLDEN_SUITE_SUITE_H
 #define CEL_GOLDEN_SUITE_SUITE_H
 
+#include <celtree/clip.h>
 #include <celtree/golden.h>
 
 #include "golden/blame/blame.h"
@@ -70,6 +71,16 @@ typedef struct cel_listener {
 
 /* The run's context, with warnings going to `listener` and, once each, to the caller. */
 cel_context_t cel_listener_context(cel_listener_t *listener);
+
+/* Warns the caller, once, of something that fails no shot. */
+void cel_notice(cel_test_run_t *run, const char *format, ...) CEL_PRINTF(2, 3);
+
+/* Tells of each option that the shot's `test` key overrides. */
+void cel_notice_overrides(cel_test_run_t *run, const cel_shot_entry_t *entry);
+
+/* Tells if the shot has `clip` at its start for want of a time, and no other shot goes further. */
+void cel_notice_unplayed_clip(cel_test_run_t *run, const cel_shot_entry_t *entry,
+                              const cel_clip_t *clip);
 
 cel_status_t cel_sources_find(cel_test_run_t *run, const char *const *paths, size_t count,
                               cel_error_t *error);

@@ -1,0 +1,30 @@
+/* A golden and its manifest on disk. Runs that share a folder read and replace the two as one. */
+#ifndef CEL_GOLDEN_SUITE_PAIR_H
+#define CEL_GOLDEN_SUITE_PAIR_H
+
+#include <celtree/image.h>
+
+#include "base/error.h"
+
+typedef struct cel_golden_pair {
+    const cel_context_t *context; /* resolved */
+    const char *golden, *manifest;
+} cel_golden_pair_t;
+
+/*
+ * Waits for the lock on the folder that `golden` lies in, which leaves no file and ends with the
+ * process. Where there is no folder, or it cannot be locked, the work goes on without.
+ */
+int cel_golden_lock(const char *golden, bool exclusive);
+void cel_golden_unlock(int lock);
+
+/* Replaces both files, or neither. */
+cel_status_t cel_golden_pair_write(const cel_golden_pair_t *pair, cel_bytes_t png,
+                                   cel_bytes_t manifest, cel_error_t *error);
+
+/* Replaces the manifest, unless another run has since given the golden other than these pixels. */
+cel_status_t cel_golden_pair_write_manifest(const cel_golden_pair_t *pair,
+                                            const cel_image_t *pixels, cel_bytes_t manifest,
+                                            cel_error_t *error);
+
+#endif
