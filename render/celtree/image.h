@@ -40,8 +40,8 @@ CEL_API cel_rect_t cel_image_ink(const cel_image_t *image);
 
 /**
  * Decode a PNG, JPEG or WebP image, told apart by content. Samples are taken as stored: gamma and
- * colour profiles are ignored. A JPEG is turned upright by its EXIF orientation. An animated PNG
- * gives its first frame and a warning.
+ * colour profiles are ignored. As in Chromium, a JPEG or PNG is turned upright by its EXIF
+ * orientation, and a WebP is not. An animated PNG gives its first frame and a warning.
  *
  * @param image Receives an image that the caller owns.
  * @retval CEL_ERROR_FORMAT It is none of these, or is damaged.
@@ -60,29 +60,68 @@ typedef enum cel_compression {
     CEL_COMPRESSION_SMALL /**< Slower, and the bytes are the same too. */
 } cel_compression_t;
 
+/** A format that can be written. Only the library creates these; later versions may add fields. */
+typedef struct cel_image_format {
+    const char *name; /**< Such as "PNG". */
+    bool is_still;    /**< It is meant for one picture. */
+    bool is_animated; /**< cel_render_animation() writes it. */
+    bool is_vector;   /**< It holds no image's pixels, so only cel_render_encode() writes it. */
+} cel_image_format_t;
+
+/**
+ * Find the format that the extension of @p path names, in any case.
+ *
+ * @param format Receives a static format, or NULL if the extension is not a picture's.
+ * @retval CEL_ERROR_ARGUMENT It is that of a format which cannot be written. The message lists
+ * those that can.
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_image_format_find(const char *path, const cel_image_format_t **format,
+                                           cel_error_t *error);
+
 typedef struct cel_png_options {
     size_t size;
     cel_compression_t compression;
     int jobs; /**< Threads; 0 for one per core. The bytes do not depend on it. */
+    /** From cel_image_format_find(). NULL leaves it to the file's name, or else is PNG. @since 0.2
+     */
+    const cel_image_format_t *format;
 } cel_png_options_t;
 
-/** Fast compression on all cores. @since 0.1 */
+/** The options of every format. @since 0.2 */
+typedef cel_png_options_t cel_encode_options_t;
+
+/** Fast compression on all cores. @since 0.2 */
+static inline cel_encode_options_t
+cel_encode_options_defaults(void)
+{
+    CEL_RETURN_DEFAULTS(cel_encode_options_t);
+}
+
+/** The same as cel_encode_options_defaults(). @since 0.1 */
 static inline cel_png_options_t
 cel_png_options_defaults(void)
 {
-    CEL_RETURN_DEFAULTS(cel_png_options_t);
+    return cel_encode_options_defaults();
 }
 
 /**
- * Encode @p image as PNG, losing nothing.
+ * Encode @p image in the format of @p options. The default, PNG, loses nothing.
  *
- * @param png Receives bytes that the caller owns.
+ * @param bytes Receives bytes that the caller owns.
+ * @retval CEL_ERROR_ARGUMENT The format cannot hold an image.
  * @since 0.1
  */
 CEL_API cel_status_t cel_image_encode(const cel_image_t *image, const cel_png_options_t *options,
-                                      cel_bytes_t *png, cel_error_t *error);
+                                      cel_bytes_t *bytes, cel_error_t *error);
 
-/** cel_image_encode(), then cel_file_write(), with its failures. @since 0.1 */
+/**
+ * Encode @p image into the file at @p path. Unless @p options has a format, the extension chooses
+ * it, and one that is not a picture's gives PNG.
+ *
+ * @return As cel_image_format_find(), cel_image_encode() and cel_file_write().
+ * @since 0.1
+ */
 CEL_API cel_status_t cel_image_save(const cel_image_t *image, const char *path,
                                     const cel_png_options_t *options, cel_error_t *error);
 

@@ -1,4 +1,7 @@
-/* Rendering a clip's frames. Each is pixel for pixel what cel_render() gives at its time. */
+/*
+ * Rendering into files, and many pictures at once. Each of a clip's frames is pixel for pixel what
+ * cel_render() gives at its time.
+ */
 #ifndef CELTREE_SEQUENCE_H
 #define CELTREE_SEQUENCE_H
 
@@ -46,15 +49,50 @@ CEL_API cel_status_t cel_render_frames(cel_renderer_t *renderer, cel_scene_t *sc
                                        void *data, cel_error_t *error);
 
 /**
- * Render frames into one animated PNG at @p path, which repeats if the clip loops.
+ * Render frames into one file at @p path, which repeats if the clip loops. Its format is that of
+ * @p encoding, or else that of its extension. Where browsers cannot play the format so fast, frames
+ * are left out, with a warning, and the rest last longer.
  *
- * @return As cel_render_frames() and cel_file_write().
- * @since 0.1
+ * @retval CEL_ERROR_ARGUMENT The format is not animated.
+ * @return Otherwise as cel_image_format_find(), cel_render_frames() and cel_file_write().
+ * @since 0.2
  */
+CEL_API cel_status_t cel_render_animation(cel_renderer_t *renderer, cel_scene_t *scene,
+                                          const cel_render_options_t *options,
+                                          const cel_sequence_t *sequence,
+                                          const cel_encode_options_t *encoding, const char *path,
+                                          cel_error_t *error);
+
+/** cel_render_animation() as an animated PNG, whatever the extension. @since 0.1 */
 CEL_API cel_status_t cel_render_apng(cel_renderer_t *renderer, cel_scene_t *scene,
                                      const cel_render_options_t *options,
                                      const cel_sequence_t *sequence, cel_compression_t compression,
                                      const char *path, cel_error_t *error);
+
+/**
+ * Render one picture in any format, even one that holds shapes instead of pixels.
+ *
+ * @param bytes Receives a file's content, which the caller owns.
+ * @return As cel_render() and cel_image_encode().
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_render_encode(cel_renderer_t *renderer, cel_scene_t *scene,
+                                       const cel_render_options_t *options,
+                                       const cel_encode_options_t *encoding, cel_bytes_t *bytes,
+                                       cel_error_t *error);
+
+/** Does item @p index of a batch. @p jobs is its share of the threads, for its own options. */
+typedef cel_status_t (*cel_batch_task_t)(void *data, size_t index, int jobs, cel_error_t *error);
+
+/**
+ * Run @p task for each index below @p count, starting them in order, on @p jobs threads (0 for one
+ * per core). After a failure no more start.
+ *
+ * @return The failure with the lowest index.
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_batch_run(size_t count, int jobs, cel_batch_task_t task, void *data,
+                                   cel_error_t *error);
 
 CEL_END_DECLS
 

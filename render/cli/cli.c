@@ -61,6 +61,18 @@ cli_warn(const char *message)
 }
 
 void
+cli_warnf(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *message = format_list(format, arguments);
+    va_end(arguments);
+    cli_warn(message);
+    free(message);
+}
+
+void
 cli_count_warning(void *count, const char *message)
 {
     ++*(size_t *)count;

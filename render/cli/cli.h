@@ -24,6 +24,7 @@ int cli_fail(const char *format, ...) CLI_PRINTF(1, 2);
 int cli_check(cel_status_t status, const cel_error_t *error);
 
 void cli_warn(const char *message);
+void cli_warnf(const char *format, ...) CLI_PRINTF(1, 2);
 
 /* cli_warn() as a context's callback, which adds one to the size_t at `count`. */
 void cli_count_warning(void *count, const char *message);

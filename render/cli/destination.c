@@ -2,6 +2,7 @@
 
 #include "cli/files.h"
 
+#include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -71,16 +72,19 @@ check_distinct(const cli_destination_t *destination, cli_words_t scenes)
     return code;
 }
 
-static bool
-names_other_format(const char *text)
+static cli_destination_kind_t
+kind_of_file(const cli_destination_t *destination)
 {
-    static const char *const extensions[] = {".jpg", ".jpeg", ".webp", ".gif", ".bmp",
-                                             ".svg", ".pdf",  ".json", ".mp4", NULL};
+    const cel_image_format_t *format = destination->format;
+    const char *after;
 
-    for (const char *const *extension = extensions; *extension; extension++)
-        if (cli_has_extension(text, *extension))
-            return true;
-    return false;
+    if (!format)
+        return CLI_TO_STILL;
+    if (destination->numbered && format->is_still && !format->is_vector &&
+        find_number(destination->text, &after))
+        return CLI_TO_PATTERN;
+    return format->is_animated && (destination->numbered || !format->is_still) ? CLI_TO_ANIMATION
+                                                                               : CLI_TO_STILL;
 }
 
 int
@@ -90,26 +94,74 @@ cli_destination_init(cli_destination_t *destination, const char *text, cli_words
     struct stat facts;
     bool exists = stat(text, &facts) == 0;
     const char *after;
+    cel_error_t error;
 
-    *destination = (cli_destination_t){CLI_TO_FOLDER, text, numbered};
+    *destination = (cli_destination_t){CLI_TO_FOLDER, text, numbered, NULL};
     if (exists && S_ISDIR(facts.st_mode))
         return check_distinct(destination, scenes);
-    if (cli_has_extension(text, ".apng"))
-        destination->kind = CLI_TO_APNG;
-    else if (cli_has_extension(text, ".png") && numbered && find_number(text, &after))
-        destination->kind = CLI_TO_PATTERN;
-    else if (cli_has_extension(text, ".png") || strcmp(text, "-") == 0 ||
-             (exists && !S_ISREG(facts.st_mode)))
-        destination->kind = CLI_TO_PNG;
-    else if (exists || !*text || names_other_format(text))
-        return cli_fail("-o: expected a .png, an .apng or a folder, not \"%s\"", text);
+    if (cel_image_format_find(text, &destination->format, &error) != CEL_OK)
+        return cli_fail("-o: %s, or a folder", error.message);
+    if (destination->format || cli_is_stream(text) || (exists && !S_ISREG(facts.st_mode)))
+        destination->kind = kind_of_file(destination);
+    else if (exists || !*text || cli_has_extension(text, ".json"))
+        return cli_fail("-o: expected a picture, such as out.png, or a folder, not \"%s\"", text);
 
-    if (destination->kind == CLI_TO_PNG && numbered)
+    if (destination->kind == CLI_TO_STILL && numbered)
         return cli_fail(
-            "-o: frames need a folder, an .apng, or a pattern such as frames/%%04d.png");
-    if (destination->kind == CLI_TO_PNG && find_number(text, &after) && after[0] == '.')
+            "-o: frames need a folder, an animation such as out.apng, or a pattern such "
+            "as frames/%%04d.png");
+    if (destination->kind == CLI_TO_STILL && find_number(text, &after) && after[0] == '.')
         return cli_fail("-o: a pattern for frame numbers needs --fps");
-    if (destination->kind == CLI_TO_APNG && !numbered)
-        return cli_fail("-o: an .apng needs --fps");
+    if (destination->kind == CLI_TO_ANIMATION && !numbered)
+        return cli_fail("-o: an animated %s needs --fps", strrchr(text, '.'));
     return check_distinct(destination, scenes);
+}
+
+/* The length of what comes before the number in the path of each frame. */
+static size_t
+number_offset(const cli_destination_t *destination, const char *path)
+{
+    const char *after;
+
+    return (size_t)(destination->kind == CLI_TO_PATTERN
+                        ? find_number(destination->text, &after) - destination->text
+                        : strrchr(path, '-') + 1 - path);
+}
+
+void
+cli_destination_warn_of_stale(const cli_destination_t *destination, const char *scene,
+                              uint64_t count)
+{
+    char *start = cli_destination_path(destination, scene, 0);
+    start[number_offset(destination, start)] = '\0';
+    char *folder = cli_beside(start, ".");
+    const char *prefix = basename(start);
+    DIR *listing = opendir(folder);
+    uint64_t stale = 0, first = UINT64_MAX;
+
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        if (strncmp(entry->d_name, prefix, strlen(prefix)) != 0)
+            continue;
+        uint64_t number = strtoull(entry->d_name + strlen(prefix), NULL, 10);
+        char *path = cli_destination_path(destination, scene, number);
+        const char *name = path + (prefix - start);
+        size_t length = strcspn(name, "/");
+        if (number >= count && strncmp(name, entry->d_name, length) == 0 &&
+            !entry->d_name[length] && cli_has_content(path)) {
+            stale++;
+            first = number < first ? number : first;
+        }
+        free(path);
+    }
+    if (stale > 0) {
+        char *path = cli_destination_path(destination, scene, first);
+        cli_warnf("%s: is past the clip's last frame, %" PRIu64 "; an earlier run has left %" PRIu64
+                  " stale frame%s",
+                  path, count - 1, stale, stale == 1 ? "" : "s");
+        free(path);
+    }
+    if (listing)
+        closedir(listing);
+    free(folder);
+    free(start);
 }

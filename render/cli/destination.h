@@ -5,8 +5,8 @@
 #include "cli/options.h"
 
 typedef enum cli_destination_kind {
-    CLI_TO_PNG,
-    CLI_TO_APNG,
+    CLI_TO_STILL,
+    CLI_TO_ANIMATION,
     CLI_TO_FOLDER,
     CLI_TO_PATTERN
 } cli_destination_kind_t;
@@ -14,7 +14,8 @@ typedef enum cli_destination_kind {
 typedef struct cli_destination {
     cli_destination_kind_t kind;
     const char *text;
-    bool numbered; /* there are frames to tell apart */
+    bool numbered;                    /* there are frames to tell apart */
+    const cel_image_format_t *format; /* NULL for the default */
 } cli_destination_t;
 
 /* Reads OUT, and refuses it if two scenes or two frames would share a file. */
@@ -23,5 +24,9 @@ int cli_destination_init(cli_destination_t *destination, const char *text, cli_w
 
 /* A string to free(). */
 char *cli_destination_path(const cli_destination_t *destination, const char *scene, uint64_t frame);
+
+/* Warns of files that are named as frames of `scene`, but whose numbers are `count` or more. */
+void cli_destination_warn_of_stale(const cli_destination_t *destination, const char *scene,
+                                   uint64_t count);
 
 #endif

@@ -3,7 +3,6 @@
 #include "cli/files.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 typedef struct input {
@@ -20,14 +19,15 @@ hear_warning(void *data, const char *message)
     cli_warn(message);
 }
 
-static void *
-load(void *data)
+static cel_status_t
+load(void *inputs, size_t index, int jobs, cel_error_t *unused)
 {
-    input_t *input = data;
+    input_t *input = (input_t *)inputs + index;
     cel_context_t context = cel_context_defaults();
     cel_error_t error;
     cel_bytes_t bytes;
 
+    (void)jobs, (void)unused;
     context.warn = hear_warning;
     context.warn_data = input;
     if (strcmp(input->path, "-") != 0) {
@@ -38,21 +38,14 @@ load(void *data)
             input->code = cli_fail("stdin: %s", error.message);
         free(bytes.data);
     }
-    return NULL;
+    return CEL_OK;
 }
 
 /* Decoding is nearly all of a comparison's cost, so the two files share it between two threads. */
 static int
 load_both(input_t inputs[2])
 {
-    pthread_t thread;
-    bool started = pthread_create(&thread, NULL, load, &inputs[1]) == 0;
-
-    load(&inputs[0]);
-    if (started)
-        pthread_join(thread, NULL);
-    else
-        load(&inputs[1]);
+    cel_batch_run(2, 2, load, inputs, NULL);
     return inputs[0].code != CLI_OK ? inputs[0].code : inputs[1].code;
 }
 
@@ -61,18 +54,21 @@ write_picture(const cli_diff_request_t *request, const cel_diff_t *diff,
               const cel_image_t *backdrop)
 {
     cel_image_t *picture = NULL;
-    cel_bytes_t png = {0};
+    cel_encode_options_t encoding = cel_encode_options_defaults();
+    cel_bytes_t bytes = {0};
     cel_error_t error;
 
     if (cli_is_same_file(request->output, request->paths[0]) ||
         cli_is_same_file(request->output, request->paths[1]))
         return cli_fail("%s: the diff would replace an image that it compares", request->output);
-    cel_status_t status = cel_diff_draw(diff, backdrop, &picture, &error);
+    cel_status_t status = cel_image_format_find(request->output, &encoding.format, &error);
     if (status == CEL_OK)
-        status = cel_image_encode(picture, NULL, &png, &error);
-    int code = status == CEL_OK ? cli_write(request->output, png.data, png.size)
+        status = cel_diff_draw(diff, backdrop, &picture, &error);
+    if (status == CEL_OK)
+        status = cel_image_encode(picture, &encoding, &bytes, &error);
+    int code = status == CEL_OK ? cli_write(request->output, bytes.data, bytes.size)
                                 : cli_check(status, &error);
-    free(png.data);
+    free(bytes.data);
     cel_image_destroy(picture);
     return code;
 }

@@ -53,12 +53,8 @@ store(const cli_option_t *option, const char *text, const char **earlier)
     const char *expected = option->parse(text, option->target);
     if (expected)
         exit(cli_fail("--%s: expected %s, not \"%s\"", option->name, expected, text));
-    if (*earlier && strcmp(*earlier, text) != 0 && !is_repeatable(option)) {
-        char *message = cli_format("--%s takes one value, so \"%s\" replaces \"%s\"", option->name,
-                                   text, *earlier);
-        cli_warn(message);
-        free(message);
-    }
+    if (*earlier && strcmp(*earlier, text) != 0 && !is_repeatable(option))
+        cli_warnf("--%s takes one value, so \"%s\" replaces \"%s\"", option->name, text, *earlier);
     *earlier = text;
 }
 

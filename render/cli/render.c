@@ -4,7 +4,6 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef struct range {
     bool given;
@@ -23,7 +22,7 @@ typedef struct batch {
     cel_renderer_t *renderer;
 
     pthread_mutex_t lock;
-    size_t next, done;
+    size_t done;
     int code;
 } batch_t;
 
@@ -31,7 +30,7 @@ typedef struct job {
     const batch_t *batch;
     const char *file;
     cli_scene_t open;
-    int png_jobs;
+    cel_encode_options_t encoding;
 } job_t;
 
 static const char *
@@ -50,20 +49,12 @@ parse_range(const char *text, void *range)
 }
 
 static cel_status_t
-save(void *data, uint64_t number, const cel_image_t *image, cel_error_t *error)
+save_frame(void *data, uint64_t number, const cel_image_t *image, cel_error_t *error)
 {
     const job_t *job = data;
-    cel_png_options_t options = cel_png_options_defaults();
     char *path = cli_destination_path(&job->batch->destination, job->file, number);
-    cel_bytes_t png = {0};
+    cel_status_t status = cel_image_save(image, path, &job->encoding, error);
 
-    options.compression = job->batch->compression;
-    options.jobs = job->png_jobs;
-    cel_status_t status = strcmp(path, "-") == 0 ? cel_image_encode(image, &options, &png, error)
-                                                 : cel_image_save(image, path, &options, error);
-    if (png.data)
-        cli_write(path, png.data, png.size);
-    free(png.data);
     free(path);
     return status;
 }
@@ -71,18 +62,19 @@ save(void *data, uint64_t number, const cel_image_t *image, cel_error_t *error)
 static int
 render_still(job_t *job)
 {
-    cel_image_t *image = NULL;
+    char *path = cli_destination_path(&job->batch->destination, job->file, 0);
+    cel_bytes_t bytes = {0};
     cel_error_t error;
-    int code = cli_check(
-        cel_render(job->batch->renderer, job->open.scene, &job->open.render, &image, &error),
-        &error);
+    int code = cli_check(cel_render_encode(job->batch->renderer, job->open.scene, &job->open.render,
+                                           &job->encoding, &bytes, &error),
+                         &error);
 
-    job->png_jobs = job->open.render.jobs;
     if (code == CLI_OK)
         code = cli_scene_check(&job->open);
     if (code == CLI_OK)
-        code = cli_check(save(job, 0, image, &error), &error);
-    cel_image_destroy(image);
+        code = cli_write(path, bytes.data, bytes.size);
+    free(bytes.data);
+    free(path);
     return code;
 }
 
@@ -129,25 +121,30 @@ render_sequence(job_t *job)
                         (unsigned long long)max_frames);
     sequence.progress = cli_progress;
     sequence.progress_data = (void *)job->open.path;
-    job->png_jobs = 1;
+    job->encoding.jobs = 1;
     if (check_frames(job, &sequence) != CLI_OK)
         return CLI_BAD_INPUT;
-    if (batch->destination.kind == CLI_TO_APNG)
-        return cli_check(cel_render_apng(batch->renderer, job->open.scene, &job->open.render,
-                                         &sequence, batch->compression, batch->output, &error),
+    if (batch->destination.kind == CLI_TO_ANIMATION)
+        return cli_check(cel_render_animation(batch->renderer, job->open.scene, &job->open.render,
+                                              &sequence, &job->encoding, batch->output, &error),
                          &error);
-    return cli_check(cel_render_frames(batch->renderer, job->open.scene, &job->open.render,
-                                       &sequence, save, job, &error),
-                     &error);
+    if (cel_render_frames(batch->renderer, job->open.scene, &job->open.render, &sequence,
+                          save_frame, job, &error) != CEL_OK)
+        return cli_fail("%s", error.message);
+    cli_destination_warn_of_stale(&batch->destination, job->file, total);
+    return CLI_OK;
 }
 
 static int
-render_scene(const batch_t *batch, const char *file)
+render_scene(const batch_t *batch, const char *file, int jobs)
 {
-    job_t job = {.batch = batch, .file = file};
+    job_t job = {.batch = batch, .file = file, .encoding = cel_encode_options_defaults()};
     cel_error_t error;
     int code = cli_scene_open(&job.open, &batch->scene, file);
 
+    job.open.render.jobs = job.encoding.jobs = jobs;
+    job.encoding.compression = batch->compression;
+    job.encoding.format = batch->destination.format;
     if (code == CLI_OK && batch->node) {
         job.open.render.node = cel_node_find(cel_scene_root(job.open.scene), batch->node, &error);
         if (!job.open.render.node)
@@ -159,45 +156,32 @@ render_scene(const batch_t *batch, const char *file)
     return code;
 }
 
-static void *
-render_scenes(void *data)
+/* It never fails, so that one bad scene does not stop the others. */
+static cel_status_t
+render_item(void *data, size_t index, int jobs, cel_error_t *error)
 {
     batch_t *batch = data;
+    int code = render_scene(batch, batch->scenes.items[index], jobs);
 
+    (void)error;
     pthread_mutex_lock(&batch->lock);
-    while (batch->next < batch->scenes.count) {
-        const char *file = batch->scenes.items[batch->next++];
-        pthread_mutex_unlock(&batch->lock);
-        int code = render_scene(batch, file);
-        pthread_mutex_lock(&batch->lock);
-        batch->code = code > batch->code ? code : batch->code;
-        if (batch->fps == 0)
-            cli_progress("scenes", ++batch->done, batch->scenes.count);
-    }
+    batch->code = code > batch->code ? code : batch->code;
+    if (batch->fps == 0)
+        cli_progress("scenes", ++batch->done, batch->scenes.count);
     pthread_mutex_unlock(&batch->lock);
-    return NULL;
+    return CEL_OK;
 }
 
 /* Stills are shared out among threads; a sequence shares out its own frames. */
 static void
 render_batch(batch_t *batch)
 {
-    enum {
-        MAX_THREADS = 256
-    };
-    size_t jobs = (size_t)(batch->scene.jobs ? batch->scene.jobs : sysconf(_SC_NPROCESSORS_ONLN)),
-           started = 0;
-    size_t wanted = batch->fps > 0 ? 1 : jobs < batch->scenes.count ? jobs : batch->scenes.count;
-    pthread_t threads[MAX_THREADS];
-
-    if (wanted > 1)
-        batch->scene.jobs = (int)(jobs / wanted);
-    while (started + 1 < wanted && started < MAX_THREADS &&
-           pthread_create(&threads[started], NULL, render_scenes, batch) == 0)
-        started++;
-    render_scenes(batch);
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
+    if (batch->fps == 0) {
+        cel_batch_run(batch->scenes.count, batch->scene.jobs, render_item, batch, NULL);
+        return;
+    }
+    for (size_t i = 0; i < batch->scenes.count; i++)
+        render_item(batch, i, batch->scene.jobs, NULL);
 }
 
 static int
@@ -232,8 +216,8 @@ plan(const cli_verb_t *verb, batch_t *batch)
     if (cli_destination_init(&batch->destination, batch->output, batch->scenes, batch->fps > 0) !=
         CLI_OK)
         return CLI_BAD_INPUT;
-    if (batch->shard.count > 1 && batch->destination.kind == CLI_TO_APNG)
-        return cli_misuse(verb, "an .apng is one file, so it cannot be sharded");
+    if (batch->shard.count > 1 && batch->destination.kind == CLI_TO_ANIMATION)
+        return cli_misuse(verb, "an animation is one file, so it cannot be sharded");
     if (batch->shard.count && batch->fps == 0)
         keep_shard(&batch->scenes, batch->shard);
     return CLI_OK;

@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "base/filename.h"
 #include "golden/compare.h"
+#include "image/encoder.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -44,6 +45,7 @@ save(const cel_image_t *image, const char *path, cel_error_t *error)
     cel_png_options_t options = cel_png_options_defaults();
 
     options.compression = CEL_COMPRESSION_SMALL;
+    options.format = &cel_png_encoder.format; /* whatever its name, a golden must lose nothing */
     return cel_image_save(image, path, &options, error);
 }
 

@@ -1,11 +1,13 @@
 render_librender_la_SOURCES += \
 	%D%/apng.c \
-	%D%/apng.h \
 	%D%/convert.c \
 	%D%/convert.h \
 	%D%/cpu.h \
 	%D%/decode.c \
 	%D%/decode.h \
+	%D%/encode.c \
+	%D%/encoder-table.c \
+	%D%/encoder.h \
 	%D%/exif.c \
 	%D%/exif.h \
 	%D%/frame.c \
@@ -22,6 +24,7 @@ render_librender_la_SOURCES += \
 	%D%/png-predict.h \
 	%D%/png-read-common.c \
 	%D%/png-read.c \
+	%D%/png-shown.c \
 	%D%/png-small.c \
 	%D%/png-unfilter.c \
 	%D%/png-unfilter.h \

@@ -34,7 +34,8 @@ decode(const cel_context_t *context, const char *name, const uint8_t *data, size
        cel_image_t **image, cel_error_t *error)
 {
     if (has_at(data, size, 0, CEL_PNG_SIGNATURE)) {
-        if (cel_png_declares(data, size, "acTL"))
+        cel_png_chunk_t animation;
+        if (cel_png_find_chunk(data, size, "acTL", &animation))
             cel_warn(context, "%s is animated, and only its first frame is read", name);
         return cel_png_decode(context, data, size, image, error);
     }

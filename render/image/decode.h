@@ -12,6 +12,10 @@ cel_status_t cel_jpeg_decode(const cel_context_t *context, const uint8_t *data, 
 cel_status_t cel_webp_decode(const cel_context_t *context, const uint8_t *data, size_t size,
                              cel_image_t **image, cel_error_t *error);
 
+/* A PNG's default image, not turned upright. */
+cel_status_t cel_png_decode_stored(const cel_context_t *context, const uint8_t *data, size_t size,
+                                   cel_image_t **image, cel_error_t *error);
+
 /* A short cut for plain 8-bit RGB and RGBA files with good CRCs. False leaves the file to libspng.
  */
 bool cel_png_decode_common(const cel_context_t *context, const uint8_t *data, size_t size,

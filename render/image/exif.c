@@ -1,7 +1,7 @@
 #include "image/exif.h"
 
 enum {
-    PREFIX_SIZE = 6,
+
     TIFF_HEADER_SIZE = 8,
     ENTRY_SIZE = 12,
     ORIENTATION_TAG = 0x112,
@@ -26,15 +26,15 @@ number_at(tiff_t tiff, uint64_t offset, size_t length)
 }
 
 bool
-cel_exif_orientation(const uint8_t *segment, size_t size, cel_orientation_t *orientation)
+cel_exif_orientation(const uint8_t *data, size_t size, cel_orientation_t *orientation)
 {
     static const cel_orientation_t by_value[] = {
         {0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}, {0, 0, 1}, {0, 1, 1}, {1, 1, 1}, {1, 0, 1},
     };
 
-    if (size < PREFIX_SIZE + TIFF_HEADER_SIZE || memcmp(segment, "Exif", sizeof "Exif") != 0)
+    if (size < TIFF_HEADER_SIZE || (memcmp(data, "II", 2) != 0 && memcmp(data, "MM", 2) != 0))
         return false;
-    tiff_t tiff = {segment + PREFIX_SIZE, size - PREFIX_SIZE};
+    tiff_t tiff = {data, size};
     uint64_t directory = number_at(tiff, 4, 4), count = number_at(tiff, directory, 2);
     for (uint64_t entry = directory + 2; count > 0; count--, entry += ENTRY_SIZE) {
         uint32_t value = number_at(tiff, entry + 8, 2);
@@ -45,4 +45,18 @@ cel_exif_orientation(const uint8_t *segment, size_t size, cel_orientation_t *ori
         }
     }
     return false;
+}
+
+void
+cel_orient_row(cel_orientation_t orientation, const uint8_t *pixels, int row, cel_image_t *upright)
+{
+    int width = orientation.swap ? upright->height : upright->width,
+        height = orientation.swap ? upright->width : upright->height;
+    int y = orientation.mirror_y ? height - 1 - row : row;
+
+    for (int column = 0; column < width; column++) {
+        int x = orientation.mirror_x ? width - 1 - column : column;
+        memcpy(orientation.swap ? cel_image_at(upright, y, x) : cel_image_at(upright, x, y),
+               pixels + 4 * column, 4);
+    }
 }

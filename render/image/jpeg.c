@@ -66,11 +66,15 @@ limit_scans(j_common_ptr jpeg)
 static cel_orientation_t
 find_orientation(j_decompress_ptr jpeg)
 {
+    static const char prefix[] = "Exif\0";
     cel_orientation_t orientation = {0};
-    jpeg_saved_marker_ptr marker = jpeg->marker_list;
 
-    while (marker && !cel_exif_orientation(marker->data, marker->data_length, &orientation))
-        marker = marker->next;
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+        if (marker->data_length > sizeof prefix &&
+            memcmp(marker->data, prefix, sizeof "Exif") == 0 &&
+            cel_exif_orientation(marker->data + sizeof prefix, marker->data_length - sizeof prefix,
+                                 &orientation))
+            break;
     return orientation;
 }
 
@@ -96,12 +100,7 @@ read_rows(j_decompress_ptr jpeg, cel_orientation_t orientation, cel_image_t *ima
         jpeg_read_scanlines(jpeg, rows, 1);
         if (jpeg->out_color_space == JCS_CMYK)
             convert_cmyk(rows[0], width);
-        int y = orientation.mirror_y ? height - 1 - row : row;
-        for (int column = 0; column < width; column++) {
-            int x = orientation.mirror_x ? width - 1 - column : column;
-            memcpy(orientation.swap ? cel_image_at(image, y, x) : cel_image_at(image, x, y),
-                   rows[0] + 4 * column, 4);
-        }
+        cel_orient_row(orientation, rows[0], row, image);
     }
 }
 

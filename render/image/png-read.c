@@ -1,7 +1,6 @@
 #include "image/decode.h"
 #include "image/png.h"
 
-#include <libdeflate.h>
 #include <spng.h>
 #include <stdlib.h>
 
@@ -97,8 +96,7 @@ check_chunks(const uint8_t *data, size_t size, cel_error_t *error)
     do {
         if (!cel_png_chunk_at(chunk.next, data + size, &chunk))
             return check(SPNG_IO_EOF, error);
-        if (!cel_png_chunk_is_aside(&chunk) && libdeflate_crc32(0, chunk.type, chunk.size + 4) !=
-                                                   cel_png_number_at(chunk.content + chunk.size))
+        if (!cel_png_chunk_is_aside(&chunk) && !cel_png_chunk_is_intact(&chunk))
             return check(SPNG_ECHUNK_CRC, error);
         /* Browsers show a file that lacks only its IEND. */
     } while (!cel_png_chunk_is(&chunk, "IEND") && chunk.next < data + size);
@@ -125,8 +123,8 @@ check_header(const cel_context_t *context, const uint8_t *data, size_t size, cel
 }
 
 cel_status_t
-cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size, cel_image_t **image,
-               cel_error_t *error)
+cel_png_decode_stored(const cel_context_t *context, const uint8_t *data, size_t size,
+                      cel_image_t **image, cel_error_t *error)
 {
     source_t source = {data, data + CEL_PNG_SIGNATURE_SIZE, data + size};
     cel_image_t *decoded = NULL;

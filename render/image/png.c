@@ -25,12 +25,18 @@ cel_png_chunk_at(const uint8_t *place, const uint8_t *end, cel_png_chunk_t *chun
 }
 
 bool
-cel_png_declares(const uint8_t *data, size_t size, const char *type)
+cel_png_chunk_is_intact(const cel_png_chunk_t *chunk)
 {
-    cel_png_chunk_t chunk = {.next = data + CEL_PNG_SIGNATURE_SIZE};
+    return libdeflate_crc32(0, chunk->type, chunk->size + 4) ==
+           cel_png_number_at(chunk->content + chunk->size);
+}
 
-    while (cel_png_chunk_at(chunk.next, data + size, &chunk) && !cel_png_chunk_is(&chunk, "IDAT")) {
-        if (cel_png_chunk_is(&chunk, type))
+bool
+cel_png_find_chunk(const uint8_t *data, size_t size, const char *type, cel_png_chunk_t *chunk)
+{
+    chunk->next = data + CEL_PNG_SIGNATURE_SIZE;
+    while (cel_png_chunk_at(chunk->next, data + size, chunk) && !cel_png_chunk_is(chunk, "IDAT")) {
+        if (cel_png_chunk_is(chunk, type))
             return true;
     }
     return false;
@@ -70,6 +76,15 @@ cel_png_close_chunk(cel_buffer_t *bytes, size_t start)
     size_t length = bytes->size - start - 8;
     cel_png_store_number(bytes->data + start, (uint32_t)length);
     cel_png_add_number(bytes, libdeflate_crc32(0, bytes->data + start + 4, length + 4));
+}
+
+void
+cel_png_add_chunk(cel_buffer_t *bytes, const char *type, const void *content, size_t size)
+{
+    size_t start = cel_png_open_chunk(bytes, type);
+
+    cel_buffer_add(bytes, content, size);
+    cel_png_close_chunk(bytes, start);
 }
 
 void

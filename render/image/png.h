@@ -44,8 +44,11 @@ cel_png_chunk_is_aside(const cel_png_chunk_t *chunk)
     return chunk->type[0] >= 'a' && !cel_png_chunk_is(chunk, "tRNS");
 }
 
-/* Whether a file has a chunk of this type before its pixels. */
-bool cel_png_declares(const uint8_t *data, size_t size, const char *type);
+/* Whether its checksum is right. */
+bool cel_png_chunk_is_intact(const cel_png_chunk_t *chunk);
+
+/* Finds the first chunk of this type, if it comes before the file's pixels. */
+bool cel_png_find_chunk(const uint8_t *data, size_t size, const char *type, cel_png_chunk_t *chunk);
 
 void cel_png_store_number(void *place, uint32_t number);
 void cel_png_add_number(cel_buffer_t *bytes, uint32_t number);
@@ -53,6 +56,8 @@ void cel_png_add_number(cel_buffer_t *bytes, uint32_t number);
 /* A chunk's content is added between these two. The first returns `start` for the second. */
 size_t cel_png_open_chunk(cel_buffer_t *bytes, const char *type);
 void cel_png_close_chunk(cel_buffer_t *bytes, size_t start);
+
+void cel_png_add_chunk(cel_buffer_t *bytes, const char *type, const void *content, size_t size);
 
 /* The signature and IHDR, for 3 or 4 channels of 8 bits. */
 void cel_png_add_header(cel_buffer_t *bytes, int width, int height, int channels);

@@ -1,4 +1,5 @@
 render_librender_la_SOURCES += \
+	%D%/batch.c \
 	%D%/blur.c \
 	%D%/blur.h \
 	%D%/damage.c \
@@ -17,6 +18,7 @@ render_librender_la_SOURCES += \
 	%D%/screen.c \
 	%D%/screen.h \
 	%D%/sequence.c \
+	%D%/still.c \
 	%D%/snapshot.c \
 	%D%/snapshot.h \
 	%D%/versions.c \

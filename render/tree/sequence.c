@@ -4,14 +4,22 @@
  */
 #include <celtree/sequence.h>
 
-#include "base/file.h"
+#include "base/context.h"
 #include "base/parallel.h"
-#include "image/apng.h"
+#include "image/encoder.h"
 #include "scene/iterator.h"
 #include "tree/renderer.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+/* One file for all the frames. */
+typedef struct animation {
+    cel_encode_options_t options;
+    cel_writer_t writer;
+    uint64_t asked;  /* frames, before any is left out */
+    uint64_t stride; /* how many of those each written frame stands for */
+} animation_t;
 
 typedef struct run {
     cel_renderer_t *renderer;
@@ -20,8 +28,7 @@ typedef struct run {
     cel_sequence_t sequence;
     cel_frame_sink_t sink;
     void *sink_data;
-    cel_apng_t apng;
-    cel_output_t *output; /* the animated PNG's, or NULL for the sink */
+    animation_t *animation; /* NULL for the sink */
     cel_screen_t *screens;
 
     pthread_mutex_t scene_lock, lock;
@@ -73,15 +80,32 @@ crop_to_ink(run_t *run, cel_error_t *error)
                                   : CEL_OK;
 }
 
-/* Counts a frame as done. An animated PNG's frames wait for their turn to be written. */
+static cel_status_t
+append_frame(animation_t *animation, const cel_buffer_t *bytes, bool is_last, cel_error_t *error)
+{
+    const cel_encoder_t *encoder = cel_encoder_of(&animation->options);
+    cel_writer_t *writer = &animation->writer;
+
+    if (!encoder->finish_animation)
+        return cel_output_write(writer->output, bytes->data, bytes->size, error);
+    cel_buffer_add(&writer->bytes, bytes->data, bytes->size);
+    if (writer->bytes.failed)
+        return cel_out_of_memory(error);
+    if (!is_last)
+        return CEL_OK;
+    CEL_TRY(encoder->finish_animation(&writer->bytes, error));
+    return cel_writer_flush(writer, error);
+}
+
+/* Counts a frame as done. An animation's frames wait for their turn to be written. */
 static cel_status_t
 commit(run_t *run, size_t index, const cel_buffer_t *bytes, cel_status_t status, cel_error_t *error)
 {
     pthread_mutex_lock(&run->lock);
-    while (status == CEL_OK && run->output && run->done != index && !run->failed)
+    while (status == CEL_OK && run->animation && run->done != index && !run->failed)
         pthread_cond_wait(&run->advanced, &run->lock);
-    if (status == CEL_OK && run->output && !run->failed)
-        status = cel_output_write(run->output, bytes->data, bytes->size, error);
+    if (status == CEL_OK && run->animation && !run->failed)
+        status = append_frame(run->animation, bytes, index + 1 == run->sequence.count, error);
     run->failed |= status != CEL_OK;
     run->done++;
     if (run->sequence.progress && !run->failed)
@@ -95,12 +119,33 @@ static cel_status_t
 encode_frame(const run_t *run, size_t index, const cel_image_t *image, cel_buffer_t *bytes,
              cel_error_t *error)
 {
-    if (index == 0)
-        cel_apng_add_header(bytes, &run->apng);
-    CEL_TRY(cel_apng_add_frame(bytes, &run->apng, (uint32_t)index, image, error));
-    if (index + 1 == run->sequence.count)
-        cel_apng_add_end(bytes);
+    const animation_t *animation = run->animation;
+    const cel_encoder_t *encoder = cel_encoder_of(&animation->options);
+    double period = (double)run->sequence.step / run->sequence.fps;
+    uint64_t before = index * animation->stride,
+             own = index + 1 < run->sequence.count ? animation->stride : animation->asked - before;
+    const cel_animation_frame_t frame = {
+        .image = image,
+        .index = (uint32_t)index,
+        .count = (uint32_t)run->sequence.count,
+        .start = (double)before * period,
+        .duration = cel_max((double)own * period, encoder->shortest_frame),
+        .loops = cel_clip_loops(run->sequence.clip),
+    };
+
+    CEL_TRY(encoder->write_frame(bytes, &frame, &animation->options, error));
     return bytes->failed ? cel_out_of_memory(error) : CEL_OK;
+}
+
+/* An animation that plays once stays on its last frame, so that one is never left out. */
+static uint64_t
+frame_number(const run_t *run, size_t index)
+{
+    uint64_t place = run->animation ? index * run->animation->stride : index;
+
+    if (run->animation && index + 1 == run->sequence.count && !cel_clip_loops(run->sequence.clip))
+        place = run->animation->asked - 1;
+    return run->sequence.first + place * run->sequence.step;
 }
 
 static cel_status_t
@@ -108,7 +153,7 @@ render_frame(void *data, size_t index, int worker, cel_error_t *error)
 {
     run_t *run = data;
     cel_screen_t *screen = &run->screens[worker];
-    uint64_t number = run->sequence.first + index * run->sequence.step;
+    uint64_t number = frame_number(run, index);
     cel_buffer_t bytes = {0};
 
     pthread_mutex_lock(&run->scene_lock);
@@ -119,8 +164,8 @@ render_frame(void *data, size_t index, int worker, cel_error_t *error)
     if (status == CEL_OK)
         status = cel_error_in_scene(error, cel_screen_draw(screen, error), run->scene, NULL);
     if (status == CEL_OK)
-        status = run->output ? encode_frame(run, index, screen->image, &bytes, error)
-                             : run->sink(run->sink_data, number, screen->image, error);
+        status = run->animation ? encode_frame(run, index, screen->image, &bytes, error)
+                                : run->sink(run->sink_data, number, screen->image, error);
     status = commit(run, index, &bytes, status, error);
     cel_buffer_finish(&bytes);
     return status;
@@ -150,8 +195,6 @@ render_all(run_t *run, cel_error_t *error)
     CEL_TRY(cel_screen_init(&screen, run->scene, &run->options, error));
     int workers = count_workers(run, &screen);
     screen.jobs = cel_job_count(run->options.jobs) / workers;
-    run->apng.width = screen.width;
-    run->apng.height = screen.height;
     run->screens = calloc((size_t)workers, sizeof screen);
     if (!run->screens)
         return cel_out_of_memory(error);
@@ -204,20 +247,56 @@ cel_render_frames(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render
     return perform(&run, error);
 }
 
+/* Keeps the clip's speed and length, with frames that are long enough for browsers. */
+static void
+limit_frame_rate(run_t *run, const char *path)
+{
+    animation_t *animation = run->animation;
+    double shortest = cel_encoder_of(&animation->options)->shortest_frame,
+           fps = run->sequence.fps / (double)run->sequence.step;
+
+    animation->asked = run->sequence.count;
+    animation->stride =
+        (uint64_t)cel_clamp(ceil(shortest * fps - 1e-9), 1, (double)animation->asked);
+    run->sequence.count /= animation->stride;
+    if (animation->stride > 1)
+        cel_warn(&run->scene->context,
+                 "%s: browsers play %s at up to %.0f fps, so it has 1 frame in %" PRIu64
+                 " of those at %g fps",
+                 path, animation->options.format->name, floor(1 / shortest), animation->stride,
+                 fps);
+}
+
+cel_status_t
+cel_render_animation(cel_renderer_t *renderer, cel_scene_t *scene,
+                     const cel_render_options_t *options, const cel_sequence_t *sequence,
+                     const cel_encode_options_t *encoding, const char *path, cel_error_t *error)
+{
+    cel_output_t output;
+    animation_t animation = {.writer.output = &output};
+    run_t run;
+
+    CEL_TRY(cel_encoder_choose(encoding, path, &animation.options, error));
+    if (!animation.options.format->is_animated)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s: an animation cannot be written as %s", path,
+                        animation.options.format->name);
+    CEL_TRY(init_run(&run, renderer, scene, options, sequence, error));
+    run.animation = &animation;
+    limit_frame_rate(&run, path);
+    CEL_TRY(cel_output_open(&output, path, error));
+    cel_status_t status = perform(&run, error);
+    cel_buffer_finish(&animation.writer.bytes);
+    return cel_output_close(&output, status, error);
+}
+
 cel_status_t
 cel_render_apng(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *options,
                 const cel_sequence_t *sequence, cel_compression_t compression, const char *path,
                 cel_error_t *error)
 {
-    cel_output_t output;
-    run_t run;
+    cel_encode_options_t encoding = cel_encode_options_defaults();
 
-    CEL_TRY(init_run(&run, renderer, scene, options, sequence, error));
-    run.apng = (cel_apng_t){.frame_count = (uint32_t)run.sequence.count,
-                            .fps = run.sequence.fps / (double)run.sequence.step,
-                            .loops = cel_clip_loops(run.sequence.clip),
-                            .compression = compression};
-    CEL_TRY(cel_output_open(&output, path, error));
-    run.output = &output;
-    return cel_output_close(&output, perform(&run, error), error);
+    encoding.compression = compression;
+    encoding.format = &cel_apng_encoder.format;
+    return cel_render_animation(renderer, scene, options, sequence, &encoding, path, error);
 }

@@ -68,6 +68,54 @@ class RenderTest(CommandTest):
                 self.assertEqual(movie.convert("RGBA").getbbox()[0], 4 * number)
                 self.assertEqual(movie.info["duration"], 200)
 
+    def test_a_fast_animation_keeps_its_speed_with_frames_that_browsers_play(self):
+        for fps, frames in (90, 90), (95, 47), (100, 50), (120, 60), (1000, 90):
+            run = self.celtree("render", "a.json", "-o", "a.apng", "--animation", "go", "--strict",
+                               "--fps", fps)
+            self.assertEqual("up to 90 fps" in run.err, frames < fps)
+            with Image.open(self.folder / "a.apng") as movie:
+                self.assertEqual(movie.n_frames, frames)
+                elapsed = 0
+                for number in range(frames):
+                    movie.seek(number)
+                    covered = sum(movie.getpixel((x, 5))[3] for x in range(20)) / 255
+                    self.assertAlmostEqual(covered, min(8, 20 - elapsed / 50), delta=0.02)
+                    self.assertGreaterEqual(movie.info["duration"], 11)
+                    elapsed += movie.info["duration"]
+                self.assertAlmostEqual(elapsed, 1000)
+
+    def test_a_fast_animation_that_plays_once_ends_on_its_last_frame(self):
+        self.write("a.json", scene(BOX, animations={"go": {**SLIDE["go"], "loop": False}}))
+        for output in "a.apng", "out":
+            self.celtree("render", "a.json", "-o", output, "--animation", "go", "--fps", 120,
+                         "--frames", "100..119")
+        with Image.open(self.folder / "a.apng") as movie:
+            movie.seek(9)
+            self.assertEqual(movie.tobytes(), self.image("out/a-0119.png").tobytes())
+
+    def test_stale_frames_are_named_and_kept(self):
+        self.write("out/a-0020.txt", "mine")
+        self.write("out/ab-0020.png", "mine")
+        for output, first in [("out", "out/a-0004.png"), ("p/%d.png", "p/4.png"),
+                              ("f%02d.png", "f04.png"), ("d%d/x.png", "d4/x.png")]:
+            render = ["render", "a.json", "-o", output, "--animation", "go", "--strict", "--fps"]
+            self.assertEqual(self.celtree(*render, 12).err, "")
+            self.assertEqual(self.celtree(*render, 12, "--shard", "1/2", "--frames", "0..3").err, "")
+            self.assertRegex(self.celtree(*render, 4).err, f"warning: {first}: .* 8 stale frames")
+            self.assertTrue((self.folder / first).exists())
+
+    def test_the_last_of_a_repeated_option_counts_with_a_warning(self):
+        run = self.celtree("render", "a.json", "-o", "b.png", "--output", "c.png", "--strict",
+                           "--animation", "stop", "--animation", "go")
+        self.assertIn('--animation takes one value, so "go" replaces "stop"', run.err)
+        self.assertIn('"c.png" replaces "b.png"', run.err)
+        self.assertEqual(self.names("."), ["a.json", "c.png"])
+
+    def test_a_folder_may_have_a_dot_in_its_name(self):
+        for folder in "v1.2", "out.d", "new.avif/", "new.avif", "a.avif/b":
+            self.celtree("render", "a.json", "-o", folder)
+            self.assertEqual(self.names(folder), ["a.png"])
+
     def test_shards_under_gnu_parallel_are_disjoint_and_complete(self):
         files = [self.write(f"s{i}.json", scene(BOX)).name for i in range(7)]
         subprocess.run(["parallel", "--will-cite", "-q", CELTREE, "render", *files, "-o", "out{}",
@@ -83,7 +131,10 @@ class RenderTest(CommandTest):
         self.write("sub/a.json", scene())
         for arguments, words in [
             (["sub/a.json", "-o", "out"], "would both be written to out/a.png"),
-            (["-o", "out.jpg"], "expected a .png"),
+            (["-o", "out.avif"], "cannot write .avif; expected a .png or .apng, or a folder"),
+            (["-o", "out.TIFF"], "cannot write .tiff"),
+            (["-o", "out.json"], "expected a picture"),
+            (["-o", "out.apng"], "needs --fps"),
             (["-o", "out.png", "--scale", "0"], "--scale: expected a number above 0"),
             (["-o", "out.png", "--size", "10"], "--size: expected WxH"),
             (["-o", "out.png", "--time", "1"], "--time needs --animation"),

@@ -1,4 +1,4 @@
-#include "image/apng.h"
+#include "image/encoder.h"
 #include "image/images.h"
 #include "image/png-filter.h"
 
@@ -12,7 +12,7 @@ enum {
 static cel_bytes_t
 encode(const cel_image_t *image, cel_compression_t compression, int jobs)
 {
-    cel_png_options_t options = {sizeof options, compression, jobs};
+    cel_png_options_t options = {sizeof options, compression, jobs, NULL};
     cel_bytes_t png;
 
     assert_ok(cel_image_encode(image, &options, &png, &test_error));
@@ -32,15 +32,6 @@ assert_decodes_to(const void *png, size_t size, const cel_image_t *image)
     }
 }
 
-static void
-add_chunk(cel_buffer_t *png, const char *type, const void *content, size_t size)
-{
-    size_t start = cel_png_open_chunk(png, type);
-
-    cel_buffer_add(png, content, size);
-    cel_png_close_chunk(png, start);
-}
-
 /* Adds the pixel data, in small chunks, and the end. */
 static void
 add_rows(cel_buffer_t *png, const uint8_t *filtered, size_t size)
@@ -50,7 +41,7 @@ add_rows(cel_buffer_t *png, const uint8_t *filtered, size_t size)
 
     size = libdeflate_zlib_compress(compressor, filtered, size, stream, sizeof stream);
     for (size_t done = 0; done < size; done += 100)
-        add_chunk(png, "IDAT", stream + done, size - done < 100 ? size - done : 100);
+        cel_png_add_chunk(png, "IDAT", stream + done, size - done < 100 ? size - done : 100);
     cel_png_add_end(png);
     libdeflate_free_compressor(compressor);
 }
@@ -167,10 +158,10 @@ TEST(deep_samples_are_rounded_and_side_chunks_play_no_part)
     cel_image_t *expected;
 
     cel_buffer_text(&png, CEL_PNG_SIGNATURE);
-    add_chunk(&png, "IHDR", grey16, sizeof grey16);
-    add_chunk(&png, "gAMA", "\0\1\x86\xa0", 4);
-    add_chunk(&png, "iCCP", "name\0\0not zlib", 14);
-    add_chunk(&png, "tRNS", "\x12\x34", 2);
+    cel_png_add_chunk(&png, "IHDR", grey16, sizeof grey16);
+    cel_png_add_chunk(&png, "gAMA", "\0\1\x86\xa0", 4);
+    cel_png_add_chunk(&png, "iCCP", "name\0\0not zlib", 14);
+    cel_png_add_chunk(&png, "tRNS", "\x12\x34", 2);
     add_rows(&png, row, sizeof row);
     assert_ok(cel_image_create(NULL, 3, 1, pixels, &expected, &test_error));
     assert_decodes_to(png.data, png.size, expected);
@@ -197,7 +188,7 @@ assert_animation(const cel_buffer_t *file, cel_image_t *const *frames, uint32_t 
             cel_buffer_t still = {0};
             ck_assert_uint_lt(seen, count);
             cel_png_add_header(&still, frames[0]->width, frames[0]->height, 4);
-            add_chunk(&still, "IDAT", chunk.content + skipped, chunk.size - skipped);
+            cel_png_add_chunk(&still, "IDAT", chunk.content + skipped, chunk.size - skipped);
             cel_png_add_end(&still);
             assert_decodes_to(still.data, still.size, frames[seen++]);
             cel_buffer_finish(&still);
@@ -217,13 +208,13 @@ TEST(animations_keep_their_frames_and_rate)
                              random_image(20, 9, true)};
 
     for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
-        cel_apng_t apng = {
-            20, 9, 3, rates[i].fps, true, i % 2 ? CEL_COMPRESSION_SMALL : CEL_COMPRESSION_FAST};
+        cel_encode_options_t options = {.compression =
+                                            i % 2 ? CEL_COMPRESSION_SMALL : CEL_COMPRESSION_FAST};
         cel_buffer_t file = {0};
-        cel_apng_add_header(&file, &apng);
-        for (uint32_t index = 0; index < 3; index++)
-            assert_ok(cel_apng_add_frame(&file, &apng, index, frames[index], &test_error));
-        cel_apng_add_end(&file);
+        for (uint32_t index = 0; index < 3; index++) {
+            cel_animation_frame_t frame = {frames[index], index, 3, 0, 1 / rates[i].fps, true};
+            assert_ok(cel_apng_encoder.write_frame(&file, &frame, &options, &test_error));
+        }
         assert_animation(&file, frames, 3, rates[i].seconds << 16 | rates[i].per);
         cel_buffer_finish(&file);
     }

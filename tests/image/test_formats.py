@@ -3,10 +3,11 @@
 import io
 import random
 import struct
+import zlib
 
 from PIL import Image, ImageOps
 
-from command import CommandTest
+from command import CommandTest, scene
 
 
 def noise(size=(37, 21)):
@@ -17,6 +18,28 @@ def saved(image, kind, **options):
     file = io.BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
+
+
+def chunk(kind, content):
+    return (struct.pack(">I", len(content)) + kind + content
+            + struct.pack(">I", zlib.crc32(kind + content)))
+
+
+def tiff(orientation, order="<"):
+    return ((b"II" if order == "<" else b"MM")
+            + struct.pack(order + "HIHHHIHHI", 42, 8, 1, 0x112, 3, 1, orientation, 0, 0))
+
+
+def with_hidden_default(default, frame, left=0, top=0):
+    """An APNG whose one frame is not its default image, and comes in two chunks."""
+    rows = frame.tobytes()
+    stride = len(rows) // frame.height
+    stream = zlib.compress(b"".join(b"\0" + rows[at:at + stride]
+                                    for at in range(0, len(rows), stride)))
+    control = struct.pack(">5I2H2B", 0, *frame.size, left, top, 1, 10, 0, 0)
+    return (default[:33] + chunk(b"acTL", struct.pack(">II", 1, 0)) + default[33:-12]
+            + chunk(b"fcTL", control) + chunk(b"fdAT", b"\0\0\0\1" + stream[:9])
+            + chunk(b"fdAT", b"\0\0\0\2" + stream[9:]) + default[-12:])
 
 
 class Formats(CommandTest):
@@ -46,13 +69,44 @@ class Formats(CommandTest):
                 self.assert_reads(saved(noise().convert(mode), "JPEG", progressive=progressive),
                                   "--tolerance", 2)
 
-    def test_jpeg_is_turned_upright(self):
+    def test_jpeg_and_png_are_turned_upright(self):
+        png = saved(noise(), "PNG")
         for orientation in range(10):
-            for order, mark in ("<", b"II"), (">", b"MM"):
-                exif = b"Exif\0\0" + mark + struct.pack(order + "HIHHHIHHI", 42, 8, 1, 0x112, 3, 1,
-                                                        orientation, 0, 0)
-                self.assert_reads(saved(noise().convert("RGB"), "JPEG", exif=exif),
+            for order in "<>":
+                exif = tiff(orientation, order)
+                self.assert_reads(saved(noise().convert("RGB"), "JPEG", exif=b"Exif\0\0" + exif),
                                   "--tolerance", 2)
+                self.assert_reads(png[:33] + chunk(b"eXIf", exif) + png[33:])
+
+    def assert_shows(self, data, expected):
+        self.write("s.json", scene({"type": "sprite", "image": "file.dat"}, width=37, height=21))
+        for name, content in ("expected.png", saved(expected, "PNG")), ("actual.png", data):
+            self.write("file.dat", content)
+            self.celtree("render", "s.json", "-o", name)
+        self.assert_same_pixels("actual.png", "expected.png")
+
+    def test_an_orientation_that_chromium_ignores_is_ignored(self):
+        png, exif = saved(noise(), "PNG"), chunk(b"eXIf", tiff(6))
+        for data in (saved(noise(), "WEBP", lossless=True, exif=tiff(6)),
+                     png[:-12] + exif + png[-12:], png[:33] + exif[:-4] + bytes(4) + png[33:],
+                     png[:33] + chunk(b"eXIf", b"Exif\0\0" + tiff(6)) + png[33:]):
+            self.assert_shows(data, noise())
+
+    def test_a_hidden_default_image_is_not_the_first_frame(self):
+        first = noise().rotate(180)
+        self.assert_shows(saved(noise(), "PNG", save_all=True, default_image=True,
+                                append_images=[first, noise().rotate(90)]), first)
+        for default in noise(), noise().quantize(200):
+            part, expected = default.crop((9, 9, 20, 15)), Image.new("RGBA", default.size)
+            expected.paste(part.convert("RGBA"), (3, 2))
+            self.assert_shows(with_hidden_default(saved(default, "PNG"), part, 3, 2), expected)
+
+    def test_a_damaged_first_frame_is_refused(self):
+        png = saved(noise(), "PNG")
+        whole = with_hidden_default(png, noise())
+        for data in (with_hidden_default(png, noise(), left=1), whole[:-40] + b"??" + whole[-38:],
+                     with_hidden_default(png, noise(), top=2 ** 32 - 1)):
+            self.assert_refused(data, "first frame\n$")
 
     def test_webp(self):
         self.assert_reads(saved(noise(), "WEBP", lossless=True))

@@ -1,0 +1,64 @@
+/* A format that we write is one file that defines an encoder, and one row in encoder-table.c. */
+#ifndef CEL_IMAGE_ENCODER_H
+#define CEL_IMAGE_ENCODER_H
+
+#include <celtree/renderer.h>
+
+#include "base/buffer.h"
+#include "base/file.h"
+
+/* An encoder adds to `bytes`, and may flush them so that a large file is never whole in memory. */
+typedef struct cel_writer {
+    cel_buffer_t bytes;
+    cel_output_t *output; /* NULL keeps the bytes */
+} cel_writer_t;
+
+cel_status_t cel_writer_flush(cel_writer_t *writer, cel_error_t *error);
+
+/* All the frames of an animation are of one size. */
+typedef struct cel_animation_frame {
+    const cel_image_t *image;
+    uint32_t index, count;
+    double start, duration; /* in seconds; a format with coarse ticks rounds both ends */
+    bool loops;
+} cel_animation_frame_t;
+
+/* Each function is NULL where the format cannot do that. Options are resolved. */
+typedef struct cel_encoder {
+    cel_image_format_t format; /* first, so that a format leads to its encoder */
+    const char *extensions[2]; /* in lower case, with the dot; the second may be NULL */
+
+    cel_status_t (*write_image)(cel_writer_t *writer, const cel_image_t *image,
+                                const cel_encode_options_t *options, cel_error_t *error);
+    /* For a vector format, which draws the scene itself. */
+    cel_status_t (*write_scene)(cel_writer_t *writer, cel_renderer_t *renderer, cel_scene_t *scene,
+                                const cel_render_options_t *options, cel_error_t *error);
+
+    /*
+     * Adds a frame to empty `bytes`, with the file's start if it is the first and the file's end if
+     * it is the last. Threads encode several at once, and the results are joined in order.
+     */
+    cel_status_t (*write_frame)(cel_buffer_t *bytes, const cel_animation_frame_t *frame,
+                                const cel_encode_options_t *options, cel_error_t *error);
+    /* For a file that starts with its own length. The joined frames wait in memory for this. */
+    cel_status_t (*finish_animation)(cel_buffer_t *file, cel_error_t *error);
+    double shortest_frame; /* in seconds; browsers stretch any that is shorter */
+} cel_encoder_t;
+
+extern const cel_encoder_t cel_png_encoder, cel_apng_encoder;
+
+/* Resolves `given` into `options`, whose format is then set. `path` may be NULL. */
+cel_status_t cel_encoder_choose(const cel_encode_options_t *given, const char *path,
+                                cel_encode_options_t *options, cel_error_t *error);
+
+static inline const cel_encoder_t *
+cel_encoder_of(const cel_encode_options_t *options)
+{
+    return (const cel_encoder_t *)options->format;
+}
+
+/* PNG's `write_image`, which is also a valid APNG. */
+cel_status_t cel_png_write(cel_writer_t *writer, const cel_image_t *image,
+                           const cel_encode_options_t *options, cel_error_t *error);
+
+#endif
