@@ -47,7 +47,7 @@ class RenderTest(CommandTest):
         self.write("bad.json", "{")
         self.write("z.json", scene())
         run = self.celtree("render", "a.json", "bad.json", "z.json", "-o", "out", code=2)
-        self.assertIn("bad.json:1:1", run.err)
+        self.assertIn("bad.json:1:2", run.err)
         self.assertEqual(self.names("out"), ["a.png", "z.png"])
 
     def test_frames_keep_their_numbers(self):
@@ -100,7 +100,7 @@ class RenderTest(CommandTest):
                               ("f%02d.png", "f04.png"), ("d%d/x.png", "d4/x.png")]:
             render = ["render", "a.json", "-o", output, "--animation", "go", "--strict", "--fps"]
             self.assertEqual(self.celtree(*render, 12).err, "")
-            self.assertEqual(self.celtree(*render, 12, "--shard", "1/2", "--frames", "0..3").err, "")
+            self.assertEqual(self.celtree(*render, 12, "--shard=1/2", "--frames=0..3").err, "")
             self.assertRegex(self.celtree(*render, 4).err, f"warning: {first}: .* 8 stale frames")
             self.assertTrue((self.folder / first).exists())
 

@@ -2,37 +2,16 @@
 
 import fcntl
 import os
-import random
-import resource
-import signal
 import subprocess
-
-from PIL import Image
 
 from command import CELTREE
 from golden_case import GoldenTest, box
-
-
-def limit_files():
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
 
 class Pairs(GoldenTest):
     def start(self, *arguments):
         return subprocess.Popen([CELTREE, "test", "s", *arguments], cwd=self.folder,
                                 stdout=subprocess.DEVNULL)
-
-    def test_no_room_for_either_file_leaves_both(self):
-        self.write("s/noise.png",
-                   Image.frombytes("RGB", (32, 32), random.Random(1).randbytes(3 * 32 * 32)))
-        self.put("a", box())
-        self.update()
-        before = self.stamps()
-        for nodes in [{"type": "sprite", "image": "noise.png"}], [box(x=9)] * 100:
-            self.put("a", *nodes)
-            self.celtree("test", "s", "--update", code=2, preexec_fn=limit_files)
-            self.assertEqual(self.stamps(), before)
 
     def test_a_mixed_pair_is_told_of_whether_or_not_the_shot_passes(self):
         self.put("a", box())

@@ -69,7 +69,7 @@ class Update(GoldenTest):
         for room in (100, 2000):
             run = self.celtree("test", "s", "--update", code=2, preexec_fn=lambda: (
                 resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))))
-            self.assertIn("a.png", run.out)
+            self.assertIn("a.manifest" if room == 100 else "a.png", run.out)
             self.assertEqual(self.rewritten(), [])
 
     def test_one_change_alters_few_lines_of_the_manifest(self):

@@ -7,9 +7,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/file.h>
+#include <time.h>
 #include <unistd.h>
+
+/* The holder may be a stopped process, or a script that waits for this one. */
+enum {
+    MAX_WAIT_MS = 10000
+};
 
 int
 cel_golden_lock(const char *golden, bool exclusive)
@@ -18,8 +23,11 @@ cel_golden_lock(const char *golden, bool exclusive)
 
     snprintf(folder, sizeof folder, "%.*s.", (int)(cel_filename_base(golden) - golden), golden);
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    while (lock >= 0 && flock(lock, exclusive ? LOCK_EX : LOCK_SH) != 0 && errno == EINTR)
-        continue;
+    for (int waited = 0; lock >= 0 && waited < MAX_WAIT_MS; waited++) {
+        if (flock(lock, (exclusive ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            break;
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
     return lock;
 }
 
@@ -33,44 +41,19 @@ cel_golden_unlock(int lock)
     close(lock);
 }
 
-/*
- * Puts the manifest in place, then the picture that waits in `golden`, which it closes. A kill
- * between the two leaves the old picture, and a manifest whose hash of the pixels is another's.
- */
-static cel_status_t
-replace_both(const cel_golden_pair_t *pair, cel_output_t *golden, cel_bytes_t manifest,
-             cel_error_t *error)
-{
-    cel_bytes_t old = {0};
-    cel_status_t found =
-        cel_file_read(pair->context, pair->manifest, pair->context->max_file_bytes, &old, NULL);
-    cel_status_t written = found == CEL_ERROR_MEMORY ? cel_out_of_memory(error)
-                                                     : cel_file_write(pair->manifest, manifest.data,
-                                                                      manifest.size, error);
-    cel_status_t status = cel_output_close(golden, written, error);
-
-    if (written == CEL_OK && status != CEL_OK) {
-        if (found == CEL_OK)
-            cel_file_write(pair->manifest, old.data, old.size, NULL);
-        else if (found == CEL_ERROR_NOT_FOUND)
-            unlink(pair->manifest);
-    }
-    free(old.data);
-    return status;
-}
-
+/* A kill between the renames leaves the old picture, and a manifest with the hash of another. */
 cel_status_t
 cel_golden_pair_write(const cel_golden_pair_t *pair, cel_bytes_t png, cel_bytes_t manifest,
                       cel_error_t *error)
 {
-    cel_output_t golden;
+    cel_file_batch_t files = CEL_FILE_BATCH;
+    cel_status_t status =
+        cel_file_batch_add(&files, pair->manifest, manifest.data, manifest.size, error);
 
-    CEL_TRY(cel_output_open(&golden, pair->golden, error));
-    cel_status_t status = cel_output_write(&golden, png.data, png.size, error);
-    if (status != CEL_OK)
-        return cel_output_close(&golden, status, error);
-    int lock = cel_golden_lock(pair->golden, true);
-    status = replace_both(pair, &golden, manifest, error);
+    if (status == CEL_OK)
+        status = cel_file_batch_add(&files, pair->golden, png.data, png.size, error);
+    int lock = status == CEL_OK ? cel_golden_lock(pair->golden, true) : -1;
+    status = cel_file_batch_close(&files, status, error);
     cel_golden_unlock(lock);
     return status;
 }

@@ -13,7 +13,7 @@ typedef struct cel_golden_pair {
 
 /*
  * Waits for the lock on the folder that `golden` lies in, which leaves no file and ends with the
- * process. Where there is no folder, or it cannot be locked, the work goes on without.
+ * process. If there is no folder, or no lock is to be had in time, the work goes on without.
  */
 int cel_golden_lock(const char *golden, bool exclusive);
 void cel_golden_unlock(int lock);
