@@ -98,6 +98,15 @@ TEST(every_format_gives_the_same_frame)
     }
 }
 
+static void
+assert_insets(cel_insets_t found, cel_insets_t expected)
+{
+    ck_assert_int_eq(found.left, expected.left);
+    ck_assert_int_eq(found.top, expected.top);
+    ck_assert_int_eq(found.right, expected.right);
+    ck_assert_int_eq(found.bottom, expected.bottom);
+}
+
 TEST(frames_have_their_borders_padding_and_scale)
 {
     static const char *const sliced[] = {
@@ -114,10 +123,9 @@ TEST(frames_have_their_borders_padding_and_scale)
         assert_ok(parse(sliced[i]));
         const cel_frame_t *frame = cel_atlas_find(atlas, "ui:a", NULL);
         ck_assert(frame->has_slice && frame->scale == 2 && frame->has_padding == (i == 0));
-        ck_assert_mem_eq(&frame->slice, (&(cel_insets_t){1, 2, 3, 4}), sizeof frame->slice);
+        assert_insets(frame->slice, (cel_insets_t){1, 2, 3, 4});
         if (i == 0)
-            ck_assert_mem_eq(&frame->padding, (&(cel_insets_t){5, -1, 7, 8}),
-                             sizeof frame->padding);
+            assert_insets(frame->padding, (cel_insets_t){5, -1, 7, 8});
     }
     assert_ok(parse(STARLING));
     ck_assert(!cel_atlas_frame(atlas, 0)->has_slice && cel_atlas_frame(atlas, 0)->scale == 1);

@@ -15,9 +15,8 @@ typedef struct cel_atlas_writer {
 typedef struct cel_format_facts {
     const char *name, *extension;
     cel_turn_t turn; /* CEL_TURN_NONE if its engine cannot draw a turned frame */
-    bool can_trim, has_file_per_page;
+    bool can_trim, has_file_per_page, has_slice, has_padding;
     cel_status_t (*write)(cel_atlas_writer_t *writer);
-    bool has_slice, has_padding;
 } cel_format_facts_t;
 
 /* NULL for an unknown format. */
