@@ -1,4 +1,5 @@
 lib_libcore_la_SOURCES += \
+	%D%/bind.c \
 	%D%/clip.c \
 	%D%/clip.h \
 	%D%/ease.c \

@@ -11,15 +11,22 @@ typedef struct cel_stored_key {
     cel_ease_t ease;
 } cel_stored_key_t;
 
+/* A node that may be gone once the tree has changed. */
+typedef struct cel_weak_node {
+    cel_node_t *node;
+    uint32_t serial;
+} cel_weak_node_t;
+
 typedef struct cel_track {
     char *path;
     const cel_property_t *property;
     cel_stored_key_t *keys;
     size_t key_count;
-    cel_node_t *node;      /* what `path` meant at the clip's `bound_serial` */
-    cel_slot_t rest;       /* the node's own value, while `has_rest` */
-    cel_node_t *rest_node; /* whose value that is; it may be gone once the tree has changed */
-    uint32_t rest_serial;
+    cel_node_t *node; /* what it moves at the clip's `bound_serial`; NULL for a part that left */
+    cel_weak_node_t found;  /* what `path` last led to */
+    uint32_t parent_serial; /* of that node's parent then */
+    cel_slot_t rest;        /* the node's own value, while `has_rest` */
+    cel_weak_node_t rested; /* whose value that is */
     bool has_rest;
 } cel_track_t;
 
@@ -31,8 +38,26 @@ struct cel_clip {
     uint64_t bound_serial;
 };
 
+/* Finds nodes in a tree that is not changing. It starts as all zeros but for `root`. */
+typedef struct cel_binder {
+    cel_node_t *root;
+    cel_finder_t finder;
+    cel_map_t present; /* the nodes that have serials, once `has_present` */
+    bool has_present;
+} cel_binder_t;
+
+void cel_binder_finish(cel_binder_t *binder);
+
+/* Forgets `weak` unless its node is still in the tree. */
+cel_status_t cel_binder_check(cel_binder_t *binder, cel_weak_node_t *weak, cel_error_t *error);
+
 /* Finds the node of `track`, and checks that the track suits it. */
-cel_status_t cel_track_bind(cel_track_t *track, cel_finder_t *finder, cel_node_t *root,
-                            cel_error_t *error);
+cel_status_t cel_track_bind(cel_track_t *track, cel_binder_t *binder, cel_error_t *error);
+
+static inline bool
+cel_track_places(const cel_track_t *track)
+{
+    return track->property->dirties & CEL_DIRTY_LOCAL;
+}
 
 #endif

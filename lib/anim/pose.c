@@ -3,66 +3,37 @@
 
 #include "anim/ease.h"
 #include "geom/color.h"
-#include "scene/iterator.h"
-
-cel_status_t
-cel_track_bind(cel_track_t *track, cel_finder_t *finder, cel_node_t *root, cel_error_t *error)
-{
-    cel_node_t *node;
-
-    track->node = NULL;
-    CEL_TRY(cel_finder_find(finder, root, track->path, &node, error));
-    if (!cel_property_applies(track->property, node->kind))
-        return CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
-                        "node \"%s\" is of type \"%s\", which has no \"%s\"", track->path,
-                        cel_kind_name(node->kind), track->property->name);
-    if (track->property->flags & CEL_PROPERTY_PLACES && cel_node_extras(node)->matrix)
-        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
-                        "node \"%s\" has a \"matrix\", so its \"%s\" cannot be animated",
-                        track->path, track->property->name);
-    track->node = node;
-    for (; node; node = node->parent)
-        node->marks |= CEL_MARK_ON_TRACK_PATH;
-    return CEL_OK;
-}
 
 static cel_status_t
 bind(cel_scene_t *scene, cel_clip_t *clip, cel_error_t *error)
 {
-    cel_finder_t finder = {0};
+    cel_binder_t binder = {.root = scene->root};
     cel_status_t status = CEL_OK;
 
     if (clip->bound_serial == scene->shape_serial)
         return CEL_OK;
     for (size_t i = 0; i < clip->tracks.count && status == CEL_OK; i++)
-        status = cel_track_bind(&clip->tracks.items[i], &finder, scene->root, error);
-    cel_finder_finish(&finder);
-    if (status == CEL_OK)
-        clip->bound_serial = scene->shape_serial;
-    else
+        status = cel_track_bind(&clip->tracks.items[i], &binder, error);
+    cel_binder_finish(&binder);
+    if (status != CEL_OK) {
         cel_error_prefix(error, "animation \"%s\"", clip->name);
-    return status;
+        return status;
+    }
+    clip->bound_serial = scene->shape_serial;
+    return CEL_OK;
 }
 
 /* After an edit to the tree, forgets the rest values of nodes that are no longer in it. */
 static cel_status_t
 forget_lost_nodes(cel_scene_t *scene, cel_error_t *error)
 {
-    cel_map_t present = {0};
-    bool has_memory = true;
+    cel_binder_t binder = {.root = scene->root};
+    cel_status_t status = CEL_OK;
 
-    CEL_FOR_EACH_WALKED (it, scene->root, CEL_ORDER_WITH_MASKS) {
-        const uintptr_t key[] = {(uintptr_t)it.node, it.node->serial};
-        has_memory =
-            has_memory && (!it.node->serial || cel_map_put(&present, key, sizeof key, it.node));
-    }
-    for (size_t i = 0; has_memory && i < scene->posed->tracks.count; i++) {
-        cel_track_t *track = &scene->posed->tracks.items[i];
-        const uintptr_t key[] = {(uintptr_t)track->rest_node, track->rest_serial};
-        track->rest_node = cel_map_get(&present, key, sizeof key);
-    }
-    cel_map_finish(&present, NULL);
-    return has_memory ? CEL_OK : cel_out_of_memory(error);
+    for (size_t i = 0; i < scene->posed->tracks.count && status == CEL_OK; i++)
+        status = cel_binder_check(&binder, &scene->posed->tracks.items[i].rested, error);
+    cel_binder_finish(&binder);
+    return status;
 }
 
 /* Backwards, so that of two tracks on one property the first, which saw it at rest, wins. */
@@ -77,8 +48,10 @@ return_to_rest(cel_scene_t *scene, cel_error_t *error)
         cel_track_t *track = &clip->tracks.items[i];
         if (!track->has_rest)
             continue;
-        if (track->rest_node &&
-            !cel_property_store(track->rest_node, track->property, &track->rest))
+        cel_node_t *node = track->rested.node;
+        /* A carried part's old place was in another parent's space. */
+        if (node && !(cel_track_places(track) && node->marks & CEL_MARK_CARRIED) &&
+            !cel_property_store(node, track->property, &track->rest))
             return cel_out_of_memory(error);
         cel_slot_release(track->property, &track->rest);
         track->has_rest = false;
@@ -153,11 +126,14 @@ pose(cel_scene_t *scene, cel_clip_t *clip, double time, cel_error_t *error)
     scene->posed_serial = scene->shape_serial;
     for (size_t i = 0; clip && i < clip->tracks.count; i++) {
         cel_track_t *track = &clip->tracks.items[i];
+        if (!track->node)
+            continue;
         if (!track->has_rest) {
             track->rest = cel_property_load(track->node, track->property);
             cel_slot_retain(track->property, &track->rest);
-            track->rest_node = track->node;
-            track->rest_serial = cel_node_serial(track->node);
+            track->rested = (cel_weak_node_t){track->node, cel_node_serial(track->node)};
+            if (cel_track_places(track))
+                track->node->marks &= (uint8_t)~CEL_MARK_CARRIED;
             track->has_rest = true;
         }
         CEL_TRY(apply(track, time_in(clip, time), error));

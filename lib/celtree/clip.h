@@ -83,7 +83,8 @@ CEL_API uint64_t cel_clip_frame_count(const cel_clip_t *clip, double fps);
  * another clip changed is first put back, so a pose depends on the time alone, and a NULL @p clip
  * returns the scene to rest.
  *
- * @retval CEL_ERROR_NOT_FOUND A track's node is missing or lacks its property.
+ * @retval CEL_ERROR_NOT_FOUND A track's node lacks its property, or is missing for another reason
+ * than cel_node_attach() or cel_node_detach().
  * @retval CEL_ERROR_ARGUMENT @p time is not finite, or a track moves a node that has a `matrix`.
  * @retval CEL_ERROR_MEMORY The pose may be partial; posing again mends it.
  * @since 0.1

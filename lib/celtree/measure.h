@@ -23,6 +23,9 @@ typedef struct cel_measurer {
     /** Whether a sprite shows at @p point, which is in its space and inside its content box. */
     cel_status_t (*contains)(void *data, const cel_node_t *node, cel_point_t point, bool *inside,
                              cel_error_t *error);
+    /** Stores the pivot that a sprite takes from its frame, if it takes one. @since 0.2 */
+    cel_status_t (*image_pivot)(void *data, const cel_node_t *node, cel_point_t *pivot,
+                                cel_error_t *error);
 } cel_measurer_t;
 
 /** A measurer with no functions, to fill in. @since 0.1 */

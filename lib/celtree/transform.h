@@ -65,6 +65,9 @@ CEL_API cel_point_t cel_node_world_scale(cel_node_t *node);
 /**
  * Append @p child to @p parent without moving it in the world, through any flip or shear.
  *
+ * It stays there whatever is posed next. Clips go on animating it and its subtree, but move it only
+ * while it is under the parent that their tracks found it in.
+ *
  * @retval CEL_ERROR_SINGULAR The world matrix of @p parent has no inverse.
  * @return Otherwise as cel_node_insert().
  * @since 0.1

@@ -164,8 +164,10 @@ parse(const char *text, size_t size, const char *file, bool keeps_repeats, json_
         return CEL_OK;
     }
     json_decref(builder.root);
+    bool is_at_end = offset >= size - mark;
     if (*fault)
-        refuse(&builder, "JSON: ", offset == size - mark ? "the file ends too soon" : fault);
+        refuse(&builder, "JSON: ", is_at_end ? "the file ends too soon" : fault);
+    offset -= is_at_end;
     return report(&builder.problem, text + mark, offset, file, error);
 }
 

@@ -6,22 +6,29 @@
 
 #include <math.h>
 
-static void
-add_place(cel_buffer_t *text, const cel_place_t *place)
+/* The middle of a deep place is left out, to leave room for the message. */
+static size_t
+add_place(cel_buffer_t *text, const cel_place_t *place, size_t steps_below)
 {
+    enum {
+        STEPS_AT_EACH_END = 12
+    };
+
     if (!place->parent) {
         cel_buffer_text(text, place->key);
-        return;
+        return 0;
     }
-    add_place(text, place->parent);
-    if (!place->parent->parent)
-        cel_buffer_text(text, ": ");
-    else if (place->key)
-        cel_buffer_text(text, ".");
+    size_t steps_above = add_place(text, place->parent, steps_below + 1);
+    if (steps_above >= STEPS_AT_EACH_END && steps_below >= STEPS_AT_EACH_END) {
+        cel_buffer_text(text, steps_above == STEPS_AT_EACH_END ? ".." : "");
+        return steps_above + 1;
+    }
+    cel_buffer_text(text, steps_above == 0 ? ": " : place->key ? "." : "");
     if (place->key)
         cel_buffer_text(text, place->key);
     else
         cel_buffer_printf(text, "[%zu]", place->index);
+    return steps_above + 1;
 }
 
 cel_status_t
@@ -31,7 +38,7 @@ cel_error_at(cel_error_t *error, cel_status_t status, const cel_place_t *place)
 
     if (status == CEL_OK || !error)
         return status;
-    add_place(&text, place);
+    add_place(&text, place, 0);
     if (!text.failed)
         cel_error_prefix(error, "%s", text.data);
     cel_buffer_finish(&text);

@@ -1,4 +1,5 @@
 /* PATH.PROPERTY=VALUE. */
+#include "base/text.h"
 #include "format/value-json.h"
 #include "scene/scene.h"
 
@@ -29,8 +30,8 @@ parse_value(const cel_property_t *property, const char *text)
     bool is_text = property && (property->type == CEL_TYPE_TEXT || property->type == CEL_TYPE_FILE);
     json_t *json;
 
-    if (cel_json_parse(text, strlen(text), "", &json, NULL) == CEL_OK &&
-        (!is_text || json_is_string(json)))
+    cel_status_t status = cel_json_parse(text, strlen(text), "", &json, NULL);
+    if (status == CEL_ERROR_MEMORY || (status == CEL_OK && (!is_text || json_is_string(json))))
         return json;
     json_decref(json);
     return json_string(text);
@@ -51,7 +52,8 @@ assign(cel_scene_t *scene, const char *path, const char *name, const char *text,
         return cel_node_set(node, name, cel_text(text), error);
     json_t *json = parse_value(property, text);
     if (!json)
-        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s: expected UTF-8", name);
+        return cel_is_utf8(text) ? cel_out_of_memory(error)
+                                 : CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s: expected UTF-8", name);
     cel_status_t status =
         property
             ? cel_json_read_property(&source, json, CEL_PLACE_FILE(name), property, node, error)

@@ -8,7 +8,7 @@
 typedef struct clip_reader {
     cel_scene_t *scene;
     cel_clip_t *clip;
-    cel_finder_t finder;
+    cel_binder_t binder;
     cel_error_t *error;
 } clip_reader_t;
 
@@ -77,7 +77,7 @@ add_track(clip_reader_t *reader, const json_t *json, const cel_place_t *place,
                                     property->name, keys, count, reader->error);
         if (status == CEL_OK)
             status = cel_track_bind(&reader->clip->tracks.items[reader->clip->tracks.count - 1],
-                                    &reader->finder, reader->scene->root, reader->error);
+                                    &reader->binder, reader->error);
         status = cel_json_blame(reader->error, status, place);
     }
     while (read > 0)
@@ -108,7 +108,7 @@ read_track(clip_reader_t *reader, json_t *json, const cel_place_t *place)
         return cel_json_expected(keys, CEL_PLACE_KEY(place, "keys"), "at least one [time, value]",
                                  error);
     CEL_TRY(cel_json_blame(error,
-                           cel_finder_find(&reader->finder, reader->scene->root,
+                           cel_finder_find(&reader->binder.finder, reader->scene->root,
                                            json_string_value(path), &node, error),
                            CEL_PLACE_KEY(place, "node")));
 
@@ -156,7 +156,7 @@ read_clip(clip_reader_t *reader, json_t *json, const cel_place_t *place)
 cel_status_t
 cel_read_clips(cel_scene_t *scene, json_t *json, const cel_place_t *place, cel_error_t *error)
 {
-    clip_reader_t reader = {.scene = scene, .error = error};
+    clip_reader_t reader = {.scene = scene, .binder.root = scene->root, .error = error};
     cel_status_t status = CEL_OK;
     const char *name;
     json_t *clip;
@@ -166,6 +166,6 @@ cel_read_clips(cel_scene_t *scene, json_t *json, const cel_place_t *place, cel_e
     json_object_foreach (json, name, clip)
         if (status == CEL_OK && (!cel_json_is_note(name) || json_object_get(clip, "duration")))
             status = read_clip(&reader, clip, CEL_PLACE_KEY(place, name));
-    cel_finder_finish(&reader.finder);
+    cel_binder_finish(&reader.binder);
     return status;
 }

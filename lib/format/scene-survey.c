@@ -150,7 +150,8 @@ survey_include(cel_reader_t *reader, cel_document_t *document, const json_t *fil
 }
 
 static cel_status_t
-check_limits(const cel_reader_t *reader, const cel_document_t *document, uint64_t outer_depth)
+check_limits(const cel_reader_t *reader, const cel_document_t *document, const cel_place_t *place,
+             uint64_t outer_depth)
 {
     cel_status_t status =
         cel_check_depth(&reader->scene->context, outer_depth + document->depth, reader->error);
@@ -161,7 +162,7 @@ check_limits(const cel_reader_t *reader, const cel_document_t *document, uint64_
     if (status == CEL_OK && !document->is_included)
         status = cel_file_check_size("with its includes", document->included_bytes,
                                      reader->scene->context.max_file_bytes, reader->error);
-    return cel_error_in(reader->error, status, document->path);
+    return cel_error_at(reader->error, status, place);
 }
 
 cel_status_t
@@ -182,11 +183,11 @@ cel_survey_node(cel_reader_t *reader, cel_document_t *document, json_t *json,
     document->node_count++;
     if (depth > document->depth)
         document->depth = depth;
-    CEL_TRY(check_limits(reader, document, outer_depth));
+    CEL_TRY(check_limits(reader, document, place, outer_depth));
     if (type && strcmp(type, "scene") == 0) {
         CEL_TRY(survey_include(reader, document, file, CEL_PLACE_KEY(place, "file"), outer_depth,
                                depth));
-        CEL_TRY(check_limits(reader, document, outer_depth));
+        CEL_TRY(check_limits(reader, document, place, outer_depth));
     }
     json_array_foreach (children, index, child)
         CEL_TRY(cel_survey_node(reader, document, child, CEL_PLACE_ITEM(list, index), outer_depth,

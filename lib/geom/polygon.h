@@ -52,6 +52,7 @@ bool cel_path_stroke_polygons(const cel_path_t *path, const cel_pen_t *pen,
                               const cel_polygon_sink_t *sink);
 
 enum {
+    CEL_MAX_DASH_LENGTHS = 256,
     CEL_MAX_DASHES = 100000,
     CEL_MAX_CROWDED_DASHES = 2000 /* what that falls to as the pen grows wider than the dashes */
 };

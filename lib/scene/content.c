@@ -68,6 +68,15 @@ cel_content_box(const cel_content_t *content, cel_point_t natural)
                        cel_max(y, y + height)};
 }
 
+cel_box_t
+cel_box_on_pivot(cel_box_t box, const cel_content_t *content, cel_point_t pivot)
+{
+    if (isnan(pivot.x))
+        return box;
+    return cel_box_move(box, (content->anchor_x - pivot.x) * (box.right - box.left),
+                        (content->anchor_y - pivot.y) * (box.bottom - box.top));
+}
+
 void
 cel_content_radii(const cel_content_t *content, double radii[4])
 {

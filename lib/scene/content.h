@@ -31,7 +31,7 @@ typedef struct cel_sprite {
     const char *image, *atlas, *frame;
     const cel_numbers_t *source, *trim, *slice;
     cel_brush_t tint;
-    bool rotated, tiled, grayscale;
+    bool rotated, tiled, grayscale, frame_pivot, frame_scale;
 } cel_sprite_t;
 
 typedef enum cel_align {
@@ -89,6 +89,9 @@ bool cel_kind_draws(cel_kind_t kind);
 
 /* `natural` is a sprite's source size, which stands in for an unset side; zeros otherwise. */
 cel_box_t cel_content_box(const cel_content_t *content, cel_point_t natural);
+
+/* `box` with its origin moved from the content's anchor to `pivot`, unless that is NaN. */
+cel_box_t cel_box_on_pivot(cel_box_t box, const cel_content_t *content, cel_point_t pivot);
 
 /* A rect's corner radii, clockwise from the top left. */
 void cel_content_radii(const cel_content_t *content, double radii[4]);

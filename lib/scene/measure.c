@@ -18,11 +18,14 @@ cel_node_content_box(const cel_node_t *node, const cel_measurer_t *given, cel_bo
                      cel_error_t *error)
 {
     cel_measurer_t measurer = resolve(given);
-    cel_point_t natural = {0, 0};
+    cel_point_t natural = {0, 0}, pivot = {NAN, NAN};
 
     if (node->kind == CEL_KIND_SPRITE && measurer.image_size)
         CEL_TRY(measurer.image_size(measurer.data, node, &natural, error));
-    *box = cel_content_box(cel_node_content(node), natural);
+    if (node->kind == CEL_KIND_SPRITE && measurer.image_pivot)
+        CEL_TRY(measurer.image_pivot(measurer.data, node, &pivot, error));
+    *box = cel_box_on_pivot(cel_content_box(cel_node_content(node), natural),
+                            cel_node_content(node), pivot);
     return CEL_OK;
 }
 

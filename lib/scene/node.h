@@ -90,6 +90,8 @@ enum {
     CEL_MARK_AS_INCLUDED = 1 << 0,   /* it is still what its file says */
     CEL_MARK_ON_TRACK_PATH = 1 << 1, /* a clip relies on the names and order below */
     CEL_MARK_MAY_HOLD_CAMERA = 1 << 2,
+    CEL_MARK_LOST_A_PART = 1 << 3, /* a child was attached elsewhere, or detached */
+    CEL_MARK_CARRIED = 1 << 4,     /* that was done to this node since a clip last placed it */
 };
 
 struct cel_node {

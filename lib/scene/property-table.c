@@ -30,7 +30,8 @@ static const cel_domain_t fraction = NUMBERS("a number from 0 to 1", 0, 1);
 static const cel_domain_t matrix = LIST("[a, b, c, d, e, f]", -DBL_MAX, DBL_MAX, 6, 6);
 static const cel_domain_t radii =
     LIST("a radius of at least 0, or a list of up to four", 0, DBL_MAX, 1, 4);
-static const cel_domain_t dashes = LIST("a list of up to 256 lengths", -DBL_MAX, DBL_MAX, 0, 256);
+static const cel_domain_t dashes =
+    LIST("a list of up to 256 lengths", -DBL_MAX, DBL_MAX, 0, CEL_MAX_DASH_LENGTHS);
 static const cel_domain_t pixel_rect =
     LIST("[x, y, width, height] in whole pixels, none negative", 0, 1e6, 4, 4);
 static const cel_domain_t borders =
@@ -84,6 +85,8 @@ static const cel_property_t table[] = {
     {"image", CEL_TYPE_FILE, SPRITE(image)},
     {"atlas", CEL_TYPE_FILE, SPRITE(atlas)},
     {"frame", CEL_TYPE_TEXT, SPRITE(frame)},
+    {"framePivot", CEL_TYPE_FLAG, SPRITE(frame_pivot)},
+    {"frameScale", CEL_TYPE_FLAG, SPRITE(frame_scale)},
     {"source", CEL_TYPE_LIST, SPRITE(source), &pixel_rect, CEL_PROPERTY_WHOLE},
     {"rotated", CEL_TYPE_FLAG, SPRITE(rotated)},
     {"trim", CEL_TYPE_LIST, SPRITE(trim), &pixel_rect, CEL_PROPERTY_WHOLE},

@@ -178,17 +178,23 @@ cel_scene_set_system_fonts(cel_scene_t *scene, bool enabled)
 }
 
 cel_status_t
-cel_error_in_scene(cel_error_t *error, cel_status_t status, const cel_scene_t *scene,
-                   const cel_node_t *node)
+cel_error_in_node(cel_error_t *error, cel_status_t status, const cel_node_t *node)
 {
-    if (status == CEL_OK || !error)
-        return status;
-    char *path = node ? cel_node_path(node) : NULL;
+    char *path = status != CEL_OK && error && node ? cel_node_path(node) : NULL;
+
     if (path && *path)
         cel_error_prefix(error, "node \"%s\"", path);
     else if (path)
         cel_error_prefix(error, "the root node");
     free(path);
+    return status;
+}
+
+cel_status_t
+cel_error_in_scene(cel_error_t *error, cel_status_t status, const cel_scene_t *scene,
+                   const cel_node_t *node)
+{
+    cel_error_in_node(error, status, node);
     return scene->file ? cel_error_in(error, status, scene->file) : status;
 }
 

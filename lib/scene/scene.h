@@ -40,7 +40,8 @@ cel_status_t cel_scene_set_file(cel_scene_t *scene, const char *file, cel_error_
 /* Destroys the root, and takes over `root`, which has no parent, in its place. */
 void cel_scene_set_root(cel_scene_t *scene, cel_node_t *root);
 
-/* Passes `status` on; a failure's message gains the scene's file and the path of `node`, if any. */
+/* These pass `status` on. A failure's message gains the path of `node`, if any, and the file. */
+cel_status_t cel_error_in_node(cel_error_t *error, cel_status_t status, const cel_node_t *node);
 cel_status_t cel_error_in_scene(cel_error_t *error, cel_status_t status, const cel_scene_t *scene,
                                 const cel_node_t *node);
 

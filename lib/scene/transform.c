@@ -211,6 +211,15 @@ set_local_matrix(cel_node_t *node, cel_matrix_t local)
     return CEL_OK;
 }
 
+/* Tells clips that the node's place is now the caller's doing. */
+static void
+mark_carried(cel_node_t *node)
+{
+    node->marks |= CEL_MARK_CARRIED;
+    if (node->parent)
+        node->parent->marks |= CEL_MARK_LOST_A_PART;
+}
+
 cel_status_t
 cel_node_attach(cel_node_t *parent, cel_node_t *child)
 {
@@ -220,6 +229,8 @@ cel_node_attach(cel_node_t *parent, cel_node_t *child)
     if (!cel_matrix_invert(cel_node_world_matrix(parent), &inverse))
         return CEL_ERROR_SINGULAR;
     CEL_TRY(set_local_matrix(child, cel_matrix_multiply(inverse, cel_node_world_matrix(child))));
+    if (child->parent != parent)
+        mark_carried(child);
     return cel_node_append(parent, child);
 }
 
@@ -229,6 +240,7 @@ cel_node_detach(cel_node_t *node)
     if (!node->parent)
         return CEL_OK;
     CEL_TRY(set_local_matrix(node, cel_node_world_matrix(node)));
+    mark_carried(node);
     cel_node_remove(node);
     return CEL_OK;
 }

@@ -124,8 +124,9 @@ CEL_API void cel_draw_tree(cairo_t *cr, cel_node_t *root, cel_draw_t draw, void 
 
 /**
  * Give a CEL_KIND_CALLBACK node its drawing, which takes part in clips, layers and alpha like any
- * other. If the node has a size, the drawing is cut to its content box. @p draw runs at most once a
- * frame, on the thread that asked for the frame, so such a frame uses one core.
+ * other. If the node has a size, the drawing is cut to its content box; without one, cropping takes
+ * it to lie in the frame. @p draw runs on the thread that asked for the frame, so such a frame uses
+ * one core. It may run several times for one frame, and must then draw the same each time.
  *
  * @retval CEL_ERROR_ARGUMENT The node is of another kind.
  * @since 0.1

@@ -5,16 +5,21 @@
 #include <stdlib.h>
 
 static int
-write_scene(const cel_scene_t *scene, const char *output)
+write_scene(const cli_scene_t *open, const char *output)
 {
+    bool to_stdout = strcmp(output, "-") == 0;
+    cel_bytes_t json = {0};
     cel_error_t error;
-    cel_bytes_t json;
+    int code = CLI_OK;
 
-    if (strcmp(output, "-") != 0)
-        return cli_check(cel_scene_save(scene, output, &error), &error);
-    if (cel_scene_to_json(scene, "", &json, &error) != CEL_OK)
-        return cli_fail("%s", error.message);
-    int code = cli_write(output, json.data, json.size);
+    /* Writing can warn too, so --strict tries it first. */
+    if (to_stdout || open->options->strict)
+        code = cli_check(cel_scene_to_json(open->scene, "", &json, &error), &error);
+    if (code == CLI_OK)
+        code = cli_scene_check(open);
+    if (code == CLI_OK)
+        code = to_stdout ? cli_write(output, json.data, json.size)
+                         : cli_check(cel_scene_save(open->scene, output, &error), &error);
     free(json.data);
     return code;
 }
@@ -34,7 +39,7 @@ convert(const cli_verb_t *verb, const cli_scene_options_t *options, cli_words_t 
                           "--scale and --camera choose a view, which a scene file does not store");
     int code = cli_scene_open(&open, options, files.items[0]);
     if (code == CLI_OK)
-        code = write_scene(open.scene, output);
+        code = write_scene(&open, output);
     cli_scene_close(&open);
     return code;
 }

@@ -6,6 +6,13 @@
 
 #include <cairo.h>
 
+typedef enum cel_paint_failure {
+    CEL_PAINT_OK,
+    CEL_PAINT_NO_MEMORY,
+    CEL_PAINT_TOO_MANY_DASHES,
+    CEL_PAINT_LAYER_TOO_LARGE
+} cel_paint_failure_t;
+
 /* Device space is that of the identity matrix. */
 typedef struct cel_canvas {
     cairo_t *cr;
@@ -15,7 +22,7 @@ typedef struct cel_canvas {
     bool direct;
     bool fast_paths, avx2;
     bool vector;
-    bool too_many_dashes;
+    cel_paint_failure_t failure;
 } cel_canvas_t;
 
 static inline void
@@ -32,6 +39,13 @@ cel_canvas_matrix(const cel_canvas_t *canvas)
 
     cairo_get_matrix(canvas->cr, &matrix);
     return (cel_matrix_t){matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0};
+}
+
+static inline void
+cel_set_color(cairo_t *cr, cel_color_t color, double alpha)
+{
+    cairo_set_source_rgba(cr, color.r / 255.0, color.g / 255.0, color.b / 255.0,
+                          color.a / 255.0 * alpha);
 }
 
 /* Narrows the clip to whole device pixels. It drops the current path. */

@@ -83,12 +83,12 @@ cel_drawing_finish(cel_drawing_t *drawing)
 cel_box_t
 cel_drawing_box(const cel_drawing_t *drawing)
 {
-    const cel_texture_t *texture =
-        drawing->content->kind == CEL_KIND_SPRITE ? drawing->asset.texture : NULL;
+    const cel_content_t *content = drawing->content;
+    const cel_texture_t *texture = content->kind == CEL_KIND_SPRITE ? drawing->asset.texture : NULL;
 
-    return cel_content_box(drawing->content,
-                           texture ? (cel_point_t){texture->texels.width, texture->texels.height}
-                                   : (cel_point_t){0, 0});
+    return cel_box_on_pivot(
+        cel_content_box(content, cel_texture_size(texture, &content->as.sprite)), content,
+        cel_texture_pivot(texture, &content->as.sprite));
 }
 
 static cel_box_t

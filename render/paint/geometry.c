@@ -110,9 +110,9 @@ add_polygons(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen)
     if (!pen)
         cel_path_fill_polygons(path, &sink);
     else if (!cel_path_stroke_polygons(path, pen, &sink))
-        canvas->too_many_dashes = true;
+        canvas->failure = CEL_PAINT_TOO_MANY_DASHES;
     close_polygon(&press);
-    if (canvas->too_many_dashes)
+    if (canvas->failure)
         cairo_new_path(canvas->cr);
     cel_canvas_set_matrix(canvas, sink.matrix);
 }
@@ -169,8 +169,23 @@ count_dashes(const cel_path_t *path, const cel_pen_t *pen)
     return pen->dash_count ? length / cel_pen_period(pen) * (double)pen->dash_count : 0;
 }
 
+/*
+ * Cairo's stroker has tolerances in the path's own units: it drops dashes below 1/512 of one. So
+ * units far from a pixel are exchanged for others, this many to one.
+ */
+static double
+unit_ratio(const cel_pen_t *pen, cel_matrix_t matrix)
+{
+    double stretch = cel_matrix_stretch(matrix);
+
+    return stretch > (pen->dash_count ? 16 : 256) || stretch < 1.0 / 256
+               ? exp2(floor(log2(stretch)))
+               : 1;
+}
+
+/* Call it once the path is given, since it changes the matrix. */
 static void
-set_pen(cairo_t *cr, const cel_pen_t *pen)
+set_pen(cairo_t *cr, const cel_pen_t *pen, double ratio)
 {
     static const cairo_line_cap_t caps[] = {[CEL_CAP_BUTT] = CAIRO_LINE_CAP_BUTT,
                                             [CEL_CAP_ROUND] = CAIRO_LINE_CAP_ROUND,
@@ -178,16 +193,22 @@ set_pen(cairo_t *cr, const cel_pen_t *pen)
     static const cairo_line_join_t joins[] = {[CEL_JOIN_MITER] = CAIRO_LINE_JOIN_MITER,
                                               [CEL_JOIN_ROUND] = CAIRO_LINE_JOIN_ROUND,
                                               [CEL_JOIN_BEVEL] = CAIRO_LINE_JOIN_BEVEL};
+    double dashes[CEL_MAX_DASH_LENGTHS];
 
-    cairo_set_line_width(cr, pen->width);
+    if (ratio != 1)
+        cairo_scale(cr, 1 / ratio, 1 / ratio);
+    cairo_set_line_width(cr, pen->width * ratio);
     cairo_set_line_cap(cr, caps[pen->cap]);
     cairo_set_line_join(cr, joins[pen->join]);
     cairo_set_miter_limit(cr, pen->miter_limit);
     if (pen->dash_count == 0)
         return;
+    for (size_t i = 0; i < pen->dash_count; i++)
+        dashes[i] = pen->dashes[i] * ratio;
     /* Cairo steps through the offset one dash at a time. */
     double period = cel_pen_period(pen), offset = fmod(pen->dash_offset, period);
-    cairo_set_dash(cr, pen->dashes, (int)pen->dash_count, offset < 0 ? offset + period : offset);
+    cairo_set_dash(cr, dashes, (int)pen->dash_count,
+                   (offset < 0 ? offset + period : offset) * ratio);
 }
 
 /* Cairo holds a corner to the miter limit after the matrix, which may have changed its angle. */
@@ -211,9 +232,10 @@ cel_stroke_path(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *p
     if (cel_is_near(device) && !misjudges_miters(pen, matrix) &&
         pen->width * cel_matrix_stretch(matrix) < SAFE_PEN_WIDTH &&
         count_dashes(path, pen) < SAFE_DASH_COUNT) {
-        set_pen(canvas->cr, pen);
         add_path(canvas->cr, path);
+        set_pen(canvas->cr, pen, unit_ratio(pen, matrix));
         cairo_stroke(canvas->cr);
+        cel_canvas_set_matrix(canvas, matrix);
     } else {
         add_polygons(canvas, path, pen);
         cairo_set_fill_rule(canvas->cr, CAIRO_FILL_RULE_WINDING);

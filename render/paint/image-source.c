@@ -96,14 +96,47 @@ static cairo_filter_t
 choose_filter(const cel_drawing_t *drawing, source_t *source)
 {
     if (drawing->smoothing == CEL_SMOOTHING_NEAREST) {
-        source->from_device.tx -= CEL_NEAREST_BIAS;
-        source->from_device.ty -= CEL_NEAREST_BIAS;
+        source->from_device.tx -=
+            cel_nearest_bias(hypot(source->from_device.a, source->from_device.c));
+        source->from_device.ty -=
+            cel_nearest_bias(hypot(source->from_device.b, source->from_device.d));
         return CAIRO_FILTER_NEAREST;
     }
     if (drawing->smoothing != CEL_SMOOTHING_HIGH)
         return CAIRO_FILTER_BILINEAR;
     shrink_to(source, WIDEST_AVERAGE);
     return CAIRO_FILTER_GOOD;
+}
+
+/* How many pixels pixman misplaces a texel's edge by, as its steps are whole 65536ths of one. */
+static double
+drift(double step_x, double step_y, cel_rect_t ink)
+{
+    const double one = 65536;
+    double error = fabs(remainder(step_x * one, 1)) * ink.width +
+                   fabs(remainder(step_y * one, 1)) * ink.height;
+
+    return (error / 2 + 1) / one / hypot(step_x, step_y);
+}
+
+static bool
+is_too_magnified(const source_t *source, cel_rect_t ink, cairo_extend_t extend)
+{
+    cel_matrix_t matrix = source->from_device;
+    bool has_edges = extend == CAIRO_EXTEND_NONE;
+
+    return ((has_edges || source->width > 1) && drift(matrix.a, matrix.c, ink) > 0.5) ||
+           ((has_edges || source->height > 1) && drift(matrix.b, matrix.d, ink) > 0.5);
+}
+
+static void
+magnify(source_t *source, cel_rect_t ink, cairo_extend_t extend, bool nearest)
+{
+    cairo_surface_t *pixels =
+        cel_magnify(source->surface, source->from_device, ink, extend, nearest);
+
+    cairo_surface_destroy(source->surface);
+    *source = (source_t){pixels, ink.width, ink.height, {1, 0, 0, 1, -ink.x, -ink.y}};
 }
 
 /* Cairo refuses a matrix that its fixed point rounds to a singular one. */
@@ -147,7 +180,9 @@ cel_set_texels(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t 
     if (canvas->vector)
         identify(source.surface, texels);
     cairo_filter_t filter = choose_filter(drawing, &source);
-    if (extend == CAIRO_EXTEND_REPEAT)
+    if (!canvas->vector && is_too_magnified(&source, canvas->ink, extend))
+        magnify(&source, canvas->ink, extend, filter == CAIRO_FILTER_NEAREST);
+    else if (extend == CAIRO_EXTEND_REPEAT)
         bring_tiles_near(&source, canvas->ink);
     bound_magnification(&source, canvas->ink);
 

@@ -45,8 +45,19 @@ cel_pattern_margin(cel_repeat_t repeat)
     return (cel_point_t){repeat == CEL_REPEAT_Y, repeat == CEL_REPEAT_X};
 }
 
-/* Skia takes the texel before a tie; a little slack makes rounding errors ties too. */
-#define CEL_NEAREST_BIAS (1.0 / 512)
+/*
+ * Skia takes the texel before a tie; a little slack makes rounding errors ties too. It is in
+ * texels, of which a pixel spans `rate`, and never more than a sixteenth of a pixel.
+ */
+static inline double
+cel_nearest_bias(double rate)
+{
+    return cel_min(1.0 / 512, rate / 16);
+}
+
+/* Samples in doubles, for where a texel is too large for pixman. The surface covers `area`. */
+cairo_surface_t *cel_magnify(cairo_surface_t *image, cel_matrix_t from_device, cel_rect_t area,
+                             cairo_extend_t extend, bool nearest);
 
 /* Past this many texels to a pixel, pixman's fixed point fails; the image is a sliver by then. */
 enum {

@@ -28,8 +28,7 @@ set_brush(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_brush_t 
     cel_color_t color = brush->color;
 
     if (!brush->paint) {
-        cairo_set_source_rgba(canvas->cr, color.r / 255.0, color.g / 255.0, color.b / 255.0,
-                              color.a / 255.0 * drawing->alpha);
+        cel_set_color(canvas->cr, color, drawing->alpha);
         return color.a > 0;
     }
     switch (brush->paint->kind) {

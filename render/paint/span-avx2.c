@@ -104,12 +104,11 @@ VECTOR pairs_t
 sample(const cel_sampler_t *sampler, __m256 u, __m256 v)
 {
     const cel_texels_t *texels = &sampler->texels;
-    float shift = sampler->nearest ? (float)CEL_NEAREST_BIAS : 0.5F;
     __m256i stride = _mm256_set1_epi32(texels->stride), fraction = _mm256_set1_epi32(255);
     uint32_t index[8];
 
-    u = clamp_to_texels(u, shift, texels->width);
-    v = clamp_to_texels(v, shift, texels->height);
+    u = clamp_to_texels(u, sampler->shift_u, texels->width);
+    v = clamp_to_texels(v, sampler->shift_v, texels->height);
     if (sampler->nearest)
         return split(_mm256_i32gather_epi32(
             (const int *)texels->pixels,

@@ -54,10 +54,9 @@ static uint32_t
 sample(const cel_sampler_t *sampler, float u, float v)
 {
     const cel_texels_t *texels = &sampler->texels;
-    float shift = sampler->nearest ? (float)CEL_NEAREST_BIAS : 0.5F;
 
-    u = smaller(larger(u - shift, 0), (float)(texels->width - 1));
-    v = smaller(larger(v - shift, 0), (float)(texels->height - 1));
+    u = smaller(larger(u - sampler->shift_u, 0), (float)(texels->width - 1));
+    v = smaller(larger(v - sampler->shift_v, 0), (float)(texels->height - 1));
     if (sampler->nearest)
         return texels->pixels[(size_t)v * (size_t)texels->stride + (size_t)u];
     uint32_t x = (uint32_t)lrintf(u * 256), y = (uint32_t)lrintf(v * 256);

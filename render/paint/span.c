@@ -95,13 +95,16 @@ cel_paint_spans(const cel_drawing_t *drawing, const cel_canvas_t *canvas, cel_te
     double rate_u = hypot(to_texels.a, to_texels.c), rate_v = hypot(to_texels.b, to_texels.d);
     /* Bounded so that no product in single precision overflows. */
     const double sharpest = 1e20;
+    bool nearest = drawing->smoothing == CEL_SMOOTHING_NEAREST;
     cel_sampler_t sampler = {texels,
                              (float)to_texels.a,
                              (float)to_texels.b,
                              (float)cel_min(1 / rate_u, sharpest),
                              (float)cel_min(1 / rate_v, sharpest),
+                             nearest ? (float)cel_nearest_bias(rate_u) : 0.5F,
+                             nearest ? (float)cel_nearest_bias(rate_v) : 0.5F,
                              (float)(drawing->alpha * 256),
-                             drawing->smoothing == CEL_SMOOTHING_NEAREST,
+                             nearest,
                              soft_edges};
 
     if (!rows.first || !(rate_u < 1e4 * texels.width && rate_v < 1e4 * texels.height))

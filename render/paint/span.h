@@ -24,6 +24,7 @@ typedef struct cel_sampler {
     cel_texels_t texels;
     float step_u, step_v;           /* texels from one pixel to the next */
     float sharpness_u, sharpness_v; /* pixels to a texel, across the edges */
+    float shift_u, shift_v;         /* half a texel, or the bias of nearest sampling */
     float weight;                   /* alpha, in 256ths */
     bool nearest, soft_edges;
 } cel_sampler_t;

@@ -40,8 +40,19 @@ paint_with_cairo(const cel_drawing_t *drawing, cel_canvas_t *canvas, const patch
     cairo_restore(canvas->cr);
 }
 
+/* The span loops find texels in floats, which past this would misplace them by a part of a pixel.
+ */
+static bool
+fits_single_precision(cel_texels_t texels, cel_matrix_t to_texels)
+{
+    const double most_pixels = 1e6;
+
+    return texels.width - 1 < most_pixels * hypot(to_texels.a, to_texels.c) &&
+           texels.height - 1 < most_pixels * hypot(to_texels.b, to_texels.d);
+}
+
 static void
-paint_patch(const cel_drawing_t *drawing, const cel_canvas_t *whole, const patch_t *patch)
+paint_patch(const cel_drawing_t *drawing, cel_canvas_t *whole, const patch_t *patch)
 {
     cel_matrix_t matrix = cel_canvas_matrix(whole),
                  placement = {patch->scale.x, 0, 0, patch->scale.y, patch->box.left,
@@ -57,7 +68,8 @@ paint_patch(const cel_drawing_t *drawing, const cel_canvas_t *whole, const patch
         return;
     bool averages =
         drawing->smoothing == CEL_SMOOTHING_HIGH && cel_matrix_stretch(to_texels) > 1.001;
-    if (canvas.direct && drawing->blend == CAIRO_OPERATOR_OVER && !patch->repeats && !averages)
+    if (canvas.direct && drawing->blend == CAIRO_OPERATOR_OVER && !patch->repeats && !averages &&
+        fits_single_precision(patch->texels, to_texels))
         cel_paint_spans(drawing, &canvas, patch->texels, to_texels, !patch->snaps);
     else
         paint_with_cairo(drawing, &canvas, patch, placement);
@@ -88,13 +100,14 @@ typedef struct cuts {
 } cuts_t;
 
 static cuts_t
-cut_axis(int source_size, double start, double end, double before, double after)
+cut_axis(int source_size, double start, double end, double before, double after, double texel)
 {
-    double shrink = before + after > end - start ? (end - start) / (before + after) : 1;
-    double middle = start + before * shrink;
+    double borders = (before + after) * texel,
+           shrink = borders > end - start ? (end - start) / borders : 1;
+    double middle = start + before * texel * shrink;
 
     return (cuts_t){{0, (int)before, source_size - (int)after, source_size},
-                    {start, middle, shrink < 1 ? middle : end - after, end}};
+                    {start, middle, shrink < 1 ? middle : end - after * texel, end}};
 }
 
 /* Browsers snap an upright image unless it is thinner than a pixel, when it might vanish. */
@@ -108,6 +121,76 @@ should_snap(const cel_canvas_t *canvas, cel_box_t box)
            cel_min(device.right - device.left, device.bottom - device.top) > 1 - 1e-9;
 }
 
+/* Where two borders meet, the part between them takes the texel on each side of the seam. */
+static void
+widen_seam(int *start, int *length, int size)
+{
+    if (*length > 0)
+        return;
+    *length = (*start > 0) + (*start < size);
+    *start -= *start > 0;
+}
+
+/* Narrows those to one line, as a GPU samples them: their mean, or without smoothing the latter. */
+static cel_texture_t *
+sample_seam(cel_texels_t sides, bool across, bool down, bool nearest)
+{
+    cel_texture_t *seam = cel_texture_create(across ? 1 : sides.width, down ? 1 : sides.height);
+    size_t right = across ? (size_t)sides.width - 1 : 0,
+           below = down ? (size_t)(sides.height - 1) * (size_t)sides.stride : 0;
+
+    for (int i = 0; seam && i < seam->texels.width * seam->texels.height; i++) {
+        const uint32_t *at = sides.pixels + (size_t)i * (across ? (size_t)sides.stride : 1);
+        const uint32_t around[] = {at[0], at[right], at[below], at[right + below]};
+        for (int shift = 0; shift < 32; shift += 8) {
+            uint32_t sum = 2;
+            for (int j = 0; j < 4; j++)
+                sum += around[nearest ? 3 : j] >> shift & 255;
+            seam->pixels[i] |= sum / 4 << shift;
+        }
+    }
+    return seam;
+}
+
+static void
+paint_slice(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cuts_t cuts[2], int column,
+            int row)
+{
+    const cuts_t *across = &cuts[0], *down = &cuts[1];
+    cel_texels_t whole = drawing->asset.texture->texels;
+    cel_box_t box = {across->box[column], down->box[row], across->box[column + 1],
+                     down->box[row + 1]};
+    cel_rect_t part = {across->source[column], down->source[row],
+                       across->source[column + 1] - across->source[column],
+                       down->source[row + 1] - down->source[row]},
+               sides = part;
+    cel_texture_t *seam = NULL;
+
+    if (!(box.right > box.left && box.bottom > box.top))
+        return;
+    widen_seam(&sides.x, &sides.width, whole.width);
+    widen_seam(&sides.y, &sides.height, whole.height);
+    cel_texels_t texels = cel_texels_part(whole, sides);
+    if (cel_rect_is_empty(part)) {
+        seam = sample_seam(texels, part.width == 0, part.height == 0,
+                           drawing->smoothing == CEL_SMOOTHING_NEAREST);
+        if (!seam) {
+            canvas->failure = CEL_PAINT_NO_MEMORY;
+            return;
+        }
+        texels = seam->texels;
+    }
+    patch_t patch = stretched(texels, box);
+    patch.snaps = should_snap(canvas, cel_drawing_box(drawing));
+    patch.repeats = drawing->content->as.sprite.tiled && (column == 1 || row == 1);
+    double texel = cel_texel_size(drawing->asset.texture, &drawing->content->as.sprite);
+    if (patch.repeats)
+        patch.scale =
+            (cel_point_t){column == 1 ? texel : patch.scale.x, row == 1 ? texel : patch.scale.y};
+    paint_patch(drawing, canvas, &patch);
+    cel_shared_release(seam);
+}
+
 void
 cel_paint_sprite(const cel_drawing_t *drawing, cel_canvas_t *canvas)
 {
@@ -116,26 +199,12 @@ cel_paint_sprite(const cel_drawing_t *drawing, cel_canvas_t *canvas)
     const double *borders = sprite->slice ? sprite->slice->items : no_borders;
     cel_texels_t texels = drawing->asset.texture->texels;
     cel_box_t box = cel_drawing_box(drawing);
-    cuts_t across = cut_axis(texels.width, box.left, box.right, borders[3], borders[1]);
-    cuts_t down = cut_axis(texels.height, box.top, box.bottom, borders[0], borders[2]);
-    bool snaps = should_snap(canvas, box);
+    double texel = cel_texel_size(drawing->asset.texture, sprite);
+    const cuts_t cuts[] = {
+        cut_axis(texels.width, box.left, box.right, borders[3], borders[1], texel),
+        cut_axis(texels.height, box.top, box.bottom, borders[0], borders[2], texel)};
 
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 3; column++) {
-            cel_rect_t part = {across.source[column], down.source[row],
-                               across.source[column + 1] - across.source[column],
-                               down.source[row + 1] - down.source[row]};
-            if (cel_rect_is_empty(part))
-                continue;
-            patch_t patch = stretched(cel_texels_part(texels, part),
-                                      (cel_box_t){across.box[column], down.box[row],
-                                                  across.box[column + 1], down.box[row + 1]});
-            patch.snaps = snaps;
-            patch.repeats = sprite->tiled && (column == 1 || row == 1);
-            if (patch.repeats)
-                patch.scale =
-                    (cel_point_t){column == 1 ? 1 : patch.scale.x, row == 1 ? 1 : patch.scale.y};
-            paint_patch(drawing, canvas, &patch);
-        }
-    }
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            paint_slice(drawing, canvas, cuts, column, row);
 }

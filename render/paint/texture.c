@@ -8,6 +8,8 @@
 typedef struct request {
     cel_lookup_t *lookup;
     const cel_sprite_t *sprite;
+    cel_point_t pivot;
+    double scale;
 } request_t;
 
 static size_t
@@ -22,7 +24,7 @@ cel_texture_create(int width, int height)
     cel_texture_t *texture = cel_shared_create(block_size(width, height), NULL);
 
     if (texture)
-        texture->texels = (cel_texels_t){texture->pixels, width, height, width, false};
+        *texture = (cel_texture_t){{texture->pixels, width, height, width, false}, {NAN, NAN}, 1};
     return texture;
 }
 
@@ -72,28 +74,34 @@ cut(const cel_context_t *context, const cel_frame_t *frame, const cel_image_t **
 }
 
 static cel_status_t
-read_atlas_frame(cel_lookup_t *lookup, const cel_sprite_t *sprite, const cel_image_t **image,
-                 cel_error_t *error)
+read_atlas_frame(request_t *request, const cel_image_t **image, cel_error_t *error)
 {
+    cel_lookup_t *lookup = request->lookup;
+    const cel_sprite_t *sprite = request->sprite;
     cel_atlas_t *const *atlas;
 
     CEL_TRY(cel_lookup_atlas(lookup, sprite->atlas, &atlas, error));
     const cel_frame_t *frame = cel_atlas_find(*atlas, sprite->frame, error);
     cel_status_t status =
         frame ? cel_lookup_image_file(lookup, frame->image, image, error) : CEL_ERROR_NOT_FOUND;
-    if (status == CEL_OK)
+    if (status == CEL_OK) {
         status = cut(&lookup->scene->context, frame, image, error);
+        request->pivot = frame->has_pivot ? frame->pivot : request->pivot;
+        request->scale = frame->scale;
+    }
     cel_shared_release(atlas);
     return status;
 }
 
 /* The caller releases `image` even after a failure. */
 static cel_status_t
-read_source(cel_lookup_t *lookup, const cel_sprite_t *sprite, const cel_image_t **image,
-            cel_error_t *error)
+read_source(request_t *request, const cel_image_t **image, cel_error_t *error)
 {
+    cel_lookup_t *lookup = request->lookup;
+    const cel_sprite_t *sprite = request->sprite;
+
     if (sprite->atlas)
-        CEL_TRY(read_atlas_frame(lookup, sprite, image, error));
+        CEL_TRY(read_atlas_frame(request, image, error));
     else
         CEL_TRY(cel_lookup_image(lookup, sprite->image, image, error));
     if (!*image || !(sprite->source || sprite->trim || sprite->rotated))
@@ -153,10 +161,10 @@ fill_texture(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_
 static cel_status_t
 make_texture(void *data, const void **block, size_t *bytes, cel_error_t *error)
 {
-    const request_t *request = data;
+    request_t *request = data;
     cel_lookup_t *lookup = request->lookup;
     const cel_image_t *image = NULL;
-    cel_status_t status = read_source(lookup, request->sprite, &image, error);
+    cel_status_t status = read_source(request, &image, error);
 
     if (status == CEL_OK)
         status = cel_assets_check_memory(lookup->assets, lookup->scene,
@@ -165,6 +173,8 @@ make_texture(void *data, const void **block, size_t *bytes, cel_error_t *error)
         cel_texture_t *texture = cel_texture_create(image->width, image->height);
         if (texture) {
             fill_texture(texture, image, request->sprite);
+            texture->pivot = request->pivot;
+            texture->scale = request->scale;
             *block = texture;
             *bytes = cel_texture_bytes(texture);
         } else {
@@ -210,7 +220,7 @@ cel_lookup_texture(cel_lookup_t *lookup, const cel_sprite_t *sprite, const cel_t
     add_rect(key, sprite->source);
     add_rect(key, sprite->trim);
     cel_status_t status = cel_cache_get(&lookup->assets->derived, key, make_texture,
-                                        &(request_t){lookup, sprite}, &block, error);
+                                        &(request_t){lookup, sprite, {NAN, NAN}, 1}, &block, error);
     *texture = block;
     return status;
 }

@@ -15,6 +15,8 @@ typedef struct cel_texels {
 /* A shared block. */
 typedef struct cel_texture {
     cel_texels_t texels;
+    cel_point_t pivot; /* of its atlas frame; NaN for none */
+    double scale;      /* that frame's texels to a unit */
     uint32_t pixels[];
 } cel_texture_t;
 
@@ -26,6 +28,30 @@ size_t cel_texture_bytes(const cel_texture_t *texture);
 /* The caller releases `texture`, which is NULL for a sprite that names no image. */
 cel_status_t cel_lookup_texture(cel_lookup_t *lookup, const cel_sprite_t *sprite,
                                 const cel_texture_t **texture, cel_error_t *error);
+
+/* The length of a texel, and the pivot that replaces the anchor, as far as `sprite` asks for them.
+ */
+static inline double
+cel_texel_size(const cel_texture_t *texture, const cel_sprite_t *sprite)
+{
+    return sprite->frame_scale ? 1 / texture->scale : 1;
+}
+
+static inline cel_point_t
+cel_texture_pivot(const cel_texture_t *texture, const cel_sprite_t *sprite)
+{
+    return texture && sprite->frame_pivot ? texture->pivot : (cel_point_t){NAN, NAN};
+}
+
+/* Zeros for no texture. */
+static inline cel_point_t
+cel_texture_size(const cel_texture_t *texture, const cel_sprite_t *sprite)
+{
+    double texel = texture ? cel_texel_size(texture, sprite) : 0;
+
+    return texture ? (cel_point_t){texture->texels.width * texel, texture->texels.height * texel}
+                   : (cel_point_t){0, 0};
+}
 
 static inline cel_texels_t
 cel_texels_part(cel_texels_t whole, cel_rect_t part)

@@ -151,10 +151,17 @@ add_memory(const cel_item_t *first, const cel_item_t *end, bool whole, double *k
 }
 
 double
-cel_layers_memory(const cel_item_t *first, const cel_item_t *end)
+cel_layers_memory(const cel_snapshot_t *snapshot, const cel_node_t **largest)
 {
-    double kept = 0, peak = 0;
+    const cel_item_t *first = snapshot->items.items, *end = first + snapshot->items.count;
+    double kept = 0, peak = 0, most = 0;
 
     add_memory(first, end, false, &kept, &peak);
+    for (const cel_item_t *item = first; item < end; item++) {
+        if (cel_item_is_baked(item) && area_of(item->as.layer.picture) > most) {
+            most = area_of(item->as.layer.picture);
+            *largest = item->node;
+        }
+    }
     return kept + peak;
 }

@@ -26,7 +26,7 @@ void cel_layer_measure(cel_item_t *item, cel_box_t visible);
 /* The layer's mask item, or else the end of its descendants. */
 const cel_item_t *cel_layer_content_end(const cel_item_t *item);
 
-/* The most bytes that layers take while the items from `first` up to `end` are drawn. */
-double cel_layers_memory(const cel_item_t *first, const cel_item_t *end);
+/* The most bytes that layers take while `snapshot` is drawn, and the node that takes the most. */
+double cel_layers_memory(const cel_snapshot_t *snapshot, const cel_node_t **largest);
 
 #endif

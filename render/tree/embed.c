@@ -27,8 +27,7 @@ draw_snapshot(cairo_t *cr, const cel_snapshot_t *snapshot, cel_rect_t window,
 
     if (isolates)
         cel_canvas_push_group(&walk.canvas, window);
-    cairo_set_source_rgba(cr, background.r / 255.0, background.g / 255.0, background.b / 255.0,
-                          background.a / 255.0);
+    cel_set_color(cr, background, 1);
     if (background.a > 0)
         cairo_paint(cr);
     cel_walk_items(&walk, first, end);

@@ -77,6 +77,12 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
     *bake = (cel_bake_t){0};
     if (cel_rect_is_empty(layer->picture))
         return;
+    cel_rect_t widest = cel_rect_union(layer->picture, cel_layer_shadow_area(layer));
+    if (widest.width > INT16_MAX || widest.height > INT16_MAX) {
+        walk->canvas.failure = CEL_PAINT_LAYER_TOO_LARGE;
+        walk->failed_node = item->node;
+        return;
+    }
     cairo_t *cr = begin_surface(&bake->picture, CAIRO_FORMAT_ARGB32, layer->picture);
     cel_walk_t inner = {.canvas = {.cr = cr,
                                    .window = layer->picture,
@@ -86,7 +92,10 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
     cel_walk_items(&inner, item + 1, cel_layer_content_end(item));
     bool had_memory = cel_blur(bake->picture, layer->blur, avx2);
     apply_mask(&inner, item);
-    walk->canvas.too_many_dashes |= inner.canvas.too_many_dashes;
+    if (inner.canvas.failure) {
+        walk->canvas.failure = inner.canvas.failure;
+        walk->failed_node = inner.failed_node;
+    }
     if (walk->failure == CAIRO_STATUS_SUCCESS)
         walk->failure = inner.failure;
     end_surface(walk, cr, had_memory);
@@ -131,13 +140,12 @@ static void
 paint_shadow(cel_walk_t *walk, const cel_item_layer_t *layer, cairo_surface_t *alpha)
 {
     cairo_pattern_t *shadow = read_baked(alpha, layer->shadow_x, layer->shadow_y);
-    cel_color_t color = layer->shadow_color;
     cairo_surface_t *image = NULL;
     cairo_t *cr = walk->canvas.vector
                       ? begin_surface(&image, CAIRO_FORMAT_ARGB32, walk->canvas.window)
                       : walk->canvas.cr;
 
-    cairo_set_source_rgba(cr, color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0);
+    cel_set_color(cr, layer->shadow_color, 1);
     cairo_mask(cr, shadow);
     cairo_pattern_destroy(shadow);
     if (!image)

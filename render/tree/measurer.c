@@ -18,9 +18,18 @@ image_size(void *scene, const cel_node_t *node, cel_point_t *size, cel_error_t *
     cel_drawing_t drawing;
 
     CEL_TRY(init_drawing(scene, node, &drawing, error));
-    const cel_texture_t *texture = drawing.asset.texture;
-    *size = texture ? (cel_point_t){texture->texels.width, texture->texels.height}
-                    : (cel_point_t){0, 0};
+    *size = cel_texture_size(drawing.asset.texture, &drawing.content->as.sprite);
+    cel_drawing_finish(&drawing);
+    return CEL_OK;
+}
+
+static cel_status_t
+image_pivot(void *scene, const cel_node_t *node, cel_point_t *pivot, cel_error_t *error)
+{
+    cel_drawing_t drawing;
+
+    CEL_TRY(init_drawing(scene, node, &drawing, error));
+    *pivot = cel_texture_pivot(drawing.asset.texture, &drawing.content->as.sprite);
     cel_drawing_finish(&drawing);
     return CEL_OK;
 }
@@ -67,7 +76,7 @@ const cel_measurer_t *
 cel_renderer_measurer(cel_renderer_t *renderer, cel_scene_t *scene)
 {
     scene->measured_by = renderer;
-    scene->measurer =
-        (cel_measurer_t){sizeof(cel_measurer_t), scene, image_size, text_extents, contains};
+    scene->measurer = (cel_measurer_t){sizeof(cel_measurer_t), scene,    image_size,
+                                       text_extents,           contains, image_pivot};
     return &scene->measurer;
 }

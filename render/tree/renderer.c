@@ -104,10 +104,14 @@ cel_shoot(cel_snapshot_t *snapshot, cel_renderer_t *renderer, cel_scene_t *scene
     cel_viewpoint_t viewpoint;
 
     CEL_TRY(aim(&viewpoint, scene, options, error));
+    viewpoint.frame = (cel_box_t){0, 0, round(scene->width * options->scale),
+                                  round(scene->height * options->scale)};
     if (!cel_rect_is_empty(options->region)) {
         viewpoint.view.tx -= options->region.x;
         viewpoint.view.ty -= options->region.y;
+        viewpoint.frame = cel_box_move(viewpoint.frame, -options->region.x, -options->region.y);
     }
+    viewpoint.frame = cel_matrix_apply_box(to_device, viewpoint.frame);
     viewpoint.view = cel_matrix_multiply(to_device, viewpoint.view);
     to_device.tx = to_device.ty = 0;
     viewpoint.effects = cel_matrix_multiply(to_device, viewpoint.effects);
@@ -148,8 +152,9 @@ cel_screen_init(cel_screen_t *screen, const cel_scene_t *scene, const cel_render
 
     *screen = (cel_screen_t){.cairo_only = options->cairo_only, .jobs = options->jobs};
     CEL_TRY(check_scale(options->scale, error));
-    CEL_TRY(cel_error_in_scene(
-        error, cel_check_size(&scene->context, "frame", width, height, error), scene, NULL));
+    CEL_TRY(cel_error_in_scene(error,
+                               cel_check_size(&scene->context, "frame", width, height, error),
+                               scene, options->node));
     screen->width = (int)width;
     screen->height = (int)height;
     if (!options->node || options->node_background)

@@ -164,7 +164,11 @@ add_drawing(builder_t *builder, const level_t *level)
     CEL_TRY(cel_drawing_init(&item.as.drawing, builder->lookup, level->node, builder->error));
     item.as.drawing.alpha = level->state.alpha;
     item.as.drawing.smoothing = level->state.smoothing;
-    item.bounds = cel_box_pixels(seen_part(level, cel_drawing_ink(&item.as.drawing)));
+    cel_box_t seen = seen_part(level, cel_drawing_ink(&item.as.drawing));
+    /* Ink with no bounds, such as a callback's without a size, is taken to fill the frame. */
+    if (!cel_box_is_finite(seen))
+        seen = cel_box_intersect(seen, builder->viewpoint->frame);
+    item.bounds = cel_box_pixels(seen);
     if (cel_rect_is_empty(item.bounds) || level->state.alpha == 0) {
         cel_drawing_finish(&item.as.drawing);
         return CEL_OK;
@@ -327,11 +331,11 @@ cel_snapshot_take(cel_snapshot_t *snapshot, cel_lookup_t *lookup, const cel_view
     free(builder.levels.items);
     free(builder.overlays.items);
     if (status == CEL_OK && snapshot->baked_count > 0 && cel_box_is_finite(viewpoint->visible)) {
-        double bytes =
-            cel_layers_memory(snapshot->items.items, snapshot->items.items + snapshot->items.count);
+        const cel_node_t *largest = NULL;
+        double bytes = cel_layers_memory(snapshot, &largest);
         status = cel_error_in_scene(
             error, cel_assets_check_memory(lookup->assets, lookup->scene, bytes, error),
-            lookup->scene, NULL);
+            lookup->scene, largest);
     }
     return status;
 }

@@ -41,7 +41,7 @@ typedef struct cel_item {
     } as;
     uint32_t descendants;   /* the items after it that it holds */
     bool blends;            /* it, or what it holds, reads the backdrop */
-    const cel_node_t *node; /* only compared, since the node may be gone */
+    const cel_node_t *node; /* it may be gone once the snapshot has been drawn */
 } cel_item_t;
 
 /* It starts as all zeros, and can be taken again and again without allocating. */
@@ -57,6 +57,7 @@ typedef struct cel_viewpoint {
     cel_matrix_t view;
     cel_matrix_t effects; /* scales and turns the lengths of blurs and shadows */
     cel_box_t visible;    /* in device space; CEL_BOX_ALL when only measuring */
+    cel_box_t frame;      /* in device space */
     cel_point_t eye;
     const cel_fader_t *fader;
     cel_measurer_t measurer;

@@ -73,7 +73,7 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
     cel_rect_t window = canvas->window;
     bool direct = canvas->direct;
 
-    for (const cel_item_t *item = first; item < end && !canvas->too_many_dashes;
+    for (const cel_item_t *item = first; item < end && !canvas->failure;
          item = cel_item_next(item)) {
         if (item->bounds.y >= window.y + window.height ||
             item->bounds.y + item->bounds.height <= window.y)
@@ -81,9 +81,31 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
         canvas->ink = cel_rect_intersect(item->bounds, window);
         if (is_wanted(walk, canvas->ink))
             draw_item(walk, item);
+        if (canvas->failure && !walk->failed_node)
+            walk->failed_node = item->node;
         canvas->window = window;
         canvas->direct = direct;
     }
+}
+
+static cel_status_t
+painter_status(cel_paint_failure_t failure, cel_error_t *error)
+{
+    switch (failure) {
+    case CEL_PAINT_NO_MEMORY:
+        return cel_out_of_memory(error);
+    case CEL_PAINT_TOO_MANY_DASHES:
+        return CEL_FAIL(error, CEL_ERROR_LIMIT,
+                        "a lineDash is past the limit of %d dashes in view, which falls to %d as "
+                        "the line grows wider",
+                        CEL_MAX_DASHES, CEL_MAX_CROWDED_DASHES);
+    case CEL_PAINT_LAYER_TOO_LARGE:
+        return CEL_FAIL(error, CEL_ERROR_LIMIT,
+                        "a blurred or shadowed layer is past the limit of 32767 px a side");
+    case CEL_PAINT_OK:
+        break;
+    }
+    return CEL_OK;
 }
 
 cel_status_t
@@ -93,16 +115,10 @@ cel_walk_status(const cel_walk_t *walk, cel_error_t *error)
                                  ? cairo_status(walk->canvas.cr)
                                  : walk->failure;
 
-    if (walk->canvas.too_many_dashes)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT,
-                        "a lineDash is past the limit of %d dashes in view, which falls to %d as "
-                        "the line grows wider",
-                        CEL_MAX_DASHES, CEL_MAX_CROWDED_DASHES);
+    CEL_TRY(
+        cel_error_in_node(error, painter_status(walk->canvas.failure, error), walk->failed_node));
     if (failure == CAIRO_STATUS_NO_MEMORY)
         return cel_out_of_memory(error);
-    if (failure == CAIRO_STATUS_INVALID_SIZE)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT,
-                        "a blurred or shadowed layer is past the limit of 32767 px a side");
     if (failure != CAIRO_STATUS_SUCCESS)
         return CEL_FAIL(error, CEL_ERROR_DRAW, "Cairo failed: %s", cairo_status_to_string(failure));
     return CEL_OK;

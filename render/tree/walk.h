@@ -22,6 +22,7 @@ typedef struct cel_walk {
     const uint16_t *wanted_before;
     bool keeps_vectors; /* under a shadow, draw the content itself rather than its pixels */
     cairo_status_t failure;
+    const cel_node_t *failed_node; /* where the canvas's failure arose */
 } cel_walk_t;
 
 void cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end);

@@ -27,7 +27,10 @@ class ConvertTest(CommandTest):
         self.write("a.json", scene({"type": "scene", "name": "p", "file": "parts/p.json"}))
         self.assertEqual(self.converted()["root"]["children"],
                          [{"type": "scene", "name": "p", "file": "../parts/p.json"}])
-        self.converted("--set", "p/dot.x=7")
+        changed = ("convert", "a.json", "--set", "p/dot.x=7", "-o")
+        self.assertIn("in place of its file", self.celtree(*changed, "out/b.json").err)
+        self.celtree(*changed, "c.json", "--strict", code=2)
+        self.assertFalse((self.folder / "c.json").exists())
         self.celtree("render", "out/b.json", "-o", "b.png", "--strict")
         self.assertEqual(self.image("b.png").getbbox(), (7, 0, 9, 2))
 

@@ -18,6 +18,15 @@ class SceneFileTest(CommandTest):
         self.celtree("render", "a.json", "-o", "a.png", "--node", "héros", "--strict")
         self.assertEqual(self.image("a.png").getcolors(), [(16, (255, 0, 170, 255))])
 
+    def test_comments_and_trailing_commas_are_passed_over(self):
+        self.write("a.json", """// A scene
+            {"width": 8, /* } */ "height": 8, "root": {"children": [
+              {"type": "rect", "name": "// /* ,]", "width": 0.4e1, "height": 20E-1,}, // last
+            ],},} // end""")
+        self.celtree("render", "a.json", "-o", "a.png", "--strict")
+        self.assertEqual(self.image("a.png").getbbox(), (0, 0, 4, 2))
+        self.assertIn("// /* ,]", self.celtree("inspect", "a.json").out)
+
     def test_an_error_says_where_and_what_and_leaves_the_output_alone(self):
         self.write("a.png", "precious")
         self.write("loop.json", {"root": {"type": "scene", "file": "a.json"}})
@@ -26,6 +35,12 @@ class SceneFileTest(CommandTest):
             ('{"width": 1,\n "height": }', "a.json:2:12: expected JSON"),
             ('{"width": 1, "width": 2}', "duplicate object key"),
             ("{}".encode("utf-16"), "expected a file saved as UTF-8"),
+            (b'{"a": "\xe9"}', "expected a file saved as UTF-8"),
+            ('{"a": "\\udc00"}', "UTF-8"),
+            ('{"a": 1e999}', "expected JSON"),
+            ('{"a": [1,,]}', "expected JSON"),
+            ("{} /* open", "expected JSON"),
+            ("{}\0{}", "expected JSON"),
             ([], "a.json: expected a scene object"),
             (scene(version=2), "version 2 needs a newer celtree"),
             (scene(width=1.5), "a.json: width: expected a whole number"),

@@ -1,3 +1,5 @@
+import json
+
 from command import CommandTest, scene
 from PIL import Image
 
@@ -41,6 +43,43 @@ class SpriteTest(CommandTest):
             expected = next(self.drawn({"image": "whole.png", **form}))
             actual = next(self.drawn({"atlas": "sheet.json", "frame": "f", **form}))
             self.assertEqual(actual.tobytes(), expected.tobytes())
+
+    def test_borders_that_meet_stretch_the_texels_at_their_seam(self):
+        image = Image.new("RGB", (4, 4), "red")
+        image.paste("blue", (2, 0, 4, 4))
+        self.write("i.png", image)
+        for keys, middle in (({}, (128, 0, 128, 255)), ({"smoothing": False}, BLUE),
+                             ({"tiled": True}, (128, 0, 128, 255)), ({"slice": [4, 4, 0, 0]}, RED)):
+            for picture in self.drawn({"image": "i.png", "slice": [2, 2, 2, 2], "width": 32,
+                                       "height": 32, **keys}):
+                self.assertEqual([picture.getpixel((x, 16)) for x in (1, 2, 27, 30)],
+                                 [RED, middle, middle, BLUE])
+                self.assertEqual(picture.getchannel("A").getextrema(), (255, 255))
+
+    def test_a_vast_texel_ends_on_the_right_pixel(self):
+        image = Image.new("RGB", (3, 1), "blue")
+        image.putpixel((1, 0), RED)
+        self.write("i.png", image)
+        for texel in (170, 7000, 3e6, 1e10):
+            for form in ({}, {"tiled": True}):
+                node = {"image": "i.png", "smoothing": False, "x": 1900 - 2 * texel, **form,
+                        "scaleX": texel, "scaleY": 2}
+                for picture in self.drawn(node, width=2000, height=2):
+                    self.assertEqual([picture.getpixel((x, 1)) for x in (1899, 1900)], [RED, BLUE])
+
+    def test_a_frames_pivot_and_scale_count_only_when_asked_for(self):
+        self.write("sheet.png", Image.new("RGB", (8, 8), "red"))
+        self.write("sheet.json", {"meta": {"image": "sheet.png", "scale": "2"}, "frames": {"f": {
+            "frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "pivot": {"x": 0.5, "y": 1}}}})
+        for keys, box in (({}, (16, 16, 24, 24)), ({"framePivot": True}, (12, 8, 20, 16)),
+                          ({"frameScale": True}, (16, 16, 20, 20)),
+                          ({"framePivot": True, "frameScale": True, "anchorX": 1},
+                           (14, 12, 18, 16))):
+            for picture in self.drawn({"atlas": "sheet.json", "frame": "f", "x": 16, "y": 16,
+                                       **keys}):
+                self.assertEqual(picture.getbbox(), box)
+            nodes = json.loads(self.celtree("inspect", "a.json", "--json").out)["nodes"]
+            self.assertEqual(nodes[1]["bounds"], [*box[:2], box[2] - box[0], box[3] - box[1]])
 
     def test_smoothing_picks_mixes_or_averages(self):
         stripes = Image.new("RGB", (320, 320), "blue")

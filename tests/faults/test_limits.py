@@ -38,7 +38,7 @@ class Limits(CappedTest):
         self.scene_refused("16384", scene(width=16385))
         self.scene_refused("16384", scene(), "--scale", "1e9")
         self.scene_refused("16384", scene(), "--size", "2000000000x2000000000")
-        self.scene_refused("16384", scene(rect(name="a", width=1e15)), "--node", "a")
+        self.scene_refused('node "a".*16384', scene(rect(name="a", width=1e15)), "--node", "a")
         self.write("ok.json", scene(rect(), width=16384, height=1))
         self.celtree("render", "ok.json", "-o", "ok.png")
 
@@ -113,13 +113,19 @@ class Limits(CappedTest):
         node = rect(width=16000, height=16000)
         for _ in range(8):
             node = {"blur": 1, "children": [node]}
-        self.scene_refused("4096 MB", scene(node, width=16000, height=16000))
+        self.scene_refused(r'node "\[0\].*4096 MB', scene(node, width=16000, height=16000))
 
     def test_the_parts_of_one_node(self):
         self.scene_refused("50000 characters", scene({"type": "text", "text": "a" * 50001}))
         self.scene_refused("256", scene(rect(stroke="red", lineDash=[1] * 257)))
         conic = {"type": "conic", "center": [0, 0], "stops": [[0, "red"]] * 4097}
         self.scene_refused("4096", scene(rect(fill=conic)))
+
+    def test_a_limit_met_while_drawing_names_the_node(self):
+        self.scene_refused('node "fence".*dashes', scene({"blur": 1, "children": [rect()]}, rect(
+            name="fence", width=30, height=30, stroke="red", lineDash=[1e-5])))
+        self.scene_refused('node "sun".*32767', scene(rect(
+            name="sun", x=-4e4, width=5e4, height=1, shadow={"offsetX": 4e4})))
 
     def test_frames(self):
         for duration, rate in ((1, 1000001), (1e300, 1e300)):

@@ -135,3 +135,55 @@ TEST(a_clip_can_be_built_in_code)
                  "has a \"matrix\"");
     cel_scene_destroy(scene);
 }
+
+static cel_scene_t *
+hero_with_parts(void)
+{
+    return test_scene_with("{'name': 'hero', 'x': 300, 'y': 200, 'children': [{'name': 'sword', "
+                           "'children': [{}]}, {}, {}]}",
+                           "'animations': {'swing': {'duration': 1, 'tracks': ["
+                           "{'node': 'hero/sword', 'property': 'y', 'keys': [[0, 0], [1, 10]]},"
+                           "{'node': 'hero/sword', 'property': 'alpha', 'keys': [[0, 1], [1, 0]]},"
+                           "{'node': 'hero/sword/[0]', 'property': 'x', 'keys': [[0, 0], [1, 4]]},"
+                           "{'node': 'hero/[1]', 'property': 'x', 'keys': [[0, 0], [1, 20]]}]}}");
+}
+
+TEST(a_part_dropped_during_a_clip_stays_where_it_fell)
+{
+    cel_scene_t *scene = hero_with_parts();
+    cel_clip_t *swing = cel_scene_clip(scene, 0);
+    cel_node_t *sword = test_node(scene, "hero/sword"), *shield = test_node(scene, "hero/[1]"),
+               *hat = test_node(scene, "hero/[2]");
+
+    assert_ok(cel_scene_pose(scene, swing, 0.5, &test_error));
+    assert_ok(cel_node_attach(cel_scene_root(scene), sword));
+    assert_ok(cel_scene_pose(scene, swing, 0.75, &test_error));
+    assert_near(cel_node_world_position(sword).y, 205);
+    assert_near(cel_node_get(sword, "alpha").as.number, 0.25);
+    assert_near(cel_node_get(cel_node_first_child(sword), "x").as.number, 3);
+    assert_near(cel_node_get(shield, "x").as.number, 15);
+    assert_near(cel_node_get(hat, "x").as.number, 0);
+    assert_ok(cel_scene_pose(scene, NULL, 0, &test_error));
+    assert_near(cel_node_world_position(sword).y, 205);
+    assert_near(cel_node_get(sword, "alpha").as.number, 1);
+    cel_scene_destroy(scene);
+}
+
+TEST(a_part_that_is_picked_up_again_rejoins_its_clip)
+{
+    cel_scene_t *scene = hero_with_parts();
+    cel_clip_t *swing = cel_scene_clip(scene, 0);
+    cel_node_t *sword = test_node(scene, "hero/sword");
+
+    assert_ok(cel_scene_pose(scene, swing, 0.5, &test_error));
+    assert_ok(cel_node_detach(sword));
+    assert_ok(cel_scene_pose(scene, swing, 0.6, &test_error));
+    assert_near(cel_node_world_position(sword).y, 205);
+    assert_ok(cel_node_attach(test_node(scene, "hero"), sword));
+    assert_ok(cel_scene_pose(scene, swing, 0.9, &test_error));
+    assert_near(cel_node_world_position(sword).y, 209);
+    assert_ok(cel_node_detach(sword));
+    cel_node_destroy(sword);
+    assert_ok(cel_scene_pose(scene, swing, 1, &test_error));
+    cel_scene_destroy(scene);
+}

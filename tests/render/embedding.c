@@ -180,6 +180,22 @@ paint_green(cairo_t *cr, cel_node_t *node, void *calls)
     cairo_paint(cr);
 }
 
+TEST(a_callback_without_a_size_is_cropped_within_the_frame)
+{
+    cel_scene_t *scene = test_scene("");
+    cel_render_options_t options = cel_render_options_defaults();
+    int calls = 0;
+
+    options.node = cel_node_create(CEL_KIND_CALLBACK, NULL);
+    assert_ok(cel_node_append(cel_scene_root(scene), options.node));
+    assert_ok(cel_node_set_draw(options.node, paint_green, &calls));
+    cel_image_t *image = test_render(scene, &options);
+    ck_assert_int_eq(cel_image_width(image), 100);
+    assert_pixel(test_pixel(image, 99, 99), 0x00ff00ff);
+    cel_image_destroy(image);
+    cel_scene_destroy(scene);
+}
+
 TEST(a_callback_node_draws_once_inside_its_box_and_its_layer)
 {
     cel_scene_t *scene = test_scene("{'name': 'holder', 'x': 10, 'alpha': 0.5}");
