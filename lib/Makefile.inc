@@ -1,8 +1,9 @@
-# The objects are also linked into libceltree-render, the command and the tests. That is how they
-# reach functions that libceltree does not export.
+# The tests and the command link these objects directly.
 noinst_LTLIBRARIES += %D%/libcore.la
 %C%_libcore_la_LIBADD = $(CORE_LIBS) -lm
 %C%_libcore_la_SOURCES =
+# The version script decides what is exported.
+%C%_libcore_la_CFLAGS = $(AM_CFLAGS) -fvisibility=default
 # Its one C++ file needs no C++ runtime, so it is linked as C.
 %C%_libcore_la_LINK = $(LINK)
 AM_CXXFLAGS = -std=c++11 -fno-exceptions -fno-rtti -fvisibility=hidden -DNDEBUG -Wall -Wextra $(WERROR)
@@ -18,10 +19,16 @@ include %D%/format/cocos/Makefile.inc
 lib_LTLIBRARIES += %D%/libceltree.la
 %C%_libceltree_la_SOURCES =
 %C%_libceltree_la_LIBADD = %D%/libcore.la
-%C%_libceltree_la_LDFLAGS = $(AM_LDFLAGS) $(LIBRARY_LDFLAGS) \
-	-Wl,--version-script=$(srcdir)/%D%/libceltree.sym
+%C%_libceltree_la_LDFLAGS = $(AM_LDFLAGS) $(LIBRARY_LDFLAGS) -Wl,-Bsymbolic-functions \
+	-Wl,--version-script=%D%/libceltree.sym
 EXTRA_%C%_libceltree_la_DEPENDENCIES = %D%/libceltree.sym
-EXTRA_DIST += %D%/libceltree.sym
+EXTRA_DIST += %D%/exports.awk
+CLEANFILES += %D%/libceltree.sym
+
+%D%/libceltree.sym: %D%/exports.awk $(pkginclude_HEADERS) $(render_librender_la_OBJECTS)
+	$(AM_V_GEN)$(NM) $$(echo $(render_librender_la_OBJECTS) | sed 's|\([^/]*\)\.lo|.libs/\1.o|g') | \
+		$(AWK) -v private=CELTREE_PRIVATE_$(VERSION) -f $(srcdir)/%D%/exports.awk \
+		$(srcdir)/%D%/celtree/*.h - >$@
 
 pkgconfig_DATA += %D%/celtree.pc
 pkginclude_HEADERS += \

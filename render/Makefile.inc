@@ -15,11 +15,16 @@ include %D%/cli/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree-render.la
 %C%_libceltree_render_la_SOURCES =
-%C%_libceltree_render_la_LIBADD = %D%/librender.la
+%C%_libceltree_render_la_LIBADD = $(%C%_librender_la_OBJECTS) lib/libceltree.la \
+	$(RENDER_LIBS) $(CORE_LIBS) -lm
 %C%_libceltree_render_la_LDFLAGS = $(AM_LDFLAGS) $(LIBRARY_LDFLAGS) \
-	-Wl,--version-script=$(srcdir)/%D%/libceltree-render.sym
-EXTRA_%C%_libceltree_render_la_DEPENDENCIES = %D%/libceltree-render.sym
-EXTRA_DIST += %D%/libceltree-render.sym
+	-Wl,--version-script=%D%/libceltree-render.sym
+%C%_libceltree_render_la_DEPENDENCIES = $(%C%_librender_la_OBJECTS) lib/libceltree.la \
+	%D%/libceltree-render.sym
+CLEANFILES += %D%/libceltree-render.sym
+
+%D%/libceltree-render.sym: lib/exports.awk $(pkginclude_HEADERS)
+	$(AM_V_GEN)$(AWK) -f $(srcdir)/lib/exports.awk $(srcdir)/%D%/celtree/*.h >$@
 
 pkgconfig_DATA += %D%/celtree-render.pc
 pkginclude_HEADERS += \

@@ -38,7 +38,14 @@ class InterfaceTest(CommandTest):
             declared = set(re.findall(r"^CEL_API [^(;]*?(cel_\w+)\(", text, re.M))
             symbols = output("nm", "-D", "--defined-only", BUILD / folder / f".libs/{name}.so")
             self.assertEqual(set(re.findall(r" T (\w+)@@CELTREE_0", symbols)), declared)
-            self.assertEqual(symbols.count(" T "), len(declared))
+            self.assertEqual(symbols.count(" T ") - symbols.count("@@CELTREE_PRIVATE_"),
+                             len(declared))
+
+    def test_the_renderer_shares_the_core_and_demands_its_very_version(self):
+        version = self.celtree("--version").out.split()[1]
+        symbols = output("nm", BUILD / "render/.libs/libceltree-render.so")
+        self.assertIn(f"U cel_shared_release@CELTREE_PRIVATE_{version}\n", symbols)
+        self.assertNotRegex(symbols, r" [Tt] cel_(shared_release|node_create)\n")
 
     def test_every_public_function_is_documented(self):
         for header in headers("lib") + headers("render"):
