@@ -51,9 +51,10 @@ assign(cel_scene_t *scene, const char *path, const char *name, const char *text,
     if (property && property->flags & CEL_PROPERTY_READ_ONLY)
         return cel_node_set(node, name, cel_text(text), error);
     json_t *json = parse_value(property, text);
+    if (!json && cel_is_utf8(text))
+        return cel_out_of_memory(error);
     if (!json)
-        return cel_is_utf8(text) ? cel_out_of_memory(error)
-                                 : CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s: expected UTF-8", name);
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s: expected UTF-8", name);
     cel_status_t status =
         property
             ? cel_json_read_property(&source, json, CEL_PLACE_FILE(name), property, node, error)
