@@ -8,8 +8,8 @@ from PIL import Image
 
 SUITE = ["scenes", "cocos", "level.json"]
 DRAWING = ["cairo", "pixman", "pango", "harfbuzz", "freetype", "libjpeg-turbo"]
-# Between Cairo 1.16 and 1.18, edges move by up to 17 levels.
-OTHER_LIBRARIES = ["--tolerance", 20, "--max-pixels", 20]
+# Enough for Cairo 1.18 with pixman 0.46.
+OTHER_LIBRARIES = ["--tolerance", 2]
 PACKS = [shlex.split(line) for line in (FROZEN / "sheets.txt").read_text().splitlines()]
 
 
