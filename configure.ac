@@ -24,7 +24,7 @@ PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],
 AC_ARG_VAR([PYTHON], [Python 3 with Pillow, for the tests of the command])
 AC_CACHE_CHECK([for Python with Pillow], [ac_cv_path_PYTHON],
     [AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
-        ["$ac_path_PYTHON" -c 'import PIL, numpy, jsonschema' 2>/dev/null &&
+        ["$ac_path_PYTHON" -c 'import PIL, numpy, jsonschema, fontTools, brotli' 2>/dev/null &&
             ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:],
         [ac_cv_path_PYTHON=python3])])
 AC_SUBST([PYTHON], [$ac_cv_path_PYTHON])

@@ -1,13 +1,29 @@
-# Every file in the tarball is linted. clang-tidy runs once for each file, so that -j helps.
-LINTED = cd $(srcdir) && find lib render tests samples \( -name node_modules -o -path tests/frozen/0.1 \) -prune -o
+# Every file in the tarball is linted, but for the frozen release's. "make -j" runs these together.
+LINTED = cd $(srcdir) && find lib render tests samples \
+	\( -name node_modules -o -path tests/frozen/0.1 \) -prune -o
+TIDY = xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- $(DEFS) -D_GNU_SOURCE -Ilib \
+	-Irender -Itests -I'$(abs_builddir)' \
+	$$(echo $(CORE_CFLAGS) $(RENDER_CFLAGS) $(CHECK_CFLAGS) | sed 's/-I/-isystem /g')
+NO_FINDINGS = 2>&1 | { ! grep -v ' generated\.$$'; }
 
-.PHONY: lint
-lint: $(BUILT_SOURCES)
-	$(LINTED) -name '*.[ch]' -print | xargs clang-format --dry-run --Werror
-	cd $(srcdir) && shellcheck dev tests/fuzz/run $$(ls .ci/run 2>/dev/null) && shellcheck -s bash render/cli/completion.bash
+.PHONY: lint lint-c lint-cxx lint-format lint-python lint-shell
+lint: lint-c lint-cxx lint-format lint-python lint-shell
+
+# The largest go first, so that no core is left alone with one at the end.
+lint-c: $(BUILT_SOURCES)
+	$(LINTED) -name '*.c' -print | xargs ls -S | $(TIDY) -std=c11 $(WARNINGS) $(NO_FINDINGS)
+
+lint-cxx: $(BUILT_SOURCES)
+	$(LINTED) -name '*.cc' -print | $(TIDY) $(AM_CXXFLAGS) $(NO_FINDINGS)
+
+lint-format:
+	$(LINTED) \( -name '*.[ch]' -o -name '*.cc' \) -print | xargs clang-format --dry-run --Werror
+
+lint-python:
 	$(LINTED) -name '*.py' -print | xargs flake8
-	cd $(srcdir) && mypy --strict --ignore-missing-imports --cache-dir=/dev/null tests/bench
-	$(LINTED) -name '*.c' -print | xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- \
-		-std=c11 $(DEFS) -D_GNU_SOURCE -Ilib -Irender -Itests -I'$(abs_builddir)' $(WARNINGS) \
-		$$(echo $(CORE_CFLAGS) $(RENDER_CFLAGS) $(CHECK_CFLAGS) | sed 's/-I/-isystem /g') 2>&1 | \
-		{ ! grep -v ' generated\.$$'; }
+	cd $(srcdir) && mypy --strict --ignore-missing-imports --cache-dir=/dev/null tests/bench \
+		tests/frozen/abi.py tests/frozen/observe.py tests/frozen/record.py
+
+lint-shell:
+	cd $(srcdir) && shellcheck dev tests/fresh-root tests/fuzz/run $$(ls .ci/run 2>/dev/null)
+	cd $(srcdir) && shellcheck -s bash render/cli/completion.bash

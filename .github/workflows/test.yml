@@ -10,7 +10,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
+      - run: ./dev demo
       - run: ./dev test
         env:
           VERBOSE: 1
-      - run: ./dev demo

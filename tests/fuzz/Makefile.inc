@@ -1,9 +1,6 @@
-# "make fuzz" builds these in a build folder of their own, with clang and its sanitizers.
+# "./dev fuzz" builds these in a build folder of their own, with clang and its sanitizers.
 FUZZ_TARGETS = %D%/atlas %D%/cocos %D%/cocos-asset %D%/color %D%/font %D%/image %D%/manifest \
 	%D%/markup %D%/path %D%/png-rows %D%/render %D%/scene
-FUZZ_CC = clang
-FUZZ_CFLAGS = -gline-tables-only -O1 -fno-sanitize-recover=all \
-	-fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link
 
 EXTRA_PROGRAMS = $(FUZZ_TARGETS)
 EXTRA_DIST += %D%/run %D%/seeds %D%/words.dict
@@ -36,12 +33,6 @@ FUZZ_JSON = $(FUZZ_SHARED) %D%/mutate-json.c
 %C%_scene_SOURCES = %D%/scene.c $(FUZZ_JSON)
 %C%_scene_LDADD = $(FUZZ_LIBS)
 
-.PHONY: fuzz fuzz-here
-fuzz:
-	$(MKDIR_P) fuzz
-	cd fuzz && { test -f Makefile || \
-		'$(abs_srcdir)/configure' --quiet CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)'; }
-	$(MAKE) -C fuzz fuzz-here LDFLAGS=-fsanitize=fuzzer
-
-fuzz-here: $(FUZZ_TARGETS)
+.PHONY: fuzz
+fuzz: $(FUZZ_TARGETS)
 	$(srcdir)/%D%/run $(TARGETS)
