@@ -5,131 +5,381 @@
 
 #include <math.h>
 
+/* Relative sizes count from a canvas's own font, and from a page's. */
+#define EM 10.0
+#define ROOT_EM 16.0
+
+enum {
+    NORMAL_WEIGHT = 400,
+    BOLD_WEIGHT = 700,
+    NORMAL_STRETCH = 4
+};
+
+/* Lists of these end with a NULL name. */
+typedef struct keyword {
+    const char *name;
+    double value;
+} keyword_t;
+
+/* Where a unit depends on a font's shapes, it has the value that CSS gives an unknown font. */
+static const keyword_t lengths[] = {{"px", 1},         {"pt", 96.0 / 72}, {"pc", 16},
+                                    {"in", 96},        {"cm", 96 / 2.54}, {"mm", 96 / 25.4},
+                                    {"q", 96 / 101.6}, {"%", EM / 100},   {"em", EM},
+                                    {"rem", ROOT_EM},  {"ex", EM / 2},    {"rex", ROOT_EM / 2},
+                                    {"ch", EM / 2},    {"ic", EM},        {"rch", ROOT_EM / 2},
+                                    {"ric", ROOT_EM},  {NULL, 0}};
+static const keyword_t sizes[] = {{"xx-small", 9},       {"x-small", 10},   {"small", 13},
+                                  {"medium", 16},        {"large", 18},     {"x-large", 24},
+                                  {"xx-large", 32},      {"xxx-large", 48}, {"larger", EM * 1.2},
+                                  {"smaller", EM / 1.2}, {NULL, 0}};
+static const keyword_t angles[] = {
+    {"deg", 1}, {"grad", 0.9}, {"rad", 180 / M_PI}, {"turn", 360}, {NULL, 0}};
+static const keyword_t weights[] = {
+    {"bold", BOLD_WEIGHT}, {"bolder", BOLD_WEIGHT}, {"lighter", 100}, {NULL, 0}};
+
+static const char *const stretches[] = {
+    "ultra-condensed", "extra-condensed", "condensed",      "semi-condensed", "normal",
+    "semi-expanded",   "expanded",        "extra-expanded", "ultra-expanded", NULL};
+static const char *const system_fonts[] = {"caption",       "icon",       "menu", "message-box",
+                                           "small-caption", "status-bar", NULL};
+static const char *const generics[] = {"serif",     "sans-serif", "monospace", "cursive", "fantasy",
+                                       "system-ui", "emoji",      "math",      NULL};
+static const char *const reserved[] = {"inherit",      "initial", "unset", "revert",
+                                       "revert-layer", "default", NULL};
+
+static void
+skip_blanks(const char **cursor)
+{
+    cel_scan_space(cursor);
+    while (strncmp(*cursor, "/*", 2) == 0 && strstr(*cursor + 2, "*/")) {
+        *cursor = strstr(*cursor + 2, "*/") + 2;
+        cel_scan_space(cursor);
+    }
+}
+
+static bool
+starts_word(char c)
+{
+    return (cel_to_lower(c) >= 'a' && cel_to_lower(c) <= 'z') || c == '_' || c == '\\' ||
+           (unsigned char)c >= 0x80;
+}
+
+static bool
+continues_word(char c)
+{
+    return starts_word(c) || cel_is_digit(c) || c == '-';
+}
+
+static bool
+starts_identifier(const char *text)
+{
+    return starts_word(text[text[0] == '-']) || strncmp(text, "--", 2) == 0;
+}
+
+/* Like each scanner here, it also takes the blanks that follow. */
 static bool
 scan_keyword(const char **cursor, const char *word)
 {
     const char *at = *cursor;
 
-    if (!cel_scan_word(&at, word) || !cel_is_space(*at))
+    if (!cel_scan_word(&at, word) || (*word != '%' && continues_word(*at)))
         return false;
+    skip_blanks(&at);
     *cursor = at;
     return true;
 }
 
-static bool
-scan_weight(const char **cursor, int *weight)
+/* The position in `words` of the one that was taken, or -1. */
+static int
+scan_choice(const char **cursor, const char *const *words)
 {
-    const char *at = *cursor;
-    double number;
+    for (int i = 0; words[i]; i++)
+        if (scan_keyword(cursor, words[i]))
+            return i;
+    return -1;
+}
 
-    if (scan_keyword(&at, "bold") || scan_keyword(&at, "bolder"))
-        number = 700;
-    else if (scan_keyword(&at, "lighter"))
-        number = 100;
-    else if (!cel_scan_number(&at, &number) || !cel_is_space(*at) || number < 1 || number > 1000)
-        return false;
-    *weight = (int)number;
-    *cursor = at;
-    return true;
+static int
+find_choice(const char *text, const char *const *words)
+{
+    int choice = scan_choice(&text, words);
+
+    return *text ? -1 : choice;
 }
 
 static bool
-scan_stretch(const char **cursor, int *stretch)
+scan_value(const char **cursor, const keyword_t *keywords, double *value)
 {
-    static const char *const names[] = {
-        "ultra-condensed", "extra-condensed", "condensed",      "semi-condensed", NULL,
-        "semi-expanded",   "expanded",        "extra-expanded", "ultra-expanded"};
-
-    for (int i = 0; i < (int)CEL_COUNT(names); i++) {
-        if (names[i] && scan_keyword(cursor, names[i])) {
-            *stretch = i;
+    for (; keywords->name; keywords++) {
+        if (scan_keyword(cursor, keywords->name)) {
+            *value = keywords->value;
             return true;
         }
     }
     return false;
 }
 
+/* A number from `least` to `most`, with one of `units`, or with none if that is NULL. */
 static bool
-scan_modifier(const char **cursor, cel_font_t *font)
+scan_amount(const char **cursor, const keyword_t *units, double least, double most, double *amount)
 {
-    if (scan_keyword(cursor, "italic"))
-        font->slant = CEL_SLANT_ITALIC;
-    else if (scan_keyword(cursor, "oblique"))
-        font->slant = CEL_SLANT_OBLIQUE;
-    else if (scan_keyword(cursor, "small-caps"))
-        font->small_caps = true;
-    else
-        return scan_keyword(cursor, "normal") || scan_weight(cursor, &font->weight) ||
-               scan_stretch(cursor, &font->stretch);
+    const char *at = *cursor;
+    double number, unit = 1;
+
+    if (!cel_scan_number(&at, &number) ||
+        (units ? !scan_value(&at, units, &unit) : continues_word(*at) || *at == '%'))
+        return false;
+    number *= unit;
+    if (!isfinite(number) || number < least || number > most)
+        return false;
+    skip_blanks(&at);
+    *amount = number;
+    *cursor = at;
     return true;
 }
 
 static bool
-scan_size(const char **cursor, double *pixels)
+scan_slant(const char **cursor, cel_font_t *font)
 {
-    /* Relative units count from a canvas's own 10px. */
-    static const struct {
-        const char *name;
-        double pixels;
-    } units[] = {
-        {"px", 1},         {"pt", 96.0 / 72}, {"pc", 16},  {"in", 96}, {"cm", 96 / 2.54},
-        {"mm", 96 / 25.4}, {"em", 10},        {"rem", 10}, {"%", 0.1},
-    };
+    static const char *const slants[] = {"italic", "oblique", NULL};
+    int choice = scan_choice(cursor, slants);
 
-    if (!cel_scan_number(cursor, pixels) || *pixels < 0)
+    if (choice < 0)
         return false;
-    for (size_t i = 0; i < CEL_COUNT(units); i++) {
-        if (cel_scan_word(cursor, units[i].name)) {
-            *pixels *= units[i].pixels;
-            return isfinite(*pixels) &&
-                   (cel_is_space(**cursor) || (**cursor && strchr("/\"'", **cursor)));
+    font->slant = choice == 0 ? CEL_SLANT_ITALIC : CEL_SLANT_OBLIQUE;
+    font->angle = NAN;
+    if (font->slant == CEL_SLANT_OBLIQUE && scan_amount(cursor, angles, -90, 90, &font->angle) &&
+        font->angle == 0)
+        font->slant = CEL_SLANT_NONE;
+    return true;
+}
+
+/* Up to four, in any order; "normal" stands for any that is left out. */
+static void
+scan_modifiers(const char **cursor, cel_font_t *font)
+{
+    size_t slant = 0, variant = 0, weight = 0, stretch = 0, normal = 0;
+
+    for (;;) {
+        if (scan_keyword(cursor, "normal")) {
+            normal++;
+        } else if (scan_slant(cursor, font)) {
+            slant++;
+        } else if (scan_keyword(cursor, "small-caps")) {
+            font->small_caps = true;
+            variant++;
+        } else if (scan_value(cursor, weights, &font->weight) ||
+                   scan_amount(cursor, NULL, 1, 1000, &font->weight)) {
+            weight++;
+        } else {
+            int choice = scan_choice(cursor, stretches);
+            if (choice < 0)
+                break;
+            font->stretch = choice;
+            stretch++;
         }
     }
-    return false;
+    font->is_valid_css = slant <= 1 && variant <= 1 && weight <= 1 && stretch <= 1 &&
+                         slant + variant + weight + stretch + normal <= 4;
+}
+
+static void
+scan_line_height(const char **cursor, cel_font_t *font)
+{
+    double height;
+
+    if (!cel_scan_word(cursor, "/"))
+        return;
+    skip_blanks(cursor);
+    const char *start = *cursor;
+    if ((scan_keyword(cursor, "normal") || scan_amount(cursor, lengths, 0, INFINITY, &height) ||
+         scan_amount(cursor, NULL, 0, INFINITY, &height)) &&
+        **cursor != ',')
+        return;
+    font->is_valid_css = false;
+    *cursor = start + strcspn(start, " \t\r\n");
+}
+
+typedef struct family {
+    char name[CEL_FAMILY_SIZE];
+    size_t length; /* counts on past the room in `name` */
+    bool quoted, is_valid_css;
+} family_t;
+
+static void
+add_byte(family_t *family, uint32_t byte)
+{
+    if (family->length < CEL_FAMILY_SIZE - 1)
+        family->name[family->length] = (char)byte;
+    family->length++;
+}
+
+static void
+add_character(family_t *family, uint32_t code)
+{
+    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+
+    if (code == 0 || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+        code = 0xfffd;
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    add_byte(family, leads[more] | code >> 6 * more);
+    while (more-- > 0)
+        add_byte(family, 0x80 | (code >> 6 * more & 0x3f));
+}
+
+/* Takes one byte or one escape. */
+static void
+scan_letter(const char **cursor, family_t *family)
+{
+    const char *at = *cursor + 1;
+    size_t digits = 0;
+    uint32_t code = 0;
+
+    if (**cursor != '\\' || !*at) {
+        family->is_valid_css &= !strchr("\n\r\f", **cursor);
+        add_byte(family, (unsigned char)*(*cursor)++);
+        return;
+    }
+    for (; digits < 6 && *at && strchr("0123456789abcdef", cel_to_lower(*at)); digits++, at++)
+        code = 16 * code + (uint32_t)(cel_is_digit(*at) ? *at - '0' : cel_to_lower(*at) - 'a' + 10);
+    if (digits > 0)
+        add_character(family, code);
+    else if (!strchr("\n\r\f", *at))
+        add_byte(family, (unsigned char)*at);
+    else
+        family->is_valid_css &= family->quoted;
+    *cursor = at + (strncmp(at, "\r\n", 2) == 0 ? 2 : digits == 0 || cel_is_space(*at));
+}
+
+static bool
+scan_string(const char **cursor, family_t *family)
+{
+    char quote = *(*cursor)++;
+
+    while (**cursor && **cursor != quote)
+        scan_letter(cursor, family);
+    if (!**cursor)
+        return false;
+    ++*cursor;
+    skip_blanks(cursor);
+    return true;
+}
+
+static bool
+scan_words(const char **cursor, family_t *family)
+{
+    for (bool at_start = true; !strchr(",\"'", **cursor);) {
+        if (at_start && family->length > 0) {
+            family->is_valid_css &= !cel_font_is_generic(family->name);
+            add_byte(family, ' ');
+        }
+        family->is_valid_css &= at_start ? starts_identifier(*cursor) : continues_word(**cursor);
+        scan_letter(cursor, family);
+        const char *end = *cursor;
+        skip_blanks(cursor);
+        at_start = *cursor != end;
+    }
+    family->is_valid_css &= find_choice(family->name, reserved) < 0;
+    return family->length > 0;
+}
+
+static bool
+scan_family(const char **cursor, family_t *family)
+{
+    const char *at = *cursor;
+
+    skip_blanks(&at);
+    *family = (family_t){.quoted = *at == '"' || *at == '\'', .is_valid_css = true};
+    if (!(family->quoted ? scan_string(&at, family) : scan_words(&at, family)) ||
+        family->length >= CEL_FAMILY_SIZE || (*at && *at != ','))
+        return false;
+    family->is_valid_css &= !*at || at[1];
+    *cursor = *at ? at + 1 : at;
+    return true;
 }
 
 bool
 cel_font_next_family(const char **families, char name[CEL_FAMILY_SIZE])
 {
-    const char *start = *families;
+    family_t family;
 
-    cel_scan_space(&start);
-    bool quoted = *start == '"' || *start == '\'';
-    const char *end = quoted ? strchr(start + 1, *start) : start + strcspn(start, ",\"'");
-    if (!end)
+    if (!scan_family(families, &family))
         return false;
-    const char *next = end + quoted;
-    start += quoted;
-    while (end > start && cel_is_space(end[-1]))
-        end--;
-    cel_scan_space(&next);
-    if (end == start || end - start >= CEL_FAMILY_SIZE || (*next && *next != ','))
-        return false;
-    memcpy(name, start, (size_t)(end - start));
-    name[end - start] = '\0';
-    *families = *next ? next + 1 : next;
+    memcpy(name, family.name, sizeof family.name);
     return true;
+}
+
+bool
+cel_font_is_generic(const char *name)
+{
+    return find_choice(name, generics) >= 0;
 }
 
 bool
 cel_font_parse(const char *text, cel_font_t *font)
 {
-    char name[CEL_FAMILY_SIZE];
+    family_t family;
 
-    *font = (cel_font_t){.weight = 400, .stretch = 4};
-    do
-        cel_scan_space(&text);
-    while (scan_modifier(&text, font));
-    if (!scan_size(&text, &font->size))
+    *font = (cel_font_t){.weight = NORMAL_WEIGHT, .stretch = NORMAL_STRETCH, .angle = NAN};
+    skip_blanks(&text);
+    if (find_choice(text, system_fonts) >= 0)
+        text = "medium system-ui";
+    scan_modifiers(&text, font);
+    if (!scan_value(&text, sizes, &font->size) &&
+        !scan_amount(&text, lengths, 0, INFINITY, &font->size) &&
+        (!scan_amount(&text, NULL, 0, 0, &font->size) || cel_is_digit(*text)))
         return false;
-    cel_scan_space(&text);
-    /* Canvas2D ignores the line height. */
-    if (cel_scan_word(&text, "/")) {
-        cel_scan_space(&text);
-        text += strcspn(text, " \t\r\n");
-    }
+    scan_line_height(&text, font);
     font->families = text;
-    while (cel_font_next_family(&text, name))
-        continue;
+    while (scan_family(&text, &family))
+        font->is_valid_css &= family.is_valid_css;
     return text != font->families && !*text;
+}
+
+static void
+serialize_family(const family_t *family, cel_buffer_t *text)
+{
+    int generic = find_choice(family->name, generics);
+    bool bare = starts_identifier(family->name) && find_choice(family->name, reserved) < 0 &&
+                (generic < 0 || !family->quoted);
+
+    for (const char *at = family->name; *at; at++)
+        bare = bare && continues_word(*at) && *at != '\\';
+    if (bare) {
+        cel_buffer_printf(text, "%s", generic < 0 ? family->name : generics[generic]);
+        return;
+    }
+    cel_buffer_printf(text, "\"");
+    for (const char *at = family->name; *at; at++) {
+        if ((unsigned char)*at < ' ' || *at == 0x7f)
+            cel_buffer_printf(text, "\\%x ", (unsigned)*at);
+        else
+            cel_buffer_printf(text, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
+    }
+    cel_buffer_printf(text, "\"");
+}
+
+void
+cel_font_serialize(const cel_font_t *font, cel_buffer_t *text)
+{
+    const char *families = font->families;
+    family_t family;
+
+    if (font->slant != CEL_SLANT_NONE)
+        cel_buffer_printf(text, "%s ", font->slant == CEL_SLANT_ITALIC ? "italic" : "oblique");
+    if (font->slant == CEL_SLANT_OBLIQUE && !isnan(font->angle))
+        cel_buffer_printf(text, "%gdeg ", font->angle);
+    if (font->small_caps)
+        cel_buffer_printf(text, "small-caps ");
+    if (font->weight == BOLD_WEIGHT)
+        cel_buffer_printf(text, "bold ");
+    else if (font->weight != NORMAL_WEIGHT)
+        cel_buffer_printf(text, "%g ", font->weight);
+    if (font->stretch != NORMAL_STRETCH)
+        cel_buffer_printf(text, "%s ", stretches[font->stretch]);
+    cel_buffer_printf(text, "%gpx", font->size);
+    for (const char *separator = " "; scan_family(&families, &family); separator = ", ") {
+        cel_buffer_printf(text, "%s", separator);
+        serialize_family(&family, text);
+    }
 }

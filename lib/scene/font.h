@@ -2,7 +2,7 @@
 #ifndef CEL_SCENE_FONT_H
 #define CEL_SCENE_FONT_H
 
-#include <celtree/base.h>
+#include "base/buffer.h"
 
 typedef enum cel_slant {
     CEL_SLANT_NONE,
@@ -10,13 +10,21 @@ typedef enum cel_slant {
     CEL_SLANT_OBLIQUE
 } cel_slant_t;
 
+/* The line height is checked and dropped, as in Canvas2D. */
 typedef struct cel_font {
-    double size; /* in pixels */
-    int weight;  /* 1 to 1000 */
-    int stretch; /* 0, ultra-condensed, to 8; 4 is normal */
+    double size;   /* in pixels */
+    double weight; /* 1 to 1000 */
+    int stretch;   /* 0, ultra-condensed, to 8; 4 is normal */
     cel_slant_t slant;
+    double angle; /* of an oblique font, in degrees; NaN if none is given */
     bool small_caps;
-    const char *families; /* points into the text that was parsed */
+    const char *families; /* points into the text that was parsed, or to a constant */
+
+    /*
+     * False for a slip that scenes may have and a browser refuses: a repeated keyword, a bad line
+     * height, a last comma, or a family that needs quotes, as Press Start 2P does.
+     */
+    bool is_valid_css;
 } cel_font_t;
 
 enum {
@@ -25,7 +33,13 @@ enum {
 
 bool cel_font_parse(const char *text, cel_font_t *font);
 
-/* Takes the next name, without its quotes, from a list of families. False at its end. */
+/* Takes the next name, without quotes and escapes, from a list of families. False at its end. */
 bool cel_font_next_family(const char **families, char name[CEL_FAMILY_SIZE]);
+
+/* Whether `name` is a keyword such as serif, in any case. */
+bool cel_font_is_generic(const char *name);
+
+/* Adds the font as Canvas2D's `font` attribute gives it back. */
+void cel_font_serialize(const cel_font_t *font, cel_buffer_t *text);
 
 #endif

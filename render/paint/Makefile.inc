@@ -35,4 +35,6 @@ render_librender_la_SOURCES += \
 	%D%/text.c \
 	%D%/text.h \
 	%D%/texture.c \
-	%D%/texture.h
+	%D%/texture.h \
+	%D%/woff.c \
+	%D%/woff.h

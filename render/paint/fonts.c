@@ -3,15 +3,21 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
+#include "paint/woff.h"
 #include "scene/content.h"
 
 #include <hb-ot.h>
 #include <pango/pangofc-fontmap.h>
 #include <stdlib.h>
 
-/* Like a browser, make up a bold or slanted face where a family has none. */
-static const char synthetic_styles[] =
-    "<fontconfig><match target='font'>"
+/*
+ * Like a browser, prefer colour for emoji, make up a bold or slanted face where a family has none,
+ * and scale a font of bitmaps to the size that was asked for. Pango reads the factor by this name.
+ */
+static const char own_font_rules[] =
+    "<fontconfig><match><test name='family'><string>emoji</string></test>"
+    "<edit name='color'><bool>true</bool></edit>"
+    "</match><match target='font'>"
     "<test name='weight' compare='less_eq'><const>medium</const></test>"
     "<test target='pattern' name='weight' compare='more_eq'><const>semibold</const></test>"
     "<edit name='embolden'><bool>true</bool></edit>"
@@ -21,7 +27,28 @@ static const char synthetic_styles[] =
     "<test target='pattern' name='slant' compare='not_eq'><const>roman</const></test>"
     "<edit name='matrix'><matrix>"
     "<double>1</double><double>0.25</double><double>0</double><double>1</double>"
-    "</matrix></edit></match></fontconfig>";
+    "</matrix></edit></match><match target='font'>"
+    "<test name='outline'><bool>false</bool></test>"
+    "<edit name='pixelsizefixupfactor'><divide>"
+    "<name target='pattern'>pixelsize</name><name target='font'>pixelsize</name>"
+    "</divide></edit><edit name='matrix'><times><name>matrix</name><matrix>"
+    "<name>pixelsizefixupfactor</name><double>0</double>"
+    "<double>0</double><name>pixelsizefixupfactor</name>"
+    "</matrix></times></edit></match></fontconfig>";
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+void
+cel_fonts_lock(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+void
+cel_fonts_unlock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
 
 static void
 release_glyph(void *glyph)
@@ -30,34 +57,62 @@ release_glyph(void *glyph)
 }
 
 static void
+release_unpacked(void *font)
+{
+    cel_woff_release(font);
+}
+
+/*
+ * Pango sorts fonts on threads of its own, which hold the map. If one of them were the last to, it
+ * would close the faces outside our lock. There is no call that waits for them.
+ */
+static void
+wait_for_pango(PangoFontMap *map)
+{
+    const gint64 deadline = g_get_monotonic_time() + 5 * G_TIME_SPAN_SECOND;
+
+    while (g_atomic_int_get(&((GObject *)map)->ref_count) > 1 && g_get_monotonic_time() < deadline)
+        g_usleep(100);
+}
+
+static void
 finish_fonts(void *block)
 {
     cel_fonts_t *fonts = block;
 
+    cel_fonts_lock();
     cel_map_finish(&fonts->glyphs, release_glyph);
     cel_map_finish(&fonts->families, NULL);
     g_clear_object(&fonts->context);
-    g_clear_object(&fonts->map);
+    if (fonts->map) {
+        wait_for_pango(fonts->map);
+        /* Pango 1.50 never releases the configuration that a map ends with. */
+        pango_fc_font_map_set_config((PangoFcFontMap *)fonts->map, NULL);
+        g_object_unref(fonts->map);
+    }
     if (fonts->config)
         FcConfigDestroy(fonts->config);
-    pthread_mutex_destroy(&fonts->lock);
+    g_slist_free_full(fonts->unpacked, release_unpacked);
+    cel_fonts_unlock();
 }
 
 static cel_status_t
-add_file(FcConfig *config, const cel_scene_t *scene, const char *name, cel_error_t *error)
+add_file(cel_fonts_t *fonts, const cel_context_t *context, const char *path, cel_error_t *error)
 {
-    char *path = cel_filename_join(scene->folder, name);
-    cel_status_t status =
-        path ? cel_file_check(&scene->context, path, error) : cel_out_of_memory(error);
-    const FcFontSet *set = FcConfigGetFonts(config, FcSetApplication);
+    const FcFontSet *set = FcConfigGetFonts(fonts->config, FcSetApplication);
     int before = set ? set->nfont : 0;
+    cel_unpacked_font_t *unpacked;
 
-    if (status == CEL_OK && (!FcConfigAppFontAddFile(config, (const FcChar8 *)path) ||
-                             FcConfigGetFonts(config, FcSetApplication)->nfont == before))
-        status = CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: expected a TrueType, OpenType or WOFF font",
-                          path);
-    free(path);
-    return status;
+    CEL_TRY(cel_file_check(context, path, error));
+    CEL_TRY(cel_woff_unpack(context, path, &unpacked, error));
+    if (unpacked)
+        fonts->unpacked = g_slist_prepend(fonts->unpacked, unpacked);
+    if (!FcConfigAppFontAddFile(fonts->config,
+                                (const FcChar8 *)(unpacked ? cel_woff_path(unpacked) : path)) ||
+        FcConfigGetFonts(fonts->config, FcSetApplication)->nfont == before)
+        return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: expected a TrueType, OpenType or WOFF font",
+                        path);
+    return CEL_OK;
 }
 
 static cel_status_t
@@ -66,10 +121,15 @@ configure(cel_fonts_t *fonts, const cel_scene_t *scene, cel_error_t *error)
     fonts->config = scene->system_fonts ? FcInitLoadConfigAndFonts() : FcConfigCreate();
     if (!fonts->config ||
         (!scene->system_fonts &&
-         !FcConfigParseAndLoadFromMemory(fonts->config, (const FcChar8 *)synthetic_styles, FcTrue)))
+         !FcConfigParseAndLoadFromMemory(fonts->config, (const FcChar8 *)own_font_rules, FcTrue)))
         return cel_out_of_memory(error);
-    for (size_t i = 0; i < scene->fonts.count; i++)
-        CEL_TRY(add_file(fonts->config, scene, scene->fonts.items[i], error));
+    for (size_t i = 0; i < scene->fonts.count; i++) {
+        char *path = cel_filename_join(scene->folder, scene->fonts.items[i]);
+        cel_status_t status =
+            path ? add_file(fonts, &scene->context, path, error) : cel_out_of_memory(error);
+        free(path);
+        CEL_TRY(status);
+    }
     return CEL_OK;
 }
 
@@ -103,13 +163,15 @@ make_fonts(void *data, const void **block, size_t *bytes, cel_error_t *error)
 
     if (!fonts)
         return cel_out_of_memory(error);
-    pthread_mutex_init(&fonts->lock, NULL);
+    cel_fonts_lock();
     cel_status_t status = scene->fonts.count ? configure(fonts, scene, error) : CEL_OK;
+    if (status == CEL_OK)
+        start_pango(fonts);
+    cel_fonts_unlock();
     if (status != CEL_OK) {
         cel_shared_release(fonts);
         return status;
     }
-    start_pango(fonts);
     *block = fonts;
     *bytes = 0;
     return CEL_OK;
@@ -137,18 +199,6 @@ cel_lookup_fonts(cel_lookup_t *lookup, cel_fonts_t **fonts, cel_error_t *error)
                                         lookup->scene, &block, error);
     *fonts = (cel_fonts_t *)block;
     return status;
-}
-
-static bool
-is_generic(const char *family)
-{
-    static const char *const generics[] = {"serif",   "sans-serif", "monospace", "cursive",
-                                           "fantasy", "system-ui",  "emoji",     "math"};
-
-    for (size_t i = 0; i < CEL_COUNT(generics); i++)
-        if (g_ascii_strcasecmp(family, generics[i]) == 0)
-            return true;
-    return false;
 }
 
 static bool
@@ -193,7 +243,7 @@ static bool
 has_family(cel_fonts_t *fonts, const char *family)
 {
     const char *answer =
-        is_generic(family) ? "yes" : cel_map_get(&fonts->families, family, strlen(family));
+        cel_font_is_generic(family) ? "yes" : cel_map_get(&fonts->families, family, strlen(family));
 
     if (!answer) {
         answer =
@@ -225,9 +275,11 @@ cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *font, cel_buffer_t *war
     pango_font_description_set_family(description, list->str);
     g_string_free(list, TRUE);
     pango_font_description_set_absolute_size(description, CEL_SHAPING_SIZE * PANGO_SCALE);
-    pango_font_description_set_weight(description, (PangoWeight)font->weight);
+    pango_font_description_set_weight(description, (PangoWeight)(int)font->weight);
     pango_font_description_set_stretch(description, (PangoStretch)font->stretch);
-    pango_font_description_set_style(description, styles[font->slant]);
+    /* No face leans backwards, so the upright one is the nearest. */
+    pango_font_description_set_style(description,
+                                     styles[font->angle < 0 ? CEL_SLANT_NONE : font->slant]);
     if (font->small_caps)
         pango_font_description_set_variant(description, PANGO_VARIANT_SMALL_CAPS);
     return description;
@@ -268,11 +320,17 @@ cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, 
            descent = -extents.descender / (double)(CEL_SHAPING_SIZE * PANGO_SCALE);
     double top = -em_ascent(pango_font_get_hb_font(font), ascent, descent) * size;
     g_object_unref(font);
-    /* Chromium rounds the font's ascent and descent. */
+    ascent *= size;
+    descent *= size;
+    /* Chromium rounds the font's ascent and descent. In small units that would leave nothing. */
+    if (ascent >= 3) {
+        ascent = round(ascent);
+        descent = round(descent);
+    }
     const double offsets[] = {[CEL_BASELINE_TOP] = top,
-                              [CEL_BASELINE_HANGING] = -0.8 * round(ascent * size),
+                              [CEL_BASELINE_HANGING] = -0.8 * ascent,
                               [CEL_BASELINE_MIDDLE] = top + size / 2,
-                              [CEL_BASELINE_IDEOGRAPHIC] = round(descent * size),
+                              [CEL_BASELINE_IDEOGRAPHIC] = descent,
                               [CEL_BASELINE_BOTTOM] = top + size};
     return offsets[baseline];
 }

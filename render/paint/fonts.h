@@ -13,15 +13,23 @@ enum {
     CEL_SHAPING_SIZE = 32
 };
 
-/* A shared block. Pango's objects serve one thread at a time: hold `lock` to use the rest. */
+/* A shared block. Hold the lock of cel_fonts_lock() to use it, but not to release it. */
 typedef struct cel_fonts {
-    pthread_mutex_t lock;
     FcConfig *config; /* NULL for the machine's own */
     PangoFontMap *map;
     PangoContext *context;
     cel_map_t glyphs;   /* shared blocks, kept by glyphs.c */
     cel_map_t families; /* whether each that was asked for exists */
+    GSList *unpacked;   /* the WOFF files among them, as cel_unpacked_font_t */
 } cel_fonts_t;
+
+/*
+ * One lock for every font of the process. Cairo shares its FreeType faces among all font maps, and
+ * past ten open ones it closes any that looks idle, without taking that face's own lock.
+ * Nothing may be looked up in a cache under this lock, since caches release fonts under theirs.
+ */
+void cel_fonts_lock(void);
+void cel_fonts_unlock(void);
 
 /* Adds what tells the scene's fonts from other scenes' to `key`. */
 void cel_key_add_fonts(cel_buffer_t *key, const cel_scene_t *scene);

@@ -1,5 +1,7 @@
 #include "paint/glyphs.h"
 
+#include <hb-ot.h>
+
 /* Cairo keeps paths to 1/256 pixel, so outlines are taken at a larger size. */
 enum {
     OUTLINE_MAGNIFICATION = 64,
@@ -12,6 +14,7 @@ typedef struct glyph {
     PangoFont *font; /* held, because its address is in the key */
     const cel_path_t *outline;
     cel_picture_t picture;
+    const char *lost_format; /* that of its colours, if they could not be drawn */
 } glyph_t;
 
 static void
@@ -86,19 +89,76 @@ take_outline(glyph_t *glyph, unsigned long index)
     return status;
 }
 
-static cairo_status_t
-take_picture(glyph_t *glyph, unsigned long index)
+static hb_face_t *
+face_of(PangoFont *font)
+{
+    return hb_font_get_face(pango_font_get_hb_font(font));
+}
+
+static cel_box_t
+measure_glyph(PangoFont *font, unsigned long index)
 {
     cairo_text_extents_t extents;
 
-    cairo_scaled_font_glyph_extents(pango_cairo_font_get_scaled_font((PangoCairoFont *)glyph->font),
+    cairo_scaled_font_glyph_extents(pango_cairo_font_get_scaled_font((PangoCairoFont *)font),
                                     &(cairo_glyph_t){index, 0, 0}, 1, &extents);
-    cel_box_t ink = {extents.x_bearing, extents.y_bearing, extents.x_bearing + extents.width,
-                     extents.y_bearing + extents.height};
+    return (cel_box_t){extents.x_bearing, extents.y_bearing, extents.x_bearing + extents.width,
+                       extents.y_bearing + extents.height};
+}
+
+/* Takes one layer of a COLRv0 glyph. False past the last. */
+static bool
+get_layer(PangoFont *font, PangoGlyph index, unsigned position, hb_ot_color_layer_t *layer)
+{
+    return position <
+           hb_ot_color_glyph_get_layers(face_of(font), index, position, &(unsigned){1}, layer);
+}
+
+/* Cairo measures a layered glyph by its own outline, which need not hold the layers. */
+static cel_box_t
+measure_with_layers(PangoFont *font, PangoGlyph index)
+{
+    cel_box_t ink = measure_glyph(font, index);
+    hb_ot_color_layer_t layer;
+
+    for (unsigned i = 0; get_layer(font, index, i, &layer); i++)
+        ink = cel_box_union(ink, measure_glyph(font, layer.glyph));
+    return ink;
+}
+
+static void
+fill_layers(cairo_t *cr, PangoFont *font, cairo_glyph_t glyph)
+{
+    hb_ot_color_layer_t layer;
+
+    for (unsigned i = 0; get_layer(font, (PangoGlyph)glyph.index, i, &layer); i++) {
+        hb_color_t color = HB_COLOR(0, 0, 0, 255);
+        hb_ot_color_palette_get_colors(face_of(font), 0, layer.color_index, &(unsigned){1}, &color);
+        cairo_set_source_rgba(cr, hb_color_get_red(color) / 255.0,
+                              hb_color_get_green(color) / 255.0, hb_color_get_blue(color) / 255.0,
+                              hb_color_get_alpha(color) / 255.0);
+        cairo_glyph_path(cr, &(cairo_glyph_t){layer.glyph, glyph.x, glyph.y}, 1);
+        cairo_fill(cr);
+    }
+}
+
+static bool
+has_ink(const cel_texture_t *texture)
+{
+    for (int i = 0; texture && i < texture->texels.width * texture->texels.height; i++)
+        if (texture->pixels[i])
+            return true;
+    return false;
+}
+
+static cairo_status_t
+take_picture(glyph_t *glyph, PangoGlyph index)
+{
+    cel_box_t ink = measure_with_layers(glyph->font, index);
     /* A large span's glyphs are large already. */
     const double scale =
         cel_min(PICTURE_MAGNIFICATION,
-                LARGEST_PICTURE / 2.0 / (cel_max(extents.width, extents.height) + 2));
+                LARGEST_PICTURE / 2.0 / (cel_max(ink.right - ink.left, ink.bottom - ink.top) + 2));
     cel_rect_t area = cel_box_pixels(
         cel_matrix_apply_box((cel_matrix_t){scale, 0, 0, scale, 0, 0}, cel_box_grow(ink, 1)));
     if (cel_rect_is_empty(area) || area.width > LARGEST_PICTURE || area.height > LARGEST_PICTURE)
@@ -114,10 +174,60 @@ take_picture(glyph_t *glyph, unsigned long index)
         cairo_image_surface_create_for_data((unsigned char *)texture->pixels, CAIRO_FORMAT_ARGB32,
                                             area.width, area.height, 4 * area.width),
         glyph->font, scale);
-    cairo_show_glyphs(cr, &(cairo_glyph_t){index, -area.x / scale, -area.y / scale}, 1);
+    const cairo_glyph_t placed = {index, -area.x / scale, -area.y / scale};
+    cairo_show_glyphs(cr, &placed, 1);
+    /* Cairo 1.16 skips the layers of a glyph whose own outline is empty. */
+    if (!has_ink(texture))
+        fill_layers(cr, glyph->font, placed);
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
     return status;
+}
+
+/* A big-endian number in a table, or 0 past its end. */
+static size_t
+read_number(hb_blob_t *table, size_t offset, size_t bytes)
+{
+    unsigned size;
+    const uint8_t *data = (const uint8_t *)hb_blob_get_data(table, &size);
+    size_t number = 0;
+
+    for (size_t i = 0; i < bytes && offset + bytes <= size; i++)
+        number = number << 8 | data[offset + i];
+    return number;
+}
+
+/* Whether COLRv1 lists the glyph. HarfBuzz can tell only from version 7. */
+static bool
+has_paint_graph(PangoFont *font, PangoGlyph index)
+{
+    enum {
+        LIST_OFFSET = 14,
+        RECORD_SIZE = 6
+    };
+    hb_blob_t *table = hb_face_reference_table(face_of(font), HB_TAG('C', 'O', 'L', 'R'));
+    size_t list = read_number(table, 0, 2) >= 1 ? read_number(table, LIST_OFFSET, 4) : 0;
+    size_t count = list ? read_number(table, list, 4) : 0;
+    bool found = false;
+
+    for (size_t i = 0; i < count && i <= index && !found; i++)
+        found = read_number(table, list + 4 + i * RECORD_SIZE, 2) == index;
+    hb_blob_destroy(table);
+    return found;
+}
+
+/* Cairo before 1.18 draws nothing for these formats, and reports no error. */
+static const char *
+find_lost_format(const glyph_t *glyph, PangoGlyph index)
+{
+    if (has_ink(glyph->picture.texture))
+        return NULL;
+    hb_blob_t *svg = hb_ot_color_glyph_reference_svg(face_of(glyph->font), index);
+    bool has_svg = hb_blob_get_length(svg) > 0;
+    hb_blob_destroy(svg);
+    if (has_paint_graph(glyph->font, index))
+        return "COLRv1";
+    return has_svg ? "SVG" : NULL;
 }
 
 static cel_status_t
@@ -138,6 +248,7 @@ find_glyph(cel_fonts_t *fonts, PangoFont *font, PangoGlyph index, bool is_color,
     if (!is_color && status != CAIRO_STATUS_SUCCESS && status != CAIRO_STATUS_NO_MEMORY)
         status = take_picture(glyph, index);
     if (status == CAIRO_STATUS_SUCCESS && cel_map_put(&fonts->glyphs, key, sizeof key, glyph)) {
+        glyph->lost_format = find_lost_format(glyph, index);
         *found = glyph;
         return CEL_OK;
     }
@@ -156,6 +267,19 @@ warn_of_missing(cel_buffer_t *warnings, gunichar character)
     if (g_unichar_isprint(character))
         g_unichar_to_utf8(character, text);
     cel_buffer_printf(warnings, "no font has a glyph for \"%s\" (U+%04X)\n", text, character);
+}
+
+static void
+warn_of_lost_colors(cel_buffer_t *warnings, const glyph_t *glyph)
+{
+    PangoFontDescription *description = pango_font_describe(glyph->font);
+    const char *family = pango_font_description_get_family(description);
+
+    cel_buffer_printf(warnings,
+                      "the %s colour glyphs of \"%s\" cannot be drawn here: use a bitmap or COLRv0 "
+                      "version of the font\n",
+                      glyph->lost_format, family ? family : "");
+    pango_font_description_free(description);
 }
 
 cel_status_t
@@ -182,6 +306,8 @@ cel_glyphs_add_run(cel_fonts_t *fonts, const PangoGlyphItem *run, cel_matrix_t p
             warn_of_missing(&layout->warnings, info->glyph & ~PANGO_GLYPH_UNKNOWN_FLAG);
         CEL_TRY(find_glyph(fonts, font, is_missing ? 0 : info->glyph,
                            !is_missing && info->attr.is_color, &glyph, error));
+        if (glyph->lost_format)
+            warn_of_lost_colors(&layout->warnings, glyph);
         if (glyph->outline)
             cel_path_append(outlines, glyph->outline, at);
         if (!glyph->picture.texture)

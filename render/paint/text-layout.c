@@ -34,7 +34,7 @@ static cel_status_t
 add_text(cel_shaping_t shaping, const cel_font_t *font, cel_text_layout_t *layout,
          cel_error_t *error)
 {
-    pthread_mutex_lock(&shaping.fonts->lock);
+    cel_fonts_lock();
     PangoFontDescription *description = cel_fonts_describe(shaping.fonts, font, &layout->warnings);
     shaping.description = description;
     shaping.font_size = font->size;
@@ -42,7 +42,7 @@ add_text(cel_shaping_t shaping, const cel_font_t *font, cel_text_layout_t *layou
     cel_status_t status = cel_place_text(&shaping, layout, error);
     g_object_unref(shaping.lines);
     pango_font_description_free(description);
-    pthread_mutex_unlock(&shaping.fonts->lock);
+    cel_fonts_unlock();
     return status == CEL_OK && layout->warnings.failed ? cel_out_of_memory(error) : status;
 }
 

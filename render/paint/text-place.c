@@ -83,6 +83,7 @@ add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
     double width = 0, gap = 0;
 
     for (; *run && cel_shaped_span(shaping, *run) == span; *run = (*run)->next) {
+        width += gap;
         if (status == CEL_OK && !span->image.texture)
             status = cel_glyphs_add_run(
                 shaping->fonts, (*run)->data,

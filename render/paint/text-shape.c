@@ -51,6 +51,45 @@ add_span(const cel_shaping_t *shaping, PangoAttrList *list, size_t index)
     }
 }
 
+/* The scripts that CSS calls cursive. Marks and punctuation go with the letter before them. */
+static bool
+is_cursive(gunichar character, bool follows_cursive)
+{
+    enum {
+        TATWEEL = 0x640
+    };
+    static const GUnicodeScript cursive[] = {
+        G_UNICODE_SCRIPT_ARABIC,  G_UNICODE_SCRIPT_HANIFI_ROHINGYA,
+        G_UNICODE_SCRIPT_MANDAIC, G_UNICODE_SCRIPT_MONGOLIAN,
+        G_UNICODE_SCRIPT_NKO,     G_UNICODE_SCRIPT_PHAGS_PA,
+        G_UNICODE_SCRIPT_SYRIAC};
+    GUnicodeScript script = g_unichar_get_script(character);
+
+    for (size_t i = 0; i < CEL_COUNT(cursive); i++)
+        if (script == cursive[i])
+            return true;
+    return character == TATWEEL ||
+           (follows_cursive && !g_unichar_isspace(character) && !g_unichar_isdigit(character) &&
+            (script == G_UNICODE_SCRIPT_COMMON || script == G_UNICODE_SCRIPT_INHERITED));
+}
+
+/* As in Chromium, letters that join get no spacing, and the spaces between their words do. */
+static void
+add_letter_spacing(const cel_shaping_t *shaping, PangoAttrList *list)
+{
+    const char *letters = shaping->styled->letters.data;
+    int spacing = to_pango_units(shaping, shaping->content->as.text.letter_spacing,
+                                 MAX_EMS * CEL_SHAPING_SIZE);
+
+    for (const char *start = letters, *end = letters; *start; start = end) {
+        bool cursive = is_cursive(g_utf8_get_char(start), false);
+        while (*end && is_cursive(g_utf8_get_char(end), cursive) == cursive)
+            end = g_utf8_next_char(end);
+        add_attribute(list, pango_attr_letter_spacing_new(cursive ? 0 : spacing),
+                      (size_t)(start - letters), (size_t)(end - letters));
+    }
+}
+
 static PangoLayout *
 create_lines(const cel_shaping_t *shaping)
 {
@@ -69,9 +108,7 @@ create_lines(const cel_shaping_t *shaping)
     g_free(spaced);
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
     if (text->letter_spacing != 0)
-        pango_attr_list_insert(
-            attributes, pango_attr_letter_spacing_new(to_pango_units(shaping, text->letter_spacing,
-                                                                     MAX_EMS * CEL_SHAPING_SIZE)));
+        add_letter_spacing(shaping, attributes);
     for (size_t i = 0; i < shaping->styled->spans.count; i++)
         add_span(shaping, attributes, i);
     pango_layout_set_attributes(lines, attributes);
@@ -97,23 +134,40 @@ cel_shaped_span(const cel_shaping_t *shaping, const GSList *run)
                : NULL;
 }
 
+/* What follows each letter of a run, as the node gives it. */
+static double
+run_spacing(const cel_shaping_t *shaping, const GSList *run)
+{
+    const PangoItem *item = ((const PangoGlyphItem *)run->data)->item;
+
+    for (const GSList *each = item->analysis.extra_attrs; each; each = each->next) {
+        const PangoAttrInt *attribute = each->data;
+        if (attribute->attr.klass->type == PANGO_ATTR_LETTER_SPACING && attribute->value == 0)
+            return 0;
+    }
+    return shaping->content->as.text.letter_spacing;
+}
+
 double
 cel_shaped_gap(const cel_shaping_t *shaping, const GSList *left, const GSList *right)
 {
     const cel_span_t *before = cel_shaped_span(shaping, left),
                      *after = cel_shaped_span(shaping, right);
+    /* Pango puts half the spacing on each side of a letter, and browsers all on its right. */
+    double gap = left && right ? (run_spacing(shaping, left) - run_spacing(shaping, right)) / 2 : 0;
 
-    return before == after
-               ? 0
-               : ((before ? before->padding : 0) + (after ? after->padding : 0)) * shaping->shrink;
+    if (before != after)
+        gap += (before ? before->padding : 0) + (after ? after->padding : 0);
+    return gap * shaping->shrink;
 }
 
 double
 cel_shaped_line_width(const cel_shaping_t *shaping, const PangoLayoutLine *line)
 {
     /* Pango drops the last letter's spacing, and browsers keep it. */
-    double width = shaping->content->as.text.letter_spacing * shaping->shrink +
-                   cel_shaped_gap(shaping, NULL, line->runs);
+    double last = line->runs ? run_spacing(shaping, g_slist_last(line->runs))
+                             : shaping->content->as.text.letter_spacing;
+    double width = last * shaping->shrink + cel_shaped_gap(shaping, NULL, line->runs);
 
     for (const GSList *run = line->runs; run; run = run->next)
         width += cel_shaped_run_width(shaping, run->data) + cel_shaped_gap(shaping, run, run->next);
@@ -155,7 +209,7 @@ set_size(cel_shaping_t *shaping, double size)
 static bool
 overflows(const cel_shaping_t *shaping)
 {
-    const double slack = 1e-6;
+    const double slack = 1e-7 * shaping->font_size;
 
     return cel_shaped_width(shaping) > shaping->content->width + slack ||
            pango_layout_get_line_count(shaping->lines) * cel_shaped_line_height(shaping) >
@@ -165,16 +219,19 @@ overflows(const cel_shaping_t *shaping)
 void
 cel_shape_text(cel_shaping_t *shaping)
 {
-    double fitting = 1, too_large = cel_min(ceil(shaping->font_size), 1e6);
+    /* Sizes are whole, unless the units are so small or so large that this means nothing. */
+    const double step =
+        shaping->font_size <= 1 || shaping->font_size > 1e6 ? shaping->font_size / 1024 : 1;
+    double fitting = 1, too_large = ceil(shaping->font_size / step);
 
     shaping->lines = create_lines(shaping);
     set_size(shaping, shaping->font_size);
-    if (!shaping->content->as.text.shrink || shaping->font_size <= 1 || !overflows(shaping))
+    if (!shaping->content->as.text.shrink || !overflows(shaping))
         return;
     while (too_large - fitting > 1) {
-        double size = floor((fitting + too_large) / 2);
-        set_size(shaping, size);
-        *(overflows(shaping) ? &too_large : &fitting) = size;
+        double steps = floor((fitting + too_large) / 2);
+        set_size(shaping, steps * step);
+        *(overflows(shaping) ? &too_large : &fitting) = steps;
     }
-    set_size(shaping, fitting);
+    set_size(shaping, fitting * step);
 }

@@ -28,7 +28,7 @@ double cel_shaped_line_height(const cel_shaping_t *shaping);
 
 const cel_span_t *cel_shaped_span(const cel_shaping_t *shaping, const GSList *run);
 
-/* The padding between two neighbouring runs; NULL stands for an end of the line. */
+/* The room to add between two neighbouring runs; NULL stands for an end of the line. */
 double cel_shaped_gap(const cel_shaping_t *shaping, const GSList *left, const GSList *right);
 
 #endif
