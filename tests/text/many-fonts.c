@@ -107,7 +107,7 @@ TEST(renderers_on_many_threads_draw_many_fonts_alike)
     cel_image_destroy(expected);
 }
 
-/* A sanitizer's heap does not show in mallinfo2(); there LeakSanitizer judges. */
+/* LeakSanitizer cannot judge this: see lsan.supp. Its heap does not show in mallinfo2(). */
 TEST(a_renderer_gives_back_the_memory_of_its_fonts)
 {
     enum {
