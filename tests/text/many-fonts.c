@@ -9,7 +9,7 @@
 enum {
     FONTS = 48,
     THREADS = 8,
-    RENDERERS_PER_THREAD = 6,
+    RENDERERS_PER_THREAD = 24,
     SCENES_PER_RENDERER = 6
 };
 
