@@ -10,6 +10,7 @@ AM_CXXFLAGS = -std=c++11 -fno-exceptions -fno-rtti -fvisibility=hidden -DNDEBUG 
 
 include %D%/base/Makefile.inc
 include %D%/geom/Makefile.inc
+include %D%/filter/Makefile.inc
 include %D%/scene/Makefile.inc
 include %D%/anim/Makefile.inc
 include %D%/format/Makefile.inc

@@ -4,6 +4,8 @@ lib_libcore_la_SOURCES += \
 	%D%/color-names.c \
 	%D%/color.c \
 	%D%/color.h \
+	%D%/length.c \
+	%D%/length.h \
 	%D%/matrix.c \
 	%D%/matrix.h \
 	%D%/outline.c \

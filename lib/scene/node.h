@@ -3,6 +3,7 @@
 
 #include <celtree/transform.h>
 
+#include "filter/filter.h"
 #include "scene/content.h"
 
 typedef enum cel_smoothing {
@@ -57,6 +58,7 @@ typedef struct cel_extras {
     const cel_numbers_t *matrix;
     double alpha, opacity, blur, mask_threshold;
     cel_clipping_t clip;
+    const cel_filter_list_t *filters;
     struct {
         cel_brush_t color;
         double blur, offset_x, offset_y;

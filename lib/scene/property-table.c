@@ -131,6 +131,7 @@ static const cel_property_t table[] = {
     {"blend", CEL_TYPE_CHOICE, EXTRA(blend), &blends},
     {"isolate", CEL_TYPE_FLAG, EXTRA(isolate)},
     {"blur", CEL_TYPE_NUMBER, EXTRA(blur), &length},
+    {"filter", CEL_TYPE_FILTERS, EXTRA(filters)},
     {"maskInverted", CEL_TYPE_FLAG, EXTRA(mask_inverted)},
     {"maskThreshold", CEL_TYPE_NUMBER, EXTRA(mask_threshold), &fraction},
     {"shadow.color", CEL_TYPE_COLOR, EXTRA(shadow.color)},

@@ -17,6 +17,7 @@ typedef enum cel_type {
     CEL_TYPE_LIST,  /* one number stands for a list of one, where that is allowed */
     CEL_TYPE_PATH,
     CEL_TYPE_CLIP,
+    CEL_TYPE_FILTERS,
 } cel_type_t;
 
 typedef enum cel_block {
@@ -78,6 +79,7 @@ typedef union cel_slot {
     const char *text;
     const cel_numbers_t *list;
     const cel_path_t *path;
+    const cel_filter_list_t *filters;
     cel_brush_t brush;
     cel_clipping_t clip;
 } cel_slot_t;

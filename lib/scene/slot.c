@@ -23,6 +23,7 @@ static const struct {
     [CEL_TYPE_LIST] = {sizeof(void *), true, NULL},
     [CEL_TYPE_PATH] = {sizeof(void *), true, "SVG path data"},
     [CEL_TYPE_CLIP] = {sizeof(cel_clipping_t), true, "true, false or SVG path data"},
+    [CEL_TYPE_FILTERS] = {sizeof(void *), true, "CSS filter functions"},
 };
 
 size_t
@@ -200,6 +201,15 @@ make_clip(const cel_property_t *property, cel_value_t value, cel_slot_t *slot, c
                                         : make_path(property, value, &slot->clip.path, error);
 }
 
+static cel_status_t
+make_filters(const cel_property_t *property, cel_value_t value, cel_slot_t *slot,
+             cel_error_t *error)
+{
+    return value.kind == CEL_VALUE_TEXT
+               ? cel_filter_list_parse(value.as.text, &slot->filters, error)
+               : refuse(property, value, error);
+}
+
 cel_status_t
 cel_slot_make(const cel_property_t *property, cel_value_t value, cel_slot_t *slot,
               cel_error_t *error)
@@ -226,6 +236,8 @@ cel_slot_make(const cel_property_t *property, cel_value_t value, cel_slot_t *slo
         return make_path(property, value, &slot->path, error);
     case CEL_TYPE_CLIP:
         return make_clip(property, value, slot, error);
+    case CEL_TYPE_FILTERS:
+        return make_filters(property, value, slot, error);
     }
     return refuse(property, value, error);
 }
@@ -277,6 +289,8 @@ cel_slot_value(const cel_property_t *property, const cel_slot_t *slot)
         return cel_text(slot->path ? slot->path->source : NULL);
     case CEL_TYPE_CLIP:
         return slot->clip.path ? cel_text(slot->clip.path->source) : cel_flag(slot->clip.set);
+    case CEL_TYPE_FILTERS:
+        return cel_text(slot->filters ? slot->filters->source : NULL);
     }
     return cel_unset();
 }

@@ -9,6 +9,8 @@ render_librender_la_SOURCES += \
 	%D%/embed.c \
 	%D%/extent.c \
 	%D%/extent.h \
+	%D%/filters.c \
+	%D%/filters.h \
 	%D%/items.c \
 	%D%/items.h \
 	%D%/layer.c \
@@ -18,9 +20,9 @@ render_librender_la_SOURCES += \
 	%D%/screen.c \
 	%D%/screen.h \
 	%D%/sequence.c \
-	%D%/still.c \
 	%D%/snapshot.c \
 	%D%/snapshot.h \
+	%D%/still.c \
 	%D%/versions.c \
 	%D%/walk.c \
 	%D%/walk.h

@@ -1,6 +1,7 @@
 #include "tree/effects.h"
 
 #include "tree/blur.h"
+#include "tree/filters.h"
 
 #define CAIRO_OPERATOR(name, cairo) CAIRO_OPERATOR_##cairo,
 
@@ -23,8 +24,9 @@ cel_blend_is_unbounded(cairo_operator_t blend)
 bool
 cel_node_reaches_out(const cel_node_t *node)
 {
-    return node->extras && (node->extras->blur > 0 || cel_node_has_shadow(node) ||
-                            cel_blend_is_unbounded(blend_of(node->extras)));
+    return node->extras &&
+           (node->extras->blur > 0 || node->extras->filters || cel_node_has_shadow(node) ||
+            cel_blend_is_unbounded(blend_of(node->extras)));
 }
 
 static double
@@ -58,6 +60,13 @@ cel_layer_init(cel_item_layer_t *layer, const cel_node_t *node, double fade, boo
     layer->opacity = extras->opacity * fade;
     layer->blend = blend_of(extras);
     layer->blur = (float)cel_min(extras->blur * scale, CEL_MAX_SIGMA);
+    if (extras->filters && extras->filters->count > 0) {
+        layer->filters = extras->filters;
+        cel_shared_retain(layer->filters);
+        memcpy(layer->filter_space,
+               (float[]){(float)effects.a, (float)effects.b, (float)effects.c, (float)effects.d},
+               sizeof layer->filter_space);
+    }
     if (cel_node_has_shadow(node))
         init_shadow(layer, extras, effects, scale);
     if (extras->mask) {
@@ -67,7 +76,8 @@ cel_layer_init(cel_item_layer_t *layer, const cel_node_t *node, double fade, boo
         layer->mask_threshold = (uint8_t)(or_zero(extras->mask_threshold) * 255);
     }
     return layer->opacity < 1 || layer->blend != CAIRO_OPERATOR_OVER || extras->blur > 0 ||
-           extras->mask || extras->isolate || is_fading || cel_node_has_shadow(node);
+           layer->filters || extras->mask || extras->isolate || is_fading ||
+           cel_node_has_shadow(node);
 }
 
 cel_box_t
@@ -105,18 +115,14 @@ cel_layer_measure(cel_item_t *item, cel_box_t visible)
 {
     cel_item_layer_t *layer = &item->as.layer;
     const cel_item_t *mask = cel_layer_content_end(item);
-    double reach = cel_blur_reach(layer->blur);
-    cel_box_t shown =
-        cel_box_intersect(cel_box_grow(cel_rect_box(cel_items_bounds(item + 1, mask)), reach),
-                          cel_layer_needs(layer, visible));
+    cel_box_t filtered = cel_filters_spread(layer, cel_rect_box(cel_items_bounds(item + 1, mask)));
+    cel_box_t shown = cel_box_intersect(filtered, cel_layer_needs(layer, visible));
 
     if (layer->has_mask && !layer->mask_inverted)
         shown = cel_box_intersect(shown, mask < cel_item_next(item) ? cel_rect_box(mask->bounds)
                                                                     : CEL_BOX_EMPTY);
-    /* The blur reads around what is shown, as far as there is anything to read. */
-    layer->picture = cel_box_pixels(
-        cel_box_intersect(cel_box_grow(shown, reach),
-                          cel_box_grow(cel_rect_box(cel_items_bounds(item + 1, mask)), reach)));
+    /* Filters read around what is shown, as far as there is anything to read. */
+    layer->picture = cel_box_pixels(cel_box_intersect(cel_filters_need(layer, shown), filtered));
     cel_box_t shadow =
         cel_box_move(cel_rect_box(cel_layer_shadow_area(layer)), layer->shadow_x, layer->shadow_y);
     bool everywhere = cel_blend_is_unbounded(layer->blend) && cel_box_is_finite(visible);

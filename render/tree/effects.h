@@ -10,7 +10,7 @@ bool cel_blend_is_unbounded(cairo_operator_t blend);
 /* Whether a node can change pixels away from its own ink and its children's. */
 bool cel_node_reaches_out(const cel_node_t *node);
 
-/* Fills in the zeroed `layer`. False when `node` needs none. */
+/* Fills in the zeroed `layer`, which then holds its filters. False when `node` needs none. */
 bool cel_layer_init(cel_item_layer_t *layer, const cel_node_t *node, double fade, bool is_fading,
                     cel_matrix_t effects);
 

@@ -11,6 +11,8 @@ finish_item(cel_item_t *item)
         cel_drawing_finish(&item->as.drawing);
     else if (item->kind == CEL_ITEM_CLIP)
         cel_shared_release(item->as.clip.path);
+    else if (item->kind == CEL_ITEM_LAYER)
+        cel_shared_release(item->as.layer.filters);
 }
 
 void

@@ -1,8 +1,9 @@
-/* Layers: draw, blur, mask, shadow, then composite. The matrix here is the identity. */
+/* Layers: draw, filter, mask, shadow, then composite. The matrix here is the identity. */
 #include "tree/walk.h"
 
 #include "tree/blur.h"
 #include "tree/effects.h"
+#include "tree/filters.h"
 
 static void
 push_group(cel_canvas_t *canvas, cel_rect_t area)
@@ -90,7 +91,7 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
                                    .fast_paths = fast_paths,
                                    .avx2 = avx2}};
     cel_walk_items(&inner, item + 1, cel_layer_content_end(item));
-    bool had_memory = cel_blur(bake->picture, layer->blur, avx2);
+    bool had_memory = cel_filters_apply(layer, bake->picture, avx2);
     apply_mask(&inner, item);
     if (inner.canvas.failure) {
         walk->canvas.failure = inner.canvas.failure;
@@ -171,7 +172,7 @@ paint_bake(cel_walk_t *walk, const cel_item_t *item, const cel_bake_t *bake)
                                                       layer->shadow_x, layer->shadow_y),
                                          cel_rect_box(walk->canvas.window)))
         paint_shadow(walk, layer, bake->shadow);
-    if (walk->keeps_vectors && layer->blur == 0 && !layer->mask_is_hard) {
+    if (walk->keeps_vectors && layer->blur == 0 && !layer->filters && !layer->mask_is_hard) {
         push_group(&walk->canvas, walk->canvas.window);
         draw_content(walk, item);
         cairo_pop_group_to_source(cr);

@@ -2,9 +2,9 @@
 #include "tree/snapshot.h"
 
 #include "scene/iterator.h"
-#include "tree/blur.h"
 #include "tree/effects.h"
 #include "tree/extent.h"
+#include "tree/filters.h"
 #include "tree/items.h"
 
 #include <stdlib.h>
@@ -134,8 +134,8 @@ open_layer(builder_t *builder, level_t *level, double opacity)
     if (!cel_layer_init(&item.as.layer, level->node, opacity, level->starts_fade,
                         builder->viewpoint->effects))
         return CEL_OK;
-    level->state.visible = cel_box_grow(cel_layer_needs(&item.as.layer, level->state.visible),
-                                        cel_blur_reach(item.as.layer.blur));
+    level->state.visible =
+        cel_filters_need(&item.as.layer, cel_layer_needs(&item.as.layer, level->state.visible));
     return open_group(builder, level, &item, &level->layer);
 }
 

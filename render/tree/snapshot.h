@@ -20,6 +20,8 @@ typedef struct cel_item_clip {
 /* Lengths are in device pixels. */
 typedef struct cel_item_layer {
     double opacity;
+    const cel_filter_list_t *filters;            /* held; they follow `blur` */
+    float filter_space[4];                       /* takes their lengths to the device */
     float blur, shadow_blur, shadow_x, shadow_y; /* the blurs are sigmas */
     cel_rect_t picture; /* what the content must be drawn on, before the shadow */
     cel_color_t shadow_color;
@@ -79,8 +81,8 @@ static inline bool
 cel_item_is_baked(const cel_item_t *item)
 {
     return item->kind == CEL_ITEM_LAYER &&
-           (item->as.layer.blur > 0 || item->as.layer.shadow_color.a > 0 ||
-            item->as.layer.mask_is_hard);
+           (item->as.layer.blur > 0 || item->as.layer.filters ||
+            item->as.layer.shadow_color.a > 0 || item->as.layer.mask_is_hard);
 }
 
 /* Whether any of the items from `first` up to `end` reads the backdrop. */

@@ -232,11 +232,15 @@ export function drawScene(scene, { createCanvas, images, scale = 1, animation, t
     if (!determinant(state.world)) return;
     const fades = n.fade && !parent.fading, blend = n.blend ?? 'source-over';
     const opacity = (n.opacity ?? 1) * (fades ? fadeFactor(n, parent.world) : 1);
-    if (!(opacity < 1 || fades || blend !== 'source-over' || n.isolate || n.blur || n.mask || n.shadow))
+    if (!(opacity < 1 || fades || blend !== 'source-over' || n.isolate || n.blur || n.filter || n.mask || n.shadow))
       return drawSubtree(ctx, n, state);
 
     let layer = newLayer((c) => drawSubtree(c, n, state));
     if (n.blur) layer = newLayer((c) => composite(c, layer, { filter: `blur(${n.blur * scale}px)` }));
+    if (n.filter) {
+      const filter = n.filter.replace(/(-?[\d.]+)px/g, (_, length) => `${length * scale}px`);
+      layer = newLayer((c) => composite(c, layer, { filter }));
+    }
     if (n.mask) {
       composite(layer.getContext('2d'), newLayer((c) => drawNode(c, n.mask, { ...state, alpha: 1 })),
         { globalCompositeOperation: n.maskInverted ? 'destination-out' : 'destination-in' });
@@ -260,7 +264,8 @@ export function drawScene(scene, { createCanvas, images, scale = 1, animation, t
   }
 
   // Content outside the frame blurs and casts shadows into it, so draw with a margin and crop.
-  const reach = ({ blur = 0, shadow: s = {}, children = [] }) =>
+  const reach = ({ blur = 0, filter = '', shadow: s = {}, children = [] }) =>
+    (filter.match(/[\d.]+(?=px)/g) ?? []).reduce((sum, length) => sum + 3 * length, 0) +
     3 * blur + 1.5 * (s.blur ?? 0) + Math.hypot(s.offsetX ?? 0, s.offsetY ?? 0) + children.reduce((most, c) => Math.max(most, reach(c)), 0);
   const margin = Math.ceil(reach(scene.root) * scale);
   view = multiply([1, 0, 0, 1, margin, margin], view);

@@ -1,5 +1,6 @@
 COMMAND_TESTS = \
 	%D%/test_convert.py \
+	%D%/test_filters.py \
 	%D%/test_inspect.py \
 	%D%/test_render.py \
 	%D%/test_same_pixels.py \

@@ -8,7 +8,8 @@ WIDTH, HEIGHT = 320, 240
 BLENDS = """source-in source-out source-atop destination-over destination-in destination-out
     destination-atop lighter copy xor multiply screen overlay darken lighten hard-light soft-light
     difference exclusion hue saturation color luminosity""".split()
-THEMES = ["shapes", "strokes", "paints", "sprites", "layers", "blends", "text", "mixed"]
+THEMES = ["shapes", "strokes", "paints", "sprites", "layers", "blends", "text", "mixed",
+          "filters"]
 
 
 class Generator:
@@ -103,7 +104,17 @@ class Generator:
                 **self.maybe(0.2, letterSpacing=self.number(-1, 4)),
                 **self.maybe(0.2, direction="rtl")}
 
+    def filter(self):
+        amount = self.pick(self.number(0, 1.8), f"{self.number(0, 120)}%", "")
+        return self.pick(
+            f"blur({self.number(0.8, 5)}px)", f"hue-rotate({self.number(-360, 360)}deg)",
+            f"drop-shadow({self.pick(-9, 0, 4)}px 6px {self.number(0, 5)}px {self.colour()})",
+            *(f"{name}({amount})" for name in ("brightness", "contrast", "grayscale", "invert",
+                                               "opacity", "saturate", "sepia")))
+
     def effects(self):
+        if self.theme == "filters":
+            return self.maybe(0.7, filter=" ".join(self.filter() for _ in range(self.pick(1, 3))))
         if self.theme == "blends":
             return {**self.maybe(0.4, blend=self.pick(*BLENDS)), **self.maybe(0.3, isolate=True),
                     **self.maybe(0.3, opacity=self.number(0.3, 1))}
