@@ -5,6 +5,7 @@ lib_libcore_la_SOURCES += \
 	%D%/context.h \
 	%D%/error.c \
 	%D%/error.h \
+	%D%/file-lock.c \
 	%D%/file-read.c \
 	%D%/file-sweep.c \
 	%D%/file-write.c \
@@ -18,4 +19,5 @@ lib_libcore_la_SOURCES += \
 	%D%/parallel.c \
 	%D%/parallel.h \
 	%D%/text.c \
-	%D%/text.h
+	%D%/text.h \
+	%D%/warning.c

@@ -51,20 +51,6 @@ cel_context_resolve(const cel_context_t *given)
     return context;
 }
 
-void
-cel_warn(const cel_context_t *context, const char *format, ...)
-{
-    char message[2048];
-    va_list arguments;
-
-    if (!context->warn)
-        return;
-    va_start(arguments, format);
-    cel_vformat(message, sizeof message, format, arguments);
-    va_end(arguments);
-    context->warn(context->warn_data, message);
-}
-
 cel_status_t
 cel_check_size(const cel_context_t *context, const char *what, double width, double height,
                cel_error_t *error)

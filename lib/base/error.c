@@ -62,3 +62,24 @@ cel_error_prefix(cel_error_t *error, const char *format, ...)
     snprintf(draft + length, sizeof draft - length, ": %s", error->message);
     store_message(error, draft);
 }
+
+const char *
+cel_status_text(cel_status_t status)
+{
+    static const char *const texts[] = {
+        [CEL_OK] = "success",
+        [CEL_ERROR_MEMORY] = "out of memory",
+        [CEL_ERROR_ARGUMENT] = "a value is of the wrong type or out of range",
+        [CEL_ERROR_CYCLE] = "a node or file would contain itself",
+        [CEL_ERROR_SINGULAR] = "a matrix has no inverse",
+        [CEL_ERROR_NOT_FOUND] = "not found",
+        [CEL_ERROR_IO] = "a file could not be read or written",
+        [CEL_ERROR_FORMAT] = "a file's content is not what was expected",
+        [CEL_ERROR_LIMIT] = "past a limit",
+        [CEL_ERROR_DRAW] = "Cairo or Pango failed",
+        [CEL_ERROR_CANCELLED] = "cancelled",
+        [CEL_ERROR_DIFFERENT] = "the image does not match its golden",
+    };
+
+    return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
+}

@@ -80,6 +80,13 @@ cel_status_t cel_file_batch_add(cel_file_batch_t *batch, const char *path, const
 /* As cel_output_close(), for each file in the order of adding. */
 cel_status_t cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, cel_error_t *error);
 
+/*
+ * Locks the folder that `path` lies in against other threads and processes, leaving no file behind.
+ * Where that cannot be done within some seconds, the work goes on without.
+ */
+int cel_folder_lock(const char *path, bool exclusive);
+void cel_folder_unlock(int lock);
+
 /* Whether both exist and are one file. */
 bool cel_file_is_same(const char *first, const char *second);
 

@@ -1,8 +1,8 @@
 /*
  * Errors, limits, and the conventions of the whole API:
  *
- * - A call that can fail returns a status and changes nothing when it does. Its @p error may be
- *   NULL. Any call that allocates can fail with CEL_ERROR_MEMORY.
+ * - A call that can fail returns a status and changes nothing when it does. If it takes an
+ *   @p error, which may be NULL, it says why there; otherwise see cel_status_text(). Any call that allocates can fail with CEL_ERROR_MEMORY.
  * - Arguments are borrowed for the call and results are borrowed from their object, unless a
  *   function says otherwise. Destroying NULL is harmless.
  * - An options struct comes from its defaults function, which records its size so that later
@@ -67,12 +67,21 @@ typedef struct cel_bytes {
     size_t size;
 } cel_bytes_t;
 
+/** Something that did not stop the work. Only the library creates these. @since 0.2 */
+typedef struct cel_warning {
+    const char *code;    /**< Such as "unknown-key". Unlike the wording, it never changes. */
+    const char *file;    /**< The file concerned, or NULL. */
+    const char *node;    /**< The path of the node concerned, or NULL. */
+    const char *text;    /**< What is wrong. */
+    const char *message; /**< The file and the text, as one line to show. */
+} cel_warning_t;
+
 /** What input may do, and where warnings go. A limit of 0 stands for its default. */
 typedef struct cel_context {
     size_t size;
     /** If set, files are read only from inside this folder, after following links. */
     const char *root;
-    /** Hears each warning, on the thread that met it. */
+    /** Hears each warning's message, on the thread that met it. */
     void (*warn)(void *data, const char *message);
     void *warn_data;
     uint64_t max_side;       /**< Side of a frame, image or sheet: 16,384 px; at most 32,766. */
@@ -81,6 +90,8 @@ typedef struct cel_context {
     uint64_t max_file_bytes; /**< A scene or atlas file: 256 MB. */
     uint64_t max_memory;     /**< Layers and decoded images alive at once: 4 GB. */
     uint64_t max_frames;     /**< Frames in one sequence: 1,000,000. */
+    /** As @p warn, and with its data, but hears the whole warning. @since 0.2 */
+    void (*on_warning)(void *data, const cel_warning_t *warning);
 } cel_context_t;
 
 /** The default limits, no root, and warnings dropped. @since 0.1 */
@@ -90,7 +101,13 @@ cel_context_defaults(void)
     CEL_RETURN_DEFAULTS(cel_context_t);
 }
 
-/** The library's version, such as "0.1.0". The string is static. @since 0.1 */
+/** @p context, which may be NULL, with each limit that is 0 at its default. @since 0.2 */
+CEL_API cel_context_t cel_context_resolve(const cel_context_t *context);
+
+/** A few words for @p status, such as "out of memory". The string is static. @since 0.2 */
+CEL_API const char *cel_status_text(cel_status_t status);
+
+/** The library's version, such as "0.2.0". The string is static. @since 0.1 */
 CEL_API const char *cel_version(void);
 
 /**

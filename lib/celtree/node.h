@@ -35,6 +35,23 @@ CEL_API const char *cel_kind_name(cel_kind_t kind);
  */
 CEL_API cel_node_t *cel_node_create(cel_kind_t kind, const char *name);
 
+/**
+ * cel_node_create(), then cel_node_append().
+ *
+ * @return A node that @p parent owns, or NULL if either fails or @p parent is NULL.
+ * @since 0.2
+ */
+CEL_API cel_node_t *cel_node_add(cel_node_t *parent, cel_kind_t kind, const char *name);
+
+/**
+ * Copy @p node with its properties, subtree and masks, but no user data. The copies share their
+ * content until either changes, so they are cheap.
+ *
+ * @return A node that the caller owns, or NULL when out of memory.
+ * @since 0.2
+ */
+CEL_API cel_node_t *cel_node_clone(const cel_node_t *node);
+
 /** Take @p node from its parent, and free it with its subtree and masks. @since 0.1 */
 CEL_API void cel_node_destroy(cel_node_t *node);
 

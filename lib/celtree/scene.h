@@ -82,7 +82,7 @@ cel_load_options_defaults(void)
 
 /**
  * Read a scene file and those that it includes. Images and fonts are read when they are drawn.
- * The file may also be a Cocos Creator 3 scene or prefab, in its project.
+ * The file may also be in another tool's format, which is told by its content.
  *
  * @param scene Receives a scene that the caller owns.
  * @return On failure, a message with the file and a line and column or a JSON path.
@@ -92,7 +92,15 @@ CEL_API cel_status_t cel_scene_load(const char *path, const cel_load_options_t *
                                     cel_scene_t **scene, cel_error_t *error);
 
 /**
- * As cel_scene_load(), from JSON in memory. @p path names it in messages and gives the folder that
+ * The other tool's format that @p path has the extension of, such as "cocos", or NULL. The string
+ * is static.
+ *
+ * @since 0.2
+ */
+CEL_API const char *cel_scene_format(const char *path);
+
+/**
+ * As cel_scene_load(), from a file's content in memory. @p path names it in messages and gives the folder that
  * its file names are relative to; it need not exist.
  *
  * @since 0.1

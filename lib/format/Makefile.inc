@@ -1,4 +1,7 @@
 lib_libcore_la_SOURCES += \
+	%D%/importer-table.c \
+	%D%/importer.c \
+	%D%/importer.h \
 	%D%/json-parse.c \
 	%D%/json-scan.cc \
 	%D%/json-scan.h \
@@ -11,8 +14,10 @@ lib_libcore_la_SOURCES += \
 	%D%/scene-load.c \
 	%D%/scene-nodes.c \
 	%D%/scene-read.h \
+	%D%/scene-reader.c \
 	%D%/scene-survey.c \
 	%D%/scene-write.c \
+	%D%/unread-formats.c \
 	%D%/value-json.h \
 	%D%/value-read.c \
 	%D%/value-write.c

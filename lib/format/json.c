@@ -46,13 +46,19 @@ cel_error_at(cel_error_t *error, cel_status_t status, const cel_place_t *place)
 }
 
 void
-cel_warn_at(const cel_context_t *context, const cel_place_t *place, const char *message)
+cel_warn_at(const cel_context_t *context, const char *code, const cel_place_t *place, const char *text)
 {
-    cel_error_t warning;
+    const cel_place_t *top = place;
+    cel_buffer_t steps = {0};
 
-    cel_error_set(&warning, CEL_ERROR_FORMAT, "%s", message);
-    cel_error_at(&warning, warning.status, place);
-    cel_warn(context, "%s", warning.message);
+    while (top->parent)
+        top = top->parent;
+    add_place(&steps, place, 0);
+    if (top == place || steps.failed)
+        cel_warn(context, code, top->key, "%s", text);
+    else
+        cel_warn(context, code, top->key, "%s: %s", steps.data + strlen(top->key) + strlen(": "), text);
+    cel_buffer_finish(&steps);
 }
 
 void
@@ -100,7 +106,7 @@ cel_json_check_keys(const cel_context_t *context, json_t *object, const cel_plac
             cel_suggestion_offer(&suggestion, *word);
         cel_error_set(&warning, CEL_ERROR_NOT_FOUND, "unknown key; did you mean \"%s\"?",
                       suggestion.best);
-        cel_warn_at(context, CEL_PLACE_KEY(place, key), warning.message);
+        cel_warn_at(context, "unknown-key", CEL_PLACE_KEY(place, key), warning.message);
     }
 }
 

@@ -33,7 +33,7 @@ cel_json_blame(cel_error_t *error, cel_status_t status, const cel_place_t *place
 }
 
 /* Warns through a resolved context, with the same prefix. */
-void cel_warn_at(const cel_context_t *context, const cel_place_t *place, const char *message);
+void cel_warn_at(const cel_context_t *context, const char *code, const cel_place_t *place, const char *text);
 
 /* Records "expected WHAT, not 3". `found` is NULL for a missing key. */
 void cel_json_report(const json_t *found, const cel_place_t *place, const char *what,

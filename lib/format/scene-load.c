@@ -2,7 +2,6 @@
 #include "format/scene-read.h"
 
 #include "base/file.h"
-#include "format/cocos/cocos.h"
 #include "format/json-write.h"
 
 #include <limits.h>
@@ -42,8 +41,9 @@ keep_test(cel_scene_t *scene, json_t *test, cel_error_t *error)
 }
 
 static cel_status_t
-read_scene(cel_reader_t *reader, json_t *json, const cel_load_options_t *options)
+read_scene(cel_reader_t *reader, json_t *json)
 {
+    const cel_load_options_t *options = reader->options;
     cel_scene_t *scene = reader->scene;
     cel_document_t document = {.json = json, .path = scene->file, .folder = ""};
     const cel_place_t *top = CEL_PLACE_FILE(scene->file);
@@ -69,38 +69,24 @@ resolve(const cel_load_options_t *given)
     return options;
 }
 
-/* Takes over `json`. */
-static cel_status_t
-build(json_t *json, const char *path, const cel_load_options_t *options, cel_scene_t **scene,
-      cel_error_t *error)
-{
-    cel_reader_t reader = {.error = error};
-    cel_status_t status = cel_scene_create(options->context, 1, 1, &reader.scene, error);
-
-    if (status == CEL_OK)
-        status = cel_scene_set_file(reader.scene, path, error);
-    if (status == CEL_OK)
-        status = cel_cocos_detect(json) ? cel_cocos_import(reader.scene, json, options, error)
-                                        : read_scene(&reader, json, options);
-    if (status == CEL_OK)
-        *scene = reader.scene;
-    else
-        cel_scene_destroy(reader.scene);
-    cel_reader_finish(&reader);
-    json_decref(json);
-    return status;
-}
-
 cel_status_t
-cel_scene_load(const char *path, const cel_load_options_t *given, cel_scene_t **scene,
-               cel_error_t *error)
+cel_scene_build(const cel_input_t *input, const cel_importer_t *importer, const cel_load_options_t *options,
+                cel_scene_t **scene, cel_error_t *error)
 {
-    cel_load_options_t options = resolve(given);
-    cel_context_t context = cel_context_resolve(options.context);
-    json_t *json;
+    cel_scene_t *built;
+    cel_reader_t reader;
 
-    CEL_TRY(cel_json_load(&context, path, &json, error));
-    return build(json, path, &options, scene, error);
+    CEL_TRY(cel_scene_create(options->context, 1, 1, &built, error));
+    cel_reader_init(&reader, built, options, error);
+    cel_status_t status = cel_scene_set_file(built, input->path, error);
+    if (status == CEL_OK)
+        status = importer ? importer->load(built, input, options, error) : read_scene(&reader, input->json);
+    cel_reader_finish(&reader, status);
+    if (status == CEL_OK)
+        *scene = built;
+    else
+        cel_scene_destroy(built);
+    return status;
 }
 
 cel_status_t
@@ -108,13 +94,28 @@ cel_scene_parse(const char *text, size_t size, const char *path, const cel_load_
                 cel_scene_t **scene, cel_error_t *error)
 {
     cel_load_options_t options = resolve(given);
-    json_t *json;
+    const cel_importer_t *importer;
+    cel_input_t input;
 
     path = path ? path : "scene";
-    CEL_TRY(cel_file_check_size(path, size, cel_context_resolve(options.context).max_file_bytes,
-                                error));
-    CEL_TRY(cel_json_parse(text, size, path, &json, error));
-    return build(json, path, &options, scene, error);
+    CEL_TRY(cel_file_check_size(path, size, cel_context_resolve(options.context).max_file_bytes, error));
+    cel_status_t status = cel_input_open(&input, path, text, size, &importer, error);
+    if (status == CEL_OK)
+        status = cel_scene_build(&input, importer, &options, scene, error);
+    json_decref(input.json);
+    return status;
+}
+
+cel_status_t
+cel_scene_load(const char *path, const cel_load_options_t *given, cel_scene_t **scene, cel_error_t *error)
+{
+    cel_context_t context = cel_context_resolve(resolve(given).context);
+    cel_bytes_t text;
+
+    CEL_TRY(cel_file_read(&context, path, context.max_file_bytes, &text, error));
+    cel_status_t status = cel_scene_parse(text.data, text.size, path, given, scene, error);
+    free(text.data);
+    return status;
 }
 
 cel_status_t
@@ -122,7 +123,8 @@ cel_scene_include(cel_scene_t *scene, cel_node_t *parent, const char *file, cel_
                   cel_error_t *error)
 {
     json_t *json = json_pack("{ssss}", "type", "scene", "file", file);
-    cel_reader_t reader = {.scene = scene, .error = error, .has_own_fonts = scene->fonts.count > 0};
+    const cel_load_options_t options = cel_load_options_defaults();
+    cel_reader_t reader;
     cel_document_t document = {.path = scene->file ? scene->file : "scene", .folder = ""};
     const cel_place_t *place = CEL_PLACE_FILE(document.path);
     size_t font_count = scene->fonts.count;
@@ -131,6 +133,7 @@ cel_scene_include(cel_scene_t *scene, cel_node_t *parent, const char *file, cel_
 
     if (!json)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a UTF-8 file name");
+    cel_reader_init(&reader, scene, &options, error);
     cel_status_t status = cel_survey_node(&reader, &document, json, place, 0, 1);
     if (status == CEL_OK)
         status = cel_read_node(&reader, &document, json, place, &included);
@@ -143,7 +146,7 @@ cel_scene_include(cel_scene_t *scene, cel_node_t *parent, const char *file, cel_
             free(scene->fonts.items[--scene->fonts.count]);
         scene->system_fonts = system_fonts;
     }
-    cel_reader_finish(&reader);
+    cel_reader_finish(&reader, status);
     json_decref(json);
     return status;
 }

@@ -48,7 +48,7 @@ read_key(const cel_json_source_t *source, json_t *json, json_t *value, const cel
     if (property && cel_property_applies(property, node->kind)) {
         if (!(property->flags & CEL_PROPERTY_PLACES) || !has_matrix)
             return cel_json_read_property(source, value, place, property, node, error);
-        cel_warn_at(source->context, place, "is ignored, because the node has a \"matrix\"");
+        cel_warn_at(source->context, "ignored-key", place, "is ignored, because the node has a \"matrix\"");
     } else if (cel_json_is_note(key)) {
         if (!cel_node_edit_extras(node))
             return cel_out_of_memory(error);
@@ -59,7 +59,7 @@ read_key(const cel_json_source_t *source, json_t *json, json_t *value, const cel
     } else {
         cel_error_t warning;
         cel_property_find(node->kind, key, &warning);
-        cel_warn_at(source->context, place, warning.message);
+        cel_warn_at(source->context, "unknown-key", place, warning.message);
     }
     return CEL_OK;
 }
@@ -95,27 +95,37 @@ adopt(cel_reader_t *reader, const cel_document_t *document, json_t *json, const 
 }
 
 static cel_status_t
+add_included(cel_reader_t *reader, const json_t *file, cel_node_t *node)
+{
+    uintptr_t key = (uintptr_t)file;
+    const cel_document_t *included = cel_map_get(&reader->includes, &key, sizeof key);
+
+    if (!included)
+        return CEL_OK;
+    if (!included->imported)
+        return adopt(reader, included, json_object_get(included->json, "root"),
+                     CEL_PLACE_KEY(CEL_PLACE_FILE(included->path), "root"), node, cel_node_append);
+    cel_node_t *root = cel_node_clone(included->imported->root);
+    return root ? cel_node_append(node, root) : cel_out_of_memory(reader->error);
+}
+
+static cel_status_t
 fill_node(cel_reader_t *reader, const cel_document_t *document, json_t *json,
           const cel_place_t *place, cel_node_t *node)
 {
-    const cel_json_source_t source = {&reader->scene->context, document->folder};
+    const cel_json_source_t source = {&reader->context, document->folder};
     json_t *children = json_object_get(json, "children"), *mask = json_object_get(json, "mask"),
            *value;
     const json_t *matrix = json_object_get(json, "matrix");
     const char *key;
     size_t index;
 
+    reader->node = node;
     json_object_foreach (json, key, value)
         CEL_TRY(read_key(&source, json, value, CEL_PLACE_KEY(place, key), json_is_array(matrix),
                          node, reader->error));
-    if (node->kind == CEL_KIND_SCENE) {
-        uintptr_t file = (uintptr_t)json_object_get(json, "file");
-        const cel_document_t *included = cel_map_get(&reader->includes, &file, sizeof file);
-        if (included)
-            CEL_TRY(adopt(reader, included, json_object_get(included->json, "root"),
-                          CEL_PLACE_KEY(CEL_PLACE_FILE(included->path), "root"), node,
-                          cel_node_append));
-    }
+    if (node->kind == CEL_KIND_SCENE)
+        CEL_TRY(add_included(reader, json_object_get(json, "file"), node));
     json_array_foreach (children, index, value)
         CEL_TRY(adopt(reader, document, value,
                       CEL_PLACE_ITEM(CEL_PLACE_KEY(place, "children"), index), node,

@@ -5,11 +5,12 @@
 #ifndef CEL_FORMAT_SCENE_READ_H
 #define CEL_FORMAT_SCENE_READ_H
 
+#include "format/importer.h"
 #include "format/value-json.h"
-#include "scene/scene.h"
 
 typedef struct cel_document {
     json_t *json;
+    cel_scene_t *imported; /* instead, for an included file of another format */
     char *path;   /* to open, and for messages */
     char *folder; /* relative to the scene's */
     uint64_t node_count, depth;
@@ -18,15 +19,39 @@ typedef struct cel_document {
     bool is_open; /* the survey is inside it */
 } cel_document_t;
 
+/* A warning waits until the tree is whole, and its node has a path. */
+typedef struct cel_held_warning {
+    cel_warning_t *warning;
+    const cel_node_t *node;
+} cel_held_warning_t;
+
 typedef struct cel_reader {
     cel_scene_t *scene;
+    const cel_load_options_t *options;
+    cel_context_t context;  /* the scene's, with its warnings held */
+    const cel_node_t *node; /* the one being read, or NULL */
+    CEL_ARRAY(cel_held_warning_t) warnings;
     cel_error_t *error;
     cel_map_t documents; /* the included ones, by real path */
     cel_map_t includes;  /* from the address of a `file` value to its document */
     bool has_own_fonts;
 } cel_reader_t;
 
-void cel_reader_finish(cel_reader_t *reader);
+void cel_reader_init(cel_reader_t *reader, cel_scene_t *scene, const cel_load_options_t *options, cel_error_t *error);
+
+/* `status` says whether the nodes that were read still exist. */
+void cel_reader_finish(cel_reader_t *reader, cel_status_t status);
+
+/* `importer` is NULL for our own JSON. */
+cel_status_t cel_scene_build(const cel_input_t *input, const cel_importer_t *importer, const cel_load_options_t *options,
+                             cel_scene_t **scene, cel_error_t *error);
+
+/* Reads an included file, whose path and folder are set, into its JSON or its imported scene. */
+cel_status_t cel_document_read(cel_reader_t *reader, cel_document_t *document);
+
+/* Adds one of a document's fonts, or the machine's, to the scene's. */
+cel_status_t cel_document_add_font(cel_reader_t *reader, const cel_document_t *document, const char *name);
+void cel_document_add_system_fonts(cel_reader_t *reader, const cel_document_t *document);
 
 /* Checks the top level of `document`, surveys its nodes and adds its fonts to the scene. */
 cel_status_t cel_survey_document(cel_reader_t *reader, cel_document_t *document, uint64_t depth);

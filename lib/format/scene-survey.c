@@ -9,24 +9,6 @@ enum {
     FORMAT_VERSION = 1
 };
 
-static void
-free_document(void *value)
-{
-    cel_document_t *document = value;
-
-    json_decref(document->json);
-    free(document->path);
-    free(document->folder);
-    free(document);
-}
-
-void
-cel_reader_finish(cel_reader_t *reader)
-{
-    cel_map_finish(&reader->documents, free_document);
-    cel_map_finish(&reader->includes, NULL);
-}
-
 static cel_status_t
 check_version(const json_t *version, const cel_place_t *place, cel_error_t *error)
 {
@@ -54,11 +36,7 @@ add_fonts(cel_reader_t *reader, const cel_document_t *document, const cel_place_
         if (json_string_length(font) == 0)
             return cel_json_expected(font, CEL_PLACE_ITEM(place, index), "a file name",
                                      reader->error);
-        char *file = cel_filename_join(document->folder, json_string_value(font));
-        cel_status_t status = file ? cel_scene_add_font(reader->scene, file, reader->error)
-                                   : cel_out_of_memory(reader->error);
-        free(file);
-        CEL_TRY(status);
+        CEL_TRY(cel_document_add_font(reader, document, json_string_value(font)));
     }
     return CEL_OK;
 }
@@ -75,16 +53,15 @@ cel_survey_document(cel_reader_t *reader, cel_document_t *document, uint64_t dep
         return cel_json_expected(json, top, "a scene object", reader->error);
     CEL_TRY(check_version(json_object_get(json, "version"), CEL_PLACE_KEY(top, "version"),
                           reader->error));
-    cel_json_check_keys(&reader->scene->context, json, top, keys);
+    cel_json_check_keys(&reader->context, json, top, keys);
     CEL_TRY(add_fonts(reader, document, CEL_PLACE_KEY(top, "fonts")));
     if (system_fonts && !json_is_boolean(system_fonts))
         return cel_json_expected(system_fonts, CEL_PLACE_KEY(top, "systemFonts"), "true or false",
                                  reader->error);
-    /* A scene that lists its own fonts is not opened to the machine's by something it includes. */
     if (!document->is_included)
         reader->has_own_fonts = reader->scene->fonts.count > 0;
-    if (json_is_true(system_fonts) && !(document->is_included && reader->has_own_fonts))
-        cel_scene_set_system_fonts(reader->scene, true);
+    if (json_is_true(system_fonts))
+        cel_document_add_system_fonts(reader, document);
 
     document->is_open = true;
     CEL_TRY(cel_survey_node(reader, document, json_object_get(json, "root"),
@@ -116,7 +93,7 @@ open_document(cel_reader_t *reader, const char *name, const char *path, cel_docu
     document->folder = cel_filename_folder(name);
     if (!document->path || !document->folder)
         return cel_out_of_memory(reader->error);
-    return cel_json_load(&reader->scene->context, path, &document->json, reader->error);
+    return cel_document_read(reader, document);
 }
 
 static cel_status_t

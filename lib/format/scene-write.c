@@ -47,7 +47,7 @@ add_node(writer_t *writer, const cel_node_t *node, size_t depth)
             CEL_FAIL(writer->error, CEL_ERROR_ARGUMENT, "a callback cannot be saved"),
             writer->scene, node);
     if (node->kind == CEL_KIND_SCENE && cel_node_content(node)->as.file && !by_name)
-        cel_warn(&writer->scene->context,
+        cel_scene_warn(writer->scene, node, "include-expanded",
                  "the include of \"%s\" was changed, so its nodes are written in place of its file",
                  cel_node_content(node)->as.file);
     cel_buffer_text(text, "{");

@@ -1,5 +1,6 @@
 lib_libcore_la_SOURCES += \
 	%D%/camera.c \
+	%D%/clone.c \
 	%D%/content.c \
 	%D%/content.h \
 	%D%/fade.c \

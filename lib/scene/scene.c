@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/filename.h"
+#include "base/text.h"
 #include "scene/node.h"
 
 #include <stdlib.h>
@@ -16,16 +17,26 @@ cel_fresh_identity(const void *object)
                     3 * sizeof(uint64_t));
 }
 
+static bool
+is_new_warning(cel_scene_t *scene, const cel_warning_t *warning)
+{
+    const uint64_t key[] = {cel_hash(warning->text, strlen(warning->text)),
+                            warning->file ? cel_hash(warning->file, strlen(warning->file)) : 0};
+
+    if (cel_map_get(&scene->warned, key, sizeof key))
+        return false;
+    /* Without memory for this, the warning is merely given again. */
+    cel_map_put(&scene->warned, key, sizeof key, scene);
+    return true;
+}
+
 static void
-warn_once(void *data, const char *message)
+warn_once(void *data, const cel_warning_t *warning)
 {
     cel_scene_t *scene = data;
 
-    if (cel_map_get(&scene->warned, message, strlen(message)))
-        return;
-    /* Without memory for this, the warning is merely given again. */
-    cel_map_put(&scene->warned, message, strlen(message), scene);
-    scene->caller.warn(scene->caller.warn_data, message);
+    if (is_new_warning(scene, warning))
+        cel_warning_give(&scene->caller, *warning);
 }
 
 static cel_status_t
@@ -33,8 +44,8 @@ init_scene(cel_scene_t *scene, const cel_context_t *context, cel_error_t *error)
 {
     scene->caller = scene->context = cel_context_resolve(context);
     scene->context.root = scene->caller.root ? strdup(scene->caller.root) : NULL;
-    scene->context.warn = scene->caller.warn ? warn_once : NULL;
-    scene->context.warn_data = scene;
+    if (cel_context_hears(&scene->caller))
+        scene->context = cel_context_diverted(scene->context, warn_once, scene);
     scene->identity = cel_fresh_identity(scene);
     scene->folder = strdup("");
     cel_node_t *root = cel_node_create(CEL_KIND_GROUP, NULL);
@@ -199,8 +210,28 @@ cel_error_in_scene(cel_error_t *error, cel_status_t status, const cel_scene_t *s
 }
 
 void
-cel_scene_warn(const cel_scene_t *scene, const char *message)
+cel_scene_give_warning(const cel_scene_t *scene, const cel_node_t *node, cel_warning_t warning)
 {
-    cel_warn(&scene->context, "%s%s%s", scene->file ? scene->file : "", scene->file ? ": " : "",
-             message);
+    /* Finding a path goes through the node's siblings, which a flood of warnings cannot afford. */
+    const size_t most_with_paths = 1000;
+
+    if (!cel_context_hears(&scene->caller) || !is_new_warning(scene->context.warn_data, &warning))
+        return;
+    char *path = node && scene->warned.count <= most_with_paths ? cel_node_path(node) : NULL;
+    warning.node = path;
+    cel_warning_give(&scene->caller, warning);
+    free(path);
 }
+
+void
+cel_scene_warn(const cel_scene_t *scene, const cel_node_t *node, const char *code, const char *format, ...)
+{
+    char text[2048];
+    va_list arguments;
+
+    va_start(arguments, format);
+    cel_vformat(text, sizeof text, format, arguments);
+    va_end(arguments);
+    cel_scene_give_warning(scene, node, (cel_warning_t){.code = code, .file = scene->file, .text = text});
+}
+

@@ -123,6 +123,16 @@ cel_node_append(cel_node_t *parent, cel_node_t *child)
     return cel_node_insert(parent, child, NULL);
 }
 
+cel_node_t *
+cel_node_add(cel_node_t *parent, cel_kind_t kind, const char *name)
+{
+    cel_node_t *node = parent ? cel_node_create(kind, name) : NULL;
+
+    if (node)
+        cel_node_append(parent, node);
+    return node;
+}
+
 cel_status_t
 cel_node_set_mask(cel_node_t *node, cel_node_t *mask)
 {

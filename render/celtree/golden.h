@@ -10,7 +10,7 @@ CEL_BEGIN_DECLS
 typedef struct cel_suite cel_suite_t;
 
 typedef enum cel_strictness {
-    /** A warning fails a shot, but for a Cocos file's stand-in fonts and what cannot be shown. */
+    /** A warning fails a shot, but for what another tool's file cannot help. */
     CEL_STRICT_OWN_FORMAT,
     CEL_STRICT_ALWAYS,
     CEL_STRICT_NEVER
@@ -172,6 +172,9 @@ CEL_API size_t cel_suite_stale_count(const cel_suite_t *suite);
 
 /** The stale golden at @p index, or NULL past the end. @since 0.1 */
 CEL_API const cel_stale_t *cel_suite_stale(const cel_suite_t *suite, size_t index);
+
+/** The warning at @p index, in order of message, or NULL past the end. @since 0.2 */
+CEL_API const cel_warning_t *cel_suite_warning(const cel_suite_t *suite, size_t index);
 
 typedef enum cel_report_format {
     CEL_REPORT_TEXT, /**< For a terminal. */

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -91,7 +90,7 @@ cli_need(void *allocated)
 int
 cli_read_stdin(cel_bytes_t *bytes)
 {
-    const size_t limit = (size_t)256 << 20;
+    const size_t limit = cel_context_resolve(NULL).max_file_bytes;
     size_t size = 0, capacity = 1 << 16;
     char *data = NULL;
 
@@ -102,8 +101,7 @@ cli_read_stdin(cel_bytes_t *bytes)
     } while (size > capacity && size <= limit);
     if (ferror(stdin) || size > limit) {
         free(data);
-        return cli_fail("stdin: %s",
-                        size > limit ? "is past the file size limit of 256 MB" : "cannot be read");
+        return size > limit ? cli_fail("stdin: is past the file size limit of %zu MB", limit >> 20) : cli_fail("stdin: cannot be read");
     }
     data[size] = '\0';
     *bytes = (cel_bytes_t){data, size};
@@ -134,6 +132,14 @@ cli_print_json_string(const char *text)
 
     json_dumpf(string ? string : json_null(), stdout, JSON_ENCODE_ANY);
     json_decref(string);
+}
+
+void
+cli_add_json_warning(json_t *list, const cel_warning_t *warning)
+{
+    /* A name that is not UTF-8 becomes null. */
+    json_array_append_new(list, json_pack("{ss so? so? so?}", "code", warning->code, "file", json_string(warning->file),
+                                          "node", json_string(warning->node), "text", json_string(warning->text)));
 }
 
 void

@@ -4,6 +4,8 @@
 
 #include <celtree/render.h>
 
+#include <jansson.h>
+
 enum {
     CLI_OK = 0,
     CLI_DIFFERENT = 1,
@@ -46,6 +48,9 @@ int cli_flush(int code);
 
 /* Prints a JSON string on stdout. */
 void cli_print_json_string(const char *text);
+
+/* Adds {code, file, node, text} to a JSON array. */
+void cli_add_json_warning(json_t *list, const cel_warning_t *warning);
 
 /* Shows a bar on stderr if that is a terminal, until `done` reaches `total`. `label` is a string.
  */

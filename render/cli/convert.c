@@ -1,4 +1,3 @@
-#include "cli/files.h"
 #include "cli/scene-input.h"
 #include "cli/verbs.h"
 
@@ -32,8 +31,8 @@ convert(const cli_verb_t *verb, const cli_scene_options_t *options, cli_words_t 
 
     if (files.count != 1 || !output)
         return cli_misuse(verb, "expected one scene, and -o OUT.json");
-    if (cli_has_extension(output, ".scene") || cli_has_extension(output, ".prefab"))
-        return cli_misuse(verb, "-o: celtree JSON cannot take the place of a Cocos file");
+    if (cel_scene_format(output))
+        return cli_fail("-o: celtree JSON cannot take the place of a %s file", cel_scene_format(output));
     if (options->camera || (options->scale != 0 && options->scale != 1))
         return cli_misuse(verb,
                           "--scale and --camera choose a view, which a scene file does not store");
@@ -65,7 +64,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
 
 const cli_verb_t cli_convert = {
     "convert",
-    "Write a scene, a Cocos scene or a prefab as celtree JSON",
+    "Write a scene of any format as celtree JSON",
     "SCENE -o OUT.json [OPTION...]",
     "  celtree convert assets/menu.scene -o menu.json\n"
     "  celtree convert level.json -o night.json --background '#001' --set sun.active=false\n",

@@ -142,8 +142,11 @@ list_scene(listing_t *listing, cel_renderer_t *renderer, const cli_scene_t *open
     if (listing->json)
         fputs("{\"nodes\": [", stdout);
     cel_status_t status = cel_node_visit_paths(cel_scene_root(open->scene), list_node, listing);
-    if (listing->json)
-        fputs("\n]}\n", stdout);
+    if (listing->json) {
+        fputs("\n], \"warnings\": ", stdout);
+        json_dumpf(open->options->warnings, stdout, 0);
+        fputs("}\n", stdout);
+    }
     return cli_check(status, &listing->error);
 }
 
@@ -164,6 +167,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
     cli_words_t files;
 
     cli_parse(verb, argc, argv, options, &files);
+    scene.warnings = cli_need(json_array());
     cel_renderer_t *renderer = cli_need(cel_renderer_create());
     int code = files.count == 1 ? cli_scene_open(&open, &scene, files.items[0])
                                 : cli_misuse(verb, "expected one scene");
@@ -171,6 +175,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
         code = list_scene(&listing, renderer, &open);
     cli_scene_close(&open);
     cel_renderer_destroy(renderer);
+    json_decref(scene.warnings);
     free(scene.assignments.items);
     return code;
 }

@@ -99,7 +99,7 @@ check_frames(job_t *job, const cel_sequence_t *sequence)
 static int
 render_sequence(job_t *job)
 {
-    const uint64_t max_frames = 1000000;
+    const uint64_t max_frames = cel_context_resolve(NULL).max_frames;
     const batch_t *batch = job->batch;
     cel_sequence_t sequence = cel_sequence_defaults();
     uint64_t total = cel_clip_frame_count(job->open.clip, batch->fps);

@@ -27,12 +27,14 @@ cli_parse_background(const char *text, void *background)
 }
 
 static void
-hear_warning(void *data, const char *message)
+hear_warning(void *data, const cel_warning_t *warning)
 {
     cli_scene_t *open = data;
 
     open->warnings++;
-    cli_warn(message);
+    cli_warn(warning->message);
+    if (open->options->warnings)
+        cli_add_json_warning(open->options->warnings, warning);
 }
 
 static int
@@ -44,7 +46,7 @@ load(cli_scene_t *open)
     cel_bytes_t json;
 
     context.root = open->options->root;
-    context.warn = hear_warning;
+    context.on_warning = hear_warning;
     context.warn_data = open;
     options.context = &context;
     options.cache = open->options->cache;

@@ -20,6 +20,7 @@ typedef struct cli_scene_options {
     bool strict, cairo_only;
     int jobs;
     cel_load_cache_t *cache; /* set by a verb that opens many scenes */
+    json_t *warnings;        /* set by a verb that lists them in its JSON */
 } cli_scene_options_t;
 
 const char *cli_parse_size(const char *text, void *size);

@@ -36,7 +36,7 @@ decode(const cel_context_t *context, const char *name, const uint8_t *data, size
     if (has_at(data, size, 0, CEL_PNG_SIGNATURE)) {
         cel_png_chunk_t animation;
         if (cel_png_find_chunk(data, size, "acTL", &animation))
-            cel_warn(context, "%s is animated, and only its first frame is read", name);
+            cel_warn(context, "first-frame-only", name, "is animated, and only its first frame is read");
         return cel_png_decode(context, data, size, image, error);
     }
     if (has_at(data, size, 0, "\xff\xd8\xff"))

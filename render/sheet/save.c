@@ -5,10 +5,9 @@
 #include "base/filename.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/file.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -56,32 +55,21 @@ add_step(cel_file_batch_t *batch, const char *folder, const cel_sheet_t *sheet, 
     return CEL_OK;
 }
 
-/* Two runs take turns. The wait is short, since whoever started this one may hold the lock. */
-static int
-lock_folder(const char *folder)
-{
-    const int tries = 500, microseconds = 10000;
-    int lock = open(*folder ? folder : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-
-    for (int i = 0;
-         lock >= 0 && i < tries && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; i++)
-        usleep(microseconds);
-    return lock;
-}
-
 /* A signal that can wait does. */
 static cel_status_t
 commit(cel_file_batch_t *batch, const char *folder, cel_error_t *error)
 {
-    int lock = lock_folder(folder);
+    char inside[PATH_MAX];
+
+    snprintf(inside, sizeof inside, "%s/", *folder ? folder : ".");
+    int lock = cel_folder_lock(inside, true);
     sigset_t all, before;
 
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     cel_status_t status = cel_file_batch_close(batch, CEL_OK, error);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (lock >= 0)
-        close(lock);
+    cel_folder_unlock(lock);
     return status;
 }
 

@@ -121,8 +121,7 @@ add_animation(job_t *job, size_t first, size_t count, cel_error_t *error)
         is_split = is_split || frames[i]->page != frames[0]->page;
     }
     if (is_split)
-        cel_warn(&job->packer->context, "%s: the animation \"%s\" does not fit on one page",
-                 job->name, name);
+        cel_warn(&job->packer->context, "split-animation", job->name, "the animation \"%s\" does not fit on one page", name);
     cel_status_t status = cel_atlas_add_animation(job->sheet->atlas, animation, error);
     free(name);
     return status;
@@ -222,12 +221,9 @@ allow_for_slices(cel_packer_t *packer, const char *name)
     }
     packer->rules.may_turn = packer->options.rotate && !sliced;
     if (sliced && !packer->format->has_slice)
-        cel_warn(&packer->context,
-                 "%s: the %s format loses nine-slice borders (split), such as those of \"%s\"",
-                 name, packer->format->name, sliced);
+        cel_warn(&packer->context, "format-loses", name, "the %s format loses nine-slice borders (split), such as those of \"%s\"", packer->format->name, sliced);
     if (padded && !packer->format->has_padding)
-        cel_warn(&packer->context,
-                 "%s: the %s format loses nine-slice padding (pad), such as that of \"%s\"", name,
+        cel_warn(&packer->context, "format-loses", name, "the %s format loses nine-slice padding (pad), such as that of \"%s\"",
                  packer->format->name, padded);
 }
 

@@ -30,35 +30,13 @@ typedef struct unpacking {
     cel_progress_t progress;
 } unpacking_t;
 
-static void
-mirror(cel_image_t *sprite, cel_rect_t box, bool flip_x, bool flip_y)
-{
-    for (int y = 0; y < box.height; y++) {
-        for (int x = 0; x < box.width; x++) {
-            uint8_t *here = cel_image_at(sprite, box.x + x, box.y + y), held[4];
-            uint8_t *there = cel_image_at(sprite, box.x + (flip_x ? box.width - 1 - x : x),
-                                          box.y + (flip_y ? box.height - 1 - y : y));
-            if (here < there) {
-                memcpy(held, here, 4);
-                memcpy(here, there, 4);
-                memcpy(there, held, 4);
-            }
-        }
-    }
-}
-
 cel_status_t
 cel_frame_extract(const cel_context_t *context, const cel_frame_t *frame, const cel_image_t *page,
                   cel_image_t **sprite, cel_error_t *error)
 {
     cel_context_t resolved = cel_context_resolve(context);
-    cel_frame_t unflipped = *frame;
 
-    unflipped.flip_x = unflipped.flip_y = false;
-    CEL_TRY(cel_image_from_frame(&resolved, page, &unflipped, sprite, error));
-    if (frame->flip_x || frame->flip_y)
-        mirror(*sprite, cel_frame_trimmed(frame), frame->flip_x, frame->flip_y);
-    return CEL_OK;
+    return cel_image_from_frame(&resolved, page, frame, sprite, error);
 }
 
 /* Adds the steps of a name that go down into the folder, and drops the rest. */
@@ -85,8 +63,7 @@ path_inside(const unpacking_t *unpacking, const char *name)
     if (strcasecmp(extension, ".png") != 0)
         cel_buffer_text(&path, ".png");
     if (climbs && !path.failed)
-        cel_warn(&unpacking->context, "%s: frame \"%s\" is kept inside the folder, as %s",
-                 unpacking->atlas->path, name, path.data);
+        cel_warn(&unpacking->context, "unsafe-name", unpacking->atlas->path, "frame \"%s\" is kept inside the folder, as %s", name, path.data);
     return cel_buffer_take_text(&path);
 }
 

@@ -260,10 +260,8 @@ limit_frame_rate(run_t *run, const char *path)
         (uint64_t)cel_clamp(ceil(shortest * fps - 1e-9), 1, (double)animation->asked);
     run->sequence.count /= animation->stride;
     if (animation->stride > 1)
-        cel_warn(&run->scene->context,
-                 "%s: browsers play %s at up to %.0f fps, so it has 1 frame in %" PRIu64
-                 " of those at %g fps",
-                 path, animation->options.format->name, floor(1 / shortest), animation->stride,
+        cel_warn(&run->scene->context, "frames-dropped", path, "browsers play %s at up to %.0f fps, so it has 1 frame in %" PRIu64
+                 " of those at %g fps", animation->options.format->name, floor(1 / shortest), animation->stride,
                  fps);
 }
 

@@ -100,7 +100,7 @@ find_fade(builder_t *builder, level_t *level, double *opacity)
 
     if (isnan(cel_node_extras(level->node)->fade.near) !=
         isnan(cel_node_extras(level->node)->fade.far))
-        cel_scene_warn(builder->lookup->scene,
+        cel_scene_warn(builder->lookup->scene, level->node, "ignored-key",
                        "a fade does nothing without both \"near\" and \"far\"");
     level->starts_fade = !state->in_assembly && cel_node_has_fade(level->node);
     state->in_assembly |= level->starts_fade;

@@ -1,7 +1,7 @@
 #include <celtree/celtree.h>
 
-#include "format/cocos/easing.h"
-#include "format/cocos/font-face.h"
+#include "format/cocos/clips/easing.h"
+#include "format/cocos/files/font-face.h"
 #include "support/support.h"
 
 #include <jansson.h>

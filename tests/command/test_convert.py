@@ -36,7 +36,7 @@ class ConvertTest(CommandTest):
 
     def test_a_cocos_file_is_never_replaced(self):
         self.write("a.json", scene())
-        self.assertIn("Cocos", self.celtree("convert", "a.json", "-o", "a.scene", code=2).err)
+        self.assertIn("cocos", self.celtree("convert", "a.json", "-o", "a.scene", code=2).err)
 
     def test_set_keeps_a_number_as_text_where_text_is_wanted(self):
         self.write("a.json", scene({"type": "text", "name": "v1.0=x"}))

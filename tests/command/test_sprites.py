@@ -81,6 +81,15 @@ class SpriteTest(CommandTest):
             nodes = json.loads(self.celtree("inspect", "a.json", "--json").out)["nodes"]
             self.assertEqual(nodes[1]["bounds"], [*box[:2], box[2] - box[0], box[3] - box[1]])
 
+    def test_a_flipped_frame_is_mirrored(self):
+        image = Image.new("RGB", (2, 1), "red")
+        image.putpixel((1, 0), BLUE)
+        self.write("sheet.png", image)
+        self.write("sheet.xml", '<TextureAtlas imagePath="sheet.png"><SubTexture name="f" x="0" '
+                                'y="0" width="2" height="1" flipX="true"/></TextureAtlas>')
+        for picture in self.drawn({"atlas": "sheet.xml", "frame": "f"}):
+            self.assertEqual([picture.getpixel((x, 0)) for x in (0, 1)], [BLUE, RED])
+
     def test_smoothing_picks_mixes_or_averages(self):
         stripes = Image.new("RGB", (320, 320), "blue")
         for x in range(0, 320, 5):

@@ -74,6 +74,8 @@ static cel_value_t
 random_value(const cel_property_t *property)
 {
     switch (property->type) {
+    case CEL_TYPE_FILTERS:
+        return cel_text(test_random_below(2) ? "invert(1)" : "opacity(0.3)");
     case CEL_TYPE_FLAG:
         return cel_flag(test_random_below(2));
     case CEL_TYPE_NUMBER:

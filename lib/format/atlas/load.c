@@ -110,7 +110,7 @@ read_linked_files(cel_atlas_reader_t *reader, cel_map_t *seen)
     for (size_t i = 0; i < reader->links.count; i++) {
         cel_status_t status = read_file(reader, reader->links.items[i], seen);
         if (status == CEL_ERROR_NOT_FOUND)
-            cel_warn(&reader->context, "%s: its linked page %s is missing", reader->atlas->path,
+            cel_warn(&reader->context, "missing-asset", reader->atlas->path, "its linked page %s is missing",
                      reader->links.items[i]);
         else if (status != CEL_OK)
             return status;

@@ -93,8 +93,7 @@ cel_reader_add_frame(cel_atlas_reader_t *reader, cel_frame_t frame)
     CEL_TRY(cel_check_frames(context, reader->atlas->frames.count + reader->repeats.count + 1,
                              reader->error));
     if (wider || taller)
-        cel_warn(context, "%s: frame \"%s\" reaches outside its own size, which becomes %dx%d",
-                 reader->path, frame.name, frame.width, frame.height);
+        cel_warn(context, "frame-too-large", reader->path, "frame \"%s\" reaches outside its own size, which becomes %dx%d", frame.name, frame.width, frame.height);
     frame.page = reader->atlas->pages.count - 1;
     frame.image = reader->atlas->pages.items[frame.page].image;
     frame.scale = reader->scale;
@@ -130,8 +129,7 @@ add_repeat(cel_atlas_reader_t *reader, cel_frame_t frame, cel_map_t *numbers)
     } while (!text.failed && cel_atlas_find(reader->atlas, text.data, NULL));
     frame.name = text.data;
     if (!text.failed && *number == 1)
-        cel_warn(&reader->context, "%s: two frames are called \"%s\"; the other becomes \"%s\"",
-                 reader->atlas->path, name, frame.name);
+        cel_warn(&reader->context, "repeated-frame", reader->atlas->path, "two frames are called \"%s\"; the other becomes \"%s\"", name, frame.name);
     cel_status_t status = text.failed ? cel_out_of_memory(reader->error)
                                       : cel_atlas_add_frame(reader->atlas, &frame, reader->error);
     cel_buffer_finish(&text);
@@ -183,19 +181,15 @@ cel_read_keyed_frames(cel_atlas_reader_t *reader, json_t *frames, const cel_plac
 void
 cel_reader_note_premultiplied(const cel_atlas_reader_t *reader)
 {
-    cel_warn(&reader->context,
-             "%s: the image has premultiplied alpha, so translucent pixels come out darker",
-             reader->path);
+    cel_warn(&reader->context, "premultiplied", reader->path, "the image has premultiplied alpha, so translucent pixels come out darker");
 }
 
 void
 cel_reader_note_polygons(cel_atlas_reader_t *reader)
 {
     if (!reader->warned_of_polygons)
-        cel_warn(&reader->context,
-                 "%s: sprites are packed as polygons but read as rectangles, which may show their "
-                 "neighbours",
-                 reader->path);
+        cel_warn(&reader->context, "polygons", reader->path, "sprites are packed as polygons but read as rectangles, which may show their "
+                 "neighbours");
     reader->warned_of_polygons = true;
 }
 

@@ -1,21 +1,23 @@
-#include "format/cocos/cocos.h"
+/* Cocos Creator 3 scenes and prefabs. */
+#include "format/importer.h"
 
-#include "format/cocos/animation.h"
-#include "format/cocos/asset.h"
-#include "format/cocos/build.h"
-#include "format/cocos/button.h"
-#include "format/cocos/framing.h"
-#include "format/cocos/prefab.h"
-#include "format/cocos/view.h"
-#include "format/cocos/widget.h"
-#include "scene/scene.h"
+#include "base/filename.h"
+#include "format/cocos/clips/animation.h"
+#include "format/cocos/files/asset.h"
+#include "format/cocos/content/build.h"
+#include "format/cocos/model/button.h"
+#include "format/cocos/content/framing.h"
+#include "format/cocos/model/prefab.h"
+#include "format/cocos/content/view.h"
+#include "format/cocos/model/widget.h"
 
 #include <stdlib.h>
 
-bool
-cel_cocos_detect(const json_t *json)
+/* Its files, of any version, are lists of typed objects. */
+static bool
+recognises(const cel_input_t *input)
 {
-    return json_object_get(json_array_get(json, 0), "__type__");
+    return json_object_get(json_array_get(input->json, 0), "__type__");
 }
 
 /* The root's box is the screen that widgets are fitted to. */
@@ -94,12 +96,12 @@ import_document(cocos_import_t *import, cocos_document_t *document, cel_point_t 
     cocos_node_destroy(root);
 }
 
-cel_status_t
-cel_cocos_import(cel_scene_t *scene, json_t *json, const cel_load_options_t *options,
+static cel_status_t
+load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *options,
                  cel_error_t *error)
 {
     cel_load_cache_t *own_cache = options->cache ? NULL : cel_load_cache_create();
-    cocos_document_t document = {.objects = json};
+    cocos_document_t document = {.objects = input->json};
     cocos_import_t import = {
         .error = error,
         .context = &scene->context,
@@ -122,3 +124,35 @@ cel_cocos_import(cel_scene_t *scene, json_t *json, const cel_load_options_t *opt
     cel_load_cache_destroy(own_cache);
     return cel_error_in_scene(error, import.status, scene, NULL);
 }
+
+/* The editor would import whatever is written among a project's assets. */
+static cel_status_t
+place_goldens(const char *path, const char *folder, const char *name, char **goldens)
+{
+    char *named = cel_filename_folder(path);
+    cocos_project_t project;
+    bool is_in_project = named && cocos_project_find(named, &project, NULL) == CEL_OK && project.found;
+
+    *goldens = is_in_project ? cocos_project_beside_assets(&project, name, folder) : NULL;
+    cel_status_t status = !named || (is_in_project && !*goldens) ? CEL_ERROR_MEMORY : CEL_OK;
+    free(named);
+    return status;
+}
+
+static bool
+is_prefab(const char *path)
+{
+    return strcmp(cel_filename_extension(path), ".prefab") == 0;
+}
+
+const cel_importer_t cel_cocos_importer = {
+    .name = "cocos",
+    .extensions = (const char *const[]){".scene", ".prefab", ".fire", NULL},
+    .recognises = recognises,
+    .load = load,
+    .excused = (const char *const[]){"script-not-run", "not-shown", "font-stand-in", NULL},
+    .place_goldens = place_goldens,
+    .is_generated = cocos_is_generated,
+    .fits_frame = is_prefab,
+    .sidecar = ".meta",
+};

@@ -8,9 +8,9 @@
 #include <celtree/property.h>
 
 #include "base/memory.h"
-#include "format/cocos/field.h"
+#include "format/cocos/files/field.h"
 #include "format/cocos/omission.h"
-#include "format/cocos/project.h"
+#include "format/cocos/files/project.h"
 
 typedef struct cocos_import {
     cel_status_t status;

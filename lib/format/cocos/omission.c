@@ -69,20 +69,25 @@ cocos_omissions_add(cocos_omissions_t *omissions, cocos_omission_t kind, const c
     return !examples->failed && cel_map_put(names, name, strlen(name), names);
 }
 
+static const char *
+code_of(int kind)
+{
+    if (kind == COCOS_OMIT_SCRIPT)
+        return "script-not-run";
+    return kind < COCOS_OMIT_ASSET ? "not-shown" : "missing-asset";
+}
+
 void
 cocos_omissions_warn(const cocos_omissions_t *omissions, const cel_scene_t *scene)
 {
     for (int kind = 0; kind < COCOS_OMIT_KINDS; kind++) {
         size_t count = omissions->names[kind].count;
         char rest[48] = "";
-        cel_error_t warning;
         if (count == 0)
             continue;
         if (count > MAX_EXAMPLES)
             snprintf(rest, sizeof rest, " and %zu more", count - MAX_EXAMPLES);
-        cel_error_set(&warning, CEL_ERROR_FORMAT, "%s: %s%s", headings[kind],
-                      omissions->examples[kind].data, rest);
-        cel_scene_warn(scene, warning.message);
+        cel_scene_warn(scene, NULL, code_of(kind), "%s: %s%s", headings[kind], omissions->examples[kind].data, rest);
     }
 }
 
@@ -95,11 +100,3 @@ cocos_omissions_finish(cocos_omissions_t *omissions)
     }
 }
 
-bool
-cocos_warns_of_unsupported(const char *message)
-{
-    for (int kind = 0; kind < COCOS_OMIT_ASSET; kind++)
-        if (strstr(message, headings[kind]))
-            return true;
-    return false;
-}

@@ -37,7 +37,4 @@ bool cocos_component_omission(const char *type, cocos_omission_t *kind);
 void cocos_omissions_warn(const cocos_omissions_t *omissions, const cel_scene_t *scene);
 void cocos_omissions_finish(cocos_omissions_t *omissions);
 
-/* Whether a warning is one about what cannot be shown, such as scripts. */
-bool cocos_warns_of_unsupported(const char *message);
-
 #endif

@@ -2,7 +2,7 @@
 #include "golden/blame/blame.h"
 
 #include "base/text.h"
-#include "format/cocos/project.h"
+#include "format/importer.h"
 #include "geom/box.h"
 #include "scene/property.h"
 
@@ -129,14 +129,16 @@ count_all(cel_changes_t *changes, counter_t *counter)
     return result->differing - (sum < explained ? sum : explained);
 }
 
-/* A prefab's frame is fitted to its content, by its size and the place of the root. */
+/* A frame such as a prefab's is fitted to its content, by its size and the place of the root. */
 static bool
 is_framing(const cel_change_t *change, const cel_manifest_t *new)
 {
     static const char *const sizes[] = {"width", "height", NULL}, *const places[] = {"x", "y",
                                                                                      NULL};
 
-    if (!cocos_is_prefab_name(new->scene_file))
+    const cel_importer_t *importer = cel_importer_for_name(new->scene_file);
+
+    if (!importer || !importer->fits_frame || !importer->fits_frame(new->scene_file))
         return false;
     if (change->kind == CEL_CAUSE_SETTING)
         return cel_word_index(sizes, change->key) >= 0;

@@ -105,6 +105,18 @@ add_stale(cel_buffer_t *text, const cel_stale_t *stale)
     cel_buffer_text(text, "}");
 }
 
+static void
+add_warning(cel_buffer_t *text, const cel_warning_t *warning)
+{
+    cel_json_add_line(text, 2);
+    cel_buffer_text(text, "{");
+    add_text(text, "code", warning->code);
+    add_text(text, "file", warning->file);
+    add_text(text, "node", warning->node);
+    add_text(text, "text", warning->text);
+    cel_buffer_text(text, "}");
+}
+
 void
 cel_report_json(cel_buffer_t *text, const cel_suite_t *suite)
 {
@@ -122,5 +134,8 @@ cel_report_json(cel_buffer_t *text, const cel_suite_t *suite)
     cel_buffer_text(text, "\n  ],\n  \"stale\": [");
     for (size_t i = 0; i < cel_suite_stale_count(suite); i++)
         add_stale(text, cel_suite_stale(suite, i));
+    cel_buffer_text(text, "\n  ],\n  \"warnings\": [");
+    for (size_t i = 0; i < suite->warnings.count; i++)
+        add_warning(text, suite->warnings.items[i]);
     cel_buffer_text(text, "\n  ]\n}\n");
 }

@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/filename.h"
-#include "format/cocos/project.h"
 #include "golden/suite/layout.h"
 #include "golden/suite/pair.h"
 
@@ -45,13 +44,13 @@ static cel_status_t
 load_pair(shot_check_t *check, cel_error_t *error)
 {
     const cel_context_t *context = &check->run->golden_context;
-    int lock = cel_golden_lock(check->entry->shot.golden, false);
+    int lock = cel_folder_lock(check->entry->shot.golden, false);
     cel_status_t status = load_golden(check, error);
 
     if (check->golden && cel_file_read(context, check->manifest_path, context->max_file_bytes,
                                        &check->manifest_text, &check->remark) == CEL_ERROR_MEMORY)
         status = cel_out_of_memory(error);
-    cel_golden_unlock(lock);
+    cel_folder_unlock(lock);
     return status;
 }
 
@@ -160,7 +159,7 @@ examine(shot_check_t *check, cel_error_t *error)
             CEL_TRY(parse_manifest(check, error));
         CEL_TRY(explain(check, error));
     } else if (parses_first && !update && !check->old.json) {
-        cel_notice(check->run, "%s; --update writes it again%s", check->remark.message,
+        cel_warn(&check->run->context, "stale-manifest", NULL, "%s; --update writes it again%s", check->remark.message,
                    ignores_nodes ? ", and until then an ignored node may grow unnoticed" : "");
     }
     if (growth.status == CEL_OK)
@@ -254,9 +253,9 @@ conclude(shot_check_t *check, cel_error_t *error)
     return say(shot, check->remark.message, error);
 }
 
-/* A Cocos file knows a deleted asset only by its uuid, but the golden's manifest has its name. */
+/* A deleted asset's name goes with its sidecar, but the golden's manifest still has it. */
 static void
-name_lost_file(shot_check_t *check, cel_error_t *error)
+name_lost_file(shot_check_t *check, const char *sidecar, cel_error_t *error)
 {
     const char *scene = check->entry->shot.scene, *name;
     int length = (int)(cel_filename_base(scene) - scene);
@@ -267,7 +266,7 @@ name_lost_file(shot_check_t *check, cel_error_t *error)
         return;
     json_object_foreach (check->old.files, name, digest) {
         char meta[PATH_MAX];
-        snprintf(meta, sizeof meta, "%s.meta", name);
+        snprintf(meta, sizeof meta, "%s%s", name, sidecar);
         if (!cel_filename_holds(scene, (size_t)length, meta)) {
             cel_error_prefix(error, "%.*s%s, which the golden shows, is gone", length, scene,
                              cel_filename_holds(scene, (size_t)length, name) ? meta : name);
@@ -285,9 +284,10 @@ draw_and_compare(shot_check_t *check, cel_error_t *error)
     if (!check->manifest_path)
         return cel_out_of_memory(error);
     cel_status_t status = cel_drawn_shot_init(&check->drawn, check->run, check->entry, error);
+    const cel_importer_t *importer = check->entry->source->importer;
     check->entry->has_warned = check->drawn.listener.first.status != CEL_OK;
-    if (status == CEL_ERROR_FORMAT && check->entry->has_warned && cocos_is_scene_name(shot->scene))
-        name_lost_file(check, error);
+    if (status == CEL_ERROR_FORMAT && check->entry->has_warned && importer && importer->sidecar)
+        name_lost_file(check, importer->sidecar, error);
     CEL_TRY(status);
     shot->width = cel_image_width(check->drawn.image);
     shot->height = cel_image_height(check->drawn.image);

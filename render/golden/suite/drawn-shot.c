@@ -3,7 +3,6 @@
 #include <celtree/clip.h>
 
 #include "base/filename.h"
-#include "format/cocos/project.h"
 
 #include <stdlib.h>
 
@@ -63,7 +62,8 @@ cel_drawn_shot_init(cel_drawn_shot_t *drawn, cel_test_run_t *run, const cel_shot
     *drawn = (cel_drawn_shot_t){
         .listener.run = run, .entry = entry, .render = cel_render_options_defaults()};
     drawn->listener.is_lenient =
-        run->options.strictness == CEL_STRICT_OWN_FORMAT && cocos_is_scene_name(entry->shot.scene);
+        run->options.strictness == CEL_STRICT_OWN_FORMAT;
+    drawn->listener.importer = entry->source->importer;
     const cel_context_t context = cel_listener_context(&drawn->listener);
     load.context = &context;
     load.cache = run->load_cache;

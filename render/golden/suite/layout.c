@@ -1,7 +1,7 @@
 #include "golden/suite/layout.h"
 
 #include "base/filename.h"
-#include "format/cocos/project.h"
+#include "format/importer.h"
 
 /*
  * The mirror starts at the nearest folder that holds both sides, or else at the top of the scenes'
@@ -18,14 +18,15 @@ mirror(const char *goldens, const char *folder)
 }
 
 char *
-cel_layout_goldens(const char *goldens, const char *folder, const char *cocos_folder)
+cel_layout_goldens(const char *goldens, const char *folder, const char *scene)
 {
-    cocos_project_t project;
+    const cel_importer_t *importer = scene ? cel_importer_for_name(scene) : NULL;
+    char *placed = NULL;
 
     if (goldens)
         return mirror(goldens, folder);
-    /* The editor would import whatever is written among a project's assets. */
-    if (cocos_folder && cocos_project_find(cocos_folder, &project, NULL) == CEL_OK && project.found)
-        return cocos_project_beside_assets(&project, CEL_GOLDEN_FOLDER, folder);
-    return cel_filename_append(folder, CEL_GOLDEN_FOLDER "/");
+    if (importer && importer->place_goldens && importer->place_goldens(scene, folder, CEL_GOLDEN_FOLDER, &placed) != CEL_OK)
+        return NULL;
+    return placed ? placed : cel_filename_append(folder, CEL_GOLDEN_FOLDER "/");
 }
+

@@ -9,10 +9,10 @@
 #define CEL_MANIFEST_EXTENSION ".manifest"
 
 /*
- * For the scenes in `folder`. `goldens` is the folder that mirrors them, or NULL. For Cocos files,
- * `cocos_folder` is their folder as it was named, and otherwise NULL. The caller frees the result,
- * which is NULL when out of memory.
+ * The folder for the goldens of the scenes in `folder`. `goldens` is the mirror's top, or NULL.
+ * `scene` is one of them as it was named, whose format may want another place, or NULL. Folders are
+ * absolute and end in a slash. The caller frees the result, which is NULL when out of memory.
  */
-char *cel_layout_goldens(const char *goldens, const char *folder, const char *cocos_folder);
+char *cel_layout_goldens(const char *goldens, const char *folder, const char *scene);
 
 #endif

@@ -41,7 +41,7 @@ cel_notice_overrides(cel_test_run_t *run, const cel_shot_entry_t *entry)
 
     for (size_t i = 0; i < CEL_COUNT(keys); i++)
         if (keys[i].is_overridden)
-            cel_notice(run, "%s: test: \"%s\" overrides the command line", entry->shot.scene,
+            cel_warn(&run->context, "overridden-option", entry->shot.scene, "test: \"%s\" overrides the command line",
                        keys[i].key);
 }
 
@@ -59,8 +59,6 @@ cel_notice_unplayed_clip(cel_test_run_t *run, const cel_shot_entry_t *entry, con
         if (shot->time != 0 && shot->animation && strcmp(shot->animation, own->animation) == 0)
             return;
     }
-    cel_notice(run,
-               "%s: animation \"%s\" is checked only at time 0 of its %g s; give \"time\" a "
-               "list of moments",
-               entry->shot.scene, own->animation, cel_clip_duration(clip));
+    cel_warn(&run->context, "unplayed-clip", entry->shot.scene, "animation \"%s\" is checked only at time 0 of its %g s; give \"time\" a "
+               "list of moments", own->animation, cel_clip_duration(clip));
 }

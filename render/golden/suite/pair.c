@@ -5,41 +5,7 @@
 #include "golden/blame/digest.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <sys/file.h>
-#include <time.h>
 #include <unistd.h>
-
-/* The holder may be a stopped process, or a script that waits for this one. */
-enum {
-    MAX_WAIT_MS = 10000
-};
-
-int
-cel_golden_lock(const char *golden, bool exclusive)
-{
-    char folder[PATH_MAX];
-
-    snprintf(folder, sizeof folder, "%.*s.", (int)(cel_filename_base(golden) - golden), golden);
-    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    for (int waited = 0; lock >= 0 && waited < MAX_WAIT_MS; waited++) {
-        if (flock(lock, (exclusive ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0 || errno != EWOULDBLOCK)
-            break;
-        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
-    }
-    return lock;
-}
-
-void
-cel_golden_unlock(int lock)
-{
-    if (lock < 0)
-        return;
-    /* Closing is not enough if the caller's program has forked meanwhile. */
-    flock(lock, LOCK_UN);
-    close(lock);
-}
 
 /* A kill between the renames leaves the old picture, and a manifest with the hash of another. */
 cel_status_t
@@ -52,9 +18,9 @@ cel_golden_pair_write(const cel_golden_pair_t *pair, cel_bytes_t png, cel_bytes_
 
     if (status == CEL_OK)
         status = cel_file_batch_add(&files, pair->golden, png.data, png.size, error);
-    int lock = status == CEL_OK ? cel_golden_lock(pair->golden, true) : -1;
+    int lock = status == CEL_OK ? cel_folder_lock(pair->golden, true) : -1;
     status = cel_file_batch_close(&files, status, error);
-    cel_golden_unlock(lock);
+    cel_folder_unlock(lock);
     return status;
 }
 
@@ -62,13 +28,13 @@ cel_status_t
 cel_golden_pair_write_manifest(const cel_golden_pair_t *pair, const cel_image_t *pixels,
                                cel_bytes_t manifest, cel_error_t *error)
 {
-    int lock = cel_golden_lock(pair->golden, true);
+    int lock = cel_folder_lock(pair->golden, true);
     cel_image_t *stored = NULL;
     cel_status_t status = cel_image_load(pair->context, pair->golden, &stored, error);
 
     if (stored && strcmp(cel_digest_pixels(stored).text, cel_digest_pixels(pixels).text) == 0)
         status = cel_file_write(pair->manifest, manifest.data, manifest.size, error);
     cel_image_destroy(stored);
-    cel_golden_unlock(lock);
+    cel_folder_unlock(lock);
     return status;
 }

@@ -11,13 +11,6 @@ typedef struct cel_golden_pair {
     const char *golden, *manifest;
 } cel_golden_pair_t;
 
-/*
- * Waits for the lock on the folder that `golden` lies in, which leaves no file and ends with the
- * process. If there is no folder, or no lock is to be had in time, the work goes on without.
- */
-int cel_golden_lock(const char *golden, bool exclusive);
-void cel_golden_unlock(int lock);
-
 /* Replaces both files, or neither. */
 cel_status_t cel_golden_pair_write(const cel_golden_pair_t *pair, cel_bytes_t png,
                                    cel_bytes_t manifest, cel_error_t *error);

@@ -4,7 +4,6 @@
 #include "base/context.h"
 #include "base/filename.h"
 #include "base/text.h"
-#include "format/cocos/project.h"
 #include "golden/suite/layout.h"
 
 #include <fnmatch.h>
@@ -35,7 +34,7 @@ static bool
 is_wanted(planner_t *planner, const cel_shot_t *shot, const char *stem, const char *label)
 {
     const cel_suite_options_t *options = &planner->run->options;
-    /* The stem of a Cocos file has its extension, which a glob may leave out. */
+    /* The stem of another tool's file has its extension, which a glob may leave out. */
     char bare[PATH_MAX];
 
     snprintf(bare, sizeof bare, "%.*s", (int)(cel_filename_extension(shot->scene) - shot->scene),
@@ -119,8 +118,8 @@ add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
 static bool
 add_source(planner_t *planner, const cel_source_t *source)
 {
-    /* A Cocos scene and prefab often share a name, so these keep their extensions. */
-    char *stem = cocos_is_scene_name(source->path) ? strdup(source->path)
+    /* Other tools' files often share a name, as a scene and a prefab do, so keep the extension. */
+    char *stem = source->importer ? strdup(source->path)
                                                    : cel_filename_with_extension(source->path, "");
     bool added = stem && (!source->problem || add_entry(planner, source, stem, NULL));
 
@@ -143,7 +142,7 @@ add_sources(planner_t *planner, cel_error_t *error)
     }
     for (size_t i = 0; i < run->options.filter_count; i++)
         if (!planner->matched[i])
-            cel_notice(run, "the filter \"%s\" matches no shot", run->options.filters[i]);
+            cel_warn(&run->context, "unmatched-filter", NULL, "the filter \"%s\" matches no shot", run->options.filters[i]);
     if (planner->selected == 0)
         run->suite->emptiness =
             planner->found ? "the filter matches no shot" : "no scenes were found";

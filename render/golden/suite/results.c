@@ -48,3 +48,9 @@ cel_suite_stale(const cel_suite_t *suite, size_t index)
 {
     return index < suite->stale.count ? &suite->stale.items[index] : NULL;
 }
+
+const cel_warning_t *
+cel_suite_warning(const cel_suite_t *suite, size_t index)
+{
+    return index < suite->warnings.count ? suite->warnings.items[index] : NULL;
+}

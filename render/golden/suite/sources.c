@@ -6,7 +6,6 @@
 #include "base/filename.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "format/cocos/project.h"
 #include "golden/suite/layout.h"
 #include "golden/suite/recognize.h"
 #include "golden/suite/walk.h"
@@ -40,12 +39,10 @@ static cel_status_t
 locate(const cel_test_run_t *run, cel_source_t *source, const char *path, cel_error_t *error)
 {
     CEL_TRY(cel_filename_absolute(path, &source->absolute, error));
-    char *folder = cel_filename_folder(source->absolute), *named = cel_filename_folder(path);
-    if (folder && named)
-        source->goldens =
-            cel_layout_goldens(run->goldens, folder, cocos_is_scene_name(path) ? named : NULL);
+    char *folder = cel_filename_folder(source->absolute);
+    source->importer = cel_importer_for_name(path);
+    source->goldens = folder ? cel_layout_goldens(run->goldens, folder, path) : NULL;
     free(folder);
-    free(named);
     while (strncmp(path, "./", 2) == 0 && path[2])
         path += 1 + strspn(path + 1, "/");
     source->path = strdup(path);
@@ -68,7 +65,7 @@ add_source(cel_test_run_t *run, const char *path, bool is_named, bool unreadable
 
     if (unreadable)
         cel_file_fail(path, &problem);
-    else if (!is_named && !is_named_json(path) && !cocos_is_scene_name(path))
+    else if (!is_named && !is_named_json(path) && !cel_importer_for_name(path))
         return CEL_OK;
     if (!CEL_PUSH(run->sources, (cel_source_t){.is_named = is_named}))
         return cel_out_of_memory(error);
@@ -119,6 +116,24 @@ read_test_key(const cel_test_run_t *run, cel_source_t *source, bool *found_scene
     return *found_scene ? status : CEL_OK;
 }
 
+static cel_status_t
+read_imported_shots(const cel_test_run_t *run, cel_source_t *source, cel_error_t *error)
+{
+    const cel_importer_t *importer;
+    cel_input_t input;
+    cel_bytes_t text;
+
+    if (!source->importer->shots)
+        return CEL_OK;
+    CEL_TRY(cel_file_read(&run->context, source->path, run->context.max_file_bytes, &text, error));
+    cel_status_t status = cel_input_open(&input, source->path, text.data, text.size, &importer, error);
+    if (status == CEL_OK && importer && importer->shots)
+        status = importer->shots(&run->context, &input, &source->test, error);
+    json_decref(input.json);
+    free(text.data);
+    return status;
+}
+
 /* A golden has its scene's name, and so, very often, has an image beside the scene. */
 static cel_status_t
 check_golden_folder(const cel_source_t *source, cel_error_t *error)
@@ -139,15 +154,15 @@ read_source(void *data, size_t index, int worker, cel_error_t *error)
     cel_source_t *source = &run->sources.items[index];
     cel_listener_t listener = {.run = run};
     cel_context_t context = cel_listener_context(&listener);
-    bool is_cocos = cocos_is_scene_name(source->path), found_scene = is_cocos;
+    bool found_scene = source->importer != NULL;
     cel_error_t problem;
 
     (void)worker;
     if (source->problem)
         return CEL_OK;
-    cel_status_t status = is_cocos ? CEL_OK : read_test_key(run, source, &found_scene, &problem);
+    cel_status_t status = source->importer ? read_imported_shots(run, source, &problem) : read_test_key(run, source, &found_scene, &problem);
     if (status == CEL_OK && !found_scene && source->is_named)
-        cel_warn(&context, "%s: is not a scene, so it is not tested", source->path);
+        cel_warn(&context, "not-a-scene", source->path, "is not a scene, so it is not tested");
     if (status == CEL_OK && found_scene)
         status = check_golden_folder(source, &problem);
     if (status == CEL_OK && found_scene)

@@ -146,9 +146,9 @@ check_once(stale_search_t *search, pair_t *pair, cel_error_t *error)
         return CEL_OK;
     if (!cel_map_put(&search->seen, pair->golden, length, search))
         return cel_out_of_memory(error);
-    int lock = cel_golden_lock(pair->golden, search->prunes);
+    int lock = cel_folder_lock(pair->golden, search->prunes);
     cel_status_t status = check_pair(search, pair, error);
-    cel_golden_unlock(lock);
+    cel_folder_unlock(lock);
     return status;
 }
 
@@ -200,7 +200,7 @@ cel_stale_find(cel_test_run_t *run, cel_error_t *error)
     cel_status_t status = CEL_OK;
 
     if (options->prune && is_partial)
-        cel_warn(&run->context, "nothing is pruned: that takes a run of every scene in a folder, "
+        cel_warn(&run->context, "not-pruned", NULL, "nothing is pruned: that takes a run of every scene in a folder, "
                                 "without a filter or shards");
     if (options->filter_count > 0 || options->shard > 1)
         return CEL_OK;

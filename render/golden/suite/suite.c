@@ -92,6 +92,7 @@ perform(cel_test_run_t *run, const char *const *paths, size_t path_count, cel_er
     CEL_TRY(check_options(&run->options, error));
     run->context = run->golden_context = cel_context_resolve(run->options.context);
     run->golden_context.root = NULL;
+    cel_test_run_listen(run);
     run->suite = calloc(1, sizeof *run->suite);
     run->renderer = cel_renderer_create();
     run->load_cache = cel_load_cache_create();
@@ -104,7 +105,9 @@ perform(cel_test_run_t *run, const char *const *paths, size_t path_count, cel_er
     CEL_TRY(cel_sources_find(run, paths, path_count, error));
     CEL_TRY(cel_shots_plan(run, error));
     CEL_TRY(check_shots(run, error));
-    return cel_stale_find(run, error);
+    CEL_TRY(cel_stale_find(run, error));
+    cel_suite_sort_warnings(run->suite);
+    return CEL_OK;
 }
 
 static void
@@ -159,6 +162,9 @@ cel_suite_destroy(cel_suite_t *suite)
         cel_shot_entry_finish(&suite->entries.items[i]);
     for (size_t i = 0; i < suite->stale.count; i++)
         free((char *)suite->stale.items[i].golden);
+    for (size_t i = 0; i < suite->warnings.count; i++)
+        free(suite->warnings.items[i]);
+    free(suite->warnings.items);
     free(suite->entries.items);
     free(suite->stale.items);
     finish_words(&suite->command);

@@ -5,6 +5,7 @@
 #include <celtree/clip.h>
 #include <celtree/golden.h>
 
+#include "format/importer.h"
 #include "golden/blame/blame.h"
 #include "golden/suite/shot-settings.h"
 
@@ -27,6 +28,7 @@ typedef struct cel_shot_entry {
 struct cel_suite {
     CEL_ARRAY(cel_shot_entry_t) entries;
     CEL_ARRAY(cel_stale_t) stale;
+    CEL_ARRAY(cel_warning_t *) warnings;
     const char *emptiness; /* why there was nothing to run, or NULL; it is static */
     cel_words_t command, filters;
     int shard, shard_count;
@@ -37,6 +39,7 @@ typedef struct cel_source {
     char *path;               /* as the caller would name it */
     char *absolute, *goldens; /* the file, and the folder of its goldens */
     bool is_named;            /* it is one of the run's paths, and was not only found under one */
+    const cel_importer_t *importer; /* by its extension; NULL for our own JSON */
     json_t *test;
     cel_shot_list_t shots;          /* none if it is no scene, opts out or is broken */
     cel_error_t *problem, *warning; /* NULL for none; a warning is about the `test` key */
@@ -58,6 +61,7 @@ typedef struct cel_test_run {
     int jobs_per_shot;
     atomic_size_t picture_bytes;
     pthread_mutex_t lock; /* for the rest, and the caller's callbacks */
+    cel_context_t caller;
     cel_map_t warned;
     size_t finished;
 } cel_test_run_t;
@@ -65,15 +69,19 @@ typedef struct cel_test_run {
 /* Hears the warnings about one scene. */
 typedef struct cel_listener {
     cel_test_run_t *run;
-    bool is_lenient;   /* it excuses what no Cocos file can help */
+    bool is_lenient;   /* it excuses what the importer does */
+    const cel_importer_t *importer; /* the scene's */
     cel_error_t first; /* that is not excused; its status is CEL_OK until there is one */
 } cel_listener_t;
 
 /* The run's context, with warnings going to `listener` and, once each, to the caller. */
 cel_context_t cel_listener_context(cel_listener_t *listener);
 
-/* Warns the caller, once, of something that fails no shot. */
-void cel_notice(cel_test_run_t *run, const char *format, ...) CEL_PRINTF(2, 3);
+/* Diverts the run's contexts, so that the suite keeps each warning and the caller hears it once. */
+void cel_test_run_listen(cel_test_run_t *run);
+
+/* Puts the warnings in an order that does not depend on threads. */
+void cel_suite_sort_warnings(cel_suite_t *suite);
 
 /* Tells of each option that the shot's `test` key overrides. */
 void cel_notice_overrides(cel_test_run_t *run, const cel_shot_entry_t *entry);

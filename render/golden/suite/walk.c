@@ -1,7 +1,7 @@
 #include "golden/suite/walk.h"
 
 #include "base/file.h"
-#include "format/cocos/project.h"
+#include "format/importer.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -19,7 +19,10 @@ is_passed_over(const FTSENT *entry)
 
     if (entry->fts_level == FTS_ROOTLEVEL)
         return false;
-    return *name == '.' || strcmp(name, "node_modules") == 0 || cocos_is_generated(entry->fts_path);
+    for (size_t i = 0; cel_importer_at(i); i++)
+        if (cel_importer_at(i)->is_generated && cel_importer_at(i)->is_generated(entry->fts_path))
+            return true;
+    return *name == '.' || strcmp(name, "node_modules") == 0;
 }
 
 static cel_status_t

@@ -1,9 +1,0 @@
-#ifndef CEL_FORMAT_COCOS_MASK_H
-#define CEL_FORMAT_COCOS_MASK_H
-
-#include "format/cocos/model.h"
-
-/* Cuts `group` by the node's cc.Mask. False if it has none; if it has, it draws nothing itself. */
-bool cocos_build_mask(cocos_import_t *import, const cocos_node_t *node, cel_node_t *group);
-
-#endif

@@ -1,0 +1,16 @@
+#include "format/importer.h"
+
+#define IMPORTERS(X) X(cel_cocos_importer)
+
+#define DECLARE(importer) extern const cel_importer_t importer;
+#define ROW(importer) &(importer),
+
+IMPORTERS(DECLARE)
+
+const cel_importer_t *
+cel_importer_at(size_t index)
+{
+    static const cel_importer_t *const importers[] = {IMPORTERS(ROW)};
+
+    return index < CEL_COUNT(importers) ? importers[index] : NULL;
+}

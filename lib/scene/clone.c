@@ -1,0 +1,62 @@
+#include "scene/iterator.h"
+#include "scene/property.h"
+
+#include <stdlib.h>
+
+static bool
+copy_extras(cel_node_t *copy, const cel_extras_t *extras)
+{
+    if (!cel_node_edit_extras(copy))
+        return false;
+    memcpy(copy->extras, extras, offsetof(cel_extras_t, mask));
+    cel_block_each_shared(CEL_IN_EXTRAS, copy->kind, copy->extras, cel_shared_retain);
+    copy->extras->notes = extras->notes ? strdup(extras->notes) : NULL;
+    return copy->extras->notes || !extras->notes;
+}
+
+/* Adds the copy of one node to `parent`, if there is one. */
+static cel_node_t *
+copy_node(const cel_node_t *node, cel_node_t *parent)
+{
+    cel_node_t *copy = malloc(sizeof *copy);
+
+    if (!copy)
+        return NULL;
+    *copy = (cel_node_t){.name = node->name, .content = node->content, .x = node->x, .y = node->y,
+                         .rotation = node->rotation, .scale_x = node->scale_x, .scale_y = node->scale_y,
+                         .z_index = node->z_index, .kind = node->kind, .dirty = CEL_DIRTY_LOCAL | CEL_DIRTY_WORLD,
+                         .marks = node->marks & CEL_MARK_MAY_HOLD_CAMERA, .smoothing = node->smoothing, .active = node->active};
+    cel_shared_retain(copy->name);
+    cel_shared_retain(copy->content);
+    if ((!node->extras || copy_extras(copy, node->extras)) &&
+        (!parent || (node->is_mask ? cel_node_set_mask : cel_node_append)(parent, copy) == CEL_OK))
+        return copy;
+    cel_node_destroy(copy);
+    return NULL;
+}
+
+cel_node_t *
+cel_node_clone(const cel_node_t *node)
+{
+    const cel_node_t *last = NULL;
+    cel_node_t *root = NULL, *last_copy = NULL;
+
+    CEL_FOR_EACH_WALKED (it, (cel_node_t *)node, CEL_ORDER_WITH_MASKS) {
+        for (; last_copy && last != it.node->parent; last = last->parent)
+            last_copy = last_copy->parent;
+        last = it.node;
+        last_copy = copy_node(it.node, last_copy);
+        if (!last_copy) {
+            cel_node_destroy(root);
+            return NULL;
+        }
+        root = root ? root : last_copy;
+    }
+    /* Only now, since adding children clears this mark. */
+    cel_iterator_t twin = cel_iterator_start(root);
+    CEL_FOR_EACH_WALKED (it, (cel_node_t *)node, CEL_ORDER_WITH_MASKS) {
+        twin.node->marks |= it.node->marks & CEL_MARK_AS_INCLUDED;
+        cel_iterator_step(&twin, CEL_ORDER_WITH_MASKS);
+    }
+    return root;
+}
