@@ -11,6 +11,8 @@ AM_CXXFLAGS = -std=c++11 -fno-exceptions -fno-rtti -fvisibility=hidden -DNDEBUG 
 include %D%/base/Makefile.inc
 include %D%/geom/Makefile.inc
 include %D%/filter/Makefile.inc
+include %D%/value/Makefile.inc
+include %D%/kind/Makefile.inc
 include %D%/scene/Makefile.inc
 include %D%/anim/Makefile.inc
 include %D%/format/Makefile.inc
@@ -41,6 +43,8 @@ pkginclude_HEADERS += \
 	%D%/celtree/geom.h \
 	%D%/celtree/measure.h \
 	%D%/celtree/node.h \
+	%D%/celtree/path.h \
 	%D%/celtree/property.h \
 	%D%/celtree/scene.h \
+	%D%/celtree/setters.h \
 	%D%/celtree/transform.h

@@ -4,7 +4,6 @@ noinst_LTLIBRARIES += %D%/librender.la
 
 include %D%/image/Makefile.inc
 include %D%/paint/Makefile.inc
-%C%_librender_la_SOURCES += %D%/paint/magnify.c
 include %D%/tree/Makefile.inc
 include %D%/golden/Makefile.inc
 include %D%/golden/blame/Makefile.inc

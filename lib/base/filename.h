@@ -26,8 +26,6 @@ cel_status_t cel_filename_between(const char *from, const char *to, char **steps
 /* `path` followed by `tail`, both as they are. */
 char *cel_filename_append(const char *path, const char *tail);
 
-char *cel_filename_with_extension(const char *path, const char *extension);
-
 /* The length of the folder above the first `length` bytes of `path`, with its slash. */
 size_t cel_filename_parent_length(const char *path, size_t length);
 

@@ -1,6 +1,7 @@
 #include "base/map.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 struct cel_map_entry {
     cel_map_entry_t *next;
@@ -132,4 +133,14 @@ cel_map_finish(cel_map_t *map, void (*release)(void *value))
     }
     free(map->buckets);
     *map = (cel_map_t){0};
+}
+
+uint64_t
+cel_fresh_identity(const void *object)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return cel_hash((uint64_t[]){(uintptr_t)object, (uint64_t)now.tv_sec, (uint64_t)now.tv_nsec},
+                    3 * sizeof(uint64_t));
 }

@@ -25,4 +25,7 @@ void cel_map_drop_if(cel_map_t *map, bool (*drop)(void *value, void *data), void
 /* Empties the map, passing each value to `release` if there is one. */
 void cel_map_finish(cel_map_t *map, void (*release)(void *value));
 
+/* A number that no other object, living or freed, is likely to have had. */
+uint64_t cel_fresh_identity(const void *object);
+
 #endif

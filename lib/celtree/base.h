@@ -2,7 +2,8 @@
  * Errors, limits, and the conventions of the whole API:
  *
  * - A call that can fail returns a status and changes nothing when it does. If it takes an
- *   @p error, which may be NULL, it says why there; otherwise see cel_status_text(). Any call that allocates can fail with CEL_ERROR_MEMORY.
+ *   @p error, which may be NULL, it says why there; otherwise see cel_status_text(). Any call that
+ * allocates can fail with CEL_ERROR_MEMORY.
  * - Arguments are borrowed for the call and results are borrowed from their object, unless a
  *   function says otherwise. Destroying NULL is harmless.
  * - An options struct comes from its defaults function, which records its size so that later
@@ -119,6 +120,14 @@ CEL_API const char *cel_version(void);
  */
 CEL_API cel_status_t cel_file_write(const char *path, const void *data, size_t size,
                                     cel_error_t *error);
+
+/**
+ * @p path with @p extension, such as ".png" or "", in place of its own.
+ *
+ * @return A string for the caller to free(), or NULL when out of memory.
+ * @since 0.2
+ */
+CEL_API char *cel_filename_with_extension(const char *path, const char *extension);
 
 CEL_END_DECLS
 

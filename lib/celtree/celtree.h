@@ -9,8 +9,10 @@
 #include <celtree/geom.h>
 #include <celtree/measure.h>
 #include <celtree/node.h>
+#include <celtree/path.h>
 #include <celtree/property.h>
 #include <celtree/scene.h>
+#include <celtree/setters.h>
 #include <celtree/transform.h>
 
 #endif

@@ -30,6 +30,21 @@ typedef struct cel_color {
     uint8_t r, g, b, a;
 } cel_color_t;
 
+/** A colour with an alpha from 0 to 255. @since 0.2 */
+static inline cel_color_t
+cel_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a)
+{
+    cel_color_t color = {r, g, b, a};
+    return color;
+}
+
+/** An opaque colour. @since 0.2 */
+static inline cel_color_t
+cel_rgb(uint8_t r, uint8_t g, uint8_t b)
+{
+    return cel_rgba(r, g, b, 255);
+}
+
 /** The matrix that changes nothing. @since 0.1 */
 CEL_API cel_matrix_t cel_matrix_identity(void);
 

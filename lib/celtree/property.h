@@ -158,6 +158,15 @@ CEL_API cel_status_t cel_node_set(cel_node_t *node, const char *property, cel_va
 CEL_API cel_value_t cel_node_get(const cel_node_t *node, const char *property);
 
 /**
+ * As cel_node_get(), but tells a wrong name from a property that is unset.
+ *
+ * @retval CEL_ERROR_NOT_FOUND This kind of node has no such property; the message has the nearest.
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_node_read(const cel_node_t *node, const char *property, cel_value_t *value,
+                                   cel_error_t *error);
+
+/**
  * The properties of @p node that are not at their defaults, as one JSON object on one line.
  *
  * @return A string for the caller to free(), or NULL when out of memory.

@@ -4,6 +4,8 @@
 #include "base/filename.h"
 #include "base/text.h"
 
+#include <limits.h>
+
 const cel_importer_t *
 cel_importer_for_name(const char *path)
 {
@@ -17,6 +19,20 @@ cel_importer_for_name(const char *path)
         }
     }
     return NULL;
+}
+
+size_t
+cel_picture_file_length(const char *name)
+{
+    char file[PATH_MAX];
+
+    for (const char *mark = strchr(name, '#'); mark; mark = strchr(mark + 1, '#')) {
+        snprintf(file, sizeof file, "%.*s", (int)(mark - name), name);
+        const cel_importer_t *importer = cel_importer_for_name(file);
+        if (importer && importer->picture)
+            return (size_t)(mark - name);
+    }
+    return strlen(name);
 }
 
 const char *

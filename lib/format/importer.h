@@ -21,24 +21,30 @@ typedef struct cel_picture_data {
 
 /* Contexts and options are resolved. What follows `load` may be NULL. */
 typedef struct cel_importer {
-    const char *name;              /* such as "cocos" */
-    const char *const *extensions; /* by which a search of a folder finds its files; NULL ends them */
+    const char *name; /* such as "cocos" */
+    const char *const
+        *extensions; /* by which a search of a folder finds its files; NULL ends them */
     bool (*recognises)(const cel_input_t *input);
     /* Fills a new scene whose file is set. After a failure it is fit only to be destroyed. */
-    cel_status_t (*load)(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *options, cel_error_t *error);
+    cel_status_t (*load)(cel_scene_t *scene, const cel_input_t *input,
+                         const cel_load_options_t *options, cel_error_t *error);
 
     /*
      * Pixels of its own, for the images that nodes call "FILE#PART", or just "FILE" with a `part`
      * of "". `open_pictures` gives a shared block, which a renderer keeps and threads share.
      */
-    cel_status_t (*open_pictures)(const cel_context_t *context, const cel_input_t *input, const void **pictures, size_t *bytes, cel_error_t *error);
-    cel_status_t (*picture)(const cel_context_t *context, const void *pictures, const char *part, const cel_picture_data_t **picture, cel_error_t *error);
+    cel_status_t (*open_pictures)(const cel_context_t *context, const cel_input_t *input,
+                                  const void **pictures, size_t *bytes, cel_error_t *error);
+    cel_status_t (*picture)(const cel_context_t *context, const void *pictures, const char *part,
+                            const cel_picture_data_t **picture, cel_error_t *error);
 
     /* Its shots, as a scene's `test` key would list them. Otherwise it has one. */
-    cel_status_t (*shots)(const cel_context_t *context, const cel_input_t *input, json_t **test, cel_error_t *error);
+    cel_status_t (*shots)(const cel_context_t *context, const cel_input_t *input, json_t **test,
+                          cel_error_t *error);
     const char *const *excused; /* the codes of the warnings that fail no test; NULL ends them */
     /* Sets `*goldens` if the folder `name` must not lie in `folder`, the absolute one of `path`. */
-    cel_status_t (*place_goldens)(const char *path, const char *folder, const char *name, char **goldens);
+    cel_status_t (*place_goldens)(const char *path, const char *folder, const char *name,
+                                  char **goldens);
     bool (*is_generated)(const char *folder); /* by its editor, so that searches pass over it */
     bool (*fits_frame)(const char *path);     /* to its content, so the frame is never the cause */
     const char *sidecar; /* the suffix of a file that each asset needs beside it */
@@ -49,6 +55,9 @@ const cel_importer_t *cel_importer_at(size_t index);
 
 /* By extension; NULL for none. */
 const cel_importer_t *cel_importer_for_name(const char *path);
+
+/* How much of an image's name is its file's: all, unless it is an importer's FILE#PART. */
+size_t cel_picture_file_length(const char *name);
 
 /* `importer` may be NULL. */
 bool cel_importer_excuses(const cel_importer_t *importer, const char *code);

@@ -118,7 +118,7 @@ read_track(clip_reader_t *reader, json_t *json, const cel_place_t *place)
                    ? add_track(reader, json, place, property, NULL)
                    : cel_json_blame(error, CEL_ERROR_NOT_FOUND, CEL_PLACE_KEY(place, "property"));
     }
-    for (const cel_property_t *property = cel_properties(); property->name; property++)
+    CEL_FOR_EACH_PROPERTY (property, CEL_KIND_GROUP)
         if (cel_property_member(property, name))
             CEL_TRY(add_track(reader, json, place, property, cel_property_member(property, name)));
     return CEL_OK;

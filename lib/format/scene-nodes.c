@@ -28,12 +28,16 @@ static cel_status_t
 read_kind(const json_t *type, const cel_place_t *place, cel_kind_t *kind, cel_error_t *error)
 {
     const char *name = type ? json_string_value(type) : "group";
+    cel_buffer_t names = {0};
 
-    for (*kind = CEL_KIND_GROUP; name && *kind < CEL_KIND_CALLBACK; ++*kind)
-        if (strcmp(name, cel_kind_name(*kind)) == 0)
-            return CEL_OK;
-    return cel_json_expected(type, place,
-                             "group, rect, ellipse, path, sprite, text, camera or scene", error);
+    if (name && cel_kind_named(name, kind) && !cel_kind_class(*kind)->is_unsaved)
+        return CEL_OK;
+    for (*kind = CEL_KIND_GROUP; *cel_kind_name(*kind); ++*kind)
+        if (!cel_kind_class(*kind)->is_unsaved)
+            cel_buffer_printf(&names, "%s%s", names.size ? ", " : "", cel_kind_name(*kind));
+    cel_json_report(type, place, names.failed ? "a type of node" : names.data, error);
+    cel_buffer_finish(&names);
+    return CEL_ERROR_FORMAT;
 }
 
 static cel_status_t
@@ -44,11 +48,12 @@ read_key(const cel_json_source_t *source, json_t *json, json_t *value, const cel
 
     if (strcmp(key, "type") == 0 || strcmp(key, "children") == 0 || strcmp(key, "mask") == 0)
         return CEL_OK;
-    const cel_property_t *property = cel_property_named(key);
-    if (property && cel_property_applies(property, node->kind)) {
+    const cel_property_t *property = cel_property_of(node->kind, key);
+    if (property) {
         if (!(property->flags & CEL_PROPERTY_PLACES) || !has_matrix)
             return cel_json_read_property(source, value, place, property, node, error);
-        cel_warn_at(source->context, "ignored-key", place, "is ignored, because the node has a \"matrix\"");
+        cel_warn_at(source->context, "ignored-key", place,
+                    "is ignored, because the node has a \"matrix\"");
     } else if (cel_json_is_note(key)) {
         if (!cel_node_edit_extras(node))
             return cel_out_of_memory(error);
@@ -70,14 +75,11 @@ check_complete(const json_t *json, const cel_place_t *place, const cel_node_t *n
 {
     if (node->kind == CEL_KIND_SCENE && !node->first_child)
         return cel_json_expected(NULL, CEL_PLACE_KEY(place, "file"), "a file name", error);
-    if (node->kind != CEL_KIND_SPRITE)
-        return CEL_OK;
-    if (!json_object_get(json, "image") && !json_object_get(json, "atlas"))
-        return cel_json_expected(NULL, CEL_PLACE_KEY(place, "image"),
-                                 "a file name, or \"atlas\" and \"frame\"", error);
-    if (node->content->as.sprite.atlas && !json_object_get(json, "frame"))
-        return cel_json_expected(NULL, CEL_PLACE_KEY(place, "frame"),
-                                 "the name of a frame in the atlas", error);
+    const cel_kind_class_t *class = cel_kind_class(node->kind);
+    const cel_needed_key_t *needed = class->needs ? class->needs(node->content) : NULL;
+    if (needed && !json_object_get(json, needed->key) &&
+        !(needed->alternative && json_object_get(json, needed->alternative)))
+        return cel_json_expected(NULL, CEL_PLACE_KEY(place, needed->key), needed->expected, error);
     return CEL_OK;
 }
 

@@ -6,6 +6,7 @@
 #include "format/json-write.h"
 #include "format/value-json.h"
 #include "geom/color.h"
+#include "kind/structure.h"
 
 #include <stdlib.h>
 
@@ -19,13 +20,12 @@ typedef struct writer {
 static void
 add_needed_keys(cel_buffer_t *text, const cel_node_t *node)
 {
-    const cel_sprite_t *sprite = &cel_node_content(node)->as.sprite;
+    const cel_kind_class_t *class = cel_kind_class(node->kind);
+    const cel_needed_key_t *needed = class->needs ? class->needs(node->content) : NULL;
 
-    /* The reader takes a sprite that names nothing for a mistake, unless it says null. */
-    if (node->kind == CEL_KIND_SPRITE && !sprite->image && !sprite->atlas)
-        cel_buffer_text(text, ", \"image\": null");
-    if (node->kind == CEL_KIND_SPRITE && sprite->atlas && !sprite->frame)
-        cel_buffer_text(text, ", \"frame\": null");
+    /* The reader takes its absence for a mistake. */
+    if (needed)
+        cel_buffer_printf(text, ", \"%s\": null", needed->key);
     if (cel_node_extras(node)->notes)
         cel_buffer_printf(text, "%s%s", text->size && text->data[text->size - 1] == '{' ? "" : ", ",
                           node->extras->notes);
@@ -37,19 +37,20 @@ add_node(writer_t *writer, const cel_node_t *node, size_t depth)
     cel_buffer_t *text = &writer->text;
     const cel_node_t *child = node->first_child;
     /* An included scene that has been changed is written out in place of its file name. */
-    bool by_name = node->kind == CEL_KIND_SCENE && cel_node_content(node)->as.file && child &&
+    bool by_name = node->kind == CEL_KIND_SCENE && cel_include_of(node->content)->file && child &&
                    child->marks & CEL_MARK_AS_INCLUDED;
 
     CEL_TRY(cel_check_depth(&writer->scene->context, depth, writer->error));
-    if (node->kind == CEL_KIND_CALLBACK)
-        return cel_error_in_scene(
-            writer->error,
-            CEL_FAIL(writer->error, CEL_ERROR_ARGUMENT, "a callback cannot be saved"),
-            writer->scene, node);
-    if (node->kind == CEL_KIND_SCENE && cel_node_content(node)->as.file && !by_name)
-        cel_scene_warn(writer->scene, node, "include-expanded",
-                 "the include of \"%s\" was changed, so its nodes are written in place of its file",
-                 cel_node_content(node)->as.file);
+    if (cel_kind_class(node->kind)->is_unsaved)
+        return cel_error_in_scene(writer->error,
+                                  CEL_FAIL(writer->error, CEL_ERROR_ARGUMENT,
+                                           "a %s cannot be saved", cel_kind_name(node->kind)),
+                                  writer->scene, node);
+    if (node->kind == CEL_KIND_SCENE && cel_include_of(node->content)->file && !by_name)
+        cel_scene_warn(
+            writer->scene, node, "include-expanded",
+            "the include of \"%s\" was changed, so its nodes are written in place of its file",
+            cel_include_of(node->content)->file);
     cel_buffer_text(text, "{");
     if (node->kind != CEL_KIND_GROUP && (node->kind != CEL_KIND_SCENE || child))
         cel_buffer_printf(text, "\"type\": \"%s\"", cel_kind_name(node->kind));

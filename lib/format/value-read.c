@@ -202,7 +202,7 @@ cel_json_read_object(const cel_json_source_t *source, json_t *json, const cel_pl
 
     if (!json_is_object(json) && !json_is_null(json))
         return cel_json_expected(json, place, "an object", error);
-    for (const cel_property_t *property = cel_properties(); property->name; property++) {
+    CEL_FOR_EACH_PROPERTY (property, CEL_KIND_GROUP) {
         const char *key = cel_property_member(property, name);
         if (!key)
             continue;

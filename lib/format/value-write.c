@@ -110,7 +110,7 @@ cel_json_add_properties(cel_buffer_t *text, const cel_node_t *node, const char *
 {
     char object[16] = "";
 
-    for (const cel_property_t *property = cel_properties(); property->name; property++) {
+    CEL_FOR_EACH_PROPERTY (property, node->kind) {
         if (cel_property_is_default(node, property) || (omit && strcmp(property->name, omit) == 0))
             continue;
         /* Half a fade does nothing, and could not be read back. */

@@ -9,6 +9,7 @@ lib_libcore_la_SOURCES += \
 	%D%/matrix.c \
 	%D%/matrix.h \
 	%D%/outline.c \
+	%D%/path-canvas.c \
 	%D%/path-parse.c \
 	%D%/path.c \
 	%D%/path.h \

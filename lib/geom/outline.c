@@ -7,34 +7,34 @@ static const cel_point_t compass[8] = {
 };
 
 static void
-add(cel_outline_t *outline, cel_segment_t segment)
+add(cel_outline_room_t *room, cel_segment_t segment)
 {
-    outline->segments[outline->path.count++] = segment;
+    room->segments[room->outline.count++] = segment;
 }
 
 static void
-begin(cel_outline_t *outline, cel_box_t box, cel_point_t start)
+begin(cel_outline_room_t *room, cel_box_t box, cel_point_t start)
 {
-    outline->path = (cel_path_t){outline->segments, 0, box, NULL};
-    add(outline, (cel_segment_t){.verb = CEL_MOVE, .to = start});
+    room->outline = (cel_outline_t){room->segments, 0, box, NULL};
+    add(room, (cel_segment_t){.verb = CEL_MOVE, .to = start});
 }
 
 static void
-add_eighths(cel_outline_t *outline, cel_matrix_t ellipse, int first, int count)
+add_eighths(cel_outline_room_t *room, cel_matrix_t ellipse, int first, int count)
 {
     for (int i = first; i < first + count; i++)
-        add(outline, cel_arc_segment(ellipse, compass[i % 8], compass[(i + 1) % 8]));
+        add(room, cel_arc_segment(ellipse, compass[i % 8], compass[(i + 1) % 8]));
 }
 
-static const cel_path_t *
-end(cel_outline_t *outline)
+static const cel_outline_t *
+end(cel_outline_room_t *room)
 {
-    cel_box_t box = outline->path.hull;
+    cel_box_t box = room->outline.hull;
 
-    add(outline, (cel_segment_t){.verb = CEL_CLOSE, .to = outline->segments[0].to});
+    add(room, (cel_segment_t){.verb = CEL_CLOSE, .to = room->segments[0].to});
     if (box.left == box.right && box.top == box.bottom)
-        outline->path = (cel_path_t){.hull = CEL_BOX_EMPTY};
-    return &outline->path;
+        room->outline = (cel_outline_t){.hull = CEL_BOX_EMPTY};
+    return &room->outline;
 }
 
 void
@@ -52,8 +52,8 @@ cel_fit_radii(cel_box_t box, double radii[4])
         radii[i] *= fit;
 }
 
-const cel_path_t *
-cel_outline_rect(cel_outline_t *outline, cel_box_t box, const double radii[4])
+const cel_outline_t *
+cel_outline_rect(cel_outline_room_t *room, cel_box_t box, const double radii[4])
 {
     static const cel_point_t inward[4] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
     cel_point_t corners[4];
@@ -62,7 +62,7 @@ cel_outline_rect(cel_outline_t *outline, cel_box_t box, const double radii[4])
     if (radii)
         cel_fit_radii(box, memcpy(fitted, radii, sizeof fitted));
     cel_box_corners(box, corners);
-    begin(outline, box, (cel_point_t){box.left + fitted[0], box.top});
+    begin(room, box, (cel_point_t){box.left + fitted[0], box.top});
     for (int side = 1; side <= 4; side++) {
         int corner = side % 4, eighth = (4 + 2 * corner) % 8;
         double radius = fitted[corner];
@@ -73,21 +73,21 @@ cel_outline_rect(cel_outline_t *outline, cel_box_t box, const double radii[4])
                                corners[corner].x + inward[corner].x * radius,
                                corners[corner].y + inward[corner].y * radius};
         if (radius > 0 || corner != 0)
-            add(outline,
+            add(room,
                 (cel_segment_t){.verb = CEL_LINE, .to = cel_matrix_apply(circle, compass[eighth])});
         if (radius > 0)
-            add_eighths(outline, circle, eighth, 2);
+            add_eighths(room, circle, eighth, 2);
     }
-    return end(outline);
+    return end(room);
 }
 
-const cel_path_t *
-cel_outline_ellipse(cel_outline_t *outline, cel_box_t box)
+const cel_outline_t *
+cel_outline_ellipse(cel_outline_room_t *room, cel_box_t box)
 {
     double x = (box.right - box.left) / 2, y = (box.bottom - box.top) / 2;
     cel_matrix_t ellipse = {x, 0, 0, y, box.left + x, box.top + y};
 
-    begin(outline, box, cel_matrix_apply(ellipse, compass[0]));
-    add_eighths(outline, ellipse, 0, 8);
-    return end(outline);
+    begin(room, box, cel_matrix_apply(ellipse, compass[0]));
+    add_eighths(room, ellipse, 0, 8);
+    return end(room);
 }

@@ -1,11 +1,15 @@
 /* SVG path data. */
 #include "geom/path.h"
 
+#include "base/buffer.h"
 #include "base/text.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
 
 typedef struct parser {
     const char *at;
-    cel_path_builder_t builder;
+    cel_path_t builder;
     cel_point_t control; /* the last curve's, which S and T mirror */
     int previous;        /* the last command, in lower case */
 } parser_t;
@@ -67,7 +71,7 @@ scan_arguments(parser_t *parser, const char *letters, bool relative, double *val
 
 /* Works on the unit circle that the ellipse is an image of. */
 static void
-add_arc(cel_path_builder_t *builder, const double values[7])
+add_arc(cel_path_t *builder, const double values[7])
 {
     cel_point_t from = builder->current, to = {values[5], values[6]},
                 middle = cel_point_mix(from, to, 0.5);
@@ -129,7 +133,7 @@ mirrored_control(const parser_t *parser, const char *after)
 static void
 run_command(parser_t *parser, int command, const double values[7])
 {
-    cel_path_builder_t *builder = &parser->builder;
+    cel_path_t *builder = &parser->builder;
     cel_point_t first = {values[0], values[1]}, second = {values[2], values[3]},
                 third = {values[4], values[5]};
 
@@ -195,20 +199,81 @@ run_commands(parser_t *parser)
     return NULL;
 }
 
-cel_status_t
-cel_path_parse(const char *data, const cel_path_t **path, cel_error_t *error)
+/* `builder` gets what comes before a mistake too. */
+static cel_status_t
+parse(const char *data, cel_path_t *builder, cel_error_t *error)
 {
     parser_t parser = {.at = data, .previous = 'z'};
     const char *expected = run_commands(&parser);
-    const cel_path_t *built = cel_path_build(&parser.builder, data);
 
-    if (expected) {
-        cel_shared_release(built);
+    *builder = parser.builder;
+    if (expected)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected %s at character %td of the path data",
                         expected, parser.at - data + 1);
+    return builder->failed ? cel_out_of_memory(error) : CEL_OK;
+}
+
+cel_status_t
+cel_outline_parse(const char *data, const cel_outline_t **path, cel_error_t *error)
+{
+    cel_path_t builder;
+    cel_status_t status = parse(data, &builder, error);
+    const cel_outline_t *built = status == CEL_OK ? cel_path_outline(&builder, data) : NULL;
+
+    free(builder.segments.items);
+    if (built)
+        *path = built;
+    return status == CEL_OK && !built ? cel_out_of_memory(error) : status;
+}
+
+cel_status_t
+cel_path_add_svg(cel_path_t *path, const char *data, cel_error_t *error)
+{
+    cel_path_t parsed;
+    cel_status_t status = parse(data, &parsed, error);
+
+    cel_path_add_path(path, &parsed, cel_matrix_identity());
+    free(parsed.segments.items);
+    return status;
+}
+
+static void
+add_point(cel_buffer_t *text, const char *before, cel_point_t point)
+{
+    cel_buffer_text(text, before);
+    cel_buffer_number(text, point.x);
+    cel_buffer_text(text, " ");
+    cel_buffer_number(text, point.y);
+}
+
+const char *
+cel_outline_data(const cel_outline_t *outline)
+{
+    char *known = outline->written;
+    cel_buffer_t text = {0};
+
+    if (outline->source || known)
+        return outline->source ? outline->source : known;
+    cel_buffer_text(&text, "");
+    for (const cel_segment_t *each = outline->segments; each < outline->segments + outline->count;
+         each++) {
+        if (each->verb == CEL_CURVE) {
+            add_point(&text, "C", each->controls[0]);
+            add_point(&text, " ", each->controls[1]);
+        }
+        if (each->verb == CEL_CLOSE)
+            cel_buffer_text(&text, "Z");
+        else
+            add_point(&text,
+                      each->verb == CEL_MOVE   ? "M"
+                      : each->verb == CEL_LINE ? "L"
+                                               : " ",
+                      each->to);
     }
-    if (!built)
-        return cel_out_of_memory(error);
-    *path = built;
-    return CEL_OK;
+    /* Clones on other threads may share the outline. */
+    char *written = cel_buffer_take_text(&text);
+    if (atomic_compare_exchange_strong(&((cel_outline_t *)outline)->written, &known, written))
+        return written;
+    free(written);
+    return known;
 }

@@ -9,7 +9,7 @@ same_point(cel_point_t a, cel_point_t b)
 }
 
 static void
-push(cel_path_builder_t *builder, cel_segment_t segment)
+push(cel_path_t *builder, cel_segment_t segment)
 {
     if (!CEL_PUSH(builder->segments, segment))
         builder->failed = true;
@@ -19,7 +19,7 @@ push(cel_path_builder_t *builder, cel_segment_t segment)
 /* The move waits for a segment with length: Cairo would cap an empty subpath, and browsers don't.
  */
 static void
-extend(cel_path_builder_t *builder, cel_segment_t segment)
+extend(cel_path_t *builder, cel_segment_t segment)
 {
     if (!builder->open)
         push(builder, (cel_segment_t){.verb = CEL_MOVE, .to = builder->start});
@@ -28,28 +28,29 @@ extend(cel_path_builder_t *builder, cel_segment_t segment)
 }
 
 void
-cel_path_move(cel_path_builder_t *builder, cel_point_t to)
+cel_path_move(cel_path_t *builder, cel_point_t to)
 {
     builder->start = builder->current = to;
+    builder->has_point = true;
     builder->open = false;
 }
 
 void
-cel_path_line(cel_path_builder_t *builder, cel_point_t to)
+cel_path_line(cel_path_t *builder, cel_point_t to)
 {
     if (!same_point(to, builder->current))
         extend(builder, (cel_segment_t){.verb = CEL_LINE, .to = to});
 }
 
 void
-cel_path_curve(cel_path_builder_t *builder, cel_point_t first, cel_point_t second, cel_point_t to)
+cel_path_curve(cel_path_t *builder, cel_point_t first, cel_point_t second, cel_point_t to)
 {
     if (!same_point(to, builder->current) || !same_point(to, first) || !same_point(to, second))
         extend(builder, (cel_segment_t){CEL_CURVE, {first, second}, to});
 }
 
 void
-cel_path_close(cel_path_builder_t *builder)
+cel_path_close(cel_path_t *builder)
 {
     if (builder->open)
         push(builder, (cel_segment_t){.verb = CEL_CLOSE, .to = builder->start});
@@ -57,7 +58,7 @@ cel_path_close(cel_path_builder_t *builder)
 }
 
 void
-cel_path_append(cel_path_builder_t *builder, const cel_path_t *path, cel_matrix_t matrix)
+cel_path_append(cel_path_t *builder, const cel_outline_t *path, cel_matrix_t matrix)
 {
     for (size_t i = 0; i < path->count; i++) {
         const cel_segment_t *segment = &path->segments[i];
@@ -87,25 +88,40 @@ hull_of(const cel_segment_t *segments, size_t count)
     return hull;
 }
 
-const cel_path_t *
-cel_path_build(cel_path_builder_t *builder, const char *source)
+static void
+finish_outline(void *block)
+{
+    free(((cel_outline_t *)block)->written);
+}
+
+const cel_outline_t *
+cel_path_outline(const cel_path_t *builder, const char *source)
 {
     size_t count = builder->segments.count, source_size = source ? strlen(source) + 1 : 0;
-    cel_path_t *path =
+    cel_outline_t *path =
         builder->failed
             ? NULL
-            : cel_shared_create(sizeof *path + count * sizeof(cel_segment_t) + source_size, NULL);
+            : cel_shared_create(sizeof *path + count * sizeof(cel_segment_t) + source_size,
+                                finish_outline);
 
     if (path) {
         cel_segment_t *segments = (cel_segment_t *)(path + 1);
         if (count)
             memcpy(segments, builder->segments.items, count * sizeof *segments);
-        *path = (cel_path_t){segments, count, hull_of(segments, count),
-                             source ? memcpy(segments + count, source, source_size) : NULL};
+        *path = (cel_outline_t){segments, count, hull_of(segments, count),
+                                source ? memcpy(segments + count, source, source_size) : NULL};
     }
-    free(builder->segments.items);
-    *builder = (cel_path_builder_t){0};
     return path;
+}
+
+const cel_outline_t *
+cel_path_build(cel_path_t *builder, const char *source)
+{
+    const cel_outline_t *outline = cel_path_outline(builder, source);
+
+    free(builder->segments.items);
+    *builder = (cel_path_t){0};
+    return outline;
 }
 
 cel_segment_t

@@ -1,6 +1,8 @@
 #ifndef CEL_GEOM_PATH_H
 #define CEL_GEOM_PATH_H
 
+#include <celtree/path.h>
+
 #include "base/error.h"
 #include "base/memory.h"
 #include "geom/matrix.h"
@@ -19,49 +21,54 @@ typedef struct cel_segment {
     cel_point_t to;
 } cel_segment_t;
 
-typedef struct cel_path {
+/* A path that no longer changes. */
+typedef struct cel_outline {
     const cel_segment_t *segments;
     size_t count;
-    cel_box_t hull;     /* around every point, controls included */
-    const char *source; /* the SVG path data that it was read from, if any */
-} cel_path_t;
+    cel_box_t hull;        /* around every point, controls included */
+    const char *source;    /* the SVG path data that it was read from, if any */
+    char *_Atomic written; /* otherwise the data that it was written as, once that is asked for */
+} cel_outline_t;
 
 /* Starts as all zeros. A failure sticks until cel_path_build(). */
-typedef struct cel_path_builder {
+struct cel_path {
     CEL_ARRAY(cel_segment_t) segments;
     cel_point_t start, current;
-    bool open, failed;
-} cel_path_builder_t;
+    bool has_point, open, failed; /* `open` once the subpath has a segment */
+};
 
-void cel_path_move(cel_path_builder_t *builder, cel_point_t to);
-void cel_path_line(cel_path_builder_t *builder, cel_point_t to);
-void cel_path_curve(cel_path_builder_t *builder, cel_point_t first, cel_point_t second,
-                    cel_point_t to);
-void cel_path_close(cel_path_builder_t *builder);
+void cel_path_move(cel_path_t *builder, cel_point_t to);
+void cel_path_line(cel_path_t *builder, cel_point_t to);
+void cel_path_curve(cel_path_t *builder, cel_point_t first, cel_point_t second, cel_point_t to);
 
 /* Adds `path` as `matrix` places it. */
-void cel_path_append(cel_path_builder_t *builder, const cel_path_t *path, cel_matrix_t matrix);
+void cel_path_append(cel_path_t *builder, const cel_outline_t *path, cel_matrix_t matrix);
 
-/* Empties the builder into a shared block, or gives NULL when out of memory. */
-const cel_path_t *cel_path_build(cel_path_builder_t *builder, const char *source);
+/* The path as SVG data, which lasts as long as it does; NULL when out of memory. */
+const char *cel_outline_data(const cel_outline_t *outline);
+
+/* These give a shared block, or NULL when out of memory. The second empties the builder. */
+const cel_outline_t *cel_path_outline(const cel_path_t *builder, const char *source);
+const cel_outline_t *cel_path_build(cel_path_t *builder, const char *source);
 
 /* Reads SVG path data into a shared block. */
-cel_status_t cel_path_parse(const char *data, const cel_path_t **path, cel_error_t *error);
+cel_status_t cel_outline_parse(const char *data, const cel_outline_t **path, cel_error_t *error);
 
 /* The curve for at most an eighth of the unit circle, as `ellipse` places it. */
 cel_segment_t cel_arc_segment(cel_matrix_t ellipse, cel_point_t from, cel_point_t to);
 
 /* Room for the path of a rectangle or ellipse, so that drawing one allocates nothing. */
-typedef struct cel_outline {
-    cel_path_t path;
+typedef struct cel_outline_room {
+    cel_outline_t outline;
     cel_segment_t segments[14];
-} cel_outline_t;
+} cel_outline_room_t;
 
 /* Shrinks corner radii, which are clockwise from the top left, together until they fit. */
 void cel_fit_radii(cel_box_t box, double radii[4]);
 
 /* `radii` may be NULL. */
-const cel_path_t *cel_outline_rect(cel_outline_t *outline, cel_box_t box, const double radii[4]);
-const cel_path_t *cel_outline_ellipse(cel_outline_t *outline, cel_box_t box);
+const cel_outline_t *cel_outline_rect(cel_outline_room_t *room, cel_box_t box,
+                                      const double radii[4]);
+const cel_outline_t *cel_outline_ellipse(cel_outline_room_t *room, cel_box_t box);
 
 #endif

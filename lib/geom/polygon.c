@@ -59,8 +59,8 @@ flatten_curve(const flattener_t *flattener, const cel_point_t curve[4], int dept
 }
 
 void
-cel_path_flatten(const cel_path_t *path, const cel_polygon_sink_t *view, double margin,
-                 cel_vertex_t vertex, void *data)
+cel_outline_flatten(const cel_outline_t *path, const cel_polygon_sink_t *view, double margin,
+                    cel_vertex_t vertex, void *data)
 {
     flattener_t flattener = {view, cel_box_grow(view->window, margin), vertex, data};
 
@@ -86,21 +86,21 @@ fill_vertex(void *data, cel_verb_t verb, cel_point_t point, bool corner)
 }
 
 void
-cel_path_fill_polygons(const cel_path_t *path, const cel_polygon_sink_t *sink)
+cel_outline_fill_polygons(const cel_outline_t *path, const cel_polygon_sink_t *sink)
 {
-    cel_path_flatten(path, sink, 0, fill_vertex, (void *)sink);
+    cel_outline_flatten(path, sink, 0, fill_vertex, (void *)sink);
 }
 
 /* Dashes are left out: they only remove ink, and they can be countless. */
 static void
-trace(const cel_path_t *path, const cel_pen_t *pen, const cel_polygon_sink_t *sink)
+trace(const cel_outline_t *path, const cel_pen_t *pen, const cel_polygon_sink_t *sink)
 {
     if (pen) {
         cel_pen_t solid = *pen;
         solid.dash_count = 0;
-        cel_path_stroke_polygons(path, &solid, sink);
+        cel_outline_stroke_polygons(path, &solid, sink);
     } else {
-        cel_path_fill_polygons(path, sink);
+        cel_outline_fill_polygons(path, sink);
     }
 }
 
@@ -120,7 +120,7 @@ widen_bounds(void *data, cel_point_t point, bool starts_polygon)
 }
 
 cel_box_t
-cel_path_bounds(const cel_path_t *path, const cel_pen_t *pen, cel_matrix_t matrix)
+cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t matrix)
 {
     cel_box_t bounds = CEL_BOX_EMPTY;
     cel_box_t rough = cel_matrix_apply_box(matrix, cel_box_grow(path->hull, pen ? pen->width : 0));
@@ -159,7 +159,8 @@ wind(void *data, cel_point_t point, bool starts_polygon)
 }
 
 bool
-cel_path_contains(const cel_path_t *path, const cel_pen_t *pen, bool even_odd, cel_point_t point)
+cel_outline_contains(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
+                     cel_point_t point)
 {
     cel_box_t rough = cel_box_grow(path->hull, pen ? cel_pen_reach(pen) : 0);
     winding_t winding = {.probe = point};

@@ -42,19 +42,20 @@ typedef struct cel_polygon_sink {
     void *data;
 } cel_polygon_sink_t;
 
-void cel_path_fill_polygons(const cel_path_t *path, const cel_polygon_sink_t *sink);
+void cel_outline_fill_polygons(const cel_outline_t *path, const cel_polygon_sink_t *sink);
 
 /*
  * The polygons overlap and all turn one way, so that the nonzero rule joins them. False when the
  * window holds more than CEL_MAX_DASHES dashes.
  */
-bool cel_path_stroke_polygons(const cel_path_t *path, const cel_pen_t *pen,
-                              const cel_polygon_sink_t *sink);
+bool cel_outline_stroke_polygons(const cel_outline_t *path, const cel_pen_t *pen,
+                                 const cel_polygon_sink_t *sink);
 
 enum {
     CEL_MAX_DASH_LENGTHS = 256,
     CEL_MAX_DASHES = 100000,
-    CEL_MAX_CROWDED_DASHES = 2000 /* what that falls to as the pen grows wider than the dashes */
+    CEL_MAX_OVERLAPPING_DASHES =
+        2000 /* what that falls to as the pen grows wider than the dashes */
 };
 
 /* `corner` is false for the points inside a curve. */
@@ -62,12 +63,12 @@ typedef void (*cel_vertex_t)(void *data, cel_verb_t verb, cel_point_t point, boo
 
 /* Gives `path` as moves, lines and closes in its own space, finely within `margin` of the window.
  */
-void cel_path_flatten(const cel_path_t *path, const cel_polygon_sink_t *view, double margin,
-                      cel_vertex_t vertex, void *data);
+void cel_outline_flatten(const cel_outline_t *path, const cel_polygon_sink_t *view, double margin,
+                         cel_vertex_t vertex, void *data);
 
 /* These ask about the fill, or about the stroke if there is a pen. */
-cel_box_t cel_path_bounds(const cel_path_t *path, const cel_pen_t *pen, cel_matrix_t matrix);
-bool cel_path_contains(const cel_path_t *path, const cel_pen_t *pen, bool even_odd,
-                       cel_point_t point);
+cel_box_t cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t matrix);
+bool cel_outline_contains(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
+                          cel_point_t point);
 
 #endif

@@ -259,15 +259,15 @@ stroke_vertex(void *data, cel_verb_t verb, cel_point_t point, bool corner)
 static size_t
 dash_limit(const cel_pen_t *pen)
 {
-    const double most_pairs = (double)CEL_MAX_CROWDED_DASHES * CEL_MAX_CROWDED_DASHES;
+    const double most_pairs = (double)CEL_MAX_OVERLAPPING_DASHES * CEL_MAX_OVERLAPPING_DASHES;
     double neighbours = pen->width / cel_pen_period(pen) * (double)pen->dash_count;
 
-    return (size_t)cel_clamp(most_pairs / neighbours, CEL_MAX_CROWDED_DASHES, CEL_MAX_DASHES);
+    return (size_t)cel_clamp(most_pairs / neighbours, CEL_MAX_OVERLAPPING_DASHES, CEL_MAX_DASHES);
 }
 
 bool
-cel_path_stroke_polygons(const cel_path_t *path, const cel_pen_t *pen,
-                         const cel_polygon_sink_t *sink)
+cel_outline_stroke_polygons(const cel_outline_t *path, const cel_pen_t *pen,
+                            const cel_polygon_sink_t *sink)
 {
     stroker_t stroker = {.pen = pen, .sink = sink, .radius = pen->width / 2};
     double stretch = cel_matrix_stretch(sink->matrix), reach = cel_pen_reach(pen);
@@ -279,7 +279,7 @@ cel_path_stroke_polygons(const cel_path_t *path, const cel_pen_t *pen,
     stroker.arc_step =
         cel_clamp(sqrt(8 * sink->tolerance / (stroker.radius * stretch)), M_PI / 2048, M_PI_4);
     stroker.most_dashes = 2 * dash_limit(pen);
-    cel_path_flatten(path, sink, reach * stretch, stroke_vertex, &stroker);
+    cel_outline_flatten(path, sink, reach * stretch, stroke_vertex, &stroker);
     end_subpath(&stroker, false);
     return stroker.dashes_drawn <= stroker.most_dashes;
 }

@@ -1,12 +1,9 @@
 lib_libcore_la_SOURCES += \
 	%D%/camera.c \
 	%D%/clone.c \
-	%D%/content.c \
-	%D%/content.h \
+	%D%/extras.c \
 	%D%/fade.c \
 	%D%/fader.c \
-	%D%/font.c \
-	%D%/font.h \
 	%D%/iterator.c \
 	%D%/iterator.h \
 	%D%/measure.c \
@@ -14,12 +11,11 @@ lib_libcore_la_SOURCES += \
 	%D%/naming.h \
 	%D%/node.c \
 	%D%/node.h \
-	%D%/paint.c \
 	%D%/property-table.c \
 	%D%/property.c \
 	%D%/property.h \
 	%D%/scene.c \
 	%D%/scene.h \
-	%D%/slot.c \
+	%D%/setters.c \
 	%D%/transform.c \
 	%D%/tree.c

@@ -1,5 +1,6 @@
 #include <celtree/camera.h>
 
+#include "kind/structure.h"
 #include "scene/node.h"
 
 static bool
@@ -46,7 +47,7 @@ cel_camera_view(cel_node_t *camera, double width, double height, cel_matrix_t *v
     }
     if (!cel_matrix_invert(cel_node_world_matrix(camera), &inverse))
         return CEL_ERROR_SINGULAR;
-    double zoom = camera->kind == CEL_KIND_CAMERA ? cel_node_content(camera)->as.zoom : 1;
+    double zoom = camera->kind == CEL_KIND_CAMERA ? cel_camera_of(camera->content)->zoom : 1;
     *view = cel_matrix_multiply((cel_matrix_t){zoom, 0, 0, zoom, width / 2, height / 2}, inverse);
     return CEL_OK;
 }

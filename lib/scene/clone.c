@@ -1,5 +1,4 @@
 #include "scene/iterator.h"
-#include "scene/property.h"
 
 #include <stdlib.h>
 
@@ -9,7 +8,7 @@ copy_extras(cel_node_t *copy, const cel_extras_t *extras)
     if (!cel_node_edit_extras(copy))
         return false;
     memcpy(copy->extras, extras, offsetof(cel_extras_t, mask));
-    cel_block_each_shared(CEL_IN_EXTRAS, copy->kind, copy->extras, cel_shared_retain);
+    cel_extras_each_shared(copy->extras, cel_shared_retain);
     copy->extras->notes = extras->notes ? strdup(extras->notes) : NULL;
     return copy->extras->notes || !extras->notes;
 }
@@ -22,10 +21,19 @@ copy_node(const cel_node_t *node, cel_node_t *parent)
 
     if (!copy)
         return NULL;
-    *copy = (cel_node_t){.name = node->name, .content = node->content, .x = node->x, .y = node->y,
-                         .rotation = node->rotation, .scale_x = node->scale_x, .scale_y = node->scale_y,
-                         .z_index = node->z_index, .kind = node->kind, .dirty = CEL_DIRTY_LOCAL | CEL_DIRTY_WORLD,
-                         .marks = node->marks & CEL_MARK_MAY_HOLD_CAMERA, .smoothing = node->smoothing, .active = node->active};
+    *copy = (cel_node_t){.name = node->name,
+                         .content = node->content,
+                         .x = node->x,
+                         .y = node->y,
+                         .rotation = node->rotation,
+                         .scale_x = node->scale_x,
+                         .scale_y = node->scale_y,
+                         .z_index = node->z_index,
+                         .kind = node->kind,
+                         .dirty = CEL_DIRTY_LOCAL | CEL_DIRTY_WORLD,
+                         .marks = node->marks & CEL_MARK_MAY_HOLD_CAMERA,
+                         .smoothing = node->smoothing,
+                         .active = node->active};
     cel_shared_retain(copy->name);
     cel_shared_retain(copy->content);
     if ((!node->extras || copy_extras(copy, node->extras)) &&

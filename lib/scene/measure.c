@@ -4,59 +4,53 @@
 #include "base/context.h"
 #include "scene/iterator.h"
 
-static cel_measurer_t
-resolve(const cel_measurer_t *given)
+static cel_query_t
+query_of(const cel_node_t *node, const cel_measurer_t *measurer, cel_error_t *error)
 {
-    cel_measurer_t measurer = cel_measurer_defaults();
+    cel_query_t query = {cel_node_content(node), node, cel_measurer_defaults(), error};
 
-    cel_options_read(&measurer, sizeof measurer, given);
-    return measurer;
+    cel_options_read(&query.measurer, sizeof query.measurer, measurer);
+    return query;
 }
 
 cel_status_t
-cel_node_content_box(const cel_node_t *node, const cel_measurer_t *given, cel_box_t *box,
+cel_node_content_box(const cel_node_t *node, const cel_measurer_t *measurer, cel_box_t *box,
                      cel_error_t *error)
 {
-    cel_measurer_t measurer = resolve(given);
-    cel_point_t natural = {0, 0}, pivot = {NAN, NAN};
+    const cel_query_t query = query_of(node, measurer, error);
 
-    if (node->kind == CEL_KIND_SPRITE && measurer.image_size)
-        CEL_TRY(measurer.image_size(measurer.data, node, &natural, error));
-    if (node->kind == CEL_KIND_SPRITE && measurer.image_pivot)
-        CEL_TRY(measurer.image_pivot(measurer.data, node, &pivot, error));
-    *box = cel_box_on_pivot(cel_content_box(cel_node_content(node), natural),
-                            cel_node_content(node), pivot);
+    if (cel_kind_class(node->kind)->content_box)
+        return cel_kind_class(node->kind)->content_box(&query, box);
+    *box = cel_content_box(query.content, (cel_point_t){0, 0});
     return CEL_OK;
 }
 
-/* The local box around a node that draws and has no path; empty when that has no area. */
+/* The local box around a node that has no outline; empty when that has no area. */
 static cel_status_t
-plain_box(const cel_node_t *node, const cel_measurer_t *given, cel_box_t *box, cel_error_t *error)
+plain_box(const cel_node_t *node, const cel_measurer_t *measurer, cel_box_t *box,
+          cel_error_t *error)
 {
-    cel_measurer_t measurer = resolve(given);
-    cel_pen_t pen;
+    const cel_kind_class_t *class = cel_kind_class(node->kind);
+    const cel_query_t query = query_of(node, measurer, error);
 
-    if (node->kind == CEL_KIND_TEXT && measurer.text_extents) {
-        CEL_TRY(measurer.text_extents(measurer.data, node, box, error));
-        if (cel_style_pen(&node->content->style, &pen))
-            *box = cel_box_grow(*box, pen.width / 2);
-    } else {
-        CEL_TRY(cel_node_content_box(node, given, box, error));
-    }
-    if (!cel_kind_draws(node->kind) || node->kind == CEL_KIND_PATH ||
+    CEL_TRY(class->ink ? class->ink(&query, box)
+                       : cel_node_content_box(node, measurer, box, error));
+    if (!cel_kind_draws(node->kind) || class->outline ||
         !(box->right > box->left && box->bottom > box->top))
         *box = CEL_BOX_EMPTY;
     return CEL_OK;
 }
 
 static cel_box_t
-shape_bounds(const cel_path_t *path, const cel_style_t *style, cel_matrix_t matrix)
+shape_bounds(const cel_outline_t *path, const cel_style_t *style, cel_matrix_t matrix)
 {
-    cel_box_t bounds = cel_style_fills(style) ? cel_path_bounds(path, NULL, matrix) : CEL_BOX_EMPTY;
+    cel_box_t bounds =
+        cel_style_fills(style) ? cel_outline_bounds(path, NULL, matrix) : CEL_BOX_EMPTY;
     cel_pen_t pen;
 
-    return cel_style_pen(style, &pen) ? cel_box_union(bounds, cel_path_bounds(path, &pen, matrix))
-                                      : bounds;
+    return cel_style_pen(style, &pen)
+               ? cel_box_union(bounds, cel_outline_bounds(path, &pen, matrix))
+               : bounds;
 }
 
 cel_status_t
@@ -64,8 +58,8 @@ cel_node_bounds(const cel_node_t *node, cel_matrix_t matrix, const cel_measurer_
                 cel_box_t *bounds, cel_error_t *error)
 {
     const cel_content_t *content = cel_node_content(node);
-    cel_outline_t outline;
-    const cel_path_t *path = cel_content_path(content, &outline);
+    cel_outline_room_t room;
+    const cel_outline_t *path = cel_content_outline(content, &room);
     cel_box_t box;
 
     if (path) {
@@ -104,8 +98,8 @@ clip_contains(const cel_node_t *node, cel_point_t point, const cel_measurer_t *m
 
     if (clip.set && !clip.path)
         CEL_TRY(cel_node_content_box(node, measurer, &box, error));
-    *inside =
-        clip.path ? cel_path_contains(clip.path, NULL, false, point) : cel_box_contains(box, point);
+    *inside = clip.path ? cel_outline_contains(clip.path, NULL, false, point)
+                        : cel_box_contains(box, point);
     return CEL_OK;
 }
 
@@ -114,23 +108,23 @@ content_contains(const cel_node_t *node, cel_point_t point, const cel_measurer_t
                  bool *inside, cel_error_t *error)
 {
     const cel_content_t *content = cel_node_content(node);
-    cel_measurer_t measurer = resolve(given);
-    cel_outline_t outline;
-    const cel_path_t *path = cel_content_path(content, &outline);
+    const cel_query_t query = query_of(node, given, error);
+    cel_outline_room_t room;
+    const cel_outline_t *path = cel_content_outline(content, &room);
     cel_pen_t pen;
     cel_box_t box;
 
     if (path) {
-        *inside =
-            (cel_style_fills(&content->style) &&
-             cel_path_contains(path, NULL, content->style.even_odd, point)) ||
-            (cel_style_pen(&content->style, &pen) && cel_path_contains(path, &pen, false, point));
+        *inside = (cel_style_fills(&content->style) &&
+                   cel_outline_contains(path, NULL, content->style.even_odd, point)) ||
+                  (cel_style_pen(&content->style, &pen) &&
+                   cel_outline_contains(path, &pen, false, point));
         return CEL_OK;
     }
     CEL_TRY(plain_box(node, given, &box, error));
     *inside = cel_box_contains(box, point);
-    if (*inside && node->kind == CEL_KIND_SPRITE && measurer.contains)
-        return measurer.contains(measurer.data, node, point, inside, error);
+    if (*inside && cel_kind_class(node->kind)->contains)
+        return cel_kind_class(node->kind)->contains(&query, point, inside);
     return CEL_OK;
 }
 

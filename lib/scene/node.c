@@ -1,9 +1,8 @@
 /* A node's life, and its blocks of properties. */
 #include "scene/node.h"
 
+#include "base/map.h"
 #include "base/text.h"
-#include "scene/property.h"
-#include "scene/scene.h"
 
 #include <stdlib.h>
 
@@ -19,37 +18,14 @@ cel_node_default(void)
     return &node;
 }
 
-const cel_extras_t *
-cel_extras_default(void)
-{
-    static const cel_extras_t extras = {.alpha = 1,
-                                        .opacity = 1,
-                                        .mask_threshold = NAN,
-                                        .shadow = {{.color = {0, 0, 0, 255}}, NAN, NAN, NAN},
-                                        .fade = {NAN, NAN, 0}};
-
-    return &extras;
-}
-
-static void
-finish_content(void *block)
-{
-    const cel_content_t *content = block;
-
-    cel_block_each_shared(CEL_IN_CONTENT, content->kind, content, cel_shared_release);
-}
-
 cel_content_t *
 cel_node_edit_content(cel_node_t *node)
 {
     if (node->content && cel_shared_is_sole(node->content))
         return node->content;
-    cel_content_t *copy = cel_shared_create(sizeof *copy, finish_content);
+    cel_content_t *copy = cel_content_create(node->kind, node->content);
     if (!copy)
         return NULL;
-    *copy = *cel_node_content(node);
-    if (node->content)
-        cel_block_each_shared(CEL_IN_CONTENT, copy->kind, copy, cel_shared_retain);
     cel_shared_release(node->content);
     node->content = copy;
     return copy;
@@ -74,8 +50,8 @@ free_node(cel_node_t *node)
     if (extras) {
         if (extras->release_user_data)
             extras->release_user_data(extras->user_data);
-        cel_block_each_shared(CEL_IN_EXTRAS, node->kind, extras, cel_shared_release);
-        free(extras->crowd);
+        cel_extras_each_shared(extras, cel_shared_release);
+        free(extras->child_index);
         free(extras->notes);
         free(extras);
     }
@@ -96,7 +72,7 @@ cel_node_create(cel_kind_t kind, const char *name)
     node->kind = (uint8_t)kind;
     node->marks = kind == CEL_KIND_CAMERA ? CEL_MARK_MAY_HOLD_CAMERA : 0;
     node->name = name ? cel_shared_text(name) : NULL;
-    if ((name && !node->name) || (cel_kind_draws(kind) && !cel_node_edit_content(node))) {
+    if ((name && !node->name) || (kind != CEL_KIND_GROUP && !cel_node_edit_content(node))) {
         free_node(node);
         return NULL;
     }
@@ -161,13 +137,4 @@ void *
 cel_node_user_data(const cel_node_t *node)
 {
     return cel_node_extras(node)->user_data;
-}
-
-bool
-cel_node_has_shadow(const cel_node_t *node)
-{
-    const cel_extras_t *extras = node->extras;
-
-    return extras && (extras->shadow.color.set || !isnan(extras->shadow.blur) ||
-                      !isnan(extras->shadow.offset_x) || !isnan(extras->shadow.offset_y));
 }

@@ -3,8 +3,7 @@
 
 #include <celtree/transform.h>
 
-#include "filter/filter.h"
-#include "scene/content.h"
+#include "kind/kind.h"
 
 typedef enum cel_smoothing {
     CEL_SMOOTHING_INHERITED,
@@ -27,11 +26,6 @@ typedef enum cel_smoothing {
     X("color", HSL_COLOR) X("luminosity", HSL_LUMINOSITY)
 /* clang-format on */
 
-typedef struct cel_clipping {
-    const cel_path_t *path; /* NULL for the content box */
-    bool set;
-} cel_clipping_t;
-
 /* A box in single precision: left, top, right, bottom. */
 typedef struct cel_extent {
     float edges[4];
@@ -45,14 +39,14 @@ enum {
  * The renderer's index of a node with many children, so that a frame need not touch each. It is one
  * allocation, in drawing order, and is dropped when that order may change.
  */
-typedef struct cel_crowd {
+typedef struct cel_child_index {
     uint32_t stamp;
     cel_node_t **children;
     cel_extent_t *extents, *batch_extents;
     bool *stale_batches; /* a child in it has been edited */
-} cel_crowd_t;
+} cel_child_index_t;
 
-/* The properties that most nodes leave alone. As in content.h, a number that is unset is NaN. */
+/* The properties that most nodes leave alone. Those before `mask` are in its rows. */
 typedef struct cel_extras {
     double skew_x, skew_y;
     const cel_numbers_t *matrix;
@@ -70,22 +64,11 @@ typedef struct cel_extras {
     bool isolate, mask_inverted;
 
     cel_node_t *mask;
-    cel_crowd_t *crowd;
+    cel_child_index_t *child_index;
     char *notes; /* the node's "//" and "x-" keys, as the members of a JSON object */
     void *user_data;
     void (*release_user_data)(void *data);
 } cel_extras_t;
-
-enum {
-    CEL_DIRTY_POSITION = 1 << 0,
-    CEL_DIRTY_ROTATION = 1 << 1,
-    CEL_DIRTY_SCALE = 1 << 2,
-    CEL_DIRTY_SKEW = 1 << 3,
-    CEL_DIRTY_LINEAR = CEL_DIRTY_ROTATION | CEL_DIRTY_SCALE | CEL_DIRTY_SKEW,
-    CEL_DIRTY_LOCAL = CEL_DIRTY_POSITION | CEL_DIRTY_LINEAR,
-    CEL_DIRTY_WORLD = 1 << 4, /* then so is the whole subtree's */
-    CEL_DIRTY_ORDER = 1 << 5, /* the children's drawing order */
-};
 
 /* Facts about a subtree. An edit clears the first two up the tree, for as long as it finds them. */
 enum {
@@ -101,9 +84,8 @@ struct cel_node {
     cel_node_t *previous; /* the first child's is the last child */
     cel_node_t *first_drawn, *next_drawn;
     const char *name;
-    cel_content_t
-        *content; /* NULL, for a kind that draws nothing, until it differs from the default */
-    cel_extras_t *extras; /* NULL until needed */
+    cel_content_t *content; /* NULL for a group, until it differs from the default */
+    cel_extras_t *extras;   /* NULL until needed */
     double x, y, rotation, scale_x, scale_y, z_index;
     double linear[4]; /* the local matrix's a, b, c and d */
     union {
@@ -114,7 +96,7 @@ struct cel_node {
     cel_extent_t extent;
     uint32_t extent_stamp;
     uint32_t child_count;
-    uint32_t rank;                         /* its place in its parent's crowd, if there is one */
+    uint32_t rank;                         /* its place in its parent's index, if there is one */
     uint32_t serial;                       /* 0 until cel_node_serial() is asked */
     uint8_t linear_updates, world_updates; /* counted, so that tests can prove laziness */
     uint8_t kind, dirty, marks, smoothing;
@@ -126,10 +108,15 @@ _Static_assert(sizeof(cel_node_t) <= 240, "a group and its heap header must fit 
 const cel_node_t *cel_node_default(void);
 const cel_extras_t *cel_extras_default(void);
 
+/* The rows for the extras: those that place a node, and the rest. */
+extern const cel_property_t cel_skew_properties[], cel_effect_properties[];
+
+void cel_extras_each_shared(const cel_extras_t *extras, void (*visit)(const void *shared));
+
 static inline const cel_content_t *
 cel_node_content(const cel_node_t *node)
 {
-    return node->content ? node->content : cel_content_default(node->kind);
+    return node->content ? node->content : &cel_plain_content;
 }
 
 static inline const cel_extras_t *

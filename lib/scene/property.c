@@ -4,12 +4,22 @@
 #include "base/text.h"
 
 const cel_property_t *
-cel_property_named(const char *name)
+cel_property_of(cel_kind_t kind, const char *name)
 {
-    for (const cel_property_t *property = cel_properties(); property->name; property++)
+    CEL_FOR_EACH_PROPERTY (property, kind)
         if (property->name[0] == name[0] && strcmp(property->name, name) == 0)
             return property;
     return NULL;
+}
+
+const cel_property_t *
+cel_property_named(const char *name)
+{
+    const cel_property_t *property = NULL;
+
+    for (cel_kind_t kind = CEL_KIND_GROUP; !property && *cel_kind_name(kind); kind++)
+        property = cel_property_of(kind, name);
+    return property;
 }
 
 bool
@@ -17,7 +27,7 @@ cel_property_is_object(const char *name)
 {
     size_t length = strlen(name);
 
-    for (const cel_property_t *property = cel_properties(); property->name; property++)
+    CEL_FOR_EACH_PROPERTY (property, CEL_KIND_GROUP)
         if (strncmp(property->name, name, length) == 0 && property->name[length] == '.')
             return true;
     return false;
@@ -27,10 +37,10 @@ const cel_property_t *
 cel_property_find(cel_kind_t kind, const char *name, cel_error_t *error)
 {
     static const char *const structure[] = {"type", "children", "mask", "shadow", "fade", NULL};
-    const cel_property_t *property = cel_property_named(name);
+    const cel_property_t *property = cel_property_of(kind, name);
     cel_suggestion_t suggestion = {.typed = name};
 
-    if (property && cel_property_applies(property, kind))
+    if (property)
         return property;
     if (cel_word_index(structure, name) >= 0) {
         cel_error_set(error, CEL_ERROR_NOT_FOUND,
@@ -40,9 +50,8 @@ cel_property_find(cel_kind_t kind, const char *name, cel_error_t *error)
                       name);
         return NULL;
     }
-    for (property = cel_properties(); property->name; property++)
-        if (cel_property_applies(property, kind))
-            cel_suggestion_offer(&suggestion, property->name);
+    CEL_FOR_EACH_PROPERTY (known, kind)
+        cel_suggestion_offer(&suggestion, known->name);
     for (size_t i = 0; structure[i]; i++)
         cel_suggestion_offer(&suggestion, structure[i]);
     cel_error_set(error, CEL_ERROR_NOT_FOUND,
@@ -52,29 +61,34 @@ cel_property_find(cel_kind_t kind, const char *name, cel_error_t *error)
 }
 
 static cel_slot_t
-read_slot(const cel_property_t *property, const cel_node_t *node, const cel_content_t *content)
+read_slot(const cel_property_t *property, const void *start)
 {
-    const void *blocks[] = {
-        [CEL_IN_NODE] = node, [CEL_IN_CONTENT] = content, [CEL_IN_EXTRAS] = cel_node_extras(node)};
     cel_slot_t slot = {0};
 
-    memcpy(&slot, (const char *)blocks[property->block] + property->offset,
-           cel_slot_size(property));
+    memcpy(&slot, (const char *)start + property->offset, cel_slot_size(property));
     return slot;
 }
 
 cel_slot_t
 cel_property_default(const cel_property_t *property)
 {
-    cel_kind_t kind = (cel_kind_t)__builtin_ctz(property->kinds);
+    cel_property_t own = *property;
 
-    return read_slot(property, cel_node_default(), cel_content_default(kind));
+    if (property->storage != CEL_IN_CONTENT || property->offset < sizeof(cel_content_t))
+        return cel_property_load(cel_node_default(), property);
+    const void *defaults = cel_kind_class((cel_kind_t)__builtin_ctz(property->kinds))->own_defaults;
+    own.offset -= sizeof(cel_content_t);
+    return defaults ? read_slot(&own, defaults) : (cel_slot_t){0};
 }
 
 cel_slot_t
 cel_property_load(const cel_node_t *node, const cel_property_t *property)
 {
-    return read_slot(property, node, cel_node_content(node));
+    const void *const starts[] = {[CEL_IN_NODE] = node,
+                                  [CEL_IN_CONTENT] = cel_node_content(node),
+                                  [CEL_IN_EXTRAS] = cel_node_extras(node)};
+
+    return read_slot(property, starts[property->storage]);
 }
 
 cel_value_t
@@ -88,14 +102,20 @@ cel_property_get(const cel_node_t *node, const cel_property_t *property)
 static bool
 holds(const cel_node_t *node, const cel_property_t *property, const cel_slot_t *slot)
 {
-    return cel_value_equal(cel_property_get(node, property), cel_slot_value(property, slot));
+    cel_slot_t held = cel_property_load(node, property);
+    bool is_outline = property->type == CEL_TYPE_PATH || property->type == CEL_TYPE_CLIP;
+
+    /* Comparing a built outline by its path data would mean writing that out. */
+    if (is_outline && ((slot->path && !slot->path->source) || (held.path && !held.path->source)))
+        return held.path == slot->path;
+    return cel_value_equal(cel_slot_value(property, &held), cel_slot_value(property, slot));
 }
 
 bool
 cel_property_is_default(const cel_node_t *node, const cel_property_t *property)
 {
     if (!cel_property_applies(property, node->kind) ||
-        (property->block == CEL_IN_EXTRAS && !node->extras))
+        (property->storage == CEL_IN_EXTRAS && !node->extras))
         return true;
     if (property->flags & CEL_PROPERTY_PLACES && cel_node_extras(node)->matrix)
         return true;
@@ -104,9 +124,9 @@ cel_property_is_default(const cel_node_t *node, const cel_property_t *property)
 }
 
 static void *
-edit_block(cel_node_t *node, cel_block_t block)
+edit_block(cel_node_t *node, cel_storage_t storage)
 {
-    switch (block) {
+    switch (storage) {
     case CEL_IN_CONTENT:
         return cel_node_edit_content(node);
     case CEL_IN_EXTRAS:
@@ -124,7 +144,7 @@ note_change(cel_node_t *node, const cel_property_t *property)
         cel_node_dirty(node, property->dirties);
     if (property->dirties & CEL_DIRTY_ORDER && node->parent)
         cel_node_dirty_order(node->parent);
-    if (property->block == CEL_IN_NODE && property->offset == offsetof(cel_node_t, name))
+    if (property->storage == CEL_IN_NODE && property->offset == offsetof(cel_node_t, name))
         cel_node_touch_paths(node->parent);
     cel_node_touch(node);
 }
@@ -136,7 +156,7 @@ cel_property_store(cel_node_t *node, const cel_property_t *property, const cel_s
         cel_node_unfold_matrix(node);
     if (holds(node, property, slot))
         return true;
-    char *block = edit_block(node, property->block);
+    char *block = edit_block(node, property->storage);
     if (!block)
         return false;
     cel_slot_t old = cel_property_load(node, property);
@@ -169,20 +189,6 @@ cel_property_set(cel_node_t *node, const cel_property_t *property, cel_value_t v
     return stored ? CEL_OK : cel_out_of_memory(error);
 }
 
-void
-cel_block_each_shared(cel_block_t block, cel_kind_t kind, const void *start,
-                      void (*visit)(const void *shared))
-{
-    for (const cel_property_t *property = cel_properties(); property->name; property++) {
-        const void *shared;
-        if (property->block != block || !cel_property_applies(property, kind) ||
-            !cel_slot_is_shared(property))
-            continue;
-        memcpy(&shared, (const char *)start + property->offset, sizeof shared);
-        visit(shared);
-    }
-}
-
 cel_status_t
 cel_node_set(cel_node_t *node, const char *name, cel_value_t value, cel_error_t *error)
 {
@@ -199,9 +205,9 @@ cel_node_set(cel_node_t *node, const char *name, cel_value_t value, cel_error_t 
 cel_value_t
 cel_node_get(const cel_node_t *node, const char *name)
 {
-    const cel_property_t *property = cel_property_named(name);
+    const cel_property_t *property = cel_property_of(node->kind, name);
 
-    if (!property || !cel_property_applies(property, node->kind))
+    if (!property)
         return cel_unset();
     if (!(property->flags & CEL_PROPERTY_PLACES))
         return cel_property_get(node, property);
@@ -217,24 +223,11 @@ cel_node_get(const cel_node_t *node, const char *name)
                             property);
 }
 
-/* Both lie in the content, so once the first is stored the second cannot fail. */
-static cel_status_t
-set_two(cel_node_t *node, const char *first, const char *second, cel_point_t values)
-{
-    if (!isfinite(values.y))
-        return CEL_ERROR_ARGUMENT;
-    CEL_TRY(cel_node_set(node, first, cel_number(values.x), NULL));
-    return cel_node_set(node, second, cel_number(values.y), NULL);
-}
-
 cel_status_t
-cel_node_set_size(cel_node_t *node, double width, double height)
+cel_node_read(const cel_node_t *node, const char *name, cel_value_t *value, cel_error_t *error)
 {
-    return set_two(node, "width", "height", (cel_point_t){width, height});
-}
-
-cel_status_t
-cel_node_set_anchor(cel_node_t *node, double x, double y)
-{
-    return set_two(node, "anchorX", "anchorY", (cel_point_t){x, y});
+    if (!cel_property_find(node->kind, name, error))
+        return CEL_ERROR_NOT_FOUND;
+    *value = cel_node_get(node, name);
+    return CEL_OK;
 }

@@ -5,17 +5,6 @@
 #include "scene/node.h"
 
 #include <stdlib.h>
-#include <time.h>
-
-uint64_t
-cel_fresh_identity(const void *object)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return cel_hash((uint64_t[]){(uintptr_t)object, (uint64_t)now.tv_sec, (uint64_t)now.tv_nsec},
-                    3 * sizeof(uint64_t));
-}
 
 static bool
 is_new_warning(cel_scene_t *scene, const cel_warning_t *warning)
@@ -224,7 +213,8 @@ cel_scene_give_warning(const cel_scene_t *scene, const cel_node_t *node, cel_war
 }
 
 void
-cel_scene_warn(const cel_scene_t *scene, const cel_node_t *node, const char *code, const char *format, ...)
+cel_scene_warn(const cel_scene_t *scene, const cel_node_t *node, const char *code,
+               const char *format, ...)
 {
     char text[2048];
     va_list arguments;
@@ -232,6 +222,6 @@ cel_scene_warn(const cel_scene_t *scene, const cel_node_t *node, const char *cod
     va_start(arguments, format);
     cel_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
-    cel_scene_give_warning(scene, node, (cel_warning_t){.code = code, .file = scene->file, .text = text});
+    cel_scene_give_warning(scene, node,
+                           (cel_warning_t){.code = code, .file = scene->file, .text = text});
 }
-

@@ -46,10 +46,9 @@ cel_status_t cel_error_in_scene(cel_error_t *error, cel_status_t status, const c
                                 const cel_node_t *node);
 
 /* As cel_warn() and cel_warning_give(), about `node` if it is not NULL. Each text is given once. */
-void cel_scene_warn(const cel_scene_t *scene, const cel_node_t *node, const char *code, const char *format, ...) CEL_PRINTF(4, 5);
-void cel_scene_give_warning(const cel_scene_t *scene, const cel_node_t *node, cel_warning_t warning);
-
-/* A number that no other object, living or freed, is likely to have had. */
-uint64_t cel_fresh_identity(const void *object);
+void cel_scene_warn(const cel_scene_t *scene, const cel_node_t *node, const char *code,
+                    const char *format, ...) CEL_PRINTF(4, 5);
+void cel_scene_give_warning(const cel_scene_t *scene, const cel_node_t *node,
+                            cel_warning_t warning);
 
 #endif

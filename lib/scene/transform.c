@@ -121,20 +121,24 @@ set_pair(cel_node_t *node, double *first, double *second, cel_point_t values, un
 cel_status_t
 cel_node_set_position(cel_node_t *node, double x, double y)
 {
-    return set_pair(node, &node->x, &node->y, (cel_point_t){x, y}, CEL_DIRTY_POSITION);
+    return node ? set_pair(node, &node->x, &node->y, (cel_point_t){x, y}, CEL_DIRTY_POSITION)
+                : CEL_ERROR_ARGUMENT;
 }
 
 cel_status_t
 cel_node_set_rotation(cel_node_t *node, double radians)
 {
-    return set_pair(node, &node->rotation, &node->rotation, (cel_point_t){radians, radians},
-                    CEL_DIRTY_ROTATION);
+    return node ? set_pair(node, &node->rotation, &node->rotation, (cel_point_t){radians, radians},
+                           CEL_DIRTY_ROTATION)
+                : CEL_ERROR_ARGUMENT;
 }
 
 cel_status_t
 cel_node_set_scale(cel_node_t *node, double x, double y)
 {
-    return set_pair(node, &node->scale_x, &node->scale_y, (cel_point_t){x, y}, CEL_DIRTY_SCALE);
+    return node ? set_pair(node, &node->scale_x, &node->scale_y, (cel_point_t){x, y},
+                           CEL_DIRTY_SCALE)
+                : CEL_ERROR_ARGUMENT;
 }
 
 cel_point_t

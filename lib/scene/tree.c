@@ -8,10 +8,10 @@ cel_node_touch(cel_node_t *node)
 {
     for (; node && (node->extent_stamp || node->marks & CEL_MARK_AS_INCLUDED);
          node = node->parent) {
-        cel_crowd_t *crowd =
-            node->parent && !node->is_mask ? cel_node_extras(node->parent)->crowd : NULL;
-        if (crowd)
-            crowd->stale_batches[node->rank / CEL_BATCH_SIZE] = true;
+        cel_child_index_t *index =
+            node->parent && !node->is_mask ? cel_node_extras(node->parent)->child_index : NULL;
+        if (index)
+            index->stale_batches[node->rank / CEL_BATCH_SIZE] = true;
         node->extent_stamp = 0;
         node->marks &= (uint8_t)~CEL_MARK_AS_INCLUDED;
     }
@@ -29,8 +29,8 @@ cel_node_dirty_order(cel_node_t *parent)
 {
     parent->dirty |= CEL_DIRTY_ORDER;
     if (parent->extras) {
-        free(parent->extras->crowd);
-        parent->extras->crowd = NULL;
+        free(parent->extras->child_index);
+        parent->extras->child_index = NULL;
     }
 }
 

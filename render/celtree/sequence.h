@@ -81,6 +81,15 @@ CEL_API cel_status_t cel_render_encode(cel_renderer_t *renderer, cel_scene_t *sc
                                        const cel_encode_options_t *encoding, cel_bytes_t *bytes,
                                        cel_error_t *error);
 
+/**
+ * Render @p scene with the default options into a file, in the format of its extension. For many
+ * pictures, keep a renderer instead, which reads each image and font once.
+ *
+ * @return As cel_image_format_find(), cel_render() and cel_file_write().
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_scene_render(cel_scene_t *scene, const char *path, cel_error_t *error);
+
 /** Does item @p index of a batch. @p jobs is its share of the threads, for its own options. */
 typedef cel_status_t (*cel_batch_task_t)(void *data, size_t index, int jobs, cel_error_t *error);
 

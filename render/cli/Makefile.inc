@@ -1,6 +1,15 @@
 # Linked with the libraries' objects, so that it runs from any prefix and from the build folder.
 bin_PROGRAMS = celtree
 celtree_LDADD = render/librender.la
+# It sees only the installed headers, so a private function cannot even be declared.
+celtree_CPPFLAGS = -D_GNU_SOURCE -Iinclude $(CORE_CFLAGS) $(RENDER_CFLAGS)
+$(celtree_OBJECTS): include/stamp
+include/stamp: Makefile
+	$(AM_V_GEN)rm -rf include && $(MKDIR_P) include/celtree && \
+		for header in $(pkginclude_HEADERS); do ln -s '$(abs_srcdir)'/$$header include/celtree; done && : >$@
+clean-local:
+	rm -rf include
+
 celtree_SOURCES = \
 	%D%/cli.c \
 	%D%/cli.h \

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -101,7 +101,8 @@ cli_read_stdin(cel_bytes_t *bytes)
     } while (size > capacity && size <= limit);
     if (ferror(stdin) || size > limit) {
         free(data);
-        return size > limit ? cli_fail("stdin: is past the file size limit of %zu MB", limit >> 20) : cli_fail("stdin: cannot be read");
+        return size > limit ? cli_fail("stdin: is past the file size limit of %zu MB", limit >> 20)
+                            : cli_fail("stdin: cannot be read");
     }
     data[size] = '\0';
     *bytes = (cel_bytes_t){data, size};
@@ -138,8 +139,10 @@ void
 cli_add_json_warning(json_t *list, const cel_warning_t *warning)
 {
     /* A name that is not UTF-8 becomes null. */
-    json_array_append_new(list, json_pack("{ss so? so? so?}", "code", warning->code, "file", json_string(warning->file),
-                                          "node", json_string(warning->node), "text", json_string(warning->text)));
+    json_array_append_new(list,
+                          json_pack("{ss so? so? so?}", "code", warning->code, "file",
+                                    json_string(warning->file), "node", json_string(warning->node),
+                                    "text", json_string(warning->text)));
 }
 
 void

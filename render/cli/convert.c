@@ -1,5 +1,5 @@
-#include "cli/scene-input.h"
-#include "cli/verbs.h"
+#include "scene-input.h"
+#include "verbs.h"
 
 #include <stdlib.h>
 
@@ -32,7 +32,8 @@ convert(const cli_verb_t *verb, const cli_scene_options_t *options, cli_words_t 
     if (files.count != 1 || !output)
         return cli_misuse(verb, "expected one scene, and -o OUT.json");
     if (cel_scene_format(output))
-        return cli_fail("-o: celtree JSON cannot take the place of a %s file", cel_scene_format(output));
+        return cli_fail("-o: celtree JSON cannot take the place of a %s file",
+                        cel_scene_format(output));
     if (options->camera || (options->scale != 0 && options->scale != 1))
         return cli_misuse(verb,
                           "--scale and --camera choose a view, which a scene file does not store");

@@ -1,6 +1,6 @@
-#include "cli/destination.h"
+#include "destination.h"
 
-#include "cli/files.h"
+#include "files.h"
 
 #include <dirent.h>
 #include <inttypes.h>
@@ -31,7 +31,8 @@ cli_destination_path(const cli_destination_t *destination, const char *scene, ui
                           (int)strtol(percent + 1, NULL, 10), frame, after);
     if (destination->kind != CLI_TO_FOLDER)
         return cli_format("%s", text);
-    char *stem = cli_with_extension(cli_is_stream(scene) ? "stdin" : basename(scene), "");
+    char *stem =
+        cli_need(cel_filename_with_extension(cli_is_stream(scene) ? "stdin" : basename(scene), ""));
     const char *slash = cli_has_extension(text, "/") ? "" : "/";
     char *path = destination->numbered
                      ? cli_format("%s%s%s-%04" PRIu64 ".png", text, slash, stem, frame)

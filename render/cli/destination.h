@@ -2,7 +2,7 @@
 #ifndef CEL_CLI_DESTINATION_H
 #define CEL_CLI_DESTINATION_H
 
-#include "cli/options.h"
+#include "options.h"
 
 typedef enum cli_destination_kind {
     CLI_TO_STILL,

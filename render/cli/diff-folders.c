@@ -1,6 +1,6 @@
-#include "cli/diff-folders.h"
+#include "diff-folders.h"
 
-#include "cli/files.h"
+#include "files.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "cli/diff-options.h"
+#include "diff-options.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef CEL_CLI_DIFF_OPTIONS_H
 #define CEL_CLI_DIFF_OPTIONS_H
 
-#include "cli/options.h"
+#include "options.h"
 
 /* It starts as all zeros; free `regions` afterwards. */
 typedef struct cli_diff_options {

@@ -1,6 +1,6 @@
-#include "cli/diff-pair.h"
+#include "diff-pair.h"
 
-#include "cli/files.h"
+#include "files.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

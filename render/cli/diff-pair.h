@@ -2,7 +2,7 @@
 #ifndef CEL_CLI_DIFF_PAIR_H
 #define CEL_CLI_DIFF_PAIR_H
 
-#include "cli/cli.h"
+#include "cli.h"
 
 #include <stdio.h>
 

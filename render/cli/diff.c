@@ -1,7 +1,7 @@
-#include "cli/diff-folders.h"
-#include "cli/diff-options.h"
-#include "cli/files.h"
-#include "cli/verbs.h"
+#include "diff-folders.h"
+#include "diff-options.h"
+#include "files.h"
+#include "verbs.h"
 
 #include <errno.h>
 #include <stdlib.h>

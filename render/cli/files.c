@@ -1,4 +1,4 @@
-#include "cli/files.h"
+#include "files.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -18,15 +18,6 @@ cli_has_extension(const char *path, const char *extension)
     size_t length = strlen(path), tail = strlen(extension);
 
     return length >= tail && strcasecmp(path + length - tail, extension) == 0;
-}
-
-char *
-cli_with_extension(const char *path, const char *extension)
-{
-    const char *base = basename(path), *dot = strrchr(base, '.');
-
-    return cli_format("%.*s%s", (int)(dot && dot != base ? (size_t)(dot - path) : strlen(path)),
-                      path, extension);
 }
 
 char *

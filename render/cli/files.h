@@ -2,10 +2,9 @@
 #ifndef CEL_CLI_FILES_H
 #define CEL_CLI_FILES_H
 
-#include "cli/cli.h"
+#include "cli.h"
 
 bool cli_has_extension(const char *path, const char *extension);
-char *cli_with_extension(const char *path, const char *extension);
 
 /* The path of `name` in the folder that `path` lies in. */
 char *cli_beside(const char *path, const char *name);

@@ -1,5 +1,5 @@
-#include "cli/scene-input.h"
-#include "cli/verbs.h"
+#include "scene-input.h"
+#include "verbs.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "cli/verbs.h"
+#include "verbs.h"
 
 #include <signal.h>
 #include <stdio.h>

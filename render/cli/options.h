@@ -2,7 +2,7 @@
 #ifndef CEL_CLI_OPTIONS_H
 #define CEL_CLI_OPTIONS_H
 
-#include "cli/cli.h"
+#include "cli.h"
 
 /* Stores what `text` means in `target`, and returns NULL; or returns what it expected instead. */
 typedef const char *(*cli_parser_t)(const char *text, void *target);

@@ -1,4 +1,4 @@
-#include "cli/pack-earlier.h"
+#include "pack-earlier.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,7 +80,7 @@ cli_is_description(const char *path)
 static bool
 is_named_after(const char *page, const char *description)
 {
-    char *stem = cli_with_extension(description, "");
+    char *stem = cli_need(cel_filename_with_extension(description, ""));
     const char *rest = strncmp(page, stem, strlen(stem)) == 0 ? page + strlen(stem) : "";
 
     free(stem);
@@ -118,7 +118,7 @@ cli_earlier_sheet_describes(cli_earlier_sheet_t *earlier, const char *page)
 
     for (cel_atlas_format_t format = 0;
          !earlier->is_read && (extension = cel_atlas_format_extension(format)); format++) {
-        char *description = cli_with_extension(earlier->first, extension);
+        char *description = cli_need(cel_filename_with_extension(earlier->first, extension));
         if (strcmp(extension, tried) != 0)
             read_description(earlier, description);
         tried = extension;

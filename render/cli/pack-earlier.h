@@ -2,7 +2,7 @@
 #ifndef CEL_CLI_PACK_EARLIER_H
 #define CEL_CLI_PACK_EARLIER_H
 
-#include "cli/files.h"
+#include "files.h"
 
 /* Whether a killed `pack` left it in place of a description. */
 bool cli_is_unfinished(const char *path);

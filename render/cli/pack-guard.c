@@ -1,6 +1,6 @@
-#include "cli/pack-guard.h"
+#include "pack-guard.h"
 
-#include "cli/pack-earlier.h"
+#include "pack-earlier.h"
 
 #include <stdlib.h>
 
@@ -54,7 +54,8 @@ static bool
 is_damaged_description(const char *target, const cel_sheet_file_t *file,
                        cli_earlier_sheet_t *earlier)
 {
-    char *page = cli_with_extension(target, ".png"), *start = cli_file_start(target);
+    char *page = cli_need(cel_filename_with_extension(target, ".png")),
+         *start = cli_file_start(target);
     size_t length = strnlen(start, OPENING_SIZE);
     bool is_damaged = length > 0 && strncmp(start, file->data, length) == 0 &&
                       cel_sheet_page_number(page) >= 0 &&

@@ -2,7 +2,7 @@
 #ifndef CEL_CLI_PACK_GUARD_H
 #define CEL_CLI_PACK_GUARD_H
 
-#include "cli/pack-inputs.h"
+#include "pack-inputs.h"
 
 /* Refuses a sheet, whose first page goes to `path`, that would replace one of its inputs. */
 int cli_sheet_guard_inputs(const cel_sheet_t *sheet, const char *path,

@@ -1,6 +1,6 @@
-#include "cli/pack-inputs.h"
+#include "pack-inputs.h"
 
-#include "cli/pack-earlier.h"
+#include "pack-earlier.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -79,7 +79,7 @@ static bool
 is_own_description(const char *path, const char *output, const char *root)
 {
     cel_context_t context = cel_context_defaults();
-    char *page = cli_with_extension(path, ".png");
+    char *page = cli_need(cel_filename_with_extension(path, ".png"));
     cel_atlas_t *atlas = NULL;
 
     context.root = root;
@@ -99,7 +99,8 @@ typedef struct search {
 static bool
 is_golden(const char *path)
 {
-    char *manifest = cli_with_extension(path, ".manifest"), *start = cli_file_start(manifest);
+    char *manifest = cli_need(cel_filename_with_extension(path, ".manifest")),
+         *start = cli_file_start(manifest);
     bool found = strstr(start, "\"celtree-manifest\"");
 
     free(manifest);

@@ -2,8 +2,8 @@
 #ifndef CEL_CLI_PACK_INPUTS_H
 #define CEL_CLI_PACK_INPUTS_H
 
-#include "cli/files.h"
-#include "cli/options.h"
+#include "files.h"
+#include "options.h"
 
 /* It starts as all zeros. Every string is its own. */
 typedef struct cli_pack_inputs {

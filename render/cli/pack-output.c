@@ -1,6 +1,6 @@
-#include "cli/pack-output.h"
+#include "pack-output.h"
 
-#include "cli/pack-earlier.h"
+#include "pack-earlier.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -82,7 +82,7 @@ remove_descriptions(const char *beside, const char *page, const char *kept)
 
     for (cel_atlas_format_t format = 0;
          code == CLI_OK && (extension = cel_atlas_format_extension(format)); format++) {
-        char *description = cli_with_extension(beside, extension);
+        char *description = cli_need(cel_filename_with_extension(beside, extension));
         if (strcmp(extension, kept) != 0 && cli_describes(description, page))
             code = remove_file(description);
         free(description);

@@ -2,7 +2,7 @@
 #ifndef CEL_CLI_PACK_OUTPUT_H
 #define CEL_CLI_PACK_OUTPUT_H
 
-#include "cli/cli.h"
+#include "cli.h"
 
 /* Writes sheets of one folder, all or none; removes the pages that earlier, longer ones left; and
  * prints a summary. */

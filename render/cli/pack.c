@@ -1,8 +1,8 @@
-#include "cli/files.h"
-#include "cli/pack-guard.h"
-#include "cli/pack-output.h"
-#include "cli/scene-input.h"
-#include "cli/verbs.h"
+#include "files.h"
+#include "pack-guard.h"
+#include "pack-output.h"
+#include "scene-input.h"
+#include "verbs.h"
 
 #include <limits.h>
 #include <math.h>
@@ -88,7 +88,7 @@ parse_scales(const char *text, void *target)
 static int
 add_frames(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open, cel_clip_t *clip)
 {
-    char *stem = cli_with_extension(basename(open->path), "");
+    char *stem = cli_need(cel_filename_with_extension(basename(open->path), ""));
     /* Scenes often share the names of their clips. */
     char *name = !clip                           ? cli_format("%s", stem)
                  : pack->inputs.scenes.count > 1 ? cli_format("%s/%s", stem, cel_clip_name(clip))

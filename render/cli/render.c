@@ -1,6 +1,6 @@
-#include "cli/destination.h"
-#include "cli/scene-input.h"
-#include "cli/verbs.h"
+#include "destination.h"
+#include "scene-input.h"
+#include "verbs.h"
 
 #include <pthread.h>
 #include <stdlib.h>

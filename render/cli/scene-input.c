@@ -1,4 +1,4 @@
-#include "cli/scene-input.h"
+#include "scene-input.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef CEL_CLI_SCENE_INPUT_H
 #define CEL_CLI_SCENE_INPUT_H
 
-#include "cli/options.h"
+#include "options.h"
 
 typedef struct cli_background {
     bool given;

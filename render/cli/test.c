@@ -1,7 +1,7 @@
-#include "cli/diff-options.h"
-#include "cli/files.h"
-#include "cli/scene-input.h"
-#include "cli/verbs.h"
+#include "diff-options.h"
+#include "files.h"
+#include "scene-input.h"
+#include "verbs.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-#include "cli/options.h"
-#include "cli/verbs.h"
+#include "options.h"
+#include "verbs.h"
 
 #include <stdio.h>
 #include <stdlib.h>

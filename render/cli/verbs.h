@@ -1,7 +1,7 @@
 #ifndef CEL_CLI_VERBS_H
 #define CEL_CLI_VERBS_H
 
-#include "cli/cli.h"
+#include "cli.h"
 
 extern const cli_verb_t cli_render;
 extern const cli_verb_t cli_inspect;

@@ -3,8 +3,7 @@ render_librender_la_SOURCES += \
 	%D%/assets.h \
 	%D%/cache.c \
 	%D%/cache.h \
-	%D%/canvas.c \
-	%D%/canvas.h \
+	%D%/callback.c \
 	%D%/conic.c \
 	%D%/coverage.c \
 	%D%/coverage.h \
@@ -17,6 +16,7 @@ render_librender_la_SOURCES += \
 	%D%/glyphs.h \
 	%D%/gradient.c \
 	%D%/image-source.c \
+	%D%/magnify.c \
 	%D%/markup.c \
 	%D%/markup.h \
 	%D%/painters.h \
@@ -27,6 +27,8 @@ render_librender_la_SOURCES += \
 	%D%/span.c \
 	%D%/span.h \
 	%D%/sprite.c \
+	%D%/target.c \
+	%D%/target.h \
 	%D%/text-layout.c \
 	%D%/text-place.c \
 	%D%/text-place.h \

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/filename.h"
+#include "format/importer.h"
 #include "image/image.h"
 
 #include <stdlib.h>
@@ -122,6 +123,67 @@ cel_lookup_image_file(cel_lookup_t *lookup, const char *path, const cel_image_t 
     return status;
 }
 
+static cel_status_t
+open_pictures(void *data, const void **block, size_t *bytes, cel_error_t *error)
+{
+    const request_t *request = data;
+    const cel_importer_t *named = cel_importer_for_name(request->path), *importer;
+    cel_input_t input;
+    cel_bytes_t text;
+
+    CEL_TRY(cel_file_read(request->context, request->path, request->context->max_file_bytes, &text,
+                          error));
+    cel_status_t status =
+        cel_input_open(&input, request->path, text.data, text.size, &importer, NULL);
+    status = status == CEL_ERROR_MEMORY
+                 ? cel_out_of_memory(error)
+                 : named->open_pictures(request->context, &input, block, bytes, error);
+    json_decref(input.json);
+    free(text.data);
+    return status;
+}
+
+/* `file` is cut off from its `part`. */
+static cel_status_t
+import_picture(cel_lookup_t *lookup, const char *file, const char *part, const void **block,
+               cel_error_t *error)
+{
+    const cel_context_t *context = &lookup->scene->context;
+    const cel_picture_data_t *picture = NULL;
+    const void *pictures = NULL;
+    cel_image_t *image = NULL;
+    cel_status_t status = get_named_file(lookup, 'p', file, open_pictures, &pictures, error);
+
+    if (status == CEL_OK)
+        status = cel_error_in(
+            error, cel_importer_for_name(file)->picture(context, pictures, part, &picture, error),
+            file);
+    if (status == CEL_OK)
+        status = cel_image_create(context, picture->width, picture->height, picture->rgba, &image,
+                                  error);
+    *block = image;
+    cel_shared_release(picture);
+    cel_shared_release(pictures);
+    return status;
+}
+
+static cel_status_t
+read_image(cel_lookup_t *lookup, const char *name, const void **block, cel_error_t *error)
+{
+    size_t length = cel_picture_file_length(name);
+    char *file = strndup(name, length);
+
+    if (!file)
+        return cel_out_of_memory(error);
+    const cel_importer_t *importer = cel_importer_for_name(file);
+    cel_status_t status =
+        importer && importer->picture
+            ? import_picture(lookup, file, name + length + (name[length] == '#'), block, error)
+            : get_named_file(lookup, 'i', name, make_image, block, error);
+    free(file);
+    return status;
+}
+
 cel_status_t
 cel_lookup_image(cel_lookup_t *lookup, const char *name, const cel_image_t **image,
                  cel_error_t *error)
@@ -129,8 +191,7 @@ cel_lookup_image(cel_lookup_t *lookup, const char *name, const cel_image_t **ima
     const void *block = cel_map_get(&lookup->assets->named, name, strlen(name));
 
     cel_shared_retain(block);
-    cel_status_t status =
-        block ? CEL_OK : get_named_file(lookup, 'i', name, make_image, &block, error);
+    cel_status_t status = block ? CEL_OK : read_image(lookup, name, &block, error);
     *image = block;
     return status;
 }

@@ -28,7 +28,8 @@ cel_status_t cel_assets_check_memory(cel_assets_t *assets, const cel_scene_t *sc
 typedef struct cel_lookup {
     cel_assets_t *assets;
     cel_scene_t *scene;
-    cel_buffer_t key; /* reused, so that finding what is cached allocates nothing */
+    const cel_node_t *node; /* whose assets are being found */
+    cel_buffer_t key;       /* reused, so that finding what is cached allocates nothing */
 } cel_lookup_t;
 
 /* Starts a key for a kind of asset; a file read for one root folder never serves another. */

@@ -28,13 +28,13 @@ color_at(const cel_paint_t *paint, double offset, double alpha)
 }
 
 bool
-cel_set_conic(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_paint_t *paint)
+cel_set_conic(const cel_drawing_t *drawing, cel_target_t *target, const cel_paint_t *paint)
 {
     cel_matrix_t to_device = cel_matrix_multiply(
-                     cel_canvas_matrix(canvas),
+                     cel_target_matrix(target),
                      cel_matrix_from_trs(paint->from.x, paint->from.y, paint->rotation, 1, 1)),
                  to_gradient;
-    cel_rect_t area = canvas->ink;
+    cel_rect_t area = target->ink;
 
     if (paint->stop_count == 0 || !cel_matrix_invert(to_device, &to_gradient))
         return false;
@@ -52,5 +52,5 @@ cel_set_conic(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_pain
     cairo_surface_mark_dirty(surface);
     cairo_pattern_t *pattern = cairo_pattern_create_for_surface(surface);
     cairo_surface_destroy(surface);
-    return cel_set_device_source(canvas, pattern, (cel_matrix_t){1, 0, 0, 1, -area.x, -area.y});
+    return cel_set_device_source(target, pattern, (cel_matrix_t){1, 0, 0, 1, -area.x, -area.y});
 }

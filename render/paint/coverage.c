@@ -45,7 +45,7 @@ add_to_row(int32_t *cells, int width, double left, double right, int32_t drop)
 }
 
 void
-cel_tile_add_line(const cel_tile_t *tile, cel_point_t from, cel_point_t to, int sign)
+cel_tile_add_line(const cel_coverage_tile_t *tile, cel_point_t from, cel_point_t to, int sign)
 {
     cel_point_t top = from.y < to.y ? from : to, bottom = from.y < to.y ? to : from;
     int y = (int)(cel_clamp(top.y, 0, tile->height) * SUBROWS + 0.5),
@@ -75,7 +75,7 @@ squared_bend(cel_point_t a, cel_point_t b, cel_point_t c)
 }
 
 static void
-add_curve(const cel_tile_t *tile, const cel_point_t curve[4], int sign)
+add_curve(const cel_coverage_tile_t *tile, const cel_point_t curve[4], int sign)
 {
     double top = cel_min(cel_min(curve[0].y, curve[1].y), cel_min(curve[2].y, curve[3].y));
     double bottom = cel_max(cel_max(curve[0].y, curve[1].y), cel_max(curve[2].y, curve[3].y));
@@ -101,7 +101,7 @@ add_curve(const cel_tile_t *tile, const cel_point_t curve[4], int sign)
 
 /* Every subpath is closed. */
 void
-cel_tile_add_path(const cel_tile_t *tile, const cel_path_t *path, int sign)
+cel_tile_add_path(const cel_coverage_tile_t *tile, const cel_outline_t *path, int sign)
 {
     cel_point_t from = {0, 0};
 
@@ -132,29 +132,30 @@ premultiplied(cel_color_t color, double alpha)
 }
 
 void
-cel_paint_coverage(const cel_canvas_t *canvas, cel_color_t color, double alpha, cel_tracer_t trace,
+cel_paint_coverage(const cel_target_t *target, cel_color_t color, double alpha, cel_tracer_t trace,
                    const void *data)
 {
     /* A row has room for the cell after its last, and for a whole vector. */
     int32_t cells[TILE_HEIGHT * (TILE_WIDTH + 8)];
-    cel_rows_t rows = cel_rows_begin(canvas);
-    cel_matrix_t matrix = cel_canvas_matrix(canvas);
+    cel_rows_t rows = cel_rows_begin(target);
+    cel_matrix_t matrix = cel_target_matrix(target);
     uint32_t argb = premultiplied(color, alpha);
 
     for (int y = 0; y < rows.area.height; y += TILE_HEIGHT) {
         for (int x = 0; x < rows.area.width; x += TILE_WIDTH) {
-            cel_tile_t tile = {(int)cel_min(TILE_WIDTH, rows.area.width - x),
-                               (int)cel_min(TILE_HEIGHT, rows.area.height - y), 0, matrix, cells};
+            cel_coverage_tile_t tile = {(int)cel_min(TILE_WIDTH, rows.area.width - x),
+                                        (int)cel_min(TILE_HEIGHT, rows.area.height - y), 0, matrix,
+                                        cells};
             tile.stride = tile.width / 8 * 8 + 8;
             tile.matrix.tx -= rows.area.x + x;
             tile.matrix.ty -= rows.area.y + y;
             memset(cells, 0, sizeof *cells * (size_t)(tile.stride * tile.height));
             trace(&tile, data);
             for (int row = 0; row < tile.height; row++)
-                (canvas->avx2 ? cel_span_cover_avx2
+                (target->avx2 ? cel_span_cover_avx2
                               : cel_span_cover)(rows.first + (size_t)(y + row) * rows.stride + x,
                                                 tile.width, cells + row * tile.stride, argb);
         }
     }
-    cel_rows_end(canvas);
+    cel_rows_end(target);
 }

@@ -4,7 +4,7 @@
 
 #include <celtree/renderer.h>
 
-#include "paint/canvas.h"
+#include "paint/target.h"
 #include "paint/text.h"
 #include "scene/node.h"
 
@@ -28,14 +28,13 @@ cel_status_t cel_drawing_init(cel_drawing_t *drawing, cel_lookup_t *lookup, cons
                               cel_error_t *error);
 void cel_drawing_finish(cel_drawing_t *drawing);
 
-/* The content box, and a box that all the ink is inside; both in the node's space. */
-cel_box_t cel_drawing_box(const cel_drawing_t *drawing);
+/* A box in the node's space that all the ink is inside. */
 cel_box_t cel_drawing_ink(const cel_drawing_t *drawing);
 
 /* Whether no pixel is painted twice, so that a layer around it would change nothing. */
-bool cel_drawing_is_one_coat(const cel_drawing_t *drawing);
+bool cel_drawing_paints_once(const cel_drawing_t *drawing);
 
-/* Paints under the canvas's current matrix. It may leave any state changed. */
-void cel_drawing_paint(const cel_drawing_t *drawing, cel_canvas_t *canvas);
+/* Paints under the target's current matrix. It may leave any state changed. */
+void cel_drawing_paint(const cel_drawing_t *drawing, cel_target_t *target);
 
 #endif

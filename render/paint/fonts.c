@@ -3,8 +3,9 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
+#include "kind/sprite.h"
+#include "paint/text.h"
 #include "paint/woff.h"
-#include "scene/content.h"
 
 #include <hb-ot.h>
 #include <pango/pangofc-fontmap.h>
@@ -269,7 +270,8 @@ cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *font, cel_buffer_t *war
     for (const char *families = font->families; cel_font_next_family(&families, family);) {
         found = found || has_family(fonts, family);
         if (!found)
-            cel_buffer_printf(warnings, "the font family \"%s\" " CEL_STAND_IN_FONT "\n", family);
+            CEL_LAYOUT_WARN(warnings, "font-stand-in",
+                            "the font family \"%s\" is missing, so another is used", family);
         g_string_append_printf(list, "%s%s", list->len ? "," : "", family);
     }
     pango_font_description_set_family(description, list->str);

@@ -3,7 +3,7 @@
 #define CEL_PAINT_FONTS_H
 
 #include "paint/assets.h"
-#include "scene/font.h"
+#include "value/font.h"
 
 #include <fontconfig/fontconfig.h>
 #include <pango/pangocairo.h>
@@ -39,7 +39,7 @@ cel_status_t cel_lookup_fonts(cel_lookup_t *lookup, cel_fonts_t **fonts, cel_err
 
 /*
  * Describes `font` at the shaping size; free it with pango_font_description_free(). Each family
- * that is passed over for being missing adds a line to `warnings`.
+ * that is passed over for being missing is added to a layout's `warnings`.
  */
 PangoFontDescription *cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *font,
                                          cel_buffer_t *warnings);
@@ -47,8 +47,5 @@ PangoFontDescription *cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *f
 /* How far below the alphabetic baseline a cel_baseline_t lies at a font size. */
 double cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, int baseline,
                           double size);
-
-/* How the warning about a font family that this machine lacks ends. */
-#define CEL_STAND_IN_FONT "is missing, so another is used"
 
 #endif

@@ -15,7 +15,7 @@ cel_is_near(cel_box_t device)
 }
 
 static void
-add_path(cairo_t *cr, const cel_path_t *path)
+add_path(cairo_t *cr, const cel_outline_t *path)
 {
     for (size_t i = 0; i < path->count; i++) {
         const cel_segment_t *segment = &path->segments[i];
@@ -38,13 +38,13 @@ add_path(cairo_t *cr, const cel_path_t *path)
     }
 }
 
-/* Presses what lies outside a box flat against its edges, which keeps every winding inside it. */
-typedef struct press {
+/* Moves what lies outside a box flat against its edges, which keeps every winding inside it. */
+typedef struct clamper {
     cairo_t *cr;
     cel_box_t box;
     cel_point_t start, last[2]; /* the last point that each axis was given */
     bool is_open;
-} press_t;
+} clamper_t;
 
 static double *
 on_axis(cel_point_t *point, int axis)
@@ -53,15 +53,15 @@ on_axis(cel_point_t *point, int axis)
 }
 
 static void
-press_point(press_t *press, int axis, cel_point_t to, bool starts)
+clamp_point(clamper_t *clamper, int axis, cel_point_t to, bool starts)
 {
     if (axis == 2) {
-        (starts ? cairo_move_to : cairo_line_to)(press->cr, to.x, to.y);
+        (starts ? cairo_move_to : cairo_line_to)(clamper->cr, to.x, to.y);
         return;
     }
-    cel_point_t from = starts ? to : press->last[axis];
-    double low = axis ? press->box.top : press->box.left,
-           high = axis ? press->box.bottom : press->box.right;
+    cel_point_t from = starts ? to : clamper->last[axis];
+    double low = axis ? clamper->box.top : clamper->box.left,
+           high = axis ? clamper->box.bottom : clamper->box.right;
     double before = *on_axis(&from, axis), after = *on_axis(&to, axis);
     for (int i = 0; i < 2; i++) {
         double edge = (i == 0) == (before < after) ? low : high;
@@ -72,88 +72,88 @@ press_point(press_t *press, int axis, cel_point_t to, bool starts)
                                    ? cel_point_mix(from, to, (edge - before) / (after - before))
                                    : cel_point_mix(to, from, (edge - after) / (before - after));
         *on_axis(&crossing, axis) = edge;
-        press_point(press, axis + 1, crossing, false);
+        clamp_point(clamper, axis + 1, crossing, false);
     }
-    press->last[axis] = to;
+    clamper->last[axis] = to;
     *on_axis(&to, axis) = cel_clamp(after, low, high);
-    press_point(press, axis + 1, to, starts);
+    clamp_point(clamper, axis + 1, to, starts);
 }
 
 static void
-close_polygon(press_t *press)
+close_polygon(clamper_t *clamper)
 {
-    if (press->is_open)
-        press_point(press, 0, press->start, false);
+    if (clamper->is_open)
+        clamp_point(clamper, 0, clamper->start, false);
 }
 
 static void
-take_point(void *data, cel_point_t point, bool starts_polygon)
+add_point(void *data, cel_point_t point, bool starts_polygon)
 {
-    press_t *press = data;
+    clamper_t *clamper = data;
 
     if (starts_polygon) {
-        close_polygon(press);
-        press->start = point;
-        press->is_open = true;
+        close_polygon(clamper);
+        clamper->start = point;
+        clamper->is_open = true;
     }
-    press_point(press, 0, point, starts_polygon);
+    clamp_point(clamper, 0, point, starts_polygon);
 }
 
 /* Makes the current path the part of a fill, or with a pen of a stroke, that is near the window. */
 static void
-add_polygons(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen)
+add_polygons(cel_target_t *target, const cel_outline_t *path, const cel_pen_t *pen)
 {
-    press_t press = {.cr = canvas->cr, .box = cel_box_grow(cel_rect_box(canvas->ink), 2)};
-    cel_polygon_sink_t sink = {cel_canvas_matrix(canvas), press.box, 0.05, take_point, &press};
+    clamper_t clamper = {.cr = target->cr, .box = cel_box_grow(cel_rect_box(target->ink), 2)};
+    cel_polygon_sink_t sink = {cel_target_matrix(target), clamper.box, 0.05, add_point, &clamper};
 
-    cairo_identity_matrix(canvas->cr);
+    cairo_identity_matrix(target->cr);
     if (!pen)
-        cel_path_fill_polygons(path, &sink);
-    else if (!cel_path_stroke_polygons(path, pen, &sink))
-        canvas->failure = CEL_PAINT_TOO_MANY_DASHES;
-    close_polygon(&press);
-    if (canvas->failure)
-        cairo_new_path(canvas->cr);
-    cel_canvas_set_matrix(canvas, sink.matrix);
+        cel_outline_fill_polygons(path, &sink);
+    else if (!cel_outline_stroke_polygons(path, pen, &sink))
+        target->failure = CEL_PAINT_TOO_MANY_DASHES;
+    close_polygon(&clamper);
+    if (target->failure)
+        cairo_new_path(target->cr);
+    cel_target_set_matrix(target, sink.matrix);
 }
 
 static bool
-is_seen(const cel_canvas_t *canvas, cel_box_t device)
+is_seen(const cel_target_t *target, cel_box_t device)
 {
-    return cel_box_is_finite(device) && cel_box_overlaps(device, cel_rect_box(canvas->ink));
+    return cel_box_is_finite(device) && cel_box_overlaps(device, cel_rect_box(target->ink));
 }
 
 static void
-add_fill(cel_canvas_t *canvas, const cel_path_t *path, bool even_odd)
+add_fill(cel_target_t *target, const cel_outline_t *path, bool even_odd)
 {
-    cel_box_t device = cel_matrix_apply_box(cel_canvas_matrix(canvas), path->hull);
+    cel_box_t device = cel_matrix_apply_box(cel_target_matrix(target), path->hull);
 
-    cairo_set_fill_rule(canvas->cr, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
-    if (!is_seen(canvas, device))
+    cairo_set_fill_rule(target->cr, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    if (!is_seen(target, device))
         return;
     if (cel_is_near(device))
-        add_path(canvas->cr, path);
+        add_path(target->cr, path);
     else
-        add_polygons(canvas, path, NULL);
+        add_polygons(target, path, NULL);
 }
 
 void
-cel_fill_path(cel_canvas_t *canvas, const cel_path_t *path, bool even_odd)
+cel_fill_path(cel_target_t *target, const cel_outline_t *path, bool even_odd)
 {
-    add_fill(canvas, path, even_odd);
-    cairo_fill(canvas->cr);
+    add_fill(target, path, even_odd);
+    cairo_fill(target->cr);
 }
 
 void
-cel_clip_to_path(cel_canvas_t *canvas, const cel_path_t *path)
+cel_clip_to_path(cel_target_t *target, const cel_outline_t *path)
 {
-    add_fill(canvas, path, false);
-    cairo_clip(canvas->cr);
+    add_fill(target, path, false);
+    cairo_clip(target->cr);
 }
 
 /* At least as many dashes as the path has. */
 static double
-count_dashes(const cel_path_t *path, const cel_pen_t *pen)
+count_dashes(const cel_outline_t *path, const cel_pen_t *pen)
 {
     double length = 0;
 
@@ -222,23 +222,23 @@ misjudges_miters(const cel_pen_t *pen, cel_matrix_t matrix)
 }
 
 void
-cel_stroke_path(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen)
+cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t *pen)
 {
-    cel_matrix_t matrix = cel_canvas_matrix(canvas);
+    cel_matrix_t matrix = cel_target_matrix(target);
     cel_box_t device = cel_matrix_apply_box(matrix, cel_box_grow(path->hull, cel_pen_reach(pen)));
 
-    if (!is_seen(canvas, device))
+    if (!is_seen(target, device))
         return;
     if (cel_is_near(device) && !misjudges_miters(pen, matrix) &&
         pen->width * cel_matrix_stretch(matrix) < SAFE_PEN_WIDTH &&
         count_dashes(path, pen) < SAFE_DASH_COUNT) {
-        add_path(canvas->cr, path);
-        set_pen(canvas->cr, pen, unit_ratio(pen, matrix));
-        cairo_stroke(canvas->cr);
-        cel_canvas_set_matrix(canvas, matrix);
+        add_path(target->cr, path);
+        set_pen(target->cr, pen, unit_ratio(pen, matrix));
+        cairo_stroke(target->cr);
+        cel_target_set_matrix(target, matrix);
     } else {
-        add_polygons(canvas, path, pen);
-        cairo_set_fill_rule(canvas->cr, CAIRO_FILL_RULE_WINDING);
-        cairo_fill(canvas->cr);
+        add_polygons(target, path, pen);
+        cairo_set_fill_rule(target->cr, CAIRO_FILL_RULE_WINDING);
+        cairo_fill(target->cr);
     }
 }

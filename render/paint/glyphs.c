@@ -12,7 +12,7 @@ enum {
 /* A shared block, in shaping pixels. It has an outline, a picture, or neither. */
 typedef struct glyph {
     PangoFont *font; /* held, because its address is in the key */
-    const cel_path_t *outline;
+    const cel_outline_t *outline;
     cel_picture_t picture;
     const char *lost_format; /* that of its colours, if they could not be drawn */
 } glyph_t;
@@ -45,10 +45,10 @@ point_at(const cairo_path_data_t *data)
     return (cel_point_t){data->point.x, data->point.y};
 }
 
-static const cel_path_t *
+static const cel_outline_t *
 convert_path(const cairo_path_t *path)
 {
-    cel_path_builder_t builder = {0};
+    cel_path_t builder = {0};
 
     for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
         const cairo_path_data_t *data = &path->data[i];
@@ -266,7 +266,8 @@ warn_of_missing(cel_buffer_t *warnings, gunichar character)
 
     if (g_unichar_isprint(character))
         g_unichar_to_utf8(character, text);
-    cel_buffer_printf(warnings, "no font has a glyph for \"%s\" (U+%04X)\n", text, character);
+    CEL_LAYOUT_WARN(warnings, "missing-glyph", "no font has a glyph for \"%s\" (U+%04X)", text,
+                    character);
 }
 
 static void
@@ -275,16 +276,16 @@ warn_of_lost_colors(cel_buffer_t *warnings, const glyph_t *glyph)
     PangoFontDescription *description = pango_font_describe(glyph->font);
     const char *family = pango_font_description_get_family(description);
 
-    cel_buffer_printf(warnings,
-                      "the %s colour glyphs of \"%s\" cannot be drawn here: use a bitmap or COLRv0 "
-                      "version of the font\n",
-                      glyph->lost_format, family ? family : "");
+    CEL_LAYOUT_WARN(warnings, "missing-glyph",
+                    "the %s colour glyphs of \"%s\" cannot be drawn here: use a bitmap or COLRv0 "
+                    "version of the font",
+                    glyph->lost_format, family ? family : "");
     pango_font_description_free(description);
 }
 
 cel_status_t
 cel_glyphs_add_run(cel_fonts_t *fonts, const PangoGlyphItem *run, cel_matrix_t placement,
-                   cel_path_builder_t *outlines, cel_text_layout_t *layout, cel_error_t *error)
+                   cel_path_t *outlines, cel_text_layout_t *layout, cel_error_t *error)
 {
     PangoFont *font = run->item->analysis.font;
     double x = 0;

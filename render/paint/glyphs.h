@@ -11,7 +11,7 @@
  * to the layout's warnings. The caller holds the fonts' lock.
  */
 cel_status_t cel_glyphs_add_run(cel_fonts_t *fonts, const PangoGlyphItem *run,
-                                cel_matrix_t placement, cel_path_builder_t *outlines,
+                                cel_matrix_t placement, cel_path_t *outlines,
                                 cel_text_layout_t *layout, cel_error_t *error);
 
 #endif

@@ -166,37 +166,37 @@ is_addressable(const source_t *source, cel_rect_t ink)
 }
 
 bool
-cel_set_texels(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
+cel_set_texels(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,
                cel_matrix_t placement, cairo_extend_t extend)
 {
     source_t source = {.width = texels.width, .height = texels.height};
 
-    if (!cel_matrix_invert(cel_matrix_multiply(cel_canvas_matrix(canvas), placement),
+    if (!cel_matrix_invert(cel_matrix_multiply(cel_target_matrix(target), placement),
                            &source.from_device))
         return false;
     source.surface =
         cairo_image_surface_create_for_data((unsigned char *)texels.pixels, CAIRO_FORMAT_ARGB32,
                                             texels.width, texels.height, 4 * texels.stride);
-    if (canvas->vector)
+    if (target->vector)
         identify(source.surface, texels);
     cairo_filter_t filter = choose_filter(drawing, &source);
-    if (!canvas->vector && is_too_magnified(&source, canvas->ink, extend))
-        magnify(&source, canvas->ink, extend, filter == CAIRO_FILTER_NEAREST);
+    if (!target->vector && is_too_magnified(&source, target->ink, extend))
+        magnify(&source, target->ink, extend, filter == CAIRO_FILTER_NEAREST);
     else if (extend == CAIRO_EXTEND_REPEAT)
-        bring_tiles_near(&source, canvas->ink);
-    bound_magnification(&source, canvas->ink);
+        bring_tiles_near(&source, target->ink);
+    bound_magnification(&source, target->ink);
 
     cairo_pattern_t *pattern = cairo_pattern_create_for_surface(source.surface);
     cairo_surface_destroy(source.surface);
     cairo_pattern_set_filter(pattern, filter);
     cairo_pattern_set_extend(pattern, extend);
-    if (!cel_set_device_source(canvas, pattern, source.from_device) ||
-        !is_addressable(&source, canvas->ink))
+    if (!cel_set_device_source(target, pattern, source.from_device) ||
+        !is_addressable(&source, target->ink))
         return false;
     if (drawing->alpha < 1) {
-        cel_canvas_push_group(canvas, canvas->ink);
-        cairo_paint_with_alpha(canvas->cr, drawing->alpha);
-        cairo_pop_group_to_source(canvas->cr);
+        cel_target_push_group(target, target->ink);
+        cairo_paint_with_alpha(target->cr, drawing->alpha);
+        cairo_pop_group_to_source(target->cr);
     }
     return true;
 }

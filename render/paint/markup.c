@@ -28,9 +28,9 @@ static const struct attribute {
     kind_t kind;
     size_t offset;
 } attributes[] = {
-    {"span", "fill", COLOR, offsetof(cel_span_t, coat.fill)},
-    {"span", "stroke", COLOR, offsetof(cel_span_t, coat.stroke)},
-    {"span", "lineWidth", LENGTH, offsetof(cel_span_t, coat.line_width)},
+    {"span", "fill", COLOR, offsetof(cel_span_t, piece_style.fill)},
+    {"span", "stroke", COLOR, offsetof(cel_span_t, piece_style.stroke)},
+    {"span", "lineWidth", LENGTH, offsetof(cel_span_t, piece_style.line_width)},
     {"span", "size", LENGTH, offsetof(cel_span_t, size)},
     {"span", "weight", LENGTH, offsetof(cel_span_t, weight)},
     {"span", "italic", FLAG, offsetof(cel_span_t, italic)},
@@ -198,7 +198,7 @@ cel_status_t
 cel_styled_text_read(cel_styled_text_t *styled, const cel_lookup_t *lookup,
                      const cel_text_content_t *text, cel_error_t *error)
 {
-    const cel_span_t plain = {.coat.line_width = 1,
+    const cel_span_t plain = {.piece_style.line_width = 1,
                               .size = NAN,
                               .weight = NAN,
                               .underline = text->underline,

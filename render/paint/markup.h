@@ -15,7 +15,7 @@ typedef struct cel_inline_image {
 /* A number that is NaN, and a brush that is not set, are the node's. */
 typedef struct cel_span {
     size_t start; /* in bytes; it ends where the next starts */
-    cel_coat_t coat;
+    cel_piece_style_t piece_style;
     double size, weight, underline;
     double baseline_shift, padding;
     bool italic;

@@ -1,38 +1,56 @@
-/* The painters, and the steps that they share. All work under the canvas's current matrix. */
+/* The painters, and the steps that they share. All work under the target's current matrix. */
 #ifndef CEL_PAINT_PAINTERS_H
 #define CEL_PAINT_PAINTERS_H
 
 #include "paint/drawing.h"
 
-void cel_paint_shape(const cel_drawing_t *drawing, cel_canvas_t *canvas);
-void cel_paint_text(const cel_drawing_t *drawing, cel_canvas_t *canvas);
-void cel_paint_sprite(const cel_drawing_t *drawing, cel_canvas_t *canvas);
+/* One for each kind that is drawn. The first and last may be NULL; see drawing.h for the others. */
+typedef struct cel_painter {
+    /* Sets the drawing's `asset`, a shared block, for the lookup's node. */
+    cel_status_t (*find_asset)(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error);
+    cel_box_t (*ink)(const cel_drawing_t *drawing);
+    void (*paint)(const cel_drawing_t *drawing, cel_target_t *target);
+    bool (*paints_once)(const cel_drawing_t *drawing);
+} cel_painter_t;
+
+#define CEL_DECLARE_NO_PAINTER(kind, name)
+#define CEL_DECLARE_PAINTER(kind, name) extern const cel_painter_t cel_##name##_painter;
+CEL_KINDS(CEL_DECLARE_NO_PAINTER, CEL_DECLARE_PAINTER)
+
+/* `box` grown by the style's stroke, whose corners may be of `any_angle` or else are square. */
+cel_box_t cel_with_stroke(cel_box_t box, const cel_style_t *style, bool any_angle);
+
+static inline bool
+cel_style_has_one_brush(const cel_style_t *style)
+{
+    return !style->fill.set || !style->stroke.set;
+}
 
 /* Fills, then strokes, in the drawing's style. */
-void cel_paint_path(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_path_t *path);
+void cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path);
 
 /* Stretches `texels` over `box` with soft edges. */
-void cel_paint_picture(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
+void cel_paint_picture(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,
                        cel_box_t box);
 
 /* Whether device coordinates are small enough for a rasteriser's fixed point. */
 bool cel_is_near(cel_box_t device);
 
 /* Geometry of any size: what Cairo's fixed point cannot hold is first cut down to the window. */
-void cel_fill_path(cel_canvas_t *canvas, const cel_path_t *path, bool even_odd);
-void cel_stroke_path(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen);
-void cel_clip_to_path(cel_canvas_t *canvas, const cel_path_t *path);
+void cel_fill_path(cel_target_t *target, const cel_outline_t *path, bool even_odd);
+void cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t *pen);
+void cel_clip_to_path(cel_target_t *target, const cel_outline_t *path);
 
 /* These set the source, with the drawing's alpha in it. False when nothing would be painted. */
-bool cel_set_gradient(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_paint_t *paint);
-bool cel_set_conic(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_paint_t *paint);
+bool cel_set_gradient(const cel_drawing_t *drawing, cel_target_t *target, const cel_paint_t *paint);
+bool cel_set_conic(const cel_drawing_t *drawing, cel_target_t *target, const cel_paint_t *paint);
 
 /* `placement` takes texels to the node's space. */
-bool cel_set_texels(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
+bool cel_set_texels(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,
                     cel_matrix_t placement, cairo_extend_t extend);
 
 /* Takes over `pattern`, whose space `from_device` leads to. */
-bool cel_set_device_source(const cel_canvas_t *canvas, cairo_pattern_t *pattern,
+bool cel_set_device_source(const cel_target_t *target, cairo_pattern_t *pattern,
                            cel_matrix_t from_device);
 
 /*

@@ -1,6 +1,8 @@
 /* Which fills and strokes the coverage fast path can take, and their outlines. */
 #include "paint/coverage.h"
 
+#include "kind/shapes.h"
+
 /* The band between two outlines. */
 typedef struct ring {
     cel_box_t box;
@@ -9,40 +11,41 @@ typedef struct ring {
 } ring_t;
 
 static bool
-is_eligible(const cel_drawing_t *drawing, const cel_canvas_t *canvas, const cel_brush_t *brush)
+is_eligible(const cel_drawing_t *drawing, const cel_target_t *target, const cel_brush_t *brush)
 {
-    return canvas->direct && drawing->blend == CAIRO_OPERATOR_OVER && !brush->paint &&
-           cel_is_near(cel_matrix_apply_box(cel_canvas_matrix(canvas), cel_drawing_ink(drawing)));
+    return target->direct && drawing->blend == CAIRO_OPERATOR_OVER && !brush->paint &&
+           cel_is_near(cel_matrix_apply_box(cel_target_matrix(target), cel_drawing_ink(drawing)));
 }
 
 static void
-trace_path(const cel_tile_t *tile, const void *path)
+trace_path(const cel_coverage_tile_t *tile, const void *path)
 {
     cel_tile_add_path(tile, path, 1);
 }
 
 /* Glyphs may overlap a little; summing their areas is what font rasterisers do too. */
 bool
-cel_fill_quickly(const cel_drawing_t *drawing, const cel_canvas_t *canvas, const cel_path_t *path)
+cel_fill_quickly(const cel_drawing_t *drawing, const cel_target_t *target,
+                 const cel_outline_t *path)
 {
     const cel_brush_t *fill = &drawing->content->style.fill;
 
-    if (drawing->content->kind == CEL_KIND_PATH || !is_eligible(drawing, canvas, fill))
+    if (drawing->content->kind == CEL_KIND_PATH || !is_eligible(drawing, target, fill))
         return false;
-    cel_paint_coverage(canvas, fill->color, drawing->alpha, trace_path, path);
+    cel_paint_coverage(target, fill->color, drawing->alpha, trace_path, path);
     return true;
 }
 
 static void
-trace_rect_ring(const cel_tile_t *tile, const void *data)
+trace_rect_ring(const cel_coverage_tile_t *tile, const void *data)
 {
     const ring_t *ring = data;
-    cel_outline_t outline;
+    cel_outline_room_t room;
 
     cel_tile_add_path(
-        tile, cel_outline_rect(&outline, cel_box_grow(ring->box, ring->reach), ring->outer), 1);
+        tile, cel_outline_rect(&room, cel_box_grow(ring->box, ring->reach), ring->outer), 1);
     cel_tile_add_path(
-        tile, cel_outline_rect(&outline, cel_box_grow(ring->box, -ring->reach), ring->inner), -1);
+        tile, cel_outline_rect(&room, cel_box_grow(ring->box, -ring->reach), ring->inner), -1);
 }
 
 /* False unless both edges of the stroke are themselves rounded rectangles. */
@@ -66,7 +69,7 @@ offset_corners(ring_t *ring, const cel_content_t *content, const cel_pen_t *pen,
 }
 
 static void
-trace_ellipse_ring(const cel_tile_t *tile, const void *data)
+trace_ellipse_ring(const cel_coverage_tile_t *tile, const void *data)
 {
     const ring_t *ring = data;
     cel_point_t radius = {(ring->box.right - ring->box.left) / 2,
@@ -97,22 +100,23 @@ trace_ellipse_ring(const cel_tile_t *tile, const void *data)
 }
 
 bool
-cel_stroke_quickly(const cel_drawing_t *drawing, const cel_canvas_t *canvas, const cel_pen_t *pen)
+cel_stroke_quickly(const cel_drawing_t *drawing, const cel_target_t *target, const cel_pen_t *pen)
 {
     const cel_content_t *content = drawing->content;
     bool is_rect = content->kind == CEL_KIND_RECT;
 
     if ((!is_rect && content->kind != CEL_KIND_ELLIPSE) || pen->dash_count ||
-        !is_eligible(drawing, canvas, &content->style.stroke))
+        !is_eligible(drawing, target, &content->style.stroke))
         return false;
-    ring_t ring = {.box = cel_drawing_box(drawing), .reach = pen->width / 2};
+    ring_t ring = {.box = cel_content_box(drawing->content, (cel_point_t){0, 0}),
+                   .reach = pen->width / 2};
     double width = ring.box.right - ring.box.left, height = ring.box.bottom - ring.box.top;
     double shorter = cel_min(width, height), longer = cel_max(width, height);
     /* An ellipse's inner edge crosses itself once the pen is wider than the tightest bend. */
     if (!(pen->width < (is_rect ? shorter : shorter * shorter / longer)) ||
         (is_rect ? !offset_corners(&ring, content, pen, shorter) : longer > 100 * shorter))
         return false;
-    cel_paint_coverage(canvas, content->style.stroke.color, drawing->alpha,
+    cel_paint_coverage(target, content->style.stroke.color, drawing->alpha,
                        is_rect ? trace_rect_ring : trace_ellipse_ring, &ring);
     return true;
 }

@@ -1,50 +1,52 @@
 /* Rects, ellipses, paths and text: paths with a fill and a stroke. */
 #include "paint/coverage.h"
 
+#include "kind/shapes.h"
+
 static bool
-set_pattern(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
+set_pattern(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,
             cel_repeat_t repeat)
 {
     cel_point_t margin = cel_pattern_margin(repeat);
     cel_matrix_t inverse;
-    cel_outline_t outline;
+    cel_outline_room_t room;
 
-    if (margin.x + margin.y > 0 && cel_matrix_invert(cel_canvas_matrix(canvas), &inverse)) {
-        cel_box_t strip = cel_matrix_apply_box(inverse, cel_rect_box(canvas->ink));
+    if (margin.x + margin.y > 0 && cel_matrix_invert(cel_target_matrix(target), &inverse)) {
+        cel_box_t strip = cel_matrix_apply_box(inverse, cel_rect_box(target->ink));
         if (repeat == CEL_REPEAT_X)
             strip = (cel_box_t){strip.left, -1, strip.right, texels.height - 1};
         else
             strip = (cel_box_t){-1, strip.top, texels.width - 1, strip.bottom};
-        cel_clip_to_path(canvas, cel_outline_rect(&outline, strip, NULL));
+        cel_clip_to_path(target, cel_outline_rect(&room, strip, NULL));
     }
-    return cel_set_texels(drawing, canvas, texels, (cel_matrix_t){1, 0, 0, 1, -margin.x, -margin.y},
+    return cel_set_texels(drawing, target, texels, (cel_matrix_t){1, 0, 0, 1, -margin.x, -margin.y},
                           repeat == CEL_NO_REPEAT ? CAIRO_EXTEND_NONE : CAIRO_EXTEND_REPEAT);
 }
 
 static bool
-set_brush(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_brush_t *brush,
+set_brush(const cel_drawing_t *drawing, cel_target_t *target, const cel_brush_t *brush,
           const cel_texture_t *image)
 {
     cel_color_t color = brush->color;
 
     if (!brush->paint) {
-        cel_set_color(canvas->cr, color, drawing->alpha);
+        cel_set_color(target->cr, color, drawing->alpha);
         return color.a > 0;
     }
     switch (brush->paint->kind) {
     case CEL_PAINT_LINEAR:
     case CEL_PAINT_RADIAL:
-        return cel_set_gradient(drawing, canvas, brush->paint);
+        return cel_set_gradient(drawing, target, brush->paint);
     case CEL_PAINT_CONIC:
-        return cel_set_conic(drawing, canvas, brush->paint);
+        return cel_set_conic(drawing, target, brush->paint);
     case CEL_PAINT_PATTERN:
-        return image && set_pattern(drawing, canvas, image->texels, brush->paint->repeat);
+        return image && set_pattern(drawing, target, image->texels, brush->paint->repeat);
     }
     return false;
 }
 
 void
-cel_paint_path(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_path_t *path)
+cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path)
 {
     const cel_style_t *style = &drawing->content->style;
     bool even_odd = style->even_odd && drawing->content->kind != CEL_KIND_TEXT;
@@ -52,20 +54,56 @@ cel_paint_path(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cel_pat
 
     /* A pattern may narrow the clip. */
     if (drawing->fill_image)
-        cairo_save(canvas->cr);
-    if (cel_style_fills(style) && !cel_fill_quickly(drawing, canvas, path) &&
-        set_brush(drawing, canvas, &style->fill, drawing->fill_image))
-        cel_fill_path(canvas, path, even_odd);
+        cairo_save(target->cr);
+    if (cel_style_fills(style) && !cel_fill_quickly(drawing, target, path) &&
+        set_brush(drawing, target, &style->fill, drawing->fill_image))
+        cel_fill_path(target, path, even_odd);
     if (drawing->fill_image)
-        cairo_restore(canvas->cr);
-    if (cel_style_pen(style, &pen) && !cel_stroke_quickly(drawing, canvas, &pen) &&
-        set_brush(drawing, canvas, &style->stroke, drawing->stroke_image))
-        cel_stroke_path(canvas, path, &pen);
+        cairo_restore(target->cr);
+    if (cel_style_pen(style, &pen) && !cel_stroke_quickly(drawing, target, &pen) &&
+        set_brush(drawing, target, &style->stroke, drawing->stroke_image))
+        cel_stroke_path(target, path, &pen);
 }
 
-void
-cel_paint_shape(const cel_drawing_t *drawing, cel_canvas_t *canvas)
+static void
+paint(const cel_drawing_t *drawing, cel_target_t *target)
 {
-    cel_outline_t outline;
-    cel_paint_path(drawing, canvas, cel_content_path(drawing->content, &outline));
+    cel_outline_room_t room;
+    cel_paint_path(drawing, target, cel_content_outline(drawing->content, &room));
 }
+
+cel_box_t
+cel_with_stroke(cel_box_t box, const cel_style_t *style, bool any_angle)
+{
+    cel_pen_t pen;
+
+    return cel_style_pen(style, &pen)
+               ? cel_box_grow(box,
+                              any_angle || pen.dash_count ? cel_pen_reach(&pen) : pen.width / 2)
+               : box;
+}
+
+static cel_box_t
+box_ink(const cel_drawing_t *drawing)
+{
+    return cel_with_stroke(cel_content_box(drawing->content, (cel_point_t){0, 0}),
+                           &drawing->content->style, false);
+}
+
+static cel_box_t
+path_ink(const cel_drawing_t *drawing)
+{
+    const cel_outline_t *outline = cel_shape_of(drawing->content)->outline;
+
+    return outline ? cel_with_stroke(outline->hull, &drawing->content->style, true) : CEL_BOX_EMPTY;
+}
+
+static bool
+paints_once(const cel_drawing_t *drawing)
+{
+    return cel_style_has_one_brush(&drawing->content->style);
+}
+
+const cel_painter_t cel_rect_painter = {NULL, box_ink, paint, paints_once};
+const cel_painter_t cel_ellipse_painter = {NULL, box_ink, paint, paints_once};
+const cel_painter_t cel_path_painter = {NULL, path_ink, paint, paints_once};

@@ -2,17 +2,17 @@
 #include "paint/span.h"
 
 cel_rows_t
-cel_rows_begin(const cel_canvas_t *canvas)
+cel_rows_begin(const cel_target_t *target)
 {
-    cairo_surface_t *target = cairo_get_group_target(canvas->cr);
-    uint32_t *pixels = (void *)cairo_image_surface_get_data(target);
-    size_t stride = (size_t)cairo_image_surface_get_stride(target) / sizeof *pixels;
+    cairo_surface_t *surface = cairo_get_group_target(target->cr);
+    uint32_t *pixels = (void *)cairo_image_surface_get_data(surface);
+    size_t stride = (size_t)cairo_image_surface_get_stride(surface) / sizeof *pixels;
     double x, y;
 
-    cairo_surface_get_device_offset(target, &x, &y);
+    cairo_surface_get_device_offset(surface, &x, &y);
     cel_rect_t area = cel_rect_intersect(
-        canvas->ink, (cel_rect_t){(int)-x, (int)-y, cairo_image_surface_get_width(target),
-                                  cairo_image_surface_get_height(target)});
+        target->ink, (cel_rect_t){(int)-x, (int)-y, cairo_image_surface_get_width(surface),
+                                  cairo_image_surface_get_height(surface)});
     if (!pixels || cel_rect_is_empty(area))
         return (cel_rows_t){0};
     return (cel_rows_t){pixels + (size_t)(area.y + y) * stride + (size_t)(area.x + x), stride,
@@ -20,9 +20,9 @@ cel_rows_begin(const cel_canvas_t *canvas)
 }
 
 void
-cel_rows_end(const cel_canvas_t *canvas)
+cel_rows_end(const cel_target_t *target)
 {
-    cairo_surface_mark_dirty(cairo_get_group_target(canvas->cr));
+    cairo_surface_mark_dirty(cairo_get_group_target(target->cr));
 }
 
 static bool
@@ -88,10 +88,10 @@ sample_rows(cel_rows_t rows, const cel_sampler_t *sampler, cel_matrix_t to_texel
 }
 
 void
-cel_paint_spans(const cel_drawing_t *drawing, const cel_canvas_t *canvas, cel_texels_t texels,
+cel_paint_spans(const cel_drawing_t *drawing, const cel_target_t *target, cel_texels_t texels,
                 cel_matrix_t to_texels, bool soft_edges)
 {
-    cel_rows_t rows = cel_rows_begin(canvas);
+    cel_rows_t rows = cel_rows_begin(target);
     double rate_u = hypot(to_texels.a, to_texels.c), rate_v = hypot(to_texels.b, to_texels.d);
     /* Bounded so that no product in single precision overflows. */
     const double sharpest = 1e20;
@@ -110,8 +110,8 @@ cel_paint_spans(const cel_drawing_t *drawing, const cel_canvas_t *canvas, cel_te
     if (!rows.first || !(rate_u < 1e4 * texels.width && rate_v < 1e4 * texels.height))
         return;
     if (lies_on_pixels(to_texels))
-        copy_rows(rows, texels, to_texels, (uint32_t)lrintf(sampler.weight), canvas->avx2);
+        copy_rows(rows, texels, to_texels, (uint32_t)lrintf(sampler.weight), target->avx2);
     else
-        sample_rows(rows, &sampler, to_texels, canvas->avx2);
-    cel_rows_end(canvas);
+        sample_rows(rows, &sampler, to_texels, target->avx2);
+    cel_rows_end(target);
 }

@@ -5,18 +5,18 @@
 #include "image/cpu.h"
 #include "paint/painters.h"
 
-/* The pixels of a direct canvas's `ink`; none if Cairo has failed. */
+/* The pixels of a direct target's `ink`; none if Cairo has failed. */
 typedef struct cel_rows {
     uint32_t *first;
     size_t stride;
     cel_rect_t area;
 } cel_rows_t;
 
-cel_rows_t cel_rows_begin(const cel_canvas_t *canvas);
-void cel_rows_end(const cel_canvas_t *canvas);
+cel_rows_t cel_rows_begin(const cel_target_t *target);
+void cel_rows_end(const cel_target_t *target);
 
-/* Paints the canvas's `ink`. Without `soft_edges`, all of it lies inside the texels. */
-void cel_paint_spans(const cel_drawing_t *drawing, const cel_canvas_t *canvas, cel_texels_t texels,
+/* Paints the target's `ink`. Without `soft_edges`, all of it lies inside the texels. */
+void cel_paint_spans(const cel_drawing_t *drawing, const cel_target_t *target, cel_texels_t texels,
                      cel_matrix_t to_texels, bool soft_edges);
 
 /* What is the same for every row. Both versions of a loop follow the same arithmetic. */

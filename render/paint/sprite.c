@@ -22,22 +22,22 @@ snap(cel_box_t box)
 }
 
 static void
-paint_with_cairo(const cel_drawing_t *drawing, cel_canvas_t *canvas, const patch_t *patch,
+paint_with_cairo(const cel_drawing_t *drawing, cel_target_t *target, const patch_t *patch,
                  cel_matrix_t placement)
 {
-    cel_outline_t outline;
+    cel_outline_room_t room;
 
-    cairo_save(canvas->cr);
-    if (cel_set_texels(drawing, canvas, patch->texels, placement,
+    cairo_save(target->cr);
+    if (cel_set_texels(drawing, target, patch->texels, placement,
                        patch->repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_PAD)) {
         if (patch->snaps)
-            cairo_identity_matrix(canvas->cr);
+            cairo_identity_matrix(target->cr);
         cel_fill_path(
-            canvas,
-            cel_outline_rect(&outline, patch->snaps ? cel_rect_box(canvas->ink) : patch->box, NULL),
+            target,
+            cel_outline_rect(&room, patch->snaps ? cel_rect_box(target->ink) : patch->box, NULL),
             false);
     }
-    cairo_restore(canvas->cr);
+    cairo_restore(target->cr);
 }
 
 /* The span loops find texels in floats, which past this would misplace them by a part of a pixel.
@@ -52,27 +52,27 @@ fits_single_precision(cel_texels_t texels, cel_matrix_t to_texels)
 }
 
 static void
-paint_patch(const cel_drawing_t *drawing, cel_canvas_t *whole, const patch_t *patch)
+paint_patch(const cel_drawing_t *drawing, cel_target_t *whole, const patch_t *patch)
 {
-    cel_matrix_t matrix = cel_canvas_matrix(whole),
+    cel_matrix_t matrix = cel_target_matrix(whole),
                  placement = {patch->scale.x, 0, 0, patch->scale.y, patch->box.left,
                               patch->box.top},
                  to_texels;
     cel_box_t device = cel_matrix_apply_box(matrix, patch->box);
-    cel_canvas_t canvas = *whole;
+    cel_target_t target = *whole;
 
-    canvas.ink =
-        cel_rect_intersect(canvas.ink, patch->snaps ? snap(device) : cel_box_pixels(device));
-    if (cel_rect_is_empty(canvas.ink) ||
+    target.ink =
+        cel_rect_intersect(target.ink, patch->snaps ? snap(device) : cel_box_pixels(device));
+    if (cel_rect_is_empty(target.ink) ||
         !cel_matrix_invert(cel_matrix_multiply(matrix, placement), &to_texels))
         return;
     bool averages =
         drawing->smoothing == CEL_SMOOTHING_HIGH && cel_matrix_stretch(to_texels) > 1.001;
-    if (canvas.direct && drawing->blend == CAIRO_OPERATOR_OVER && !patch->repeats && !averages &&
+    if (target.direct && drawing->blend == CAIRO_OPERATOR_OVER && !patch->repeats && !averages &&
         fits_single_precision(patch->texels, to_texels))
-        cel_paint_spans(drawing, &canvas, patch->texels, to_texels, !patch->snaps);
+        cel_paint_spans(drawing, &target, patch->texels, to_texels, !patch->snaps);
     else
-        paint_with_cairo(drawing, &canvas, patch, placement);
+        paint_with_cairo(drawing, &target, patch, placement);
 }
 
 static patch_t
@@ -85,12 +85,25 @@ stretched(cel_texels_t texels, cel_box_t box)
 }
 
 void
-cel_paint_picture(const cel_drawing_t *drawing, cel_canvas_t *canvas, cel_texels_t texels,
+cel_paint_picture(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,
                   cel_box_t box)
 {
     patch_t patch = stretched(texels, box);
 
-    paint_patch(drawing, canvas, &patch);
+    paint_patch(drawing, target, &patch);
+}
+
+static cel_box_t
+sprite_box(const cel_drawing_t *drawing)
+{
+    const cel_content_t *content = drawing->content;
+    const cel_texture_t *texture = drawing->asset.texture;
+
+    if (!texture)
+        return CEL_BOX_EMPTY;
+    return cel_box_on_pivot(
+        cel_content_box(content, cel_texture_size(texture, cel_sprite_of(content))), content,
+        cel_texture_pivot(texture, cel_sprite_of(content)));
 }
 
 /* The four cuts along one axis of a nine-slice, in the source and in the box. */
@@ -112,12 +125,12 @@ cut_axis(int source_size, double start, double end, double before, double after,
 
 /* Browsers snap an upright image unless it is thinner than a pixel, when it might vanish. */
 static bool
-should_snap(const cel_canvas_t *canvas, cel_box_t box)
+should_snap(const cel_target_t *target, cel_box_t box)
 {
-    cel_matrix_t matrix = cel_canvas_matrix(canvas);
+    cel_matrix_t matrix = cel_target_matrix(target);
     cel_box_t device = cel_matrix_apply_box(matrix, box);
 
-    return !canvas->vector && cel_matrix_is_upright(matrix) &&
+    return !target->vector && cel_matrix_is_upright(matrix) &&
            cel_min(device.right - device.left, device.bottom - device.top) > 1 - 1e-9;
 }
 
@@ -153,7 +166,7 @@ sample_seam(cel_texels_t sides, bool across, bool down, bool nearest)
 }
 
 static void
-paint_slice(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cuts_t cuts[2], int column,
+paint_slice(const cel_drawing_t *drawing, cel_target_t *target, const cuts_t cuts[2], int column,
             int row)
 {
     const cuts_t *across = &cuts[0], *down = &cuts[1];
@@ -175,30 +188,30 @@ paint_slice(const cel_drawing_t *drawing, cel_canvas_t *canvas, const cuts_t cut
         seam = sample_seam(texels, part.width == 0, part.height == 0,
                            drawing->smoothing == CEL_SMOOTHING_NEAREST);
         if (!seam) {
-            canvas->failure = CEL_PAINT_NO_MEMORY;
+            target->failure = CEL_PAINT_NO_MEMORY;
             return;
         }
         texels = seam->texels;
     }
     patch_t patch = stretched(texels, box);
-    patch.snaps = should_snap(canvas, cel_drawing_box(drawing));
-    patch.repeats = drawing->content->as.sprite.tiled && (column == 1 || row == 1);
-    double texel = cel_texel_size(drawing->asset.texture, &drawing->content->as.sprite);
+    patch.snaps = should_snap(target, sprite_box(drawing));
+    patch.repeats = cel_sprite_of(drawing->content)->tiled && (column == 1 || row == 1);
+    double texel = cel_texel_size(drawing->asset.texture, cel_sprite_of(drawing->content));
     if (patch.repeats)
         patch.scale =
             (cel_point_t){column == 1 ? texel : patch.scale.x, row == 1 ? texel : patch.scale.y};
-    paint_patch(drawing, canvas, &patch);
+    paint_patch(drawing, target, &patch);
     cel_shared_release(seam);
 }
 
-void
-cel_paint_sprite(const cel_drawing_t *drawing, cel_canvas_t *canvas)
+static void
+paint(const cel_drawing_t *drawing, cel_target_t *target)
 {
     static const double no_borders[4] = {0};
-    const cel_sprite_t *sprite = &drawing->content->as.sprite;
+    const cel_sprite_t *sprite = cel_sprite_of(drawing->content);
     const double *borders = sprite->slice ? sprite->slice->items : no_borders;
     cel_texels_t texels = drawing->asset.texture->texels;
-    cel_box_t box = cel_drawing_box(drawing);
+    cel_box_t box = sprite_box(drawing);
     double texel = cel_texel_size(drawing->asset.texture, sprite);
     const cuts_t cuts[] = {
         cut_axis(texels.width, box.left, box.right, borders[3], borders[1], texel),
@@ -206,5 +219,31 @@ cel_paint_sprite(const cel_drawing_t *drawing, cel_canvas_t *canvas)
 
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
-            paint_slice(drawing, canvas, cuts, column, row);
+            paint_slice(drawing, target, cuts, column, row);
 }
+
+static cel_status_t
+find_texture(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
+{
+    const cel_sprite_t *sprite = cel_sprite_of(drawing->content);
+    const cel_texture_t **texture = &drawing->asset.texture;
+
+    CEL_TRY(cel_lookup_texture(lookup, sprite, texture, error));
+    if (!*texture || !sprite->slice)
+        return CEL_OK;
+    const double *borders = sprite->slice->items;
+    cel_texels_t texels = (*texture)->texels;
+    if (borders[0] + borders[2] > texels.height || borders[1] + borders[3] > texels.width)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "slice: expected borders that fit in the %dx%d source", texels.width,
+                        texels.height);
+    return CEL_OK;
+}
+
+static bool
+paints_once(const cel_drawing_t *drawing)
+{
+    return !cel_sprite_of(drawing->content)->slice;
+}
+
+const cel_painter_t cel_sprite_painter = {find_texture, sprite_box, paint, paints_once};

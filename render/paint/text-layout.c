@@ -25,7 +25,7 @@ finish_layout(void *block)
     for (size_t i = 0; i < layout->pictures.count; i++)
         cel_shared_release(layout->pictures.items[i].texture);
     free(layout->pieces.items);
-    free(layout->coats.items);
+    free(layout->styles.items);
     free(layout->pictures.items);
     cel_buffer_finish(&layout->warnings);
 }
@@ -49,7 +49,7 @@ add_text(cel_shaping_t shaping, const cel_font_t *font, cel_text_layout_t *layou
 static cel_status_t
 lay_out(const request_t *request, cel_text_layout_t *layout, cel_error_t *error)
 {
-    const cel_text_content_t *text = &request->content->as.text;
+    const cel_text_content_t *text = cel_text_of(request->content);
     cel_styled_text_t styled;
     cel_shaping_t shaping = {.content = request->content, .styled = &styled};
     cel_font_t font;
@@ -66,16 +66,17 @@ lay_out(const request_t *request, cel_text_layout_t *layout, cel_error_t *error)
 
 /* Returns what the layout weighs. */
 static size_t
-take_bounds(cel_text_layout_t *layout)
+measure_layout(cel_text_layout_t *layout)
 {
     size_t bytes = sizeof *layout;
 
     layout->bounds = CEL_BOX_EMPTY;
     for (size_t i = 0; i < layout->pieces.count; i++) {
-        const cel_coat_t *coat = &layout->coats.items[i];
-        layout->bounds = cel_box_union(layout->bounds,
-                                       cel_box_grow(layout->pieces.items[i]->hull,
-                                                    coat->stroke.set ? coat->line_width / 2 : 0));
+        const cel_piece_style_t *piece_style = &layout->styles.items[i];
+        layout->bounds =
+            cel_box_union(layout->bounds,
+                          cel_box_grow(layout->pieces.items[i]->hull,
+                                       piece_style->stroke.set ? piece_style->line_width / 2 : 0));
         bytes += layout->pieces.items[i]->count * sizeof(cel_segment_t);
     }
     for (size_t i = 0; i < layout->pictures.count; i++)
@@ -104,13 +105,13 @@ static cel_status_t
 make_layout(void *data, const void **block, size_t *bytes, cel_error_t *error)
 {
     request_t *request = data;
-    const cel_text_content_t *text = &request->content->as.text;
+    const cel_text_content_t *text = cel_text_of(request->content);
 
     CEL_TRY(check_length(text->text, error));
     cel_text_layout_t *layout = cel_shared_create(sizeof *layout, finish_layout);
     cel_status_t status = layout ? lay_out(request, layout, error) : cel_out_of_memory(error);
     if (status == CEL_OK) {
-        *bytes = take_bounds(layout);
+        *bytes = measure_layout(layout);
         status = cel_assets_check_memory(request->lookup->assets, request->lookup->scene,
                                          (double)*bytes, error);
     }
@@ -121,13 +122,15 @@ make_layout(void *data, const void **block, size_t *bytes, cel_error_t *error)
     return status;
 }
 
+/* A layout is kept, so each scene that shows it is warned from its record. */
 static void
-give_warnings(const cel_scene_t *scene, const cel_buffer_t *warnings)
+give_warnings(const cel_lookup_t *lookup, const cel_buffer_t *warnings)
 {
-    for (const char *line = warnings->data; line && *line; line = strchr(line, '\n') + 1) {
-        cel_error_t warning;
-        cel_error_set(&warning, CEL_ERROR_NOT_FOUND, "%.*s", (int)strcspn(line, "\n"), line);
-        cel_scene_warn(scene, warning.message);
+    for (size_t at = 0; at < warnings->size; at += strlen(warnings->data + at) + 1) {
+        const char *code;
+        memcpy(&code, warnings->data + at, sizeof code);
+        at += sizeof code;
+        cel_scene_warn(lookup->scene, lookup->node, code, "%s", warnings->data + at);
     }
 }
 
@@ -135,7 +138,7 @@ cel_status_t
 cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
                 const cel_text_layout_t **layout, cel_error_t *error)
 {
-    const cel_text_content_t *text = &content->as.text;
+    const cel_text_content_t *text = cel_text_of(content);
     const double numbers[] = {content->width,
                               text->line_height,
                               text->letter_spacing,
@@ -168,6 +171,6 @@ cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
     CEL_TRY(cel_cache_get(&lookup->assets->derived, key, make_layout,
                           &(request_t){.lookup = lookup, .content = content}, &block, error));
     *layout = block;
-    give_warnings(lookup->scene, &(*layout)->warnings);
+    give_warnings(lookup, &(*layout)->warnings);
     return CEL_OK;
 }

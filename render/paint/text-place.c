@@ -23,13 +23,13 @@ align_fraction(const cel_text_content_t *text)
 
 /* Empties `outlines`. */
 static cel_status_t
-add_piece(cel_text_layout_t *layout, cel_path_builder_t *outlines, cel_coat_t coat,
+add_piece(cel_text_layout_t *layout, cel_path_t *outlines, cel_piece_style_t piece_style,
           cel_error_t *error)
 {
-    const cel_path_t *path = cel_path_build(outlines, NULL);
+    const cel_outline_t *path = cel_path_build(outlines, NULL);
 
-    *outlines = (cel_path_builder_t){0};
-    if (path && CEL_PUSH(layout->coats, coat) && CEL_PUSH(layout->pieces, path))
+    *outlines = (cel_path_t){0};
+    if (path && CEL_PUSH(layout->styles, piece_style) && CEL_PUSH(layout->pieces, path))
         return CEL_OK;
     cel_shared_release(path);
     return cel_out_of_memory(error);
@@ -41,17 +41,18 @@ add_underline(const cel_shaping_t *shaping, const cel_span_t *span, cel_point_t 
 {
     double top =
         start.y + (isnan(span->size) ? shaping->font_size : span->size) * shaping->shrink / 8;
-    cel_path_builder_t bar = {0};
-    cel_outline_t outline;
+    cel_path_t bar = {0};
+    cel_outline_room_t room;
 
     cel_path_append(
         &bar,
-        cel_outline_rect(&outline,
-                         (cel_box_t){start.x, top, start.x + width, top + span->underline}, NULL),
+        cel_outline_rect(&room, (cel_box_t){start.x, top, start.x + width, top + span->underline},
+                         NULL),
         cel_matrix_identity());
-    return add_piece(layout, &bar,
-                     (cel_coat_t){.fill = span->coat.fill, .unstroked = true, .baseline = start.y},
-                     error);
+    return add_piece(
+        layout, &bar,
+        (cel_piece_style_t){.fill = span->piece_style.fill, .unstroked = true, .baseline = start.y},
+        error);
 }
 
 static cel_status_t
@@ -77,7 +78,7 @@ add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
 {
     const cel_span_t *span = cel_shaped_span(shaping, *run);
     const cel_point_t start = {*x, y + span->baseline_shift * shaping->shrink};
-    cel_path_builder_t outlines = {0};
+    cel_path_t outlines = {0};
     cel_status_t status =
         span->image.texture ? add_image(shaping, &span->image, start, layout, error) : CEL_OK;
     double width = 0, gap = 0;
@@ -93,9 +94,9 @@ add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
         gap = cel_shaped_gap(shaping, *run, (*run)->next);
     }
     *x += width + gap;
-    cel_coat_t coat = span->coat;
-    coat.baseline = start.y;
-    CEL_TRY(add_piece(layout, &outlines, coat, error));
+    cel_piece_style_t piece_style = span->piece_style;
+    piece_style.baseline = start.y;
+    CEL_TRY(add_piece(layout, &outlines, piece_style, error));
     return status == CEL_OK && span->underline > 0
                ? add_underline(shaping, span, start, width, layout, error)
                : status;
@@ -104,7 +105,7 @@ add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
 cel_status_t
 cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout, cel_error_t *error)
 {
-    const cel_text_content_t *text = &shaping->content->as.text;
+    const cel_text_content_t *text = cel_text_of(shaping->content);
     double fraction = align_fraction(text), step = cel_shaped_line_height(shaping);
     double origin =
         isnan(text->align_x) ? 0 : (fraction - text->align_x) * cel_shaped_width(shaping);

@@ -78,7 +78,7 @@ static void
 add_letter_spacing(const cel_shaping_t *shaping, PangoAttrList *list)
 {
     const char *letters = shaping->styled->letters.data;
-    int spacing = to_pango_units(shaping, shaping->content->as.text.letter_spacing,
+    int spacing = to_pango_units(shaping, cel_text_of(shaping->content)->letter_spacing,
                                  MAX_EMS * CEL_SHAPING_SIZE);
 
     for (const char *start = letters, *end = letters; *start; start = end) {
@@ -93,7 +93,7 @@ add_letter_spacing(const cel_shaping_t *shaping, PangoAttrList *list)
 static PangoLayout *
 create_lines(const cel_shaping_t *shaping)
 {
-    const cel_text_content_t *text = &shaping->content->as.text;
+    const cel_text_content_t *text = cel_text_of(shaping->content);
     char *spaced = g_strdelimit(g_strdup(shaping->styled->letters.data), "\t\f\v", ' ');
     PangoContext *context = shaping->fonts->context;
     PangoAttrList *attributes = pango_attr_list_new();
@@ -145,7 +145,7 @@ run_spacing(const cel_shaping_t *shaping, const GSList *run)
         if (attribute->attr.klass->type == PANGO_ATTR_LETTER_SPACING && attribute->value == 0)
             return 0;
     }
-    return shaping->content->as.text.letter_spacing;
+    return cel_text_of(shaping->content)->letter_spacing;
 }
 
 double
@@ -166,7 +166,7 @@ cel_shaped_line_width(const cel_shaping_t *shaping, const PangoLayoutLine *line)
 {
     /* Pango drops the last letter's spacing, and browsers keep it. */
     double last = line->runs ? run_spacing(shaping, g_slist_last(line->runs))
-                             : shaping->content->as.text.letter_spacing;
+                             : cel_text_of(shaping->content)->letter_spacing;
     double width = last * shaping->shrink + cel_shaped_gap(shaping, NULL, line->runs);
 
     for (const GSList *run = line->runs; run; run = run->next)
@@ -188,7 +188,7 @@ cel_shaped_width(const cel_shaping_t *shaping)
 double
 cel_shaped_line_height(const cel_shaping_t *shaping)
 {
-    double height = shaping->content->as.text.line_height;
+    double height = cel_text_of(shaping->content)->line_height;
 
     return (isnan(height) ? 1.2 * shaping->font_size : height) * shaping->shrink;
 }
@@ -200,7 +200,7 @@ set_size(cel_shaping_t *shaping, double size)
 
     shaping->shrink = size / shaping->font_size;
     shaping->scale = size / CEL_SHAPING_SIZE;
-    if (content->as.text.wrap && content->width > 0)
+    if (cel_text_of(content)->wrap && content->width > 0)
         pango_layout_set_width(shaping->lines,
                                to_pango_units(shaping, content->width / shaping->shrink, 2e6));
 }
@@ -226,7 +226,7 @@ cel_shape_text(cel_shaping_t *shaping)
 
     shaping->lines = create_lines(shaping);
     set_size(shaping, shaping->font_size);
-    if (!shaping->content->as.text.shrink || !overflows(shaping))
+    if (!cel_text_of(shaping->content)->shrink || !overflows(shaping))
         return;
     while (too_large - fitting > 1) {
         double steps = floor((fitting + too_large) / 2);

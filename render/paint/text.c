@@ -2,65 +2,65 @@
 
 /* Leaves `style` with only the fill, or only the stroke, that a piece gets. False for none. */
 static bool
-take_brush(cel_style_t *style, const cel_coat_t *coat, bool stroke)
+pick_brush(cel_style_t *style, const cel_piece_style_t *piece_style, bool stroke)
 {
-    bool fills = coat->fill.set || cel_style_fills(style);
+    bool fills = piece_style->fill.set || cel_style_fills(style);
 
-    if (coat->stroke.set)
+    if (piece_style->stroke.set)
         *style = (cel_style_t){.fill = style->fill,
-                               .stroke = coat->stroke,
-                               .line_width = coat->line_width,
+                               .stroke = piece_style->stroke,
+                               .line_width = piece_style->line_width,
                                .join = CEL_JOIN_ROUND};
-    if (coat->fill.set)
-        style->fill = coat->fill;
+    if (piece_style->fill.set)
+        style->fill = piece_style->fill;
     style->fill.set = !stroke;
-    style->stroke.set = stroke && style->stroke.set && !coat->unstroked;
+    style->stroke.set = stroke && style->stroke.set && !piece_style->unstroked;
     return stroke ? style->stroke.set : fills;
 }
 
 /* Browsers put a level baseline on a pixel's edge, which keeps small text crisp. */
 static void
-snap_baseline(const cel_canvas_t *canvas, double baseline)
+snap_baseline(const cel_target_t *target, double baseline)
 {
-    cel_matrix_t matrix = cel_canvas_matrix(canvas);
+    cel_matrix_t matrix = cel_target_matrix(target);
     double y = matrix.d * baseline + matrix.ty;
 
-    if (canvas->vector || matrix.b != 0 || !isfinite(y))
+    if (target->vector || matrix.b != 0 || !isfinite(y))
         return;
     matrix.ty += floor(y + 0.5) - y;
-    cel_canvas_set_matrix(canvas, matrix);
+    cel_target_set_matrix(target, matrix);
 }
 
 static void
-paint_pieces(const cel_drawing_t *drawing, cel_canvas_t *canvas, bool stroke)
+paint_pieces(const cel_drawing_t *drawing, cel_target_t *target, bool stroke)
 {
     const cel_text_layout_t *layout = drawing->asset.text;
-    cel_rect_t ink = canvas->ink;
+    cel_rect_t ink = target->ink;
 
     for (size_t i = 0; i < layout->pieces.count; i++) {
-        cel_content_t content = *drawing->content;
+        cel_content_t content = *drawing->content; /* for its style, so without the text */
         cel_drawing_t part = *drawing;
         cel_pen_t pen;
-        if (!take_brush(&content.style, &layout->coats.items[i], stroke))
+        if (!pick_brush(&content.style, &layout->styles.items[i], stroke))
             continue;
         part.content = &content;
         /* A pattern may narrow the clip. */
-        cairo_save(canvas->cr);
-        snap_baseline(canvas, layout->coats.items[i].baseline);
+        cairo_save(target->cr);
+        snap_baseline(target, layout->styles.items[i].baseline);
         cel_box_t reach =
             cel_box_grow(layout->pieces.items[i]->hull,
                          cel_style_pen(&content.style, &pen) ? cel_pen_reach(&pen) : 0);
-        canvas->ink = cel_rect_intersect(
-            ink, cel_box_pixels(cel_matrix_apply_box(cel_canvas_matrix(canvas), reach)));
-        if (!cel_rect_is_empty(canvas->ink))
-            cel_paint_path(&part, canvas, layout->pieces.items[i]);
-        cairo_restore(canvas->cr);
+        target->ink = cel_rect_intersect(
+            ink, cel_box_pixels(cel_matrix_apply_box(cel_target_matrix(target), reach)));
+        if (!cel_rect_is_empty(target->ink))
+            cel_paint_path(&part, target, layout->pieces.items[i]);
+        cairo_restore(target->cr);
     }
-    canvas->ink = ink;
+    target->ink = ink;
 }
 
-void
-cel_paint_text(const cel_drawing_t *drawing, cel_canvas_t *canvas)
+static void
+paint(const cel_drawing_t *drawing, cel_target_t *target)
 {
     const cel_text_layout_t *layout = drawing->asset.text;
     const cel_brush_t *fill = &drawing->content->style.fill;
@@ -70,8 +70,32 @@ cel_paint_text(const cel_drawing_t *drawing, cel_canvas_t *canvas)
     pictures.alpha *= fill->paint ? 1 : fill->color.a / 255.0;
     pictures.smoothing = CEL_SMOOTHING_HIGH;
     for (size_t i = 0; i < layout->pictures.count; i++)
-        cel_paint_picture(&pictures, canvas, layout->pictures.items[i].texture->texels,
+        cel_paint_picture(&pictures, target, layout->pictures.items[i].texture->texels,
                           layout->pictures.items[i].box);
-    paint_pieces(drawing, canvas, drawing->content->style.stroke_first);
-    paint_pieces(drawing, canvas, !drawing->content->style.stroke_first);
+    paint_pieces(drawing, target, drawing->content->style.stroke_first);
+    paint_pieces(drawing, target, !drawing->content->style.stroke_first);
 }
+
+static cel_status_t
+find_layout(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
+{
+    return cel_lookup_text(lookup, drawing->content, &drawing->asset.text, error);
+}
+
+static cel_box_t
+text_ink(const cel_drawing_t *drawing)
+{
+    return drawing->asset.text
+               ? cel_with_stroke(drawing->asset.text->bounds, &drawing->content->style, true)
+               : CEL_BOX_EMPTY;
+}
+
+static bool
+paints_once(const cel_drawing_t *drawing)
+{
+    return cel_style_has_one_brush(&drawing->content->style) &&
+           !cel_text_of(drawing->content)->markup &&
+           drawing->asset.text->pieces.count + drawing->asset.text->pictures.count == 1;
+}
+
+const cel_painter_t cel_text_painter = {find_layout, text_ink, paint, paints_once};

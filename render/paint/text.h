@@ -2,6 +2,7 @@
 #ifndef CEL_PAINT_TEXT_H
 #define CEL_PAINT_TEXT_H
 
+#include "kind/text.h"
 #include "paint/texture.h"
 
 typedef struct cel_picture {
@@ -11,21 +12,27 @@ typedef struct cel_picture {
 
 /* A piece's line, and how its paint departs from its node's. A brush that is not set is the node's.
  */
-typedef struct cel_coat {
+typedef struct cel_piece_style {
     cel_brush_t fill, stroke;
     double line_width; /* of `stroke`, which has round joins */
     bool unstroked;
     double baseline;
-} cel_coat_t;
+} cel_piece_style_t;
 
 /* A shared block that needs no font to be drawn. */
 typedef struct cel_text_layout {
-    CEL_ARRAY(const cel_path_t *) pieces; /* the outlines of a line, or of a span's part in one */
-    CEL_ARRAY(cel_coat_t) coats;          /* one for each piece */
-    CEL_ARRAY(cel_picture_t) pictures;    /* colour glyphs and inline images */
+    CEL_ARRAY(const cel_outline_t *)
+    pieces;                              /* the outlines of a line, or of a span's part in one */
+    CEL_ARRAY(cel_piece_style_t) styles; /* one for each piece */
+    CEL_ARRAY(cel_picture_t) pictures;   /* colour glyphs and inline images */
     cel_box_t bounds;
-    cel_buffer_t warnings; /* a line each, for every scene that shows the text */
+    cel_buffer_t warnings; /* each is a static code's address, then a text and its NUL */
 } cel_text_layout_t;
+
+/* Adds to a layout's `warnings`. `code` is static. */
+#define CEL_LAYOUT_WARN(warnings, code, ...)                                                       \
+    (cel_buffer_add(warnings, &(const char *){code}, sizeof(const char *)),                        \
+     cel_buffer_printf(warnings, __VA_ARGS__), cel_buffer_add(warnings, "", 1))
 
 /* The caller releases `layout`, which is NULL when there is no text. */
 cel_status_t cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,

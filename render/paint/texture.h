@@ -2,8 +2,8 @@
 #ifndef CEL_PAINT_TEXTURE_H
 #define CEL_PAINT_TEXTURE_H
 
+#include "kind/sprite.h"
 #include "paint/assets.h"
-#include "scene/content.h"
 
 /* A rectangle of ARGB32 texels. One more column and one more row may be read, with no weight. */
 typedef struct cel_texels {

@@ -42,7 +42,7 @@ add_cell(const cel_packer_t *packer, const grid_t *grid, cel_arrangement_t *arra
     page->placement_count++;
     page->width = cel_layout_side(rules, (int)grid->columns * grid->column_step - rules->padding);
     page->height = cel_layout_side(rules, piece.y + grid->row_step - rules->padding);
-    arrangement->placements.items[index] = (cel_placement_t){picture, piece, last_page};
+    arrangement->placements.items[index] = (cel_sprite_place_t){picture, piece, last_page};
     arrangement->placement_of_sprite[index] = index;
 }
 

@@ -75,9 +75,9 @@ keep_draft(pager_t *pager, const bundle_t *bundles, size_t count)
         for (size_t i = bundle->first; i < bundle->first + bundle->count; i++) {
             picture_state_t *state = state_of(pager, i);
             size_t placement = page.first_placement + state->piece;
-            arrangement->placements.items[placement] =
-                (cel_placement_t){pager->packer->sprites.items[i].picture,
-                                  pager->draft.pieces[state->piece], arrangement->pages.count - 1};
+            arrangement->placements.items[placement] = (cel_sprite_place_t){
+                pager->packer->sprites.items[i].picture, pager->draft.pieces[state->piece],
+                arrangement->pages.count - 1};
             arrangement->placement_of_sprite[i] = placement;
             state->placement = placement + 1;
         }

@@ -5,11 +5,11 @@
 #include "sheet/packer.h"
 
 /* A picture in a page. Its piece includes the extrusion. */
-typedef struct cel_placement {
+typedef struct cel_sprite_place {
     const cel_packed_picture_t *picture;
     cel_piece_t piece;
     size_t page;
-} cel_placement_t;
+} cel_sprite_place_t;
 
 typedef struct cel_page_plan {
     int width, height;
@@ -18,7 +18,7 @@ typedef struct cel_page_plan {
 
 typedef struct cel_arrangement {
     CEL_ARRAY(cel_page_plan_t) pages;
-    CEL_ARRAY(cel_placement_t) placements;
+    CEL_ARRAY(cel_sprite_place_t) placements;
     size_t *placement_of_sprite;
 } cel_arrangement_t;
 
@@ -40,8 +40,8 @@ cel_piece_of(const cel_packer_t *packer, const cel_packed_picture_t *picture)
 
 /* Sets the frame's page, region and turn. */
 static inline void
-cel_placement_locate(const cel_packer_t *packer, const cel_placement_t *placement,
-                     cel_frame_t *frame)
+cel_sprite_place_locate(const cel_packer_t *packer, const cel_sprite_place_t *placement,
+                        cel_frame_t *frame)
 {
     const cel_packed_picture_t *picture = placement->picture;
     int extrude = packer->options.extrude;

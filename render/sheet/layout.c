@@ -25,7 +25,7 @@ enum {
     MAX_PLANS = 1 << (ROUNDS - 1)
 };
 
-static const cel_style_t styles[] = {
+static const cel_fill_strategy_t styles[] = {
     {.levels = true, .pairs = true, .reach = INT_MAX},
     {.reach = INT_MAX},
     {.levels = true, .reach = 32},
@@ -37,7 +37,7 @@ typedef struct plan {
     cel_shape_t *shapes;
     bool in_columns; /* x and y are exchanged */
     int width;       /* of the bin, which like the shapes includes one padding */
-    cel_style_t style;
+    cel_fill_strategy_t style;
     int64_t leftover; /* the area that did not fit */
 } plan_t;
 

@@ -121,7 +121,8 @@ add_animation(job_t *job, size_t first, size_t count, cel_error_t *error)
         is_split = is_split || frames[i]->page != frames[0]->page;
     }
     if (is_split)
-        cel_warn(&job->packer->context, "split-animation", job->name, "the animation \"%s\" does not fit on one page", name);
+        cel_warn(&job->packer->context, "split-animation", job->name,
+                 "the animation \"%s\" does not fit on one page", name);
     cel_status_t status = cel_atlas_add_animation(job->sheet->atlas, animation, error);
     free(name);
     return status;
@@ -137,7 +138,7 @@ add_frames(job_t *job, cel_error_t *error)
         cel_frame_t frame = sprites[i].frame;
         frame.name = sprites[i].name;
         frame.scale = job->packer->options.scale;
-        cel_placement_locate(
+        cel_sprite_place_locate(
             job->packer,
             &job->arrangement.placements.items[job->arrangement.placement_of_sprite[i]], &frame);
         CEL_TRY(cel_atlas_add_frame(job->sheet->atlas, &frame, error));
@@ -221,9 +222,12 @@ allow_for_slices(cel_packer_t *packer, const char *name)
     }
     packer->rules.may_turn = packer->options.rotate && !sliced;
     if (sliced && !packer->format->has_slice)
-        cel_warn(&packer->context, "format-loses", name, "the %s format loses nine-slice borders (split), such as those of \"%s\"", packer->format->name, sliced);
+        cel_warn(&packer->context, "format-loses", name,
+                 "the %s format loses nine-slice borders (split), such as those of \"%s\"",
+                 packer->format->name, sliced);
     if (padded && !packer->format->has_padding)
-        cel_warn(&packer->context, "format-loses", name, "the %s format loses nine-slice padding (pad), such as that of \"%s\"",
+        cel_warn(&packer->context, "format-loses", name,
+                 "the %s format loses nine-slice padding (pad), such as that of \"%s\"",
                  packer->format->name, padded);
 }
 

@@ -206,7 +206,7 @@ first_of_pair(cel_skyline_t *skyline, int first, int end, const gap_t *gap)
 }
 
 static int
-choose_shape(cel_skyline_t *skyline, const gap_t *gap, cel_style_t style)
+choose_shape(cel_skyline_t *skyline, const gap_t *gap, cel_fill_strategy_t style)
 {
     int first = first_fitting(skyline, 1, gap);
 
@@ -282,8 +282,8 @@ place(cel_skyline_t *skyline, const cel_shape_t *shape, const gap_t *gap)
 }
 
 cel_fill_t
-cel_skyline_fill(cel_skyline_t *skyline, const cel_shape_t *shapes, cel_style_t style, int width,
-                 int height)
+cel_skyline_fill(cel_skyline_t *skyline, const cel_shape_t *shapes, cel_fill_strategy_t style,
+                 int width, int height)
 {
     cel_fill_t fill = {.spots = skyline->spots};
 

@@ -15,11 +15,11 @@ typedef struct cel_shape {
 } cel_shape_t;
 
 /* How a gap chooses, short of a shape of exactly its width. No one style suits every set. */
-typedef struct cel_style {
+typedef struct cel_fill_strategy {
     bool pairs;  /* prefer a shape that leaves exactly the width of another */
     bool levels; /* then one that comes level with the taller wall */
     int reach;   /* how far down the order a snug shape may be, from the first that fits */
-} cel_style_t;
+} cel_fill_strategy_t;
 
 typedef struct cel_spot {
     int x, y;
@@ -39,7 +39,7 @@ typedef struct cel_skyline cel_skyline_t;
 cel_skyline_t *cel_skyline_create(int piece_count, int shape_count, int longest);
 void cel_skyline_destroy(cel_skyline_t *skyline);
 
-cel_fill_t cel_skyline_fill(cel_skyline_t *skyline, const cel_shape_t *shapes, cel_style_t style,
-                            int width, int height);
+cel_fill_t cel_skyline_fill(cel_skyline_t *skyline, const cel_shape_t *shapes,
+                            cel_fill_strategy_t style, int width, int height);
 
 #endif

@@ -110,14 +110,14 @@ extend_edges(cel_image_t *page, cel_rect_t box, int extrude, int padding)
 }
 
 cel_status_t
-cel_stamp_placement(const cel_packer_t *packer, const cel_placement_t *placement, cel_image_t *page,
-                    cel_error_t *error)
+cel_stamp_placement(const cel_packer_t *packer, const cel_sprite_place_t *placement,
+                    cel_image_t *page, cel_error_t *error)
 {
     cel_frame_t frame = {0};
     cel_image_t *pixels;
 
     CEL_TRY(cel_picture_expand(placement->picture, &pixels, error));
-    cel_placement_locate(packer, placement, &frame);
+    cel_sprite_place_locate(packer, placement, &frame);
     copy_picture(page, frame.region, pixels, frame.turn);
     cel_image_destroy(pixels);
     CEL_TRY(bleed_inside(page, frame.region, error));

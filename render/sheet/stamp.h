@@ -8,7 +8,7 @@
  * around it, for filters to find. It touches only its own half of the padding, so threads may stamp
  * one page.
  */
-cel_status_t cel_stamp_placement(const cel_packer_t *packer, const cel_placement_t *placement,
+cel_status_t cel_stamp_placement(const cel_packer_t *packer, const cel_sprite_place_t *placement,
                                  cel_image_t *page, cel_error_t *error);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    SMALLEST_CROWD = 256
+    FEWEST_INDEXED = 256
 };
 
 #define EMPTY_EXTENT ((cel_extent_t){{INFINITY, INFINITY, -INFINITY, -INFINITY}})
@@ -61,56 +61,56 @@ batch_end(const cel_node_t *parent, size_t batch)
     return batch + 1 < batch_count(parent) ? (batch + 1) * CEL_BATCH_SIZE : parent->child_count;
 }
 
-static cel_crowd_t *
-crowd_of(const cel_node_t *parent, uint32_t stamp)
+static cel_child_index_t *
+index_of(const cel_node_t *parent, uint32_t stamp)
 {
-    cel_crowd_t *crowd = cel_node_extras(parent)->crowd;
+    cel_child_index_t *index = cel_node_extras(parent)->child_index;
 
-    return crowd && crowd->stamp == stamp ? crowd : NULL;
+    return index && index->stamp == stamp ? index : NULL;
 }
 
-static cel_crowd_t *
-gather_crowd(cel_node_t *parent, uint32_t stamp)
+static cel_child_index_t *
+build_index(cel_node_t *parent, uint32_t stamp)
 {
     size_t count = parent->child_count, batches = batch_count(parent);
-    cel_crowd_t *crowd = cel_node_edit_extras(parent)
-                             ? malloc(sizeof *crowd + count * sizeof(cel_node_t *) +
-                                      (count + batches) * sizeof(cel_extent_t) + batches)
-                             : NULL;
+    cel_child_index_t *index = cel_node_edit_extras(parent)
+                                   ? malloc(sizeof *index + count * sizeof(cel_node_t *) +
+                                            (count + batches) * sizeof(cel_extent_t) + batches)
+                                   : NULL;
     uint32_t rank = 0;
 
-    if (!crowd)
+    if (!index)
         return NULL;
-    crowd->stamp = stamp;
-    crowd->children = (cel_node_t **)(crowd + 1);
-    crowd->extents = (cel_extent_t *)(crowd->children + count);
-    crowd->batch_extents = crowd->extents + count;
-    crowd->stale_batches = memset(crowd->batch_extents + batches, true, batches);
+    index->stamp = stamp;
+    index->children = (cel_node_t **)(index + 1);
+    index->extents = (cel_extent_t *)(index->children + count);
+    index->batch_extents = index->extents + count;
+    index->stale_batches = memset(index->batch_extents + batches, true, batches);
     for (cel_node_t *child = cel_node_first_drawn(parent); rank < count;
          child = child->next_drawn) {
         child->rank = rank++;
-        crowd->children[child->rank] = child;
+        index->children[child->rank] = child;
     }
-    free(parent->extras->crowd);
-    parent->extras->crowd = crowd;
-    return crowd;
+    free(parent->extras->child_index);
+    parent->extras->child_index = index;
+    return index;
 }
 
 static cel_extent_t
-refresh_crowd(const cel_node_t *parent, cel_crowd_t *crowd)
+refresh_index(const cel_node_t *parent, cel_child_index_t *index)
 {
     cel_extent_t all = EMPTY_EXTENT;
 
     for (size_t batch = 0; batch < batch_count(parent); batch++) {
-        if (crowd->stale_batches[batch]) {
-            crowd->stale_batches[batch] = false;
-            crowd->batch_extents[batch] = EMPTY_EXTENT;
+        if (index->stale_batches[batch]) {
+            index->stale_batches[batch] = false;
+            index->batch_extents[batch] = EMPTY_EXTENT;
             for (size_t rank = batch * CEL_BATCH_SIZE; rank < batch_end(parent, batch); rank++) {
-                crowd->extents[rank] = crowd->children[rank]->extent;
-                include(&crowd->batch_extents[batch], &crowd->extents[rank]);
+                index->extents[rank] = index->children[rank]->extent;
+                include(&index->batch_extents[batch], &index->extents[rank]);
             }
         }
-        include(&all, &crowd->batch_extents[batch]);
+        include(&all, &index->batch_extents[batch]);
     }
     return all;
 }
@@ -118,16 +118,16 @@ refresh_crowd(const cel_node_t *parent, cel_crowd_t *crowd)
 static cel_status_t
 measure_children(cel_node_t *parent, uint32_t stamp, cel_extent_t *all, cel_error_t *error)
 {
-    if (parent->child_count < SMALLEST_CROWD) {
+    if (parent->child_count < FEWEST_INDEXED) {
         for (const cel_node_t *child = parent->first_child; child; child = child->next)
             include(all, &child->extent);
         return CEL_OK;
     }
-    cel_crowd_t *crowd =
-        crowd_of(parent, stamp) ? parent->extras->crowd : gather_crowd(parent, stamp);
-    if (!crowd)
+    cel_child_index_t *index =
+        index_of(parent, stamp) ? parent->extras->child_index : build_index(parent, stamp);
+    if (!index)
         return cel_out_of_memory(error);
-    *all = refresh_crowd(parent, crowd);
+    *all = refresh_index(parent, index);
     return CEL_OK;
 }
 
@@ -161,19 +161,19 @@ measure(cel_lookup_t *lookup, cel_node_t *node, uint32_t stamp, cel_error_t *err
 static cel_node_t *
 next_stale(const cel_node_t *parent, const cel_node_t *previous, uint32_t stamp)
 {
-    const cel_crowd_t *crowd = crowd_of(parent, stamp);
+    const cel_child_index_t *index = index_of(parent, stamp);
 
-    if (!crowd) {
+    if (!index) {
         cel_node_t *child = previous ? previous->next : parent->first_child;
         while (child && child->extent_stamp == stamp)
             child = child->next;
         return child;
     }
     for (size_t rank = previous ? previous->rank + 1 : 0; rank < parent->child_count; rank++) {
-        if (!crowd->stale_batches[rank / CEL_BATCH_SIZE])
+        if (!index->stale_batches[rank / CEL_BATCH_SIZE])
             rank |= CEL_BATCH_SIZE - 1;
-        else if (crowd->children[rank]->extent_stamp != stamp)
-            return crowd->children[rank];
+        else if (index->children[rank]->extent_stamp != stamp)
+            return index->children[rank];
     }
     return NULL;
 }
@@ -214,10 +214,10 @@ cel_node_t *
 cel_first_in_sight(cel_node_t *child, cel_matrix_t matrix, cel_box_t visible)
 {
     const cel_node_t *parent = child->parent;
-    const cel_crowd_t *crowd = cel_node_extras(parent)->crowd;
+    const cel_child_index_t *index = cel_node_extras(parent)->child_index;
     cel_matrix_t inverse;
 
-    if (!crowd || !cel_matrix_invert(matrix, &inverse)) {
+    if (!index || !cel_matrix_invert(matrix, &inverse)) {
         while (child && !is_in_sight(child->extent, matrix, visible))
             child = child->next_drawn;
         return child;
@@ -225,11 +225,11 @@ cel_first_in_sight(cel_node_t *child, cel_matrix_t matrix, cel_box_t visible)
     cel_extent_t near = to_extent(cel_matrix_apply_box(inverse, visible));
     for (size_t rank = child->rank; rank < parent->child_count; rank++) {
         if (rank % CEL_BATCH_SIZE == 0 &&
-            !overlap(&crowd->batch_extents[rank / CEL_BATCH_SIZE], &near))
+            !overlap(&index->batch_extents[rank / CEL_BATCH_SIZE], &near))
             rank |= CEL_BATCH_SIZE - 1;
-        else if (overlap(&crowd->extents[rank], &near) &&
-                 is_in_sight(crowd->extents[rank], matrix, visible))
-            return crowd->children[rank];
+        else if (overlap(&index->extents[rank], &near) &&
+                 is_in_sight(index->extents[rank], matrix, visible))
+            return index->children[rank];
     }
     return NULL;
 }

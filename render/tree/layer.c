@@ -6,11 +6,11 @@
 #include "tree/filters.h"
 
 static void
-push_group(cel_canvas_t *canvas, cel_rect_t area)
+push_group(cel_target_t *target, cel_rect_t area)
 {
-    cel_canvas_push_group(canvas, area);
-    canvas->window = area;
-    canvas->direct = canvas->fast_paths;
+    cel_target_push_group(target, area);
+    target->window = area;
+    target->direct = target->fast_paths;
 }
 
 static void
@@ -31,12 +31,12 @@ static void
 apply_mask(cel_walk_t *walk, const cel_item_t *item)
 {
     const cel_item_layer_t *layer = &item->as.layer;
-    cairo_t *cr = walk->canvas.cr;
+    cairo_t *cr = walk->target.cr;
 
     if (!layer->has_mask)
         return;
     cairo_save(cr);
-    push_group(&walk->canvas, walk->canvas.window);
+    push_group(&walk->target, walk->target.window);
     cel_walk_items(walk, cel_layer_content_end(item), cel_item_next(item));
     if (layer->mask_is_hard)
         harden(cairo_get_group_target(cr), layer->mask_threshold);
@@ -73,19 +73,19 @@ void
 cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
 {
     const cel_item_layer_t *layer = &item->as.layer;
-    bool fast_paths = walk->canvas.fast_paths, avx2 = walk->canvas.avx2;
+    bool fast_paths = walk->target.fast_paths, avx2 = walk->target.avx2;
 
     *bake = (cel_bake_t){0};
     if (cel_rect_is_empty(layer->picture))
         return;
     cel_rect_t widest = cel_rect_union(layer->picture, cel_layer_shadow_area(layer));
     if (widest.width > INT16_MAX || widest.height > INT16_MAX) {
-        walk->canvas.failure = CEL_PAINT_LAYER_TOO_LARGE;
+        walk->target.failure = CEL_PAINT_LAYER_TOO_LARGE;
         walk->failed_node = item->node;
         return;
     }
     cairo_t *cr = begin_surface(&bake->picture, CAIRO_FORMAT_ARGB32, layer->picture);
-    cel_walk_t inner = {.canvas = {.cr = cr,
+    cel_walk_t inner = {.target = {.cr = cr,
                                    .window = layer->picture,
                                    .direct = fast_paths,
                                    .fast_paths = fast_paths,
@@ -93,8 +93,8 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
     cel_walk_items(&inner, item + 1, cel_layer_content_end(item));
     bool had_memory = cel_filters_apply(layer, bake->picture, avx2);
     apply_mask(&inner, item);
-    if (inner.canvas.failure) {
-        walk->canvas.failure = inner.canvas.failure;
+    if (inner.target.failure) {
+        walk->target.failure = inner.target.failure;
         walk->failed_node = inner.failed_node;
     }
     if (walk->failure == CAIRO_STATUS_SUCCESS)
@@ -142,9 +142,9 @@ paint_shadow(cel_walk_t *walk, const cel_item_layer_t *layer, cairo_surface_t *a
 {
     cairo_pattern_t *shadow = read_baked(alpha, layer->shadow_x, layer->shadow_y);
     cairo_surface_t *image = NULL;
-    cairo_t *cr = walk->canvas.vector
-                      ? begin_surface(&image, CAIRO_FORMAT_ARGB32, walk->canvas.window)
-                      : walk->canvas.cr;
+    cairo_t *cr = walk->target.vector
+                      ? begin_surface(&image, CAIRO_FORMAT_ARGB32, walk->target.window)
+                      : walk->target.cr;
 
     cel_set_color(cr, layer->shadow_color, 1);
     cairo_mask(cr, shadow);
@@ -153,9 +153,9 @@ paint_shadow(cel_walk_t *walk, const cel_item_layer_t *layer, cairo_surface_t *a
         return;
     end_surface(walk, cr, true);
     cairo_pattern_t *colored = read_baked(image, 0, 0);
-    cairo_set_source(walk->canvas.cr, colored);
-    cairo_paint(walk->canvas.cr);
-    cairo_set_source_rgb(walk->canvas.cr, 0, 0, 0);
+    cairo_set_source(walk->target.cr, colored);
+    cairo_paint(walk->target.cr);
+    cairo_set_source_rgb(walk->target.cr, 0, 0, 0);
     cairo_pattern_destroy(colored);
     cairo_surface_destroy(image);
 }
@@ -164,16 +164,16 @@ static void
 paint_bake(cel_walk_t *walk, const cel_item_t *item, const cel_bake_t *bake)
 {
     const cel_item_layer_t *layer = &item->as.layer;
-    cairo_t *cr = walk->canvas.cr;
+    cairo_t *cr = walk->target.cr;
 
     if (!bake->picture || walk->failure != CAIRO_STATUS_SUCCESS)
         return;
     if (bake->shadow && cel_box_overlaps(cel_box_move(cel_rect_box(cel_layer_shadow_area(layer)),
                                                       layer->shadow_x, layer->shadow_y),
-                                         cel_rect_box(walk->canvas.window)))
+                                         cel_rect_box(walk->target.window)))
         paint_shadow(walk, layer, bake->shadow);
     if (walk->keeps_vectors && layer->blur == 0 && !layer->filters && !layer->mask_is_hard) {
-        push_group(&walk->canvas, walk->canvas.window);
+        push_group(&walk->target, walk->target.window);
         draw_content(walk, item);
         cairo_pop_group_to_source(cr);
     } else {
@@ -206,7 +206,7 @@ cel_draw_layer(cel_walk_t *walk, const cel_item_t *item)
 {
     cel_bake_t bake = {0};
 
-    push_group(&walk->canvas, walk->canvas.ink);
+    push_group(&walk->target, walk->target.ink);
     if (!cel_item_is_baked(item)) {
         draw_content(walk, item);
     } else if (walk->bakes) {
@@ -215,6 +215,6 @@ cel_draw_layer(cel_walk_t *walk, const cel_item_t *item)
         cel_bake_layer(walk, item, &bake);
         paint_bake(walk, item, &bake);
     }
-    composite(walk->canvas.cr, &item->as.layer);
+    composite(walk->target.cr, &item->as.layer);
     cel_bake_finish(&bake);
 }

@@ -18,7 +18,7 @@ image_size(void *scene, const cel_node_t *node, cel_point_t *size, cel_error_t *
     cel_drawing_t drawing;
 
     CEL_TRY(init_drawing(scene, node, &drawing, error));
-    *size = cel_texture_size(drawing.asset.texture, &drawing.content->as.sprite);
+    *size = cel_texture_size(drawing.asset.texture, cel_sprite_of(drawing.content));
     cel_drawing_finish(&drawing);
     return CEL_OK;
 }
@@ -29,7 +29,7 @@ image_pivot(void *scene, const cel_node_t *node, cel_point_t *pivot, cel_error_t
     cel_drawing_t drawing;
 
     CEL_TRY(init_drawing(scene, node, &drawing, error));
-    *pivot = cel_texture_pivot(drawing.asset.texture, &drawing.content->as.sprite);
+    *pivot = cel_texture_pivot(drawing.asset.texture, cel_sprite_of(drawing.content));
     cel_drawing_finish(&drawing);
     return CEL_OK;
 }
@@ -57,15 +57,15 @@ contains(void *scene, const cel_node_t *node, cel_point_t point, bool *inside, c
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (unsigned char *)&pixel, CAIRO_FORMAT_ARGB32, 1, 1, sizeof pixel);
     cel_walk_t walk = {
-        .canvas = {.cr = cairo_create(surface), .window = {0, 0, 1, 1}, .ink = {0, 0, 1, 1}}};
+        .target = {.cr = cairo_create(surface), .window = {0, 0, 1, 1}, .ink = {0, 0, 1, 1}}};
     drawing.smoothing = CEL_SMOOTHING_NEAREST;
-    cel_canvas_set_matrix(&walk.canvas,
+    cel_target_set_matrix(&walk.target,
                           (cel_matrix_t){magnification, 0, 0, magnification,
                                          -point.x * magnification, -point.y * magnification});
     if (drawing.asset.texture)
-        cel_drawing_paint(&drawing, &walk.canvas);
+        cel_drawing_paint(&drawing, &walk.target);
     cel_status_t status = cel_walk_status(&walk, error);
-    cairo_destroy(walk.canvas.cr);
+    cairo_destroy(walk.target.cr);
     cairo_surface_destroy(surface);
     cel_drawing_finish(&drawing);
     *inside = pixel != 0;

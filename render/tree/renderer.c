@@ -30,18 +30,6 @@ cel_renderer_add_image(cel_renderer_t *renderer, const char *name, const cel_ima
     return cel_assets_add_image(&renderer->assets, name, image, error);
 }
 
-cel_status_t
-cel_node_set_draw(cel_node_t *node, cel_draw_t draw, void *data)
-{
-    if (node->kind != CEL_KIND_CALLBACK)
-        return CEL_ERROR_ARGUMENT;
-    cel_content_t *content = cel_node_edit_content(node);
-    if (!content)
-        return CEL_ERROR_MEMORY;
-    content->as.callback = (cel_callback_t){(void (*)(void))draw, data};
-    return CEL_OK;
-}
-
 cel_render_options_t
 cel_render_options_resolve(const cel_render_options_t *given)
 {
@@ -96,9 +84,9 @@ cel_render_view(cel_scene_t *scene, const cel_render_options_t *given, cel_matri
 }
 
 cel_status_t
-cel_shoot(cel_snapshot_t *snapshot, cel_renderer_t *renderer, cel_scene_t *scene,
-          const cel_render_options_t *options, cel_matrix_t to_device, cel_box_t visible,
-          cel_error_t *error)
+cel_scene_snapshot(cel_snapshot_t *snapshot, cel_renderer_t *renderer, cel_scene_t *scene,
+                   const cel_render_options_t *options, cel_matrix_t to_device, cel_box_t visible,
+                   cel_error_t *error)
 {
     cel_lookup_t lookup = {.assets = &renderer->assets, .scene = scene};
     cel_viewpoint_t viewpoint;
@@ -129,8 +117,8 @@ cel_render_ink(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_op
     cel_render_options_t options = cel_render_options_resolve(given);
     cel_snapshot_t snapshot = {0};
     options.region = (cel_rect_t){0};
-    cel_status_t status =
-        cel_shoot(&snapshot, renderer, scene, &options, cel_matrix_identity(), CEL_BOX_ALL, error);
+    cel_status_t status = cel_scene_snapshot(&snapshot, renderer, scene, &options,
+                                             cel_matrix_identity(), CEL_BOX_ALL, error);
 
     if (status == CEL_OK)
         *ink = snapshot.items.count ? cel_items_bounds(snapshot.items.items,
@@ -163,11 +151,11 @@ cel_screen_init(cel_screen_t *screen, const cel_scene_t *scene, const cel_render
 }
 
 cel_status_t
-cel_screen_shoot(cel_screen_t *screen, cel_renderer_t *renderer, cel_scene_t *scene,
-                 const cel_render_options_t *options, cel_error_t *error)
+cel_screen_snapshot(cel_screen_t *screen, cel_renderer_t *renderer, cel_scene_t *scene,
+                    const cel_render_options_t *options, cel_error_t *error)
 {
-    return cel_shoot(&screen->next, renderer, scene, options, cel_matrix_identity(),
-                     (cel_box_t){0, 0, screen->width, screen->height}, error);
+    return cel_scene_snapshot(&screen->next, renderer, scene, options, cel_matrix_identity(),
+                              (cel_box_t){0, 0, screen->width, screen->height}, error);
 }
 
 static cel_status_t
@@ -178,7 +166,7 @@ render_region(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_opt
     cel_status_t status = cel_screen_init(&screen, scene, options, error);
 
     if (status == CEL_OK)
-        status = cel_screen_shoot(&screen, renderer, scene, options, error);
+        status = cel_screen_snapshot(&screen, renderer, scene, options, error);
     if (status == CEL_OK)
         status = cel_error_in_scene(error, cel_screen_draw(&screen, error), scene, NULL);
     if (status == CEL_OK) {

@@ -122,13 +122,13 @@ paint_band(const pass_t *pass, const uint16_t *wanted_before, uint32_t *pixels, 
     cel_walk_t walk = pass->walk;
 
     cairo_surface_set_device_offset(surface, 0, -band.y);
-    walk.canvas.cr = cairo_create(surface);
-    walk.canvas.window = band;
+    walk.target.cr = cairo_create(surface);
+    walk.target.window = band;
     walk.wanted_before = wanted_before;
     if (count > 0)
         cel_walk_items(&walk, walk.items, walk.items + count);
     cel_status_t status = cel_walk_status(&walk, error);
-    cairo_destroy(walk.canvas.cr);
+    cairo_destroy(walk.target.cr);
     cairo_surface_destroy(surface);
     return status;
 }
@@ -162,7 +162,7 @@ draw_band(void *data, size_t index, int worker, cel_error_t *error)
         for (int y = 0; y < band.height; y++)
             cel_unpremultiply(cel_image_at(screen->image, x, band.y + y),
                               pixels + (size_t)y * (size_t)screen->width + x, width,
-                              pass->walk.canvas.avx2);
+                              pass->walk.target.avx2);
     return CEL_OK;
 }
 
@@ -228,7 +228,7 @@ cel_screen_draw(cel_screen_t *screen, cel_error_t *error)
 
     pass.band_count = (screen->height + pass.band_height - 1) / pass.band_height;
     CEL_TRY(advance(&pass, error));
-    pass.walk = (cel_walk_t){.canvas = {.direct = !screen->cairo_only,
+    pass.walk = (cel_walk_t){.target = {.direct = !screen->cairo_only,
                                         .fast_paths = !screen->cairo_only,
                                         .avx2 = cel_use_avx2()},
                              .items = screen->shown.items.items,

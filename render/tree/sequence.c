@@ -159,7 +159,7 @@ render_frame(void *data, size_t index, int worker, cel_error_t *error)
     pthread_mutex_lock(&run->scene_lock);
     cel_status_t status = pose_frame(run, number, error);
     if (status == CEL_OK)
-        status = cel_screen_shoot(screen, run->renderer, run->scene, &run->options, error);
+        status = cel_screen_snapshot(screen, run->renderer, run->scene, &run->options, error);
     pthread_mutex_unlock(&run->scene_lock);
     if (status == CEL_OK)
         status = cel_error_in_scene(error, cel_screen_draw(screen, error), run->scene, NULL);
@@ -260,9 +260,10 @@ limit_frame_rate(run_t *run, const char *path)
         (uint64_t)cel_clamp(ceil(shortest * fps - 1e-9), 1, (double)animation->asked);
     run->sequence.count /= animation->stride;
     if (animation->stride > 1)
-        cel_warn(&run->scene->context, "frames-dropped", path, "browsers play %s at up to %.0f fps, so it has 1 frame in %" PRIu64
-                 " of those at %g fps", animation->options.format->name, floor(1 / shortest), animation->stride,
-                 fps);
+        cel_warn(&run->scene->context, "frames-dropped", path,
+                 "browsers play %s at up to %.0f fps, so it has 1 frame in %" PRIu64
+                 " of those at %g fps",
+                 animation->options.format->name, floor(1 / shortest), animation->stride, fps);
 }
 
 cel_status_t

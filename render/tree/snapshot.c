@@ -142,7 +142,7 @@ open_layer(builder_t *builder, level_t *level, double opacity)
 static cel_status_t
 open_clip(builder_t *builder, level_t *level)
 {
-    const cel_path_t *path = level->node->extras->clip.path;
+    const cel_outline_t *path = level->node->extras->clip.path;
     cel_item_t item;
 
     init_item(&item, CEL_ITEM_CLIP, level);

@@ -13,7 +13,7 @@ typedef enum cel_item_kind {
 } cel_item_kind_t;
 
 typedef struct cel_item_clip {
-    const cel_path_t *path; /* held; NULL for the box */
+    const cel_outline_t *path; /* held; NULL for the box */
     cel_box_t box;
 } cel_item_clip_t;
 

@@ -15,37 +15,37 @@ static void
 draw_clipped(cel_walk_t *walk, const cel_item_t *item)
 {
     const cel_item_clip_t *clip = &item->as.clip;
-    cel_canvas_t *canvas = &walk->canvas;
+    cel_target_t *target = &walk->target;
     cel_box_t device = cel_matrix_apply_box(item->matrix, clip->box);
-    cel_outline_t outline;
+    cel_outline_room_t room;
 
     /* Cairo draws the same under a clip whatever is left out inside it, so the window is used. */
-    canvas->ink = canvas->window;
-    cel_clip_to_path(canvas, clip->path ? clip->path : cel_outline_rect(&outline, clip->box, NULL));
+    target->ink = target->window;
+    cel_clip_to_path(target, clip->path ? clip->path : cel_outline_rect(&room, clip->box, NULL));
     if (!clip->path && cel_matrix_is_upright(item->matrix) && is_whole_pixels(device))
-        canvas->window = cel_rect_intersect(canvas->window, cel_box_pixels(device));
+        target->window = cel_rect_intersect(target->window, cel_box_pixels(device));
     else
-        canvas->direct = false;
+        target->direct = false;
     cel_walk_items(walk, item + 1, cel_item_next(item));
 }
 
 static void
 draw_item(cel_walk_t *walk, const cel_item_t *item)
 {
-    cel_canvas_t *canvas = &walk->canvas;
+    cel_target_t *target = &walk->target;
 
-    cairo_save(canvas->cr);
+    cairo_save(target->cr);
     switch (item->kind) {
     case CEL_ITEM_DRAWING:
-        cel_canvas_set_matrix(canvas, item->matrix);
-        cel_drawing_paint(&item->as.drawing, canvas);
+        cel_target_set_matrix(target, item->matrix);
+        cel_drawing_paint(&item->as.drawing, target);
         break;
     case CEL_ITEM_CLIP:
-        cel_canvas_set_matrix(canvas, item->matrix);
+        cel_target_set_matrix(target, item->matrix);
         draw_clipped(walk, item);
         break;
     case CEL_ITEM_LAYER:
-        cairo_identity_matrix(canvas->cr);
+        cairo_identity_matrix(target->cr);
         cel_draw_layer(walk, item);
         break;
     case CEL_ITEM_MASK:
@@ -53,7 +53,7 @@ draw_item(cel_walk_t *walk, const cel_item_t *item)
         cel_walk_items(walk, item + 1, cel_item_next(item));
         break;
     }
-    cairo_restore(canvas->cr);
+    cairo_restore(target->cr);
 }
 
 static bool
@@ -69,22 +69,22 @@ is_wanted(const cel_walk_t *walk, cel_rect_t ink)
 void
 cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
 {
-    cel_canvas_t *canvas = &walk->canvas;
-    cel_rect_t window = canvas->window;
-    bool direct = canvas->direct;
+    cel_target_t *target = &walk->target;
+    cel_rect_t window = target->window;
+    bool direct = target->direct;
 
-    for (const cel_item_t *item = first; item < end && !canvas->failure;
+    for (const cel_item_t *item = first; item < end && !target->failure;
          item = cel_item_next(item)) {
         if (item->bounds.y >= window.y + window.height ||
             item->bounds.y + item->bounds.height <= window.y)
             continue;
-        canvas->ink = cel_rect_intersect(item->bounds, window);
-        if (is_wanted(walk, canvas->ink))
+        target->ink = cel_rect_intersect(item->bounds, window);
+        if (is_wanted(walk, target->ink))
             draw_item(walk, item);
-        if (canvas->failure && !walk->failed_node)
+        if (target->failure && !walk->failed_node)
             walk->failed_node = item->node;
-        canvas->window = window;
-        canvas->direct = direct;
+        target->window = window;
+        target->direct = direct;
     }
 }
 
@@ -98,7 +98,7 @@ painter_status(cel_paint_failure_t failure, cel_error_t *error)
         return CEL_FAIL(error, CEL_ERROR_LIMIT,
                         "a lineDash is past the limit of %d dashes in view, which falls to %d as "
                         "the line grows wider",
-                        CEL_MAX_DASHES, CEL_MAX_CROWDED_DASHES);
+                        CEL_MAX_DASHES, CEL_MAX_OVERLAPPING_DASHES);
     case CEL_PAINT_LAYER_TOO_LARGE:
         return CEL_FAIL(error, CEL_ERROR_LIMIT,
                         "a blurred or shadowed layer is past the limit of 32767 px a side");
@@ -111,12 +111,12 @@ painter_status(cel_paint_failure_t failure, cel_error_t *error)
 cel_status_t
 cel_walk_status(const cel_walk_t *walk, cel_error_t *error)
 {
-    cairo_status_t failure = walk->failure == CAIRO_STATUS_SUCCESS && walk->canvas.cr
-                                 ? cairo_status(walk->canvas.cr)
+    cairo_status_t failure = walk->failure == CAIRO_STATUS_SUCCESS && walk->target.cr
+                                 ? cairo_status(walk->target.cr)
                                  : walk->failure;
 
     CEL_TRY(
-        cel_error_in_node(error, painter_status(walk->canvas.failure, error), walk->failed_node));
+        cel_error_in_node(error, painter_status(walk->target.failure, error), walk->failed_node));
     if (failure == CAIRO_STATUS_NO_MEMORY)
         return cel_out_of_memory(error);
     if (failure != CAIRO_STATUS_SUCCESS)
@@ -127,8 +127,8 @@ cel_walk_status(const cel_walk_t *walk, cel_error_t *error)
 void
 cel_draw_tree(cairo_t *cr, cel_node_t *root, cel_draw_t draw, void *data)
 {
-    const cel_canvas_t canvas = {.cr = cr};
-    cel_matrix_t view = cel_canvas_matrix(&canvas);
+    const cel_target_t target = {.cr = cr};
+    cel_matrix_t view = cel_target_matrix(&target);
 
     CEL_FOR_EACH_WALKED (it, root, CEL_ORDER_DRAWN) {
         cel_matrix_t matrix = cel_matrix_multiply(view, cel_node_world_matrix(it.node));
@@ -136,7 +136,7 @@ cel_draw_tree(cairo_t *cr, cel_node_t *root, cel_draw_t draw, void *data)
         if (it.skip)
             continue;
         cairo_save(cr);
-        cel_canvas_set_matrix(&canvas, matrix);
+        cel_target_set_matrix(&target, matrix);
         draw(cr, it.node, data);
         cairo_restore(cr);
     }

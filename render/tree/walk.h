@@ -1,4 +1,4 @@
-/* Drawing a snapshot's items on a canvas. */
+/* Drawing a snapshot's items on a target. */
 #ifndef CEL_TREE_WALK_H
 #define CEL_TREE_WALK_H
 
@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct cel_walk {
-    cel_canvas_t canvas;
+    cel_target_t target;
     const cel_item_t *items;
     const cel_bake_t *bakes; /* by item, made beforehand; NULL to bake on the way */
     /* For each column, how many before it are to be drawn; NULL for all. Others may be left wrong.
@@ -22,7 +22,7 @@ typedef struct cel_walk {
     const uint16_t *wanted_before;
     bool keeps_vectors; /* under a shadow, draw the content itself rather than its pixels */
     cairo_status_t failure;
-    const cel_node_t *failed_node; /* where the canvas's failure arose */
+    const cel_node_t *failed_node; /* where the target's failure arose */
 } cel_walk_t;
 
 void cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end);

@@ -47,7 +47,7 @@ class RenderTest(CommandTest):
         self.write("bad.json", "{")
         self.write("z.json", scene())
         run = self.celtree("render", "a.json", "bad.json", "z.json", "-o", "out", code=2)
-        self.assertIn("bad.json:1:2", run.err)
+        self.assertIn("bad.json:1:1", run.err)
         self.assertEqual(self.names("out"), ["a.png", "z.png"])
 
     def test_frames_keep_their_numbers(self):

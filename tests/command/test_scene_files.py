@@ -74,6 +74,25 @@ class SceneFileTest(CommandTest):
         self.celtree("render", "a.json", "-o", "b.png", "--strict", code=2)
         self.assertFalse((self.folder / "b.png").exists())
 
+    def test_a_warning_is_data_with_its_node(self):
+        self.write("parts/p.json", {"root": {"opactiy": 1, "name": "inner"}})
+        self.write("a.json", scene({"name": "p", "type": "scene", "file": "parts/p.json"},
+                                   {"name": "t", "type": "text", "text": "a", "font": "9px None"}))
+        warnings = json.loads(self.celtree("inspect", "a.json", "--json").out)["warnings"]
+        self.assertEqual([(each["code"], each["file"], each["node"]) for each in warnings],
+                         [("unknown-key", "parts/p.json", "p/inner"),
+                          ("font-stand-in", "a.json", "t")])
+        self.assertTrue(warnings[0]["text"].startswith("root.opactiy: unknown key"))
+
+    def test_a_well_known_format_is_refused_by_its_name(self):
+        for title, content in {"Lottie": {"v": "5.7", "fr": 30, "op": 60, "w": 9, "layers": []},
+                               "Spine": {"skeleton": {"spine": "4.1"}, "bones": []},
+                               "Godot": "[gd_scene format=3]\n", "Rive": b"RIVE\7\0"}.items():
+            self.write("other.json", content)
+            self.write("a.json", scene({"type": "scene", "file": "other.json"}))
+            for file in ("other.json", "a.json"):
+                self.assertIn(title, self.celtree("inspect", file, code=2).err)
+
     def test_an_include_finds_files_beside_itself_and_ignores_its_frame(self):
         self.write("parts/dot.png", Image.new("RGB", (2, 2), "red"))
         self.write("parts/part.json",

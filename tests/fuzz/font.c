@@ -1,4 +1,4 @@
-#include "scene/font.h"
+#include "value/font.h"
 #include "fuzz/fuzz.h"
 
 #include <math.h>

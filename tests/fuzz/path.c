@@ -6,9 +6,9 @@ int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = fuzz_text(data, size);
-    const cel_path_t *path;
+    const cel_outline_t *path;
 
-    if (cel_path_parse(text, &path, NULL) == CEL_OK) {
+    if (cel_outline_parse(text, &path, NULL) == CEL_OK) {
         REQUIRE(path->count == 0 || path->segments[0].verb == CEL_MOVE);
         /* Numbers that overflow give the path a hull without end, and then it is not drawn. */
         for (size_t i = 0; cel_box_is_finite(path->hull) && i < path->count; i++)

@@ -54,6 +54,12 @@ random_list(const cel_property_t *property)
     /* An untrimmed size must hold the whole image. */
     if (strcmp(property->name, "trim") == 0)
         items[2] = items[3] = 12;
+    /* And a source must hold any slices. */
+    if (strcmp(property->name, "source") == 0)
+        items[2] = items[3] = 5;
+    if (strcmp(property->name, "slice") == 0)
+        for (size_t i = 0; i < count; i++)
+            items[i] = 1 + test_random_below(2);
     return cel_list(items, count);
 }
 
@@ -105,16 +111,13 @@ random_value(const cel_property_t *property)
 static const cel_property_t *
 random_property(const cel_node_t *node)
 {
+    const cel_property_t *chosen = NULL;
     uint32_t count = 0;
 
-    while (cel_properties()[count].name)
-        count++;
-    for (;;) {
-        const cel_property_t *property = &cel_properties()[test_random_below(count)];
-        if (cel_property_applies(property, cel_node_kind(node)) &&
-            strcmp(property->name, "atlas") != 0)
-            return property;
-    }
+    CEL_FOR_EACH_PROPERTY (property, cel_node_kind(node))
+        if (strcmp(property->name, "atlas") != 0 && test_random_below(++count) == 0)
+            chosen = property;
+    return chosen;
 }
 
 static void

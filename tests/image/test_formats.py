@@ -139,7 +139,7 @@ class Formats(CommandTest):
         frames = {"save_all": True, "append_images": [noise().rotate(180)]}
         self.assert_refused(saved(noise(), "WEBP", **frames), "animated")
         self.write("moving.png", saved(noise(), "PNG", **frames))
-        self.assertIn("moving.png is animated",
+        self.assertIn("moving.png: is animated",
                       self.celtree("diff", "moving.png", "good.png", code=2).err)
         self.celtree("diff", "moving.png", "moving.png")
         self.write("other.png", saved(noise(), "PNG", save_all=True,

@@ -1,7 +1,7 @@
 #include "geom/color.h"
 #include "geom/polygon.h"
-#include "scene/font.h"
 #include "support/scenes.h"
+#include "value/font.h"
 
 TEST(a_product_applies_the_child_first_and_may_replace_an_input)
 {
@@ -56,10 +56,10 @@ TEST(colours_read_as_css_says)
 static cel_box_t
 bounds_of(const char *data, const cel_pen_t *pen)
 {
-    const cel_path_t *path = NULL;
+    const cel_outline_t *path = NULL;
 
-    assert_ok(cel_path_parse(data, &path, &test_error));
-    cel_box_t bounds = cel_path_bounds(path, pen, cel_matrix_identity());
+    assert_ok(cel_outline_parse(data, &path, &test_error));
+    cel_box_t bounds = cel_outline_bounds(path, pen, cel_matrix_identity());
     cel_shared_release(path);
     return bounds;
 }
@@ -82,13 +82,13 @@ TEST(an_arc_that_is_too_small_grows_and_one_without_a_radius_is_a_line)
 
 TEST(bad_path_data_says_where)
 {
-    const cel_path_t *path;
+    const cel_outline_t *path;
 
-    assert_fails(cel_path_parse("L1 1", &path, &test_error), CEL_ERROR_ARGUMENT,
+    assert_fails(cel_outline_parse("L1 1", &path, &test_error), CEL_ERROR_ARGUMENT,
                  "\"M\" at character 1");
-    assert_fails(cel_path_parse("M0 0L5", &path, &test_error), CEL_ERROR_ARGUMENT,
+    assert_fails(cel_outline_parse("M0 0L5", &path, &test_error), CEL_ERROR_ARGUMENT,
                  "a number at character 7");
-    assert_fails(cel_path_parse("M0 0Z1", &path, &test_error), CEL_ERROR_ARGUMENT,
+    assert_fails(cel_outline_parse("M0 0Z1", &path, &test_error), CEL_ERROR_ARGUMENT,
                  "a command at character 6");
 }
 

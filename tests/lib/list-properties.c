@@ -6,9 +6,14 @@
 int
 main(void)
 {
-    for (cel_kind_t kind = CEL_KIND_GROUP; kind < CEL_KIND_CALLBACK; kind++)
-        for (const cel_property_t *property = cel_properties(); property->name; property++)
-            if (cel_property_applies(property, kind))
+    for (cel_kind_t kind = CEL_KIND_GROUP; *cel_kind_name(kind); kind++) {
+        CEL_FOR_EACH_PROPERTY (property, kind) {
+            /* A track finds its property by the name alone. */
+            if (cel_property_named(property->name) != property)
+                return 1;
+            if (!cel_kind_class(kind)->is_unsaved)
                 printf("%s %s\n", cel_kind_name(kind), property->name);
+        }
+    }
     return 0;
 }

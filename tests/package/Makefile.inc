@@ -4,5 +4,5 @@ EXTRA_DIST += $(PACKAGE_TESTS)
 
 # It links only if the command needs nothing but the exported API.
 check_PROGRAMS += %D%/shared-celtree
-%C%_shared_celtree_SOURCES = $(celtree_SOURCES)
-%C%_shared_celtree_LDADD = render/libceltree-render.la lib/libceltree.la $(CORE_LIBS) -lm
+%C%_shared_celtree_SOURCES =
+%C%_shared_celtree_LDADD = $(celtree_OBJECTS) render/libceltree-render.la lib/libceltree.la $(CORE_LIBS) -lm

@@ -58,6 +58,12 @@ class DocsTest(CommandTest):
         self.write("a.json", json.loads(blocks(SOURCE / "docs/scene-format.md", "json")[0]))
         self.celtree("convert", "a.json", "-o", "-", "--strict")
 
+    def test_the_manual_lists_the_code_of_every_warning(self):
+        manual = (SOURCE / "docs/command.md").read_text()
+        for file in [*(SOURCE / "lib").rglob("*.c"), *(SOURCE / "render").rglob("*.c")]:
+            for code in re.findall(r'(?i)cel_\w*warn\w*\([^";]*"([a-z-]+)",', file.read_text()):
+                self.assertIn(f"`{code}`", manual, file.name)
+
     def test_links_lead_somewhere(self):
         for page in PAGES:
             for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):

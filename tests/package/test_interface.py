@@ -53,6 +53,11 @@ class InterfaceTest(CommandTest):
                                            header.read_text()):
                 self.assertRegex(before, r"@since\s+(\*\s+)?[\d.]+\s*\*/$", name)
 
+    def test_the_command_needs_no_private_symbol(self):
+        symbols = output("nm", "-D", BUILD / "tests/package/.libs/shared-celtree")
+        self.assertIn("cel_scene_load@CELTREE_0.1", symbols)
+        self.assertNotIn("CELTREE_PRIVATE", symbols)
+
     def test_the_core_library_needs_no_cairo(self):
         self.assertNotIn("cairo", output("readelf", "-d", BUILD / "lib/.libs/libceltree.so"))
 

@@ -101,7 +101,7 @@ items_of(const char *children, cel_rect_t *bounds)
 
     memset(kinds, 0, sizeof kinds);
     assert_ok(cel_screen_init(&screen, scene, &options, &test_error));
-    assert_ok(cel_screen_shoot(&screen, renderer, scene, &options, &test_error));
+    assert_ok(cel_screen_snapshot(&screen, renderer, scene, &options, &test_error));
     for (size_t i = 0; i < screen.next.items.count; i++)
         kinds[i] = "dclmg"[screen.next.items.items[i].kind];
     if (bounds)
@@ -199,7 +199,7 @@ TEST(a_crowd_after_random_edits_draws_as_a_fresh_copy_does)
         cel_scene_destroy(copy);
         free(json.data);
     }
-    ck_assert_ptr_nonnull(crowd->extras->crowd);
+    ck_assert_ptr_nonnull(crowd->extras->child_index);
     cel_renderer_destroy(renderer);
     cel_scene_destroy(scene);
 }

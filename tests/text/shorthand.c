@@ -1,6 +1,6 @@
 #include "base/memory.h"
-#include "scene/font.h"
 #include "support/support.h"
+#include "value/font.h"
 
 static void
 assert_reads_as(const char *text, const char *expected, bool is_valid_css)

@@ -4,6 +4,7 @@
 #include "format/json-write.h"
 #include "format/json.h"
 #include "geom/box.h"
+#include "kind/kind.h"
 
 #include <stdlib.h>
 
@@ -39,9 +40,8 @@ read_type(const json_t *json, const cel_place_t *place, cel_kind_t *kind, bool *
     const char *type = json_is_string(json) ? json_string_value(json) : "";
 
     *is_mask = strncmp(type, mask, strlen(mask)) == 0;
-    for (*kind = CEL_KIND_GROUP; *kind <= CEL_KIND_CALLBACK; ++*kind)
-        if (strcmp(type + (*is_mask ? strlen(mask) : 0), cel_kind_name(*kind)) == 0)
-            return CEL_OK;
+    if (cel_kind_named(type + (*is_mask ? strlen(mask) : 0), kind))
+        return CEL_OK;
     return cel_json_expected(json, place, "a node's type", error);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/filename.h"
+#include "format/importer.h"
 #include "format/json-write.h"
 #include "geom/box.h"
 #include "geom/color.h"
@@ -58,6 +59,8 @@ note_asset(writer_t *writer, const char *name)
     if (cel_map_get(&writer->named, name, strlen(name)))
         return CEL_OK;
     char *path = cel_filename_join(scene->folder, name);
+    if (path)
+        path[cel_picture_file_length(path)] = '\0';
     bool kept = path &&
                 cel_digest_cache_file(writer->input->digest_cache, &scene->context, path,
                                       &asset.digest) == CEL_OK &&
@@ -118,10 +121,9 @@ add_files(writer_t *writer, const cel_node_t *node)
     const char *page = NULL;
     size_t count = 0;
 
-    for (const cel_property_t *property = cel_properties(); property->name; property++) {
+    CEL_FOR_EACH_PROPERTY (property, cel_node_kind(node)) {
         bool names_file = property->type == CEL_TYPE_FILE || property->type == CEL_TYPE_PAINT;
-        if (names_file && cel_property_applies(property, cel_node_kind(node)) &&
-            cel_node_kind(node) != CEL_KIND_SCENE)
+        if (names_file && cel_node_kind(node) != CEL_KIND_SCENE)
             CEL_TRY(add_file(writer, file_in(cel_property_get(node, property)), &count));
     }
     CEL_TRY(find_page(writer, node, &page));

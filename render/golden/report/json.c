@@ -135,7 +135,7 @@ cel_report_json(cel_buffer_t *text, const cel_suite_t *suite)
     for (size_t i = 0; i < cel_suite_stale_count(suite); i++)
         add_stale(text, cel_suite_stale(suite, i));
     cel_buffer_text(text, "\n  ],\n  \"warnings\": [");
-    for (size_t i = 0; i < suite->warnings.count; i++)
-        add_warning(text, suite->warnings.items[i]);
+    for (size_t i = 0; cel_suite_warning(suite, i); i++)
+        add_warning(text, cel_suite_warning(suite, i));
     cel_buffer_text(text, "\n  ]\n}\n");
 }

@@ -20,13 +20,18 @@ mirror(const char *goldens, const char *folder)
 char *
 cel_layout_goldens(const char *goldens, const char *folder, const char *scene)
 {
-    const cel_importer_t *importer = scene ? cel_importer_for_name(scene) : NULL;
+    const cel_importer_t *importer;
     char *placed = NULL;
 
     if (goldens)
         return mirror(goldens, folder);
-    if (importer && importer->place_goldens && importer->place_goldens(scene, folder, CEL_GOLDEN_FOLDER, &placed) != CEL_OK)
-        return NULL;
+    /* A folder may hold any format's files. */
+    for (size_t i = 0; scene && !placed && (importer = cel_importer_at(i)); i++) {
+        if (!importer->place_goldens ||
+            (scene != folder && importer != cel_importer_for_name(scene)))
+            continue;
+        if (importer->place_goldens(scene, folder, CEL_GOLDEN_FOLDER, &placed) != CEL_OK)
+            return NULL;
+    }
     return placed ? placed : cel_filename_append(folder, CEL_GOLDEN_FOLDER "/");
 }
-

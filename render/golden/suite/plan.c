@@ -7,6 +7,7 @@
 #include "golden/suite/layout.h"
 
 #include <fnmatch.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -119,8 +120,8 @@ static bool
 add_source(planner_t *planner, const cel_source_t *source)
 {
     /* Other tools' files often share a name, as a scene and a prefab do, so keep the extension. */
-    char *stem = source->importer ? strdup(source->path)
-                                                   : cel_filename_with_extension(source->path, "");
+    char *stem =
+        source->importer ? strdup(source->path) : cel_filename_with_extension(source->path, "");
     bool added = stem && (!source->problem || add_entry(planner, source, stem, NULL));
 
     for (size_t i = 0; added && i < source->shots.count; i++)
@@ -142,7 +143,8 @@ add_sources(planner_t *planner, cel_error_t *error)
     }
     for (size_t i = 0; i < run->options.filter_count; i++)
         if (!planner->matched[i])
-            cel_warn(&run->context, "unmatched-filter", NULL, "the filter \"%s\" matches no shot", run->options.filters[i]);
+            cel_warn(&run->context, "unmatched-filter", NULL, "the filter \"%s\" matches no shot",
+                     run->options.filters[i]);
     if (planner->selected == 0)
         run->suite->emptiness =
             planner->found ? "the filter matches no shot" : "no scenes were found";

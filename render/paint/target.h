@@ -1,6 +1,6 @@
 /* Where painters draw: a cairo_t, and what they may assume about it. */
-#ifndef CEL_PAINT_CANVAS_H
-#define CEL_PAINT_CANVAS_H
+#ifndef CEL_PAINT_TARGET_H
+#define CEL_PAINT_TARGET_H
 
 #include "geom/matrix.h"
 
@@ -23,21 +23,21 @@ typedef struct cel_canvas {
     bool fast_paths, avx2;
     bool vector;
     cel_paint_failure_t failure;
-} cel_canvas_t;
+} cel_target_t;
 
 static inline void
-cel_canvas_set_matrix(const cel_canvas_t *canvas, cel_matrix_t matrix)
+cel_target_set_matrix(const cel_target_t *target, cel_matrix_t matrix)
 {
-    cairo_set_matrix(canvas->cr, &(cairo_matrix_t){matrix.a, matrix.b, matrix.c, matrix.d,
+    cairo_set_matrix(target->cr, &(cairo_matrix_t){matrix.a, matrix.b, matrix.c, matrix.d,
                                                    matrix.tx, matrix.ty});
 }
 
 static inline cel_matrix_t
-cel_canvas_matrix(const cel_canvas_t *canvas)
+cel_target_matrix(const cel_target_t *target)
 {
     cairo_matrix_t matrix;
 
-    cairo_get_matrix(canvas->cr, &matrix);
+    cairo_get_matrix(target->cr, &matrix);
     return (cel_matrix_t){matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0};
 }
 
@@ -49,12 +49,12 @@ cel_set_color(cairo_t *cr, cel_color_t color, double alpha)
 }
 
 /* Narrows the clip to whole device pixels. It drops the current path. */
-void cel_canvas_clip_to(const cel_canvas_t *canvas, cel_rect_t rect);
+void cel_target_clip_to(const cel_target_t *target, cel_rect_t rect);
 
 /*
  * Starts a transparent group as large as `rect`, to be drawn on without the outer clip or operator.
  * It leaves the clip narrowed to `rect` after the pop, so call it inside a save.
  */
-void cel_canvas_push_group(const cel_canvas_t *canvas, cel_rect_t rect);
+void cel_target_push_group(const cel_target_t *target, cel_rect_t rect);
 
 #endif

@@ -1,10 +1,16 @@
 /* Between the values that callers pass and the forms that nodes store. */
-#include "scene/property.h"
+#include "value/value.h"
 
 #include "base/buffer.h"
 #include "base/text.h"
 #include "geom/color.h"
-#include "scene/font.h"
+#include "value/font.h"
+
+const cel_domain_t cel_any_number = CEL_NUMBERS("a number", -DBL_MAX, DBL_MAX);
+const cel_domain_t cel_any_angle =
+    CEL_NUMBERS("radians or an angle such as \"30deg\"", -DBL_MAX, DBL_MAX);
+const cel_domain_t cel_any_length = CEL_NUMBERS("a number of at least 0", 0, DBL_MAX);
+const cel_domain_t cel_any_fraction = CEL_NUMBERS("a number from 0 to 1", 0, 1);
 
 static const struct {
     size_t size;
@@ -50,6 +56,18 @@ cel_slot_release(const cel_property_t *property, const cel_slot_t *slot)
 {
     if (cel_slot_is_shared(property))
         cel_shared_release(slot->shared);
+}
+
+void
+cel_rows_each_shared(const cel_property_t *rows, const void *start,
+                     void (*visit)(const void *shared))
+{
+    for (const void *shared; rows && rows->name; rows++) {
+        if (!cel_slot_is_shared(rows))
+            continue;
+        memcpy(&shared, (const char *)start + rows->offset, sizeof shared);
+        visit(shared);
+    }
 }
 
 cel_status_t
@@ -186,10 +204,10 @@ make_list(const cel_property_t *property, cel_value_t value, cel_slot_t *slot, c
 }
 
 static cel_status_t
-make_path(const cel_property_t *property, cel_value_t value, const cel_path_t **path,
+make_path(const cel_property_t *property, cel_value_t value, const cel_outline_t **path,
           cel_error_t *error)
 {
-    return value.kind == CEL_VALUE_TEXT ? cel_path_parse(value.as.text, path, error)
+    return value.kind == CEL_VALUE_TEXT ? cel_outline_parse(value.as.text, path, error)
                                         : refuse(property, value, error);
 }
 
@@ -286,9 +304,10 @@ cel_slot_value(const cel_property_t *property, const cel_slot_t *slot)
     case CEL_TYPE_LIST:
         return list_value(property, slot->list);
     case CEL_TYPE_PATH:
-        return cel_text(slot->path ? slot->path->source : NULL);
+        return cel_text(slot->path ? cel_outline_data(slot->path) : NULL);
     case CEL_TYPE_CLIP:
-        return slot->clip.path ? cel_text(slot->clip.path->source) : cel_flag(slot->clip.set);
+        return slot->clip.path ? cel_text(cel_outline_data(slot->clip.path))
+                               : cel_flag(slot->clip.set);
     case CEL_TYPE_FILTERS:
         return cel_text(slot->filters ? slot->filters->source : NULL);
     }

@@ -1,4 +1,4 @@
-#include "scene/font.h"
+#include "value/font.h"
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 /* CSS's font shorthand: [style] [small-caps] [weight] [stretch] size[/line-height] families. */
-#ifndef CEL_SCENE_FONT_H
-#define CEL_SCENE_FONT_H
+#ifndef CEL_VALUE_FONT_H
+#define CEL_VALUE_FONT_H
 
 #include "base/buffer.h"
 

@@ -1,5 +1,5 @@
 /* Gradients and patterns as values. */
-#include "scene/property.h"
+#include "value/value.h"
 
 #include "base/text.h"
 #include "geom/color.h"

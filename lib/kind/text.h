@@ -1,0 +1,39 @@
+#ifndef CEL_KIND_TEXT_H
+#define CEL_KIND_TEXT_H
+
+#include "kind/kind.h"
+
+typedef enum cel_align {
+    CEL_ALIGN_START,
+    CEL_ALIGN_END,
+    CEL_ALIGN_LEFT,
+    CEL_ALIGN_RIGHT,
+    CEL_ALIGN_CENTER
+} cel_align_t;
+
+typedef enum cel_baseline {
+    CEL_BASELINE_ALPHABETIC,
+    CEL_BASELINE_TOP,
+    CEL_BASELINE_HANGING,
+    CEL_BASELINE_MIDDLE,
+    CEL_BASELINE_IDEOGRAPHIC,
+    CEL_BASELINE_BOTTOM
+} cel_baseline_t;
+
+typedef struct cel_text_content {
+    const char *text, *font, *image;
+    double line_height, letter_spacing;
+    double align_x, align_y, baseline_shift, underline;
+    uint8_t align, baseline, right_to_left;
+    bool wrap, shrink, markup;
+} cel_text_content_t;
+
+#define CEL_DEFAULT_FONT "10px sans-serif"
+
+static inline const cel_text_content_t *
+cel_text_of(const cel_content_t *content)
+{
+    return cel_content_own(content);
+}
+
+#endif
