@@ -14,9 +14,9 @@ AM_PROG_AR
 LT_INIT([disable-static pic-only])
 PKG_INSTALLDIR
 
-PKG_CHECK_MODULES([CORE], [jansson expat RapidJSON])
+PKG_CHECK_MODULES([CORE], [jansson expat RapidJSON libdeflate libzstd])
 PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 pangocairo pangoft2 fontconfig harfbuzz freetype2 pixman-1
-                             spng libjpeg libwebp libisal libdeflate])
+                             spng libjpeg libwebp libisal])
 
 # Only "make check" needs these.
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],

@@ -17,7 +17,11 @@ include %D%/scene/Makefile.inc
 include %D%/anim/Makefile.inc
 include %D%/format/Makefile.inc
 include %D%/format/atlas/Makefile.inc
+include %D%/format/aseprite/Makefile.inc
 include %D%/format/cocos/Makefile.inc
+include %D%/format/ldtk/Makefile.inc
+include %D%/format/svg/Makefile.inc
+include %D%/format/tiled/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree.la
 %C%_libceltree_la_SOURCES =

@@ -10,6 +10,8 @@ include %D%/golden/blame/Makefile.inc
 include %D%/golden/report/Makefile.inc
 include %D%/golden/suite/Makefile.inc
 include %D%/sheet/Makefile.inc
+include %D%/canvas/Makefile.inc
+include %D%/node/Makefile.inc
 include %D%/cli/Makefile.inc
 
 lib_LTLIBRARIES += %D%/libceltree-render.la

@@ -31,4 +31,12 @@ include %D%/package/Makefile.inc
 include %D%/bench/Makefile.inc
 include %D%/lint.inc
 include %D%/fuzz/Makefile.inc
+include %D%/aseprite/Makefile.inc
+include %D%/canvas/Makefile.inc
+include %D%/maps/Makefile.inc
+include %D%/node/Makefile.inc
+include %D%/report/Makefile.inc
+include %D%/review/Makefile.inc
+include %D%/scenes/Makefile.inc
+include %D%/svg/Makefile.inc
 include %D%/faults/Makefile.inc

@@ -1,6 +1,8 @@
 #include "format/importer.h"
 
-#define IMPORTERS(X) X(cel_cocos_importer)
+#define IMPORTERS(X)                                                                               \
+    X(cel_aseprite_importer)                                                                       \
+    X(cel_cocos_importer) X(cel_ldtk_importer) X(cel_svg_importer) X(cel_tiled_importer)
 
 #define DECLARE(importer) extern const cel_importer_t importer;
 #define ROW(importer) &(importer),
