@@ -71,6 +71,11 @@ typedef struct cel_load_options {
     const cel_context_t *context;
     int width, height;       /**< If not 0, the frame's size instead of the file's. */
     cel_load_cache_t *cache; /**< If not NULL, it makes later loads from a project quicker. */
+    /**
+     * If not NULL, the one level of an LDtk project to load instead of its world. For a file that
+     * has no such level, loading fails with CEL_ERROR_NOT_FOUND. Since 0.2.
+     */
+    const char *level;
 } cel_load_options_t;
 
 /** The default context and the file's own size. @since 0.1 */
@@ -100,8 +105,8 @@ CEL_API cel_status_t cel_scene_load(const char *path, const cel_load_options_t *
 CEL_API const char *cel_scene_format(const char *path);
 
 /**
- * As cel_scene_load(), from a file's content in memory. @p path names it in messages and gives the folder that
- * its file names are relative to; it need not exist.
+ * As cel_scene_load(), from a file's content in memory. @p path names it in messages and gives the
+ * folder that its file names are relative to; it need not exist.
  *
  * @since 0.1
  */

@@ -50,6 +50,7 @@ load(cli_scene_t *open)
     context.warn_data = open;
     options.context = &context;
     options.cache = open->options->cache;
+    options.level = open->options->level;
     options.width = open->options->size[0];
     options.height = open->options->size[1];
     if (strcmp(open->path, "-") != 0)

@@ -14,7 +14,7 @@ typedef struct cli_scene_options {
     double scale;
     int size[2];
     cli_background_t background;
-    const char *camera, *animation, *root;
+    const char *camera, *animation, *level, *root;
     double time;
     cli_words_t assignments;
     bool strict, cairo_only;
@@ -33,6 +33,7 @@ const char *cli_parse_background(const char *text, void *background);
 #define CLI_SCENE_OPTIONS(options) \
     {"size", "WxH", cli_parse_size, (options)->size, "replace the frame's size, without stretching"}, \
     {"background", "COLOUR", cli_parse_background, &(options)->background, "replace the background"}, \
+    {"level", "NAME", cli_parse_text, &(options)->level, "draw this level of an LDtk project"}, \
     {"camera", "NAME", cli_parse_text, &(options)->camera, "look through this camera"}, \
     {"animation", "NAME", cli_parse_text, &(options)->animation, "play this clip"}, \
     {"time", "T", cli_parse_number, &(options)->time, "the clip's time in seconds (0)"}, \
