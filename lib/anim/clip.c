@@ -26,6 +26,7 @@ finish_clip(void *block)
     for (size_t i = 0; i < clip->tracks.count; i++)
         finish_track(&clip->tracks.items[i]);
     free(clip->tracks.items);
+    free(clip->starts);
     free(clip->name);
 }
 
@@ -155,8 +156,57 @@ cel_clip_loops(const cel_clip_t *clip)
     return clip->loop;
 }
 
+cel_status_t
+cel_clip_set_frames(cel_clip_t *clip, const double *starts, size_t count, cel_error_t *error)
+{
+    double *copy = NULL;
+
+    for (size_t i = 0; i < count; i++)
+        if (!(i ? starts[i] > starts[i - 1] : starts[i] == 0) || starts[i] >= clip->duration)
+            return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                            "expected times that rise from 0 and stay below the duration, %g, but "
+                            "frame %zu starts at %g",
+                            clip->duration, i, starts[i]);
+    if (count > 0) {
+        copy = malloc(count * sizeof *copy);
+        if (!copy)
+            return cel_out_of_memory(error);
+        memcpy(copy, starts, count * sizeof *copy);
+    }
+    free(clip->starts);
+    clip->starts = copy;
+    clip->frame_count = count;
+    return CEL_OK;
+}
+
+bool
+cel_clip_has_frames(const cel_clip_t *clip)
+{
+    return clip->frame_count > 0;
+}
+
+cel_clip_t *
+cel_scene_timeline(const cel_scene_t *scene)
+{
+    cel_clip_t *first = cel_scene_clip(scene, 0);
+
+    return first && cel_clip_has_frames(first) ? first : NULL;
+}
+
+double
+cel_clip_frame_time(const cel_clip_t *clip, double fps, uint64_t frame)
+{
+    if (fps != CEL_OWN_FRAMES)
+        return (double)frame / fps;
+    if (frame < clip->frame_count)
+        return clip->starts[frame];
+    return frame == 0 ? 0 : clip->duration;
+}
+
 uint64_t
 cel_clip_frame_count(const cel_clip_t *clip, double fps)
 {
+    if (fps == CEL_OWN_FRAMES && cel_clip_has_frames(clip))
+        return clip->frame_count;
     return (uint64_t)cel_clamp(round(clip->duration * fps), 1, 0x1p53);
 }

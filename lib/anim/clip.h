@@ -34,6 +34,8 @@ struct cel_clip {
     char *name;
     double duration;
     bool loop;
+    double *starts; /* of its own frames */
+    size_t frame_count;
     CEL_ARRAY(cel_track_t) tracks;
     uint64_t bound_serial;
 };

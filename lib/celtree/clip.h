@@ -75,8 +75,46 @@ CEL_API double cel_clip_duration(const cel_clip_t *clip);
 /** Whether time wraps at the clip's end. @since 0.1 */
 CEL_API bool cel_clip_loops(const cel_clip_t *clip);
 
-/** max(1, round(duration · fps)); frame i shows time i / fps. It stops at 2^53. @since 0.1 */
+/** As a frame rate: the clip's own frames, each with its own duration. @since 0.2 */
+#define CEL_OWN_FRAMES 0.0
+
+/**
+ * Give @p clip frames of its own, as a drawn animation has. Each lasts until the next one starts,
+ * and the last until the clip ends. A @p count of 0 takes them away.
+ *
+ * @param starts When each frame starts: rising from 0, and before the clip's end.
+ * @retval CEL_ERROR_ARGUMENT The times are not so.
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_clip_set_frames(cel_clip_t *clip, const double *starts, size_t count,
+                                         cel_error_t *error);
+
+/** Whether the clip has frames of its own. @since 0.2 */
+CEL_API bool cel_clip_has_frames(const cel_clip_t *clip);
+
+/**
+ * The clip that plays when frames are asked for and none is named: the scene's first, if it has
+ * frames of its own, and otherwise NULL.
+ *
+ * @since 0.2
+ */
+CEL_API cel_clip_t *cel_scene_timeline(const cel_scene_t *scene);
+
+/**
+ * max(1, round(duration · fps)), which stops at 2^53. At CEL_OWN_FRAMES it is how many the clip
+ * has, and 1 if it has none.
+ *
+ * @since 0.1
+ */
 CEL_API uint64_t cel_clip_frame_count(const cel_clip_t *clip, double fps);
+
+/**
+ * The time that @p frame, from 0, shows and starts at: frame / fps. At CEL_OWN_FRAMES it is that
+ * frame's own start, and the clip's end past the last. So a frame lasts until the next one's time.
+ *
+ * @since 0.2
+ */
+CEL_API double cel_clip_frame_time(const cel_clip_t *clip, double fps, uint64_t frame);
 
 /**
  * Set the properties that @p clip, one of the scene's, animates to their values at @p time. What
