@@ -1,0 +1,1 @@
+pkginclude_HEADERS += render/celtree/canvas.h
