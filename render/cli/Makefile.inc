@@ -39,6 +39,8 @@ celtree_SOURCES = \
 	%D%/pack-output.h \
 	%D%/pack.c \
 	%D%/render.c \
+	%D%/reports.c \
+	%D%/reports.h \
 	%D%/scene-input.c \
 	%D%/scene-input.h \
 	%D%/test.c \

@@ -3,6 +3,10 @@ render_librender_la_SOURCES += \
 	%D%/html.c \
 	%D%/json.c \
 	%D%/junit.c \
+	%D%/origin.c \
+	%D%/origin.h \
+	%D%/picture-store.c \
+	%D%/picture-store.h \
 	%D%/report.c \
 	%D%/report.h \
 	%D%/text.c
