@@ -16,7 +16,10 @@ PKG_INSTALLDIR
 
 PKG_CHECK_MODULES([CORE], [jansson expat RapidJSON libdeflate libzstd])
 PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 pangocairo pangoft2 fontconfig harfbuzz freetype2 pixman-1
-                             spng libjpeg libwebp libisal])
+                             spng libjpeg libwebp libwebpdemux libisal])
+AC_CHECK_LIB([gif], [EGifOpen], [RENDER_LIBS="$RENDER_LIBS -lgif"], [AC_MSG_ERROR([giflib is missing])])
+# librsvg is loaded when the first SVG is read, so building does not need it.
+AC_SEARCH_LIBS([dlopen], [dl])
 
 # Only "make check" needs these.
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],

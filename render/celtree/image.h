@@ -66,6 +66,7 @@ typedef struct cel_image_format {
     bool is_still;    /**< It is meant for one picture. */
     bool is_animated; /**< cel_render_animation() writes it. */
     bool is_vector;   /**< It holds no image's pixels, so only cel_render_encode() writes it. */
+    bool has_quality; /**< It can lose detail to be smaller. */
 } cel_image_format_t;
 
 /**
@@ -86,6 +87,13 @@ typedef struct cel_png_options {
     /** From cel_image_format_find(). NULL leaves it to the file's name, or else is PNG. @since 0.2
      */
     const cel_image_format_t *format;
+    /**
+     * From 1 to 100, or 0 for the default. JPEG's is 90. WebP's is 100, which loses nothing.
+     * @since 0.2
+     */
+    int quality;
+    /** What a JPEG shows behind transparent pixels. Unless it is opaque, white. @since 0.2 */
+    cel_color_t matte;
 } cel_png_options_t;
 
 /** The options of every format. @since 0.2 */

@@ -16,6 +16,7 @@ typedef struct batch {
     double fps;
     range_t frames;
     cel_compression_t compression;
+    int quality;
     cli_shard_t shard;
     cli_words_t scenes;
     cli_destination_t destination;
@@ -46,6 +47,13 @@ parse_range(const char *text, void *range)
         return "whole numbers A..B, with A from 0 to B";
     *(range_t *)range = (range_t){true, (uint64_t)ends[0], (uint64_t)ends[1]};
     return NULL;
+}
+
+static const char *
+parse_quality(const char *text, void *quality)
+{
+    return cli_parse_count(text, quality) || *(int *)quality > 100 ? "a whole number from 1 to 100"
+                                                                   : NULL;
 }
 
 static cel_status_t
@@ -144,6 +152,7 @@ render_scene(const batch_t *batch, const char *file, int jobs)
 
     job.open.render.jobs = job.encoding.jobs = jobs;
     job.encoding.compression = batch->compression;
+    job.encoding.quality = batch->quality;
     job.encoding.format = batch->destination.format;
     if (code == CLI_OK && batch->node) {
         job.open.render.node = cel_node_find(cel_scene_root(job.open.scene), batch->node, &error);
@@ -216,6 +225,8 @@ plan(const cli_verb_t *verb, batch_t *batch)
     if (cli_destination_init(&batch->destination, batch->output, batch->scenes, batch->fps > 0) !=
         CLI_OK)
         return CLI_BAD_INPUT;
+    if (batch->quality && !(batch->destination.format && batch->destination.format->has_quality))
+        return cli_misuse(verb, "--quality is for a .jpg or a .webp");
     if (batch->shard.count > 1 && batch->destination.kind == CLI_TO_ANIMATION)
         return cli_misuse(verb, "an animation is one file, so it cannot be sharded");
     if (batch->shard.count && batch->fps == 0)
@@ -229,7 +240,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
     batch_t batch = {.lock = PTHREAD_MUTEX_INITIALIZER};
     const cli_option_t options[] = {
         {"output", "OUT", cli_parse_text, &batch.output,
-         "a .png, an .apng, a folder, frames/%04d.png, or -"},
+         "a .png, .apng, .gif, .webp, .jpg, .pdf or .svg, a folder, %04d.png, or -"},
         CLI_SCALE_OPTION(&batch.scene),
         CLI_SCENE_OPTIONS(&batch.scene),
         {"node", "PATH", cli_parse_text, &batch.node, "draw only this subtree, cropped to its ink"},
@@ -239,6 +250,8 @@ run(const cli_verb_t *verb, int argc, char **argv)
          "only every Nth frame or scene, from the Ith"},
         {"compression", "fast|small", cli_parse_compression, &batch.compression,
          "small gives the same bytes everywhere (fast)"},
+        {"quality", "1..100", parse_quality, &batch.quality,
+         "of a JPEG (90) or a WebP (100, lossless)"},
         {"cairo-only", NULL, NULL, &batch.scene.cairo_only, "use no fast path"},
         {0},
     };
@@ -258,7 +271,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
 
 const cli_verb_t cli_render = {
     "render",
-    "Draw scenes to PNG",
+    "Draw scenes to pictures and animations",
     "SCENE... -o OUT [OPTION...]",
     "  celtree render level.json -o level.png --scale 2\n"
     "  celtree render scenes/*.json -o out/\n"

@@ -14,6 +14,7 @@ render_librender_la_SOURCES += \
 	%D%/frame.h \
 	%D%/image.c \
 	%D%/image.h \
+	%D%/jpeg-write.c \
 	%D%/jpeg.c \
 	%D%/large-buffer.c \
 	%D%/large-buffer.h \
@@ -31,4 +32,6 @@ render_librender_la_SOURCES += \
 	%D%/png-write.c \
 	%D%/png.c \
 	%D%/png.h \
+	%D%/vector.c \
+	%D%/webp-write.c \
 	%D%/webp.c

@@ -5,8 +5,8 @@
 #include "base/text.h"
 
 static const cel_encoder_t *const encoders[] = {
-    &cel_png_encoder,
-    &cel_apng_encoder,
+    &cel_png_encoder,  &cel_apng_encoder, &cel_webp_encoder,
+    &cel_jpeg_encoder, &cel_pdf_encoder,  &cel_svg_encoder,
 };
 
 /* Whoever asks for one of these wants neither a folder nor a PNG, unless an encoder has it. */
@@ -69,6 +69,9 @@ cel_encoder_choose(const cel_encode_options_t *given, const char *path,
 {
     *options = cel_encode_options_defaults();
     cel_options_read(options, sizeof *options, given);
+    if (options->quality < 0 || options->quality > 100)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a quality from 1 to 100, not %d",
+                        options->quality);
     if (!options->format && path)
         CEL_TRY(cel_image_format_find(path, &options->format, error));
     if (!options->format)

@@ -2,10 +2,12 @@
 #ifndef CEL_IMAGE_ENCODER_H
 #define CEL_IMAGE_ENCODER_H
 
-#include <celtree/renderer.h>
+#include <celtree/image.h>
 
 #include "base/buffer.h"
 #include "base/file.h"
+
+#include <cairo.h>
 
 /* An encoder adds to `bytes`, and may flush them so that a large file is never whole in memory. */
 typedef struct cel_writer {
@@ -30,9 +32,13 @@ typedef struct cel_encoder {
 
     cel_status_t (*write_image)(cel_writer_t *writer, const cel_image_t *image,
                                 const cel_encode_options_t *options, cel_error_t *error);
-    /* For a vector format, which draws the scene itself. */
-    cel_status_t (*write_scene)(cel_writer_t *writer, cel_renderer_t *renderer, cel_scene_t *scene,
-                                const cel_render_options_t *options, cel_error_t *error);
+    /*
+     * For a vector format: a surface, whose unit is a pixel, that adds to `bytes`. Whatever became
+     * of it, `close_surface` destroys it and completes the file.
+     */
+    cairo_surface_t *(*open_surface)(cel_buffer_t *bytes, double width, double height);
+    cel_status_t (*close_surface)(cairo_surface_t *surface, cel_buffer_t *bytes,
+                                  cel_error_t *error);
 
     /*
      * Adds a frame to empty `bytes`, with the file's start if it is the first and the file's end if
@@ -45,7 +51,8 @@ typedef struct cel_encoder {
     double shortest_frame; /* in seconds; browsers stretch any that is shorter */
 } cel_encoder_t;
 
-extern const cel_encoder_t cel_png_encoder, cel_apng_encoder;
+extern const cel_encoder_t cel_png_encoder, cel_apng_encoder, cel_webp_encoder, cel_jpeg_encoder,
+    cel_pdf_encoder, cel_svg_encoder;
 
 /* Resolves `given` into `options`, whose format is then set. `path` may be NULL. */
 cel_status_t cel_encoder_choose(const cel_encode_options_t *given, const char *path,

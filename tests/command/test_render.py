@@ -131,7 +131,7 @@ class RenderTest(CommandTest):
         self.write("sub/a.json", scene())
         for arguments, words in [
             (["sub/a.json", "-o", "out"], "would both be written to out/a.png"),
-            (["-o", "out.avif"], "cannot write .avif; expected a .png or .apng, or a folder"),
+            (["-o", "out.avif"], "cannot write .avif; expected a .png, .apng, "),
             (["-o", "out.TIFF"], "cannot write .tiff"),
             (["-o", "out.json"], "expected a picture"),
             (["-o", "out.apng"], "needs --fps"),
