@@ -7,7 +7,8 @@ const cel_content_t cel_plain_content = {
 
 static const cel_domain_t dash_lists =
     CEL_LIST("a list of up to 256 lengths", -DBL_MAX, DBL_MAX, 0, CEL_MAX_DASH_LENGTHS);
-static const cel_domain_t fill_rules = CEL_CHOICES("nonzero", "evenodd");
+const cel_domain_t cel_any_matrix = CEL_LIST("[a, b, c, d, e, f]", -DBL_MAX, DBL_MAX, 6, 6);
+const cel_domain_t cel_fill_rules = CEL_CHOICES("nonzero", "evenodd");
 static const cel_domain_t caps = CEL_CHOICES("butt", "round", "square");
 static const cel_domain_t joins = CEL_CHOICES("miter", "round", "bevel");
 
@@ -26,8 +27,10 @@ const cel_property_t cel_box_properties[] = {
 
 const cel_property_t cel_style_properties[] = {
     {"fill", CEL_TYPE_PAINT, STYLE(fill)},
-    {"fillRule", CEL_TYPE_CHOICE, STYLE(even_odd), &fill_rules},
+    {"fillRule", CEL_TYPE_CHOICE, STYLE(even_odd), &cel_fill_rules},
+    {"fillMatrix", CEL_TYPE_LIST, STYLE(fill_matrix), &cel_any_matrix},
     {"stroke", CEL_TYPE_PAINT, STYLE(stroke)},
+    {"strokeMatrix", CEL_TYPE_LIST, STYLE(stroke_matrix), &cel_any_matrix},
     {"lineWidth", CEL_TYPE_NUMBER, STYLE(line_width), &cel_any_length},
     {"lineCap", CEL_TYPE_CHOICE, STYLE(cap), &caps},
     {"lineJoin", CEL_TYPE_CHOICE, STYLE(join), &joins},

@@ -8,6 +8,7 @@ typedef struct cel_style {
     cel_brush_t fill, stroke;
     double line_width, miter_limit, dash_offset;
     const cel_numbers_t *dashes;
+    const cel_numbers_t *fill_matrix, *stroke_matrix; /* of a gradient or pattern */
     uint8_t even_odd, cap, join, stroke_first;
 } cel_style_t;
 
@@ -29,6 +30,8 @@ cel_content_own(const cel_content_t *content)
 
 /* The rows for the box, and for the style. */
 extern const cel_property_t cel_box_properties[], cel_style_properties[];
+
+extern const cel_domain_t cel_any_matrix, cel_fill_rules;
 
 /* For a row of `kind`, whose own struct is `type`. */
 #define CEL_OWN(kind, type, field)                                                                 \

@@ -3,7 +3,6 @@
 
 #define BLEND_NAME(name, cairo) name,
 
-static const cel_domain_t matrix = CEL_LIST("[a, b, c, d, e, f]", -DBL_MAX, DBL_MAX, 6, 6);
 static const cel_domain_t blends = CEL_CHOICES(CEL_BLENDS(BLEND_NAME) NULL);
 
 #define EXTRA(field)                                                                               \
@@ -12,13 +11,14 @@ static const cel_domain_t blends = CEL_CHOICES(CEL_BLENDS(BLEND_NAME) NULL);
 const cel_property_t cel_skew_properties[] = {
     {"skewX", CEL_TYPE_ANGLE, EXTRA(skew_x), &cel_any_angle, CEL_PROPERTY_PLACES, CEL_DIRTY_SKEW},
     {"skewY", CEL_TYPE_ANGLE, EXTRA(skew_y), &cel_any_angle, CEL_PROPERTY_PLACES, CEL_DIRTY_SKEW},
-    {"matrix", CEL_TYPE_LIST, EXTRA(matrix), &matrix, 0, CEL_DIRTY_POSITION},
+    {"matrix", CEL_TYPE_LIST, EXTRA(matrix), &cel_any_matrix, 0, CEL_DIRTY_POSITION},
     {0},
 };
 
 const cel_property_t cel_effect_properties[] = {
     {"alpha", CEL_TYPE_NUMBER, EXTRA(alpha), &cel_any_fraction},
     {"clip", CEL_TYPE_CLIP, EXTRA(clip)},
+    {"clipRule", CEL_TYPE_CHOICE, EXTRA(clip_even_odd), &cel_fill_rules},
     {"opacity", CEL_TYPE_NUMBER, EXTRA(opacity), &cel_any_fraction},
     {"blend", CEL_TYPE_CHOICE, EXTRA(blend), &blends},
     {"isolate", CEL_TYPE_FLAG, EXTRA(isolate)},
@@ -30,6 +30,7 @@ const cel_property_t cel_effect_properties[] = {
     {"shadow.blur", CEL_TYPE_NUMBER, EXTRA(shadow.blur), &cel_any_length},
     {"shadow.offsetX", CEL_TYPE_NUMBER, EXTRA(shadow.offset_x), &cel_any_number},
     {"shadow.offsetY", CEL_TYPE_NUMBER, EXTRA(shadow.offset_y), &cel_any_number},
+    {"shadow.only", CEL_TYPE_FLAG, EXTRA(shadow_only)},
     {"fade.near", CEL_TYPE_NUMBER, EXTRA(fade.near), &cel_any_number},
     {"fade.far", CEL_TYPE_NUMBER, EXTRA(fade.far), &cel_any_number},
     {"fade.min", CEL_TYPE_NUMBER, EXTRA(fade.min), &cel_any_fraction},

@@ -60,8 +60,8 @@ typedef struct cel_extras {
     struct {
         double near, far, min;
     } fade; /* acts if near and far are set */
-    uint8_t blend;
-    bool isolate, mask_inverted;
+    uint8_t blend, clip_even_odd;
+    bool isolate, mask_inverted, shadow_only;
 
     cel_node_t *mask;
     cel_child_index_t *child_index;

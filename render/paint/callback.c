@@ -37,7 +37,7 @@ paint(const cel_drawing_t *drawing, cel_target_t *target)
     if (!callback->draw)
         return;
     if (has_size(drawing->content))
-        cel_clip_to_path(target, cel_outline_rect(&room, ink(drawing), NULL));
+        cel_clip_to_path(target, cel_outline_rect(&room, ink(drawing), NULL), false);
     if (drawing->alpha < 1)
         cel_target_push_group(target, target->ink);
     reset_state(target->cr);

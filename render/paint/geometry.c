@@ -145,9 +145,9 @@ cel_fill_path(cel_target_t *target, const cel_outline_t *path, bool even_odd)
 }
 
 void
-cel_clip_to_path(cel_target_t *target, const cel_outline_t *path)
+cel_clip_to_path(cel_target_t *target, const cel_outline_t *path, bool even_odd)
 {
-    add_fill(target, path, false);
+    add_fill(target, path, even_odd);
     cairo_clip(target->cr);
 }
 

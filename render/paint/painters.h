@@ -26,6 +26,16 @@ cel_style_has_one_brush(const cel_style_t *style)
     return !style->fill.set || !style->stroke.set;
 }
 
+/* From a gradient's or pattern's space to the device. `placement` may be NULL. */
+static inline cel_matrix_t
+cel_paint_space(cel_matrix_t matrix, const cel_numbers_t *placement)
+{
+    const double *m = placement ? placement->items : NULL;
+
+    return m ? cel_matrix_multiply(matrix, (cel_matrix_t){m[0], m[1], m[2], m[3], m[4], m[5]})
+             : matrix;
+}
+
 /* Fills, then strokes, in the drawing's style. */
 void cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path);
 
@@ -39,7 +49,7 @@ bool cel_is_near(cel_box_t device);
 /* Geometry of any size: what Cairo's fixed point cannot hold is first cut down to the window. */
 void cel_fill_path(cel_target_t *target, const cel_outline_t *path, bool even_odd);
 void cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t *pen);
-void cel_clip_to_path(cel_target_t *target, const cel_outline_t *path);
+void cel_clip_to_path(cel_target_t *target, const cel_outline_t *path, bool even_odd);
 
 /* These set the source, with the drawing's alpha in it. False when nothing would be painted. */
 bool cel_set_gradient(const cel_drawing_t *drawing, cel_target_t *target, const cel_paint_t *paint);

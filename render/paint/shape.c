@@ -17,22 +17,16 @@ set_pattern(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t tex
             strip = (cel_box_t){strip.left, -1, strip.right, texels.height - 1};
         else
             strip = (cel_box_t){-1, strip.top, texels.width - 1, strip.bottom};
-        cel_clip_to_path(target, cel_outline_rect(&room, strip, NULL));
+        cel_clip_to_path(target, cel_outline_rect(&room, strip, NULL), false);
     }
     return cel_set_texels(drawing, target, texels, (cel_matrix_t){1, 0, 0, 1, -margin.x, -margin.y},
                           repeat == CEL_NO_REPEAT ? CAIRO_EXTEND_NONE : CAIRO_EXTEND_REPEAT);
 }
 
 static bool
-set_brush(const cel_drawing_t *drawing, cel_target_t *target, const cel_brush_t *brush,
+set_paint(const cel_drawing_t *drawing, cel_target_t *target, const cel_brush_t *brush,
           const cel_texture_t *image)
 {
-    cel_color_t color = brush->color;
-
-    if (!brush->paint) {
-        cel_set_color(target->cr, color, drawing->alpha);
-        return color.a > 0;
-    }
     switch (brush->paint->kind) {
     case CEL_PAINT_LINEAR:
     case CEL_PAINT_RADIAL:
@@ -43,6 +37,23 @@ set_brush(const cel_drawing_t *drawing, cel_target_t *target, const cel_brush_t 
         return image && set_pattern(drawing, target, image->texels, brush->paint->repeat);
     }
     return false;
+}
+
+static bool
+set_brush(const cel_drawing_t *drawing, cel_target_t *target, const cel_brush_t *brush,
+          const cel_numbers_t *placement, const cel_texture_t *image)
+{
+    if (!brush->paint) {
+        cel_set_color(target->cr, brush->color, drawing->alpha);
+        return brush->color.a > 0;
+    }
+    cel_matrix_t matrix = cel_target_matrix(target), placed = cel_paint_space(matrix, placement);
+    if (!cel_matrix_is_invertible(placed))
+        return false;
+    cel_target_set_matrix(target, placed);
+    bool paints = set_paint(drawing, target, brush, image);
+    cel_target_set_matrix(target, matrix);
+    return paints;
 }
 
 void
@@ -56,12 +67,12 @@ cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_out
     if (drawing->fill_image)
         cairo_save(target->cr);
     if (cel_style_fills(style) && !cel_fill_quickly(drawing, target, path) &&
-        set_brush(drawing, target, &style->fill, drawing->fill_image))
+        set_brush(drawing, target, &style->fill, style->fill_matrix, drawing->fill_image))
         cel_fill_path(target, path, even_odd);
     if (drawing->fill_image)
         cairo_restore(target->cr);
     if (cel_style_pen(style, &pen) && !cel_stroke_quickly(drawing, target, &pen) &&
-        set_brush(drawing, target, &style->stroke, drawing->stroke_image))
+        set_brush(drawing, target, &style->stroke, style->stroke_matrix, drawing->stroke_image))
         cel_stroke_path(target, path, &pen);
 }
 

@@ -14,7 +14,7 @@ typedef enum cel_paint_failure {
 } cel_paint_failure_t;
 
 /* Device space is that of the identity matrix. */
-typedef struct cel_canvas {
+typedef struct cel_target {
     cairo_t *cr;
     cel_rect_t window; /* nothing outside it will be seen */
     cel_rect_t ink;    /* the part of the window that the current item can touch */

@@ -1,4 +1,6 @@
 render_librender_la_SOURCES += \
+	%D%/bands.c \
+	%D%/bands.h \
 	%D%/batch.c \
 	%D%/blur.c \
 	%D%/blur.h \
@@ -23,6 +25,8 @@ render_librender_la_SOURCES += \
 	%D%/snapshot.c \
 	%D%/snapshot.h \
 	%D%/still.c \
+	%D%/surface.c \
+	%D%/surface.h \
 	%D%/versions.c \
 	%D%/walk.c \
 	%D%/walk.h

@@ -69,6 +69,9 @@ cel_layer_init(cel_item_layer_t *layer, const cel_node_t *node, double fade, boo
     }
     if (cel_node_has_shadow(node))
         init_shadow(layer, extras, effects, scale);
+    layer->shadow_only = extras->shadow_only;
+    if (layer->shadow_only && layer->shadow_color.a == 0)
+        layer->opacity = 0;
     if (extras->mask) {
         layer->has_mask = true;
         layer->mask_inverted = extras->mask_inverted;
@@ -125,6 +128,8 @@ cel_layer_measure(cel_item_t *item, cel_box_t visible)
     layer->picture = cel_box_pixels(cel_box_intersect(cel_filters_need(layer, shown), filtered));
     cel_box_t shadow =
         cel_box_move(cel_rect_box(cel_layer_shadow_area(layer)), layer->shadow_x, layer->shadow_y);
+    if (layer->shadow_only)
+        shown = CEL_BOX_EMPTY;
     bool everywhere = cel_blend_is_unbounded(layer->blend) && cel_box_is_finite(visible);
     item->bounds = cel_box_pixels(everywhere ? visible
                                              : cel_box_union(cel_box_intersect(shown, visible),

@@ -172,6 +172,8 @@ paint_bake(cel_walk_t *walk, const cel_item_t *item, const cel_bake_t *bake)
                                                       layer->shadow_x, layer->shadow_y),
                                          cel_rect_box(walk->target.window)))
         paint_shadow(walk, layer, bake->shadow);
+    if (layer->shadow_only)
+        return;
     if (walk->keeps_vectors && layer->blur == 0 && !layer->filters && !layer->mask_is_hard) {
         push_group(&walk->target, walk->target.window);
         draw_content(walk, item);

@@ -138,7 +138,12 @@ cel_screen_init(cel_screen_t *screen, const cel_scene_t *scene, const cel_render
     double height =
         is_whole ? cel_max(1, round(scene->height * options->scale)) : options->region.height;
 
-    *screen = (cel_screen_t){.cairo_only = options->cairo_only, .jobs = options->jobs};
+    *screen = (cel_screen_t){
+        .jobs = options->jobs,
+        .bands = {.edition = (int)options->edition, .cairo_only = options->cairo_only}};
+    if (options->edition < 0 || options->edition > CEL_EDITION)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "this celtree draws editions 1 to %d, not %lld",
+                        CEL_EDITION, (long long)options->edition);
     CEL_TRY(check_scale(options->scale, error));
     CEL_TRY(cel_error_in_scene(error,
                                cel_check_size(&scene->context, "frame", width, height, error),

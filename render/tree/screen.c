@@ -7,7 +7,6 @@
 #include "tree/damage.h"
 
 enum {
-    BAND_HEIGHT = 64,
     MAX_COLUMNS = 32768 / CEL_COLUMN_WIDTH
 };
 
@@ -16,8 +15,6 @@ typedef struct pass {
     cel_screen_t *screen;
     int band_height, band_count, column_count;
     cel_bake_t *bakes;
-    CEL_ARRAY(size_t) to_bake;
-    cel_walk_t walk; /* what each task starts from */
 } pass_t;
 
 static void
@@ -41,43 +38,6 @@ keep_bake(void *data, size_t before, size_t after)
 
     pass->bakes[after] = pass->screen->bakes[before];
     pass->screen->bakes[before] = (cel_bake_t){0};
-}
-
-static void
-free_bakes(cel_screen_t *screen)
-{
-    for (size_t i = 0; screen->bakes && i < screen->shown.items.count; i++)
-        cel_bake_finish(&screen->bakes[i]);
-    free(screen->bakes);
-    screen->bakes = NULL;
-}
-
-static cel_status_t
-bake(void *data, size_t index, int worker, cel_error_t *error)
-{
-    const pass_t *pass = data;
-    size_t item = pass->to_bake.items[index];
-    cel_walk_t walk = pass->walk;
-
-    (void)worker;
-    cel_bake_layer(&walk, &walk.items[item], &pass->bakes[item]);
-    return cel_walk_status(&walk, error);
-}
-
-static cel_status_t
-bake_missing(pass_t *pass, int jobs, cel_error_t *error)
-{
-    const cel_snapshot_t *snapshot = &pass->screen->shown;
-
-    for (size_t i = 0; pass->bakes && i < snapshot->items.count; i++) {
-        const cel_item_t *item = &snapshot->items.items[i];
-        if (!cel_item_is_baked(item))
-            continue;
-        if (!pass->bakes[i].picture && !CEL_PUSH(pass->to_bake, i))
-            return cel_out_of_memory(error);
-        i += item->descendants;
-    }
-    return cel_parallel_for(pass->to_bake.count, jobs, bake, pass, error);
 }
 
 /* Finds the next run of stale columns from `*column` on, as pixels of the band. */
@@ -113,27 +73,6 @@ paint_background(const pass_t *pass, const uint8_t *stale, uint32_t *pixels, int
 }
 
 static cel_status_t
-paint_band(const pass_t *pass, const uint16_t *wanted_before, uint32_t *pixels, cel_rect_t band,
-           cel_error_t *error)
-{
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, band.width, band.height, 4 * band.width);
-    size_t count = pass->screen->shown.items.count;
-    cel_walk_t walk = pass->walk;
-
-    cairo_surface_set_device_offset(surface, 0, -band.y);
-    walk.target.cr = cairo_create(surface);
-    walk.target.window = band;
-    walk.wanted_before = wanted_before;
-    if (count > 0)
-        cel_walk_items(&walk, walk.items, walk.items + count);
-    cel_status_t status = cel_walk_status(&walk, error);
-    cairo_destroy(walk.target.cr);
-    cairo_surface_destroy(surface);
-    return status;
-}
-
-static cel_status_t
 draw_band(void *data, size_t index, int worker, cel_error_t *error)
 {
     const pass_t *pass = data;
@@ -157,12 +96,12 @@ draw_band(void *data, size_t index, int worker, cel_error_t *error)
         return cel_out_of_memory(error);
 
     paint_background(pass, stale, pixels, band.height);
-    CEL_TRY(paint_band(pass, wanted_before, pixels, band, error));
+    CEL_TRY(cel_bands_paint(&screen->bands, worker, band, pixels, wanted_before, error));
     for (int column = 0, x; next_run(pass, stale, &column, &x, &width);)
         for (int y = 0; y < band.height; y++)
             cel_unpremultiply(cel_image_at(screen->image, x, band.y + y),
                               pixels + (size_t)y * (size_t)screen->width + x, width,
-                              pass->walk.target.avx2);
+                              screen->bands.walk.target.avx2);
     return CEL_OK;
 }
 
@@ -191,8 +130,8 @@ static cel_status_t
 advance(pass_t *pass, cel_error_t *error)
 {
     cel_screen_t *screen = pass->screen;
-    size_t cell_count =
-        (size_t)pass->column_count * (size_t)((screen->height + BAND_HEIGHT - 1) / BAND_HEIGHT);
+    size_t cell_count = (size_t)pass->column_count *
+                        (size_t)((screen->height + CEL_BAND_HEIGHT - 1) / CEL_BAND_HEIGHT);
     /* Nothing tells what a callback will draw. */
     bool redraws_all = !screen->image || screen->shown.has_callbacks || screen->next.has_callbacks;
 
@@ -200,16 +139,12 @@ advance(pass_t *pass, cel_error_t *error)
         CEL_TRY(allocate(screen, cell_count, error));
     if (screen->shown.has_callbacks != screen->next.has_callbacks)
         free_scratch(screen);
-    if (screen->next.baked_count > 0) {
-        pass->bakes = calloc(screen->next.items.count + 1, sizeof *pass->bakes);
-        if (!pass->bakes)
-            return cel_out_of_memory(error);
-    }
+    CEL_TRY(cel_bakes_create(&screen->next, &pass->bakes, error));
     memset(screen->stale, redraws_all, cell_count);
     if (!redraws_all)
         cel_snapshot_compare(&screen->shown, &screen->next,
                              &(cel_damage_sink_t){mark_stale, keep_bake, pass});
-    free_bakes(screen);
+    cel_bakes_destroy(&screen->shown, screen->bakes);
     screen->bakes = pass->bakes;
     cel_snapshot_t spare = screen->shown;
     screen->shown = screen->next;
@@ -223,32 +158,25 @@ cel_screen_draw(cel_screen_t *screen, cel_error_t *error)
     /* A callback runs once, and on this thread. */
     bool in_one_piece = screen->next.has_callbacks;
     pass_t pass = {.screen = screen,
-                   .band_height = in_one_piece ? screen->height : BAND_HEIGHT,
+                   .band_height = in_one_piece ? screen->height : CEL_BAND_HEIGHT,
                    .column_count = (screen->width + CEL_COLUMN_WIDTH - 1) / CEL_COLUMN_WIDTH};
 
     pass.band_count = (screen->height + pass.band_height - 1) / pass.band_height;
     CEL_TRY(advance(&pass, error));
-    pass.walk = (cel_walk_t){.target = {.direct = !screen->cairo_only,
-                                        .fast_paths = !screen->cairo_only,
-                                        .avx2 = cel_use_avx2()},
-                             .items = screen->shown.items.items,
-                             .bakes = pass.bakes};
-    int jobs = in_one_piece ? 1 : screen->jobs;
-    cel_status_t status = bake_missing(&pass, jobs, error);
-    free(pass.to_bake.items);
-    return status == CEL_OK
-               ? cel_parallel_for((size_t)pass.band_count, jobs, draw_band, &pass, error)
-               : status;
+    CEL_TRY(cel_bands_begin(&screen->bands, &screen->shown, screen->bakes, screen->jobs, error));
+    return cel_parallel_for((size_t)pass.band_count, screen->bands.worker_count, draw_band, &pass,
+                            error);
 }
 
 void
 cel_screen_finish(cel_screen_t *screen)
 {
-    free_bakes(screen);
+    cel_bakes_destroy(&screen->shown, screen->bakes);
     free_scratch(screen);
     cel_snapshot_finish(&screen->shown);
     cel_snapshot_finish(&screen->next);
     cel_image_destroy(screen->image);
     free(screen->stale);
     free(screen->scratch);
+    cel_bands_finish(&screen->bands);
 }

@@ -1,19 +1,15 @@
-/*
- * An image that snapshots are drawn into, in full-width bands on a fixed grid. Cairo's pixels shift
- * with the clip, so the grid is what makes them the same on any number of threads, and the same
- * when only the changed columns of a band are kept as when all are.
- */
+/* An image that snapshots are drawn into, of which only what has changed is drawn again. */
 #ifndef CEL_TREE_SCREEN_H
 #define CEL_TREE_SCREEN_H
 
-#include "tree/walk.h"
+#include "tree/bands.h"
 
 /* It starts as all zeros but for the settings, which must not change. */
 typedef struct cel_screen {
     int width, height;
     cel_color_t background;
-    bool cairo_only;
     int jobs;
+    cel_bands_t bands;
 
     cel_image_t *image;
     cel_snapshot_t next; /* for the caller to take before each cel_screen_draw() */

@@ -31,6 +31,7 @@ typedef struct level {
     cel_box_t outer_visible;
     size_t layer, clip, mask; /* its open items */
     bool starts_fade;
+    bool holds_first; /* it is an ancestor of the viewpoint's first node */
 } level_t;
 
 /* A part that is still more solid than the assembly that it joined, and so is drawn again on top.
@@ -46,6 +47,7 @@ typedef struct builder {
     const cel_viewpoint_t *viewpoint;
     CEL_ARRAY(level_t) levels;
     CEL_ARRAY(overlay_t) overlays;
+    cel_node_t *first;
     cel_error_t *error;
 } builder_t;
 
@@ -150,6 +152,7 @@ open_clip(builder_t *builder, level_t *level)
         CEL_TRY(cel_node_content_box(level->node, &builder->viewpoint->measurer, &item.as.clip.box,
                                      builder->error));
     item.as.clip.path = path;
+    item.as.clip.even_odd = level->node->extras->clip_even_odd;
     cel_shared_retain(path);
     level->state.visible = seen_part(level, path ? path->hull : item.as.clip.box);
     return open_group(builder, level, &item, &level->clip);
@@ -179,6 +182,19 @@ add_drawing(builder_t *builder, const level_t *level)
     return cel_items_add(builder->snapshot, &item, builder->error);
 }
 
+/* The child of `node` that is the viewpoint's first node or holds it, while that is still ahead. */
+static cel_node_t *
+toward_first(builder_t *builder, const cel_node_t *node)
+{
+    cel_node_t *child = builder->first;
+
+    while (child && child->parent != node)
+        child = child->parent;
+    if (!child)
+        builder->first = NULL;
+    return child;
+}
+
 static cel_status_t
 enter(builder_t *builder, cel_node_t *node, state_t state, double opacity)
 {
@@ -203,9 +219,12 @@ enter(builder_t *builder, cel_node_t *node, state_t state, double opacity)
         CEL_TRY(open_clip(builder, &level));
     if (node == state.overlaid)
         level.state.overlaid = NULL;
-    if (cel_kind_draws(node->kind) && !level.state.overlaid)
+    level.next_child = toward_first(builder, node);
+    level.holds_first = level.next_child != NULL;
+    if (cel_kind_draws(node->kind) && !level.state.overlaid && !level.holds_first)
         CEL_TRY(add_drawing(builder, &level));
-    level.next_child = cel_node_first_drawn(node);
+    if (!level.holds_first)
+        level.next_child = cel_node_first_drawn(node);
     if (!level.next_child && level.layer == NO_ITEM && level.clip == NO_ITEM)
         return CEL_OK;
     return CEL_PUSH(builder->levels, level) ? CEL_OK : cel_out_of_memory(builder->error);
@@ -225,10 +244,13 @@ enter_toward_overlay(builder_t *builder, level_t *level)
 static cel_status_t
 enter_next_child(builder_t *builder, level_t *level)
 {
-    cel_node_t *child =
-        cel_first_in_sight(level->next_child, level->matrix, cel_box_grow(level->state.visible, 1));
+    /* Boxes around subtrees would have to be kept for all the nodes before the first too. */
+    cel_node_t *child = builder->viewpoint->first
+                            ? level->next_child
+                            : cel_first_in_sight(level->next_child, level->matrix,
+                                                 cel_box_grow(level->state.visible, 1));
 
-    level->next_child = child ? child->next_drawn : NULL;
+    level->next_child = !child ? NULL : level->holds_first ? child->next : child->next_drawn;
     return child ? enter(builder, child, level->state, 1) : CEL_OK;
 }
 
@@ -300,7 +322,8 @@ build(builder_t *builder)
                          .fader = viewpoint->fader,
                          .smoothing = smoothing_at(viewpoint->root)};
 
-    CEL_TRY(cel_extents_update(builder->lookup, viewpoint->root, builder->error));
+    if (!viewpoint->first)
+        CEL_TRY(cel_extents_update(builder->lookup, viewpoint->root, builder->error));
     CEL_TRY(enter(builder, viewpoint->root, top, 1));
     while (builder->levels.count > 0 || builder->overlays.count > 0) {
         level_t *level =
@@ -321,8 +344,11 @@ cel_status_t
 cel_snapshot_take(cel_snapshot_t *snapshot, cel_lookup_t *lookup, const cel_viewpoint_t *viewpoint,
                   cel_error_t *error)
 {
-    builder_t builder = {
-        .snapshot = snapshot, .lookup = lookup, .viewpoint = viewpoint, .error = error};
+    builder_t builder = {.snapshot = snapshot,
+                         .lookup = lookup,
+                         .viewpoint = viewpoint,
+                         .first = viewpoint->first,
+                         .error = error};
 
     cel_items_truncate(snapshot, 0);
     snapshot->baked_count = 0;

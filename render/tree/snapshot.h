@@ -15,6 +15,7 @@ typedef enum cel_item_kind {
 typedef struct cel_item_clip {
     const cel_outline_t *path; /* held; NULL for the box */
     cel_box_t box;
+    bool even_odd;
 } cel_item_clip_t;
 
 /* Lengths are in device pixels. */
@@ -27,7 +28,7 @@ typedef struct cel_item_layer {
     cel_color_t shadow_color;
     cairo_operator_t blend;
     uint8_t mask_threshold;
-    bool has_mask, mask_inverted, mask_is_hard;
+    bool has_mask, mask_inverted, mask_is_hard, shadow_only;
 } cel_item_layer_t;
 
 /* Items start as zeros, and two that are equal up to `descendants` draw alike. */
@@ -56,6 +57,9 @@ typedef struct cel_snapshot {
 /* Which part of a scene is seen, and how. */
 typedef struct cel_viewpoint {
     cel_node_t *root;
+    /* If set, what comes before it in the tree is left out, whatever the zIndex of its ancestors'
+     * children. */
+    cel_node_t *first;
     cel_matrix_t view;
     cel_matrix_t effects; /* scales and turns the lengths of blurs and shadows */
     cel_box_t visible;    /* in device space; CEL_BOX_ALL when only measuring */

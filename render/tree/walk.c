@@ -21,7 +21,8 @@ draw_clipped(cel_walk_t *walk, const cel_item_t *item)
 
     /* Cairo draws the same under a clip whatever is left out inside it, so the window is used. */
     target->ink = target->window;
-    cel_clip_to_path(target, clip->path ? clip->path : cel_outline_rect(&room, clip->box, NULL));
+    cel_clip_to_path(target, clip->path ? clip->path : cel_outline_rect(&room, clip->box, NULL),
+                     clip->even_odd);
     if (!clip->path && cel_matrix_is_upright(item->matrix) && is_whole_pixels(device))
         target->window = cel_rect_intersect(target->window, cel_box_pixels(device));
     else

@@ -1,4 +1,4 @@
-RENDER_TESTS = %D%/embedding %D%/goldens %D%/layers
+RENDER_TESTS = %D%/embedding %D%/goldens %D%/layers %D%/surface
 check_PROGRAMS += $(RENDER_TESTS)
 TESTS += $(RENDER_TESTS)
 EXTRA_DIST += %D%/pixels.h %D%/scenes
@@ -6,3 +6,4 @@ EXTRA_DIST += %D%/pixels.h %D%/scenes
 %C%_embedding_LDADD = $(RENDER_TEST_LIBS)
 %C%_goldens_LDADD = $(RENDER_TEST_LIBS)
 %C%_layers_LDADD = $(RENDER_TEST_LIBS)
+%C%_surface_LDADD = $(RENDER_TEST_LIBS)

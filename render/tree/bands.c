@@ -1,0 +1,104 @@
+#include "tree/bands.h"
+
+#include "base/parallel.h"
+#include "image/cpu.h"
+
+typedef struct baking {
+    const cel_bands_t *bands;
+    cel_bake_t *bakes;
+    CEL_ARRAY(size_t) items;
+} baking_t;
+
+static cel_walk_t
+start_walk(const cel_bands_t *bands, int worker)
+{
+    (void)worker;
+    return bands->walk;
+}
+
+static cel_status_t
+bake(void *data, size_t index, int worker, cel_error_t *error)
+{
+    const baking_t *baking = data;
+    size_t item = baking->items.items[index];
+    cel_walk_t walk = start_walk(baking->bands, worker);
+
+    cel_bake_layer(&walk, &walk.items[item], &baking->bakes[item]);
+    return cel_walk_status(&walk, error);
+}
+
+static cel_status_t
+bake_missing(baking_t *baking, cel_error_t *error)
+{
+    const cel_bands_t *bands = baking->bands;
+
+    for (size_t i = 0; baking->bakes && i < bands->item_count; i++) {
+        const cel_item_t *item = &bands->walk.items[i];
+        if (!cel_item_is_baked(item))
+            continue;
+        if (!baking->bakes[i].picture && !CEL_PUSH(baking->items, i))
+            return cel_out_of_memory(error);
+        i += item->descendants;
+    }
+    return cel_parallel_for(baking->items.count, bands->worker_count, bake, baking, error);
+}
+
+cel_status_t
+cel_bands_begin(cel_bands_t *bands, const cel_snapshot_t *snapshot, cel_bake_t *bakes, int jobs,
+                cel_error_t *error)
+{
+    baking_t baking = {.bands = bands, .bakes = bakes};
+
+    /* A callback runs on the caller's thread. */
+    bands->worker_count = snapshot->has_callbacks ? 1 : cel_job_count(jobs);
+    bands->item_count = snapshot->items.count;
+    bands->walk = (cel_walk_t){.target = {.direct = !bands->cairo_only,
+                                          .fast_paths = !bands->cairo_only,
+                                          .avx2 = cel_use_avx2()},
+                               .items = snapshot->items.items,
+                               .bakes = bakes};
+    cel_status_t status = bake_missing(&baking, error);
+    free(baking.items.items);
+    return status;
+}
+
+cel_status_t
+cel_bands_paint(const cel_bands_t *bands, int worker, cel_rect_t band, uint32_t *pixels,
+                const uint16_t *wanted_before, cel_error_t *error)
+{
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, band.width, band.height, 4 * band.width);
+    cel_walk_t walk = start_walk(bands, worker);
+
+    cairo_surface_set_device_offset(surface, 0, -band.y);
+    walk.target.cr = cairo_create(surface);
+    walk.target.window = band;
+    walk.wanted_before = wanted_before;
+    if (bands->item_count > 0)
+        cel_walk_items(&walk, walk.items, walk.items + bands->item_count);
+    cel_status_t status = cel_walk_status(&walk, error);
+    cairo_destroy(walk.target.cr);
+    cairo_surface_destroy(surface);
+    return status;
+}
+
+cel_status_t
+cel_bakes_create(const cel_snapshot_t *snapshot, cel_bake_t **bakes, cel_error_t *error)
+{
+    *bakes = snapshot->baked_count > 0 ? calloc(snapshot->items.count + 1, sizeof **bakes) : NULL;
+    return *bakes || snapshot->baked_count == 0 ? CEL_OK : cel_out_of_memory(error);
+}
+
+void
+cel_bakes_destroy(const cel_snapshot_t *snapshot, cel_bake_t *bakes)
+{
+    for (size_t i = 0; bakes && i < snapshot->items.count; i++)
+        cel_bake_finish(&bakes[i]);
+    free(bakes);
+}
+
+void
+cel_bands_finish(cel_bands_t *bands)
+{
+    (void)bands;
+}
