@@ -28,7 +28,7 @@ typedef struct cel_suite_options {
     int jobs;               /**< Threads; 0 for one per core. */
     bool update;            /**< Write each golden that is missing or differs. */
     bool prune;         /**< Remove stale goldens that celtree wrote, unless the run is partial. */
-    bool keep_pictures; /**< Keep those of shots that did not pass, up to 128 MB, for HTML. */
+    bool keep_pictures; /**< Keep those of shots that did not pass, for HTML. */
 
     /* From here to the assignments, a scene's `test` key overrides or adds to these. */
     cel_strictness_t strictness;
@@ -55,6 +55,14 @@ typedef struct cel_suite_options {
      * draws a warning, which fails no shot. @since 0.2
      */
     bool diff_is_explicit;
+    /** Redraw in the newest edition each golden that passes in an older one. @since 0.2 */
+    bool upgrade;
+    /** Draw in this edition; 0 for each golden's own, and the newest for a new one. @since 0.2 */
+    int edition;
+    /** The formats that a search of a folder also takes: see cel_search_passes_over(). @since 0.2
+     */
+    const char *also;
+    const char *level; /**< As in cel_load_options_t, unless a shot names its own. @since 0.2 */
 } cel_suite_options_t;
 
 /** An exact comparison of every shot, on all cores, that writes nothing. @since 0.1 */
@@ -88,6 +96,17 @@ typedef struct cel_shot {
     size_t cause_count; /**< At most 100. */
     double seconds;
     cel_bytes_t expected, actual, difference; /**< Borrowed PNG data, where pictures were kept. */
+    int edition; /**< That it was drawn in; 0 if it was not drawn. @since 0.2 */
+    /**
+     * If the scene was renamed or moved, the golden of its old name, which it was compared with.
+     * Until an update moves that, a shot that matches is CEL_OUTCOME_MISSING. @since 0.2
+     */
+    const char *old_golden;
+    /**
+     * All 0 unless animations were compared. Then the pixel counts, the bounds and the pictures are
+     * those of @p frame, from 0: the first that differs. @since 0.2
+     */
+    size_t frame, frame_count, differing_frames;
 } cel_shot_t;
 
 /** Later versions may add kinds. */
@@ -110,6 +129,11 @@ typedef struct cel_cause {
     const char *before, *after; /**< The values as JSON, which is `null` for none. */
     uint64_t pixels; /**< The differing pixels within its reach. Those of two causes can overlap. */
     cel_rect_t old_bounds, new_bounds; /**< Of the nodes concerned; empty if there are none. */
+    /**
+     * Words that are equal for the causes, in any shots, that come of one edit. A file is named by
+     * its real path from the working folder. @since 0.2
+     */
+    const char *group;
 } cel_cause_t;
 
 typedef enum cel_stale_state {
@@ -122,7 +146,20 @@ typedef enum cel_stale_state {
 typedef struct cel_stale {
     const char *golden;
     cel_stale_state_t state;
+    cel_bytes_t picture; /**< Borrowed PNG data, where pictures were kept. @since 0.2 */
 } cel_stale_t;
+
+/**
+ * Whether a search of a folder passes over the file @p path because of its format. Aseprite, Tiled,
+ * LDtk and SVG files are taken only where @p also names them, as "aseprite,tiled,ldtk,svg" does.
+ *
+ * @param also NULL for none.
+ * @since 0.2
+ */
+CEL_API bool cel_search_passes_over(const char *path, const char *also);
+
+/** Whether each word of @p also is one of those four. @since 0.2 */
+CEL_API bool cel_search_knows(const char *also);
 
 /**
  * Test the scenes in the files and folders @p paths. What goes wrong with one scene, even lack of
@@ -180,7 +217,9 @@ typedef enum cel_report_format {
     CEL_REPORT_TEXT, /**< For a terminal. */
     CEL_REPORT_JSON,
     CEL_REPORT_JUNIT,
-    CEL_REPORT_HTML /**< One page that needs no other file. It shows the pictures that were kept. */
+    CEL_REPORT_HTML, /**< One page that needs no other file. It shows the pictures that were kept.
+                      */
+    CEL_REPORT_MARKDOWN /**< A summary for a pull request. @since 0.2 */
 } cel_report_format_t;
 
 /**

@@ -81,6 +81,13 @@ cli_file_start(const char *path)
     return text;
 }
 
+const char *
+cli_parse_also(const char *text, void *string)
+{
+    *(const char **)string = text;
+    return cel_search_knows(text) ? NULL : "any of aseprite,tiled,ldtk,svg";
+}
+
 typedef struct identity {
     uint64_t device, inode;
 } identity_t;

@@ -34,6 +34,14 @@ void cli_file_set_add(cli_file_set_t *set, const char *path);
 bool cli_file_set_holds(const cli_file_set_t *set, const char *path);
 void cli_file_set_finish(cli_file_set_t *set);
 
+/* The formats that a search takes besides, as cel_search_passes_over() wants them. */
+const char *cli_parse_also(const char *text, void *string);
+
+/* clang-format off */
+#define CLI_ALSO_OPTION(list) \
+    {"also", "FORMAT,...", cli_parse_also, list, "in folders, also take aseprite, tiled, ldtk or svg files"}
+/* clang-format on */
+
 typedef struct cli_walker {
     /* False passes over a folder below the top. It may be NULL. */
     bool (*enters)(void *data, const char *folder);

@@ -1,9 +1,9 @@
 #include "diff-options.h"
 #include "files.h"
+#include "reports.h"
 #include "scene-input.h"
 #include "verbs.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct request {
@@ -11,13 +11,14 @@ typedef struct request {
     cli_diff_options_t diff;
     cli_words_t paths, filters, command;
     cli_shard_t shard;
-    const char *goldens, *report, *junit;
-    bool update, prune, json, no_strict;
+    const char *goldens, *also;
+    cli_reports_t reports;
+    bool update, upgrade, prune, no_strict;
 } request_t;
 
 /* The table starts with the options that a command to accept changes must not repeat. */
 enum {
-    UNREPEATED_OPTIONS = 7
+    UNREPEATED_OPTIONS = 4 + CLI_REPORT_OPTION_COUNT
 };
 
 /* The option that getopt took `word` for, which may be an abbreviation; NULL for "--". */
@@ -74,7 +75,10 @@ run_suite(const request_t *request, cel_suite_t **suite)
         .jobs = scene->jobs,
         .update = request->update,
         .prune = request->prune,
-        .keep_pictures = request->report != NULL,
+        .upgrade = request->upgrade,
+        .edition = scene->edition,
+        .also = request->also,
+        .keep_pictures = request->reports.folder != NULL,
         .strictness = request->no_strict ? CEL_STRICT_NEVER
                       : scene->strict    ? CEL_STRICT_ALWAYS
                                          : CEL_STRICT_OWN_FORMAT,
@@ -84,6 +88,7 @@ run_suite(const request_t *request, cel_suite_t **suite)
         .height = scene->size[1],
         .background = scene->background.given ? &scene->background.color : NULL,
         .camera = scene->camera,
+        .level = scene->level,
         .animation = scene->animation,
         .time = scene->time,
         .assignments = (const char *const *)scene->assignments.items,
@@ -104,79 +109,6 @@ run_suite(const request_t *request, cel_suite_t **suite)
                      &error);
 }
 
-/* A NULL path is stderr. */
-static bool
-write_report(const cel_suite_t *suite, cel_report_format_t format, const char *path)
-{
-    cel_bytes_t report;
-    cel_error_t error;
-
-    if (cli_check(cel_suite_report(suite, format, &report, &error), &error) != CLI_OK)
-        return false;
-    bool written = path ? cli_write(path, report.data, report.size) == CLI_OK
-                        : fputs(report.data, stderr) >= 0;
-    free(report.data);
-    return written;
-}
-
-static int
-stdout_claims(const request_t *request)
-{
-    return request->json + cli_is_stream(request->junit) + cli_is_stream(request->report);
-}
-
-static char *
-report_page(const char *folder)
-{
-    return cli_format("%s%s", folder,
-                      cli_is_stream(folder)            ? ""
-                      : cli_has_extension(folder, "/") ? "index.html"
-                                                       : "/index.html");
-}
-
-/* Refuses to replace a file that lacks `mark`, which every such report has near its start. */
-static int
-guard_report(const char *path, const char *mark)
-{
-    char *start = cli_file_start(path);
-    bool is_free = cli_is_stream(path) || !cli_has_content(path) || strstr(start, mark);
-
-    free(start);
-    return is_free ? CLI_OK
-                   : cli_fail("%s: the report would replace this file, which is not an earlier "
-                              "report; remove it, or give another name",
-                              path);
-}
-
-static int
-guard_reports(const request_t *request)
-{
-    char *page = request->report ? report_page(request->report) : NULL;
-    int code = page ? guard_report(page, "<title>celtree") : CLI_OK;
-
-    free(page);
-    return code == CLI_OK && request->junit ? guard_report(request->junit, "<testsuite") : code;
-}
-
-static bool
-write_reports(const request_t *request, const cel_suite_t *suite)
-{
-    bool written = write_report(suite, CEL_REPORT_TEXT, stdout_claims(request) ? NULL : "-");
-
-    if (request->json)
-        written &= write_report(suite, CEL_REPORT_JSON, "-");
-    if (request->junit)
-        written &= write_report(suite, CEL_REPORT_JUNIT, request->junit);
-    if (!request->report)
-        return written;
-    char *page = report_page(request->report);
-    bool has_page = write_report(suite, CEL_REPORT_HTML, page);
-    if (has_page && !stdout_claims(request))
-        printf("Report: %s\n", page);
-    free(page);
-    return written && has_page;
-}
-
 static int
 test_paths(const cli_verb_t *verb, const request_t *request)
 {
@@ -186,17 +118,12 @@ test_paths(const cli_verb_t *verb, const request_t *request)
         return cli_misuse(verb, "expected scenes or folders of them");
     if (cli_is_stream(request->paths.items[0]))
         return cli_misuse(verb, "a scene on stdin has no place for its golden");
-    if (request->report && !*request->report)
-        return cli_misuse(verb, "--report needs a folder");
-    if (stdout_claims(request) > 1)
-        return cli_misuse(verb, "only one report can go to stdout");
     if (request->no_strict && request->scene.strict)
         return cli_misuse(verb, "--strict and --no-strict contradict each other");
-    if (guard_reports(request) != CLI_OK || run_suite(request, &suite) != CLI_OK)
+    if (cli_reports_check(verb, &request->reports) != CLI_OK ||
+        run_suite(request, &suite) != CLI_OK)
         return CLI_BAD_INPUT;
-    int code = cel_suite_passed(suite) ? CLI_OK : CLI_DIFFERENT;
-    if (!write_reports(request, suite) || cel_suite_count(suite, CEL_OUTCOME_ERROR) > 0)
-        code = CLI_BAD_INPUT;
+    int code = cli_reports_write(&request->reports, suite);
     cel_suite_destroy(suite);
     return code;
 }
@@ -211,12 +138,12 @@ run(const cli_verb_t *verb, int argc, char **argv)
         {"filter", "GLOB", cli_parse_repeated, &request.filters,
          "run only the shots or scenes that match; repeatable"},
         {"shard", "I/N", cli_parse_shard, &request.shard, "run share I of N, from 1"},
-        {"report", "DIR", cli_parse_text, &request.report,
-         "write DIR/index.html, to look at the failures"},
-        {"junit", "FILE", cli_parse_text, &request.junit, "write JUnit XML"},
-        {"json", NULL, NULL, &request.json, "print the results as JSON"},
+        CLI_REPORT_OPTIONS(&request.reports),
         {"goldens", "DIR", cli_parse_text, &request.goldens,
          "keep goldens here, not in golden/ beside each scene"},
+        {"upgrade", NULL, NULL, &request.upgrade,
+         "redraw the goldens that pass in the newest edition"},
+        CLI_ALSO_OPTION(&request.also),
         {"no-strict", NULL, NULL, &request.no_strict, "let a scene with warnings pass"},
         CLI_DIFF_OPTIONS(&request.diff),
         CLI_SCALE_OPTION(&request.scene),

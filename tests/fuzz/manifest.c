@@ -40,7 +40,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         cel_manifest_add_regions(&old, "hero/[0]", &regions);
         free(regions.items);
         REQUIRE(cel_manifest_same_scene(&old, &new) == cel_manifest_same_scene(&new, &old));
-        REQUIRE(cel_blame_find(&blame, &old, &new, some_difference(), NULL) == CEL_OK);
+        REQUIRE(cel_blame_find(&blame, &old, &new, some_difference(), NULL, NULL) == CEL_OK);
     }
     cel_blame_finish(&blame);
     cel_manifest_finish(&old);

@@ -72,7 +72,7 @@ blame(cel_manifest_t *old, const cel_diff_t *diff)
     cel_blame_t found = {0};
 
     assert_ok(parse(sample, &new));
-    assert_ok(cel_blame_find(&found, old, &new, diff, &test_error));
+    assert_ok(cel_blame_find(&found, old, &new, diff, NULL, &test_error));
     ck_assert(found.count > 0 || found.remark);
     cel_blame_finish(&found);
     cel_manifest_finish(&new);

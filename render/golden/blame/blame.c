@@ -31,9 +31,23 @@ remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
     return "the pixels differ, but the scene and the library versions do not";
 }
 
+static bool
+add_cause(cel_blame_t *blame, const cel_change_t *change, const cel_wording_t *wording)
+{
+    cel_cause_t *cause = &blame->causes[blame->count];
+    bool worded = cel_cause_init(cause, change) &&
+                  (!wording || !wording->reword || wording->reword(wording->data, cause, change));
+
+    if (worded && cause->text)
+        blame->count++;
+    else
+        cel_cause_finish(cause);
+    return worded;
+}
+
 cel_status_t
 cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, const cel_diff_t *diff,
-               cel_error_t *error)
+               const cel_wording_t *wording, cel_error_t *error)
 {
     cel_changes_t changes = {0};
     bool found = cel_changes_list(old, new, &changes);
@@ -43,8 +57,9 @@ cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, con
         blame->remark = remark_on(&changes, new);
         size_t count = changes.count < MOST_CAUSES ? changes.count : MOST_CAUSES;
         blame->causes = calloc(count + 1, sizeof *blame->causes);
-        for (found = blame->causes != NULL; found && blame->count < count; blame->count++)
-            found = cel_cause_init(&blame->causes[blame->count], &changes.items[blame->count]);
+        found = blame->causes != NULL;
+        for (size_t i = 0; found && i < changes.count && blame->count < count; i++)
+            found = add_cause(blame, &changes.items[i], wording);
     }
     free(changes.items);
     if (found)

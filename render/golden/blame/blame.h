@@ -39,8 +39,19 @@ typedef struct cel_blame {
     const char *remark; /* static, or NULL */
 } cel_blame_t;
 
+/*
+ * Another way to put changes into words. `reword` gets each cause as cel_cause_init() made it, and
+ * may free and replace its strings; a NULL `text` drops it. It gives false when out of memory.
+ */
+typedef struct cel_wording {
+    bool (*reword)(void *data, cel_cause_t *cause, const cel_change_t *change);
+    void *data;
+} cel_wording_t;
+
+/* `wording` may be NULL. */
 cel_status_t cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new,
-                            const cel_diff_t *diff, cel_error_t *error);
+                            const cel_diff_t *diff, const cel_wording_t *wording,
+                            cel_error_t *error);
 void cel_blame_finish(cel_blame_t *blame);
 
 #endif

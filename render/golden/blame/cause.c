@@ -149,14 +149,15 @@ cel_cause_init(cel_cause_t *cause, const cel_change_t *change)
     cause->after = spell(change->after, change->new, cause->property);
     if (cause->subject && cause->before && cause->after)
         cause->text = describe(cause, change);
-    return cause->text != NULL;
+    cause->group = cause->text ? strdup(cause->text) : NULL;
+    return cause->group != NULL;
 }
 
 void
 cel_cause_finish(cel_cause_t *cause)
 {
-    const char *const owned[] = {cause->text, cause->subject, cause->property, cause->before,
-                                 cause->after};
+    const char *const owned[] = {cause->text,   cause->subject, cause->property,
+                                 cause->before, cause->after,   cause->group};
 
     for (size_t i = 0; i < CEL_COUNT(owned); i++)
         free((char *)owned[i]);

@@ -85,11 +85,21 @@ add_section(cel_changes_t *changes, cel_cause_kind_t kind, json_t *before, json_
     return add_members(changes, (cel_change_t){.kind = kind, .before = before, .after = after});
 }
 
+static bool
+add_edition(cel_changes_t *changes, json_t *before, json_t *after)
+{
+    return json_equal(before, after) ||
+           add(changes,
+               (cel_change_t){
+                   .kind = CEL_CAUSE_LIBRARY, .key = "edition", .before = before, .after = after});
+}
+
 bool
 cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *changes)
 {
     bool listed = cel_manifest_align(old, new) &&
                   add_section(changes, CEL_CAUSE_SETTING, old->settings, new->settings) &&
+                  add_edition(changes, old->edition, new->edition) &&
                   add_section(changes, CEL_CAUSE_LIBRARY, old->libraries, new->libraries) &&
                   add_section(changes, CEL_CAUSE_FILE, old->files, new->files);
 

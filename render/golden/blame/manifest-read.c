@@ -173,6 +173,9 @@ read_manifest(cel_manifest_t *manifest, const cel_place_t *file, cel_error_t *er
     manifest->scene_file = json_string_value(scene);
     manifest->pixels = json_string_value(pixels);
     manifest->files = json_object_get(json, "files");
+    if (!json_object_get(json, "edition") && json_object_set_new(json, "edition", json_integer(1)))
+        return cel_out_of_memory(error);
+    manifest->edition = json_object_get(json, "edition");
     return read_nodes(manifest, json_object_get(json, "nodes"), CEL_PLACE_KEY(file, "nodes"),
                       error);
 }
@@ -210,6 +213,22 @@ cel_manifest_finish(cel_manifest_t *manifest)
     free(manifest->records);
     json_decref(manifest->json);
     *manifest = (cel_manifest_t){0};
+}
+
+/* In a string a quote is escaped, and no other key of this name has a number. */
+int
+cel_manifest_edition(const char *text)
+{
+    static const char key[] = "\"edition\"", spaces[] = " \t\r\n";
+
+    while ((text = strstr(text, key))) {
+        text += strlen(key);
+        text += strspn(text, spaces);
+        long edition = *text == ':' ? strtol(text + 1, NULL, 10) : 0;
+        if (edition > 0)
+            return edition < INT_MAX ? (int)edition : INT_MAX;
+    }
+    return 1;
 }
 
 bool

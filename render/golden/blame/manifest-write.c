@@ -199,6 +199,16 @@ add_member(cel_buffer_t *text, size_t depth, const char *key)
     cel_json_add_key(text, key);
 }
 
+/* The first goes unsaid, so that an update leaves the manifests of 0.1 as they are. */
+static void
+add_edition(cel_buffer_t *text, int edition)
+{
+    if (edition == 1)
+        return;
+    add_member(text, 1, "edition");
+    cel_buffer_printf(text, "%d", edition);
+}
+
 static void
 add_settings(cel_buffer_t *text, const cel_manifest_input_t *input)
 {
@@ -290,6 +300,7 @@ assemble(writer_t *writer, cel_buffer_t *text)
     cel_json_add_string(text, input->scene_file);
     add_member(text, 1, "pixels");
     cel_json_add_string(text, cel_digest_pixels(input->golden).text);
+    add_edition(text, input->render->edition ? (int)input->render->edition : CEL_EDITION);
     add_settings(text, input);
     add_libraries(text);
     add_assets(text, writer->assets.items, writer->assets.count);

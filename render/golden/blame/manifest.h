@@ -54,7 +54,7 @@ typedef struct cel_record {
 } cel_record_t;
 
 typedef struct cel_manifest {
-    json_t *json, *settings, *libraries, *files;
+    json_t *json, *settings, *libraries, *files, *edition;
     const char *scene_file, *pixels;
     cel_record_t *records; /* in pre-order; never empty once read */
     size_t record_count;
@@ -66,6 +66,12 @@ cel_status_t cel_manifest_parse(const char *text, size_t size, const char *file,
 cel_status_t cel_manifest_load(const cel_context_t *context, const char *file,
                                cel_manifest_t *manifest, cel_error_t *error);
 void cel_manifest_finish(cel_manifest_t *manifest);
+
+/*
+ * The edition that a manifest's text names, which may be past the newest; 1 if it names none. It is
+ * found without parsing, so that a shot that passes does not pay for that.
+ */
+int cel_manifest_edition(const char *text);
 
 /* Whether it was written for these pixels. */
 bool cel_manifest_describes(const cel_manifest_t *manifest, const cel_image_t *golden);

@@ -8,6 +8,7 @@ render_librender_la_SOURCES += \
 	%D%/layout.h \
 	%D%/listener.c \
 	%D%/notices.c \
+	%D%/optional.c \
 	%D%/pair.c \
 	%D%/pair.h \
 	%D%/plan.c \

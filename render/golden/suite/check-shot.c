@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* A browser cannot open a page that holds much more. */
-#define PICTURE_BUDGET ((size_t)128 << 20)
-
 typedef struct shot_check {
     cel_test_run_t *run;
     cel_shot_entry_t *entry;
@@ -84,6 +81,8 @@ compare(shot_check_t *check, cel_error_t *error)
     options.ignored = drawn->ignored.items;
     options.ignored_count = drawn->ignored.count;
 
+    cel_diff_destroy(check->diff);
+    check->diff = NULL;
     CEL_TRY(cel_diff_create(check->golden, drawn->image, &options, &check->diff, error));
     const cel_diff_result_t *result = cel_diff_result(check->diff);
     shot->outcome = result->passed ? CEL_OUTCOME_PASSED : CEL_OUTCOME_DIFFERENT;
@@ -91,6 +90,26 @@ compare(shot_check_t *check, cel_error_t *error)
     shot->max_delta = result->max_delta;
     shot->bounds = result->bounds;
     return CEL_OK;
+}
+
+/* Without its own manifest, a golden is taken to be of the edition that comes closest. */
+static cel_status_t
+guess_edition(shot_check_t *check, cel_error_t *error)
+{
+    const cel_shot_t *shot = &check->entry->shot;
+    int first = (int)check->drawn.render.edition, best = first;
+    uint64_t least = shot->differing;
+
+    for (int edition = 1; edition <= CEL_EDITION; edition++) {
+        if (edition == first)
+            continue;
+        CEL_TRY(cel_drawn_shot_redraw(&check->drawn, edition, error));
+        CEL_TRY(compare(check, error));
+        best = shot->differing < least ? edition : best;
+        least = shot->differing < least ? shot->differing : least;
+    }
+    CEL_TRY(cel_drawn_shot_redraw(&check->drawn, best, error));
+    return compare(check, error);
 }
 
 /* By way of its text, so that both manifests have been through the same steps. */
@@ -128,7 +147,8 @@ explain(shot_check_t *check, cel_error_t *error)
         return say(shot, check->remark.message, error);
     }
     CEL_TRY(make_manifest(check, error));
-    CEL_TRY(cel_blame_find(&entry->blame, &check->old, &check->new, check->diff, error));
+    CEL_TRY(cel_blame_find(&entry->blame, &check->old, &check->new, check->diff,
+                           check->run->given ? &check->run->given->wording : NULL, error));
     shot->cause_count = entry->blame.count;
     return say(shot, entry->blame.remark, error);
 }
@@ -154,13 +174,16 @@ examine(shot_check_t *check, cel_error_t *error)
     if (ignores_nodes && check->old.json)
         CEL_TRY(cel_drawn_shot_ignore_as_recorded(&check->drawn, &check->old, &growth, error));
     CEL_TRY(compare(check, error));
+    if (shot->outcome != CEL_OUTCOME_PASSED && !parses_first)
+        CEL_TRY(parse_manifest(check, error));
+    if (shot->outcome != CEL_OUTCOME_PASSED && !check->old.json && !check->run->options.edition)
+        CEL_TRY(guess_edition(check, error));
     if (shot->outcome != CEL_OUTCOME_PASSED) {
-        if (!parses_first)
-            CEL_TRY(parse_manifest(check, error));
         CEL_TRY(explain(check, error));
     } else if (parses_first && !update && !check->old.json) {
-        cel_warn(&check->run->context, "stale-manifest", NULL, "%s; --update writes it again%s", check->remark.message,
-                   ignores_nodes ? ", and until then an ignored node may grow unnoticed" : "");
+        cel_warn(&check->run->context, "stale-manifest", NULL, "%s; --update writes it again%s",
+                 check->remark.message,
+                 ignores_nodes ? ", and until then an ignored node may grow unnoticed" : "");
     }
     if (growth.status == CEL_OK)
         return CEL_OK;
@@ -171,12 +194,7 @@ examine(shot_check_t *check, cel_error_t *error)
 static cel_status_t
 keep_picture(cel_test_run_t *run, const cel_image_t *image, cel_bytes_t *png, cel_error_t *error)
 {
-    cel_png_options_t options = cel_png_options_defaults();
-
-    options.jobs = run->jobs_per_shot;
-    CEL_TRY(cel_image_encode(image, &options, png, error));
-    atomic_fetch_add(&run->picture_bytes, png->size);
-    return CEL_OK;
+    return cel_picture_store_encode(&run->suite->pictures, image, run->jobs_per_shot, png, error);
 }
 
 static cel_status_t
@@ -185,8 +203,7 @@ keep_pictures(shot_check_t *check, cel_error_t *error)
     cel_shot_t *shot = &check->entry->shot;
     cel_image_t *difference;
 
-    if (!check->run->options.keep_pictures ||
-        atomic_load(&check->run->picture_bytes) > PICTURE_BUDGET)
+    if (!check->run->options.keep_pictures)
         return CEL_OK;
     CEL_TRY(keep_picture(check->run, check->drawn.image, &shot->actual, error));
     if (!check->diff)
@@ -234,15 +251,39 @@ refresh_manifest(shot_check_t *check, cel_error_t *error)
     return save(check, false, error);
 }
 
+/* Only a golden that passes is redrawn, so that no change to the scene is accepted with it. */
+static cel_status_t
+upgrade(shot_check_t *check, cel_error_t *error)
+{
+    cel_shot_t *shot = &check->entry->shot;
+
+    cel_error_set(&check->remark, CEL_OK, "edition %d → %d", (int)check->drawn.render.edition,
+                  CEL_EDITION);
+    CEL_TRY(say(shot, check->remark.message, error));
+    CEL_TRY(cel_drawn_shot_redraw(&check->drawn, CEL_EDITION, error));
+    CEL_TRY(compare(check, error));
+    CEL_TRY(keep_pictures(check, error));
+    shot->outcome = CEL_OUTCOME_UPDATED;
+    return save(check,
+                strcmp(cel_digest_pixels(check->golden).text,
+                       cel_digest_pixels(check->drawn.image).text) != 0,
+                error);
+}
+
 static cel_status_t
 conclude(shot_check_t *check, cel_error_t *error)
 {
     cel_shot_t *shot = &check->entry->shot;
-    bool update = check->run->options.update;
+    bool update = check->run->options.update,
+         upgrades = check->run->options.upgrade && check->drawn.render.edition < CEL_EDITION;
 
+    if (shot->outcome == CEL_OUTCOME_PASSED && upgrades)
+        return upgrade(check, error);
     if (shot->outcome == CEL_OUTCOME_PASSED)
         return update ? refresh_manifest(check, error) : CEL_OK;
     CEL_TRY(keep_pictures(check, error));
+    if (update && upgrades)
+        CEL_TRY(cel_drawn_shot_redraw(&check->drawn, CEL_EDITION, error));
     if (update) {
         shot->outcome = check->golden ? CEL_OUTCOME_UPDATED : CEL_OUTCOME_CREATED;
         return save(check, true, error);
@@ -276,6 +317,41 @@ name_lost_file(shot_check_t *check, const char *sidecar, cel_error_t *error)
 }
 
 static cel_status_t
+choose_edition(const shot_check_t *check, int *edition, cel_error_t *error)
+{
+    const char *text = check->manifest_text.data;
+
+    *edition = check->run->options.edition ? check->run->options.edition
+               : text                      ? cel_manifest_edition(text)
+                                           : CEL_EDITION;
+    if (*edition <= CEL_EDITION)
+        return CEL_OK;
+    return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                    "%s: was drawn in edition %d, and the newest that this celtree has is %d; use "
+                    "a newer celtree, or record it again with --update --edition %d",
+                    check->entry->shot.golden, *edition, CEL_EDITION, CEL_EDITION);
+}
+
+static cel_status_t
+draw(shot_check_t *check, cel_error_t *error)
+{
+    const cel_importer_t *importer = check->entry->source->importer;
+    cel_shot_t *shot = &check->entry->shot;
+    int edition;
+
+    CEL_TRY(choose_edition(check, &edition, error));
+    cel_status_t status =
+        cel_drawn_shot_init(&check->drawn, check->run, check->entry, edition, error);
+    check->entry->has_warned = check->drawn.listener.first.status != CEL_OK;
+    if (status == CEL_ERROR_FORMAT && check->entry->has_warned && importer && importer->sidecar)
+        name_lost_file(check, importer->sidecar, error);
+    CEL_TRY(status);
+    shot->width = cel_image_width(check->drawn.image);
+    shot->height = cel_image_height(check->drawn.image);
+    return CEL_OK;
+}
+
+static cel_status_t
 draw_and_compare(shot_check_t *check, cel_error_t *error)
 {
     cel_shot_t *shot = &check->entry->shot;
@@ -283,19 +359,19 @@ draw_and_compare(shot_check_t *check, cel_error_t *error)
     check->manifest_path = cel_filename_with_extension(shot->golden, CEL_MANIFEST_EXTENSION);
     if (!check->manifest_path)
         return cel_out_of_memory(error);
-    cel_status_t status = cel_drawn_shot_init(&check->drawn, check->run, check->entry, error);
-    const cel_importer_t *importer = check->entry->source->importer;
-    check->entry->has_warned = check->drawn.listener.first.status != CEL_OK;
-    if (status == CEL_ERROR_FORMAT && check->entry->has_warned && importer && importer->sidecar)
-        name_lost_file(check, importer->sidecar, error);
-    CEL_TRY(status);
-    shot->width = cel_image_width(check->drawn.image);
-    shot->height = cel_image_height(check->drawn.image);
+    /* A golden that cannot be read is reported with the picture that would replace it. */
+    cel_status_t loaded = load_pair(check, error);
+    CEL_TRY(draw(check, error));
+    if (loaded != CEL_OK) {
+        CEL_TRY(keep_pictures(check, error));
+        return loaded;
+    }
     shot->outcome = CEL_OUTCOME_MISSING;
-    CEL_TRY(load_pair(check, error));
     if (check->golden)
         CEL_TRY(examine(check, error));
-    return conclude(check, error);
+    CEL_TRY(conclude(check, error));
+    shot->edition = (int)check->drawn.render.edition;
+    return CEL_OK;
 }
 
 static double
@@ -339,9 +415,8 @@ void
 cel_shot_entry_finish(cel_shot_entry_t *entry)
 {
     const cel_shot_t *shot = &entry->shot;
-    const char *const owned[] = {shot->name,           shot->scene,         shot->golden,
-                                 shot->message,        shot->expected.data, shot->actual.data,
-                                 shot->difference.data};
+    const char *const owned[] = {shot->name,    shot->scene,      shot->golden,
+                                 shot->message, shot->old_golden, entry->accept};
 
     for (size_t i = 0; i < CEL_COUNT(owned); i++)
         free((char *)owned[i]);

@@ -52,38 +52,70 @@ check_warnings(const cel_drawn_shot_t *drawn, cel_error_t *error)
                     warning->message);
 }
 
-cel_status_t
-cel_drawn_shot_init(cel_drawn_shot_t *drawn, cel_test_run_t *run, const cel_shot_entry_t *entry,
-                    cel_error_t *error)
+static cel_status_t
+load_and_draw(cel_drawn_shot_t *drawn, cel_test_run_t *run, cel_error_t *error)
 {
-    const cel_shot_settings_t *settings = entry->settings;
+    const cel_shot_settings_t *settings = drawn->entry->settings;
+    const cel_context_t context = cel_listener_context(&drawn->listener);
     cel_load_options_t load = cel_load_options_defaults();
 
-    *drawn = (cel_drawn_shot_t){
-        .listener.run = run, .entry = entry, .render = cel_render_options_defaults()};
-    drawn->listener.is_lenient =
-        run->options.strictness == CEL_STRICT_OWN_FORMAT;
-    drawn->listener.importer = entry->source->importer;
-    const cel_context_t context = cel_listener_context(&drawn->listener);
     load.context = &context;
     load.cache = run->load_cache;
     load.width = settings->width;
     load.height = settings->height;
+    load.level = settings->level;
     drawn->render.scale = settings->scale;
     drawn->render.camera = settings->camera;
     drawn->render.jobs = run->jobs_per_shot;
-    CEL_TRY(cel_scene_load(entry->shot.scene, &load, &drawn->scene, error));
+    CEL_TRY(cel_scene_load(drawn->entry->shot.scene, &load, &drawn->scene, error));
     CEL_TRY(arrange(drawn, &run->options, error));
-    CEL_TRY(cel_render(run->renderer, drawn->scene, &drawn->render, &drawn->image, error));
+    return cel_render(run->renderer, drawn->scene, &drawn->render, &drawn->image, error);
+}
+
+cel_status_t
+cel_drawn_shot_init(cel_drawn_shot_t *drawn, cel_test_run_t *run, const cel_shot_entry_t *entry,
+                    int edition, cel_error_t *error)
+{
+    *drawn = (cel_drawn_shot_t){
+        .listener = {.run = run,
+                     .is_lenient = run->options.strictness == CEL_STRICT_OWN_FORMAT,
+                     .importer = entry->source->importer},
+        .entry = entry,
+        .renderer = run->renderer,
+        .render = cel_render_options_defaults(),
+    };
+    drawn->render.edition = edition;
+    if (run->given) {
+        drawn->renderer = run->given->renderer;
+        drawn->scene = run->given->scene;
+        drawn->image = (cel_image_t *)run->given->image;
+        drawn->render = *run->given->render;
+        drawn->render.edition = drawn->render.edition ? drawn->render.edition : CEL_EDITION;
+    } else {
+        CEL_TRY(load_and_draw(drawn, run, error));
+    }
     CEL_TRY(cel_drawn_shot_find_ignored(drawn, error));
     return check_warnings(drawn, error);
+}
+
+cel_status_t
+cel_drawn_shot_redraw(cel_drawn_shot_t *drawn, int edition, cel_error_t *error)
+{
+    if (drawn->listener.run->given || drawn->render.edition == edition)
+        return CEL_OK;
+    cel_image_destroy(drawn->image);
+    drawn->image = NULL;
+    drawn->render.edition = edition;
+    return cel_render(drawn->renderer, drawn->scene, &drawn->render, &drawn->image, error);
 }
 
 void
 cel_drawn_shot_finish(cel_drawn_shot_t *drawn)
 {
-    cel_image_destroy(drawn->image);
-    cel_scene_destroy(drawn->scene);
+    if (drawn->entry && !drawn->listener.run->given) {
+        cel_image_destroy(drawn->image);
+        cel_scene_destroy(drawn->scene);
+    }
     free(drawn->ignored_nodes.items);
     free(drawn->ignored_regions.items);
     free(drawn->ignored.items);
@@ -111,15 +143,16 @@ cel_drawn_shot_describe(const cel_drawn_shot_t *drawn, const cel_image_t *golden
                         cel_error_t *error)
 {
     cel_test_run_t *run = drawn->listener.run;
-    char *scene_file;
+    char *scene_file = NULL;
 
-    CEL_TRY(way_back(drawn->entry->source, &scene_file, error));
+    if (!run->given)
+        CEL_TRY(way_back(drawn->entry->source, &scene_file, error));
     const cel_manifest_input_t input = {
-        .renderer = run->renderer,
+        .renderer = drawn->renderer,
         .digest_cache = &run->digest_cache,
         .scene = drawn->scene,
         .render = &drawn->render,
-        .scene_file = scene_file,
+        .scene_file = scene_file ? scene_file : "",
         .golden = golden,
         .golden_file = drawn->entry->shot.golden,
         .ignored = drawn->ignored_nodes.items,

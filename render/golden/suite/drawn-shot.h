@@ -8,7 +8,8 @@
 typedef struct cel_drawn_shot {
     cel_listener_t listener;
     const cel_shot_entry_t *entry;
-    cel_scene_t *scene;
+    cel_renderer_t *renderer;
+    cel_scene_t *scene; /* a given shot's is borrowed, as is its image */
     cel_render_options_t render;
     cel_image_t *image;
     CEL_ARRAY(cel_ignored_t) ignored_nodes; /* the boxes of one node are together */
@@ -18,8 +19,11 @@ typedef struct cel_drawn_shot {
 
 /* Loads, poses and draws the entry's scene. Finish it whatever this returns. */
 cel_status_t cel_drawn_shot_init(cel_drawn_shot_t *drawn, cel_test_run_t *run,
-                                 const cel_shot_entry_t *entry, cel_error_t *error);
+                                 const cel_shot_entry_t *entry, int edition, cel_error_t *error);
 void cel_drawn_shot_finish(cel_drawn_shot_t *drawn);
+
+/* Replaces its image with that of another edition. A given shot stays as it is. */
+cel_status_t cel_drawn_shot_redraw(cel_drawn_shot_t *drawn, int edition, cel_error_t *error);
 
 /* Fills in the ignored regions of a shot that has its image. Fails if they leave nothing. */
 cel_status_t cel_drawn_shot_find_ignored(cel_drawn_shot_t *drawn, cel_error_t *error);

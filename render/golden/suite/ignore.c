@@ -21,7 +21,7 @@ find_ink(const search_t *search, cel_node_t *node, cel_rect_t *ink, cel_error_t 
     subtree.node = node;
     *ink = (cel_rect_t){0};
     return cel_node_get(node, "active").as.flag
-               ? cel_render_ink(drawn->listener.run->renderer, drawn->scene, &subtree, ink, error)
+               ? cel_render_ink(drawn->renderer, drawn->scene, &subtree, ink, error)
                : CEL_OK;
 }
 
@@ -131,8 +131,7 @@ ignore_node(cel_drawn_shot_t *drawn, const char *path, cel_error_t *error)
 {
     search_t search = {.drawn = drawn,
                        .path = path,
-                       .measurer =
-                           cel_renderer_measurer(drawn->listener.run->renderer, drawn->scene)};
+                       .measurer = cel_renderer_measurer(drawn->renderer, drawn->scene)};
     cel_rect_t reach = cel_box_pixels(cel_box_grow((cel_box_t){0}, CEL_MANIFEST_REACH));
     cel_node_t *node = cel_node_find(cel_scene_root(drawn->scene), path, error);
     size_t count = drawn->ignored_nodes.count;

@@ -35,14 +35,15 @@ cel_notice_overrides(cel_test_run_t *run, const cel_shot_entry_t *entry)
         {"background",
          given.has_background && !cel_color_equal(used->background, given.background)},
         {"camera", differs(given.camera, used->camera)},
+        {"level", differs(given.level, used->level)},
         {"animation", differs(given.animation, used->animation)},
         {"time", given.time != 0 && used->time != given.time},
     };
 
     for (size_t i = 0; i < CEL_COUNT(keys); i++)
         if (keys[i].is_overridden)
-            cel_warn(&run->context, "overridden-option", entry->shot.scene, "test: \"%s\" overrides the command line",
-                       keys[i].key);
+            cel_warn(&run->context, "overridden-option", entry->shot.scene,
+                     "test: \"%s\" overrides the command line", keys[i].key);
 }
 
 void
@@ -59,6 +60,8 @@ cel_notice_unplayed_clip(cel_test_run_t *run, const cel_shot_entry_t *entry, con
         if (shot->time != 0 && shot->animation && strcmp(shot->animation, own->animation) == 0)
             return;
     }
-    cel_warn(&run->context, "unplayed-clip", entry->shot.scene, "animation \"%s\" is checked only at time 0 of its %g s; give \"time\" a "
-               "list of moments", own->animation, cel_clip_duration(clip));
+    cel_warn(&run->context, "unplayed-clip", entry->shot.scene,
+             "animation \"%s\" is checked only at time 0 of its %g s; give \"time\" a "
+             "list of moments",
+             own->animation, cel_clip_duration(clip));
 }

@@ -38,3 +38,17 @@ cel_golden_pair_write_manifest(const cel_golden_pair_t *pair, const cel_image_t 
     cel_folder_unlock(lock);
     return status;
 }
+
+static cel_status_t
+remove_file(const char *path, cel_error_t *error)
+{
+    return unlink(path) == 0 || errno == ENOENT ? CEL_OK : cel_file_fail(path, error);
+}
+
+/* The manifest goes last, since it is the proof that the picture is ours. */
+cel_status_t
+cel_golden_pair_remove(const cel_golden_pair_t *pair, cel_error_t *error)
+{
+    CEL_TRY(remove_file(pair->golden, error));
+    return remove_file(pair->manifest, error);
+}

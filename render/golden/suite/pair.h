@@ -20,4 +20,7 @@ cel_status_t cel_golden_pair_write_manifest(const cel_golden_pair_t *pair,
                                             const cel_image_t *pixels, cel_bytes_t manifest,
                                             cel_error_t *error);
 
+/* Removes what there is of both. The caller holds the folder's lock. */
+cel_status_t cel_golden_pair_remove(const cel_golden_pair_t *pair, cel_error_t *error);
+
 #endif

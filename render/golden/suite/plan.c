@@ -90,6 +90,19 @@ reserve_golden(cel_test_run_t *run, cel_shot_entry_t *entry, const char *golden)
     return entry->shot.message != NULL;
 }
 
+/* Shards of one tree note the same shots of the same scenes. */
+static bool
+note_for_merge(cel_test_run_t *run, const cel_shot_entry_t *entry)
+{
+    const cel_digest_t *digest;
+
+    if (cel_digest_cache_file(&run->digest_cache, &run->context, entry->shot.scene, &digest) !=
+        CEL_OK)
+        return false;
+    cel_origin_note(&run->suite->origin, entry->shot.golden, digest ? digest->text : "");
+    return true;
+}
+
 /* A broken source is one entry, which has no settings. */
 static bool
 add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
@@ -97,7 +110,8 @@ add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
 {
     cel_test_run_t *run = planner->run;
     const char *label = settings ? settings->label : "";
-    char *golden = labelled(source->goldens, cel_filename_base(stem), label, CEL_GOLDEN_EXTENSION);
+    char *golden = labelled(source->goldens, cel_filename_base(stem),
+                            settings ? settings->file_label : "", CEL_GOLDEN_EXTENSION);
     cel_shot_entry_t entry = {.source = source, .settings = settings};
 
     entry.shot.name = labelled("", stem, label, "");
@@ -105,7 +119,10 @@ add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
     entry.shot.golden = golden ? strdup(cel_test_run_shorten(run, golden)) : NULL;
     bool named = entry.shot.name && entry.shot.scene && entry.shot.golden &&
                  reserve_golden(run, &entry, golden);
-    bool wanted = named && is_wanted(planner, &entry.shot, stem, label) && is_in_shard(planner);
+    bool selected = named && is_wanted(planner, &entry.shot, stem, label);
+    if (selected && run->options.shard_count > 1)
+        named = note_for_merge(run, &entry);
+    bool wanted = named && selected && is_in_shard(planner);
     free(golden);
     planner->found++;
     if (wanted && settings)

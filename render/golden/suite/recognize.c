@@ -65,22 +65,36 @@ cel_is_broken_scene(cel_bytes_t text)
             (opens_as_scene(text.data) || (has_size && strstr(text.data, "$schema:"))));
 }
 
-/* Whether `name` is STEM.manifest or STEM@LABEL.manifest for the scene called `scene`. */
+/* Whether `name` is STEM.manifest or STEM@LABEL.manifest. Another tool's file has its extension in
+ * STEM, so the picture alone is proof enough. */
 static bool
-is_named_for(const char *name, const char *scene)
+is_named_for(const char *name, const char *scene, size_t stem_length)
 {
-    size_t length = (size_t)(cel_filename_extension(scene) - scene);
     const char *extension = cel_filename_extension(name);
+    bool counts = strcmp(extension, CEL_MANIFEST_EXTENSION) == 0 ||
+                  (!scene[stem_length] && strcmp(extension, CEL_GOLDEN_EXTENSION) == 0);
 
-    return strncmp(name, scene, length) == 0 && strcmp(extension, CEL_MANIFEST_EXTENSION) == 0 &&
-           (name + length == extension || name[length] == '@');
+    return counts && strncmp(name, scene, stem_length) == 0 &&
+           (name + stem_length == extension || name[stem_length] == '@');
+}
+
+/* JSON that no longer parses may have been another tool's. */
+static bool
+may_be_golden_of(const char *name, const cel_source_t *source)
+{
+    const char *scene = cel_filename_base(source->absolute);
+
+    return is_named_for(name, scene, strlen(scene)) ||
+           (!source->importer &&
+            is_named_for(name, scene, (size_t)(cel_filename_extension(scene) - scene)));
 }
 
 /* "a@2x.manifest" may be that of "a@2x.json". One that cannot be read is taken at its name. */
 static cel_status_t
 check_owner(const cel_test_run_t *run, const cel_source_t *source, const char *name, bool *owns)
 {
-    char *path = cel_filename_append(source->goldens, name);
+    char *file = cel_filename_append(source->goldens, name),
+         *path = file ? cel_filename_with_extension(file, CEL_MANIFEST_EXTENSION) : NULL;
     cel_manifest_t manifest = {0};
     cel_status_t status =
         path ? cel_manifest_load(&run->golden_context, path, &manifest, NULL) : CEL_ERROR_MEMORY;
@@ -88,6 +102,7 @@ check_owner(const cel_test_run_t *run, const cel_source_t *source, const char *n
     *owns = status != CEL_OK || strcmp(cel_filename_base(manifest.scene_file),
                                        cel_filename_base(source->absolute)) == 0;
     cel_manifest_finish(&manifest);
+    free(file);
     free(path);
     return status == CEL_ERROR_MEMORY ? status : CEL_OK;
 }
@@ -102,7 +117,7 @@ cel_find_golden_of(const cel_test_run_t *run, const cel_source_t *source, bool *
     if (!folder)
         return errno == ENOMEM ? CEL_ERROR_MEMORY : CEL_OK;
     for (const struct dirent *entry; status == CEL_OK && !*found && (entry = readdir(folder));)
-        if (is_named_for(entry->d_name, cel_filename_base(source->absolute)))
+        if (may_be_golden_of(entry->d_name, source))
             status = check_owner(run, source, entry->d_name, found);
     closedir(folder);
     return status;

@@ -6,6 +6,9 @@
 
 bool cel_is_scene(json_t *json);
 
+/* Whether a search that takes the formats in `also` passes over this one. Either may be NULL. */
+bool cel_is_optional(const cel_importer_t *importer, const char *also);
+
 /* Whether text that is not JSON looks as if it were meant for a scene. It is overwritten. */
 bool cel_is_broken_scene(cel_bytes_t text);
 

@@ -1,14 +1,16 @@
 #include "golden/suite/shot-settings.h"
 
 #include "base/context.h"
+#include "base/map.h"
 #include "base/text.h"
 
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 
 #define SETTING_KEYS                                                                               \
-    "animation", "time", "camera", "scale", "size", "background", "set", "strict", "tolerance",    \
-        "threshold", "ignoreAntialiasing", "maxPixels", "ignore"
+    "animation", "time", "level", "camera", "scale", "size", "background", "set", "strict",        \
+        "tolerance", "threshold", "ignoreAntialiasing", "maxPixels", "ignore"
 
 static const char *const test_keys[] = {SETTING_KEYS, "shots", NULL};
 static const char *const shot_keys[] = {SETTING_KEYS, "name", NULL};
@@ -19,6 +21,7 @@ cel_shot_settings_of_options(const cel_suite_options_t *options)
     cel_shot_settings_t settings = {
         .animation = options->animation,
         .camera = options->camera,
+        .level = options->level,
         .time = options->time,
         .scale = options->scale != 0 ? options->scale : 1,
         .width = options->width,
@@ -140,6 +143,8 @@ read_setting(const json_t *json, const cel_place_t *place, cel_shot_settings_t *
 
     if (strcmp(key, "animation") == 0)
         return read_text(json, place, &settings->animation, error);
+    if (strcmp(key, "level") == 0)
+        return read_text(json, place, &settings->level, error);
     if (strcmp(key, "camera") == 0)
         return read_text(json, place, &settings->camera, error);
     if (strcmp(key, "scale") == 0)
@@ -182,7 +187,6 @@ read_settings(const cel_context_t *context, json_t *object, const cel_place_t *p
 
 static void extend_label(cel_shot_settings_t *settings, const char *format, ...) CEL_PRINTF(2, 3);
 
-/* A label is part of a file name, so it keeps to what Windows allows too. */
 static void
 extend_label(cel_shot_settings_t *settings, const char *format, ...)
 {
@@ -195,9 +199,46 @@ extend_label(cel_shot_settings_t *settings, const char *format, ...)
     va_start(arguments, format);
     cel_vformat(label + length, sizeof settings->label - length, format, arguments);
     va_end(arguments);
-    for (char *at = label; *at; at++)
-        if ((unsigned char)*at < ' ' || strchr("/\\:*?\"<>|@", *at))
-            *at = '_';
+}
+
+/* A file's name keeps to what Windows allows too. */
+static void
+spell_for_file(cel_shot_settings_t *settings, bool escapes)
+{
+    char *end = settings->file_label;
+
+    for (const char *at = settings->label; *at; at++) {
+        if ((unsigned char)*at >= ' ' && !strchr("/\\:*?\"<>|@", *at))
+            *end++ = *at;
+        else if (escapes)
+            end += snprintf(end, sizeof "%00", "%%%02X", (unsigned char)*at);
+        else
+            *end++ = '_';
+    }
+    *end = '\0';
+}
+
+/* Different names that would share a file, as "hp<50" and "hp>50" would, are spelt out. */
+static cel_status_t
+separate_files(cel_shot_list_t *list, cel_error_t *error)
+{
+    cel_map_t holders = {0}; /* a file that different names share leads to the map itself */
+    bool kept = true;
+
+    for (size_t i = 0; kept && i < list->count; i++) {
+        cel_shot_settings_t *shot = &list->items[i];
+        void *holder = cel_map_get(&holders, shot->file_label, strlen(shot->file_label));
+        bool is_shared = holder && (holder == &holders || strcmp(holder, shot->label) != 0);
+        kept = cel_map_put(&holders, shot->file_label, strlen(shot->file_label),
+                           is_shared ? (void *)&holders : shot->label);
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        cel_shot_settings_t *shot = &list->items[i];
+        if (cel_map_get(&holders, shot->file_label, strlen(shot->file_label)) == &holders)
+            spell_for_file(shot, true);
+    }
+    cel_map_finish(&holders, NULL);
+    return kept ? CEL_OK : cel_out_of_memory(error);
 }
 
 /* A shot without a name is called after what it asks for itself. */
@@ -209,6 +250,8 @@ add_shot(cel_shot_list_t *list, cel_shot_settings_t settings, const cel_place_t 
 
     if (name && json_string_length(name) == 0)
         return cel_json_expected(name, CEL_PLACE_KEY(place, "name"), "a name", error);
+    if (!name && json_object_get(shot, "level"))
+        extend_label(&settings, "%s", settings.level);
     if (name || json_object_get(shot, "animation"))
         extend_label(&settings, "%s", name ? json_string_value(name) : settings.animation);
     if (names_time)
@@ -221,6 +264,7 @@ add_shot(cel_shot_list_t *list, cel_shot_settings_t settings, const cel_place_t 
         extend_label(&settings, "%.10gx", settings.scale);
     if (strlen(settings.label) + 1 == sizeof settings.label)
         return cel_json_expected(name, CEL_PLACE_KEY(place, "name"), "a shorter name", error);
+    spell_for_file(&settings, false);
     return CEL_PUSH(*list, settings) ? CEL_OK : cel_out_of_memory(error);
 }
 
@@ -273,5 +317,5 @@ cel_shot_list_read(const cel_context_t *context, json_t *test, const cel_place_t
                               error));
         CEL_TRY(add_times(context, settings, CEL_PLACE_ITEM(shots_place, i), list, error));
     }
-    return CEL_OK;
+    return separate_files(list, error);
 }

@@ -14,7 +14,8 @@ enum {
 /* It borrows from the suite's options and from the `test` key. */
 typedef struct cel_shot_settings {
     char label[CEL_LABEL_SIZE]; /* tells the shot from the scene's others; "" for the plain one */
-    const char *animation, *camera;
+    char file_label[3 * CEL_LABEL_SIZE]; /* the same, as part of its golden's name */
+    const char *animation, *camera, *level;
     double time, scale;
     int width, height;
     bool has_background, strict;

@@ -10,6 +10,7 @@
 #include "golden/suite/recognize.h"
 #include "golden/suite/walk.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -95,39 +96,63 @@ add_path(cel_test_run_t *run, const char *path, cel_error_t *error)
     return cel_walk(path, add_found, run, error);
 }
 
+static cel_status_t
+has_golden(const cel_test_run_t *run, const cel_source_t *source, bool *found, cel_error_t *error)
+{
+    return cel_find_golden_of(run, source, found) == CEL_OK ? CEL_OK : cel_out_of_memory(error);
+}
+
+static cel_status_t
+admit_imported(const cel_test_run_t *run, cel_source_t *source, bool *found_scene,
+               cel_error_t *error)
+{
+    *found_scene = source->is_named || !cel_is_optional(source->importer, run->options.also);
+    if (!*found_scene)
+        CEL_TRY(has_golden(run, source, found_scene, error));
+    source->is_passed_over = !*found_scene;
+    return CEL_OK;
+}
+
+/* Tiled's JSON, and a named file of any format, is known only by its content. */
+static cel_status_t
+recognize(const cel_test_run_t *run, cel_source_t *source, const cel_input_t *input,
+          cel_bytes_t text, const cel_importer_t *importer, bool *found_scene, cel_error_t *error)
+{
+    if (cel_is_optional(importer, NULL) && !cel_is_scene(input->json)) {
+        source->importer = importer;
+        return admit_imported(run, source, found_scene, error);
+    }
+    json_t *json = json_incref(input->json);
+    cel_status_t status =
+        json ? CEL_OK : cel_json_parse(text.data, text.size, source->path, &json, error);
+    *found_scene = status == CEL_OK ? cel_is_scene(json) : cel_is_broken_scene(text);
+    source->test = json_incref(json_object_get(json, "test"));
+    json_decref(json);
+    if (*found_scene || (status != CEL_OK && status != CEL_ERROR_FORMAT))
+        return status;
+    CEL_TRY(has_golden(run, source, found_scene, error));
+    return *found_scene ? status : CEL_OK;
+}
+
 /* Only the `test` key is kept: each shot loads the scene for itself, on its own thread. */
 static cel_status_t
 read_test_key(const cel_test_run_t *run, cel_source_t *source, bool *found_scene,
               cel_error_t *error)
 {
-    cel_bytes_t text;
-    json_t *json;
-
-    CEL_TRY(cel_file_read(&run->context, source->path, run->context.max_file_bytes, &text, error));
-    cel_status_t status = cel_json_parse(text.data, text.size, source->path, &json, error);
-    *found_scene = status == CEL_OK ? cel_is_scene(json) : cel_is_broken_scene(text);
-    source->test = json_incref(json_object_get(json, "test"));
-    json_decref(json);
-    free(text.data);
-    if (*found_scene || (status != CEL_OK && status != CEL_ERROR_FORMAT))
-        return status;
-    if (cel_find_golden_of(run, source, found_scene) != CEL_OK)
-        return cel_out_of_memory(error);
-    return *found_scene ? status : CEL_OK;
-}
-
-static cel_status_t
-read_imported_shots(const cel_test_run_t *run, cel_source_t *source, cel_error_t *error)
-{
-    const cel_importer_t *importer;
+    const cel_importer_t *importer = NULL;
     cel_input_t input;
     cel_bytes_t text;
 
-    if (!source->importer->shots)
+    if (source->importer)
+        CEL_TRY(admit_imported(run, source, found_scene, error));
+    if (source->importer && (!*found_scene || !source->importer->shots))
         return CEL_OK;
     CEL_TRY(cel_file_read(&run->context, source->path, run->context.max_file_bytes, &text, error));
-    cel_status_t status = cel_input_open(&input, source->path, text.data, text.size, &importer, error);
-    if (status == CEL_OK && importer && importer->shots)
+    cel_status_t status =
+        cel_input_open(&input, source->path, text.data, text.size, &importer, error);
+    if (!source->importer && status != CEL_ERROR_MEMORY)
+        status = recognize(run, source, &input, text, importer, found_scene, error);
+    if (status == CEL_OK && *found_scene && source->importer && importer && importer->shots)
         status = importer->shots(&run->context, &input, &source->test, error);
     json_decref(input.json);
     free(text.data);
@@ -154,13 +179,13 @@ read_source(void *data, size_t index, int worker, cel_error_t *error)
     cel_source_t *source = &run->sources.items[index];
     cel_listener_t listener = {.run = run};
     cel_context_t context = cel_listener_context(&listener);
-    bool found_scene = source->importer != NULL;
+    bool found_scene = false;
     cel_error_t problem;
 
     (void)worker;
     if (source->problem)
         return CEL_OK;
-    cel_status_t status = source->importer ? read_imported_shots(run, source, &problem) : read_test_key(run, source, &found_scene, &problem);
+    cel_status_t status = read_test_key(run, source, &found_scene, &problem);
     if (status == CEL_OK && !found_scene && source->is_named)
         cel_warn(&context, "not-a-scene", source->path, "is not a scene, so it is not tested");
     if (status == CEL_OK && found_scene)
@@ -205,13 +230,34 @@ sort_uniquely(cel_test_run_t *run)
     run->sources.count = kept;
 }
 
+static void
+tell_of_passed_over(const cel_test_run_t *run)
+{
+    char formats[64] = "";
+    size_t count = 0, length = 0;
+
+    for (size_t i = 0; i < run->sources.count; i++) {
+        const cel_source_t *source = &run->sources.items[i];
+        count += source->is_passed_over;
+        if (source->is_passed_over && !strstr(formats, source->importer->name))
+            length += (size_t)snprintf(formats + length, sizeof formats - length, "%s%s",
+                                       length ? "," : "", source->importer->name);
+    }
+    if (count > 0)
+        cel_warn(&run->context, "passed-over", NULL,
+                 "passed over %zu file%s without a golden; --also %s tests %s", count,
+                 count == 1 ? "" : "s", formats, count == 1 ? "it" : "them");
+}
+
 cel_status_t
 cel_sources_find(cel_test_run_t *run, const char *const *paths, size_t count, cel_error_t *error)
 {
     for (size_t i = 0; i < count; i++)
         CEL_TRY(add_path(run, paths[i], error));
     sort_uniquely(run);
-    return cel_parallel_for(run->sources.count, run->options.jobs, read_source, run, error);
+    CEL_TRY(cel_parallel_for(run->sources.count, run->options.jobs, read_source, run, error));
+    tell_of_passed_over(run);
+    return CEL_OK;
 }
 
 const cel_source_t *

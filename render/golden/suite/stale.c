@@ -11,7 +11,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct stale_search {
     cel_test_run_t *run;
@@ -95,20 +94,30 @@ passes_for_golden(const stale_search_t *search, const pair_t *pair)
 }
 
 static cel_status_t
-record(cel_test_run_t *run, const char *path, cel_stale_state_t state, cel_error_t *error)
+keep_picture(cel_test_run_t *run, const char *path, cel_bytes_t *png, cel_error_t *error)
 {
-    char *golden = strdup(cel_test_run_shorten(run, path));
+    cel_image_t *image = NULL;
+    cel_status_t status = cel_image_load(&run->golden_context, path, &image, NULL);
 
-    if (golden && CEL_PUSH(run->suite->stale, (cel_stale_t){golden, state}))
-        return CEL_OK;
-    free(golden);
-    return cel_out_of_memory(error);
+    if (status != CEL_OK)
+        return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
+    status = cel_picture_store_encode(&run->suite->pictures, image, run->options.jobs, png, error);
+    cel_image_destroy(image);
+    return status;
 }
 
 static cel_status_t
-remove_file(const char *path, cel_error_t *error)
+record(cel_test_run_t *run, const char *path, cel_stale_state_t state, cel_error_t *error)
 {
-    return unlink(path) == 0 || errno == ENOENT ? CEL_OK : cel_file_fail(path, error);
+    cel_stale_t stale = {.state = state};
+
+    if (run->options.keep_pictures)
+        CEL_TRY(keep_picture(run, path, &stale.picture, error));
+    stale.golden = strdup(cel_test_run_shorten(run, path));
+    if (stale.golden && CEL_PUSH(run->suite->stale, stale))
+        return CEL_OK;
+    free((char *)stale.golden);
+    return cel_out_of_memory(error);
 }
 
 static cel_status_t
@@ -124,16 +133,16 @@ check_pair(stale_search_t *search, pair_t *pair, cel_error_t *error)
     if (status != CEL_OK)
         return passes_for_golden(search, pair) ? record(run, pair->golden, CEL_STALE_FOREIGN, error)
                                                : CEL_OK;
-    CEL_TRY(is_disowned(run, pair, &disowned, error));
+    if (*pair->manifest.scene_file)
+        CEL_TRY(is_disowned(run, pair, &disowned, error));
     if (!disowned)
         return CEL_OK;
     CEL_TRY(is_own_picture(run, pair, &own, error));
     if (!own || !search->prunes)
         return record(run, pair->golden, own ? CEL_STALE_PRUNABLE : CEL_STALE_FOREIGN, error);
-    /* The manifest goes last, since it is the proof. */
-    CEL_TRY(remove_file(pair->golden, error));
-    CEL_TRY(remove_file(pair->manifest_path, error));
-    return record(run, pair->golden, CEL_STALE_PRUNED, error);
+    CEL_TRY(record(run, pair->golden, CEL_STALE_PRUNED, error));
+    return cel_golden_pair_remove(
+        &(cel_golden_pair_t){&run->golden_context, pair->golden, pair->manifest_path}, error);
 }
 
 static cel_status_t
@@ -200,8 +209,9 @@ cel_stale_find(cel_test_run_t *run, cel_error_t *error)
     cel_status_t status = CEL_OK;
 
     if (options->prune && is_partial)
-        cel_warn(&run->context, "not-pruned", NULL, "nothing is pruned: that takes a run of every scene in a folder, "
-                                "without a filter or shards");
+        cel_warn(&run->context, "not-pruned", NULL,
+                 "nothing is pruned: that takes a run of every scene in a folder, "
+                 "without a filter or shards");
     if (options->filter_count > 0 || options->shard > 1)
         return CEL_OK;
     for (size_t i = 0; i < run->folders.count && status == CEL_OK; i++)

@@ -28,10 +28,10 @@ finish_words(cel_words_t *words)
 
 /* Reports outlive the options, and say how to repeat the run. */
 static bool
-remember_command(cel_suite_t *suite, const cel_suite_options_t *options, const char *const *paths,
-                 size_t path_count)
+remember_command(cel_suite_t *suite, const cel_suite_options_t *options, const char *verb_name,
+                 const char *const *paths, size_t path_count)
 {
-    static const char *const verb[] = {"celtree", "test"};
+    const char *const verb[] = {"celtree", verb_name};
     const char *const goldens[] = {"--goldens", options->goldens};
 
     suite->shard = options->shard;
@@ -55,6 +55,15 @@ check_options(const cel_suite_options_t *options, cel_error_t *error)
                         options->shard_count);
     if (options->time != 0 && !options->animation)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "a time needs an animation");
+    if (options->edition < 0 || options->edition > CEL_EDITION)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "there is no edition %d; the newest is %d",
+                        options->edition, CEL_EDITION);
+    if (options->edition != 0 && options->upgrade)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "an upgrade is to the newest edition, so it takes no other");
+    if (options->also && !cel_search_knows(options->also))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "also: expected aseprite, tiled, ldtk or svg, not \"%s\"", options->also);
     if (options->goldens && !*options->goldens)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "the folder of goldens has no name");
     return CEL_OK;
@@ -86,9 +95,14 @@ check_shots(cel_test_run_t *run, cel_error_t *error)
     return cel_parallel_for(count, jobs, check_shot, run, error);
 }
 
-static cel_status_t
-perform(cel_test_run_t *run, const char *const *paths, size_t path_count, cel_error_t *error)
+cel_status_t
+cel_test_run_init(cel_test_run_t *run, const cel_suite_options_t *options, const char *verb,
+                  const char *const *paths, size_t path_count, cel_error_t *error)
 {
+    *run = (cel_test_run_t){.options = cel_suite_options_defaults(),
+                            .digest_cache = CEL_DIGEST_CACHE_INITIALIZER,
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
+    cel_options_read(&run->options, sizeof run->options, options);
     CEL_TRY(check_options(&run->options, error));
     run->context = run->golden_context = cel_context_resolve(run->options.context);
     run->golden_context.root = NULL;
@@ -97,22 +111,25 @@ perform(cel_test_run_t *run, const char *const *paths, size_t path_count, cel_er
     run->renderer = cel_renderer_create();
     run->load_cache = cel_load_cache_create();
     if (!run->suite || !run->renderer || !run->load_cache ||
-        !remember_command(run->suite, &run->options, paths, path_count))
+        !remember_command(run->suite, &run->options, verb, paths, path_count))
         return cel_out_of_memory(error);
+    CEL_TRY(cel_origin_init(&run->suite->origin, run->suite->command.items,
+                            run->suite->command.count, error));
     CEL_TRY(cel_filename_absolute_folder("", &run->working_folder, error));
     if (run->options.goldens)
         CEL_TRY(cel_filename_absolute_folder(run->options.goldens, &run->goldens, error));
-    CEL_TRY(cel_sources_find(run, paths, path_count, error));
-    CEL_TRY(cel_shots_plan(run, error));
-    CEL_TRY(check_shots(run, error));
-    CEL_TRY(cel_stale_find(run, error));
-    cel_suite_sort_warnings(run->suite);
     return CEL_OK;
 }
 
-static void
-finish_run(cel_test_run_t *run)
+cel_status_t
+cel_test_run_close(cel_test_run_t *run, cel_status_t status, cel_suite_t **suite)
 {
+    if (status == CEL_OK) {
+        cel_suite_sort_warnings(run->suite);
+        *suite = run->suite;
+    } else {
+        cel_suite_destroy(run->suite);
+    }
     for (size_t i = 0; i < run->sources.count; i++)
         cel_source_finish(&run->sources.items[i]);
     free(run->sources.items);
@@ -125,24 +142,58 @@ finish_run(cel_test_run_t *run)
     cel_load_cache_destroy(run->load_cache);
     cel_digest_cache_finish(&run->digest_cache);
     pthread_mutex_destroy(&run->lock);
+    return status;
+}
+
+static cel_status_t
+test_paths(cel_test_run_t *run, const char *const *paths, size_t path_count, cel_error_t *error)
+{
+    CEL_TRY(cel_sources_find(run, paths, path_count, error));
+    CEL_TRY(cel_shots_plan(run, error));
+    CEL_TRY(check_shots(run, error));
+    return cel_stale_find(run, error);
 }
 
 cel_status_t
 cel_suite_run(const char *const *paths, size_t path_count, const cel_suite_options_t *options,
               cel_suite_t **suite, cel_error_t *error)
 {
-    cel_test_run_t run = {.options = cel_suite_options_defaults(),
-                          .digest_cache = CEL_DIGEST_CACHE_INITIALIZER,
-                          .lock = PTHREAD_MUTEX_INITIALIZER};
+    cel_test_run_t run;
+    cel_status_t status = cel_test_run_init(&run, options, "test", paths, path_count, error);
 
-    cel_options_read(&run.options, sizeof run.options, options);
-    cel_status_t status = perform(&run, paths, path_count, error);
-    finish_run(&run);
     if (status == CEL_OK)
-        *suite = run.suite;
-    else
-        cel_suite_destroy(run.suite);
-    return status;
+        status = test_paths(&run, paths, path_count, error);
+    return cel_test_run_close(&run, status, suite);
+}
+
+static cel_status_t
+test_given(cel_test_run_t *run, const cel_given_shot_t *given, cel_error_t *error)
+{
+    static const cel_source_t no_file;
+    const cel_shot_settings_t settings = cel_shot_settings_of_options(&run->options);
+
+    if (!CEL_PUSH(run->suite->entries,
+                  (cel_shot_entry_t){.source = &no_file, .settings = &settings}))
+        return cel_out_of_memory(error);
+    cel_shot_t *shot = &run->suite->entries.items[0].shot;
+    shot->name = strdup(given->name);
+    shot->scene = strdup("");
+    shot->golden = strdup(given->golden);
+    run->given = given;
+    return shot->name && shot->scene && shot->golden ? check_shots(run, error)
+                                                     : cel_out_of_memory(error);
+}
+
+cel_status_t
+cel_suite_check_given(const cel_given_shot_t *given, const cel_suite_options_t *options,
+                      cel_suite_t **suite, cel_error_t *error)
+{
+    cel_test_run_t run;
+    cel_status_t status = cel_test_run_init(&run, options, "test", NULL, 0, error);
+
+    if (status == CEL_OK)
+        status = test_given(&run, given, error);
+    return cel_test_run_close(&run, status, suite);
 }
 
 const char *
@@ -169,5 +220,8 @@ cel_suite_destroy(cel_suite_t *suite)
     free(suite->stale.items);
     finish_words(&suite->command);
     finish_words(&suite->filters);
+    cel_origin_finish(&suite->origin);
+    cel_picture_store_finish(&suite->pictures);
+    free(suite->accept);
     free(suite);
 }

@@ -7,17 +7,32 @@
 
 #include "format/importer.h"
 #include "golden/blame/blame.h"
+#include "golden/report/origin.h"
+#include "golden/report/picture-store.h"
 #include "golden/suite/shot-settings.h"
-
-#include <stdatomic.h>
 
 typedef CEL_ARRAY(char *) cel_words_t;
 
+/* A picture that the caller has drawn from a scene which has no file. */
+typedef struct cel_given_shot {
+    const char *name, *golden;
+    cel_renderer_t *renderer;
+    cel_scene_t *scene;
+    const cel_render_options_t *render; /* resolved; as it was drawn */
+    const cel_image_t *image;
+    cel_wording_t wording;
+} cel_given_shot_t;
+
+/* As cel_suite_run(), for one such picture. No other run takes its golden for a stale one. */
+cel_status_t cel_suite_check_given(const cel_given_shot_t *given,
+                                   const cel_suite_options_t *options, cel_suite_t **suite,
+                                   cel_error_t *error);
+
 /* A shot and the storage behind it. */
 typedef struct cel_shot_entry {
-    cel_shot_t
-        shot; /* first, so that a shot leads to its entry; it owns its strings and pictures */
+    cel_shot_t shot; /* first, so that a shot leads to its entry; it owns its strings */
     cel_blame_t blame;
+    char *accept; /* what to do to accept it, where that is no command of ours; or NULL */
 
     /* These last only as long as the run. */
     const struct cel_source *source;
@@ -32,6 +47,9 @@ struct cel_suite {
     const char *emptiness; /* why there was nothing to run, or NULL; it is static */
     cel_words_t command, filters;
     int shard, shard_count;
+    cel_origin_t origin;
+    cel_picture_store_t pictures;
+    char *accept; /* as an entry's, for all of them */
 };
 
 /* A file that may be a scene. */
@@ -39,7 +57,8 @@ typedef struct cel_source {
     char *path;               /* as the caller would name it */
     char *absolute, *goldens; /* the file, and the folder of its goldens */
     bool is_named;            /* it is one of the run's paths, and was not only found under one */
-    const cel_importer_t *importer; /* by its extension; NULL for our own JSON */
+    bool is_passed_over;      /* for its format, which a search takes only if it is asked to */
+    const cel_importer_t *importer; /* NULL for our own JSON */
     json_t *test;
     cel_shot_list_t shots;          /* none if it is no scene, opts out or is broken */
     cel_error_t *problem, *warning; /* NULL for none; a warning is about the `test` key */
@@ -49,6 +68,7 @@ typedef struct cel_test_run {
     cel_suite_options_t options;
     cel_context_t context, golden_context; /* resolved; the second has no root */
     cel_suite_t *suite;
+    const cel_given_shot_t *given;   /* in place of any sources, or NULL */
     char *working_folder, *goldens;  /* as in layout.h; `goldens` may be NULL */
     cel_words_t folders;             /* those among the run's paths, as in layout.h */
     CEL_ARRAY(cel_source_t) sources; /* in order of absolute path */
@@ -59,17 +79,25 @@ typedef struct cel_test_run {
     cel_load_cache_t *load_cache;
     cel_digest_cache_t digest_cache;
     int jobs_per_shot;
-    atomic_size_t picture_bytes;
     pthread_mutex_t lock; /* for the rest, and the caller's callbacks */
     cel_context_t caller;
     cel_map_t warned;
     size_t finished;
 } cel_test_run_t;
 
+/* `verb` and `paths` make the command, unless the options have one. Close it whatever this returns.
+ */
+cel_status_t cel_test_run_init(cel_test_run_t *run, const cel_suite_options_t *options,
+                               const char *verb, const char *const *paths, size_t path_count,
+                               cel_error_t *error);
+
+/* Hands over the results if `status` is CEL_OK, and frees all else. Returns `status`. */
+cel_status_t cel_test_run_close(cel_test_run_t *run, cel_status_t status, cel_suite_t **suite);
+
 /* Hears the warnings about one scene. */
 typedef struct cel_listener {
     cel_test_run_t *run;
-    bool is_lenient;   /* it excuses what the importer does */
+    bool is_lenient;                /* it excuses what the importer does */
     const cel_importer_t *importer; /* the scene's */
     cel_error_t first; /* that is not excused; its status is CEL_OK until there is one */
 } cel_listener_t;
