@@ -39,9 +39,9 @@ CEL_API uint8_t *cel_image_edit(cel_image_t *image);
 CEL_API cel_rect_t cel_image_ink(const cel_image_t *image);
 
 /**
- * Decode a PNG, JPEG or WebP image, told apart by content. Samples are taken as stored: gamma and
- * colour profiles are ignored. As in Chromium, a JPEG or PNG is turned upright by its EXIF
- * orientation, and a WebP is not. An animated PNG gives its first frame and a warning.
+ * Decode a PNG, JPEG, WebP or GIF image, told apart by content. Samples are taken as stored: gamma
+ * and colour profiles are ignored. As in Chromium, a JPEG or PNG is turned upright by its EXIF
+ * orientation, and a WebP is not. An animation gives its first frame and a warning.
  *
  * @param image Receives an image that the caller owns.
  * @retval CEL_ERROR_FORMAT It is none of these, or is damaged.
@@ -54,6 +54,40 @@ CEL_API cel_status_t cel_image_decode(const cel_context_t *context, const void *
 /** cel_image_decode() on a file, which every message names. @since 0.1 */
 CEL_API cel_status_t cel_image_load(const cel_context_t *context, const char *path,
                                     cel_image_t **image, cel_error_t *error);
+
+/** The frames of an animated PNG, GIF or WebP, one at a time. Any other image has one frame. */
+typedef struct cel_frame_reader cel_frame_reader_t;
+
+/**
+ * Open the image file at @p path. No pixels are decoded yet.
+ *
+ * @param reader Receives a reader that the caller owns.
+ * @return As cel_image_load().
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_frame_reader_open(const cel_context_t *context, const char *path,
+                                           cel_frame_reader_t **reader, cel_error_t *error);
+
+/** Free @p reader. @since 0.2 */
+CEL_API void cel_frame_reader_destroy(cel_frame_reader_t *reader);
+
+/** How many frames there are: 1 or more. @since 0.2 */
+CEL_API size_t cel_frame_reader_count(const cel_frame_reader_t *reader);
+
+/** Whether the animation repeats for ever. @since 0.2 */
+CEL_API bool cel_frame_reader_loops(const cel_frame_reader_t *reader);
+
+/**
+ * Read the next frame: the whole picture, as a viewer shows it then.
+ *
+ * @param image Receives an image that lasts until the next call.
+ * @param duration Receives its seconds as stored, or 0 for a still image. May be NULL.
+ * @retval CEL_ERROR_NOT_FOUND There are no more, or an earlier call failed.
+ * @return Otherwise as cel_image_load().
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_frame_reader_next(cel_frame_reader_t *reader, const cel_image_t **image,
+                                           double *duration, cel_error_t *error);
 
 typedef enum cel_compression {
     CEL_COMPRESSION_FAST, /**< The pixels are the same on every machine; the bytes may not be. */

@@ -13,7 +13,7 @@ CEL_BEGIN_DECLS
 typedef struct cel_sequence {
     size_t size;
     cel_clip_t *clip; /**< Required. */
-    double fps;       /**< Required. */
+    double fps;       /**< Above 0, or CEL_OWN_FRAMES for a clip that has them. */
     uint64_t first;   /**< The first frame's number, from 0. */
     uint64_t count;   /**< How many frames; 0 for all the rest. */
     uint64_t step;    /**< From one frame's number to the next; 0 is 1. */
@@ -38,7 +38,7 @@ typedef cel_status_t (*cel_frame_sink_t)(void *data, uint64_t number, const cel_
  * grow with their number. With a node in @p options, every frame is cropped to the ink of the whole
  * clip, so that they line up. The scene is left at rest.
  *
- * @retval CEL_ERROR_ARGUMENT The rate is not above 0, or a frame is not in the clip.
+ * @retval CEL_ERROR_ARGUMENT The rate is neither of those, or a frame is not in the clip.
  * @retval CEL_ERROR_LIMIT There are too many frames.
  * @return Otherwise as cel_render(), or the sink's failure.
  * @since 0.1
@@ -51,7 +51,8 @@ CEL_API cel_status_t cel_render_frames(cel_renderer_t *renderer, cel_scene_t *sc
 /**
  * Render frames into one file at @p path, which repeats if the clip loops. Its format is that of
  * @p encoding, or else that of its extension. Where browsers cannot play the format so fast, frames
- * are left out, with a warning, and the rest last longer.
+ * are left out, with a warning, and the rest last longer; a clip's own frames are all kept, and the
+ * shortest lengthened. A GIF's frames are drawn twice, first to choose its colours.
  *
  * @retval CEL_ERROR_ARGUMENT The format is not animated.
  * @return Otherwise as cel_image_format_find(), cel_render_frames() and cel_file_write().

@@ -102,19 +102,17 @@ cli_destination_init(cli_destination_t *destination, const char *text, cli_words
         return check_distinct(destination, scenes);
     if (cel_image_format_find(text, &destination->format, &error) != CEL_OK)
         return cli_fail("-o: %s, or a folder", error.message);
+    if (destination->format &&
+        (!destination->format->is_still || (find_number(text, &after) && after[0] == '.')))
+        destination->numbered = true;
     if (destination->format || cli_is_stream(text) || (exists && !S_ISREG(facts.st_mode)))
         destination->kind = kind_of_file(destination);
     else if (exists || !*text || cli_has_extension(text, ".json"))
         return cli_fail("-o: expected a picture, such as out.png, or a folder, not \"%s\"", text);
 
-    if (destination->kind == CLI_TO_STILL && numbered)
-        return cli_fail(
-            "-o: frames need a folder, an animation such as out.apng, or a pattern such "
-            "as frames/%%04d.png");
-    if (destination->kind == CLI_TO_STILL && find_number(text, &after) && after[0] == '.')
-        return cli_fail("-o: a pattern for frame numbers needs --fps");
-    if (destination->kind == CLI_TO_ANIMATION && !numbered)
-        return cli_fail("-o: an animated %s needs --fps", strrchr(text, '.'));
+    if (destination->kind == CLI_TO_STILL && destination->numbered)
+        return cli_fail("-o: frames need a folder, an animation such as out.gif, or a pattern such "
+                        "as frames/%%04d.png");
     return check_distinct(destination, scenes);
 }
 

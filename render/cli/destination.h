@@ -18,7 +18,9 @@ typedef struct cli_destination {
     const cel_image_format_t *format; /* NULL for the default */
 } cli_destination_t;
 
-/* Reads OUT, and refuses it if two scenes or two frames would share a file. */
+/*
+ * Reads OUT, and refuses it if two scenes or two frames would share a file. It is
+ * `numbered` unasked if it can only be meant for frames. */
 int cli_destination_init(cli_destination_t *destination, const char *text, cli_words_t scenes,
                          bool numbered);
 

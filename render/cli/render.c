@@ -1,7 +1,9 @@
 #include "destination.h"
+#include "files.h"
 #include "scene-input.h"
 #include "verbs.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -13,7 +15,8 @@ typedef struct range {
 typedef struct batch {
     cli_scene_options_t scene;
     const char *output, *node;
-    double fps;
+    double fps; /* CEL_OWN_FRAMES without --fps */
+    bool has_time;
     range_t frames;
     cel_compression_t compression;
     int quality;
@@ -95,7 +98,8 @@ check_frames(job_t *job, const cel_sequence_t *sequence)
 
     for (uint64_t i = 0; job->batch->scene.strict && i < sequence->count && job->open.warnings == 0;
          i++) {
-        double time = (double)(sequence->first + i * sequence->step) / sequence->fps;
+        double time = cel_clip_frame_time(sequence->clip, sequence->fps,
+                                          sequence->first + i * sequence->step);
         if (cel_scene_pose(job->open.scene, sequence->clip, time, &error) != CEL_OK ||
             cel_render_ink(job->batch->renderer, job->open.scene, &job->open.render, &ink,
                            &error) != CEL_OK)
@@ -109,18 +113,16 @@ render_sequence(job_t *job)
 {
     const uint64_t max_frames = cel_context_resolve(NULL).max_frames;
     const batch_t *batch = job->batch;
+    const cli_shard_t shard = batch->destination.numbered ? batch->shard : (cli_shard_t){0};
     cel_sequence_t sequence = cel_sequence_defaults();
     uint64_t total = cel_clip_frame_count(job->open.clip, batch->fps);
     range_t frames = batch->frames.given ? batch->frames : (range_t){true, 0, total - 1};
     cel_error_t error;
 
-    if (frames.last >= total)
-        return cli_fail("%s: --frames: the animation has only frames 0..%llu", job->open.path,
-                        (unsigned long long)total - 1);
     sequence.clip = job->open.clip;
     sequence.fps = batch->fps;
-    sequence.step = batch->shard.count ? (uint64_t)batch->shard.count : 1;
-    sequence.first = frames.first + (batch->shard.count ? (uint64_t)batch->shard.index - 1 : 0);
+    sequence.step = shard.count ? (uint64_t)shard.count : 1;
+    sequence.first = frames.first + (shard.count ? (uint64_t)shard.index - 1 : 0);
     if (sequence.first > frames.last)
         return CLI_OK;
     sequence.count = (frames.last - sequence.first) / sequence.step + 1;
@@ -132,7 +134,7 @@ render_sequence(job_t *job)
     job->encoding.jobs = 1;
     if (check_frames(job, &sequence) != CLI_OK)
         return CLI_BAD_INPUT;
-    if (batch->destination.kind == CLI_TO_ANIMATION)
+    if (batch->destination.kind == CLI_TO_ANIMATION || batch->destination.kind == CLI_TO_STILL)
         return cli_check(cel_render_animation(batch->renderer, job->open.scene, &job->open.render,
                                               &sequence, &job->encoding, batch->output, &error),
                          &error);
@@ -141,6 +143,62 @@ render_sequence(job_t *job)
         return cli_fail("%s", error.message);
     cli_destination_warn_of_stale(&batch->destination, job->file, total);
     return CLI_OK;
+}
+
+/* A GIF or a WebP is animated if there is anything to play, unless one moment is asked for. */
+static bool
+plays_unasked(const job_t *job)
+{
+    const batch_t *batch = job->batch;
+    const cel_image_format_t *format = batch->destination.format;
+    const cel_clip_t *clip = job->open.clip;
+
+    return format && format->is_animated && !batch->has_time && !batch->frames.given && clip &&
+           (!cel_clip_has_frames(clip) || cel_clip_frame_count(clip, CEL_OWN_FRAMES) > 1);
+}
+
+static int
+check_clip(const job_t *job)
+{
+    const batch_t *batch = job->batch;
+    const cel_clip_t *clip = job->open.clip;
+    const char *path = job->open.path;
+
+    if (!clip && batch->fps > 0)
+        return cli_fail("%s: --fps needs --animation NAME", path);
+    if (batch->fps == CEL_OWN_FRAMES && !(clip && cel_clip_has_frames(clip)))
+        return cli_fail("%s: has no frames of its own, so %s needs --fps%s", path,
+                        batch->frames.given ? "--frames" : batch->output,
+                        !clip ? " and --animation NAME"
+                        : batch->destination.numbered || batch->frames.given
+                            ? ""
+                            : ", or --time for a still");
+    uint64_t total = cel_clip_frame_count(clip, batch->fps);
+    if (batch->frames.given && batch->frames.last >= total)
+        return cli_fail("%s: --frames: the animation has only frames 0..%llu", path,
+                        (unsigned long long)total - 1);
+    return CLI_OK;
+}
+
+static int
+render_open_scene(job_t *job)
+{
+    const batch_t *batch = job->batch;
+    cel_error_t error;
+
+    if (!job->open.clip)
+        job->open.clip = cel_scene_timeline(job->open.scene);
+    bool is_sequence = batch->destination.numbered || plays_unasked(job);
+    if (!is_sequence && !batch->frames.given)
+        return render_still(job);
+    if (check_clip(job) != CLI_OK)
+        return CLI_BAD_INPUT;
+    if (is_sequence)
+        return render_sequence(job);
+    double time = cel_clip_frame_time(job->open.clip, batch->fps, batch->frames.first);
+    if (cel_scene_pose(job->open.scene, job->open.clip, time, &error) != CEL_OK)
+        return cli_fail("%s", error.message);
+    return render_still(job);
 }
 
 static int
@@ -160,7 +218,7 @@ render_scene(const batch_t *batch, const char *file, int jobs)
             code = cli_fail("%s: --node: %s", job.open.path, error.message);
     }
     if (code == CLI_OK)
-        code = batch->fps > 0 ? render_sequence(&job) : render_still(&job);
+        code = render_open_scene(&job);
     cli_scene_close(&job.open);
     return code;
 }
@@ -175,7 +233,7 @@ render_item(void *data, size_t index, int jobs, cel_error_t *error)
     (void)error;
     pthread_mutex_lock(&batch->lock);
     batch->code = code > batch->code ? code : batch->code;
-    if (batch->fps == 0)
+    if (!batch->destination.numbered)
         cli_progress("scenes", ++batch->done, batch->scenes.count);
     pthread_mutex_unlock(&batch->lock);
     return CEL_OK;
@@ -185,7 +243,7 @@ render_item(void *data, size_t index, int jobs, cel_error_t *error)
 static void
 render_batch(batch_t *batch)
 {
-    if (batch->fps == 0) {
+    if (!batch->destination.numbered) {
         cel_batch_run(batch->scenes.count, batch->scene.jobs, render_item, batch, NULL);
         return;
     }
@@ -211,25 +269,33 @@ keep_shard(cli_words_t *scenes, cli_shard_t shard)
     scenes->count = kept;
 }
 
+/* One of a file's own frames is a still, if it goes to a file that is named. */
+static bool
+asks_for_sequence(const batch_t *batch)
+{
+    const cel_image_format_t *format = NULL;
+
+    if (batch->fps > 0 || !batch->frames.given)
+        return batch->fps > 0;
+    cel_image_format_find(batch->output, &format, NULL);
+    return batch->frames.first < batch->frames.last || !(format || cli_is_stream(batch->output));
+}
+
 static int
 plan(const cli_verb_t *verb, batch_t *batch)
 {
     if (batch->scenes.count == 0 || !batch->output)
         return cli_misuse(verb, "expected at least one scene, and -o OUT");
-    if (batch->fps > 0 && !batch->scene.animation)
-        return cli_misuse(verb, "--fps needs --animation NAME");
-    if (batch->fps > 0 && batch->scene.time != 0)
-        return cli_misuse(verb, "--time shows one moment; with --fps, use --frames");
-    if (batch->frames.given && batch->fps == 0)
-        return cli_misuse(verb, "--frames needs --fps");
-    if (cli_destination_init(&batch->destination, batch->output, batch->scenes, batch->fps > 0) !=
-        CLI_OK)
+    if (cli_destination_init(&batch->destination, batch->output, batch->scenes,
+                             asks_for_sequence(batch)) != CLI_OK)
         return CLI_BAD_INPUT;
+    if ((batch->destination.numbered || batch->frames.given) && batch->scene.time != 0)
+        return cli_misuse(verb, "--time shows one moment; for frames, use --frames");
     if (batch->quality && !(batch->destination.format && batch->destination.format->has_quality))
         return cli_misuse(verb, "--quality is for a .jpg or a .webp");
     if (batch->shard.count > 1 && batch->destination.kind == CLI_TO_ANIMATION)
         return cli_misuse(verb, "an animation is one file, so it cannot be sharded");
-    if (batch->shard.count && batch->fps == 0)
+    if (batch->shard.count && !batch->destination.numbered)
         keep_shard(&batch->scenes, batch->shard);
     return CLI_OK;
 }
@@ -237,14 +303,15 @@ plan(const cli_verb_t *verb, batch_t *batch)
 static int
 run(const cli_verb_t *verb, int argc, char **argv)
 {
-    batch_t batch = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    batch_t batch = {.scene.time = NAN, .lock = PTHREAD_MUTEX_INITIALIZER};
     const cli_option_t options[] = {
         {"output", "OUT", cli_parse_text, &batch.output,
          "a .png, .apng, .gif, .webp, .jpg, .pdf or .svg, a folder, %04d.png, or -"},
         CLI_SCALE_OPTION(&batch.scene),
         CLI_SCENE_OPTIONS(&batch.scene),
         {"node", "PATH", cli_parse_text, &batch.node, "draw only this subtree, cropped to its ink"},
-        {"fps", "N", cli_parse_positive, &batch.fps, "write the clip's frames at this rate"},
+        {"fps", "N", cli_parse_positive, &batch.fps,
+         "write the clip's frames at this rate (the file's own)"},
         {"frames", "A..B", parse_range, &batch.frames, "only these frames, from 0, inclusive"},
         {"shard", "I/N", cli_parse_shard, &batch.shard,
          "only every Nth frame or scene, from the Ith"},
@@ -257,6 +324,8 @@ run(const cli_verb_t *verb, int argc, char **argv)
     };
 
     cli_parse(verb, argc, argv, options, &batch.scenes);
+    batch.has_time = !isnan(batch.scene.time);
+    batch.scene.time = batch.has_time ? batch.scene.time : 0;
     batch.code = plan(verb, &batch);
     if (batch.code == CLI_OK) {
         batch.renderer = cli_need(cel_renderer_create());
@@ -276,6 +345,7 @@ const cli_verb_t cli_render = {
     "  celtree render level.json -o level.png --scale 2\n"
     "  celtree render scenes/*.json -o out/\n"
     "  celtree render level.json -o hero.png --node hero --set hero/sword.rotation=45deg\n"
-    "  celtree render level.json -o frames/%04d.png --animation run --fps 30\n",
+    "  celtree render level.json -o frames/%04d.png --animation run --fps 30\n"
+    "  celtree render hero.aseprite -o run.gif --animation run --scale 4\n",
     run,
 };

@@ -1,4 +1,5 @@
 render_librender_la_SOURCES += \
+	%D%/apng-read.c \
 	%D%/apng.c \
 	%D%/convert.c \
 	%D%/convert.h \
@@ -10,14 +11,22 @@ render_librender_la_SOURCES += \
 	%D%/encoder.h \
 	%D%/exif.c \
 	%D%/exif.h \
+	%D%/frame-reader.c \
+	%D%/frame-reader.h \
 	%D%/frame.c \
 	%D%/frame.h \
+	%D%/gif-read.c \
+	%D%/gif-write.c \
 	%D%/image.c \
 	%D%/image.h \
 	%D%/jpeg-write.c \
 	%D%/jpeg.c \
 	%D%/large-buffer.c \
 	%D%/large-buffer.h \
+	%D%/palette.c \
+	%D%/palette.h \
+	%D%/patch.c \
+	%D%/patch.h \
 	%D%/png-compress.h \
 	%D%/png-fast.c \
 	%D%/png-filter.c \

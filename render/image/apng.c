@@ -35,17 +35,18 @@ frame_delay(double seconds)
 }
 
 static void
-add_frame_control(cel_buffer_t *bytes, const cel_animation_frame_t *frame, uint32_t sequence)
+add_frame_control(cel_buffer_t *bytes, const cel_animation_frame_t *frame, const cel_patch_t *patch)
 {
-    const uint8_t origin[8] = {0}, keep_and_replace[2] = {0};
+    const uint8_t keep_and_blend[] = {0, patch->blends};
     size_t start = cel_png_open_chunk(bytes, "fcTL");
 
-    cel_png_add_number(bytes, sequence);
-    cel_png_add_number(bytes, (uint32_t)frame->image->width);
-    cel_png_add_number(bytes, (uint32_t)frame->image->height);
-    cel_buffer_add(bytes, origin, sizeof origin);
+    cel_png_add_number(bytes, frame->index == 0 ? 0 : 2 * frame->index - 1);
+    cel_png_add_number(bytes, (uint32_t)patch->image->width);
+    cel_png_add_number(bytes, (uint32_t)patch->image->height);
+    cel_png_add_number(bytes, (uint32_t)patch->x);
+    cel_png_add_number(bytes, (uint32_t)patch->y);
     cel_png_add_number(bytes, frame_delay(frame->duration));
-    cel_buffer_add(bytes, keep_and_replace, sizeof keep_and_replace);
+    cel_buffer_add(bytes, keep_and_blend, sizeof keep_and_blend);
     cel_png_close_chunk(bytes, start);
 }
 
@@ -63,17 +64,21 @@ static cel_status_t
 write_frame(cel_buffer_t *bytes, const cel_animation_frame_t *frame,
             const cel_encode_options_t *options, cel_error_t *error)
 {
-    cel_png_rows_t rows = cel_png_rows(frame->image, true);
     uint32_t index = frame->index;
+    cel_patch_t patch;
 
+    CEL_TRY(cel_patch_cut(frame->image, &frame->change, true, &patch, error));
+    cel_png_rows_t rows = cel_png_rows(patch.image, true);
     if (index == 0)
         add_header(bytes, frame);
-    add_frame_control(bytes, frame, index == 0 ? 0 : 2 * index - 1);
+    add_frame_control(bytes, frame, &patch);
     size_t start = cel_png_open_chunk(bytes, index == 0 ? "IDAT" : "fdAT");
     if (index > 0)
         cel_png_add_number(bytes, 2 * index);
-    CEL_TRY(cel_png_compress(&rows, options->compression, 1, (cel_png_sink_t){add_piece, bytes},
-                             error));
+    cel_status_t status =
+        cel_png_compress(&rows, options->compression, 1, (cel_png_sink_t){add_piece, bytes}, error);
+    cel_image_destroy(patch.image);
+    CEL_TRY(status);
     if (bytes->size - start > INT32_MAX)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "a frame is past the limit of 2 GB in an APNG");
     cel_png_close_chunk(bytes, start);

@@ -1,6 +1,7 @@
 #include "image/decode.h"
 
 #include "base/file.h"
+#include "image/frame-reader.h"
 #include "image/large-buffer.h"
 #include "image/png.h"
 
@@ -26,24 +27,62 @@ describe_other(const uint8_t *data, size_t size)
         return ", but it is a Git LFS pointer; run \"git lfs pull\"";
     if (has_at(data, size, 1, "PNG"))
         return ", but its PNG signature is damaged, as by a conversion of line endings";
-    return has_at(data, size, 0, "GIF8") ? ", but it is a GIF" : "";
+    return "";
+}
+
+static bool
+is_webp(const uint8_t *data, size_t size)
+{
+    return has_at(data, size, 0, "RIFF") && has_at(data, size, 8, "WEBP");
+}
+
+cel_status_t
+cel_animation_open(cel_animation_file_t *file, cel_error_t *error)
+{
+    if (has_at(file->data, file->size, 0, CEL_PNG_SIGNATURE))
+        return cel_apng_open(file, error);
+    if (has_at(file->data, file->size, 0, "GIF8"))
+        return cel_gif_open(file, error);
+    return is_webp(file->data, file->size) ? cel_webp_open(file, error) : CEL_OK;
+}
+
+static void
+warn_of_frames(const cel_context_t *context, const char *name)
+{
+    cel_warn(context, "first-frame-only", name, "is animated, and only its first frame is read");
 }
 
 static cel_status_t
-decode(const cel_context_t *context, const char *name, const uint8_t *data, size_t size,
-       cel_image_t **image, cel_error_t *error)
+decode_gif_or_webp(const cel_context_t *context, const char *name, const uint8_t *data, size_t size,
+                   cel_image_t **image, cel_error_t *error)
+{
+    cel_animation_file_t file = {.context = context, .data = data, .size = size};
+    cel_status_t status = cel_animation_open(&file, error);
+
+    if (status == CEL_OK && file.count > 1)
+        warn_of_frames(context, name);
+    if (status == CEL_OK)
+        status = file.count ? cel_animation_first_frame(&file, image, error)
+                            : cel_webp_decode(context, data, size, image, error);
+    cel_shared_release(file.state);
+    return status;
+}
+
+cel_status_t
+cel_image_decode_named(const cel_context_t *context, const char *name, const uint8_t *data,
+                       size_t size, cel_image_t **image, cel_error_t *error)
 {
     if (has_at(data, size, 0, CEL_PNG_SIGNATURE)) {
         cel_png_chunk_t animation;
         if (cel_png_find_chunk(data, size, "acTL", &animation))
-            cel_warn(context, "first-frame-only", name, "is animated, and only its first frame is read");
+            warn_of_frames(context, name);
         return cel_png_decode(context, data, size, image, error);
     }
     if (has_at(data, size, 0, "\xff\xd8\xff"))
         return cel_jpeg_decode(context, data, size, image, error);
-    if (has_at(data, size, 0, "RIFF") && has_at(data, size, 8, "WEBP"))
-        return cel_webp_decode(context, data, size, image, error);
-    return CEL_FAIL(error, CEL_ERROR_FORMAT, "expected a PNG, JPEG or WebP image%s",
+    if (has_at(data, size, 0, "GIF8") || is_webp(data, size))
+        return decode_gif_or_webp(context, name, data, size, image, error);
+    return CEL_FAIL(error, CEL_ERROR_FORMAT, "expected a PNG, JPEG or WebP image, or a GIF%s",
                     describe_other(data, size));
 }
 
@@ -53,7 +92,7 @@ cel_image_decode(const cel_context_t *context, const void *data, size_t size, ce
 {
     cel_context_t limits = cel_context_resolve(context);
 
-    return decode(&limits, "the image", data, size, image, error);
+    return cel_image_decode_named(&limits, "the image", data, size, image, error);
 }
 
 /* As cel_file_read(), but into a large buffer, which takes a tenth off the time to load a frame. */
@@ -73,7 +112,9 @@ read_and_decode(const cel_context_t *context, const char *path, FILE *file, cel_
     cel_status_t status =
         ferror(file)
             ? cel_file_fail(path, error)
-            : cel_error_in(error, decode(context, path, buffer.data, size, image, error), path);
+            : cel_error_in(error,
+                           cel_image_decode_named(context, path, buffer.data, size, image, error),
+                           path);
     free(buffer.allocation);
     return status;
 }

@@ -12,6 +12,11 @@ cel_status_t cel_jpeg_decode(const cel_context_t *context, const uint8_t *data, 
 cel_status_t cel_webp_decode(const cel_context_t *context, const uint8_t *data, size_t size,
                              cel_image_t **image, cel_error_t *error);
 
+/* Whichever of those the data is for. `name` is for warnings. */
+cel_status_t cel_image_decode_named(const cel_context_t *context, const char *name,
+                                    const uint8_t *data, size_t size, cel_image_t **image,
+                                    cel_error_t *error);
+
 /* A PNG's default image, not turned upright. */
 cel_status_t cel_png_decode_stored(const cel_context_t *context, const uint8_t *data, size_t size,
                                    cel_image_t **image, cel_error_t *error);

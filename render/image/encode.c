@@ -1,6 +1,8 @@
 /* One image into bytes or a file, by whichever encoder is asked for. */
 #include "image/encoder.h"
 
+#include "geom/box.h"
+
 cel_status_t
 cel_writer_flush(cel_writer_t *writer, cel_error_t *error)
 {
@@ -11,6 +13,17 @@ cel_writer_flush(cel_writer_t *writer, cel_error_t *error)
         cel_buffer_truncate(&writer->bytes, 0);
     }
     return CEL_OK;
+}
+
+uint32_t
+cel_frame_ticks(const cel_animation_frame_t *frame, double rate, uint32_t least, uint32_t most)
+{
+    /* The slack makes one frame's end and the next one's start round alike. */
+    const double half = 0.5 + 1e-6;
+    double ticks =
+        floor((frame->start + frame->duration) * rate + half) - floor(frame->start * rate + half);
+
+    return (uint32_t)cel_clamp(ticks, least, most);
 }
 
 static cel_status_t

@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 static const cel_encoder_t *const encoders[] = {
-    &cel_png_encoder,  &cel_apng_encoder, &cel_webp_encoder,
+    &cel_png_encoder,  &cel_apng_encoder, &cel_gif_encoder, &cel_webp_encoder,
     &cel_jpeg_encoder, &cel_pdf_encoder,  &cel_svg_encoder,
 };
 

@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "image/patch.h"
 
 #include <cairo.h>
 
@@ -20,10 +21,16 @@ cel_status_t cel_writer_flush(cel_writer_t *writer, cel_error_t *error);
 /* All the frames of an animation are of one size. */
 typedef struct cel_animation_frame {
     const cel_image_t *image;
+    cel_change_t change;
     uint32_t index, count;
-    double start, duration; /* in seconds; a format with coarse ticks rounds both ends */
+    double start, duration; /* in seconds */
     bool loops;
 } cel_animation_frame_t;
+
+/* The frame's length at `rate` ticks a second. Both ends are rounded, so that errors never add up.
+ */
+uint32_t cel_frame_ticks(const cel_animation_frame_t *frame, double rate, uint32_t least,
+                         uint32_t most);
 
 /* Each function is NULL where the format cannot do that. Options are resolved. */
 typedef struct cel_encoder {
@@ -40,19 +47,26 @@ typedef struct cel_encoder {
     cel_status_t (*close_surface)(cairo_surface_t *surface, cel_buffer_t *bytes,
                                   cel_error_t *error);
 
+    /* An animation's steps, in order. Each is optional. `state` is a shared block, or NULL. */
+    void *(*create_state)(int width, int height); /* NULL when out of memory */
+    /* Sees each frame in turn, in a pass of its own. `context` hears warnings, if it is not NULL.
+     */
+    void (*survey_frame)(void *state, const cel_animation_frame_t *frame);
+    void (*end_survey)(void *state, const cel_context_t *context, const char *path);
     /*
      * Adds a frame to empty `bytes`, with the file's start if it is the first and the file's end if
-     * it is the last. Threads encode several at once, and the results are joined in order.
+     * it is the last. Threads encode several at once.
      */
     cel_status_t (*write_frame)(cel_buffer_t *bytes, const cel_animation_frame_t *frame,
                                 const cel_encode_options_t *options, cel_error_t *error);
-    /* For a file that starts with its own length. The joined frames wait in memory for this. */
-    cel_status_t (*finish_animation)(cel_buffer_t *file, cel_error_t *error);
+    /* For each frame in turn, once those bytes are in the writer. Without it, they are flushed. */
+    cel_status_t (*join_frame)(void *state, cel_writer_t *writer,
+                               const cel_animation_frame_t *frame, cel_error_t *error);
     double shortest_frame; /* in seconds; browsers stretch any that is shorter */
 } cel_encoder_t;
 
-extern const cel_encoder_t cel_png_encoder, cel_apng_encoder, cel_webp_encoder, cel_jpeg_encoder,
-    cel_pdf_encoder, cel_svg_encoder;
+extern const cel_encoder_t cel_png_encoder, cel_apng_encoder, cel_gif_encoder, cel_webp_encoder,
+    cel_jpeg_encoder, cel_pdf_encoder, cel_svg_encoder;
 
 /* Resolves `given` into `options`, whose format is then set. `path` may be NULL. */
 cel_status_t cel_encoder_choose(const cel_encode_options_t *given, const char *path,

@@ -19,6 +19,10 @@ typedef struct animation {
     cel_writer_t writer;
     uint64_t asked;  /* frames, before any is left out */
     uint64_t stride; /* how many of those each written frame stands for */
+    const char *path;
+    void *state;       /* the encoder's */
+    bool is_surveying; /* in the pass before the one that writes */
+    cel_image_t *last; /* the frame that was compared last */
 } animation_t;
 
 typedef struct run {
@@ -33,32 +37,41 @@ typedef struct run {
 
     pthread_mutex_t scene_lock, lock;
     pthread_cond_t advanced;
-    uint64_t done;
+    uint64_t compared, done;
     bool failed;
 } run_t;
 
 static cel_status_t
 plan_frames(cel_sequence_t *sequence, const cel_scene_t *scene, cel_error_t *error)
 {
-    if (!sequence->clip || !(sequence->fps > 0 && isfinite(sequence->fps)))
-        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a clip, and a frame rate above 0");
+    if (!sequence->clip ||
+        !(sequence->fps == CEL_OWN_FRAMES ? cel_clip_has_frames(sequence->clip)
+                                          : sequence->fps > 0 && isfinite(sequence->fps)))
+        return CEL_FAIL(
+            error, CEL_ERROR_ARGUMENT,
+            "expected a clip, and a frame rate above 0 unless it has frames of its own");
     uint64_t total = cel_clip_frame_count(sequence->clip, sequence->fps);
     sequence->step = sequence->step ? sequence->step : 1;
     uint64_t available =
         sequence->first < total ? (total - 1 - sequence->first) / sequence->step + 1 : 0;
     if (available == 0 || sequence->count > available)
-        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
-                        "animation \"%s\" has only frames 0..%" PRIu64 " at %g fps",
-                        cel_clip_name(sequence->clip), total - 1, sequence->fps);
+        return CEL_FAIL(
+            error, CEL_ERROR_ARGUMENT, "animation \"%s\" has only frames 0..%" PRIu64 "%s",
+            cel_clip_name(sequence->clip), total - 1, sequence->fps > 0 ? " at this rate" : "");
     sequence->count = sequence->count ? sequence->count : available;
     return cel_check_frames(&scene->context, sequence->count, error);
+}
+
+static double
+frame_time(const run_t *run, uint64_t number)
+{
+    return cel_clip_frame_time(run->sequence.clip, run->sequence.fps, number);
 }
 
 static cel_status_t
 pose_frame(const run_t *run, uint64_t number, cel_error_t *error)
 {
-    return cel_scene_pose(run->scene, run->sequence.clip, (double)number / run->sequence.fps,
-                          error);
+    return cel_scene_pose(run->scene, run->sequence.clip, frame_time(run, number), error);
 }
 
 /* Over every frame of the clip, so that shards agree on it. */
@@ -80,61 +93,99 @@ crop_to_ink(run_t *run, cel_error_t *error)
                                   : CEL_OK;
 }
 
+/* Waits until `count` frames have passed this step. False if they never will, as one has failed. */
+static bool
+await_turn(run_t *run, const uint64_t *passed, uint64_t count)
+{
+    pthread_mutex_lock(&run->lock);
+    while (*passed != count && !run->failed)
+        pthread_cond_wait(&run->advanced, &run->lock);
+    bool is_turn = !run->failed;
+    pthread_mutex_unlock(&run->lock);
+    return is_turn;
+}
+
+static void
+pass_step(run_t *run, uint64_t *passed, cel_status_t status)
+{
+    bool is_progress = passed == &run->done && !(run->animation && run->animation->is_surveying);
+
+    pthread_mutex_lock(&run->lock);
+    run->failed |= status != CEL_OK;
+    ++*passed;
+    if (is_progress && run->sequence.progress && !run->failed)
+        run->sequence.progress(run->sequence.progress_data, run->done, run->sequence.count);
+    pthread_cond_broadcast(&run->advanced);
+    pthread_mutex_unlock(&run->lock);
+}
+
+/* From the first frame's start to that of the one at `place` among those asked for. */
+static double
+elapsed(const run_t *run, uint64_t place)
+{
+    const cel_sequence_t *sequence = &run->sequence;
+
+    return frame_time(run, sequence->first + place * sequence->step) -
+           frame_time(run, sequence->first);
+}
+
+static cel_animation_frame_t
+describe_frame(const run_t *run, size_t index, const cel_image_t *image)
+{
+    const animation_t *animation = run->animation;
+    uint64_t place = index * animation->stride,
+             next = index + 1 < run->sequence.count ? place + animation->stride : animation->asked;
+
+    return (cel_animation_frame_t){
+        .image = image,
+        .index = (uint32_t)index,
+        .count = (uint32_t)run->sequence.count,
+        .start = elapsed(run, place),
+        .duration = cel_max(elapsed(run, next) - elapsed(run, place),
+                            cel_encoder_of(&animation->options)->shortest_frame),
+        .loops = cel_clip_loops(run->sequence.clip),
+    };
+}
+
 static cel_status_t
-append_frame(animation_t *animation, const cel_buffer_t *bytes, bool is_last, cel_error_t *error)
+join_frame(animation_t *animation, const cel_animation_frame_t *frame, const cel_buffer_t *bytes,
+           cel_error_t *error)
 {
     const cel_encoder_t *encoder = cel_encoder_of(&animation->options);
     cel_writer_t *writer = &animation->writer;
 
-    if (!encoder->finish_animation)
-        return cel_output_write(writer->output, bytes->data, bytes->size, error);
-    cel_buffer_add(&writer->bytes, bytes->data, bytes->size);
-    if (writer->bytes.failed)
-        return cel_out_of_memory(error);
-    if (!is_last)
+    if (animation->is_surveying) {
+        encoder->survey_frame(animation->state, frame);
         return CEL_OK;
-    CEL_TRY(encoder->finish_animation(&writer->bytes, error));
-    return cel_writer_flush(writer, error);
+    }
+    if (bytes->size > 0)
+        cel_buffer_add(&writer->bytes, bytes->data, bytes->size);
+    if (bytes->failed || writer->bytes.failed)
+        return cel_out_of_memory(error);
+    return encoder->join_frame ? encoder->join_frame(animation->state, writer, frame, error)
+                               : cel_writer_flush(writer, error);
 }
 
-/* Counts a frame as done. An animation's frames wait for their turn to be written. */
+/* Frames are compared in turn, encoded side by side, and joined in turn. */
 static cel_status_t
-commit(run_t *run, size_t index, const cel_buffer_t *bytes, cel_status_t status, cel_error_t *error)
+animate_frame(run_t *run, size_t index, const cel_image_t *image, cel_error_t *error)
 {
-    pthread_mutex_lock(&run->lock);
-    while (status == CEL_OK && run->animation && run->done != index && !run->failed)
-        pthread_cond_wait(&run->advanced, &run->lock);
-    if (status == CEL_OK && run->animation && !run->failed)
-        status = append_frame(run->animation, bytes, index + 1 == run->sequence.count, error);
-    run->failed |= status != CEL_OK;
-    run->done++;
-    if (run->sequence.progress && !run->failed)
-        run->sequence.progress(run->sequence.progress_data, run->done, run->sequence.count);
-    pthread_cond_broadcast(&run->advanced);
-    pthread_mutex_unlock(&run->lock);
-    return status;
-}
-
-static cel_status_t
-encode_frame(const run_t *run, size_t index, const cel_image_t *image, cel_buffer_t *bytes,
-             cel_error_t *error)
-{
-    const animation_t *animation = run->animation;
+    animation_t *animation = run->animation;
     const cel_encoder_t *encoder = cel_encoder_of(&animation->options);
-    double period = (double)run->sequence.step / run->sequence.fps;
-    uint64_t before = index * animation->stride,
-             own = index + 1 < run->sequence.count ? animation->stride : animation->asked - before;
-    const cel_animation_frame_t frame = {
-        .image = image,
-        .index = (uint32_t)index,
-        .count = (uint32_t)run->sequence.count,
-        .start = (double)before * period,
-        .duration = cel_max((double)own * period, encoder->shortest_frame),
-        .loops = cel_clip_loops(run->sequence.clip),
-    };
+    cel_animation_frame_t frame = describe_frame(run, index, image);
+    cel_buffer_t bytes = {0};
 
-    CEL_TRY(encoder->write_frame(bytes, &frame, &animation->options, error));
-    return bytes->failed ? cel_out_of_memory(error) : CEL_OK;
+    if (!await_turn(run, &run->compared, index))
+        return CEL_OK;
+    cel_status_t status = cel_change_find(&animation->last, image, &frame.change, error);
+    pass_step(run, &run->compared, status);
+    if (status == CEL_OK && encoder->write_frame && !animation->is_surveying)
+        status = encoder->write_frame(&bytes, &frame, &animation->options, error);
+    if (status == CEL_OK && await_turn(run, &run->done, index))
+        status = join_frame(animation, &frame, &bytes, error);
+    cel_buffer_finish(&bytes);
+    cel_image_destroy(frame.change.before);
+    return status;
 }
 
 /* An animation that plays once stays on its last frame, so that one is never left out. */
@@ -154,7 +205,6 @@ render_frame(void *data, size_t index, int worker, cel_error_t *error)
     run_t *run = data;
     cel_screen_t *screen = &run->screens[worker];
     uint64_t number = frame_number(run, index);
-    cel_buffer_t bytes = {0};
 
     pthread_mutex_lock(&run->scene_lock);
     cel_status_t status = pose_frame(run, number, error);
@@ -164,10 +214,9 @@ render_frame(void *data, size_t index, int worker, cel_error_t *error)
     if (status == CEL_OK)
         status = cel_error_in_scene(error, cel_screen_draw(screen, error), run->scene, NULL);
     if (status == CEL_OK)
-        status = run->animation ? encode_frame(run, index, screen->image, &bytes, error)
+        status = run->animation ? animate_frame(run, index, screen->image, error)
                                 : run->sink(run->sink_data, number, screen->image, error);
-    status = commit(run, index, &bytes, status, error);
-    cel_buffer_finish(&bytes);
+    pass_step(run, &run->done, status);
     return status;
 }
 
@@ -185,6 +234,30 @@ count_workers(const run_t *run, const cel_screen_t *screen)
                           cel_job_count(run->options.jobs));
 }
 
+/* Sets the encoder up, which may take a pass over all the frames. */
+static cel_status_t
+prepare_encoder(run_t *run, int workers, cel_error_t *error)
+{
+    animation_t *animation = run->animation;
+    const cel_encoder_t *encoder = cel_encoder_of(&animation->options);
+
+    if (encoder->create_state) {
+        animation->state = encoder->create_state(run->screens->width, run->screens->height);
+        if (!animation->state)
+            return cel_out_of_memory(error);
+    }
+    if (!encoder->survey_frame)
+        return CEL_OK;
+    animation->is_surveying = true;
+    CEL_TRY(cel_parallel_for(run->sequence.count, workers, render_frame, run, error));
+    encoder->end_survey(animation->state, &run->scene->context, animation->path);
+    animation->is_surveying = false;
+    cel_image_destroy(animation->last);
+    animation->last = NULL;
+    run->compared = run->done = 0;
+    return CEL_OK;
+}
+
 static cel_status_t
 render_all(run_t *run, cel_error_t *error)
 {
@@ -200,7 +273,9 @@ render_all(run_t *run, cel_error_t *error)
         return cel_out_of_memory(error);
     for (int i = 0; i < workers; i++)
         run->screens[i] = screen;
-    cel_status_t status = cel_parallel_for(run->sequence.count, workers, render_frame, run, error);
+    cel_status_t status = run->animation ? prepare_encoder(run, workers, error) : CEL_OK;
+    if (status == CEL_OK)
+        status = cel_parallel_for(run->sequence.count, workers, render_frame, run, error);
     for (int i = 0; i < workers; i++)
         cel_screen_finish(&run->screens[i]);
     free(run->screens);
@@ -249,7 +324,7 @@ cel_render_frames(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render
 
 /* Keeps the clip's speed and length, with frames that are long enough for browsers. */
 static void
-limit_frame_rate(run_t *run, const char *path)
+limit_frame_rate(run_t *run)
 {
     animation_t *animation = run->animation;
     double shortest = cel_encoder_of(&animation->options)->shortest_frame,
@@ -260,10 +335,27 @@ limit_frame_rate(run_t *run, const char *path)
         (uint64_t)cel_clamp(ceil(shortest * fps - 1e-9), 1, (double)animation->asked);
     run->sequence.count /= animation->stride;
     if (animation->stride > 1)
-        cel_warn(&run->scene->context, "frames-dropped", path,
+        cel_warn(&run->scene->context, "frames-dropped", animation->path,
                  "browsers play %s at up to %.0f fps, so it has 1 frame in %" PRIu64
                  " of those at %g fps",
                  animation->options.format->name, floor(1 / shortest), animation->stride, fps);
+}
+
+/* None of a clip's own frames is left out. */
+static void
+warn_of_short_frames(const run_t *run)
+{
+    const animation_t *animation = run->animation;
+    double shortest = cel_encoder_of(&animation->options)->shortest_frame;
+    uint64_t count = 0;
+
+    for (uint64_t place = 0; place < animation->asked; place++)
+        count += elapsed(run, place + 1) - elapsed(run, place) < shortest - 1e-9;
+    if (count > 0)
+        cel_warn(&run->scene->context, "frames-lengthened", animation->path,
+                 "browsers play no %s frame shorter than %.0f ms, so %" PRIu64
+                 " of its frames last that long instead",
+                 animation->options.format->name, 1000 * shortest, count);
 }
 
 cel_status_t
@@ -272,7 +364,7 @@ cel_render_animation(cel_renderer_t *renderer, cel_scene_t *scene,
                      const cel_encode_options_t *encoding, const char *path, cel_error_t *error)
 {
     cel_output_t output;
-    animation_t animation = {.writer.output = &output};
+    animation_t animation = {.writer.output = &output, .path = path};
     run_t run;
 
     CEL_TRY(cel_encoder_choose(encoding, path, &animation.options, error));
@@ -281,9 +373,13 @@ cel_render_animation(cel_renderer_t *renderer, cel_scene_t *scene,
                         animation.options.format->name);
     CEL_TRY(init_run(&run, renderer, scene, options, sequence, error));
     run.animation = &animation;
-    limit_frame_rate(&run, path);
+    limit_frame_rate(&run);
+    if (run.sequence.fps == CEL_OWN_FRAMES)
+        warn_of_short_frames(&run);
     CEL_TRY(cel_output_open(&output, path, error));
     cel_status_t status = perform(&run, error);
+    cel_shared_release(animation.state);
+    cel_image_destroy(animation.last);
     cel_buffer_finish(&animation.writer.bytes);
     return cel_output_close(&output, status, error);
 }

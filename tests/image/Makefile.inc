@@ -4,5 +4,5 @@ TESTS += %D%/compare %D%/encoders %D%/pixels %D%/png
 %C%_encoders_LDADD = $(RENDER_TEST_LIBS)
 %C%_pixels_LDADD = $(RENDER_TEST_LIBS)
 %C%_png_LDADD = $(RENDER_TEST_LIBS)
-TESTS += %D%/test_diff.py %D%/test_formats.py
-EXTRA_DIST += %D%/images.h %D%/test_diff.py %D%/test_formats.py
+TESTS += %D%/test_diff.py %D%/test_formats.py %D%/test_output.py
+EXTRA_DIST += %D%/images.h %D%/test_diff.py %D%/test_formats.py %D%/test_output.py

@@ -106,7 +106,7 @@ class Formats(CommandTest):
         whole = with_hidden_default(png, noise())
         for data in (with_hidden_default(png, noise(), left=1), whole[:-40] + b"??" + whole[-38:],
                      with_hidden_default(png, noise(), top=2 ** 32 - 1)):
-            self.assert_refused(data, "first frame\n$")
+            self.assert_refused(data, "damaged in its animation\n$")
 
     def test_webp(self):
         self.assert_reads(saved(noise(), "WEBP", lossless=True))
@@ -133,11 +133,9 @@ class Formats(CommandTest):
         self.assert_refused(b"", "empty")
         self.assert_refused(b"version https://git-lfs.github.com/spec/v1\n", "Git LFS")
         self.assert_refused(png.replace(b"\r\n", b"\n"), "line endings")
-        self.assert_refused(saved(noise(), "GIF"), "GIF")
 
     def test_animations_do_not_pass_for_stills(self):
         frames = {"save_all": True, "append_images": [noise().rotate(180)]}
-        self.assert_refused(saved(noise(), "WEBP", **frames), "animated")
         self.write("moving.png", saved(noise(), "PNG", **frames))
         self.assertIn("moving.png: is animated",
                       self.celtree("diff", "moving.png", "good.png", code=2).err)
