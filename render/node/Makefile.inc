@@ -1,0 +1,32 @@
+# "make addon" links the npm package's addon from this build's objects, as celtree.node. Nothing else
+# needs Node.js. Installing the package builds it with install.js instead.
+EXTRA_LTLIBRARIES = %D%/celtree.la
+%C%_celtree_la_SOURCES = \
+	%D%/addon/addon.c \
+	%D%/addon/addon.h \
+	%D%/addon/attributes.c \
+	%D%/addon/canvas.c \
+	%D%/addon/commands.c \
+	%D%/addon/handle.c \
+	%D%/addon/output.c \
+	%D%/addon/paints.c \
+	%D%/addon/pdf.c \
+	%D%/addon/values.c
+%C%_celtree_la_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(NODE_API_HEADERS)
+%C%_celtree_la_LIBADD = render/librender.la
+# The library's threads may outlive the worker that loaded it, so it is never unloaded.
+%C%_celtree_la_LDFLAGS = $(AM_LDFLAGS) -module -avoid-version -rpath '$(abs_builddir)' \
+	-Wl,-Bsymbolic -Wl,-z,nodelete
+
+NODE_API_HEADERS = node-api/node_modules/node-api-headers/include
+$(%C%_celtree_la_OBJECTS): node-api/stamp
+node-api/stamp:
+	$(AM_V_GEN)npm install --silent --no-save --prefix node-api node-api-headers@1 && : >$@
+
+.PHONY: addon
+addon: celtree.node
+celtree.node: %D%/celtree.la
+	$(AM_V_GEN)cp %D%/.libs/celtree.so $@.tmp && mv $@.tmp $@
+
+CLEANFILES += celtree.node %D%/celtree.la
+EXTRA_DIST += package.json %D%/browser.js %D%/index.d.ts %D%/index.js %D%/install.js %D%/src

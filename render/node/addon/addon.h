@@ -1,0 +1,123 @@
+/*
+ * The Node-API addon. JavaScript converts the arguments and raises the standard's errors; this side
+ * only makes sure that no value, however wrong, is followed into memory.
+ */
+#ifndef CEL_NODE_ADDON_H
+#define CEL_NODE_ADDON_H
+
+/*
+ * Only stable functions are used. The flag makes finalizers run during a collection and not in a
+ * later turn of the event loop, so that a loop which never yields gets its memory back too.
+ */
+#define NAPI_EXPERIMENTAL
+#define NODE_API_EXPERIMENTAL_BASIC_ENV_OPT_OUT
+#define NODE_API_EXPERIMENTAL_NOGC_ENV_OPT_OUT
+#define NODE_API_EXPERIMENTAL_NO_WARNING
+
+#include <celtree/canvas.h>
+
+#include "base/buffer.h"
+#include "base/memory.h"
+
+#include <node_api.h>
+
+/* One for each thread that loads the addon. It is a shared block, which each handle holds. */
+typedef struct addon {
+    cel_context_t context;
+    cel_renderer_t *renderer;
+} addon_t;
+
+typedef enum handle_kind {
+    HANDLE_CANVAS,
+    HANDLE_PATH,
+    HANDLE_PAINT,
+    HANDLE_BITMAP
+} handle_kind_t;
+
+/* An object that the garbage collector owns. */
+typedef struct handle {
+    handle_kind_t kind;
+    void *object;
+    addon_t *addon;
+    int64_t reported_bytes;
+    cel_error_t *failure; /* of a command, until it is thrown */
+} handle_t;
+
+enum {
+    MOST_ARGUMENTS = 10
+};
+
+/* A call from JavaScript. The first failure sticks, and is thrown when the function returns. */
+typedef struct call {
+    napi_env env;
+    addon_t *addon;
+    napi_value arguments[MOST_ARGUMENTS];
+    cel_buffer_t texts[MOST_ARGUMENTS];
+    cel_error_t error;
+} call_t;
+
+/* Each list of these ends with a NULL name. A NULL result is `undefined`. */
+typedef struct function {
+    const char *name;
+    napi_value (*run)(call_t *call);
+} function_t;
+
+extern const function_t attribute_functions[], canvas_functions[], command_functions[],
+    output_functions[], paint_functions[], pdf_functions[];
+
+/* values.c */
+
+static inline bool
+call_is_ok(const call_t *call)
+{
+    return call->error.status == CEL_OK;
+}
+
+/* These note a failure, and return whether the call is still going well. */
+bool call_check(call_t *call, napi_status status);
+bool call_check_canvas(call_t *call, const cel_canvas_t *canvas, cel_status_t status);
+
+/* A wrong argument fails the call, and gives 0, "" or NULL. */
+double number_argument(call_t *call, size_t index);
+int int_argument(call_t *call, size_t index);
+const char *text_argument(call_t *call, size_t index);
+uint8_t *bytes_argument(call_t *call, size_t index, size_t *size);
+bool has_argument(call_t *call, size_t index);
+
+/* The string in `room`. A NUL becomes U+FFFD, so that it cuts nothing short. */
+const char *read_text(call_t *call, napi_value value, cel_buffer_t *room);
+
+napi_value number_value(call_t *call, double number);
+napi_value flag_value(call_t *call, bool flag);
+napi_value text_value(call_t *call, const char *text);
+napi_value numbers_value(call_t *call, const double *numbers, size_t count);
+
+/* A Buffer with a copy of the bytes, which it frees. */
+napi_value buffer_value(call_t *call, cel_bytes_t bytes);
+
+napi_value error_value(napi_env env, const cel_error_t *error);
+
+/* handle.c */
+
+/* Takes over `object`, which is NULL if it could not be made. */
+napi_value handle_create(call_t *call, handle_kind_t kind, void *object);
+
+/* NULL, and a failure of the call, for anything but a handle. */
+handle_t *handle_of(call_t *call, napi_value value);
+
+/* The handle's object. A failure of an earlier command on it becomes the call's. */
+void *handle_object(call_t *call, handle_t *handle, handle_kind_t kind);
+void *object_argument(call_t *call, size_t index, handle_kind_t kind);
+
+/* The pixels of a bitmap or a canvas, which the caller releases. */
+cel_bitmap_t *handle_to_bitmap(call_t *call, handle_t *handle);
+
+/* Tells V8 how much memory the handle holds now. */
+void handle_report_memory(napi_env env, handle_t *handle);
+
+/* attributes.c. These are false if there is no such attribute. */
+
+bool attribute_set_number(cel_canvas_t *canvas, double index, double value);
+bool attribute_set_text(cel_canvas_t *canvas, double index, const char *value);
+
+#endif

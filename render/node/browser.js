@@ -1,0 +1,13 @@
+// What a bundler takes for a page, so that the same code draws on the browser's own canvas.
+'use strict';
+
+exports.createCanvas = (width, height) => Object.assign(document.createElement('canvas'), { width, height });
+exports.createImageData = (...values) => new ImageData(...values);
+
+exports.loadImage = async (src, options) => {
+  const image = Object.assign(new Image(), options, { src });
+  await image.decode();
+  return image;
+};
+
+for (const name of ['DOMMatrix', 'DOMPoint', 'Image', 'ImageData', 'Path2D']) exports[name] = globalThis[name];

@@ -1,0 +1,145 @@
+// Image loads as node-canvas's does: a buffer, a data URL or a file is decoded before `src =` returns.
+'use strict';
+
+const fs = require('node:fs');
+const { fileURLToPath } = require('node:url');
+const { SOURCE, native } = require('./native');
+const { defineInterface, domError, toBytes } = require('./webidl');
+
+const MOST_FILE_BYTES = 256 << 20;
+const REQUEST = Symbol('request');
+
+function readDataUrl(url) {
+  const comma = url.indexOf(',');
+  if (comma < 0) throw new Error('the data URL has no comma');
+  const text = url.slice(comma + 1), isBase64 = /;\s*base64\s*$/i.test(url.slice(0, comma));
+  const unescaped = Buffer.from(text).toString('latin1').replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  return Buffer.from(unescaped, isBase64 ? 'base64' : 'latin1');
+}
+
+function readFile(file) {
+  const stats = fs.statSync(file);
+  if (!stats.isFile()) throw new Error('it is not a file');
+  if (stats.size > MOST_FILE_BYTES) throw new RangeError('it is past the limit of 256 MB');
+  return fs.readFileSync(file);
+}
+
+async function download(url) {
+  const response = await fetch(url), chunks = [];
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    if ((size += chunk.length) > MOST_FILE_BYTES) throw new RangeError('it is past the limit of 256 MB');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function read(src) {
+  if (typeof src !== 'string') return src;
+  if (/^\s*data:/i.test(src)) return readDataUrl(src);
+  return readFile(/^file:/i.test(src) ? fileURLToPath(src) : src);
+}
+
+function decode(bytes) {
+  const handle = native.decodeImage(bytes), [width, height] = native.getImageSize(handle);
+  return { handle, width, height };
+}
+
+/** A handler that is there already is called at once. Otherwise one may still be set, as in a browser. */
+function announce(image, request) {
+  const { error } = image[SOURCE], name = error ? 'onerror' : 'onload';
+  const tell = () => image[REQUEST] === request && typeof image[name] === 'function' && image[name](...(error ? [error] : []));
+  if (typeof image[name] === 'function') tell();
+  else queueMicrotask(tell);
+}
+
+function finish(image, request, getBytes) {
+  if (image[REQUEST] !== request) return;
+  try {
+    image[SOURCE] = decode(getBytes());
+  } catch (error) {
+    const isNamed = typeof request.src === 'string' && !/^\s*data:/i.test(request.src) && !error.path;
+    if (isNamed) error.message = `${request.src}: ${error.message}`;
+    image[SOURCE] = { error };
+  }
+  request.pending = null;
+  announce(image, request);
+}
+
+function load(image, src) {
+  const request = (image[REQUEST] = { src, pending: null });
+  image[SOURCE] = {};
+  if (src === '') return;
+  if (typeof src !== 'string' || !/^\s*https?:\/\//i.test(src)) return finish(image, request, () => read(src));
+  request.pending = download(src).then(
+    (bytes) => finish(image, request, () => bytes),
+    (error) => finish(image, request, () => { throw error; }),
+  );
+}
+
+class Image {
+  static MODE_IMAGE = 1;
+  static MODE_MIME = 2;
+  #width;
+  #height;
+
+  constructor(width = undefined, height = undefined) {
+    Object.assign(this, { onload: null, onerror: null, dataMode: Image.MODE_IMAGE });
+    if (width !== undefined) this.width = width;
+    if (height !== undefined) this.height = height;
+    load(this, '');
+  }
+
+  get src() { return this[REQUEST].src; }
+  set src(value) { load(this, toBytes(value) ?? `${value}`); }
+  get complete() { return this[REQUEST].pending === null; }
+  get naturalWidth() { return this[SOURCE].width ?? 0; }
+  get naturalHeight() { return this[SOURCE].height ?? 0; }
+  get width() { return this.#width ?? this.naturalWidth; }
+  set width(value) { this.#width = value >>> 0; }
+  get height() { return this.#height ?? this.naturalHeight; }
+  set height(value) { this.#height = value >>> 0; }
+
+  async decode() {
+    await this[REQUEST].pending;
+    const { handle, error } = this[SOURCE];
+    if (!handle) throw domError('EncodingError', error?.message ?? 'the image has no source');
+  }
+}
+
+defineInterface(Image);
+
+function loadImage(src) {
+  return new Promise((resolve, reject) => {
+    const image = new Image();
+    image.onload = image.onerror = (error) => {
+      image.onload = image.onerror = null;
+      if (error) reject(error);
+      else resolve(image);
+    };
+    image.src = src;
+    if (image.src === '') reject(new TypeError('loadImage needs a path, a URL or a buffer'));
+  });
+}
+
+/** What stands behind one of jsdom's elements, which keeps it under a symbol. */
+function unwrapElement(element) {
+  const key = Object.getOwnPropertySymbols(Object(element)).find((symbol) => symbol.description === 'impl');
+  return key && (element[key]._getCanvas?.() ?? element[key]._image);
+}
+
+/** The `handle`, `width` and `height` of an image or a canvas. An image that has not loaded has none. */
+function sourceOf(image) {
+  const source = image?.[SOURCE] ?? unwrapElement(image)?.[SOURCE];
+  if (source === undefined) throw new TypeError('the image must be an Image or a Canvas');
+  return source;
+}
+
+function checkUsable(source) {
+  if (source.error) throw source.isCanvas ? source.error : domError('InvalidStateError', `the image is broken: ${source.error.message}`);
+  if (source.width === 0 || source.height === 0) throw domError('InvalidStateError', 'a canvas with a side of 0 cannot be drawn');
+  return source.handle !== undefined;
+}
+
+module.exports = { Image, checkUsable, loadImage, sourceOf };
