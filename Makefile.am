@@ -7,7 +7,7 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wv
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib -I$(srcdir)/render -I$(srcdir)/tests -I. \
 	$(CORE_CFLAGS) $(RENDER_CFLAGS) $(CHECK_CFLAGS)
 # Without fused multiply-add, pixels are the same on every CPU.
-AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -ffp-contract=off \
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -ffp-contract=off -fno-math-errno \
 	-fno-semantic-interposition $(WARNINGS)
 AM_LDFLAGS = -Wl,--as-needed
 # "-z defs" catches a stray call to Cairo in the core.

@@ -33,6 +33,12 @@ double cel_pen_reach(const cel_pen_t *pen);
 /* The length after which the dashes repeat. */
 double cel_pen_period(const cel_pen_t *pen);
 
+/* The dash offset, brought within one period. */
+double cel_pen_offset(const cel_pen_t *pen);
+
+/* The most dashes that may be in view. */
+size_t cel_pen_dash_limit(const cel_pen_t *pen);
+
 /* Receives closed polygons, point by point, after `matrix`. They are exact only inside `window`. */
 typedef struct cel_polygon_sink {
     cel_matrix_t matrix;

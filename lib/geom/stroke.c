@@ -34,6 +34,14 @@ cel_pen_period(const cel_pen_t *pen)
     return pen->dash_count % 2 ? 2 * sum : sum;
 }
 
+double
+cel_pen_offset(const cel_pen_t *pen)
+{
+    double period = cel_pen_period(pen), offset = fmod(pen->dash_offset, period);
+
+    return offset < 0 ? offset + period : offset;
+}
+
 static cel_point_t
 step(cel_point_t from, cel_point_t heading, double length)
 {
@@ -256,8 +264,8 @@ stroke_vertex(void *data, cel_verb_t verb, cel_point_t point, bool corner)
 }
 
 /* Filling takes time for each pair of dashes that cross, as those within a pen's width may. */
-static size_t
-dash_limit(const cel_pen_t *pen)
+size_t
+cel_pen_dash_limit(const cel_pen_t *pen)
 {
     const double most_pairs = (double)CEL_MAX_OVERLAPPING_DASHES * CEL_MAX_OVERLAPPING_DASHES;
     double neighbours = pen->width / cel_pen_period(pen) * (double)pen->dash_count;
@@ -278,7 +286,7 @@ cel_outline_stroke_polygons(const cel_outline_t *path, const cel_pen_t *pen,
     stroker.window = cel_box_grow(cel_matrix_apply_box(inverse, sink->window), reach);
     stroker.arc_step =
         cel_clamp(sqrt(8 * sink->tolerance / (stroker.radius * stretch)), M_PI / 2048, M_PI_4);
-    stroker.most_dashes = 2 * dash_limit(pen);
+    stroker.most_dashes = 2 * cel_pen_dash_limit(pen);
     cel_outline_flatten(path, sink, reach * stretch, stroke_vertex, &stroker);
     end_subpath(&stroker, false);
     return stroker.dashes_drawn <= stroker.most_dashes;

@@ -5,8 +5,6 @@ render_librender_la_SOURCES += \
 	%D%/cache.h \
 	%D%/callback.c \
 	%D%/conic.c \
-	%D%/coverage.c \
-	%D%/coverage.h \
 	%D%/drawing.c \
 	%D%/drawing.h \
 	%D%/fonts.c \
@@ -20,11 +18,23 @@ render_librender_la_SOURCES += \
 	%D%/markup.c \
 	%D%/markup.h \
 	%D%/painters.h \
-	%D%/quick-shapes.c \
+	%D%/raster/area.c \
+	%D%/raster/clip.c \
+	%D%/raster/clip.h \
+	%D%/raster/fill-lines.c \
+	%D%/raster/gradient-row.c \
+	%D%/raster/gradient-row.h \
+	%D%/raster/paint.c \
+	%D%/raster/raster.h \
+	%D%/raster/ring.c \
+	%D%/raster/scratch.c \
+	%D%/raster/scratch.h \
+	%D%/raster/span-avx2.c \
+	%D%/raster/span-portable.c \
+	%D%/raster/span.c \
+	%D%/raster/stroke-lines.c \
+	%D%/raster/winding.c \
 	%D%/shape.c \
-	%D%/span-avx2.c \
-	%D%/span-portable.c \
-	%D%/span.c \
 	%D%/span.h \
 	%D%/sprite.c \
 	%D%/target.c \
@@ -38,5 +48,6 @@ render_librender_la_SOURCES += \
 	%D%/text.h \
 	%D%/texture.c \
 	%D%/texture.h \
+	%D%/twins.h \
 	%D%/woff.c \
 	%D%/woff.h

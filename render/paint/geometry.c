@@ -151,9 +151,8 @@ cel_clip_to_path(cel_target_t *target, const cel_outline_t *path, bool even_odd)
     cairo_clip(target->cr);
 }
 
-/* At least as many dashes as the path has. */
-static double
-count_dashes(const cel_outline_t *path, const cel_pen_t *pen)
+double
+cel_count_dashes(const cel_outline_t *path, const cel_pen_t *pen)
 {
     double length = 0;
 
@@ -206,9 +205,7 @@ set_pen(cairo_t *cr, const cel_pen_t *pen, double ratio)
     for (size_t i = 0; i < pen->dash_count; i++)
         dashes[i] = pen->dashes[i] * ratio;
     /* Cairo steps through the offset one dash at a time. */
-    double period = cel_pen_period(pen), offset = fmod(pen->dash_offset, period);
-    cairo_set_dash(cr, dashes, (int)pen->dash_count,
-                   (offset < 0 ? offset + period : offset) * ratio);
+    cairo_set_dash(cr, dashes, (int)pen->dash_count, cel_pen_offset(pen) * ratio);
 }
 
 /* Cairo holds a corner to the miter limit after the matrix, which may have changed its angle. */
@@ -231,7 +228,7 @@ cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t
         return;
     if (cel_is_near(device) && !misjudges_miters(pen, matrix) &&
         pen->width * cel_matrix_stretch(matrix) < SAFE_PEN_WIDTH &&
-        count_dashes(path, pen) < SAFE_DASH_COUNT) {
+        cel_count_dashes(path, pen) < SAFE_DASH_COUNT) {
         add_path(target->cr, path);
         set_pen(target->cr, pen, unit_ratio(pen, matrix));
         cairo_stroke(target->cr);

@@ -46,6 +46,9 @@ void cel_paint_picture(const cel_drawing_t *drawing, cel_target_t *target, cel_t
 /* Whether device coordinates are small enough for a rasteriser's fixed point. */
 bool cel_is_near(cel_box_t device);
 
+/* At least as many dashes as the path has. */
+double cel_count_dashes(const cel_outline_t *path, const cel_pen_t *pen);
+
 /* Geometry of any size: what Cairo's fixed point cannot hold is first cut down to the window. */
 void cel_fill_path(cel_target_t *target, const cel_outline_t *path, bool even_odd);
 void cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t *pen);

@@ -1,5 +1,5 @@
 /* Rects, ellipses, paths and text: paths with a fill and a stroke. */
-#include "paint/coverage.h"
+#include "paint/raster/raster.h"
 
 #include "kind/shapes.h"
 
@@ -66,12 +66,12 @@ cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_out
     /* A pattern may narrow the clip. */
     if (drawing->fill_image)
         cairo_save(target->cr);
-    if (cel_style_fills(style) && !cel_fill_quickly(drawing, target, path) &&
+    if (cel_style_fills(style) && !cel_paint_quickly(drawing, target, path, NULL) &&
         set_brush(drawing, target, &style->fill, style->fill_matrix, drawing->fill_image))
         cel_fill_path(target, path, even_odd);
     if (drawing->fill_image)
         cairo_restore(target->cr);
-    if (cel_style_pen(style, &pen) && !cel_stroke_quickly(drawing, target, &pen) &&
+    if (cel_style_pen(style, &pen) && !cel_paint_quickly(drawing, target, path, &pen) &&
         set_brush(drawing, target, &style->stroke, style->stroke_matrix, drawing->stroke_image))
         cel_stroke_path(target, path, &pen);
 }

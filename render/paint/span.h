@@ -5,7 +5,7 @@
 #include "image/cpu.h"
 #include "paint/painters.h"
 
-/* The pixels of a direct target's `ink`; none if Cairo has failed. */
+/* The pixels of a quick target's `ink`; none if Cairo has failed. */
 typedef struct cel_rows {
     uint32_t *first;
     size_t stride;
@@ -14,6 +14,12 @@ typedef struct cel_rows {
 
 cel_rows_t cel_rows_begin(const cel_target_t *target);
 void cel_rows_end(const cel_target_t *target);
+
+static inline uint32_t *
+cel_rows_at(const cel_rows_t *rows, int x, int y)
+{
+    return rows->first + (size_t)(y - rows->area.y) * rows->stride + (x - rows->area.x);
+}
 
 /* Paints the target's `ink`. Without `soft_edges`, all of it lies inside the texels. */
 void cel_paint_spans(const cel_drawing_t *drawing, const cel_target_t *target, cel_texels_t texels,
@@ -35,16 +41,24 @@ void cel_span_sample(uint32_t *pixels, int count, const cel_sampler_t *sampler, 
 /* Texels that lie exactly on pixels. */
 void cel_span_blend(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight);
 
-/* One colour through the running sum of a tile's cells, which may be read up to a multiple of 8. */
-void cel_span_cover(uint32_t *pixels, int count, const int32_t *cells, uint32_t color);
+/* Weights from the running sum of cells. These three may read and set weights up to a multiple
+ * of 8. */
+void cel_span_sum(uint16_t *weights, int count, const int32_t *cells);
+void cel_span_color(uint32_t *pixels, int count, const uint16_t *weights, uint32_t color);
+void cel_span_colors(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *colors);
 
 #if CEL_HAVE_AVX2
-void cel_span_cover_avx2(uint32_t *pixels, int count, const int32_t *cells, uint32_t color);
+void cel_span_sum_avx2(uint16_t *weights, int count, const int32_t *cells);
+void cel_span_color_avx2(uint32_t *pixels, int count, const uint16_t *weights, uint32_t color);
+void cel_span_colors_avx2(uint32_t *pixels, int count, const uint16_t *weights,
+                          const uint32_t *colors);
 void cel_span_sample_avx2(uint32_t *pixels, int count, const cel_sampler_t *sampler, float u,
                           float v);
 void cel_span_blend_avx2(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight);
 #else
-#define cel_span_cover_avx2 cel_span_cover
+#define cel_span_sum_avx2 cel_span_sum
+#define cel_span_color_avx2 cel_span_color
+#define cel_span_colors_avx2 cel_span_colors
 #define cel_span_sample_avx2 cel_span_sample
 #define cel_span_blend_avx2 cel_span_blend
 #endif

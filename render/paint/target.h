@@ -13,6 +13,9 @@ typedef enum cel_paint_failure {
     CEL_PAINT_LAYER_TOO_LARGE
 } cel_paint_failure_t;
 
+typedef struct cel_raster cel_raster_t;
+typedef struct cel_clip_mask cel_clip_mask_t;
+
 /* Device space is that of the identity matrix. */
 typedef struct cel_target {
     cairo_t *cr;
@@ -20,10 +23,18 @@ typedef struct cel_target {
     cel_rect_t ink;    /* the part of the window that the current item can touch */
     /* The target is our own image and only `window` clips it, so fast paths may write pixels. */
     bool direct;
+    const cel_clip_mask_t *clip; /* if set, it is not direct, but they may write through this */
+    cel_raster_t *raster;        /* for the fast paths that the first edition lacks; NULL there */
     bool fast_paths, avx2;
     bool vector;
     cel_paint_failure_t failure;
 } cel_target_t;
+
+static inline bool
+cel_target_is_quick(const cel_target_t *target)
+{
+    return target->direct || target->clip;
+}
 
 static inline void
 cel_target_set_matrix(const cel_target_t *target, cel_matrix_t matrix)

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "image/cpu.h"
+#include "paint/raster/scratch.h"
 
 typedef struct baking {
     const cel_bands_t *bands;
@@ -12,8 +13,11 @@ typedef struct baking {
 static cel_walk_t
 start_walk(const cel_bands_t *bands, int worker)
 {
-    (void)worker;
-    return bands->walk;
+    cel_walk_t walk = bands->walk;
+
+    if (!bands->cairo_only && bands->edition != 1)
+        walk.target.raster = &bands->rasters[worker];
+    return walk;
 }
 
 static cel_status_t
@@ -49,8 +53,14 @@ cel_bands_begin(cel_bands_t *bands, const cel_snapshot_t *snapshot, cel_bake_t *
 {
     baking_t baking = {.bands = bands, .bakes = bakes};
 
+    if (!bands->rasters) {
+        bands->raster_count = cel_job_count(jobs);
+        bands->rasters = calloc((size_t)bands->raster_count, sizeof *bands->rasters);
+        if (!bands->rasters)
+            return cel_out_of_memory(error);
+    }
     /* A callback runs on the caller's thread. */
-    bands->worker_count = snapshot->has_callbacks ? 1 : cel_job_count(jobs);
+    bands->worker_count = snapshot->has_callbacks ? 1 : bands->raster_count;
     bands->item_count = snapshot->items.count;
     bands->walk = (cel_walk_t){.target = {.direct = !bands->cairo_only,
                                           .fast_paths = !bands->cairo_only,
@@ -100,5 +110,7 @@ cel_bakes_destroy(const cel_snapshot_t *snapshot, cel_bake_t *bakes)
 void
 cel_bands_finish(cel_bands_t *bands)
 {
-    (void)bands;
+    for (int i = 0; bands->rasters && i < bands->raster_count; i++)
+        cel_raster_finish(&bands->rasters[i]);
+    free(bands->rasters);
 }

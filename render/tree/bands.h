@@ -19,7 +19,8 @@ typedef struct cel_bands {
 
     cel_walk_t walk; /* what each band starts from */
     size_t item_count;
-    int worker_count;
+    int worker_count, raster_count;
+    cel_raster_t *rasters; /* by worker */
 } cel_bands_t;
 
 /* Readies `snapshot` for cel_bands_paint(), and fills the gaps in `bakes`, which is by item or

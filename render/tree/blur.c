@@ -4,9 +4,7 @@
  */
 #include "tree/blur.h"
 
-#include "image/cpu.h"
-
-#define INLINE static inline __attribute__((always_inline))
+#include "paint/twins.h"
 
 enum {
     LANES = 64,
@@ -25,7 +23,7 @@ typedef struct lines {
     size_t count, length, along, across, pixel_size;
 } lines_t;
 
-INLINE void
+CEL_INLINE void
 box_blur(step_t *restrict to, const step_t *restrict from, size_t length, size_t before,
          size_t after)
 {
@@ -46,7 +44,7 @@ box_blur(step_t *restrict to, const step_t *restrict from, size_t length, size_t
     }
 }
 
-INLINE void
+CEL_INLINE void
 kernel_blur(step_t *restrict to, const step_t *restrict from, size_t length, double sigma)
 {
     enum {
@@ -74,7 +72,7 @@ kernel_blur(step_t *restrict to, const step_t *restrict from, size_t length, dou
 }
 
 /* Leaves the result in `to`. */
-INLINE void
+CEL_INLINE void
 blur_strip(step_t *to, step_t *from, size_t length, double sigma)
 {
     if (cel_blur_reach(sigma) <= WIDEST_KERNEL && sigma < 2) {
@@ -89,7 +87,7 @@ blur_strip(step_t *to, step_t *from, size_t length, double sigma)
 }
 
 /* Copies `count` pixels between packed `bytes` and the image, where they are `across` apart. */
-INLINE void
+CEL_INLINE void
 move_pixels(uint8_t *to, size_t to_step, const uint8_t *from, size_t from_step, size_t count,
             size_t pixel_size)
 {
@@ -103,7 +101,7 @@ move_pixels(uint8_t *to, size_t to_step, const uint8_t *from, size_t from_step, 
             to[i * to_step] = from[i * from_step];
 }
 
-INLINE void
+CEL_INLINE void
 blur_lines(const lines_t *lines, step_t *scratch, double sigma)
 {
     size_t size = lines->pixel_size, per_strip = LANES / size;
@@ -127,21 +125,8 @@ blur_lines(const lines_t *lines, step_t *scratch, double sigma)
     }
 }
 
-static void
-blur_lines_portably(const lines_t *lines, step_t *scratch, double sigma)
-{
-    blur_lines(lines, scratch, sigma);
-}
-
-#if CEL_HAVE_AVX2
-CEL_AVX2 static void
-blur_lines_avx2(const lines_t *lines, step_t *scratch, double sigma)
-{
-    blur_lines(lines, scratch, sigma);
-}
-#else
-#define blur_lines_avx2 blur_lines_portably
-#endif
+CEL_DEFINE_TWINS(blur_lines, (const lines_t *lines, step_t *scratch, double sigma),
+                 (lines, scratch, sigma))
 
 bool
 cel_blur(cairo_surface_t *surface, double sigma, bool avx2)
@@ -161,7 +146,7 @@ cel_blur(cairo_surface_t *surface, double sigma, bool avx2)
         return false;
     cairo_surface_flush(surface);
     for (int axis = 0; axis < 2; axis++)
-        (avx2 ? blur_lines_avx2 : blur_lines_portably)(&axes[axis], scratch, sigma);
+        CEL_TWIN(blur_lines, avx2)(&axes[axis], scratch, sigma);
     cairo_surface_mark_dirty(surface);
     free(scratch);
     return true;

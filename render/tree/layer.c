@@ -11,6 +11,7 @@ push_group(cel_target_t *target, cel_rect_t area)
     cel_target_push_group(target, area);
     target->window = area;
     target->direct = target->fast_paths;
+    target->clip = NULL;
 }
 
 static void
@@ -88,6 +89,7 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
     cel_walk_t inner = {.target = {.cr = cr,
                                    .window = layer->picture,
                                    .direct = fast_paths,
+                                   .raster = walk->target.raster,
                                    .fast_paths = fast_paths,
                                    .avx2 = avx2}};
     cel_walk_items(&inner, item + 1, cel_layer_content_end(item));

@@ -2,7 +2,10 @@
 #include "tree/walk.h"
 
 #include "paint/painters.h"
+#include "paint/raster/clip.h"
 #include "scene/iterator.h"
+
+#include <stdlib.h>
 
 static bool
 is_whole_pixels(cel_box_t box)
@@ -18,16 +21,18 @@ draw_clipped(cel_walk_t *walk, const cel_item_t *item)
     cel_target_t *target = &walk->target;
     cel_box_t device = cel_matrix_apply_box(item->matrix, clip->box);
     cel_outline_room_t room;
+    const cel_outline_t *path = clip->path ? clip->path : cel_outline_rect(&room, clip->box, NULL);
+    void *coverage = NULL;
 
     /* Cairo draws the same under a clip whatever is left out inside it, so the window is used. */
     target->ink = target->window;
-    cel_clip_to_path(target, clip->path ? clip->path : cel_outline_rect(&room, clip->box, NULL),
-                     clip->even_odd);
+    cel_clip_to_path(target, path, clip->even_odd);
     if (!clip->path && cel_matrix_is_upright(item->matrix) && is_whole_pixels(device))
         target->window = cel_rect_intersect(target->window, cel_box_pixels(device));
     else
-        target->direct = false;
+        coverage = cel_clip_quickly(target, path, clip->even_odd);
     cel_walk_items(walk, item + 1, cel_item_next(item));
+    free(coverage);
 }
 
 static void
@@ -73,6 +78,7 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
     cel_target_t *target = &walk->target;
     cel_rect_t window = target->window;
     bool direct = target->direct;
+    const cel_clip_mask_t *clip = target->clip;
 
     for (const cel_item_t *item = first; item < end && !target->failure;
          item = cel_item_next(item)) {
@@ -86,6 +92,7 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
             walk->failed_node = item->node;
         target->window = window;
         target->direct = direct;
+        target->clip = clip;
     }
 }
 

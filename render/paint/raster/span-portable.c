@@ -79,16 +79,30 @@ cel_span_sample(uint32_t *pixels, int count, const cel_sampler_t *sampler, float
 }
 
 void
-cel_span_cover(uint32_t *pixels, int count, const int32_t *cells, uint32_t color)
+cel_span_sum(uint16_t *weights, int count, const int32_t *cells)
 {
     int32_t sum = 0;
 
     for (int i = 0; i < count; i++) {
         sum += cells[i];
         uint32_t weight = (uint32_t)(abs(sum) + 128) >> 8;
-        if (weight > 0)
-            pixels[i] = over(color, pixels[i], weight < 256 ? weight : 256);
+        weights[i] = (uint16_t)(weight < 256 ? weight : 256);
     }
+}
+
+void
+cel_span_color(uint32_t *pixels, int count, const uint16_t *weights, uint32_t color)
+{
+    for (int i = 0; i < count; i++)
+        if (weights[i] > 0)
+            pixels[i] = over(color, pixels[i], weights[i]);
+}
+
+void
+cel_span_colors(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *colors)
+{
+    for (int i = 0; i < count; i++)
+        pixels[i] = over(colors[i], pixels[i], weights[i]);
 }
 
 void

@@ -183,12 +183,11 @@ running_sums(__m256i cells)
 }
 
 CEL_AVX2 void
-cel_span_cover_avx2(uint32_t *pixels, int count, const int32_t *cells, uint32_t color)
+cel_span_sum_avx2(uint16_t *weights, int count, const int32_t *cells)
 {
-    pairs_t source = split(_mm256_set1_epi32((int)color));
     __m256i carried = _mm256_setzero_si256();
 
-    for (; count > 0; count -= 8, pixels += 8, cells += 8) {
+    for (; count > 0; count -= 8, weights += 8, cells += 8) {
         __m256i local = running_sums(_mm256_loadu_si256((const void *)cells)),
                 sums = _mm256_add_epi32(local, carried);
         __m256i weight = _mm256_min_epi32(
@@ -196,9 +195,32 @@ cel_span_cover_avx2(uint32_t *pixels, int count, const int32_t *cells, uint32_t 
             _mm256_set1_epi32(256));
         carried =
             _mm256_add_epi32(carried, _mm256_permutevar8x32_epi32(local, _mm256_set1_epi32(7)));
-        if (!_mm256_testz_si256(weight, weight))
-            store(pixels, count, over(source, load(pixels, count), in_both_halves(weight)));
+        _mm_storeu_si128((void *)weights, _mm_packus_epi32(_mm256_castsi256_si128(weight),
+                                                           _mm256_extracti128_si256(weight, 1)));
     }
+}
+
+VECTOR __m256i
+load_weights(const uint16_t *weights)
+{
+    return in_both_halves(_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)weights)));
+}
+
+CEL_AVX2 void
+cel_span_color_avx2(uint32_t *pixels, int count, const uint16_t *weights, uint32_t color)
+{
+    pairs_t source = split(_mm256_set1_epi32((int)color));
+
+    for (; count > 0; count -= 8, pixels += 8, weights += 8)
+        store(pixels, count, over(source, load(pixels, count), load_weights(weights)));
+}
+
+CEL_AVX2 void
+cel_span_colors_avx2(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *colors)
+{
+    for (; count > 0; count -= 8, pixels += 8, weights += 8, colors += 8)
+        store(pixels, count,
+              over(split(load(colors, count)), load(pixels, count), load_weights(weights)));
 }
 
 CEL_AVX2 void

@@ -1,6 +1,9 @@
 /* Finding the rows of pixels that a sprite covers. */
 #include "paint/span.h"
 
+#include "paint/raster/clip.h"
+#include "paint/raster/scratch.h"
+
 cel_rows_t
 cel_rows_begin(const cel_target_t *target)
 {
@@ -25,6 +28,37 @@ cel_rows_end(const cel_target_t *target)
     cairo_surface_mark_dirty(cairo_get_group_target(target->cr));
 }
 
+/* Where a span of a sprite is drawn. Under a clip, that is first the row which the clip was scanned
+ * in. */
+typedef struct span {
+    cel_interval_t pixels;
+    uint32_t *first;
+    const uint16_t *weights;
+} span_t;
+
+static bool
+begin_span(span_t *span, const cel_target_t *target, const cel_rows_t *rows, int y)
+{
+    if (!target->clip) {
+        span->first = cel_rows_at(rows, span->pixels.start, y);
+        return true;
+    }
+    span->weights = cel_clip_row(target->clip, y, &span->pixels);
+    if (span->weights)
+        span->first = memset(target->raster->colors, 0,
+                             sizeof(uint32_t) * (size_t)(span->pixels.end - span->pixels.start));
+    return span->weights;
+}
+
+static void
+end_span(const span_t *span, const cel_target_t *target, const cel_rows_t *rows, int y)
+{
+    if (span->weights)
+        (target->avx2 ? cel_span_colors_avx2 : cel_span_colors)(
+            cel_rows_at(rows, span->pixels.start, y), span->pixels.end - span->pixels.start,
+            span->weights, span->first);
+}
+
 static bool
 lies_on_pixels(cel_matrix_t matrix)
 {
@@ -33,20 +67,25 @@ lies_on_pixels(cel_matrix_t matrix)
 }
 
 static void
-copy_rows(cel_rows_t rows, cel_texels_t texels, cel_matrix_t to_texels, uint32_t weight, bool avx2)
+copy_rows(const cel_target_t *target, cel_rows_t rows, cel_texels_t texels, cel_matrix_t to_texels,
+          uint32_t weight)
 {
-    cel_rect_t source = {(int)(rows.area.x + to_texels.tx), (int)(rows.area.y + to_texels.ty),
-                         rows.area.width, rows.area.height};
-    cel_rect_t inside = cel_rect_intersect(source, (cel_rect_t){0, 0, texels.width, texels.height});
+    int left = (int)-to_texels.tx, top = (int)-to_texels.ty;
+    cel_rect_t inside =
+        cel_rect_intersect(rows.area, (cel_rect_t){left, top, texels.width, texels.height});
 
-    for (int y = inside.y; y < inside.y + inside.height; y++) {
-        uint32_t *pixels =
-            rows.first + (size_t)(y - source.y) * rows.stride + (inside.x - source.x);
-        const uint32_t *row = texels.pixels + (size_t)y * (size_t)texels.stride + inside.x;
+    for (int y = inside.y; inside.width > 0 && y < inside.y + inside.height; y++) {
+        span_t span = {{inside.x, inside.x + inside.width}};
+        if (!begin_span(&span, target, &rows, y))
+            continue;
+        const uint32_t *row =
+            texels.pixels + (size_t)(y - top) * (size_t)texels.stride + (span.pixels.start - left);
+        int count = span.pixels.end - span.pixels.start;
         if (texels.opaque && weight == 256)
-            memcpy(pixels, row, sizeof *row * (size_t)inside.width);
+            memcpy(span.first, row, sizeof *row * (size_t)count);
         else
-            (avx2 ? cel_span_blend_avx2 : cel_span_blend)(pixels, inside.width, row, weight);
+            (target->avx2 ? cel_span_blend_avx2 : cel_span_blend)(span.first, count, row, weight);
+        end_span(&span, target, &rows, y);
     }
 }
 
@@ -66,7 +105,8 @@ narrow(double start, double step, double size, double margin, double *first, dou
 }
 
 static void
-sample_rows(cel_rows_t rows, const cel_sampler_t *sampler, cel_matrix_t to_texels, bool avx2)
+sample_rows(const cel_target_t *target, cel_rows_t rows, const cel_sampler_t *sampler,
+            cel_matrix_t to_texels)
 {
     double margin_u = 0.5 / sampler->sharpness_u, margin_v = 0.5 / sampler->sharpness_v;
 
@@ -80,10 +120,14 @@ sample_rows(cel_rows_t rows, const cel_sampler_t *sampler, cel_matrix_t to_texel
         }
         if (!(first <= last))
             continue;
-        int x = (int)first;
-        (avx2 ? cel_span_sample_avx2 : cel_span_sample)(
-            rows.first + (size_t)y * rows.stride + x, (int)last + 1 - x, sampler,
+        span_t span = {{rows.area.x + (int)first, rows.area.x + (int)last + 1}};
+        if (!begin_span(&span, target, &rows, rows.area.y + y))
+            continue;
+        int x = span.pixels.start - rows.area.x;
+        (target->avx2 ? cel_span_sample_avx2 : cel_span_sample)(
+            span.first, span.pixels.end - span.pixels.start, sampler,
             (float)(start.x + x * to_texels.a), (float)(start.y + x * to_texels.b));
+        end_span(&span, target, &rows, rows.area.y + y);
     }
 }
 
@@ -110,8 +154,8 @@ cel_paint_spans(const cel_drawing_t *drawing, const cel_target_t *target, cel_te
     if (!rows.first || !(rate_u < 1e4 * texels.width && rate_v < 1e4 * texels.height))
         return;
     if (lies_on_pixels(to_texels))
-        copy_rows(rows, texels, to_texels, (uint32_t)lrintf(sampler.weight), target->avx2);
+        copy_rows(target, rows, texels, to_texels, (uint32_t)lrintf(sampler.weight));
     else
-        sample_rows(rows, &sampler, to_texels, target->avx2);
+        sample_rows(target, rows, &sampler, to_texels);
     cel_rows_end(target);
 }

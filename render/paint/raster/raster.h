@@ -1,0 +1,61 @@
+/*
+ * The fast paths for shapes. An outline becomes lines in device pixels, the lines become rows of
+ * weights, and a compositor paints through those. A weight is a pixel's coverage in 256ths.
+ */
+#ifndef CEL_PAINT_RASTER_RASTER_H
+#define CEL_PAINT_RASTER_RASTER_H
+
+#include "paint/span.h"
+
+/* How far a line may stray from its curve, in pixels. */
+#define CEL_LINE_TOLERANCE 0.04
+
+/* Takes the lines of closed outlines, in any order, in pixels from the corner of its area. */
+typedef struct cel_lines cel_lines_t;
+struct cel_lines {
+    int width, height;
+    cel_matrix_t matrix; /* from the node's space */
+    /* `sign` is how many times it counts; a negative one runs it backwards. */
+    void (*add)(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign);
+};
+
+/* How many lines a curve needs, given in pixels. */
+int cel_curve_steps(const cel_point_t curve[4]);
+cel_point_t cel_curve_at(const cel_point_t curve[4], double t);
+
+void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, int sign);
+
+/* The result overlaps itself, and is for the nonzero rule. */
+void cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const cel_pen_t *pen);
+
+/* Takes rows in device pixels. It may change the weights, and read them up to a multiple of 8. */
+typedef struct cel_row_sink cel_row_sink_t;
+struct cel_row_sink {
+    void (*add)(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights);
+};
+
+typedef void (*cel_tracer_t)(cel_lines_t *lines, const void *data);
+
+/* Sums exact areas over `area`, which suits only outlines that do not cross. */
+void cel_cover_by_area(const cel_target_t *target, cel_rect_t area, cel_tracer_t trace,
+                       const void *data, cel_row_sink_t *sink);
+
+/* Any fill, or with a pen any stroke, over `area`. It needs the target's `raster`. */
+void cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outline_t *path,
+                          const cel_pen_t *pen, bool even_odd, cel_row_sink_t *sink);
+
+/* The stroke of a rect or ellipse as two outlines that do not cross. */
+typedef struct cel_ring {
+    cel_box_t box;
+    double reach;              /* half the line's width */
+    double outer[4], inner[4]; /* a rect's radii */
+} cel_ring_t;
+
+/* Gives the tracer of `ring`, or NULL if the content's stroke is no such thing. */
+cel_tracer_t cel_ring_init(cel_ring_t *ring, const cel_content_t *content, const cel_pen_t *pen);
+
+/* Paints the drawing's fill, or with a pen its stroke. False if that must be left to Cairo. */
+bool cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target,
+                       const cel_outline_t *path, const cel_pen_t *pen);
+
+#endif

@@ -1,0 +1,47 @@
+/* The memory that one thread's fast paths keep from item to item. */
+#ifndef CEL_PAINT_RASTER_SCRATCH_H
+#define CEL_PAINT_RASTER_SCRATCH_H
+
+#include "paint/target.h"
+
+#include "base/memory.h"
+
+enum {
+    CEL_SCANLINES = 16 /* to a row of pixels */
+};
+
+/* A line that crosses the scanlines from `top` up to `bottom`. */
+typedef struct cel_edge {
+    double x, step; /* at `top`, and from one scanline to the next */
+    int32_t top, bottom;
+    int32_t direction;
+    uint32_t next; /* one more than the index of another that starts in its row, or 0 */
+} cel_edge_t;
+
+/* The edges that cross each scanline inside one pixel. It is all zeros for none. */
+typedef struct cel_crossings {
+    int16_t turns[CEL_SCANLINES];  /* the sum of their directions */
+    int16_t moment[CEL_SCANLINES]; /* the sum of direction times place */
+    int16_t lead[CEL_SCANLINES];   /* from the first to the pixel's right side */
+    int16_t last[CEL_SCANLINES];   /* the place of the last */
+} cel_crossings_t;
+
+/* It starts as all zeros. */
+struct cel_raster {
+    CEL_ARRAY(cel_edge_t) edges, active;
+    CEL_ARRAY(uint32_t) first_edges; /* by row, like an edge's `next` */
+
+    /* One row. The first two are all zeros between rows. */
+    int width;
+    cel_crossings_t *crossings;
+    uint64_t *crossed; /* a bit for each pixel */
+    uint16_t *weights;
+    uint32_t *colors;
+};
+
+/* Makes the row wide enough. False, with the target's failure set, when out of memory. */
+bool cel_raster_reserve(cel_target_t *target, int width);
+
+void cel_raster_finish(cel_raster_t *raster);
+
+#endif
