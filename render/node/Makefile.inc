@@ -12,13 +12,13 @@ EXTRA_LTLIBRARIES = %D%/celtree.la
 	%D%/addon/paints.c \
 	%D%/addon/pdf.c \
 	%D%/addon/values.c
-%C%_celtree_la_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(NODE_API_HEADERS)
+%C%_celtree_la_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(NODE_API_INCLUDE)
 %C%_celtree_la_LIBADD = render/librender.la
 # The library's threads may outlive the worker that loaded it, so it is never unloaded.
 %C%_celtree_la_LDFLAGS = $(AM_LDFLAGS) -module -avoid-version -rpath '$(abs_builddir)' \
 	-Wl,-Bsymbolic -Wl,-z,nodelete
 
-NODE_API_HEADERS = node-api/node_modules/node-api-headers/include
+NODE_API_INCLUDE = node-api/node_modules/node-api-headers/include
 $(%C%_celtree_la_OBJECTS): node-api/stamp
 node-api/stamp:
 	$(AM_V_GEN)npm install --silent --no-save --prefix node-api node-api-headers@1 && : >$@
