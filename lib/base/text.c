@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,6 +38,29 @@ cel_scan_space(const char **cursor)
         ++*cursor;
 }
 
+/*
+ * Up to 15 digits and no exponent make a quotient of two exact doubles, which rounds as strtod
+ * does. Gives the end of such a number, or NULL.
+ */
+static const char *
+scan_short_decimal(const char *at, double *magnitude)
+{
+    static const double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    size_t whole_count = 0, fraction_count = 0;
+    uint64_t digits = 0;
+
+    for (; cel_is_digit(*at); whole_count++)
+        digits = 10 * digits + (uint64_t)(*at++ - '0');
+    if (*at == '.')
+        for (at++; cel_is_digit(*at); fraction_count++)
+            digits = 10 * digits + (uint64_t)(*at++ - '0');
+    if (whole_count + fraction_count >= CEL_COUNT(powers) || cel_to_lower(*at) == 'e')
+        return NULL;
+    *magnitude = (double)(int64_t)digits / powers[fraction_count];
+    return at;
+}
+
 bool
 cel_scan_number(const char **cursor, double *number)
 {
@@ -46,6 +71,12 @@ cel_scan_number(const char **cursor, double *number)
     if (!cel_is_digit(digits[digits[0] == '.']) ||
         (digits[0] == '0' && cel_to_lower(digits[1]) == 'x'))
         return false;
+    const char *short_end = scan_short_decimal(digits, number);
+    if (short_end) {
+        *number = **cursor == '-' ? -*number : *number;
+        *cursor = short_end;
+        return true;
+    }
     locale_t previous = cel_locale_enter();
     double value = strtod(*cursor, &end);
     cel_locale_leave(previous);

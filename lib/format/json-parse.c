@@ -1,13 +1,12 @@
-/* From JSON text to a tree. */
+/* From JSON text to a tree, and to a tape. */
 #include "format/json.h"
 
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "format/json-scan.h"
+#include "format/json-tape.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -20,6 +19,9 @@ typedef struct builder {
     cel_buffer_t key;
     bool keeps_repeats;
     size_t repeat_count;
+    cel_tape_t *tape;
+    const char *taped_key;
+    bool is_taping;
     cel_error_t problem;
 } builder_t;
 
@@ -46,24 +48,43 @@ add_value(builder_t *builder, json_t *value)
 }
 
 static bool
-open_value(builder_t *builder, json_t *value)
+check_depth(builder_t *builder, size_t depth)
 {
-    if (!add_value(builder, value) || !CEL_PUSH(builder->open, value))
-        return false;
-    if (builder->open.count > MAX_DEPTH)
+    if (depth > MAX_DEPTH)
         cel_error_set(&builder->problem, CEL_ERROR_LIMIT,
                       "past the limit on nesting depth, which is %d for JSON and by default 400 "
                       "for nodes",
                       MAX_DEPTH);
-    return builder->open.count <= MAX_DEPTH;
+    return depth <= MAX_DEPTH;
+}
+
+static bool
+open_value(builder_t *builder, json_t *value)
+{
+    return add_value(builder, value) && CEL_PUSH(builder->open, value) &&
+           check_depth(builder, builder->open.count);
 }
 
 static bool
 check_text(builder_t *builder, const char *text, size_t length)
 {
+    size_t plain = 0;
+
+    while ((signed char)text[plain] > 0)
+        plain++;
+    if (plain == length)
+        return true;
     if (strlen(text) != length)
         return refuse(builder, "JSON: ", "a string cannot hold \\u0000");
     return cel_is_utf8(text) || refuse(builder, "a file saved as UTF-8", "");
+}
+
+static bool
+refuse_repeat(builder_t *builder, const char *key)
+{
+    cel_error_set(&builder->problem, CEL_ERROR_FORMAT, "expected JSON: duplicate object key \"%s\"",
+                  key);
+    return false;
 }
 
 static bool
@@ -71,31 +92,20 @@ add_key(builder_t *builder, const char *key)
 {
     builder->key.size = 0;
     cel_buffer_text(&builder->key, key);
+    builder->is_taping =
+        builder->tape && builder->open.count == 1 && strcmp(key, builder->taped_key) == 0;
     if (!json_object_get(builder->open.items[builder->open.count - 1], key))
         return !builder->key.failed;
-    if (!builder->keeps_repeats) {
-        cel_error_set(&builder->problem, CEL_ERROR_FORMAT,
-                      "expected JSON: duplicate object key \"%s\"", key);
-        return false;
-    }
+    if (!builder->keeps_repeats)
+        return refuse_repeat(builder, key);
     cel_buffer_printf(&builder->key, "%c%zu", CEL_JSON_REPEAT, ++builder->repeat_count + 1);
     return !builder->key.failed;
 }
 
 static bool
-add_number(builder_t *builder, const char *text)
+add_to_tree(builder_t *builder, cel_json_token_t token, double number, const char *text,
+            size_t length)
 {
-    double number = strtod(text, NULL);
-
-    return isfinite(number) ? add_value(builder, json_real(number))
-                            : refuse(builder, "JSON: ", "a number is too large");
-}
-
-static bool
-add_token(void *data, cel_json_token_t token, const char *text, size_t length)
-{
-    builder_t *builder = data;
-
     switch (token) {
     case CEL_JSON_NULL:
         return add_value(builder, json_null());
@@ -103,12 +113,11 @@ add_token(void *data, cel_json_token_t token, const char *text, size_t length)
     case CEL_JSON_TRUE:
         return add_value(builder, json_boolean(token == CEL_JSON_TRUE));
     case CEL_JSON_NUMBER:
-        return add_number(builder, text);
+        return add_value(builder, json_real(number));
     case CEL_JSON_STRING:
-        return check_text(builder, text, length) &&
-               add_value(builder, json_stringn_nocheck(text, length));
+        return add_value(builder, json_stringn_nocheck(text, length));
     case CEL_JSON_KEY:
-        return check_text(builder, text, length) && add_key(builder, text);
+        return add_key(builder, text);
     case CEL_JSON_OBJECT:
         return open_value(builder, json_object());
     case CEL_JSON_ARRAY:
@@ -118,6 +127,37 @@ add_token(void *data, cel_json_token_t token, const char *text, size_t length)
         break;
     }
     return true;
+}
+
+static bool
+add_to_tape(builder_t *builder, cel_json_token_t token, double number, const char *text,
+            size_t length)
+{
+    cel_tape_t *tape = builder->tape;
+    bool is_repeat;
+
+    if (token == CEL_JSON_KEY)
+        return cel_tape_add_key(tape, text, length, &is_repeat) &&
+               (!is_repeat || refuse_repeat(builder, text));
+    if (!cel_tape_add(tape, token, number, text, length))
+        return false;
+    builder->is_taping = tape->open.count > 0;
+    return builder->is_taping ? check_depth(builder, builder->open.count + tape->open.count)
+                              : add_value(builder, json_null());
+}
+
+static bool
+add_token(void *data, cel_json_token_t token, const char *text, size_t length)
+{
+    builder_t *builder = data;
+    double number = 0;
+
+    if (token == CEL_JSON_NUMBER && !cel_scan_number(&text, &number))
+        return refuse(builder, "JSON: ", "a number is too large");
+    if ((token == CEL_JSON_STRING || token == CEL_JSON_KEY) && !check_text(builder, text, length))
+        return false;
+    return builder->is_taping ? add_to_tape(builder, token, number, text, length)
+                              : add_to_tree(builder, token, number, text, length);
 }
 
 static cel_status_t
@@ -137,11 +177,10 @@ report(const cel_error_t *problem, const char *text, size_t offset, const char *
 }
 
 static cel_status_t
-parse(const char *text, size_t size, const char *file, bool keeps_repeats, json_t **json,
+parse(const char *text, size_t size, const char *file, builder_t *builder, json_t **json,
       cel_error_t *error)
 {
     size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0, offset;
-    builder_t builder = {.keeps_repeats = keeps_repeats};
 
     *json = NULL;
     if (size == mark)
@@ -152,36 +191,41 @@ parse(const char *text, size_t size, const char *file, bool keeps_repeats, json_
     char *scratch = malloc(size + 1);
     if (!scratch)
         return cel_out_of_memory(error);
-    locale_t previous = cel_locale_enter();
     const char *fault =
-        cel_json_scan(text + mark, size - mark, scratch, add_token, &builder, &offset);
-    cel_locale_leave(previous);
+        cel_json_scan(text + mark, size - mark, scratch, add_token, builder, &offset);
     free(scratch);
-    free(builder.open.items);
-    cel_buffer_finish(&builder.key);
+    free(builder->open.items);
+    cel_buffer_finish(&builder->key);
     if (!fault) {
-        *json = builder.root;
+        *json = builder->root;
         return CEL_OK;
     }
-    json_decref(builder.root);
+    json_decref(builder->root);
     bool is_at_end = offset >= size - mark;
     if (*fault)
-        refuse(&builder, "JSON: ", is_at_end ? "the file ends too soon" : fault);
+        refuse(builder, "JSON: ", is_at_end ? "the file ends too soon" : fault);
     offset -= is_at_end;
-    return report(&builder.problem, text + mark, offset, file, error);
+    return report(&builder->problem, text + mark, offset, file, error);
 }
 
 cel_status_t
 cel_json_parse(const char *text, size_t size, const char *file, json_t **json, cel_error_t *error)
 {
-    return parse(text, size, file, false, json, error);
+    return parse(text, size, file, &(builder_t){0}, json, error);
 }
 
 cel_status_t
 cel_json_parse_lenient(const char *text, size_t size, const char *file, json_t **json,
                        cel_error_t *error)
 {
-    return parse(text, size, file, true, json, error);
+    return parse(text, size, file, &(builder_t){.keeps_repeats = true}, json, error);
+}
+
+cel_status_t
+cel_json_parse_taping(const char *text, size_t size, const char *file, const char *key,
+                      cel_tape_t *tape, json_t **json, cel_error_t *error)
+{
+    return parse(text, size, file, &(builder_t){.tape = tape, .taped_key = key}, json, error);
 }
 
 cel_status_t

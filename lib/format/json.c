@@ -46,7 +46,8 @@ cel_error_at(cel_error_t *error, cel_status_t status, const cel_place_t *place)
 }
 
 void
-cel_warn_at(const cel_context_t *context, const char *code, const cel_place_t *place, const char *text)
+cel_warn_at(const cel_context_t *context, const char *code, const cel_place_t *place,
+            const char *text)
 {
     const cel_place_t *top = place;
     cel_buffer_t steps = {0};
@@ -57,7 +58,8 @@ cel_warn_at(const cel_context_t *context, const char *code, const cel_place_t *p
     if (top == place || steps.failed)
         cel_warn(context, code, top->key, "%s", text);
     else
-        cel_warn(context, code, top->key, "%s: %s", steps.data + strlen(top->key) + strlen(": "), text);
+        cel_warn(context, code, top->key, "%s: %s", steps.data + strlen(top->key) + strlen(": "),
+                 text);
     cel_buffer_finish(&steps);
 }
 
@@ -138,19 +140,4 @@ cel_json_numbers(const json_t *json, const cel_place_t *place, const char *what,
         numbers[i] = json_number_value(item);
     }
     return CEL_OK;
-}
-
-uint64_t
-cel_json_least_size(json_t *json)
-{
-    uint64_t size = 1 + json_string_length(json);
-    const char *key;
-    json_t *value;
-    size_t index;
-
-    json_object_foreach (json, key, value)
-        size += strlen(key) + 4 + cel_json_least_size(value);
-    json_array_foreach (json, index, value)
-        size += 1 + cel_json_least_size(value);
-    return size;
 }

@@ -33,7 +33,8 @@ cel_json_blame(cel_error_t *error, cel_status_t status, const cel_place_t *place
 }
 
 /* Warns through a resolved context, with the same prefix. */
-void cel_warn_at(const cel_context_t *context, const char *code, const cel_place_t *place, const char *text);
+void cel_warn_at(const cel_context_t *context, const char *code, const cel_place_t *place,
+                 const char *text);
 
 /* Records "expected WHAT, not 3". `found` is NULL for a missing key. */
 void cel_json_report(const json_t *found, const cel_place_t *place, const char *what,
@@ -61,9 +62,6 @@ cel_status_t cel_json_integer(const json_t *json, const cel_place_t *place, int 
 /* Exactly `count` numbers. `what` shows their form, as in "[x, y]". */
 cel_status_t cel_json_numbers(const json_t *json, const cel_place_t *place, const char *what,
                               double *numbers, size_t count, cel_error_t *error);
-
-/* A lower bound on the bytes that `json` takes as text. */
-uint64_t cel_json_least_size(json_t *json);
 
 /*
  * Every number is read as a real. A byte-order mark, comments and trailing commas are skipped, and

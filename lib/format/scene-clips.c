@@ -125,6 +125,26 @@ read_track(clip_reader_t *reader, json_t *json, const cel_place_t *place)
 }
 
 static cel_status_t
+read_frames(const clip_reader_t *reader, const json_t *json, const cel_place_t *place)
+{
+    const char *what = "a list of the times at which frames start";
+    size_t count = json_array_size(json);
+
+    if (!json || json_is_null(json))
+        return CEL_OK;
+    if (count == 0)
+        return cel_json_expected(json, place, what, reader->error);
+    double *starts = calloc(count, sizeof *starts);
+    cel_status_t status = starts ? cel_json_numbers(json, place, what, starts, count, reader->error)
+                                 : cel_out_of_memory(reader->error);
+    if (status == CEL_OK)
+        status = cel_json_blame(
+            reader->error, cel_clip_set_frames(reader->clip, starts, count, reader->error), place);
+    free(starts);
+    return status;
+}
+
+static cel_status_t
 read_clip(clip_reader_t *reader, json_t *json, const cel_place_t *place)
 {
     json_t *duration = json_object_get(json, "duration"), *loop = json_object_get(json, "loop"),
@@ -135,7 +155,7 @@ read_clip(clip_reader_t *reader, json_t *json, const cel_place_t *place)
     if (!json_is_object(json))
         return cel_json_expected(json, place, "{duration, loop, tracks}", error);
     cel_json_check_keys(&reader->scene->context, json, place,
-                        (const char *const[]){"duration", "loop", "tracks", NULL});
+                        (const char *const[]){"duration", "loop", "frames", "tracks", NULL});
     if (!json_is_number(duration))
         return cel_json_expected(duration, CEL_PLACE_KEY(place, "duration"), "a number of seconds",
                                  error);
@@ -148,6 +168,7 @@ read_clip(clip_reader_t *reader, json_t *json, const cel_place_t *place)
                        cel_scene_add_clip(reader->scene, place->key, json_number_value(duration),
                                           json_is_true(loop), &reader->clip, error),
                        place));
+    CEL_TRY(read_frames(reader, json_object_get(json, "frames"), CEL_PLACE_KEY(place, "frames")));
     json_array_foreach (tracks, index, track)
         CEL_TRY(read_track(reader, track, CEL_PLACE_ITEM(CEL_PLACE_KEY(place, "tracks"), index)));
     return CEL_OK;

@@ -2,6 +2,7 @@
 #include "format/scene-read.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "format/json-write.h"
 
 #include <limits.h>
@@ -41,17 +42,17 @@ keep_test(cel_scene_t *scene, json_t *test, cel_error_t *error)
 }
 
 static cel_status_t
-read_scene(cel_reader_t *reader, json_t *json)
+read_scene(cel_reader_t *reader, cel_document_t *document)
 {
-    const cel_load_options_t *options = reader->options;
     cel_scene_t *scene = reader->scene;
-    cel_document_t document = {.json = json, .path = scene->file, .folder = ""};
-    const cel_place_t *top = CEL_PLACE_FILE(scene->file);
+    json_t *json = document->json;
+    const cel_place_t *top = CEL_PLACE_FILE(document->path);
     cel_node_t *root;
 
-    CEL_TRY(cel_survey_document(reader, &document, 0));
-    CEL_TRY(read_frame(scene, json, top, options, reader->error));
-    CEL_TRY(cel_read_node(reader, &document, json_object_get(json, "root"),
+    CEL_TRY(cel_scene_set_file(scene, document->path, reader->error));
+    CEL_TRY(cel_survey_document(reader, document, 0));
+    CEL_TRY(read_frame(scene, json, top, reader->options, reader->error));
+    CEL_TRY(cel_read_node(reader, document, document->nodes.entries.items,
                           CEL_PLACE_KEY(top, "root"), &root));
     cel_scene_set_root(scene, root);
     CEL_TRY(cel_read_clips(scene, json_object_get(json, "animations"),
@@ -69,23 +70,40 @@ resolve(const cel_load_options_t *given)
     return options;
 }
 
-cel_status_t
-cel_scene_build(const cel_input_t *input, const cel_importer_t *importer, const cel_load_options_t *options,
-                cel_scene_t **scene, cel_error_t *error)
+static cel_status_t
+build(cel_document_t *document, const cel_load_options_t *options, cel_scene_t **scene,
+      cel_error_t *error)
 {
-    cel_scene_t *built;
+    cel_scene_t *built = document->imported;
+    cel_status_t status = CEL_OK;
     cel_reader_t reader;
 
-    CEL_TRY(cel_scene_create(options->context, 1, 1, &built, error));
-    cel_reader_init(&reader, built, options, error);
-    cel_status_t status = cel_scene_set_file(built, input->path, error);
-    if (status == CEL_OK)
-        status = importer ? importer->load(built, input, options, error) : read_scene(&reader, input->json);
-    cel_reader_finish(&reader, status);
+    document->imported = NULL;
+    if (!built) {
+        CEL_TRY(cel_scene_create(options->context, 1, 1, &built, error));
+        cel_reader_init(&reader, built, options, error);
+        status = read_scene(&reader, document);
+        cel_reader_finish(&reader, status);
+    }
     if (status == CEL_OK)
         *scene = built;
     else
         cel_scene_destroy(built);
+    return status;
+}
+
+/* `spent`, which may be NULL, is freed once the text is no longer needed. */
+static cel_status_t
+load(const char *text, size_t size, char *spent, const char *path,
+     const cel_load_options_t *options, cel_scene_t **scene, cel_error_t *error)
+{
+    cel_document_t document = {.path = (char *)path, .folder = ""};
+    cel_status_t status = cel_document_parse(&document, text, size, options, error);
+
+    free(spent);
+    if (status == CEL_OK)
+        status = build(&document, options, scene, error);
+    cel_document_finish(&document);
     return status;
 }
 
@@ -94,49 +112,59 @@ cel_scene_parse(const char *text, size_t size, const char *path, const cel_load_
                 cel_scene_t **scene, cel_error_t *error)
 {
     cel_load_options_t options = resolve(given);
-    const cel_importer_t *importer;
-    cel_input_t input;
 
     path = path ? path : "scene";
-    CEL_TRY(cel_file_check_size(path, size, cel_context_resolve(options.context).max_file_bytes, error));
-    cel_status_t status = cel_input_open(&input, path, text, size, &importer, error);
-    if (status == CEL_OK)
-        status = cel_scene_build(&input, importer, &options, scene, error);
-    json_decref(input.json);
-    return status;
+    CEL_TRY(cel_file_check_size(path, size, cel_context_resolve(options.context).max_file_bytes,
+                                error));
+    return load(text, size, NULL, path, &options, scene, error);
 }
 
 cel_status_t
-cel_scene_load(const char *path, const cel_load_options_t *given, cel_scene_t **scene, cel_error_t *error)
+cel_scene_load(const char *path, const cel_load_options_t *given, cel_scene_t **scene,
+               cel_error_t *error)
 {
-    cel_context_t context = cel_context_resolve(resolve(given).context);
+    cel_load_options_t options = resolve(given);
+    cel_context_t context = cel_context_resolve(options.context);
     cel_bytes_t text;
 
     CEL_TRY(cel_file_read(&context, path, context.max_file_bytes, &text, error));
-    cel_status_t status = cel_scene_parse(text.data, text.size, path, given, scene, error);
-    free(text.data);
-    return status;
+    return load(text.data, text.size, text.data, path, &options, scene, error);
+}
+
+/* Reads a node as if a scene's file had held it. */
+static cel_status_t
+read_include(cel_reader_t *reader, cel_document_t *document, const char *file, cel_node_t **node)
+{
+    const cel_place_t *place = CEL_PLACE_FILE(document->path);
+    cel_buffer_t text = {0};
+
+    cel_buffer_text(&text, "{\"root\": {\"type\": \"scene\", \"file\": ");
+    cel_json_add_string(&text, file);
+    cel_buffer_text(&text, "}}");
+    cel_status_t status = text.failed ? cel_out_of_memory(reader->error)
+                                      : cel_document_parse(document, text.data, text.size,
+                                                           reader->options, reader->error);
+    cel_buffer_finish(&text);
+    CEL_TRY(status);
+    CEL_TRY(cel_survey_node(reader, document, document->nodes.entries.items, place, 0, 1));
+    return cel_read_node(reader, document, document->nodes.entries.items, place, node);
 }
 
 cel_status_t
 cel_scene_include(cel_scene_t *scene, cel_node_t *parent, const char *file, cel_node_t **node,
                   cel_error_t *error)
 {
-    json_t *json = json_pack("{ssss}", "type", "scene", "file", file);
     const cel_load_options_t options = cel_load_options_defaults();
     cel_reader_t reader;
     cel_document_t document = {.path = scene->file ? scene->file : "scene", .folder = ""};
-    const cel_place_t *place = CEL_PLACE_FILE(document.path);
     size_t font_count = scene->fonts.count;
     bool system_fonts = scene->system_fonts;
     cel_node_t *included = NULL;
 
-    if (!json)
+    if (!file || !cel_is_utf8(file))
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a UTF-8 file name");
     cel_reader_init(&reader, scene, &options, error);
-    cel_status_t status = cel_survey_node(&reader, &document, json, place, 0, 1);
-    if (status == CEL_OK)
-        status = cel_read_node(&reader, &document, json, place, &included);
+    cel_status_t status = read_include(&reader, &document, file, &included);
     if (status == CEL_OK) {
         status = cel_node_append(parent, included);
         if (node)
@@ -147,6 +175,6 @@ cel_scene_include(cel_scene_t *scene, cel_node_t *parent, const char *file, cel_
         scene->system_fonts = system_fonts;
     }
     cel_reader_finish(&reader, status);
-    json_decref(json);
+    cel_document_finish(&document);
     return status;
 }

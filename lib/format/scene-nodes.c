@@ -1,4 +1,4 @@
-/* Building nodes from surveyed JSON. */
+/* Building nodes from a surveyed tape. */
 #include "format/scene-read.h"
 
 #include "format/json-write.h"
@@ -25,9 +25,27 @@ cel_read_notes(json_t *object, char **notes, cel_error_t *error)
 }
 
 static cel_status_t
-read_kind(const json_t *type, const cel_place_t *place, cel_kind_t *kind, cel_error_t *error)
+read_node_notes(const cel_tape_t *tape, const cel_entry_t *object, cel_node_t *node,
+                cel_error_t *error)
 {
-    const char *name = type ? json_string_value(type) : "group";
+    json_t *notes = cel_node_edit_extras(node) ? json_object() : NULL;
+    bool failed = !notes;
+
+    CEL_FOR_EACH_ENTRY (member, object)
+        if (!failed && cel_json_is_note(cel_entry_key(tape, member)))
+            failed = json_object_set_new_nocheck(notes, cel_entry_key(tape, member),
+                                                 cel_entry_json(tape, member));
+    cel_status_t status =
+        failed ? cel_out_of_memory(error) : cel_read_notes(notes, &node->extras->notes, error);
+    json_decref(notes);
+    return status;
+}
+
+static cel_status_t
+read_kind(const cel_tape_t *tape, const cel_entry_t *type, const cel_place_t *place,
+          cel_kind_t *kind, cel_error_t *error)
+{
+    const char *name = type ? cel_entry_text(tape, type) : "group";
     cel_buffer_t names = {0};
 
     if (name && cel_kind_named(name, kind) && !cel_kind_class(*kind)->is_unsaved)
@@ -35,61 +53,76 @@ read_kind(const json_t *type, const cel_place_t *place, cel_kind_t *kind, cel_er
     for (*kind = CEL_KIND_GROUP; *cel_kind_name(*kind); ++*kind)
         if (!cel_kind_class(*kind)->is_unsaved)
             cel_buffer_printf(&names, "%s%s", names.size ? ", " : "", cel_kind_name(*kind));
-    cel_json_report(type, place, names.failed ? "a type of node" : names.data, error);
+    cel_status_t status =
+        cel_entry_expected(tape, type, place, names.failed ? "a type of node" : names.data, error);
     cel_buffer_finish(&names);
-    return CEL_ERROR_FORMAT;
+    return status;
 }
 
 static cel_status_t
-read_key(const cel_json_source_t *source, json_t *json, json_t *value, const cel_place_t *place,
-         bool has_matrix, cel_node_t *node, cel_error_t *error)
+read_object(cel_reader_t *reader, const cel_document_t *document, const cel_entry_t *member,
+            const cel_place_t *place, cel_node_t *node)
+{
+    const cel_json_source_t source = {&reader->context, document->folder};
+    json_t *json = cel_entry_json(&document->nodes, member);
+    cel_status_t status =
+        json ? cel_json_read_object(&source, json, place, place->key, node, reader->error)
+             : cel_out_of_memory(reader->error);
+
+    json_decref(json);
+    return status;
+}
+
+static cel_status_t
+read_key(cel_reader_t *reader, const cel_document_t *document, const cel_node_entries_t *entries,
+         const cel_entry_t *member, const cel_place_t *place, cel_node_t *node)
 {
     const char *key = place->key;
 
-    if (strcmp(key, "type") == 0 || strcmp(key, "children") == 0 || strcmp(key, "mask") == 0)
+    if (document->meanings[member->key].role <= CEL_ROLE_MASK)
         return CEL_OK;
-    const cel_property_t *property = cel_property_of(node->kind, key);
+    const cel_property_t *property = cel_member_property(document, member, node->kind);
     if (property) {
-        if (!(property->flags & CEL_PROPERTY_PLACES) || !has_matrix)
-            return cel_json_read_property(source, value, place, property, node, error);
-        cel_warn_at(source->context, "ignored-key", place,
+        if (!(property->flags & CEL_PROPERTY_PLACES) ||
+            !cel_entry_is(entries->of[CEL_ROLE_MATRIX], CEL_JSON_ARRAY))
+            return cel_read_property(reader, document, member, place, node);
+        cel_warn_at(&reader->context, "ignored-key", place,
                     "is ignored, because the node has a \"matrix\"");
     } else if (cel_json_is_note(key)) {
-        if (!cel_node_edit_extras(node))
-            return cel_out_of_memory(error);
-        if (!node->extras->notes)
-            return cel_read_notes(json, &node->extras->notes, error);
+        if (!cel_node_extras(node)->notes)
+            return read_node_notes(&document->nodes, entries->object, node, reader->error);
     } else if (cel_property_is_object(key)) {
-        return cel_json_read_object(source, value, place, key, node, error);
+        return read_object(reader, document, member, place, node);
     } else {
         cel_error_t warning;
         cel_property_find(node->kind, key, &warning);
-        cel_warn_at(source->context, "unknown-key", place, warning.message);
+        cel_warn_at(&reader->context, "unknown-key", place, warning.message);
     }
     return CEL_OK;
 }
 
 static cel_status_t
-check_complete(const json_t *json, const cel_place_t *place, const cel_node_t *node,
-               cel_error_t *error)
+check_complete(const cel_tape_t *tape, const cel_entry_t *object, const cel_place_t *place,
+               const cel_node_t *node, cel_error_t *error)
 {
     if (node->kind == CEL_KIND_SCENE && !node->first_child)
         return cel_json_expected(NULL, CEL_PLACE_KEY(place, "file"), "a file name", error);
     const cel_kind_class_t *class = cel_kind_class(node->kind);
     const cel_needed_key_t *needed = class->needs ? class->needs(node->content) : NULL;
-    if (needed && !json_object_get(json, needed->key) &&
-        !(needed->alternative && json_object_get(json, needed->alternative)))
+    if (needed && !cel_entry_member(tape, object, needed->key) &&
+        !(needed->alternative && cel_entry_member(tape, object, needed->alternative)))
         return cel_json_expected(NULL, CEL_PLACE_KEY(place, needed->key), needed->expected, error);
     return CEL_OK;
 }
 
 static cel_status_t
-adopt(cel_reader_t *reader, const cel_document_t *document, json_t *json, const cel_place_t *place,
-      cel_node_t *parent, cel_status_t (*link)(cel_node_t *, cel_node_t *))
+adopt(cel_reader_t *reader, const cel_document_t *document, const cel_entry_t *entry,
+      const cel_place_t *place, cel_node_t *parent,
+      cel_status_t (*link)(cel_node_t *, cel_node_t *))
 {
     cel_node_t *child;
 
-    CEL_TRY(cel_read_node(reader, document, json, place, &child));
+    CEL_TRY(cel_read_node(reader, document, entry, place, &child));
     if (link(parent, child) == CEL_OK)
         return CEL_OK;
     cel_node_destroy(child);
@@ -97,7 +130,7 @@ adopt(cel_reader_t *reader, const cel_document_t *document, json_t *json, const 
 }
 
 static cel_status_t
-add_included(cel_reader_t *reader, const json_t *file, cel_node_t *node)
+add_included(cel_reader_t *reader, const cel_entry_t *file, cel_node_t *node)
 {
     uintptr_t key = (uintptr_t)file;
     const cel_document_t *included = cel_map_get(&reader->includes, &key, sizeof key);
@@ -105,52 +138,60 @@ add_included(cel_reader_t *reader, const json_t *file, cel_node_t *node)
     if (!included)
         return CEL_OK;
     if (!included->imported)
-        return adopt(reader, included, json_object_get(included->json, "root"),
+        return adopt(reader, included, included->nodes.entries.items,
                      CEL_PLACE_KEY(CEL_PLACE_FILE(included->path), "root"), node, cel_node_append);
     cel_node_t *root = cel_node_clone(included->imported->root);
     return root ? cel_node_append(node, root) : cel_out_of_memory(reader->error);
 }
 
 static cel_status_t
-fill_node(cel_reader_t *reader, const cel_document_t *document, json_t *json,
+add_children(cel_reader_t *reader, const cel_document_t *document, const cel_entry_t *list,
+             const cel_place_t *place, cel_node_t *node)
+{
+    size_t index = 0;
+
+    CEL_FOR_EACH_ENTRY (child, list)
+        CEL_TRY(
+            adopt(reader, document, child, CEL_PLACE_ITEM(place, index++), node, cel_node_append));
+    return CEL_OK;
+}
+
+static cel_status_t
+fill_node(cel_reader_t *reader, const cel_document_t *document, const cel_node_entries_t *entries,
           const cel_place_t *place, cel_node_t *node)
 {
-    const cel_json_source_t source = {&reader->context, document->folder};
-    json_t *children = json_object_get(json, "children"), *mask = json_object_get(json, "mask"),
-           *value;
-    const json_t *matrix = json_object_get(json, "matrix");
-    const char *key;
-    size_t index;
+    const cel_entry_t *children = entries->of[CEL_ROLE_CHILDREN],
+                      *mask = entries->of[CEL_ROLE_MASK];
 
     reader->node = node;
-    json_object_foreach (json, key, value)
-        CEL_TRY(read_key(&source, json, value, CEL_PLACE_KEY(place, key), json_is_array(matrix),
-                         node, reader->error));
+    CEL_FOR_EACH_ENTRY (member, entries->object)
+        CEL_TRY(read_key(reader, document, entries, member,
+                         CEL_PLACE_KEY(place, cel_entry_key(&document->nodes, member)), node));
     if (node->kind == CEL_KIND_SCENE)
-        CEL_TRY(add_included(reader, json_object_get(json, "file"), node));
-    json_array_foreach (children, index, value)
-        CEL_TRY(adopt(reader, document, value,
-                      CEL_PLACE_ITEM(CEL_PLACE_KEY(place, "children"), index), node,
-                      cel_node_append));
-    if (json_is_object(mask))
+        CEL_TRY(add_included(reader, entries->of[CEL_ROLE_FILE], node));
+    cel_share_content(reader, node);
+    if (children)
+        CEL_TRY(add_children(reader, document, children, CEL_PLACE_KEY(place, "children"), node));
+    if (cel_entry_is(mask, CEL_JSON_OBJECT))
         CEL_TRY(
             adopt(reader, document, mask, CEL_PLACE_KEY(place, "mask"), node, cel_node_set_mask));
     if (document->is_included)
         node->marks |= CEL_MARK_AS_INCLUDED;
-    return check_complete(json, place, node, reader->error);
+    return check_complete(&document->nodes, entries->object, place, node, reader->error);
 }
 
 cel_status_t
-cel_read_node(cel_reader_t *reader, const cel_document_t *document, json_t *json,
+cel_read_node(cel_reader_t *reader, const cel_document_t *document, const cel_entry_t *entry,
               const cel_place_t *place, cel_node_t **node)
 {
+    const cel_node_entries_t entries = cel_node_entries(document, entry);
     cel_kind_t kind;
 
-    CEL_TRY(read_kind(json_object_get(json, "type"), CEL_PLACE_KEY(place, "type"), &kind,
-                      reader->error));
+    CEL_TRY(read_kind(&document->nodes, entries.of[CEL_ROLE_TYPE], CEL_PLACE_KEY(place, "type"),
+                      &kind, reader->error));
     cel_node_t *built = cel_node_create(kind, NULL);
-    cel_status_t status =
-        built ? fill_node(reader, document, json, place, built) : cel_out_of_memory(reader->error);
+    cel_status_t status = built ? fill_node(reader, document, &entries, place, built)
+                                : cel_out_of_memory(reader->error);
     if (status == CEL_OK)
         *node = built;
     else

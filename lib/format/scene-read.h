@@ -1,18 +1,45 @@
 /*
- * A scene is read in two passes. The survey loads the included files and counts the nodes that they
- * would make, so that a cycle or a flood is refused before anything is built.
+ * A scene's nodes are read from a tape of their tokens, in two passes. The survey loads the
+ * included files and counts the nodes that they would make, so that a cycle or a flood is refused
+ * before anything is built.
  */
 #ifndef CEL_FORMAT_SCENE_READ_H
 #define CEL_FORMAT_SCENE_READ_H
 
 #include "format/importer.h"
+#include "format/json-tape.h"
 #include "format/value-json.h"
 
+/* The keys of a node that are not properties, and those that decide how the others are read. */
+typedef enum cel_role {
+    CEL_ROLE_TYPE,
+    CEL_ROLE_CHILDREN,
+    CEL_ROLE_MASK,
+    CEL_ROLE_FILE,
+    CEL_ROLE_MATRIX,
+    CEL_ROLE_OTHER
+} cel_role_t;
+
+/* What one of a tape's keys stands for, and the value that it was last given. */
+typedef struct cel_meaning {
+    cel_role_t role;
+    const cel_property_t *property; /* NULL until a node has it */
+    const cel_entry_t *last_value;  /* what `last_slot`, which is held, was made from; or NULL */
+    cel_slot_t last_slot;
+} cel_meaning_t;
+
+/* A node's object, and its members by role. */
+typedef struct cel_node_entries {
+    const cel_entry_t *object, *of[CEL_ROLE_OTHER + 1];
+} cel_node_entries_t;
+
 typedef struct cel_document {
-    json_t *json;
-    cel_scene_t *imported; /* instead, for an included file of another format */
-    char *path;   /* to open, and for messages */
-    char *folder; /* relative to the scene's */
+    json_t *json; /* without its nodes */
+    cel_tape_t nodes;
+    cel_meaning_t *meanings; /* one for each of that tape's keys */
+    cel_scene_t *imported;   /* instead, for an included file of another format */
+    char *path;              /* to open, and for messages */
+    char *folder;            /* relative to the scene's */
     uint64_t node_count, depth;
     uint64_t included_bytes; /* about what its included nodes would take, written out */
     bool is_included;
@@ -32,36 +59,60 @@ typedef struct cel_reader {
     const cel_node_t *node; /* the one being read, or NULL */
     CEL_ARRAY(cel_held_warning_t) warnings;
     cel_error_t *error;
-    cel_map_t documents; /* the included ones, by real path */
-    cel_map_t includes;  /* from the address of a `file` value to its document */
+    cel_map_t documents;                 /* the included ones, by real path */
+    cel_map_t includes;                  /* from the address of a `file` value to its document */
+    cel_content_t *recent_contents[256]; /* held, by hash, for later nodes that draw the same */
     bool has_own_fonts;
 } cel_reader_t;
 
-void cel_reader_init(cel_reader_t *reader, cel_scene_t *scene, const cel_load_options_t *options, cel_error_t *error);
+void cel_reader_init(cel_reader_t *reader, cel_scene_t *scene, const cel_load_options_t *options,
+                     cel_error_t *error);
 
 /* `status` says whether the nodes that were read still exist. */
 void cel_reader_finish(cel_reader_t *reader, cel_status_t status);
 
-/* `importer` is NULL for our own JSON. */
-cel_status_t cel_scene_build(const cel_input_t *input, const cel_importer_t *importer, const cel_load_options_t *options,
-                             cel_scene_t **scene, cel_error_t *error);
+/*
+ * Fills the document's JSON and nodes from the bytes of its file. For another tool's format it
+ * makes `imported` instead. Finish the document even after a failure.
+ */
+cel_status_t cel_document_parse(cel_document_t *document, const char *text, size_t size,
+                                const cel_load_options_t *options, cel_error_t *error);
+void cel_document_finish(cel_document_t *document);
+
+/* `object` is one. */
+cel_node_entries_t cel_node_entries(const cel_document_t *document, const cel_entry_t *object);
 
 /* Reads an included file, whose path and folder are set, into its JSON or its imported scene. */
 cel_status_t cel_document_read(cel_reader_t *reader, cel_document_t *document);
 
 /* Adds one of a document's fonts, or the machine's, to the scene's. */
-cel_status_t cel_document_add_font(cel_reader_t *reader, const cel_document_t *document, const char *name);
+cel_status_t cel_document_add_font(cel_reader_t *reader, const cel_document_t *document,
+                                   const char *name);
 void cel_document_add_system_fonts(cel_reader_t *reader, const cel_document_t *document);
 
 /* Checks the top level of `document`, surveys its nodes and adds its fonts to the scene. */
 cel_status_t cel_survey_document(cel_reader_t *reader, cel_document_t *document, uint64_t depth);
 
-cel_status_t cel_survey_node(cel_reader_t *reader, cel_document_t *document, json_t *json,
-                             const cel_place_t *place, uint64_t outer_depth, uint64_t depth);
+cel_status_t cel_survey_node(cel_reader_t *reader, cel_document_t *document,
+                             const cel_entry_t *entry, const cel_place_t *place,
+                             uint64_t outer_depth, uint64_t depth);
 
 /* Builds a surveyed node, which the caller then owns. */
-cel_status_t cel_read_node(cel_reader_t *reader, const cel_document_t *document, json_t *json,
-                           const cel_place_t *place, cel_node_t **node);
+cel_status_t cel_read_node(cel_reader_t *reader, const cel_document_t *document,
+                           const cel_entry_t *entry, const cel_place_t *place, cel_node_t **node);
+
+/* Sets the property of `node` that `member` is the value of. */
+cel_status_t cel_read_property(cel_reader_t *reader, const cel_document_t *document,
+                               const cel_entry_t *member, const cel_place_t *place,
+                               cel_node_t *node);
+
+/* The property of `kind` that `member` is the value of, or NULL. */
+const cel_property_t *cel_member_property(const cel_document_t *document, const cel_entry_t *member,
+                                          cel_kind_t kind);
+void cel_meaning_forget(cel_meaning_t *meaning);
+
+/* Lets `node` use the content of a recent one, if that is the same. */
+void cel_share_content(cel_reader_t *reader, cel_node_t *node);
 
 /* The notes among the keys of `object` as a string to free(); NULL if there are none. */
 cel_status_t cel_read_notes(json_t *object, char **notes, cel_error_t *error);

@@ -20,9 +20,13 @@ hold_warning(void *data, const cel_warning_t *warning)
 }
 
 void
-cel_reader_init(cel_reader_t *reader, cel_scene_t *scene, const cel_load_options_t *options, cel_error_t *error)
+cel_reader_init(cel_reader_t *reader, cel_scene_t *scene, const cel_load_options_t *options,
+                cel_error_t *error)
 {
-    *reader = (cel_reader_t){.scene = scene, .options = options, .context = scene->context, .error = error,
+    *reader = (cel_reader_t){.scene = scene,
+                             .options = options,
+                             .context = scene->context,
+                             .error = error,
                              .has_own_fonts = scene->fonts.count > 0};
     if (cel_context_hears(&scene->context))
         reader->context = cel_context_diverted(scene->context, hold_warning, reader);
@@ -33,8 +37,7 @@ free_document(void *value)
 {
     cel_document_t *document = value;
 
-    json_decref(document->json);
-    cel_scene_destroy(document->imported);
+    cel_document_finish(document);
     free(document->path);
     free(document->folder);
     free(document);
@@ -51,13 +54,16 @@ cel_reader_finish(cel_reader_t *reader, cel_status_t status)
     free(reader->warnings.items);
     cel_map_finish(&reader->documents, free_document);
     cel_map_finish(&reader->includes, NULL);
+    for (size_t i = 0; i < CEL_COUNT(reader->recent_contents); i++)
+        cel_shared_release(reader->recent_contents[i]);
 }
 
 cel_status_t
 cel_document_add_font(cel_reader_t *reader, const cel_document_t *document, const char *name)
 {
     char *file = cel_filename_join(document->folder, name);
-    cel_status_t status = file ? cel_scene_add_font(reader->scene, file, reader->error) : cel_out_of_memory(reader->error);
+    cel_status_t status = file ? cel_scene_add_font(reader->scene, file, reader->error)
+                               : cel_out_of_memory(reader->error);
 
     free(file);
     return status;
@@ -85,7 +91,9 @@ move_file(cel_node_t *node, const cel_property_t *property, const char *folder, 
     if (!moved)
         return cel_out_of_memory(error);
     paint.image = moved;
-    cel_status_t status = cel_property_set(node, property, property->type == CEL_TYPE_FILE ? cel_text(moved) : cel_paint(&paint), error);
+    cel_status_t status = cel_property_set(
+        node, property, property->type == CEL_TYPE_FILE ? cel_text(moved) : cel_paint(&paint),
+        error);
     free(moved);
     return status;
 }
@@ -98,12 +106,14 @@ survey_import(cel_reader_t *reader, cel_document_t *document)
 
     CEL_FOR_EACH_WALKED (it, imported->root, CEL_ORDER_WITH_MASKS) {
         uint64_t depth = 0;
-        for (const cel_node_t *above = it.node->first_child ? NULL : it.node; above; above = above->parent)
+        for (const cel_node_t *above = it.node->first_child ? NULL : it.node; above;
+             above = above->parent)
             depth++;
         document->depth = depth > document->depth ? depth : document->depth;
         document->node_count++;
         CEL_FOR_EACH_PROPERTY (property, it.node->kind)
-            if (*document->folder && (property->type == CEL_TYPE_FILE || property->type == CEL_TYPE_PAINT))
+            if (*document->folder &&
+                (property->type == CEL_TYPE_FILE || property->type == CEL_TYPE_PAINT))
                 CEL_TRY(move_file(it.node, property, document->folder, reader->error));
     }
     CEL_FOR_EACH_WALKED (it, imported->root, CEL_ORDER_WITH_MASKS)
@@ -119,17 +129,14 @@ cel_status_t
 cel_document_read(cel_reader_t *reader, cel_document_t *document)
 {
     cel_load_options_t options = cel_load_options_defaults();
-    const cel_importer_t *importer;
-    cel_input_t input;
     cel_bytes_t text;
 
     options.context = &reader->context;
     options.cache = reader->options->cache;
-    CEL_TRY(cel_file_read(&reader->context, document->path, reader->context.max_file_bytes, &text, reader->error));
-    cel_status_t status = cel_input_open(&input, document->path, text.data, text.size, &importer, reader->error);
-    document->json = input.json;
-    if (status == CEL_OK && importer)
-        status = cel_scene_build(&input, importer, &options, &document->imported, reader->error);
+    CEL_TRY(cel_file_read(&reader->context, document->path, reader->context.max_file_bytes, &text,
+                          reader->error));
+    cel_status_t status =
+        cel_document_parse(document, text.data, text.size, &options, reader->error);
     free(text.data);
-    return status == CEL_OK && importer ? survey_import(reader, document) : status;
+    return status == CEL_OK && document->imported ? survey_import(reader, document) : status;
 }

@@ -64,7 +64,7 @@ cel_survey_document(cel_reader_t *reader, cel_document_t *document, uint64_t dep
         cel_document_add_system_fonts(reader, document);
 
     document->is_open = true;
-    CEL_TRY(cel_survey_node(reader, document, json_object_get(json, "root"),
+    CEL_TRY(cel_survey_node(reader, document, document->nodes.entries.items,
                             CEL_PLACE_KEY(top, "root"), depth, 1));
     document->is_open = false;
     return CEL_OK;
@@ -97,15 +97,16 @@ open_document(cel_reader_t *reader, const char *name, const char *path, cel_docu
 }
 
 static cel_status_t
-survey_include(cel_reader_t *reader, cel_document_t *document, const json_t *file,
+survey_include(cel_reader_t *reader, cel_document_t *document, const cel_entry_t *file,
                const cel_place_t *place, uint64_t outer_depth, uint64_t depth)
 {
     cel_document_t *included = NULL;
     uintptr_t key = (uintptr_t)file;
+    const char *given = cel_entry_text(&document->nodes, file);
 
-    if (json_string_length(file) == 0)
-        return cel_json_expected(file, place, "a file name", reader->error);
-    char *name = cel_filename_join(document->folder, json_string_value(file));
+    if (!given || !*given)
+        return cel_entry_expected(&document->nodes, file, place, "a file name", reader->error);
+    char *name = cel_filename_join(document->folder, given);
     char *path = name ? cel_filename_join(reader->scene->folder, name) : NULL;
     cel_status_t status =
         path ? open_document(reader, name, path, &included) : cel_out_of_memory(reader->error);
@@ -115,7 +116,7 @@ survey_include(cel_reader_t *reader, cel_document_t *document, const json_t *fil
         return cel_error_at(reader->error, status, place);
     if (included->node_count == 0) {
         CEL_TRY(cel_survey_document(reader, included, outer_depth + depth));
-        included->included_bytes += cel_json_least_size(json_object_get(included->json, "root"));
+        included->included_bytes += cel_tape_least_size(&included->nodes);
     }
     if (!cel_map_put(&reader->includes, &key, sizeof key, included))
         return cel_out_of_memory(reader->error);
@@ -142,21 +143,34 @@ check_limits(const cel_reader_t *reader, const cel_document_t *document, const c
     return cel_error_at(reader->error, status, place);
 }
 
-cel_status_t
-cel_survey_node(cel_reader_t *reader, cel_document_t *document, json_t *json,
+static cel_status_t
+survey_children(cel_reader_t *reader, cel_document_t *document, const cel_entry_t *list,
                 const cel_place_t *place, uint64_t outer_depth, uint64_t depth)
 {
-    json_t *children = json_object_get(json, "children"), *mask = json_object_get(json, "mask"),
-           *child;
-    const json_t *file = json_object_get(json, "file");
-    const char *type = file ? json_string_value(json_object_get(json, "type")) : NULL;
-    const cel_place_t *list = CEL_PLACE_KEY(place, "children");
-    size_t index;
+    size_t index = 0;
 
-    if (!json_is_object(json))
-        return cel_json_expected(json, place, "a node object", reader->error);
-    if (children && !json_is_array(children))
-        return cel_json_expected(children, list, "a list of nodes", reader->error);
+    CEL_FOR_EACH_ENTRY (child, list)
+        CEL_TRY(cel_survey_node(reader, document, child, CEL_PLACE_ITEM(place, index++),
+                                outer_depth, depth));
+    return CEL_OK;
+}
+
+cel_status_t
+cel_survey_node(cel_reader_t *reader, cel_document_t *document, const cel_entry_t *entry,
+                const cel_place_t *place, uint64_t outer_depth, uint64_t depth)
+{
+    const cel_tape_t *tape = &document->nodes;
+
+    if (!cel_entry_is(entry, CEL_JSON_OBJECT))
+        return cel_entry_expected(tape, entry, place, "a node object", reader->error);
+    const cel_node_entries_t entries = cel_node_entries(document, entry);
+    const cel_entry_t *children = entries.of[CEL_ROLE_CHILDREN], *mask = entries.of[CEL_ROLE_MASK],
+                      *file = entries.of[CEL_ROLE_FILE];
+    const char *type = file ? cel_entry_text(tape, entries.of[CEL_ROLE_TYPE]) : NULL;
+    const cel_place_t *list = CEL_PLACE_KEY(place, "children");
+
+    if (children && children->token != CEL_JSON_ARRAY)
+        return cel_entry_expected(tape, children, list, "a list of nodes", reader->error);
     document->node_count++;
     if (depth > document->depth)
         document->depth = depth;
@@ -166,10 +180,9 @@ cel_survey_node(cel_reader_t *reader, cel_document_t *document, json_t *json,
                                depth));
         CEL_TRY(check_limits(reader, document, place, outer_depth));
     }
-    json_array_foreach (children, index, child)
-        CEL_TRY(cel_survey_node(reader, document, child, CEL_PLACE_ITEM(list, index), outer_depth,
-                                depth + 1));
-    if (mask && !json_is_null(mask))
+    if (children)
+        CEL_TRY(survey_children(reader, document, children, list, outer_depth, depth + 1));
+    if (mask && mask->token != CEL_JSON_NULL)
         return cel_survey_node(reader, document, mask, CEL_PLACE_KEY(place, "mask"), outer_depth,
                                depth + 1);
     return CEL_OK;

@@ -112,6 +112,10 @@ add_clip(writer_t *writer, const cel_clip_t *clip)
     cel_json_add_key(text, clip->name);
     cel_buffer_text(text, "{\"duration\": ");
     cel_buffer_number(text, clip->duration);
+    if (cel_clip_has_frames(clip)) {
+        cel_buffer_text(text, ", \"frames\": ");
+        cel_json_add_numbers(text, clip->starts, clip->frame_count);
+    }
     cel_buffer_printf(text, ", \"loop\": %s, \"tracks\": [", clip->loop ? "true" : "false");
     for (size_t i = 0; i < clip->tracks.count; i++) {
         cel_json_add_line(text, 3);

@@ -98,7 +98,7 @@ clip_contains(const cel_node_t *node, cel_point_t point, const cel_measurer_t *m
 
     if (clip.set && !clip.path)
         CEL_TRY(cel_node_content_box(node, measurer, &box, error));
-    *inside = clip.path ? cel_outline_contains(clip.path, NULL, false, point)
+    *inside = clip.path ? cel_outline_contains(clip.path, NULL, node->extras->clip_even_odd, point)
                         : cel_box_contains(box, point);
     return CEL_OK;
 }
