@@ -4,4 +4,7 @@ lib_libcore_la_SOURCES += \
 	%D%/clip.h \
 	%D%/ease.c \
 	%D%/ease.h \
-	%D%/pose.c
+	%D%/play.c \
+	%D%/play.h \
+	%D%/pose.c \
+	%D%/timeline.c

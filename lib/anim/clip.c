@@ -30,6 +30,28 @@ finish_clip(void *block)
     free(clip->name);
 }
 
+cel_clip_t *
+cel_clip_create(const char *name, double duration, bool loop)
+{
+    cel_clip_t *clip = cel_shared_create(sizeof *clip, finish_clip);
+
+    if (clip)
+        *clip = (cel_clip_t){.name = strdup(name), .duration = duration, .loop = loop};
+    if (clip && clip->name)
+        return clip;
+    cel_shared_release(clip);
+    return NULL;
+}
+
+static cel_clip_t *
+listed_clip(const cel_scene_t *scene, const char *name)
+{
+    for (size_t i = 0; i < scene->clips.count; i++)
+        if (strcmp(scene->clips.items[i]->name, name) == 0)
+            return scene->clips.items[i];
+    return NULL;
+}
+
 cel_status_t
 cel_scene_add_clip(cel_scene_t *scene, const char *name, double duration, bool loop,
                    cel_clip_t **clip, cel_error_t *error)
@@ -37,14 +59,11 @@ cel_scene_add_clip(cel_scene_t *scene, const char *name, double duration, bool l
     if (!(duration >= 0 && isfinite(duration)))
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a duration of at least 0, not %g",
                         duration);
-    if (!cel_is_utf8(name) || cel_scene_find_clip(scene, name, NULL))
+    if (!cel_is_utf8(name) || listed_clip(scene, name))
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
                         "expected a UTF-8 name that no other clip has, not \"%s\"", name);
-    cel_clip_t *added = cel_shared_create(sizeof *added, finish_clip);
-    if (!added)
-        return cel_out_of_memory(error);
-    *added = (cel_clip_t){.name = strdup(name), .duration = duration, .loop = loop};
-    if (!added->name || !CEL_PUSH(scene->clips, added)) {
+    cel_clip_t *added = cel_clip_create(name, duration, loop);
+    if (!added || !CEL_PUSH(scene->clips, added)) {
         cel_shared_release(added);
         return cel_out_of_memory(error);
     }
@@ -124,11 +143,13 @@ cel_scene_clip(const cel_scene_t *scene, size_t index)
 cel_clip_t *
 cel_scene_find_clip(const cel_scene_t *scene, const char *name, cel_error_t *error)
 {
+    cel_clip_t *clip = listed_clip(scene, name);
     cel_buffer_t known = {0};
 
-    for (size_t i = 0; i < scene->clips.count; i++)
-        if (strcmp(scene->clips.items[i]->name, name) == 0)
-            return scene->clips.items[i];
+    if (!clip && strcmp(name, CEL_TIMELINE_NAME) == 0)
+        clip = cel_scene_timeline(scene);
+    if (clip)
+        return clip;
     for (size_t i = 0; error && i < scene->clips.count; i++)
         cel_buffer_printf(&known, "%s\"%s\"", i ? ", " : "", scene->clips.items[i]->name);
     cel_error_set(error, CEL_ERROR_NOT_FOUND, "no animation is called \"%s\"; the scene has %s",
@@ -190,7 +211,7 @@ cel_scene_timeline(const cel_scene_t *scene)
 {
     cel_clip_t *first = cel_scene_clip(scene, 0);
 
-    return first && cel_clip_has_frames(first) ? first : NULL;
+    return first && cel_clip_has_frames(first) ? first : scene->joint_timeline;
 }
 
 double

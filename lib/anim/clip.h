@@ -40,6 +40,18 @@ struct cel_clip {
     uint64_t bound_serial;
 };
 
+/* Finds the scene's timeline, unless a clip has this name. */
+#define CEL_TIMELINE_NAME "timeline"
+
+/* A shared block that is in no scene, or NULL. */
+cel_clip_t *cel_clip_create(const char *name, double duration, bool loop);
+
+/* Raises `shape_serial` if the tree has changed on the way to a track's node. */
+void cel_scene_notice_edits(cel_scene_t *scene);
+
+/* As cel_scene_pose(), for the tracks of `clip` alone. */
+cel_status_t cel_pose_nodes(cel_scene_t *scene, cel_clip_t *clip, double time, cel_error_t *error);
+
 /* Finds nodes in a tree that is not changing. It starts as all zeros but for `root`. */
 typedef struct cel_binder {
     cel_node_t *root;

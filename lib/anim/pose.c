@@ -1,5 +1,5 @@
 /* Setting nodes from a clip, and putting them back. */
-#include "anim/clip.h"
+#include "anim/play.h"
 
 #include "anim/ease.h"
 #include "geom/color.h"
@@ -110,14 +110,20 @@ time_in(const cel_clip_t *clip, double time)
     return time < 0 ? time + clip->duration : time;
 }
 
-static cel_status_t
-pose(cel_scene_t *scene, cel_clip_t *clip, double time, cel_error_t *error)
+void
+cel_scene_notice_edits(cel_scene_t *scene)
 {
-    if (!isfinite(time))
-        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a finite time");
     if (!(scene->root->marks & CEL_MARK_ON_TRACK_PATH))
         scene->shape_serial++;
     scene->root->marks |= CEL_MARK_ON_TRACK_PATH;
+}
+
+cel_status_t
+cel_pose_nodes(cel_scene_t *scene, cel_clip_t *clip, double time, cel_error_t *error)
+{
+    if (!isfinite(time))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a finite time");
+    cel_scene_notice_edits(scene);
     if (clip)
         CEL_TRY(bind(scene, clip, error));
     if (scene->posed && (scene->posed != clip || scene->posed_serial != scene->shape_serial))
@@ -138,6 +144,21 @@ pose(cel_scene_t *scene, cel_clip_t *clip, double time, cel_error_t *error)
         }
         CEL_TRY(apply(track, time_in(clip, time), error));
     }
+    return CEL_OK;
+}
+
+/* The clip may choose what an include plays, and has the last word on the include's nodes. */
+static cel_status_t
+pose(cel_scene_t *scene, cel_clip_t *clip, double time, cel_error_t *error)
+{
+    bool played;
+
+    CEL_TRY(cel_pose_nodes(scene, clip, time, error));
+    scene->posed_time = time;
+    CEL_TRY(cel_includes_play(scene, &played, error));
+    if (played)
+        CEL_TRY(cel_pose_nodes(scene, clip, time, error));
+    cel_scene_aim(scene);
     return CEL_OK;
 }
 

@@ -19,6 +19,10 @@ CEL_API cel_status_t cel_camera_find(cel_node_t *root, const char *name, cel_nod
 /**
  * The matrix from the world to a frame of the given size. A NULL @p camera gives the identity.
  *
+ * The nodes in the camera's tree that have a `pin` or parallax are placed for this view, so their
+ * world matrices, bounds and picking agree with it. Drawing does the same for its own view, and
+ * loading, posing and resizing a scene for its first camera.
+ *
  * @retval CEL_ERROR_SINGULAR The camera's world matrix has no inverse.
  * @since 0.1
  */

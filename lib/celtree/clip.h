@@ -94,7 +94,9 @@ CEL_API bool cel_clip_has_frames(const cel_clip_t *clip);
 
 /**
  * The clip that plays when frames are asked for and none is named: the scene's first, if it has
- * frames of its own, and otherwise NULL.
+ * frames of its own. Otherwise, if includes play clips, it is one without tracks that lasts until
+ * those repeat or end, and that has frames of its own if they all have. Otherwise it is NULL.
+ * cel_scene_find_clip() knows it as "timeline".
  *
  * @since 0.2
  */
@@ -119,7 +121,8 @@ CEL_API double cel_clip_frame_time(const cel_clip_t *clip, double fps, uint64_t 
 /**
  * Set the properties that @p clip, one of the scene's, animates to their values at @p time. What
  * another clip changed is first put back, so a pose depends on the time alone, and a NULL @p clip
- * returns the scene to rest.
+ * returns the scene to rest. Whatever the clip, each include that has an `animation` shows it at
+ * @p time plus its `animationOffset`.
  *
  * @retval CEL_ERROR_NOT_FOUND A track's node lacks its property, or is missing for another reason
  * than cel_node_attach() or cel_node_detach().

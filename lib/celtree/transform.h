@@ -33,6 +33,14 @@ CEL_API cel_matrix_t cel_node_local_matrix(cel_node_t *node);
 /** The matrix from the node's space to the world. @since 0.1 */
 CEL_API cel_matrix_t cel_node_world_matrix(cel_node_t *node);
 
+/**
+ * The matrix from the node's space to a frame: @p view times its world matrix. For a node that is
+ * pinned, or below one, it is exactly the same wherever the camera is.
+ *
+ * @since 0.2
+ */
+CEL_API cel_matrix_t cel_node_frame_matrix(cel_node_t *node, cel_matrix_t view);
+
 /** @p point, in the node's space, as a world point. @since 0.1 */
 CEL_API cel_point_t cel_node_to_world(cel_node_t *node, cel_point_t point);
 

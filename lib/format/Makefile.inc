@@ -14,6 +14,7 @@ lib_libcore_la_SOURCES += \
 	%D%/scene-assign.c \
 	%D%/scene-clips.c \
 	%D%/scene-document.c \
+	%D%/scene-include.c \
 	%D%/scene-load.c \
 	%D%/scene-nodes.c \
 	%D%/scene-read.h \

@@ -1,7 +1,7 @@
 /* PATH.PROPERTY=VALUE. */
 #include "base/text.h"
-#include "format/value-json.h"
-#include "scene/scene.h"
+#include "format/scene-read.h"
+#include "scene/include.h"
 
 #include <stdlib.h>
 
@@ -38,15 +38,13 @@ parse_value(const cel_property_t *property, const char *text)
 }
 
 static cel_status_t
-assign(cel_scene_t *scene, const char *path, const char *name, const char *text, cel_error_t *error)
+set_value(const cel_json_source_t *source, cel_node_t *node, const char *name, const char *text,
+          cel_error_t *error)
 {
-    const cel_json_source_t source = {&scene->context, ""};
-    cel_node_t *node = cel_node_find(scene->root, path, error);
     bool is_object = cel_property_is_object(name);
-    const cel_property_t *property =
-        node && !is_object ? cel_property_find(node->kind, name, error) : NULL;
+    const cel_property_t *property = is_object ? NULL : cel_property_find(node->kind, name, error);
 
-    if (!node || !(property || is_object))
+    if (!property && !is_object)
         return CEL_ERROR_NOT_FOUND;
     if (property && property->flags & CEL_PROPERTY_READ_ONLY)
         return cel_node_set(node, name, cel_text(text), error);
@@ -56,9 +54,8 @@ assign(cel_scene_t *scene, const char *path, const char *name, const char *text,
     if (!json)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s: expected UTF-8", name);
     cel_status_t status =
-        property
-            ? cel_json_read_property(&source, json, CEL_PLACE_FILE(name), property, node, error)
-            : cel_json_read_object(&source, json, CEL_PLACE_FILE(name), name, node, error);
+        property ? cel_json_read_property(source, json, CEL_PLACE_FILE(name), property, node, error)
+                 : cel_json_read_object(source, json, CEL_PLACE_FILE(name), name, node, error);
     json_decref(json);
     if (status != CEL_ERROR_FORMAT)
         return status;
@@ -67,10 +64,39 @@ assign(cel_scene_t *scene, const char *path, const char *name, const char *text,
     return CEL_ERROR_ARGUMENT;
 }
 
+/* Has the include's `set` say what the property or object `name` of `node` now is. */
+static bool
+record(cel_node_t *include, const char *path, cel_node_t *node, const char *name)
+{
+    CEL_FOR_EACH_PROPERTY (property, node->kind)
+        if ((strcmp(property->name, name) == 0 || cel_property_member(property, name)) &&
+            !cel_include_add_change(
+                include, (cel_change_t){path, property, cel_property_load(node, property)}))
+            return false;
+    cel_include_accept(include, node);
+    return true;
+}
+
+static cel_status_t
+assign(const cel_json_source_t *source, cel_node_t *node, const char *name, const char *text,
+       cel_error_t *error)
+{
+    cel_node_t *include = cel_include_around(node);
+    const char *path = include ? cel_include_path(include, node) : NULL;
+    cel_status_t status =
+        include && !path ? cel_out_of_memory(error) : set_value(source, node, name, text, error);
+
+    if (status == CEL_OK && include && !record(include, path, node, name))
+        status = cel_out_of_memory(error);
+    cel_shared_release(path);
+    return status;
+}
+
 /* Cuts `text` in place. Names and values may hold "=" too: the first that ends a property counts.
  */
 static cel_status_t
-split_and_assign(cel_scene_t *scene, char *text, cel_error_t *error)
+split_and_assign(const cel_json_source_t *source, cel_node_t *root, char *text, cel_node_t **node,
+                 cel_error_t *error)
 {
     char *equals = strchr(text, '='), *name = NULL;
 
@@ -88,15 +114,31 @@ split_and_assign(cel_scene_t *scene, char *text, cel_error_t *error)
         name = strrchr(text, '.') ? strrchr(text, '.') + 1 : text;
     if (name != text)
         name[-1] = '\0';
-    return assign(scene, name != text ? text : "", name, equals + 1, error);
+    *node = cel_node_find(root, name != text ? text : "", error);
+    return *node ? assign(source, *node, name, equals + 1, error) : CEL_ERROR_NOT_FOUND;
+}
+
+cel_status_t
+cel_assign(const cel_json_source_t *source, cel_node_t *root, const char *assignment,
+           cel_node_t **node, cel_error_t *error)
+{
+    char *text = strdup(assignment);
+    cel_status_t status =
+        text ? split_and_assign(source, root, text, node, error) : cel_out_of_memory(error);
+
+    free(text);
+    return status;
 }
 
 cel_status_t
 cel_scene_assign(cel_scene_t *scene, const char *assignment, cel_error_t *error)
 {
-    char *text = strdup(assignment);
-    cel_status_t status = text ? split_and_assign(scene, text, error) : cel_out_of_memory(error);
+    cel_node_t *node;
 
-    free(text);
-    return status;
+    CEL_TRY(cel_assign(&(cel_json_source_t){&scene->context, ""}, scene->root, assignment, &node,
+                       error));
+    if (node->kind == CEL_KIND_SCENE)
+        CEL_TRY(cel_includes_refresh(scene, error));
+    cel_scene_aim(scene);
+    return CEL_OK;
 }

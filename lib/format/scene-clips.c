@@ -7,6 +7,7 @@
 
 typedef struct clip_reader {
     cel_scene_t *scene;
+    const char *folder;
     cel_clip_t *clip;
     cel_binder_t binder;
     cel_error_t *error;
@@ -30,7 +31,7 @@ static cel_status_t
 read_key(const clip_reader_t *reader, const json_t *json, const cel_place_t *place,
          const cel_property_t *property, const char *member, cel_key_t *key, cel_slot_t *slot)
 {
-    const cel_json_source_t source = {&reader->scene->context, ""};
+    const cel_json_source_t source = {&reader->scene->context, reader->folder};
     json_t *time = json_array_get(json, 0), *value = json_array_get(json, 1);
     const cel_place_t *value_place = CEL_PLACE_ITEM(place, 1),
                       *member_place = CEL_PLACE_KEY(value_place, member);
@@ -175,9 +176,11 @@ read_clip(clip_reader_t *reader, json_t *json, const cel_place_t *place)
 }
 
 cel_status_t
-cel_read_clips(cel_scene_t *scene, json_t *json, const cel_place_t *place, cel_error_t *error)
+cel_read_clips(cel_scene_t *scene, const char *folder, json_t *json, const cel_place_t *place,
+               cel_error_t *error)
 {
-    clip_reader_t reader = {.scene = scene, .binder.root = scene->root, .error = error};
+    clip_reader_t reader = {
+        .scene = scene, .folder = folder, .binder.root = scene->root, .error = error};
     cel_status_t status = CEL_OK;
     const char *name;
     json_t *clip;

@@ -10,7 +10,8 @@ find_meanings(cel_document_t *document, cel_error_t *error)
 {
     static const char *const roles[] = {
         [CEL_ROLE_TYPE] = "type", [CEL_ROLE_CHILDREN] = "children", [CEL_ROLE_MASK] = "mask",
-        [CEL_ROLE_FILE] = "file", [CEL_ROLE_MATRIX] = "matrix",     [CEL_ROLE_OTHER] = NULL};
+        [CEL_ROLE_FILE] = "file", [CEL_ROLE_MATRIX] = "matrix",     [CEL_ROLE_LEVEL] = "level",
+        [CEL_ROLE_SET] = "set",   [CEL_ROLE_OTHER] = NULL};
     const cel_tape_t *tape = &document->nodes;
 
     document->meanings = calloc(tape->keys.count + 1, sizeof *document->meanings);
@@ -64,6 +65,7 @@ cel_document_finish(cel_document_t *document)
         cel_meaning_forget(&document->meanings[i]);
     free(document->meanings);
     cel_tape_finish(&document->nodes);
+    cel_shared_release(document->clips);
     json_decref(document->json);
     cel_scene_destroy(document->imported);
 }

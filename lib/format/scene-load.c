@@ -55,8 +55,9 @@ read_scene(cel_reader_t *reader, cel_document_t *document)
     CEL_TRY(cel_read_node(reader, document, document->nodes.entries.items,
                           CEL_PLACE_KEY(top, "root"), &root));
     cel_scene_set_root(scene, root);
-    CEL_TRY(cel_read_clips(scene, json_object_get(json, "animations"),
+    CEL_TRY(cel_read_clips(scene, "", json_object_get(json, "animations"),
                            CEL_PLACE_KEY(top, "animations"), reader->error));
+    CEL_TRY(cel_error_at(reader->error, cel_includes_refresh(scene, reader->error), top));
     CEL_TRY(keep_test(scene, json_object_get(json, "test"), reader->error));
     return cel_read_notes(json, &scene->notes, reader->error);
 }
@@ -85,11 +86,13 @@ build(cel_document_t *document, const cel_load_options_t *options, cel_scene_t *
         status = read_scene(&reader, document);
         cel_reader_finish(&reader, status);
     }
-    if (status == CEL_OK)
-        *scene = built;
-    else
+    if (status != CEL_OK) {
         cel_scene_destroy(built);
-    return status;
+        return status;
+    }
+    cel_scene_aim(built);
+    *scene = built;
+    return CEL_OK;
 }
 
 /* `spent`, which may be NULL, is freed once the text is no longer needed. */
@@ -165,11 +168,16 @@ cel_scene_include(cel_scene_t *scene, cel_node_t *parent, const char *file, cel_
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a UTF-8 file name");
     cel_reader_init(&reader, scene, &options, error);
     cel_status_t status = read_include(&reader, &document, file, &included);
-    if (status == CEL_OK) {
+    if (status == CEL_OK)
         status = cel_node_append(parent, included);
+    if (status == CEL_OK && included->first_child->marks & CEL_MARK_MAY_HOLD_INCLUDE)
+        status = cel_includes_refresh(scene, error);
+    if (status == CEL_OK) {
+        cel_scene_aim(scene);
         if (node)
             *node = included;
     } else {
+        cel_node_destroy(included);
         while (scene->fonts.count > font_count)
             free(scene->fonts.items[--scene->fonts.count]);
         scene->system_fonts = system_fonts;

@@ -78,8 +78,9 @@ read_key(cel_reader_t *reader, const cel_document_t *document, const cel_node_en
          const cel_entry_t *member, const cel_place_t *place, cel_node_t *node)
 {
     const char *key = place->key;
+    cel_role_t role = document->meanings[member->key].role;
 
-    if (document->meanings[member->key].role <= CEL_ROLE_MASK)
+    if (role <= CEL_ROLE_MASK || (role == CEL_ROLE_SET && node->kind == CEL_KIND_SCENE))
         return CEL_OK;
     const cel_property_t *property = cel_member_property(document, member, node->kind);
     if (property) {
@@ -130,21 +131,6 @@ adopt(cel_reader_t *reader, const cel_document_t *document, const cel_entry_t *e
 }
 
 static cel_status_t
-add_included(cel_reader_t *reader, const cel_entry_t *file, cel_node_t *node)
-{
-    uintptr_t key = (uintptr_t)file;
-    const cel_document_t *included = cel_map_get(&reader->includes, &key, sizeof key);
-
-    if (!included)
-        return CEL_OK;
-    if (!included->imported)
-        return adopt(reader, included, included->nodes.entries.items,
-                     CEL_PLACE_KEY(CEL_PLACE_FILE(included->path), "root"), node, cel_node_append);
-    cel_node_t *root = cel_node_clone(included->imported->root);
-    return root ? cel_node_append(node, root) : cel_out_of_memory(reader->error);
-}
-
-static cel_status_t
 add_children(cel_reader_t *reader, const cel_document_t *document, const cel_entry_t *list,
              const cel_place_t *place, cel_node_t *node)
 {
@@ -168,13 +154,15 @@ fill_node(cel_reader_t *reader, const cel_document_t *document, const cel_node_e
         CEL_TRY(read_key(reader, document, entries, member,
                          CEL_PLACE_KEY(place, cel_entry_key(&document->nodes, member)), node));
     if (node->kind == CEL_KIND_SCENE)
-        CEL_TRY(add_included(reader, entries->of[CEL_ROLE_FILE], node));
-    cel_share_content(reader, node);
+        CEL_TRY(cel_read_included(reader, entries->of[CEL_ROLE_FILE], node));
     if (children)
         CEL_TRY(add_children(reader, document, children, CEL_PLACE_KEY(place, "children"), node));
     if (cel_entry_is(mask, CEL_JSON_OBJECT))
         CEL_TRY(
             adopt(reader, document, mask, CEL_PLACE_KEY(place, "mask"), node, cel_node_set_mask));
+    if (node->kind == CEL_KIND_SCENE && node->first_child)
+        CEL_TRY(cel_finish_include(reader, document, entries->of[CEL_ROLE_SET], place, node));
+    cel_share_content(reader, node);
     if (document->is_included)
         node->marks |= CEL_MARK_AS_INCLUDED;
     return check_complete(&document->nodes, entries->object, place, node, reader->error);

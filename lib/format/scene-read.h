@@ -6,6 +6,7 @@
 #ifndef CEL_FORMAT_SCENE_READ_H
 #define CEL_FORMAT_SCENE_READ_H
 
+#include "anim/play.h"
 #include "format/importer.h"
 #include "format/json-tape.h"
 #include "format/value-json.h"
@@ -17,6 +18,8 @@ typedef enum cel_role {
     CEL_ROLE_MASK,
     CEL_ROLE_FILE,
     CEL_ROLE_MATRIX,
+    CEL_ROLE_LEVEL,
+    CEL_ROLE_SET,
     CEL_ROLE_OTHER
 } cel_role_t;
 
@@ -40,6 +43,7 @@ typedef struct cel_document {
     cel_scene_t *imported;   /* instead, for an included file of another format */
     char *path;              /* to open, and for messages */
     char *folder;            /* relative to the scene's */
+    cel_clip_set_t *clips;   /* an included one's, once it has had an instance */
     uint64_t node_count, depth;
     uint64_t included_bytes; /* about what its included nodes would take, written out */
     bool is_included;
@@ -59,7 +63,8 @@ typedef struct cel_reader {
     const cel_node_t *node; /* the one being read, or NULL */
     CEL_ARRAY(cel_held_warning_t) warnings;
     cel_error_t *error;
-    cel_map_t documents;                 /* the included ones, by real path */
+    cel_map_t documents; /* the included ones, by real path and level */
+    cel_buffer_t document_key;
     cel_map_t includes;                  /* from the address of a `file` value to its document */
     cel_content_t *recent_contents[256]; /* held, by hash, for later nodes that draw the same */
     bool has_own_fonts;
@@ -83,7 +88,7 @@ void cel_document_finish(cel_document_t *document);
 cel_node_entries_t cel_node_entries(const cel_document_t *document, const cel_entry_t *object);
 
 /* Reads an included file, whose path and folder are set, into its JSON or its imported scene. */
-cel_status_t cel_document_read(cel_reader_t *reader, cel_document_t *document);
+cel_status_t cel_document_read(cel_reader_t *reader, cel_document_t *document, const char *level);
 
 /* Adds one of a document's fonts, or the machine's, to the scene's. */
 cel_status_t cel_document_add_font(cel_reader_t *reader, const cel_document_t *document,
@@ -101,6 +106,17 @@ cel_status_t cel_survey_node(cel_reader_t *reader, cel_document_t *document,
 cel_status_t cel_read_node(cel_reader_t *reader, const cel_document_t *document,
                            const cel_entry_t *entry, const cel_place_t *place, cel_node_t **node);
 
+/* Gives an include the nodes and clips of its file. */
+cel_status_t cel_read_included(cel_reader_t *reader, const cel_entry_t *file, cel_node_t *node);
+
+/* Once it has its nodes: applies its `set`, which may be NULL, and checks its `animation`. */
+cel_status_t cel_finish_include(cel_reader_t *reader, const cel_document_t *document,
+                                const cel_entry_t *set, const cel_place_t *place, cel_node_t *node);
+
+/* As cel_scene_assign(), below `root`. It gives the node that changed. */
+cel_status_t cel_assign(const cel_json_source_t *source, cel_node_t *root, const char *assignment,
+                        cel_node_t **node, cel_error_t *error);
+
 /* Sets the property of `node` that `member` is the value of. */
 cel_status_t cel_read_property(cel_reader_t *reader, const cel_document_t *document,
                                const cel_entry_t *member, const cel_place_t *place,
@@ -117,7 +133,8 @@ void cel_share_content(cel_reader_t *reader, cel_node_t *node);
 /* The notes among the keys of `object` as a string to free(); NULL if there are none. */
 cel_status_t cel_read_notes(json_t *object, char **notes, cel_error_t *error);
 
-cel_status_t cel_read_clips(cel_scene_t *scene, json_t *json, const cel_place_t *place,
-                            cel_error_t *error);
+/* `folder` goes before the names of files. */
+cel_status_t cel_read_clips(cel_scene_t *scene, const char *folder, json_t *json,
+                            const cel_place_t *place, cel_error_t *error);
 
 #endif

@@ -53,6 +53,7 @@ cel_reader_finish(cel_reader_t *reader, cel_status_t status)
     }
     free(reader->warnings.items);
     cel_map_finish(&reader->documents, free_document);
+    cel_buffer_finish(&reader->document_key);
     cel_map_finish(&reader->includes, NULL);
     for (size_t i = 0; i < CEL_COUNT(reader->recent_contents); i++)
         cel_shared_release(reader->recent_contents[i]);
@@ -77,13 +78,16 @@ cel_document_add_system_fonts(cel_reader_t *reader, const cel_document_t *docume
         cel_scene_set_system_fonts(reader->scene, true);
 }
 
-/* Puts `folder` in front of the file that a property names, if it names one. */
+/* Puts `folder` in front of the file that a held slot names, if it names one. */
 static cel_status_t
-move_file(cel_node_t *node, const cel_property_t *property, const char *folder, cel_error_t *error)
+move_files(const cel_property_t *property, cel_slot_t *slot, const char *folder, cel_error_t *error)
 {
-    cel_value_t value = cel_property_get(node, property);
+    if (property->type != CEL_TYPE_FILE && property->type != CEL_TYPE_PAINT)
+        return CEL_OK;
+    cel_value_t value = cel_slot_value(property, slot);
     cel_paint_t paint = value.kind == CEL_VALUE_PAINT ? *value.as.paint : (cel_paint_t){0};
-    const char *name = property->type == CEL_TYPE_FILE ? value.as.text : paint.image;
+    const char *name = property->type == CEL_TYPE_FILE ? slot->text : paint.image;
+    cel_slot_t made;
 
     if (!name)
         return CEL_OK;
@@ -91,11 +95,40 @@ move_file(cel_node_t *node, const cel_property_t *property, const char *folder, 
     if (!moved)
         return cel_out_of_memory(error);
     paint.image = moved;
-    cel_status_t status = cel_property_set(
-        node, property, property->type == CEL_TYPE_FILE ? cel_text(moved) : cel_paint(&paint),
+    cel_status_t status = cel_slot_make(
+        property, property->type == CEL_TYPE_FILE ? cel_text(moved) : cel_paint(&paint), &made,
         error);
     free(moved);
+    CEL_TRY(status);
+    cel_slot_release(property, slot);
+    *slot = made;
+    return CEL_OK;
+}
+
+static cel_status_t
+move_property_files(cel_node_t *node, const cel_property_t *property, const char *folder,
+                    cel_error_t *error)
+{
+    cel_slot_t slot = cel_property_load(node, property);
+    const void *before = slot.shared;
+
+    cel_slot_retain(property, &slot);
+    cel_status_t status = move_files(property, &slot, folder, error);
+    if (status == CEL_OK && slot.shared != before && !cel_property_store(node, property, &slot))
+        status = cel_out_of_memory(error);
+    cel_slot_release(property, &slot);
     return status;
+}
+
+static cel_status_t
+move_clip_files(cel_clip_t *clip, const char *folder, cel_error_t *error)
+{
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        cel_track_t *track = &clip->tracks.items[i];
+        for (size_t key = 0; key < track->key_count; key++)
+            CEL_TRY(move_files(track->property, &track->keys[key].value, folder, error));
+    }
+    return CEL_OK;
 }
 
 /* Readies an imported scene for each include to clone its root. */
@@ -112,10 +145,11 @@ survey_import(cel_reader_t *reader, cel_document_t *document)
         document->depth = depth > document->depth ? depth : document->depth;
         document->node_count++;
         CEL_FOR_EACH_PROPERTY (property, it.node->kind)
-            if (*document->folder &&
-                (property->type == CEL_TYPE_FILE || property->type == CEL_TYPE_PAINT))
-                CEL_TRY(move_file(it.node, property, document->folder, reader->error));
+            if (*document->folder)
+                CEL_TRY(move_property_files(it.node, property, document->folder, reader->error));
     }
+    for (size_t i = 0; *document->folder && i < imported->clips.count; i++)
+        CEL_TRY(move_clip_files(imported->clips.items[i], document->folder, reader->error));
     CEL_FOR_EACH_WALKED (it, imported->root, CEL_ORDER_WITH_MASKS)
         it.node->marks |= CEL_MARK_AS_INCLUDED;
     for (size_t i = 0; i < imported->fonts.count; i++)
@@ -126,12 +160,13 @@ survey_import(cel_reader_t *reader, cel_document_t *document)
 }
 
 cel_status_t
-cel_document_read(cel_reader_t *reader, cel_document_t *document)
+cel_document_read(cel_reader_t *reader, cel_document_t *document, const char *level)
 {
     cel_load_options_t options = cel_load_options_defaults();
     cel_bytes_t text;
 
     options.context = &reader->context;
+    options.level = level;
     options.cache = reader->options->cache;
     CEL_TRY(cel_file_read(&reader->context, document->path, reader->context.max_file_bytes, &text,
                           reader->error));

@@ -72,18 +72,25 @@ cel_survey_document(cel_reader_t *reader, cel_document_t *document, uint64_t dep
 
 /* `name` is relative to the scene's folder, and `path` to the working folder. */
 static cel_status_t
-open_document(cel_reader_t *reader, const char *name, const char *path, cel_document_t **opened)
+open_document(cel_reader_t *reader, const char *name, const char *path, const char *level,
+              cel_document_t **opened)
 {
     char real[PATH_MAX];
 
     CEL_TRY(cel_file_identify(&reader->scene->context, path, real, reader->error));
-    cel_document_t *document = *opened = cel_map_get(&reader->documents, real, strlen(real));
+    cel_buffer_t *key = &reader->document_key;
+    cel_buffer_truncate(key, 0);
+    cel_buffer_add(key, real, strlen(real) + (level != NULL));
+    cel_buffer_text(key, level ? level : "");
+    if (key->failed)
+        return cel_out_of_memory(reader->error);
+    cel_document_t *document = *opened = cel_map_get(&reader->documents, key->data, key->size);
     if (document)
         return document->is_open ? CEL_FAIL(reader->error, CEL_ERROR_CYCLE,
                                             "%s includes itself, which is a cycle", path)
                                  : CEL_OK;
     document = calloc(1, sizeof *document);
-    if (!document || !cel_map_put(&reader->documents, real, strlen(real), document)) {
+    if (!document || !cel_map_put(&reader->documents, key->data, key->size, document)) {
         free(document);
         return cel_out_of_memory(reader->error);
     }
@@ -93,14 +100,16 @@ open_document(cel_reader_t *reader, const char *name, const char *path, cel_docu
     document->folder = cel_filename_folder(name);
     if (!document->path || !document->folder)
         return cel_out_of_memory(reader->error);
-    return cel_document_read(reader, document);
+    return cel_document_read(reader, document, level);
 }
 
 static cel_status_t
-survey_include(cel_reader_t *reader, cel_document_t *document, const cel_entry_t *file,
+survey_include(cel_reader_t *reader, cel_document_t *document, const cel_node_entries_t *entries,
                const cel_place_t *place, uint64_t outer_depth, uint64_t depth)
 {
     cel_document_t *included = NULL;
+    const cel_entry_t *file = entries->of[CEL_ROLE_FILE];
+    const char *level = cel_entry_text(&document->nodes, entries->of[CEL_ROLE_LEVEL]);
     uintptr_t key = (uintptr_t)file;
     const char *given = cel_entry_text(&document->nodes, file);
 
@@ -108,8 +117,8 @@ survey_include(cel_reader_t *reader, cel_document_t *document, const cel_entry_t
         return cel_entry_expected(&document->nodes, file, place, "a file name", reader->error);
     char *name = cel_filename_join(document->folder, given);
     char *path = name ? cel_filename_join(reader->scene->folder, name) : NULL;
-    cel_status_t status =
-        path ? open_document(reader, name, path, &included) : cel_out_of_memory(reader->error);
+    cel_status_t status = path ? open_document(reader, name, path, level, &included)
+                               : cel_out_of_memory(reader->error);
     free(name);
     free(path);
     if (status != CEL_OK || !included)
@@ -176,8 +185,8 @@ cel_survey_node(cel_reader_t *reader, cel_document_t *document, const cel_entry_
         document->depth = depth;
     CEL_TRY(check_limits(reader, document, place, outer_depth));
     if (type && strcmp(type, "scene") == 0) {
-        CEL_TRY(survey_include(reader, document, file, CEL_PLACE_KEY(place, "file"), outer_depth,
-                               depth));
+        CEL_TRY(survey_include(reader, document, &entries, CEL_PLACE_KEY(place, "file"),
+                               outer_depth, depth));
         CEL_TRY(check_limits(reader, document, place, outer_depth));
     }
     if (children)

@@ -3,10 +3,11 @@
 #include "anim/ease.h"
 #include "base/file.h"
 #include "base/filename.h"
+#include "base/text.h"
 #include "format/json-write.h"
 #include "format/value-json.h"
 #include "geom/color.h"
-#include "kind/structure.h"
+#include "scene/include.h"
 
 #include <stdlib.h>
 
@@ -31,14 +32,74 @@ add_needed_keys(cel_buffer_t *text, const cel_node_t *node)
                           node->extras->notes);
 }
 
+/* Whether the JSON `value` is a string that means the same to an assignment without its quotes. */
+static bool
+needs_no_quotes(const char *value)
+{
+    static const char *const words[] = {"\"true", "\"false", "\"null"};
+
+    for (size_t i = 0; i < CEL_COUNT(words); i++)
+        if (strncmp(value, words[i], strlen(words[i])) == 0)
+            return false;
+    return value[0] == '"' && !strchr(value, '\\') &&
+           (value[1] == '#' || value[1] == '.' ||
+            (cel_to_lower(value[1]) >= 'a' && cel_to_lower(value[1]) <= 'z'));
+}
+
+static void
+add_change(writer_t *writer, const cel_change_t *change)
+{
+    cel_buffer_t value = {0}, assignment = {0};
+
+    cel_json_add_value(&value, change->property, cel_slot_value(change->property, &change->value),
+                       writer->folder);
+    cel_buffer_printf(&assignment, "%s%s%s=", change->path, *change->path ? "." : "",
+                      change->property->name);
+    if (!value.failed) {
+        size_t quote = needs_no_quotes(value.data);
+        cel_buffer_add(&assignment, value.data + quote, value.size - 2 * quote);
+    }
+    writer->text.failed |= value.failed || assignment.failed;
+    if (!assignment.failed)
+        cel_json_add_string(&writer->text, assignment.data);
+    cel_buffer_finish(&value);
+    cel_buffer_finish(&assignment);
+}
+
+/* An include whose `set` cannot say how it was changed is written out in place of its file. */
+static void
+add_include_keys(writer_t *writer, const cel_node_t *node)
+{
+    const cel_include_t *include = cel_include_of(node->content);
+
+    if (cel_include_is_intact(node)) {
+        cel_json_add_properties(&writer->text, node, writer->folder, NULL);
+        for (size_t i = 0; include->changes && i < include->changes->count; i++) {
+            cel_buffer_text(&writer->text, i ? ", " : ", \"set\": [");
+            add_change(writer, &include->changes->items[i]);
+        }
+        cel_buffer_text(&writer->text, include->changes && include->changes->count ? "]" : "");
+        return;
+    }
+    if (include->file)
+        cel_scene_warn(
+            writer->scene, node, "include-expanded",
+            "the include of \"%s\" was changed, so its nodes are written in place of its file%s",
+            include->file, include->animation ? ", and no longer play its clip" : "");
+    struct {
+        cel_content_t content;
+        cel_include_t include;
+    } bare = {*node->content, {.animation_offset = include->animation_offset}};
+    cel_node_t copy = *node;
+    copy.content = &bare.content;
+    cel_json_add_properties(&writer->text, &copy, writer->folder, NULL);
+}
+
 static cel_status_t
 add_node(writer_t *writer, const cel_node_t *node, size_t depth)
 {
     cel_buffer_t *text = &writer->text;
     const cel_node_t *child = node->first_child;
-    /* An included scene that has been changed is written out in place of its file name. */
-    bool by_name = node->kind == CEL_KIND_SCENE && cel_include_of(node->content)->file && child &&
-                   child->marks & CEL_MARK_AS_INCLUDED;
 
     CEL_TRY(cel_check_depth(&writer->scene->context, depth, writer->error));
     if (cel_kind_class(node->kind)->is_unsaved)
@@ -46,21 +107,19 @@ add_node(writer_t *writer, const cel_node_t *node, size_t depth)
                                   CEL_FAIL(writer->error, CEL_ERROR_ARGUMENT,
                                            "a %s cannot be saved", cel_kind_name(node->kind)),
                                   writer->scene, node);
-    if (node->kind == CEL_KIND_SCENE && cel_include_of(node->content)->file && !by_name)
-        cel_scene_warn(
-            writer->scene, node, "include-expanded",
-            "the include of \"%s\" was changed, so its nodes are written in place of its file",
-            cel_include_of(node->content)->file);
     cel_buffer_text(text, "{");
     if (node->kind != CEL_KIND_GROUP && (node->kind != CEL_KIND_SCENE || child))
         cel_buffer_printf(text, "\"type\": \"%s\"", cel_kind_name(node->kind));
-    cel_json_add_properties(text, node, writer->folder, by_name ? NULL : "file");
+    if (node->kind == CEL_KIND_SCENE)
+        add_include_keys(writer, node);
+    else
+        cel_json_add_properties(text, node, writer->folder, NULL);
     add_needed_keys(text, node);
     if (cel_node_mask(node)) {
         cel_json_add_key(text, "mask");
         CEL_TRY(add_node(writer, cel_node_mask(node), depth + 1));
     }
-    child = by_name ? child->next : child;
+    child = cel_include_is_intact(node) ? child->next : child;
     if (child) {
         cel_json_add_key(text, "children");
         cel_buffer_text(text, "[");

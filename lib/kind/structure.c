@@ -13,12 +13,27 @@ const cel_kind_class_t cel_camera_class = {
                                  {0}},
 };
 
+#define INCLUDE(field) CEL_OWN(CEL_KIND_SCENE, cel_include_t, field)
+
+static const cel_property_t include_properties[] = {
+    {"file", CEL_TYPE_FILE, INCLUDE(file), NULL, CEL_PROPERTY_NO_TRACK | CEL_PROPERTY_READ_ONLY},
+    {"level", CEL_TYPE_TEXT, INCLUDE(level), NULL, CEL_PROPERTY_NO_TRACK | CEL_PROPERTY_READ_ONLY},
+    {"animation", CEL_TYPE_TEXT, INCLUDE(animation)},
+    {"animationOffset", CEL_TYPE_NUMBER, INCLUDE(animation_offset), &cel_any_number},
+    {0},
+};
+
+static void
+each_shared_in_include(const cel_content_t *content, void (*visit)(const void *shared))
+{
+    visit(cel_include_of(content)->changes);
+    visit(cel_include_of(content)->clips);
+}
+
 const cel_kind_class_t cel_scene_class = {
     .own_size = sizeof(cel_include_t),
-    .properties = (const cel_property_t[]){{"file", CEL_TYPE_FILE,
-                                            CEL_OWN(CEL_KIND_SCENE, cel_include_t, file), NULL,
-                                            CEL_PROPERTY_NO_TRACK | CEL_PROPERTY_READ_ONLY},
-                                           {0}},
+    .properties = include_properties,
+    .each_shared = each_shared_in_include,
 };
 
 const cel_kind_class_t cel_callback_class = {.own_size = sizeof(cel_callback_t),

@@ -2,14 +2,27 @@
 #ifndef CEL_KIND_STRUCTURE_H
 #define CEL_KIND_STRUCTURE_H
 
+#include "base/memory.h"
 #include "kind/kind.h"
 
 typedef struct cel_camera_content {
     double zoom;
 } cel_camera_content_t;
 
+/* What an include's `set` does to one node. */
+typedef struct cel_change {
+    const char *path; /* shared; below the included root */
+    const cel_property_t *property;
+    cel_slot_t value;
+} cel_change_t;
+
+typedef CEL_ARRAY(cel_change_t) cel_change_list_t;
+
 typedef struct cel_include {
-    const char *file;
+    const char *file, *level, *animation;
+    double animation_offset;
+    cel_change_list_t *changes;       /* a shared block, or NULL */
+    const struct cel_clip_set *clips; /* its file's, likewise */
 } cel_include_t;
 
 typedef struct cel_callback {
@@ -27,6 +40,13 @@ static inline const cel_include_t *
 cel_include_of(const cel_content_t *content)
 {
     return cel_content_own(content);
+}
+
+/* `content` has one owner. */
+static inline cel_include_t *
+cel_include_edit(cel_content_t *content)
+{
+    return (cel_include_t *)(content + 1);
 }
 
 static inline const cel_callback_t *

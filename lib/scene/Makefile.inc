@@ -4,6 +4,8 @@ lib_libcore_la_SOURCES += \
 	%D%/extras.c \
 	%D%/fade.c \
 	%D%/fader.c \
+	%D%/include.c \
+	%D%/include.h \
 	%D%/iterator.c \
 	%D%/iterator.h \
 	%D%/measure.c \
@@ -18,4 +20,5 @@ lib_libcore_la_SOURCES += \
 	%D%/scene.h \
 	%D%/setters.c \
 	%D%/transform.c \
-	%D%/tree.c
+	%D%/tree.c \
+	%D%/view.c

@@ -1,6 +1,5 @@
 #include <celtree/camera.h>
 
-#include "kind/structure.h"
 #include "scene/node.h"
 
 static bool
@@ -33,21 +32,5 @@ cel_camera_find(cel_node_t *root, const char *name, cel_node_t **camera, cel_err
     if (!found && name)
         return CEL_FAIL(error, CEL_ERROR_NOT_FOUND, "no camera has the name or path \"%s\"", name);
     *camera = found;
-    return CEL_OK;
-}
-
-cel_status_t
-cel_camera_view(cel_node_t *camera, double width, double height, cel_matrix_t *view)
-{
-    cel_matrix_t inverse;
-
-    if (!camera) {
-        *view = cel_matrix_identity();
-        return CEL_OK;
-    }
-    if (!cel_matrix_invert(cel_node_world_matrix(camera), &inverse))
-        return CEL_ERROR_SINGULAR;
-    double zoom = camera->kind == CEL_KIND_CAMERA ? cel_camera_of(camera->content)->zoom : 1;
-    *view = cel_matrix_multiply((cel_matrix_t){zoom, 0, 0, zoom, width / 2, height / 2}, inverse);
     return CEL_OK;
 }

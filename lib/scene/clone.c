@@ -31,7 +31,7 @@ copy_node(const cel_node_t *node, cel_node_t *parent)
                          .z_index = node->z_index,
                          .kind = node->kind,
                          .dirty = CEL_DIRTY_LOCAL | CEL_DIRTY_WORLD,
-                         .marks = node->marks & CEL_MARK_MAY_HOLD_CAMERA,
+                         .marks = node->marks & CEL_MARKS_OF_HOLDERS,
                          .smoothing = node->smoothing,
                          .active = node->active};
     cel_shared_retain(copy->name);

@@ -4,6 +4,9 @@
 #define BLEND_NAME(name, cairo) name,
 
 static const cel_domain_t blends = CEL_CHOICES(CEL_BLENDS(BLEND_NAME) NULL);
+static const cel_domain_t pins = CEL_CHOICES("", "top-left", "top", "top-right", "left", "center",
+                                             "right", "bottom-left", "bottom", "bottom-right");
+static const cel_domain_t points = CEL_LIST("[x, y]", -DBL_MAX, DBL_MAX, 2, 2);
 
 #define EXTRA(field)                                                                               \
     .kinds = CEL_EVERY_KIND, .storage = CEL_IN_EXTRAS, .offset = offsetof(cel_extras_t, field)
@@ -12,6 +15,10 @@ const cel_property_t cel_skew_properties[] = {
     {"skewX", CEL_TYPE_ANGLE, EXTRA(skew_x), &cel_any_angle, CEL_PROPERTY_PLACES, CEL_DIRTY_SKEW},
     {"skewY", CEL_TYPE_ANGLE, EXTRA(skew_y), &cel_any_angle, CEL_PROPERTY_PLACES, CEL_DIRTY_SKEW},
     {"matrix", CEL_TYPE_LIST, EXTRA(matrix), &cel_any_matrix, 0, CEL_DIRTY_POSITION},
+    {"pin", CEL_TYPE_CHOICE, EXTRA(pin), &pins},
+    {"parallaxX", CEL_TYPE_NUMBER, EXTRA(parallax_x), &cel_any_number},
+    {"parallaxY", CEL_TYPE_NUMBER, EXTRA(parallax_y), &cel_any_number},
+    {"parallaxOrigin", CEL_TYPE_LIST, EXTRA(parallax_origin), &points},
     {0},
 };
 
@@ -42,6 +49,8 @@ cel_extras_default(void)
 {
     static const cel_extras_t extras = {.alpha = 1,
                                         .opacity = 1,
+                                        .parallax_x = 1,
+                                        .parallax_y = 1,
                                         .mask_threshold = NAN,
                                         .shadow = {{.color = {0, 0, 0, 255}}, NAN, NAN, NAN},
                                         .fade = {NAN, NAN, 0}};

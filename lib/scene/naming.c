@@ -213,12 +213,12 @@ add_step(cel_finder_t *finder, cel_buffer_t *path, const cel_node_t *node, size_
 }
 
 char *
-cel_node_path(const cel_node_t *node)
+cel_node_path_below(const cel_node_t *top, const cel_node_t *node)
 {
     CEL_ARRAY(const cel_node_t *) lineage = {0};
     cel_buffer_t path = {0};
 
-    for (; node->parent && !path.failed; node = node->parent)
+    for (; node != top && node->parent && !path.failed; node = node->parent)
         path.failed = !CEL_PUSH(lineage, node);
     while (lineage.count > 0) {
         node = lineage.items[--lineage.count];
@@ -226,6 +226,12 @@ cel_node_path(const cel_node_t *node)
     }
     free(lineage.items);
     return cel_buffer_take_text(&path);
+}
+
+char *
+cel_node_path(const cel_node_t *node)
+{
+    return cel_node_path_below(NULL, node);
 }
 
 typedef struct level {

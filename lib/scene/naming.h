@@ -16,4 +16,7 @@ cel_status_t cel_finder_find(cel_finder_t *finder, cel_node_t *root, const char 
 
 void cel_finder_finish(cel_finder_t *finder);
 
+/* As cel_node_path(), as if `top` were the root. */
+char *cel_node_path_below(const cel_node_t *top, const cel_node_t *node);
+
 #endif

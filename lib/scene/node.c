@@ -51,6 +51,7 @@ free_node(cel_node_t *node)
         if (extras->release_user_data)
             extras->release_user_data(extras->user_data);
         cel_extras_each_shared(extras, cel_shared_release);
+        cel_shared_release(extras->player);
         free(extras->child_index);
         free(extras->notes);
         free(extras);
@@ -70,7 +71,9 @@ cel_node_create(cel_kind_t kind, const char *name)
         return NULL;
     *node = *cel_node_default();
     node->kind = (uint8_t)kind;
-    node->marks = kind == CEL_KIND_CAMERA ? CEL_MARK_MAY_HOLD_CAMERA : 0;
+    node->marks = kind == CEL_KIND_CAMERA  ? CEL_MARK_MAY_HOLD_CAMERA
+                  : kind == CEL_KIND_SCENE ? CEL_MARK_MAY_HOLD_INCLUDE
+                                           : 0;
     node->name = name ? cel_shared_text(name) : NULL;
     if ((name && !node->name) || (kind != CEL_KIND_GROUP && !cel_node_edit_content(node))) {
         free_node(node);

@@ -46,6 +46,16 @@ typedef struct cel_child_index {
     bool *stale_batches; /* a child in it has been edited */
 } cel_child_index_t;
 
+/* What the last view did to a node that is pinned or has parallax. */
+typedef struct cel_following {
+    enum {
+        CEL_UNMOVED,
+        CEL_SHIFTED,  /* `matrix` goes between the parent's world matrix and the local one */
+        CEL_ON_SCREEN /* `matrix` takes the place of the parent's world matrix */
+    } how;
+    cel_matrix_t matrix;
+} cel_following_t;
+
 /* The properties that most nodes leave alone. Those before `mask` are in its rows. */
 typedef struct cel_extras {
     double skew_x, skew_y;
@@ -60,12 +70,17 @@ typedef struct cel_extras {
     struct {
         double near, far, min;
     } fade; /* acts if near and far are set */
+    double parallax_x, parallax_y;
+    const cel_numbers_t *parallax_origin;
+    uint8_t pin; /* 0 for none, then the frame's nine points by rows */
     uint8_t blend, clip_even_odd;
     bool isolate, mask_inverted, shadow_only;
 
     cel_node_t *mask;
     cel_child_index_t *child_index;
-    char *notes; /* the node's "//" and "x-" keys, as the members of a JSON object */
+    cel_following_t following;
+    void *player; /* an include's, which is a shared block kept by anim/ */
+    char *notes;  /* the node's "//" and "x-" keys, as the members of a JSON object */
     void *user_data;
     void (*release_user_data)(void *data);
 } cel_extras_t;
@@ -77,6 +92,11 @@ enum {
     CEL_MARK_MAY_HOLD_CAMERA = 1 << 2,
     CEL_MARK_LOST_A_PART = 1 << 3, /* a child was attached elsewhere, or detached */
     CEL_MARK_CARRIED = 1 << 4,     /* that was done to this node since a clip last placed it */
+    CEL_MARK_MAY_FOLLOW_VIEW = 1 << 5,
+    CEL_MARK_MAY_HOLD_INCLUDE = 1 << 6,
+    /* These guide searches, so a node's ancestors have them too. */
+    CEL_MARKS_OF_HOLDERS =
+        CEL_MARK_MAY_HOLD_CAMERA | CEL_MARK_MAY_FOLLOW_VIEW | CEL_MARK_MAY_HOLD_INCLUDE,
 };
 
 struct cel_node {
@@ -101,6 +121,7 @@ struct cel_node {
     uint8_t linear_updates, world_updates; /* counted, so that tests can prove laziness */
     uint8_t kind, dirty, marks, smoothing;
     bool active, is_mask : 1, is_scene_root : 1;
+    bool is_on_screen : 1; /* it or an ancestor is pinned; as fresh as `world` */
 };
 
 _Static_assert(sizeof(cel_node_t) <= 240, "a group and its heap header must fit in 256 bytes");
@@ -136,6 +157,9 @@ cel_extras_t *cel_node_edit_extras(cel_node_t *node);
 void cel_node_touch(cel_node_t *node);
 void cel_node_touch_paths(cel_node_t *parent);
 
+/* Adds marks to a node and its ancestors. */
+void cel_node_mark_holders(cel_node_t *node, unsigned marks);
+
 /* After a change to which children there are, or to the zIndex of one. */
 void cel_node_dirty_order(cel_node_t *parent);
 
@@ -158,5 +182,17 @@ cel_node_has_fade(const cel_node_t *node)
 }
 
 bool cel_node_has_shadow(const cel_node_t *node);
+
+static inline bool
+cel_node_follows_view(const cel_node_t *node)
+{
+    const cel_extras_t *extras = node->extras;
+
+    return extras && (extras->pin || extras->parallax_x != 1 || extras->parallax_y != 1);
+}
+
+/* As cel_camera_view(), for the tree of `root`, which need have no camera. */
+cel_status_t cel_view_aim(cel_node_t *root, cel_node_t *camera, cel_point_t frame,
+                          cel_matrix_t *view);
 
 #endif

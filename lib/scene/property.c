@@ -54,6 +54,8 @@ cel_property_find(cel_kind_t kind, const char *name, cel_error_t *error)
         cel_suggestion_offer(&suggestion, known->name);
     for (size_t i = 0; structure[i]; i++)
         cel_suggestion_offer(&suggestion, structure[i]);
+    if (kind == CEL_KIND_SCENE && strcmp(name, "set") != 0)
+        cel_suggestion_offer(&suggestion, "set");
     cel_error_set(error, CEL_ERROR_NOT_FOUND,
                   "unknown key \"%s\" for type \"%s\"; the nearest is \"%s\"", name,
                   cel_kind_name(kind), suggestion.best);
@@ -146,6 +148,8 @@ note_change(cel_node_t *node, const cel_property_t *property)
         cel_node_dirty_order(node->parent);
     if (property->storage == CEL_IN_NODE && property->offset == offsetof(cel_node_t, name))
         cel_node_touch_paths(node->parent);
+    if (cel_node_follows_view(node))
+        cel_node_mark_holders(node, CEL_MARK_MAY_FOLLOW_VIEW);
     cel_node_touch(node);
 }
 

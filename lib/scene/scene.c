@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include <celtree/camera.h>
+
 #include "base/filename.h"
 #include "base/text.h"
 #include "scene/node.h"
@@ -76,17 +78,24 @@ cel_scene_set_root(cel_scene_t *scene, cel_node_t *root)
 }
 
 void
+cel_clip_list_finish(cel_clip_list_t *clips)
+{
+    for (size_t i = 0; i < clips->count; i++)
+        cel_shared_release(clips->items[i]);
+    free(clips->items);
+}
+
+void
 cel_scene_destroy(cel_scene_t *scene)
 {
     if (!scene)
         return;
     cel_scene_set_root(scene, NULL);
-    for (size_t i = 0; i < scene->clips.count; i++)
-        cel_shared_release(scene->clips.items[i]);
+    cel_clip_list_finish(&scene->clips);
+    cel_shared_release(scene->joint_timeline);
     for (size_t i = 0; i < scene->fonts.count; i++)
         free(scene->fonts.items[i]);
     cel_map_finish(&scene->warned, NULL);
-    free(scene->clips.items);
     free(scene->fonts.items);
     free((char *)scene->context.root);
     free(scene->file);
@@ -140,7 +149,20 @@ cel_scene_set_size(cel_scene_t *scene, int width, int height, cel_error_t *error
     CEL_TRY(cel_check_size(&scene->context, "frame", width, height, error));
     scene->width = width;
     scene->height = height;
+    cel_scene_aim(scene);
     return CEL_OK;
+}
+
+void
+cel_scene_aim(cel_scene_t *scene)
+{
+    cel_node_t *camera;
+    cel_matrix_t view;
+
+    /* A camera that sees nothing is reported when it is drawn through. */
+    if (scene->root->marks & CEL_MARK_MAY_FOLLOW_VIEW &&
+        cel_camera_find(scene->root, NULL, &camera, NULL) == CEL_OK)
+        cel_view_aim(scene->root, camera, (cel_point_t){scene->width, scene->height}, &view);
 }
 
 cel_color_t

@@ -8,6 +8,10 @@
 #include "base/map.h"
 #include "base/memory.h"
 
+typedef CEL_ARRAY(cel_clip_t *) cel_clip_list_t;
+
+void cel_clip_list_finish(cel_clip_list_t *clips);
+
 struct cel_scene {
     cel_context_t context; /* resolved; it passes each distinct warning to the caller's once */
     cel_context_t caller;
@@ -23,8 +27,10 @@ struct cel_scene {
     char *notes; /* the top-level notes as the members of a JSON object, or NULL */
 
     /* Kept by anim/. The clips are shared blocks, so that this layer can release them. */
-    CEL_ARRAY(cel_clip_t *) clips;
+    cel_clip_list_t clips;
+    cel_clip_t *joint_timeline; /* spans the clips that includes play; NULL if none ever did */
     cel_clip_t *posed;
+    double posed_time;
     uint64_t posed_serial; /* the next one's value when the rest values were taken */
     uint64_t shape_serial; /* rises whenever node paths may mean other nodes */
 
@@ -39,6 +45,9 @@ cel_status_t cel_scene_set_file(cel_scene_t *scene, const char *file, cel_error_
 
 /* Destroys the root, and takes over `root`, which has no parent, in its place. */
 void cel_scene_set_root(cel_scene_t *scene, cel_node_t *root);
+
+/* Places the nodes that follow the view, for the scene's first camera. */
+void cel_scene_aim(cel_scene_t *scene);
 
 /* These pass `status` on. A failure's message gains the path of `node`, if any, and the file. */
 cel_status_t cel_error_in_node(cel_error_t *error, cel_status_t status, const cel_node_t *node);

@@ -44,6 +44,22 @@ cel_node_local_matrix(cel_node_t *node)
                           node->linear[3], node->x,         node->y};
 }
 
+static bool
+is_pinned(const cel_node_t *node)
+{
+    return node->extras && node->extras->following.how == CEL_ON_SCREEN;
+}
+
+/* From the space that the node's local matrix leads to, to the world. */
+static cel_matrix_t
+outer_matrix(const cel_node_t *node, cel_matrix_t parent_world)
+{
+    if (!node->extras || node->extras->following.how == CEL_UNMOVED)
+        return parent_world;
+    return is_pinned(node) ? node->extras->following.matrix
+                           : cel_matrix_multiply(parent_world, node->extras->following.matrix);
+}
+
 cel_matrix_t
 cel_node_world_matrix(cel_node_t *node)
 {
@@ -56,13 +72,48 @@ cel_node_world_matrix(cel_node_t *node)
     while (stale) {
         cel_node_t *below = stale->world.stale_child;
         cel_matrix_t local = cel_node_local_matrix(stale);
+        const cel_node_t *parent = stale->parent;
         stale->world.matrix =
-            stale->parent ? cel_matrix_multiply(stale->parent->world.matrix, local) : local;
+            !parent && !cel_node_follows_view(stale)
+                ? local
+                : cel_matrix_multiply(
+                      outer_matrix(stale, parent ? parent->world.matrix : cel_matrix_identity()),
+                      local);
+        stale->is_on_screen = is_pinned(stale) || (parent && parent->is_on_screen);
         stale->dirty &= (uint8_t)~CEL_DIRTY_WORLD;
         stale->world_updates++;
         stale = below;
     }
     return node->world.matrix;
+}
+
+static double
+round_to(double number, double steps)
+{
+    return round(number * steps) / steps + 0.0;
+}
+
+cel_matrix_t
+cel_node_frame_matrix(cel_node_t *node, cel_matrix_t view)
+{
+    const double fine = 0x1p32, coarse = 0x1p20;
+    cel_matrix_t m = cel_matrix_multiply(view, cel_node_world_matrix(node));
+
+    if (!node->is_on_screen)
+        return m;
+    /* The view and its inverse leave an error that would move a pixel now and then. */
+    return (cel_matrix_t){round_to(m.a, fine), round_to(m.b, fine),    round_to(m.c, fine),
+                          round_to(m.d, fine), round_to(m.tx, coarse), round_to(m.ty, coarse)};
+}
+
+/* The inverse of the node's outer matrix under `parent`, which may be NULL. */
+static cel_status_t
+invert_outer(const cel_node_t *node, cel_node_t *parent, cel_matrix_t *inverse)
+{
+    cel_matrix_t outer =
+        outer_matrix(node, parent ? cel_node_world_matrix(parent) : cel_matrix_identity());
+
+    return cel_matrix_invert(outer, inverse) ? CEL_OK : CEL_ERROR_SINGULAR;
 }
 
 /* The node has extras if `placement` has a skew. */
@@ -167,10 +218,10 @@ cel_node_world_position(cel_node_t *node)
 cel_status_t
 cel_node_set_world_position(cel_node_t *node, double x, double y)
 {
-    cel_point_t point = {x, y};
+    cel_matrix_t inverse;
 
-    if (node->parent)
-        CEL_TRY(cel_node_from_world(node->parent, point, &point));
+    CEL_TRY(invert_outer(node, node->parent, &inverse));
+    cel_point_t point = cel_matrix_apply(inverse, (cel_point_t){x, y});
     return cel_node_set_position(node, point.x, point.y);
 }
 
@@ -230,8 +281,7 @@ cel_node_attach(cel_node_t *parent, cel_node_t *child)
     cel_matrix_t inverse;
 
     CEL_TRY(cel_node_check_adoption(parent, child));
-    if (!cel_matrix_invert(cel_node_world_matrix(parent), &inverse))
-        return CEL_ERROR_SINGULAR;
+    CEL_TRY(invert_outer(child, parent, &inverse));
     CEL_TRY(set_local_matrix(child, cel_matrix_multiply(inverse, cel_node_world_matrix(child))));
     if (child->parent != parent)
         mark_carried(child);
@@ -241,9 +291,12 @@ cel_node_attach(cel_node_t *parent, cel_node_t *child)
 cel_status_t
 cel_node_detach(cel_node_t *node)
 {
+    cel_matrix_t inverse;
+
     if (!node->parent)
         return CEL_OK;
-    CEL_TRY(set_local_matrix(node, cel_node_world_matrix(node)));
+    CEL_TRY(invert_outer(node, NULL, &inverse));
+    CEL_TRY(set_local_matrix(node, cel_matrix_multiply(inverse, cel_node_world_matrix(node))));
     mark_carried(node);
     cel_node_remove(node);
     return CEL_OK;

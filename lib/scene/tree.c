@@ -25,6 +25,13 @@ cel_node_touch_paths(cel_node_t *parent)
 }
 
 void
+cel_node_mark_holders(cel_node_t *node, unsigned marks)
+{
+    for (; node && (node->marks & marks) != marks; node = node->parent)
+        node->marks |= (uint8_t)marks;
+}
+
+void
 cel_node_dirty_order(cel_node_t *parent)
 {
     parent->dirty |= CEL_DIRTY_ORDER;
@@ -111,9 +118,7 @@ cel_node_insert(cel_node_t *parent, cel_node_t *child, cel_node_t *sibling)
     link_child(parent, child, sibling);
     child->parent = parent;
     note_new_family(parent, child);
-    if (child->marks & CEL_MARK_MAY_HOLD_CAMERA)
-        for (; parent && !(parent->marks & CEL_MARK_MAY_HOLD_CAMERA); parent = parent->parent)
-            parent->marks |= CEL_MARK_MAY_HOLD_CAMERA;
+    cel_node_mark_holders(parent, child->marks & CEL_MARKS_OF_HOLDERS);
     return CEL_OK;
 }
 
@@ -148,6 +153,7 @@ cel_node_set_mask(cel_node_t *node, cel_node_t *mask)
         mask->parent = node;
         mask->is_mask = true;
         note_new_family(node, mask);
+        cel_node_mark_holders(node, mask->marks & CEL_MARKS_OF_HOLDERS);
     }
     return CEL_OK;
 }

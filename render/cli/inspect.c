@@ -99,9 +99,8 @@ list_node(void *data, cel_node_t *node, const char *path)
     if (listing->probe.given && node != listing->picked)
         return CEL_OK;
     if (!is_hidden(listing, node)) {
-        cel_status_t status =
-            cel_node_bounds(node, cel_matrix_multiply(listing->view, cel_node_world_matrix(node)),
-                            &listing->measurer, &bounds, &listing->error);
+        cel_status_t status = cel_node_bounds(node, cel_node_frame_matrix(node, listing->view),
+                                              &listing->measurer, &bounds, &listing->error);
         if (status != CEL_OK)
             return status;
     }

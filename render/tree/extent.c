@@ -146,7 +146,7 @@ measure(cel_lookup_t *lookup, cel_node_t *node, uint32_t stamp, cel_error_t *err
         ink = cel_box_union(ink, cel_drawing_ink(&drawing));
         cel_drawing_finish(&drawing);
     }
-    if (node->active && cel_node_reaches_out(node))
+    if (node->active && (cel_node_reaches_out(node) || cel_node_follows_view(node)))
         ink = CEL_BOX_ALL;
     if (!cel_box_is_empty(ink)) {
         ink = cel_matrix_apply_box(cel_node_local_matrix(node), ink);

@@ -60,7 +60,8 @@ aim(cel_viewpoint_t *viewpoint, cel_scene_t *scene, const cel_render_options_t *
     *viewpoint = (cel_viewpoint_t){.root = options->node ? options->node : scene->root,
                                    .effects = {options->scale, 0, 0, options->scale, 0, 0},
                                    .fader = options->fader};
-    if (cel_camera_view(camera, scene->width, scene->height, &viewpoint->view) != CEL_OK)
+    if (cel_view_aim(scene->root, camera, (cel_point_t){scene->width, scene->height},
+                     &viewpoint->view) != CEL_OK)
         return cel_error_in_scene(error,
                                   CEL_FAIL(error, CEL_ERROR_SINGULAR,
                                            "the camera has a scale of zero, so it sees nothing"),

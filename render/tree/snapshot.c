@@ -207,7 +207,7 @@ enter(builder_t *builder, cel_node_t *node, state_t state, double opacity)
 
     if (!node->active)
         return CEL_OK;
-    level.matrix = cel_matrix_multiply(builder->viewpoint->view, cel_node_world_matrix(node));
+    level.matrix = cel_node_frame_matrix(node, builder->viewpoint->view);
     if (!cel_matrix_is_invertible(level.matrix))
         return CEL_OK;
     level.state.alpha *= cel_node_extras(node)->alpha;
