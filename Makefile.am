@@ -7,8 +7,9 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wv
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib -I$(srcdir)/render -I$(srcdir)/tests -I. \
 	$(CORE_CFLAGS) $(RENDER_CFLAGS) $(CHECK_CFLAGS)
 # Without fused multiply-add, pixels are the same on every CPU.
+# Pairing up the x and y of points that are passed by value only stalls loads.
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -ffp-contract=off -fno-math-errno \
-	-fno-semantic-interposition $(WARNINGS)
+	-fno-tree-slp-vectorize -fno-semantic-interposition $(WARNINGS)
 AM_LDFLAGS = -Wl,--as-needed
 # "-z defs" catches a stray call to Cairo in the core.
 LIBRARY_LDFLAGS = -version-info 1:0:1 -Wl,-z,defs -Wl,--no-undefined-version

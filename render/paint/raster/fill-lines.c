@@ -19,17 +19,6 @@ cel_curve_steps(const cel_point_t curve[4])
     return 1 + (int)sqrt(0.75 / CEL_LINE_TOLERANCE * bend);
 }
 
-cel_point_t
-cel_curve_at(const cel_point_t curve[4], double t)
-{
-    double s = 1 - t, weights[] = {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};
-    cel_point_t point = {0, 0};
-
-    for (int i = 0; i < 4; i++)
-        point = (cel_point_t){point.x + weights[i] * curve[i].x, point.y + weights[i] * curve[i].y};
-    return point;
-}
-
 static void
 add_curve(cel_lines_t *lines, const cel_point_t curve[4], int sign)
 {

@@ -21,7 +21,15 @@ struct cel_lines {
 
 /* How many lines a curve needs, given in pixels. */
 int cel_curve_steps(const cel_point_t curve[4]);
-cel_point_t cel_curve_at(const cel_point_t curve[4], double t);
+
+static inline cel_point_t
+cel_curve_at(const cel_point_t curve[4], double t)
+{
+    double s = 1 - t, a = s * s * s, b = 3 * s * s * t, c = 3 * s * t * t, d = t * t * t;
+
+    return (cel_point_t){a * curve[0].x + b * curve[1].x + c * curve[2].x + d * curve[3].x,
+                         a * curve[0].y + b * curve[1].y + c * curve[2].y + d * curve[3].y};
+}
 
 void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, int sign);
 

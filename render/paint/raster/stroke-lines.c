@@ -27,45 +27,48 @@ typedef struct stroker {
     double dash_left;
 } stroker_t;
 
-static double
+static inline double
 dot(cel_point_t a, cel_point_t b)
 {
     return a.x * b.x + a.y * b.y;
 }
 
-static double
+static inline double
 cross(cel_point_t a, cel_point_t b)
 {
     return a.x * b.y - a.y * b.x;
 }
 
-static cel_point_t
+static inline cel_point_t
 minus(cel_point_t a, cel_point_t b)
 {
     return (cel_point_t){a.x - b.x, a.y - b.y};
 }
 
-/* Gives the length, and leaves `unit` alone if there is none. */
-static double
-normalise(cel_point_t vector, cel_point_t *unit)
+static inline double
+length_of(cel_point_t vector)
 {
-    double squared = dot(vector, vector),
-           length = isnormal(squared) ? sqrt(squared) : hypot(vector.x, vector.y);
+    double squared = dot(vector, vector);
 
-    if (!isnormal(length))
-        return 0;
-    *unit = (cel_point_t){vector.x / length, vector.y / length};
-    return length;
+    return squared > 1e-300 && squared < 1e300 ? sqrt(squared) : hypot(vector.x, vector.y);
 }
 
-static pose_t
+static inline cel_point_t
+unit_or(cel_point_t vector, cel_point_t otherwise)
+{
+    double length = length_of(vector), scale = 1 / length;
+
+    return length > 1e-300 ? (cel_point_t){vector.x * scale, vector.y * scale} : otherwise;
+}
+
+static inline pose_t
 turned_back(pose_t pose)
 {
     return (pose_t){pose.at, {-pose.heading.x, -pose.heading.y}};
 }
 
 /* In pixels. `distance` is to the left. */
-static cel_point_t
+static inline cel_point_t
 beside(const stroker_t *stroker, pose_t pose, double distance)
 {
     return cel_transform(&stroker->lines->matrix,
@@ -73,13 +76,13 @@ beside(const stroker_t *stroker, pose_t pose, double distance)
                                        pose.at.y - distance * pose.heading.x});
 }
 
-static cel_point_t
+static inline cel_point_t
 edge_of(const stroker_t *stroker, pose_t pose, int side)
 {
     return beside(stroker, pose, side * stroker->radius);
 }
 
-static void
+static inline void
 add_corner(const stroker_t *stroker, cel_point_t from, cel_point_t corner, cel_point_t to, int sign)
 {
     stroker->lines->add(stroker->lines, from, corner, sign);
@@ -198,8 +201,8 @@ advance(stroker_t *stroker, pose_t to, double length)
 {
     while (stroker->dash_left < length) {
         double t = stroker->dash_left / length;
-        pose_t change = {cel_point_mix(stroker->pose.at, to.at, t), to.heading};
-        normalise(cel_point_mix(stroker->pose.heading, to.heading, t), &change.heading);
+        pose_t change = {cel_point_mix(stroker->pose.at, to.at, t),
+                         unit_or(cel_point_mix(stroker->pose.heading, to.heading, t), to.heading)};
         if (is_inked(stroker))
             add_sides(stroker, stroker->pose, change);
         add_cap(stroker, is_inked(stroker) ? change : turned_back(change));
@@ -213,72 +216,83 @@ advance(stroker_t *stroker, pose_t to, double length)
     stroker->pose = to;
 }
 
-static void
-add_straight(stroker_t *stroker, cel_point_t to, cel_line_join_t join)
-{
-    cel_point_t heading;
-    double length = normalise(minus(to, stroker->pose.at), &heading);
-
-    if (length == 0)
-        return;
-    head(stroker, heading, join);
-    advance(stroker, (pose_t){to, heading}, length);
-}
-
-static pose_t
-pose_on(const stroker_t *stroker, const cel_point_t curve[4], double t)
+static cel_point_t
+heading_on(const stroker_t *stroker, const cel_point_t curve[4], double t)
 {
     /* At an end, a control point may lie on it. */
     double near = cel_clamp(t, 1e-9, 1 - 1e-9);
     cel_point_t middle = minus(curve[2], curve[1]);
-    pose_t pose = {t < 1 ? cel_curve_at(curve, t) : curve[3], stroker->pose.heading};
 
-    normalise(cel_point_mix(cel_point_mix(minus(curve[1], curve[0]), middle, near),
-                            cel_point_mix(middle, minus(curve[3], curve[2]), near), near),
-              &pose.heading);
-    return pose;
+    return unit_or(cel_point_mix(cel_point_mix(minus(curve[1], curve[0]), middle, near),
+                                 cel_point_mix(middle, minus(curve[3], curve[2]), near), near),
+                   stroker->pose.heading);
 }
 
+/* `length` is what counts for the dashes, so that they lie alike however the curve is divided. */
 static void
-add_curve_part(stroker_t *stroker, const cel_point_t curve[4], double from, double to, int depth)
+add_curve_part(stroker_t *stroker, const cel_point_t curve[4], double from, double to,
+               cel_point_t at, double length, int depth)
 {
-    pose_t end = pose_on(stroker, curve, to);
-    cel_point_t chord = end.heading;
-    double length = normalise(minus(end.at, stroker->pose.at), &chord);
+    pose_t end = {at, heading_on(stroker, curve, to)};
+    cel_point_t chord = minus(at, stroker->pose.at);
+    double along = dot(chord, end.heading), middle = (from + to) / 2;
 
-    if (cel_min(dot(stroker->pose.heading, end.heading), dot(chord, end.heading)) >=
-        stroker->sharpest) {
+    if (dot(stroker->pose.heading, end.heading) >= stroker->sharpest && along >= 0 &&
+        along * along >= stroker->sharpest * stroker->sharpest * dot(chord, chord)) {
         advance(stroker, end, length);
     } else if (depth < DEEPEST) {
-        add_curve_part(stroker, curve, from, (from + to) / 2, depth + 1);
-        add_curve_part(stroker, curve, (from + to) / 2, to, depth + 1);
+        add_curve_part(stroker, curve, from, middle, cel_curve_at(curve, middle), length / 2,
+                       depth + 1);
+        add_curve_part(stroker, curve, middle, to, at, length / 2, depth + 1);
     } else {
-        add_straight(stroker, end.at, CEL_JOIN_ROUND);
+        head(stroker, unit_or(chord, end.heading), CEL_JOIN_ROUND);
+        advance(stroker, (pose_t){at, stroker->pose.heading}, length);
         head(stroker, end.heading, CEL_JOIN_ROUND);
     }
 }
 
-/* Only what reaches the area's rows counts, so the rest need not be joined up. Dashes must go on.
- */
-static bool
-skips(stroker_t *stroker, double top, double bottom, cel_point_t to)
+static void
+pass_dashes(stroker_t *stroker, double length)
 {
-    if (stroker->pen->dash_count ||
-        (bottom > -stroker->reach && top < stroker->lines->height + stroker->reach))
-        return false;
+    for (; stroker->dash_left < length; next_dash(stroker))
+        length -= stroker->dash_left;
+    stroker->dash_left -= length;
+}
+
+static inline double
+row_of(const stroker_t *stroker, cel_point_t point)
+{
+    return cel_transform(&stroker->lines->matrix, point).y;
+}
+
+static inline bool
+is_unseen(const stroker_t *stroker, double first_row, double second_row)
+{
+    return cel_max(first_row, second_row) < -stroker->reach ||
+           cel_min(first_row, second_row) > stroker->lines->height + stroker->reach;
+}
+
+/* Only lines in the area's rows count, so elsewhere the sides need not be joined up. */
+static inline void
+skip_to(stroker_t *stroker, cel_point_t to)
+{
+    if (stroker->pen->dash_count)
+        pass_dashes(stroker, length_of(minus(to, stroker->pose.at)));
     stroker->pose.at = to;
     stroker->moved = true;
-    return true;
 }
 
 static void
 add_line(stroker_t *stroker, cel_point_t to)
 {
-    const cel_matrix_t *matrix = &stroker->lines->matrix;
-    double before = cel_transform(matrix, stroker->pose.at).y, after = cel_transform(matrix, to).y;
+    cel_point_t chord = minus(to, stroker->pose.at);
 
-    if (!skips(stroker, cel_min(before, after), cel_max(before, after), to))
-        add_straight(stroker, to, stroker->pen->join);
+    if (is_unseen(stroker, row_of(stroker, stroker->pose.at), row_of(stroker, to))) {
+        skip_to(stroker, to);
+    } else if (chord.x != 0 || chord.y != 0) {
+        head(stroker, unit_or(chord, stroker->pose.heading), stroker->pen->join);
+        advance(stroker, (pose_t){to, stroker->pose.heading}, length_of(chord));
+    }
 }
 
 static void
@@ -286,17 +300,31 @@ add_curve(stroker_t *stroker, const cel_point_t curve[4])
 {
     cel_point_t placed[4];
     double top = INFINITY, bottom = -INFINITY;
+    bool has_skipped = false;
 
     for (int i = 0; i < 4; i++) {
         placed[i] = cel_transform(&stroker->lines->matrix, curve[i]);
         top = cel_min(top, placed[i].y);
         bottom = cel_max(bottom, placed[i].y);
     }
-    if (skips(stroker, top, bottom, curve[3]))
+    if (!stroker->pen->dash_count && is_unseen(stroker, top, bottom)) {
+        skip_to(stroker, curve[3]);
         return;
-    head(stroker, pose_on(stroker, curve, 0).heading, stroker->pen->join);
-    for (int i = 0, count = cel_curve_steps(placed); i < count; i++)
-        add_curve_part(stroker, curve, (double)i / count, (i + 1.0) / count, 0);
+    }
+    head(stroker, heading_on(stroker, curve, 0), stroker->pen->join);
+    int count = cel_curve_steps(placed);
+    for (int i = 1; i <= count; i++) {
+        double from = (i - 1.0) / count, to = (double)i / count;
+        cel_point_t at = i < count ? cel_curve_at(curve, to) : curve[3];
+        bool skips = is_unseen(stroker, row_of(stroker, stroker->pose.at), row_of(stroker, at));
+        if (has_skipped && !skips)
+            stroker->pose.heading = heading_on(stroker, curve, from);
+        if (skips)
+            skip_to(stroker, at);
+        else
+            add_curve_part(stroker, curve, from, to, at, length_of(minus(at, stroker->pose.at)), 0);
+        has_skipped = skips;
+    }
 }
 
 static void

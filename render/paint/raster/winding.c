@@ -76,10 +76,16 @@ magnitude(int16_t value)
     return (int16_t)(value < 0 ? -value : value);
 }
 
+CEL_INLINE int16_t
+all_bits_if(int condition)
+{
+    return (int16_t) - ((int16_t)condition != 0);
+}
+
 CEL_INLINE void
 add_crossing(cel_crossings_t *restrict pixel, int lane, int16_t place, int16_t direction)
 {
-    int16_t inside = (int16_t) - ((uint16_t)place < PIXEL), turn = (int16_t)(direction & inside);
+    int16_t inside = all_bits_if((uint16_t)place < PIXEL), turn = (int16_t)(direction & inside);
 
     pixel->turns[lane] = (int16_t)(pixel->turns[lane] + turn);
     pixel->moment[lane] = (int16_t)(pixel->moment[lane] + turn * place);
@@ -181,13 +187,13 @@ resolve(cel_crossings_t *restrict pixel, int16_t *restrict windings, int16_t ins
                                               pixel->moment[lane] + pixel->turns[lane] * first));
         between =
             smaller(between, (int16_t)(magnitude((int16_t)(2 * span - between)) | no_folding));
-        sum =
-            (int16_t)(sum + (before & inside_bits ? first : 0) + larger(smaller(between, span), 0) +
-                      (after & inside_bits ? PIXEL - last : 0));
+        sum = (int16_t)(sum + (first & all_bits_if(before & inside_bits)) +
+                        larger(smaller(between, span), 0) +
+                        ((PIXEL - last) & all_bits_if(after & inside_bits)));
+        pixel->turns[lane] = pixel->moment[lane] = pixel->lead[lane] = pixel->last[lane] = 0;
         windings[lane] = after;
     }
-    *pixel = (cel_crossings_t){0};
-    return (uint16_t)((sum + 4) / (PIXEL * CEL_SCANLINES / 256));
+    return (uint16_t)(((unsigned)sum + 4) / (PIXEL * CEL_SCANLINES / 256));
 }
 
 CEL_INLINE uint16_t
