@@ -8,6 +8,7 @@
 #include <celtree/golden.h>
 #include <celtree/image.h>
 #include <celtree/renderer.h>
+#include <celtree/report.h>
 #include <celtree/sequence.h>
 #include <celtree/sheet.h>
 

@@ -27,6 +27,7 @@ celtree_SOURCES = \
 	%D%/files.h \
 	%D%/inspect.c \
 	%D%/main.c \
+	%D%/merge.c \
 	%D%/options.c \
 	%D%/options.h \
 	%D%/pack-earlier.c \

@@ -89,10 +89,12 @@ static bool
 write_page(const cli_reports_t *reports, const cel_suite_t *suite)
 {
     char *page = page_of(reports);
+    cel_error_t error;
 
     if (!page)
         return write_report(suite, CEL_REPORT_HTML, reports->folder);
-    bool written = write_report(suite, CEL_REPORT_HTML, page);
+    bool written =
+        cli_check(cel_suite_write_report(suite, reports->folder, &error), &error) == CLI_OK;
     if (written && !cli_reports_use_stdout(reports))
         printf("Report: %s\n", page);
     free(page);
@@ -105,7 +107,7 @@ cli_reports_write_files(const cli_reports_t *reports, const cel_suite_t *suite)
     bool written = !reports->junit || write_report(suite, CEL_REPORT_JUNIT, reports->junit);
 
     if (reports->markdown)
-        written &= write_report(suite, CEL_REPORT_HTML + 1, reports->markdown);
+        written &= write_report(suite, CEL_REPORT_MARKDOWN, reports->markdown);
     if (reports->folder)
         written &= write_page(reports, suite);
     return written;

@@ -6,6 +6,7 @@
 extern const cli_verb_t cli_render;
 extern const cli_verb_t cli_inspect;
 extern const cli_verb_t cli_test;
+extern const cli_verb_t cli_merge;
 extern const cli_verb_t cli_convert;
 extern const cli_verb_t cli_diff;
 extern const cli_verb_t cli_pack;

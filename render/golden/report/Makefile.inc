@@ -1,10 +1,20 @@
+pkginclude_HEADERS += render/celtree/report.h
 render_librender_la_SOURCES += \
 	%D%/accept.c \
+	%D%/folder.c \
+	%D%/groups.c \
+	%D%/groups.h \
 	%D%/html.c \
 	%D%/json.c \
 	%D%/junit.c \
+	%D%/markdown.c \
+	%D%/merge.c \
 	%D%/origin.c \
 	%D%/origin.h \
+	%D%/page-pictures.c \
+	%D%/page-read.c \
+	%D%/page-run.c \
+	%D%/page.h \
 	%D%/picture-store.c \
 	%D%/picture-store.h \
 	%D%/report.c \
@@ -12,7 +22,8 @@ render_librender_la_SOURCES += \
 	%D%/text.c
 
 # html.c includes the page's parts as lists of bytes.
-PAGE_PARTS = %D%/page.css %D%/page.html %D%/page.js %D%/viewer.js
+PAGE_PARTS = %D%/dom.js %D%/gestures.js %D%/list.js %D%/page.css %D%/page.html %D%/page.js \
+	%D%/pictures.js %D%/viewer.js
 PAGE_BYTES = $(PAGE_PARTS:=.bytes)
 EXTRA_DIST += $(PAGE_PARTS)
 BUILT_SOURCES += $(PAGE_BYTES)

@@ -1,5 +1,10 @@
-/* One page that holds its style, its script, the JSON report and the pictures. */
-#include "golden/report/report.h"
+/* One page that holds its style, its scripts and its data. */
+#include "golden/report/page.h"
+
+#include <stdlib.h>
+
+/* A browser cannot open a page that holds much more. */
+#define PICTURE_BUDGET ((size_t)128 << 20)
 
 static const unsigned char markup[] = {
 #include "render/golden/report/page.html.bytes"
@@ -10,84 +15,85 @@ static const unsigned char style[] = {
 };
 
 static const unsigned char script[] = {
+#include "render/golden/report/dom.js.bytes"
+
+#include "render/golden/report/pictures.js.bytes"
+
+#include "render/golden/report/gestures.js.bytes"
+
+#include "render/golden/report/viewer.js.bytes"
+
+#include "render/golden/report/list.js.bytes"
+
 #include "render/golden/report/page.js.bytes"
 };
 
-static const unsigned char viewer[] = {
-#include "render/golden/report/viewer.js.bytes"
-};
-
+/* Without a "<", no name can end the element or open a comment. It empties `json`. */
 static void
-add_base64(cel_buffer_t *text, cel_bytes_t bytes)
+add_block(cel_buffer_t *text, const char *id, cel_buffer_t *json)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-    for (size_t at = 0; at < bytes.size; at += 3) {
-        size_t count = bytes.size - at < 3 ? bytes.size - at : 3;
-        char group[4] = {'=', '=', '=', '='};
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)(unsigned char)bytes.data[at + i] << (16 - 8 * i);
-        for (size_t i = 0; i <= count; i++)
-            group[i] = digits[bits >> (18 - 6 * i) & 63];
-        cel_buffer_add(text, group, sizeof group);
+    cel_buffer_printf(text, CEL_PAGE_BLOCK_START "%s\">", id);
+    for (const char *at = json->size ? json->data : ""; *at;) {
+        size_t length = strcspn(at, "<");
+        cel_buffer_add(text, at, length);
+        cel_buffer_text(text, at[length] ? "\\u003c" : "");
+        at += length + (at[length] != '\0');
     }
-}
-
-static void
-add_picture(cel_buffer_t *text, const char *separator, const char *key, cel_bytes_t png)
-{
-    if (!png.data)
-        return;
-    cel_buffer_printf(text, "%s\"%s\": \"data:image/png;base64,", separator, key);
-    add_base64(text, png);
-    cel_buffer_text(text, "\"");
+    cel_buffer_text(text, CEL_PAGE_BLOCK_END "\n");
+    text->failed |= json->failed;
+    cel_buffer_finish(json);
 }
 
 /* Each shot's pictures stand apart, so that the page parses only those that it shows. */
 static void
-add_pictures(cel_buffer_t *text, const cel_shot_t *shot, size_t index)
+add_pictures(cel_buffer_t *text, const cel_pictures_t *pictures, size_t count)
 {
-    if (!shot->actual.data)
-        return;
-    cel_buffer_printf(text, "<script type=\"application/json\" id=\"pictures-%zu\">", index);
-    add_picture(text, "{", "actual", shot->actual);
-    add_picture(text, ", ", "expected", shot->expected);
-    add_picture(text, ", ", "difference", shot->difference);
-    cel_buffer_text(text, "}</script>\n");
+    cel_map_t added = {0};
+
+    for (size_t i = 0; i < count; i++) {
+        const char *name = pictures[i].name;
+        if (!*name || cel_map_get(&added, name, strlen(name)))
+            continue;
+        text->failed |= !cel_map_put(&added, name, strlen(name), text);
+        cel_buffer_printf(text, CEL_PAGE_BLOCK_START "pictures-%s\">", name);
+        cel_pictures_add(text, &pictures[i]);
+        cel_buffer_text(text, CEL_PAGE_BLOCK_END "\n");
+    }
+    cel_map_finish(&added, NULL);
 }
 
-/* Without a "<", no name can end the element or open a comment. */
-static void
-add_results(cel_buffer_t *text, const cel_suite_t *suite)
+void
+cel_page_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pictures,
+             size_t held)
 {
-    cel_buffer_t json = {0};
+    cel_buffer_t report = {0}, run = {0};
 
-    cel_report_json(&json, suite);
-    cel_buffer_text(text, "<script type=\"application/json\" id=\"report\">");
-    for (size_t i = 0; i < json.size; i++) {
-        if (json.data[i] == '<')
-            cel_buffer_text(text, "\\u003c");
-        else
-            cel_buffer_add(text, &json.data[i], 1);
-    }
-    cel_buffer_text(text, "</script>\n");
-    text->failed |= json.failed;
-    cel_buffer_finish(&json);
+    cel_buffer_add(text, markup, sizeof markup);
+    cel_buffer_text(text, "<style>\n");
+    cel_buffer_add(text, style, sizeof style);
+    cel_buffer_text(text, "</style>\n");
+    cel_report_json(&report, suite);
+    add_block(text, "report", &report);
+    cel_page_add_run(&run, suite, pictures);
+    add_block(text, "run", &run);
+    add_pictures(text, pictures, held);
+    cel_buffer_text(text, "<script>\n");
+    cel_buffer_add(text, script, sizeof script);
+    cel_buffer_text(text, "</script>\n</html>\n");
 }
 
 void
 cel_report_html(cel_buffer_t *text, const cel_suite_t *suite)
 {
-    cel_buffer_add(text, markup, sizeof markup);
-    cel_buffer_text(text, "<style>\n");
-    cel_buffer_add(text, style, sizeof style);
-    cel_buffer_text(text, "</style>\n");
-    add_results(text, suite);
-    for (size_t i = 0; i < cel_suite_shot_count(suite); i++)
-        add_pictures(text, cel_suite_shot(suite, i), i);
-    cel_buffer_text(text, "<script>\n");
-    cel_buffer_add(text, viewer, sizeof viewer);
-    cel_buffer_add(text, script, sizeof script);
-    cel_buffer_text(text, "</script>\n</html>\n");
+    size_t count, held = 0;
+    cel_pictures_t *pictures = cel_pictures_of(suite, &count);
+
+    if (!pictures) {
+        text->failed = true;
+        return;
+    }
+    for (size_t size = 0; held < count && size <= PICTURE_BUDGET; held++)
+        size += cel_pictures_size(&pictures[held]);
+    cel_page_add(text, suite, pictures, held);
+    free(pictures);
 }

@@ -10,8 +10,8 @@ enum {
     REPORT_VERSION = 1
 };
 
-static void
-add_text(cel_buffer_t *text, const char *key, const char *value)
+void
+cel_report_json_text(cel_buffer_t *text, const char *key, const char *value)
 {
     cel_json_add_key(text, key);
     if (value)
@@ -40,28 +40,22 @@ add_size(cel_buffer_t *text, const char *key, int width, int height)
 static void
 add_accept(cel_buffer_t *text, const cel_suite_t *suite, const cel_shot_t *shot)
 {
-    char *command = cel_accept_command(text, suite, shot);
+    char *command = cel_accept_command(text, suite, shot, CEL_FROM_WORKING_FOLDER);
 
-    add_text(text, "accept", command);
+    cel_report_json_text(text, "accept", command);
     free(command);
 }
 
 static void
 add_cause(cel_buffer_t *text, const cel_cause_t *cause)
 {
-    static const char *const kinds[] = {
-        [CEL_CAUSE_PROPERTY] = "property", [CEL_CAUSE_ADDED] = "added",
-        [CEL_CAUSE_REMOVED] = "removed",   [CEL_CAUSE_REORDERED] = "reordered",
-        [CEL_CAUSE_FILE] = "file",         [CEL_CAUSE_SETTING] = "setting",
-        [CEL_CAUSE_LIBRARY] = "library",
-    };
-
     cel_json_add_line(text, 3);
     cel_buffer_text(text, "{");
-    add_text(text, "text", cause->text);
-    add_text(text, "kind", kinds[cause->kind]);
-    add_text(text, "subject", cause->subject);
-    add_text(text, "property", cause->property);
+    cel_report_json_text(text, "text", cause->text);
+    cel_report_json_text(text, "kind", cel_cause_kind_names[cause->kind]);
+    cel_report_json_text(text, "group", cause->group);
+    cel_report_json_text(text, "subject", cause->subject);
+    cel_report_json_text(text, "property", cause->property);
     cel_buffer_printf(text, ", \"before\": %s, \"after\": %s, \"pixels\": %" PRIu64, cause->before,
                       cause->after, cause->pixels);
     add_rect(text, "old_bounds", cause->old_bounds);
@@ -74,16 +68,20 @@ add_shot(cel_buffer_t *text, const cel_suite_t *suite, const cel_shot_t *shot)
 {
     cel_json_add_line(text, 2);
     cel_buffer_text(text, "{");
-    add_text(text, "name", shot->name);
-    add_text(text, "outcome", cel_outcome_name(shot->outcome));
-    add_text(text, "scene", shot->scene);
-    add_text(text, "golden", shot->golden);
-    add_text(text, "message", shot->message);
+    cel_report_json_text(text, "name", shot->name);
+    cel_report_json_text(text, "outcome", cel_outcome_names[shot->outcome]);
+    cel_report_json_text(text, "scene", shot->scene);
+    cel_report_json_text(text, "golden", shot->golden);
+    cel_report_json_text(text, "message", shot->message);
     add_size(text, "size", shot->width, shot->height);
     add_size(text, "golden_size", shot->golden_width, shot->golden_height);
     cel_buffer_printf(text, ", \"differing\": %" PRIu64 ", \"max_delta\": %d", shot->differing,
                       shot->max_delta);
     add_rect(text, "bounds", shot->bounds);
+    cel_report_json_text(text, "old_golden", shot->old_golden);
+    cel_buffer_printf(
+        text, ", \"edition\": %d, \"frame\": %zu, \"frame_count\": %zu, \"differing_frames\": %zu",
+        shot->edition, shot->frame, shot->frame_count, shot->differing_frames);
     add_accept(text, suite, shot);
     cel_buffer_text(text, ", \"causes\": [");
     for (size_t i = 0; i < shot->cause_count; i++)
@@ -94,14 +92,10 @@ add_shot(cel_buffer_t *text, const cel_suite_t *suite, const cel_shot_t *shot)
 static void
 add_stale(cel_buffer_t *text, const cel_stale_t *stale)
 {
-    static const char *const states[] = {[CEL_STALE_FOREIGN] = "foreign",
-                                         [CEL_STALE_PRUNABLE] = "prunable",
-                                         [CEL_STALE_PRUNED] = "pruned"};
-
     cel_json_add_line(text, 2);
     cel_buffer_text(text, "{");
-    add_text(text, "golden", stale->golden);
-    add_text(text, "state", states[stale->state]);
+    cel_report_json_text(text, "golden", stale->golden);
+    cel_report_json_text(text, "state", cel_stale_state_names[stale->state]);
     cel_buffer_text(text, "}");
 }
 
@@ -110,10 +104,10 @@ add_warning(cel_buffer_t *text, const cel_warning_t *warning)
 {
     cel_json_add_line(text, 2);
     cel_buffer_text(text, "{");
-    add_text(text, "code", warning->code);
-    add_text(text, "file", warning->file);
-    add_text(text, "node", warning->node);
-    add_text(text, "text", warning->text);
+    cel_report_json_text(text, "code", warning->code);
+    cel_report_json_text(text, "file", warning->file);
+    cel_report_json_text(text, "node", warning->node);
+    cel_report_json_text(text, "text", warning->text);
     cel_buffer_text(text, "}");
 }
 
@@ -123,7 +117,7 @@ cel_report_json(cel_buffer_t *text, const cel_suite_t *suite)
     cel_buffer_printf(text, "{\n  \"version\": %d,\n  \"ok\": %s,\n  \"counts\": {", REPORT_VERSION,
                       cel_suite_passed(suite) ? "true" : "false");
     for (int outcome = 0; outcome < CEL_OUTCOME_COUNT; outcome++) {
-        cel_json_add_key(text, cel_outcome_name((cel_outcome_t)outcome));
+        cel_json_add_key(text, cel_outcome_names[outcome]);
         cel_buffer_printf(text, "%zu", cel_suite_count(suite, (cel_outcome_t)outcome));
     }
     cel_buffer_printf(text, ", \"stale\": %zu},\n  ", cel_suite_stale_count(suite));

@@ -32,7 +32,7 @@ add_problem(cel_buffer_t *text, const cel_suite_t *suite, const cel_shot_t *shot
 {
     const char *tag = shot->outcome == CEL_OUTCOME_ERROR ? "error" : "failure";
     const char *summary = shot->cause_count > 0 ? cel_shot_cause(shot, 0)->text : shot->message;
-    char *accept = cel_accept_command(text, suite, shot);
+    char *accept = cel_accept_command(text, suite, shot, CEL_FROM_ROOT);
     cel_buffer_t details = {0};
 
     if (shot->differing > 0)
@@ -42,7 +42,7 @@ add_problem(cel_buffer_t *text, const cel_suite_t *suite, const cel_shot_t *shot
     if (accept)
         cel_buffer_printf(&details, "To accept it: %s\n", accept);
     cel_buffer_printf(text, "\n      <%s type=\"%s\" message=\"", tag,
-                      cel_outcome_name(shot->outcome));
+                      cel_outcome_names[shot->outcome]);
     add_escaped(text, summary ? summary : "");
     cel_buffer_text(text, "\">");
     add_escaped(text, details.size ? details.data : "");

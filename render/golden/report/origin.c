@@ -65,9 +65,10 @@ cel_origin_path(const cel_origin_t *origin, const char *path)
     if (!origin->root || (*path != '/' && strcmp(origin->root, origin->working) == 0))
         return strdup(path);
     char *absolute = absolute_of(origin, path);
-    if (!absolute || !starts_with(absolute, origin->root))
+    size_t top = strlen(origin->root) - strlen("/");
+    if (!absolute || strncmp(absolute, origin->root, top) != 0 || !strchr("/", absolute[top]))
         return absolute;
-    const char *inside = absolute + strlen(origin->root);
+    const char *inside = absolute + top + (absolute[top] == '/');
     char *relative = strdup(*inside ? inside : ".");
     free(absolute);
     return relative;

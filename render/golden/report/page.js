@@ -1,175 +1,277 @@
-/* The list of shots, the chosen one, and the keys. Users' text only ever becomes text nodes. */
+/* The results, the chosen shot, and the keys. */
 
 const report = JSON.parse(byId('report').textContent);
-const viewer = new Viewer();
-const number = value => value.toLocaleString('en');
-const titles = {
-  error: 'Broken', missing: 'No golden yet', created: 'New goldens',
-  different: 'Cause unknown', updated: 'Updated',
+const run = JSON.parse(byId('run').textContent);
+const states = { different: 'failed', missing: 'new', error: 'broken' };
+const staleMessages = {
+  prunable: 'No scene has this golden any more.',
+  foreign: 'No scene has this golden. No manifest shows that celtree wrote it, so “Accept all” leaves it.',
+  pruned: 'No scene had this golden any more, and it was removed.',
 };
-const shotOfRow = new Map();
-let chosen = null;
 
-/** Shots share a group when the change that touched most pixels is to the same thing. */
-function groupsByCause() {
-  const groups = new Map();
-  for (const shot of report.shots.filter(each => each.outcome !== 'passed')) {
-    const { kind = shot.outcome, subject, property } = shot.causes[0] ?? {};
-    const key = JSON.stringify([kind, subject, property]);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key).push(shot);
+const tested = report.shots.map((shot, i) => ({ ...shot, ...run.shots[i], state: stateOf(shot) }));
+const removed = run.stale.map((stale, i) => ({
+  ...stale, name: stale.golden, state: 'removed', causes: [], message: staleMessages[report.stale[i].state],
+  isForeign: report.stale[i].state === 'foreign',
+}));
+const shotOfKey = linkShots([...tested, ...removed]);
+const viewer = new Viewer();
+const list = new ShotList(groups(), row => {
+  enteredGroup = row.group;
+  showList(false);
+  choose(row, 'pushState');
+});
+/** The group in which the reader picked a shot, and so means to see every one. */
+let enteredGroup = null;
+let lastLoad = null;
+
+function stateOf({ outcome, old_golden: oldGolden, size }) {
+  if (outcome === 'missing' && oldGolden) return 'renamed';
+  return outcome === 'different' && !size ? 'removed' : states[outcome] ?? outcome;
+}
+
+/** A link holds the shot's name, so that it lasts from one run's report to the next. */
+function linkShots(shots) {
+  const keys = new Map();
+  for (const shot of shots) {
+    let key = shot.name;
+    while (keys.has(key)) key += '~';
+    keys.set(key, shot);
+    shot.link = `#${encodeURIComponent(key).replaceAll('%2F', '/').replaceAll('%40', '@')}`;
   }
-  const rank = shots => ['error', 'different', 'missing', 'updated', 'created'].indexOf(shots[0].outcome);
-  return [...groups.values()].sort((a, b) => rank(a) - rank(b) || b.length - a.length);
+  return keys;
 }
 
-/** The values are left out when they vary, as they do over the times of a clip. */
-function titleOf(shots) {
-  const [cause] = shots[0].causes;
-  if (!cause) return titles[shots[0].outcome];
-  if (shots.every(shot => shot.causes[0].text === cause.text)) return cause.text;
-  return `${cause.subject || '(root)'}: ${cause.property ?? 'changed'}`;
+function groups() {
+  const rowsOf = shots => shots.map(shot => ({ shot }));
+  return [
+    ...run.groups.map(({ title, members }) => ({
+      title, state: tested[members[0][0]].state, rows: members.map(([i, pixels]) => ({ shot: tested[i], pixels })),
+    })),
+    { title: 'Removed shots', state: 'removed', rows: rowsOf(removed) },
+    { title: 'Warnings', state: 'warning', rows: report.warnings.map(({ file, text }) => ({ text: file ? `${file}: ${text}` : text })) },
+    { title: 'Passed', state: 'passed', rows: rowsOf(tested.filter(shot => shot.state === 'passed')) },
+  ];
 }
 
-function addGroup(title, className, rows, open = true) {
-  if (rows.length === 0) return;
-  const summary = element('summary', { className }, title, element('small', {}, number(rows.length)));
-  const group = element('details', { open }, summary);
-  for (const row of rows) group.append(row);
-  byId('groups').append(group);
-}
-
-function shotRow(shot) {
-  const row = element('button', { type: 'button', onclick: () => choose(row) }, shot.name);
-  if (shot.differing) row.append(element('small', {}, `${number(shot.differing)} px`));
-  shotOfRow.set(row, shot);
-  return row;
-}
-
-function listShots() {
-  for (const shots of groupsByCause()) addGroup(titleOf(shots), shots[0].outcome, shots.map(shotRow));
-  addGroup('Goldens without a scene', 'stale', report.stale.map(stale =>
-    element('p', {}, stale.golden, element('small', {}, stale.state))));
-  const passed = report.shots.filter(shot => shot.outcome === 'passed');
-  addGroup('Passed', 'passed', passed.map(shot => element('p', {}, shot.name)), false);
-}
-
-function showCommand(id, command) {
+function showCommand(id, label, command) {
+  const [span, code, button] = byId(id).children;
   byId(id).hidden = !command;
-  byId(id).querySelector('code').textContent = command ?? '';
+  span.textContent = label;
+  code.textContent = command ?? '';
+  button.textContent = 'Copy';
 }
 
-/** Where the clipboard is closed to the page, the command is at least selected. */
 async function copyCommand(id) {
-  const [label, code] = byId(id).children;
+  const [, code, button] = byId(id).children;
+  if (!code.textContent) return;
   getSelection().selectAllChildren(code);
-  await navigator.clipboard?.writeText(code.textContent);
-  label.dataset.text ??= label.textContent;
-  label.textContent = 'Copied';
-  setTimeout(() => { label.textContent = label.dataset.text; }, 1200);
+  const copied = await copyText(code.textContent);
+  if (copied) getSelection().removeAllRanges();
+  button.textContent = copied ? 'Copied' : 'Copy the selection yourself';
+  setTimeout(() => { button.textContent = 'Copy'; }, copied ? 1500 : 5000);
 }
 
-function causeRow(cause) {
-  const onclick = () => byId('viewer').hidden || viewer.focus(cause);
-  const pixels = element('small', {}, `${number(cause.pixels)} px`);
-  return element('li', {}, element('button', { type: 'button', onclick }, cause.text, pixels));
+/** Commands that differ only in their filter become one. */
+function joinCommands(commands) {
+  const filtersOf = new Map();
+  for (const command of commands) {
+    const [, start, filter = ''] = command.match(/^(celtree .*? --update)( --filter .*)$/s) ?? [null, command];
+    filtersOf.set(start, (filtersOf.get(start) ?? '') + filter);
+  }
+  return [...filtersOf].map(parts => parts.join('')).join(' && ');
 }
 
-function choose(row) {
-  const shot = shotOfRow.get(row);
-  const index = report.shots.indexOf(shot);
-  const pictures = JSON.parse(byId(`pictures-${index}`)?.textContent ?? 'null');
-  if (chosen) chosen.ariaCurrent = false;
-  chosen = row;
-  row.ariaCurrent = true;
-  row.parentElement.open = true;
-  row.scrollIntoView({ block: 'nearest' });
-  history.replaceState(null, '', `#${encodeURIComponent(shot.name)}`);
+/** The counts and the command are of what the filter leaves. */
+function showTotals() {
+  const order = ['broken', 'failed', 'new', 'renamed', 'removed', 'updated', 'created', 'passed'];
+  const count = (shots, state) => shots.filter(shot => shot.state === state).length;
+  const all = [...shotOfKey.values()];
+  byId('counts').replaceChildren(...order.filter(state => count(all, state) > 0).map(state => {
+    const share = list.isFiltered ? `${number(count(list.shots, state))} of ` : '';
+    return element('span', { className: state }, `${share}${number(count(all, state))} ${state}`);
+  }));
+  const commands = list.shots.filter(shot => shot.accept && !shot.isForeign).map(shot => shot.accept);
+  if (list.isFiltered) showCommand('accept-all', `Accept ${number(commands.length)} shown`, joinCommands(commands));
+  else showCommand('accept-all', 'Accept all', run.accept);
+}
 
-  const facts = shot.differing
-    ? [`${number(shot.differing)} px differ, by up to ${shot.max_delta} levels`, shot.golden] : [shot.golden];
-  const unpictured = shot.size && !pictures && 'This page has no room for more pictures: run fewer shots.';
+function causeRow(cause, group) {
+  const onclick = () => viewer.images && viewer.focus(cause);
+  const ariaCurrent = cause.group === group.title && list.chosen.shot.causes.length > 1;
+  return element('li', {}, element('button', { type: 'button', onclick, ariaCurrent },
+    ...labelled(cause.text, `${number(cause.pixels)} px`)));
+}
+
+function showShot({ shot, group }) {
+  const amount = shot.differing && `${number(shot.differing)} px ${shot.differing === 1 ? 'differs' : 'differ'}` +
+    `, by up to ${counted(shot.max_delta, 'level')}`;
+  byId('shot').className = shot.state;
+  byId('state').textContent = shot.state;
   byId('name').textContent = shot.name;
-  byId('facts').textContent = facts.join(' · ');
-  byId('message').className = shot.outcome;
-  byId('message').textContent = [shot.message, shot.outcome !== 'error' && unpictured].filter(Boolean).join('\n');
-  byId('causes').replaceChildren(...shot.causes.map(causeRow));
-  showCommand('accept-one', shot.accept);
-  byId('viewer').hidden = !pictures;
-  if (pictures) viewer.show(shot, pictures);
+  byId('facts').textContent = [amount, shot.golden !== shot.name && shot.golden].filter(Boolean).join(' · ');
+  byId('message').textContent = shot.message ?? (shot.state === 'passed' ? 'It matches its golden.' : '');
+  byId('why').hidden = shot.causes.length === 0;
+  byId('why').firstChild.textContent = counted(shot.causes.length, 'cause');
+  byId('causes').replaceChildren(...shot.causes.map(cause => causeRow(cause, group)));
+  showCommand('accept-one', shot.state === 'removed' ? 'Remove it' : 'Accept it', shot.accept);
+  document.querySelector('main').scrollTop = 0;
+  showPictures(shot);
 }
 
-function step(direction) {
-  const rows = [...shotOfRow.keys()].filter(row => !row.hidden);
-  if (rows.length) choose(rows[clamp(rows.indexOf(chosen) + direction, 0, rows.length - 1)]);
+async function showPictures(shot) {
+  viewer.clear();
+  byId('viewer').hidden = !shot.pictures;
+  if (!shot.pictures) return;
+  // Two loads of one file at once would take each other's result.
+  const pictures = lastLoad?.name === shot.pictures ? lastLoad.pictures : loadPictures(shot.pictures);
+  const load = lastLoad = { name: shot.pictures, pictures };
+  const images = await pictures.then(imagesOf).catch(() => null);
+  if (load !== lastLoad || list.chosen?.shot !== shot) return;
+  byId('viewer').hidden = !images;
+  if (images) return viewer.show(shot, images);
+  byId('message').append(shot.message ? '\n' : '',
+    `Its pictures are in pictures/${shot.pictures}.js, which is not beside this page. A large report needs its whole folder.`);
 }
 
-function filterRows() {
-  const wanted = byId('search').value.toLowerCase();
-  for (const group of byId('groups').children) {
-    const [, ...rows] = group.children;
-    for (const row of rows) {
-      const causes = shotOfRow.get(row)?.causes.map(cause => cause.text) ?? [];
-      row.hidden = ![row.firstChild.data, ...causes].some(text => text.toLowerCase().includes(wanted));
-    }
-    group.hidden = rows.every(row => row.hidden);
+function setLink(link, method = 'replaceState') {
+  try {
+    history[method](null, '', link);
+  } catch {
+    // Safari refuses a page that does this often, as a held key does.
   }
 }
 
+function showPager() {
+  const index = list.changed.indexOf(list.chosen?.shot);
+  byId('position').value = index < 0 ? '' : `${number(index + 1)} of ${number(list.changed.length)}`;
+  byId('previous').disabled = !list.neighbour(-1, enteredGroup);
+  byId('next').disabled = !list.neighbour(1, enteredGroup);
+}
+
+function choose(row, linking) {
+  list.choose(row);
+  byId('verdict').hidden = true;
+  byId('shot').hidden = false;
+  showShot(row);
+  showPager();
+  setLink(row.shot.link, linking);
+}
+
+/** In place of a shot. */
+function showVerdict(text, className = '') {
+  list.choose(null);
+  viewer.clear();
+  showCommand('accept-one', '', null);
+  showPager();
+  byId('shot').hidden = true;
+  Object.assign(byId('verdict'), { hidden: false, textContent: text, className });
+}
+
+function chooseFirst() {
+  const row = list.firstRowOf.get(list.changed[0] ?? (list.isFiltered && list.shots[0]));
+  if (row) return choose(row);
+  setLink('#');
+  if (list.isFiltered) return showVerdict(`No shot matches “${byId('search').value}”.`);
+  if (run.emptiness) return showVerdict(`Nothing was tested: ${run.emptiness}.`, 'broken');
+  return showVerdict(tested.length ? 'Every shot matches its golden.' : 'This run had no shots.', 'passed');
+}
+
+function applyFilter(text) {
+  const before = list.chosen;
+  byId('search').value = text;
+  list.filter(text);
+  showTotals();
+  const row = list.rows.includes(before) ? before : list.firstRowOf.get(before?.shot);
+  if (row && row === before) list.choose(row);
+  else if (row) choose(row);
+  else chooseFirst();
+  showPager();
+}
+
+function linkedName() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash.slice(1);
+  }
+}
+
+function followLink() {
+  const name = linkedName();
+  const shot = shotOfKey.get(name);
+  if (!name) return chooseFirst();
+  if (!shot) return showVerdict(`This report has no shot “${name}”.`);
+  if (!list.firstRowOf.has(shot)) applyFilter('');
+  return choose(list.firstRowOf.get(shot));
+}
+
+function step(direction, movesFocus) {
+  const row = list.neighbour(direction, enteredGroup);
+  if (row && row.group !== enteredGroup) enteredGroup = null;
+  if (row) choose(row);
+  if (movesFocus) list.chosen?.element.focus();
+  else showList(false);
+}
+
+/** Only a phone has the list out of sight. */
+function showList(shows) {
+  document.body.classList.toggle('listing', shows);
+  byId('list').ariaExpanded = shows;
+}
+
+const isZoomed = () => viewer.images && !viewer.fitted;
 const pageKeys = {
-  j: () => step(1), arrowdown: () => step(1), k: () => step(-1), arrowup: () => step(-1),
-  c: () => copyCommand('accept-one'), '/': () => byId('search').focus(),
+  j: isKey => step(1, isKey), k: isKey => step(-1, isKey),
+  arrowdown: () => isZoomed() ? viewer.look(0, 1) : step(1, true),
+  arrowup: () => isZoomed() ? viewer.look(0, -1) : step(-1, true),
+  c: () => copyCommand('accept-one'),
+  '/': () => { showList(true); byId('search').select(); byId('search').focus(); },
+  escape: () => { if (list.isFiltered) applyFilter(''); showList(false); list.chosen?.element.focus(); },
 };
 const viewerKeys = {
   1: () => viewer.setView('side'), 2: () => viewer.setView('slider'),
   3: () => viewer.setView('blink'), 4: () => viewer.setView('diff'),
   '+': () => viewer.stepZoom(1), '=': () => viewer.stepZoom(1), '-': () => viewer.stepZoom(-1),
-  0: () => viewer.setZoom(1),
-  f: () => { viewer.mark(viewer.shot.causes); viewer.fit(); },
+  0: () => viewer.setZoom(1), f: () => viewer.showWhole(),
   z: () => viewer.shot.bounds && viewer.frame(viewer.shot.bounds),
+  n: () => viewer.stepRegion(1), p: () => viewer.stepRegion(-1),
   o: () => viewer.toggleOutlines(), b: () => viewer.nextBackdrop(),
   arrowleft: () => viewer.nudge(-1), arrowright: () => viewer.nudge(1),
+  'shift+arrowleft': () => viewer.look(-1, 0), 'shift+arrowright': () => viewer.look(1, 0),
+  'shift+arrowup': () => viewer.look(0, -1), 'shift+arrowdown': () => viewer.look(0, 1),
 };
 
 function actionOf(key) {
-  return pageKeys[key] ?? (chosen && !byId('viewer').hidden ? viewerKeys[key] : undefined);
+  return pageKeys[key] ?? (viewer.images ? viewerKeys[key] : undefined);
 }
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target === byId('search')) {
-    if (event.key === 'Enter' || event.key === 'Escape') event.target.blur();
-    if (event.key === 'Enter' && chosen?.hidden) step(1);
-    return;
-  }
-  const action = actionOf(event.key.toLowerCase());
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  const key = (event.shiftKey && event.key.startsWith('Arrow') ? 'shift+' : '') + event.key.toLowerCase();
+  const isTyping = event.target === byId('search');
+  const leave = () => { event.target.blur(); list.chosen?.element.focus(); };
+  const action = isTyping ? { enter: leave, escape: () => { pageKeys.escape(); leave(); } }[key] : actionOf(key);
   if (!action) return;
   event.preventDefault();
-  action();
+  action(true);
 }
 
 function start() {
-  const counts = Object.entries(report.counts).filter(([, count]) => count > 0)
-    .map(([className, count]) => element('span', { className },
-      `${number(count)} ${className === 'error' ? 'broken' : className}`));
-  byId('counts').append(...counts);
-  document.title = `celtree test: ${counts.map(count => count.textContent).join(', ') || 'no shots'}`;
-  showCommand('accept-all', report.accept);
-  listShots();
+  const verb = run.command[0] === 'celtree' ? ` ${run.command[1]}` : '';
+  const heading = `celtree${verb}${run.shard_count > 1 ? `, shard ${run.shard}/${run.shard_count}` : ''}`;
+  showTotals();
+  document.querySelector('h1').textContent = heading;
+  document.title = `${heading}: ${[...byId('counts').children].map(count => count.textContent).join(', ') || 'no shots'}`;
 
   addEventListener('keydown', onKey);
-  byId('search').oninput = filterRows;
-  byId('accept-all').querySelector('button').onclick = () => copyCommand('accept-all');
-  for (const button of byId('views').children) button.onclick = () => viewer.setView(button.dataset.view);
-  for (const button of document.querySelectorAll('[data-key]')) button.onclick = () => actionOf(button.dataset.key)();
-
-  const rows = [...shotOfRow.keys()];
-  const first = rows.find(row => `#${encodeURIComponent(shotOfRow.get(row).name)}` === location.hash) ?? rows[0];
-  byId('shot').hidden = !first;
-  byId('verdict').hidden = !!first;
-  byId('verdict').className = report.ok ? 'passed' : 'error';
-  byId('verdict').textContent = report.ok ? 'Every shot matches its golden.' : 'No scenes were found to test.';
-  if (first) choose(first);
+  addEventListener('hashchange', followLink);
+  byId('search').oninput = () => applyFilter(byId('search').value);
+  byId('list').onclick = () => showList(!document.body.classList.contains('listing'));
+  for (const { id, lastElementChild } of document.querySelectorAll('.command')) lastElementChild.onclick = () => copyCommand(id);
+  for (const button of byId('views').children) button.onclick = () => viewer.images && viewer.setView(button.dataset.view);
+  for (const button of document.querySelectorAll('[data-key]')) button.onclick = () => actionOf(button.dataset.key)?.(false);
+  followLink();
 }
 
 start();

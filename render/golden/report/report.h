@@ -2,7 +2,7 @@
 #ifndef CEL_GOLDEN_REPORT_REPORT_H
 #define CEL_GOLDEN_REPORT_REPORT_H
 
-#include <celtree/golden.h>
+#include <celtree/report.h>
 
 #include "base/buffer.h"
 
@@ -10,12 +10,21 @@ void cel_report_text(cel_buffer_t *text, const cel_suite_t *suite);
 void cel_report_json(cel_buffer_t *text, const cel_suite_t *suite);
 void cel_report_junit(cel_buffer_t *text, const cel_suite_t *suite);
 void cel_report_html(cel_buffer_t *text, const cel_suite_t *suite);
+void cel_report_markdown(cel_buffer_t *text, const cel_suite_t *suite);
+
+/*
+ * Puts the shots of `suite` into the report in `folder`, in place of those with the same goldens.
+ * Processes may do so at once. The suite is only fit to be destroyed afterwards.
+ */
+cel_status_t cel_report_add(cel_suite_t *suite, const char *folder, cel_error_t *error);
 
 enum {
     CEL_OUTCOME_COUNT = CEL_OUTCOME_CREATED + 1
 };
 
-const char *cel_outcome_name(cel_outcome_t outcome);
+/* The words of the JSON report, by the enums' values. Each list ends in NULL. */
+extern const char *const cel_outcome_names[], *const cel_cause_kind_names[],
+                                                  *const cel_stale_state_names[];
 
 /* Whether --update would mend a shot with this outcome. */
 bool cel_outcome_is_acceptable(cel_outcome_t outcome);
@@ -24,10 +33,29 @@ bool cel_outcome_is_acceptable(cel_outcome_t outcome);
 void cel_report_reasons(cel_buffer_t *text, const cel_shot_t *shot, const char *indent,
                         size_t most);
 
+/* "3 shots: 2 passed, 1 failed" */
+void cel_report_totals(cel_buffer_t *text, const cel_suite_t *suite);
+
+/* `"key": "value"`, or null for NULL. */
+void cel_report_json_text(cel_buffer_t *text, const char *key, const char *value);
+
+/* Where a command is to be run. */
+typedef enum cel_command_place {
+    CEL_FROM_WORKING_FOLDER, /* that of the run, on its machine */
+    CEL_FROM_ROOT            /* the repository's, on any machine */
+} cel_command_place_t;
+
 /*
  * The shell command that accepts `shot`, or the whole run for NULL. The caller frees it. It is NULL
  * when there is nothing to accept, and when out of memory, which also fails `report`.
  */
-char *cel_accept_command(cel_buffer_t *report, const cel_suite_t *suite, const cel_shot_t *shot);
+char *cel_accept_command(cel_buffer_t *report, const cel_suite_t *suite, const cel_shot_t *shot,
+                         cel_command_place_t place);
+
+/* The same for removing a stale golden, from the root. */
+char *cel_remove_command(cel_buffer_t *report, const cel_suite_t *suite, const cel_stale_t *stale);
+
+/* Adds a word to a command, in quotes if a shell needs them. */
+void cel_command_add_word(cel_buffer_t *command, const char *word);
 
 #endif

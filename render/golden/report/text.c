@@ -42,6 +42,12 @@ cel_report_reasons(cel_buffer_t *text, const cel_shot_t *shot, const char *inden
     }
 }
 
+static bool
+is_only_renamed(const cel_shot_t *shot)
+{
+    return shot->old_golden && shot->outcome == CEL_OUTCOME_MISSING;
+}
+
 static void
 add_shot(cel_buffer_t *text, const cel_shot_t *shot)
 {
@@ -53,11 +59,11 @@ add_shot(cel_buffer_t *text, const cel_shot_t *shot)
 
     if (!labels[shot->outcome])
         return;
-    cel_buffer_printf(text, "%-8s", labels[shot->outcome]);
+    cel_buffer_printf(text, "%-8s", is_only_renamed(shot) ? "RENAMED" : labels[shot->outcome]);
     add_plain(text, shot->outcome == CEL_OUTCOME_CREATED ? shot->golden : shot->name);
     if (shot->differing > 0)
-        cel_buffer_printf(text, ": %" PRIu64 " px differ, by up to %d levels", shot->differing,
-                          shot->max_delta);
+        cel_buffer_printf(text, ": %" PRIu64 " px differ, by up to %d level%s", shot->differing,
+                          shot->max_delta, shot->max_delta == 1 ? "" : "s");
     cel_buffer_text(text, "\n");
     cel_report_reasons(text, shot, "          ", MOST_CAUSES);
 }
@@ -76,8 +82,8 @@ add_stale(cel_buffer_t *text, const cel_stale_t *stale)
     cel_buffer_text(text, "\n");
 }
 
-static void
-add_totals(cel_buffer_t *text, const cel_suite_t *suite)
+void
+cel_report_totals(cel_buffer_t *text, const cel_suite_t *suite)
 {
     static const char *const words[CEL_OUTCOME_COUNT] = {
         [CEL_OUTCOME_PASSED] = "passed",
@@ -87,33 +93,38 @@ add_totals(cel_buffer_t *text, const cel_suite_t *suite)
         [CEL_OUTCOME_UPDATED] = "updated",
         [CEL_OUTCOME_CREATED] = "created",
     };
-    size_t total = cel_suite_shot_count(suite);
+    size_t total = cel_suite_shot_count(suite), renamed = 0;
     const char *separator = ": ";
 
+    for (size_t i = 0; i < total; i++)
+        renamed += is_only_renamed(cel_suite_shot(suite, i));
     cel_buffer_printf(text, "%zu shot%s", total, total == 1 ? "" : "s");
     for (cel_outcome_t outcome = CEL_OUTCOME_PASSED; outcome < CEL_COUNT(words); outcome++) {
-        size_t count = cel_suite_count(suite, outcome);
+        size_t count =
+            cel_suite_count(suite, outcome) - (outcome == CEL_OUTCOME_MISSING ? renamed : 0);
         if (count == 0)
             continue;
         cel_buffer_printf(text, "%s%zu %s", separator, count, words[outcome]);
         separator = ", ";
     }
+    if (renamed > 0)
+        cel_buffer_printf(text, "%s%zu renamed", separator, renamed);
     if (suite->emptiness)
         cel_buffer_printf(text, ": %s", suite->emptiness);
-    cel_buffer_text(text, "\n");
 }
 
 void
 cel_report_text(cel_buffer_t *text, const cel_suite_t *suite)
 {
-    char *accept = cel_accept_command(text, suite, NULL);
+    char *accept = cel_accept_command(text, suite, NULL, CEL_FROM_WORKING_FOLDER);
 
     for (size_t i = 0; i < cel_suite_shot_count(suite); i++)
         add_shot(text, cel_suite_shot(suite, i));
     for (size_t i = 0; i < cel_suite_stale_count(suite); i++)
         add_stale(text, cel_suite_stale(suite, i));
     cel_buffer_text(text, text->size ? "\n" : "");
-    add_totals(text, suite);
+    cel_report_totals(text, suite);
+    cel_buffer_text(text, "\n");
     if (accept) {
         cel_buffer_text(text, "To accept the changes: ");
         add_plain(text, accept);

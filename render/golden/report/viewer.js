@@ -1,25 +1,6 @@
-'use strict';
-
-const byId = id => document.getElementById(id);
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-function setVariables(target, variables) {
-  for (const [name, value] of Object.entries(variables)) target.style.setProperty(`--${name}`, value);
-}
-
 /** Shows one shot's pictures, with one pan and zoom for all of them. */
 class Viewer {
   static captions = { expected: 'Golden', actual: 'Now', difference: 'Difference' };
-  static figuresOfView = {
-    side: ['expected', 'actual'], slider: ['expected', 'actual'], blink: ['expected', 'actual'],
-    diff: ['difference'], single: ['actual'],
-  };
 
   stage = byId('stage');
   view = 'side';
@@ -27,31 +8,43 @@ class Viewer {
   centre = { x: 0, y: 0 };
   split = 50;
   fitted = true;
+  images = null;
 
   constructor() {
-    this.stage.addEventListener('wheel', event => this.onWheel(event), { passive: false });
-    this.stage.addEventListener('pointerdown', event => this.onPointerDown(event));
-    this.stage.addEventListener('pointermove', event => this.onPointerMove(event));
-    this.stage.addEventListener('lostpointercapture', () => { this.drag = null; });
-    new ResizeObserver(() => this.shot && this.refresh()).observe(this.stage);
+    this.gestures = new Gestures(this);
+    new ResizeObserver(() => this.images && this.refresh()).observe(this.stage);
     this.toggleOutlines();
     this.slide(0);
   }
 
-  show(shot, pictures) {
-    const sizes = { expected: shot.golden_size ?? [0, 0], actual: shot.size };
-    sizes.difference = shot.size.map((side, i) => Math.max(side, sizes.expected[i]));
-    Object.assign(this, { shot, size: sizes.difference, fitted: true, paired: !!pictures.expected });
-    for (const [id, [width, height]] of Object.entries(sizes)) {
-      const figure = byId(id);
-      if (pictures[id]) figure.querySelector('img').src = pictures[id];
-      figure.querySelector('figcaption').textContent = `${Viewer.captions[id]} · ${width}×${height}`;
-      setVariables(figure, { width, height });
-    }
-    this.mark(shot.causes);
-    byId('views').hidden = !this.paired;
+  /** Until the next show(), so that no picture is ever seen under another shot's name. */
+  clear() {
+    this.images = null;
+    this.stage.ariaBusy = true;
+    this.stage.inert = true;
+    clearInterval(this.blinking);
     byId('pixel').replaceChildren();
+  }
+
+  show(shot, images) {
+    const longest = side => Math.max(...Object.values(images).map(image => image[side]));
+    const size = [longest('naturalWidth'), longest('naturalHeight')];
+    Object.assign(this, { shot, images, size, fitted: true, region: -1 });
+    for (const [id, image] of Object.entries(images)) {
+      const { naturalWidth: width, naturalHeight: height } = image;
+      const shown = byId(id).querySelector('img');
+      shown.replaceWith(Object.assign(image, { alt: shown.alt }));
+      byId(id).querySelector('figcaption')
+        .replaceChildren(Viewer.captions[id], element('small', {}, `${width} × ${height}`));
+      setVariables(byId(id), { width, height });
+    }
+    const bounds = this.crop(shot.bounds);
+    this.regions = images.difference && bounds ? changedRegions(images.difference, bounds) : [];
+    setVariables(this.stage, { aspect: size[0] / size[1] });
+    this.mark(shot.causes);
     this.setView(this.view);
+    this.stage.ariaBusy = false;
+    this.stage.inert = false;
   }
 
   /** The part of a box that is in the picture, or null. */
@@ -62,52 +55,80 @@ class Viewer {
     return right > left && bottom > top ? [left, top, right - left, bottom - top] : null;
   }
 
-  /** Outlines where the blamed nodes were, dashed, and where they are now. */
+  /** Rings each changed region, and outlines where the blamed nodes were, dashed, and are now. */
   mark(causes) {
-    const nodes = [...new Map(causes.map(cause => [cause.subject, cause])).values()];
-    const outlines = (key, className, isLabelled) => nodes.filter(cause => this.crop(cause[key])).map((cause, i) => {
-      const [left, top, width, height] = this.crop(cause[key]);
+    const boxAt = ([left, top, width, height], className) => {
       const box = element('div', { className });
-      if (i < 8 && isLabelled(cause)) box.append(element('span', {}, cause.subject || '(root)'));
       setVariables(box, { left, top, width, height });
+      return box;
+    };
+    const nodes = [...new Map(causes.map(cause => [cause.subject, cause])).values()];
+    const outlines = (key, className, isLabelled) => nodes.filter(cause => this.crop(cause[key])).map(cause => {
+      const box = boxAt(this.crop(cause[key]), className);
+      if (nodes.length <= 4 && isLabelled(cause)) box.append(element('span', {}, cause.subject || '(root)'));
       return box;
     });
     const before = isLabelled => outlines('old_bounds', 'before', isLabelled);
     const after = () => outlines('new_bounds', 'after', () => true);
-    const place = (id, boxes) => byId(id).querySelector('.marks').replaceChildren(...boxes);
+    const rings = () => this.regions.map((box, i) => boxAt(box, i === this.region ? 'region current' : 'region'));
+    const place = (id, boxes) => byId(id).querySelector('.marks').replaceChildren(...rings(), ...boxes);
     place('expected', before(() => true));
     place('actual', after());
     place('difference', [...before(cause => !cause.new_bounds), ...after()]);
+    byId('regions').hidden = this.regions.length === 0;
+    byId('region').value = this.region < 0
+      ? counted(this.regions.length, 'region') : `Region ${this.region + 1} of ${this.regions.length}`;
   }
 
   /** Zooms to one cause, and outlines it alone. */
   focus(cause) {
     const boxes = [cause.old_bounds, cause.new_bounds].map(box => this.crop(box)).filter(Boolean);
-    const low = axis => Math.min(...boxes.map(box => box[axis]));
-    const extent = axis => Math.max(...boxes.map(box => box[axis] + box[axis + 2])) - low(axis);
+    this.region = -1;
     this.mark([cause]);
-    if (boxes.length > 0) this.frame([low(0), low(1), extent(0), extent(1)]);
+    if (boxes.length > 0) this.frame(boxes.reduce(unite));
+    this.stage.scrollIntoView({ block: 'nearest' });
+  }
+
+  stepRegion(direction) {
+    const count = this.regions.length;
+    if (count === 0) return;
+    this.region = (Math.max(this.region, direction < 0 ? 0 : -1) + direction + count) % count;
+    this.mark(this.shot.causes);
+    this.frame(this.regions[this.region]);
+  }
+
+  showWhole() {
+    this.region = -1;
+    this.mark(this.shot.causes);
+    this.fit();
   }
 
   setView(view) {
-    const shown = this.paired ? view : 'single';
+    const isPair = Object.keys(this.images).length === 3;
+    const shown = isPair ? view : 'side';
+    const figures = shown === 'diff' ? ['difference'] : ['expected', 'actual'].filter(id => this.images[id]);
     this.view = view;
-    this.stage.dataset.view = shown;
-    for (const figure of this.stage.querySelectorAll('figure')) {
-      figure.hidden = !Viewer.figuresOfView[shown].includes(figure.id);
-    }
+    this.stage.dataset.view = figures.length === 1 && !isPair ? 'single' : shown;
+    for (const figure of this.stage.querySelectorAll('figure')) figure.hidden = !figures.includes(figure.id);
     for (const button of byId('views').children) button.ariaPressed = button.dataset.view === view;
+    byId('views').hidden = !isPair;
     byId('divider').hidden = shown !== 'slider';
     clearInterval(this.blinking);
     if (shown === 'blink') this.blinking = setInterval(() => this.stage.classList.toggle('flipped'), 500);
     this.refresh();
   }
 
-  /** The left and right keys move the slider, or stop the blinking on one picture. */
+  /** Moves the slider, or stops the blinking on one picture. The other views pan. */
   nudge(direction) {
-    if (this.view === 'slider') this.slide(5 * direction);
-    clearInterval(this.blinking);
-    this.stage.classList.toggle('flipped', direction > 0);
+    const { view } = this.stage.dataset;
+    if (view === 'slider') {
+      this.slide(5 * direction);
+    } else if (view === 'blink') {
+      clearInterval(this.blinking);
+      this.stage.classList.toggle('flipped', direction > 0);
+    } else {
+      this.look(direction, 0);
+    }
   }
 
   slide(percent) {
@@ -125,7 +146,7 @@ class Viewer {
   }
 
   pane() {
-    return this.stage.querySelector('figure:not([hidden])').getBoundingClientRect();
+    return this.stage.querySelector('figure:not([hidden]) .pane').getBoundingClientRect();
   }
 
   refresh() {
@@ -138,19 +159,20 @@ class Viewer {
   fit() {
     this.frame([0, 0, ...this.size], 12);
     this.fitted = true;
+    this.place();
   }
 
   /** Fills the pane with a box, at a whole zoom if it can, so that pixels stay square. */
   frame([x, y, width, height], margin = 60) {
     const pane = this.pane();
-    const zoom = Math.min((pane.width - margin) / width, (pane.height - margin) / height, 48);
+    const zoom = Math.min((pane.width - margin) / width, (pane.height - margin) / height, 24);
     this.centre = { x: x + width / 2, y: y + height / 2 };
     this.setZoom(zoom >= 2 ? Math.floor(zoom) : zoom);
   }
 
   /** The picture's point `pivot` stays where it is on the screen. */
   setZoom(wanted, pivot = this.centre) {
-    const zoom = clamp(wanted, 1 / 64, 128);
+    const zoom = clamp(wanted, 1 / 128, 128);
     const ratio = this.zoom / zoom;
     this.centre = {
       x: pivot.x + (this.centre.x - pivot.x) * ratio,
@@ -164,6 +186,18 @@ class Viewer {
     this.setZoom(2 ** (direction * (Math.floor(direction * Math.log2(this.zoom)) + 1)));
   }
 
+  /** Moves the picture by pixels of the screen. */
+  pan(across, down) {
+    this.centre = { x: this.centre.x - across / this.zoom, y: this.centre.y - down / this.zoom };
+    this.fitted = false;
+    this.place();
+  }
+
+  /** One step of an arrow key. */
+  look(across, down) {
+    if (!this.fitted) this.pan(-60 * across, -60 * down);
+  }
+
   place() {
     const pane = this.pane();
     this.centre = { x: clamp(this.centre.x, 0, this.size[0]), y: clamp(this.centre.y, 0, this.size[1]) };
@@ -172,50 +206,29 @@ class Viewer {
       x: `${Math.round(pane.width / 2 - this.centre.x * this.zoom)}px`,
       y: `${Math.round(pane.height / 2 - this.centre.y * this.zoom)}px`,
     });
+    this.stage.classList.toggle('fitted', this.fitted);
     this.stage.classList.toggle('magnified', this.zoom >= 2);
     this.stage.classList.toggle('gridded', this.zoom >= 12 && Number.isInteger(this.zoom));
     byId('zoom').value = `${Math.round(this.zoom * 100)}%`;
   }
 
-  pointAt(event) {
-    const figure = event.target.closest('figure') ?? this.stage.querySelector('figure:not([hidden])');
-    const corner = figure.querySelector('img').getBoundingClientRect();
-    return { x: (event.clientX - corner.x) / this.zoom, y: (event.clientY - corner.y) / this.zoom };
-  }
-
-  onWheel(event) {
-    event.preventDefault();
-    const zoom = this.zoom * 2 ** (-event.deltaY / 300);
-    const whole = event.deltaY < 0 ? Math.ceil(zoom) : Math.floor(zoom);
-    this.setZoom(zoom > 8 ? whole : zoom, this.pointAt(event));
-  }
-
-  onPointerDown(event) {
-    this.drag = { x: event.clientX, y: event.clientY, slides: event.target.id === 'divider' };
-    this.stage.setPointerCapture(event.pointerId);
-  }
-
-  onPointerMove(event) {
-    if (!this.drag) return this.readPixel(this.pointAt(event));
-    const [across, down] = [event.clientX - this.drag.x, event.clientY - this.drag.y];
-    Object.assign(this.drag, { x: event.clientX, y: event.clientY });
-    if (this.drag.slides) return this.slide(100 * across / this.pane().width);
-    this.centre = { x: this.centre.x - across / this.zoom, y: this.centre.y - down / this.zoom };
-    this.fitted = false;
-    return this.place();
+  /** The point of the picture at a point of the screen. */
+  pointAt({ clientX, clientY }) {
+    const figure = this.stage.querySelector('figure:not([hidden])');
+    const under = document.elementFromPoint(clientX, clientY)?.closest('figure') ?? figure;
+    const corner = under.querySelector('img').getBoundingClientRect();
+    return { x: (clientX - corner.x) / this.zoom, y: (clientY - corner.y) / this.zoom };
   }
 
   readPixel(point) {
     const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
-    const inside = x >= 0 && y >= 0 && x < this.size[0] && y < this.size[1];
     const sample = id => {
-      const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
-      context.drawImage(byId(id).querySelector('img'), x, y, 1, 1, 0, 0, 1, 1);
-      const colour = '#' + [...context.getImageData(0, 0, 1, 1).data]
-        .map(level => level.toString(16).padStart(2, '0')).join('');
+      const levels = [...readPixels(this.images[id], [x, y, 1, 1])];
+      const colour = '#' + levels.map(level => level.toString(16).padStart(2, '0')).join('');
       return [element('i', { style: `background: ${colour}` }), `${Viewer.captions[id]} ${colour}`];
     };
-    const ids = this.paired ? ['expected', 'actual'] : ['actual'];
-    byId('pixel').replaceChildren(...(inside ? [`${x}, ${y}`, ...ids.flatMap(sample)] : []));
+    const ids = ['expected', 'actual'].filter(id => this.images?.[id]);
+    byId('pixel').replaceChildren(...(ids.length && this.crop([x, y, 1, 1]) ? [`${x}, ${y}`, ...ids.flatMap(sample)] : []));
   }
 }
+

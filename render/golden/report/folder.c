@@ -1,0 +1,209 @@
+/* Writing a report's folder. The page goes in last, so that it never lacks a picture. */
+#include "golden/report/page.h"
+
+#include "base/file.h"
+#include "golden/suite/suite.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A page that holds this much still opens at once. */
+#define SMALL_REPORT_BYTES ((size_t)16 << 20)
+
+typedef struct folder_writer {
+    const cel_suite_t *suite;
+    const char *folder;
+    cel_map_t filed;  /* as in cel_page_reading_t */
+    cel_map_t in_use; /* the names of the files of pictures */
+} folder_writer_t;
+
+char *
+cel_page_path(const char *folder, const char *subfolder, const char *name, const char *extension)
+{
+    cel_buffer_t path = {0};
+    bool needs_slash = *folder && folder[strlen(folder) - 1] != '/';
+
+    cel_buffer_printf(&path, "%s%s%s%s%s", folder, needs_slash ? "/" : "", subfolder, name,
+                      extension);
+    return cel_buffer_take_text(&path);
+}
+
+/* Takes `path`, and empties `text`. */
+static cel_status_t
+write_text(char *path, cel_buffer_t *text, cel_error_t *error)
+{
+    cel_status_t status = path && !text->failed
+                              ? cel_file_write(path, text->data, text->size, error)
+                              : cel_out_of_memory(error);
+
+    cel_buffer_finish(text);
+    free(path);
+    return status;
+}
+
+static cel_status_t
+file_pictures(folder_writer_t *writer, const cel_pictures_t *pictures, cel_error_t *error)
+{
+    const char *name = pictures->name;
+    cel_buffer_t script = {0};
+
+    if (!*name || cel_map_get(&writer->in_use, name, strlen(name)))
+        return CEL_OK;
+    if (!cel_map_put(&writer->in_use, name, strlen(name), writer))
+        return cel_out_of_memory(error);
+    if (cel_pictures_size(pictures) == 0)
+        return CEL_OK;
+    cel_buffer_printf(&script, "receivePictures(\"%s\", ", name);
+    cel_pictures_add(&script, pictures);
+    cel_buffer_text(&script, ");\n");
+    cel_picture_store_rest(&writer->suite->pictures);
+    return write_text(
+        cel_page_path(writer->folder, CEL_PICTURES_FOLDER, name, CEL_PICTURES_EXTENSION), &script,
+        error);
+}
+
+/* What cannot be removed does no harm. Files of other names are not ours. */
+static void
+remove_earlier_pictures(const folder_writer_t *writer)
+{
+    char *path = cel_page_path(writer->folder, CEL_PICTURES_FOLDER, "", "");
+    DIR *folder = path ? opendir(path) : NULL;
+    bool has_removed = false;
+
+    for (struct dirent *entry; folder && (entry = readdir(folder));)
+        if (cel_is_pictures_name(entry->d_name, CEL_PICTURES_EXTENSION) &&
+            !cel_map_get(&writer->in_use, entry->d_name, strcspn(entry->d_name, ".")))
+            has_removed |= unlinkat(dirfd(folder), entry->d_name, 0) == 0;
+    if (folder)
+        closedir(folder);
+    if (has_removed)
+        rmdir(path);
+    free(path);
+}
+
+static cel_status_t
+write_parts(folder_writer_t *writer, cel_pictures_t *pictures, size_t count, cel_error_t *error)
+{
+    cel_buffer_t page = {0};
+    size_t size = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        const cel_shot_t *shot = cel_suite_shot(writer->suite, i);
+        const char *name =
+            shot ? cel_map_get(&writer->filed, shot->golden, strlen(shot->golden)) : NULL;
+        if (name)
+            snprintf(pictures[i].name, sizeof pictures[i].name, "%s", name);
+        size += cel_pictures_size(&pictures[i]);
+    }
+    bool is_small = size <= SMALL_REPORT_BYTES && writer->filed.count == 0;
+    for (size_t i = 0; i < count && !is_small; i++)
+        CEL_TRY(file_pictures(writer, &pictures[i], error));
+    cel_page_add(&page, writer->suite, pictures, is_small ? count : 0);
+    CEL_TRY(write_text(cel_page_path(writer->folder, "", CEL_PAGE_FILE, ""), &page, error));
+    remove_earlier_pictures(writer);
+    return CEL_OK;
+}
+
+static cel_status_t
+write_folder(folder_writer_t *writer, cel_error_t *error)
+{
+    size_t count;
+    cel_pictures_t *pictures = cel_pictures_of(writer->suite, &count);
+    cel_status_t status =
+        pictures ? write_parts(writer, pictures, count, error) : cel_out_of_memory(error);
+
+    free(pictures);
+    cel_map_finish(&writer->in_use, NULL);
+    return status;
+}
+
+/* `lock` is to be unlocked after success. */
+static cel_status_t
+enter_folder(const char *folder, int *lock, cel_error_t *error)
+{
+    char *page = cel_page_path(folder, "", CEL_PAGE_FILE, "");
+    cel_status_t status = page ? cel_file_make_folders(page, error) : cel_out_of_memory(error);
+
+    *lock = status == CEL_OK ? cel_folder_lock(page, true) : -1;
+    free(page);
+    return status;
+}
+
+cel_status_t
+cel_suite_write_report(const cel_suite_t *suite, const char *folder, cel_error_t *error)
+{
+    folder_writer_t writer = {.suite = suite, .folder = folder};
+    int lock;
+
+    CEL_TRY(enter_folder(folder, &lock, error));
+    cel_status_t status = write_folder(&writer, error);
+    cel_folder_unlock(lock);
+    return status;
+}
+
+/* Moves `entry` among those of `suite`, which are all named from the root. */
+static bool
+replace_entry(folder_writer_t *writer, cel_suite_t *suite, cel_shot_entry_t *entry,
+              const cel_origin_t *origin)
+{
+    char *golden = cel_origin_path(origin, entry->shot.golden);
+    size_t at = 0;
+
+    if (!golden)
+        return false;
+    free((char *)entry->shot.golden);
+    entry->shot.golden = golden;
+    if (!CEL_RESERVE(suite->entries, 1) ||
+        (writer->filed.count > 0 && !cel_map_put(&writer->filed, golden, strlen(golden), NULL)))
+        return false;
+    while (at < suite->entries.count && strcmp(suite->entries.items[at].shot.golden, golden) != 0)
+        at++;
+    if (at < suite->entries.count)
+        cel_shot_entry_finish(&suite->entries.items[at]);
+    else
+        suite->entries.count++;
+    suite->entries.items[at] = *entry;
+    *entry = (cel_shot_entry_t){0};
+    return true;
+}
+
+static cel_status_t
+add_to_folder(folder_writer_t *writer, cel_suite_t *whole, cel_suite_t *part, cel_error_t *error)
+{
+    const cel_page_reading_t reading = {cel_context_resolve(NULL), true, &writer->filed};
+    json_t *run;
+    cel_status_t status = cel_page_read(&reading, writer->folder, whole, &run, error);
+
+    if (status == CEL_OK)
+        status = cel_page_adopt_run(whole, run, error);
+    if (status != CEL_OK && status != CEL_ERROR_NOT_FOUND)
+        return status;
+    whole->emptiness = NULL;
+    for (size_t i = 0; i < part->entries.count; i++)
+        if (!replace_entry(writer, whole, &part->entries.items[i], &part->origin))
+            return cel_out_of_memory(error);
+    if (part->accept) {
+        free(whole->accept);
+        whole->accept = part->accept;
+        part->accept = NULL;
+    }
+    return write_folder(writer, error);
+}
+
+cel_status_t
+cel_report_add(cel_suite_t *suite, const char *folder, cel_error_t *error)
+{
+    int lock;
+
+    CEL_TRY(enter_folder(folder, &lock, error));
+    cel_suite_t *whole = calloc(1, sizeof *whole);
+    folder_writer_t writer = {.suite = whole, .folder = folder};
+    cel_status_t status =
+        whole ? add_to_folder(&writer, whole, suite, error) : cel_out_of_memory(error);
+    cel_folder_unlock(lock);
+    cel_map_finish(&writer.filed, NULL);
+    cel_suite_destroy(whole);
+    return status;
+}

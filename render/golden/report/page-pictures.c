@@ -1,0 +1,85 @@
+#include "golden/report/page.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "golden/suite/suite.h"
+
+const char *const cel_picture_keys[CEL_PICTURE_KINDS] = {"expected", "actual", "difference"};
+
+size_t
+cel_pictures_size(const cel_pictures_t *pictures)
+{
+    return pictures->png[0].size + pictures->png[1].size + pictures->png[2].size;
+}
+
+static void
+give_name(cel_pictures_t *pictures)
+{
+    uint64_t hashes[CEL_PICTURE_KINDS] = {0};
+
+    for (int i = 0; i < CEL_PICTURE_KINDS; i++)
+        if (pictures->png[i].size > 0)
+            hashes[i] = cel_hash(pictures->png[i].data, pictures->png[i].size);
+    if (cel_pictures_size(pictures) > 0)
+        snprintf(pictures->name, sizeof pictures->name, "%016" PRIx64,
+                 cel_hash(hashes, sizeof hashes));
+}
+
+cel_pictures_t *
+cel_pictures_of(const cel_suite_t *suite, size_t *count)
+{
+    size_t shots = cel_suite_shot_count(suite);
+
+    *count = shots + cel_suite_stale_count(suite);
+    cel_pictures_t *all = calloc(*count + 1, sizeof *all);
+    for (size_t i = 0; all && i < *count; i++) {
+        const cel_shot_t *shot = cel_suite_shot(suite, i);
+        if (shot)
+            all[i] = (cel_pictures_t){.png = {shot->expected, shot->actual, shot->difference}};
+        else
+            all[i].png[0] = cel_suite_stale(suite, i - shots)->picture;
+        give_name(&all[i]);
+        cel_picture_store_rest(&suite->pictures);
+    }
+    return all;
+}
+
+bool
+cel_is_pictures_name(const char *text, const char *ending)
+{
+    size_t length = sizeof((cel_pictures_t){0}.name) - 1;
+
+    return strspn(text, "0123456789abcdef") == length && strcmp(text + length, ending) == 0;
+}
+
+static void
+add_base64(cel_buffer_t *text, cel_bytes_t bytes)
+{
+    char *room = cel_buffer_reserve(text, (bytes.size / 3 + 3) * 4);
+    int state = 0, saved = 0;
+
+    if (!room)
+        return;
+    size_t length =
+        g_base64_encode_step((const guchar *)bytes.data, bytes.size, false, room, &state, &saved);
+    text->size += length + g_base64_encode_close(false, room + length, &state, &saved);
+}
+
+void
+cel_pictures_add(cel_buffer_t *text, const cel_pictures_t *pictures)
+{
+    const char *separator = "{";
+
+    for (int i = 0; i < CEL_PICTURE_KINDS; i++) {
+        if (pictures->png[i].size == 0)
+            continue;
+        cel_buffer_printf(text, "%s\"%s" CEL_PICTURE_START, separator, cel_picture_keys[i]);
+        add_base64(text, pictures->png[i]);
+        cel_buffer_text(text, "\"");
+        separator = ", ";
+    }
+    cel_buffer_text(text, "}");
+}

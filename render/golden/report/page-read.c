@@ -1,0 +1,434 @@
+/* Reading the results back from a report's page. */
+#include "golden/report/page.h"
+
+#include "base/context.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "format/json-write.h"
+#include "golden/suite/suite.h"
+
+#include <glib.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define LARGEST_COUNT 9e15
+
+/* The first failure sticks, and the functions that follow give harmless values. */
+typedef struct reader {
+    const cel_page_reading_t *reading;
+    const char *folder;
+    char *path;
+    cel_suite_t *suite;
+    cel_map_t blocks; /* from an id to its text, which lies in the page */
+    cel_status_t status;
+    cel_error_t *error;
+} reader_t;
+
+static void
+require(reader_t *reader, bool holds, const char *what)
+{
+    if (!holds && reader->status == CEL_OK)
+        reader->status = CEL_FAIL(reader->error, CEL_ERROR_FORMAT,
+                                  "%s: the report is damaged, at \"%s\"", reader->path, what);
+}
+
+static void
+require_memory(reader_t *reader, bool has_it)
+{
+    if (!has_it && reader->status == CEL_OK)
+        reader->status = cel_out_of_memory(reader->error);
+}
+
+static const char *
+optional_text(reader_t *reader, const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+
+    require(reader, !value || json_is_null(value) || json_is_string(value), key);
+    return json_string_value(value);
+}
+
+static const char *
+text_of(reader_t *reader, const json_t *object, const char *key)
+{
+    const char *text = optional_text(reader, object, key);
+
+    require(reader, text != NULL, key);
+    return text ? text : "";
+}
+
+static char *
+copy_of(reader_t *reader, const char *text)
+{
+    char *copy = text ? strdup(text) : NULL;
+
+    require_memory(reader, copy || !text);
+    return copy;
+}
+
+/* For the fields of a suite that it does not free. */
+static const char *
+borrow(reader_t *reader, json_t *value)
+{
+    json_t **borrowed = &reader->suite->origin.borrowed;
+
+    if (!*borrowed)
+        *borrowed = json_array();
+    require_memory(reader, !value || json_array_append(*borrowed, value) == 0);
+    return json_string_value(value);
+}
+
+static double
+number_in(reader_t *reader, const json_t *value, const char *key, double low, double high)
+{
+    double number = json_number_value(value);
+    bool fits = json_is_number(value) && number >= low && number <= high;
+
+    require(reader, fits, key);
+    return fits ? number : low;
+}
+
+static double
+number_of(reader_t *reader, const json_t *object, const char *key, double high)
+{
+    return number_in(reader, json_object_get(object, key), key, 0, high);
+}
+
+static int
+word_of(reader_t *reader, const json_t *object, const char *key, const char *const *words)
+{
+    int index = cel_word_index(words, text_of(reader, object, key));
+
+    require(reader, index >= 0, key);
+    return index >= 0 ? index : 0;
+}
+
+/* One of the numbers of a size or a box, which is null if it is empty. */
+static int
+part_of(reader_t *reader, const json_t *object, const char *key, size_t index)
+{
+    const json_t *list = json_object_get(object, key);
+
+    return json_is_null(list)
+               ? 0
+               : (int)number_in(reader, json_array_get(list, index), key, INT_MIN, INT_MAX);
+}
+
+static cel_rect_t
+rect_of(reader_t *reader, const json_t *object, const char *key)
+{
+    return (cel_rect_t){part_of(reader, object, key, 0), part_of(reader, object, key, 1),
+                        part_of(reader, object, key, 2), part_of(reader, object, key, 3)};
+}
+
+static json_t *
+list_of(reader_t *reader, const json_t *object, const char *key)
+{
+    json_t *list = json_object_get(object, key);
+
+    require(reader, json_is_array(list), key);
+    return list;
+}
+
+static char *
+value_of(reader_t *reader, const json_t *object, const char *key)
+{
+    json_t *value = json_object_get(object, key);
+    cel_buffer_t text = {0};
+
+    require(reader, value != NULL, key);
+    cel_json_add(&text, value ? value : json_null());
+    require_memory(reader, !text.failed);
+    return cel_buffer_take_text(&text);
+}
+
+static void
+decode_picture(reader_t *reader, const char *block, const char *key, cel_bytes_t *kept)
+{
+    char opening[64];
+    int length = snprintf(opening, sizeof opening, "\"%s" CEL_PICTURE_START, key);
+    const char *start = strstr(block, opening), *end = start ? strchr(start + length, '"') : NULL;
+    int state = 0;
+    unsigned saved = 0;
+
+    require(reader, !start || end, key);
+    if (!end || reader->status != CEL_OK)
+        return;
+    size_t size = (size_t)(end - start - length);
+    guchar *png = malloc(size / 4 * 3 + 3);
+    require_memory(reader, png != NULL);
+    if (png)
+        reader->status = cel_picture_store_add(
+            &reader->suite->pictures, png,
+            g_base64_decode_step(start + length, size, png, &state, &saved), kept, reader->error);
+    free(png);
+}
+
+static void
+load_pictures_file(reader_t *reader, const char *name, cel_bytes_t *file)
+{
+    const cel_context_t *context = &reader->reading->context;
+    char *path = cel_page_path(reader->folder, CEL_PICTURES_FOLDER, name, CEL_PICTURES_EXTENSION);
+
+    require_memory(reader, path != NULL);
+    if (reader->status == CEL_OK)
+        reader->status = cel_file_read(context, path, context->max_memory, file, reader->error);
+    if (reader->status == CEL_OK && !strstr(file->data, "});"))
+        reader->status = CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "%s: is cut short", path);
+    free(path);
+}
+
+static void
+read_pictures(reader_t *reader, const json_t *item, cel_bytes_t *const *slots, int count)
+{
+    const char *name = optional_text(reader, item, "pictures");
+    cel_bytes_t file = {0};
+    char id[64];
+
+    require(reader, !name || cel_is_pictures_name(name, ""), "pictures");
+    if (!name || !reader->reading->keeps_pictures || reader->status != CEL_OK)
+        return;
+    const char *block =
+        cel_map_get(&reader->blocks, id, (size_t)snprintf(id, sizeof id, "pictures-%s", name));
+    if (!block && reader->reading->filed && count == CEL_PICTURE_KINDS) {
+        const char *golden = text_of(reader, item, "golden");
+        require_memory(reader,
+                       cel_map_put(reader->reading->filed, golden, strlen(golden), (void *)name));
+        return;
+    }
+    if (!block)
+        load_pictures_file(reader, name, &file);
+    for (int i = 0; i < count && reader->status == CEL_OK; i++)
+        decode_picture(reader, block ? block : file.data, cel_picture_keys[i], slots[i]);
+    free(file.data);
+}
+
+static void
+read_causes(reader_t *reader, const json_t *list, cel_shot_entry_t *entry)
+{
+    cel_blame_t *blame = &entry->blame;
+
+    blame->causes = calloc(json_array_size(list) + 1, sizeof *blame->causes);
+    require_memory(reader, blame->causes != NULL);
+    for (; blame->causes && blame->count < json_array_size(list); blame->count++) {
+        const json_t *cause = json_array_get(list, blame->count);
+        blame->causes[blame->count] = (cel_cause_t){
+            .kind = (cel_cause_kind_t)word_of(reader, cause, "kind", cel_cause_kind_names),
+            .text = copy_of(reader, text_of(reader, cause, "text")),
+            .subject = copy_of(reader, text_of(reader, cause, "subject")),
+            .property = copy_of(reader, optional_text(reader, cause, "property")),
+            .group = copy_of(reader, text_of(reader, cause, "group")),
+            .before = value_of(reader, cause, "before"),
+            .after = value_of(reader, cause, "after"),
+            .pixels = (uint64_t)number_of(reader, cause, "pixels", LARGEST_COUNT),
+            .old_bounds = rect_of(reader, cause, "old_bounds"),
+            .new_bounds = rect_of(reader, cause, "new_bounds"),
+        };
+    }
+    entry->shot.cause_count = blame->count;
+}
+
+/* `json` is from the block "report", and `item` from "run". */
+static void
+read_shot(reader_t *reader, const json_t *json, const json_t *item)
+{
+    cel_shot_entry_t entry = {
+        .accept = copy_of(reader, optional_text(reader, item, "own_accept")),
+        .shot = {
+            .name = copy_of(reader, text_of(reader, json, "name")),
+            .scene = copy_of(reader, text_of(reader, json, "scene")),
+            .golden = copy_of(reader, text_of(reader, item, "golden")),
+            .outcome = (cel_outcome_t)word_of(reader, json, "outcome", cel_outcome_names),
+            .status = (cel_status_t)number_of(reader, item, "status", INT_MAX),
+            .message = copy_of(reader, optional_text(reader, json, "message")),
+            .width = part_of(reader, json, "size", 0),
+            .height = part_of(reader, json, "size", 1),
+            .golden_width = part_of(reader, json, "golden_size", 0),
+            .golden_height = part_of(reader, json, "golden_size", 1),
+            .differing = (uint64_t)number_of(reader, json, "differing", LARGEST_COUNT),
+            .max_delta = (int)number_of(reader, json, "max_delta", INT_MAX),
+            .bounds = rect_of(reader, json, "bounds"),
+            .edition = (int)number_of(reader, json, "edition", INT_MAX),
+            .old_golden = copy_of(reader, optional_text(reader, json, "old_golden")),
+            .frame = (size_t)number_of(reader, json, "frame", INT_MAX),
+            .frame_count = (size_t)number_of(reader, json, "frame_count", INT_MAX),
+            .differing_frames = (size_t)number_of(reader, json, "differing_frames", INT_MAX),
+            .seconds = number_of(reader, item, "seconds", LARGEST_COUNT),
+        }};
+    cel_bytes_t *const slots[] = {&entry.shot.expected, &entry.shot.actual, &entry.shot.difference};
+
+    read_causes(reader, list_of(reader, json, "causes"), &entry);
+    read_pictures(reader, item, slots, CEL_PICTURE_KINDS);
+    if (reader->status == CEL_OK)
+        require_memory(reader, CEL_PUSH(reader->suite->entries, entry));
+    if (reader->status != CEL_OK)
+        cel_shot_entry_finish(&entry);
+}
+
+static void
+read_stale(reader_t *reader, const json_t *json, const json_t *item)
+{
+    cel_stale_t stale = {
+        .golden = copy_of(reader, text_of(reader, item, "golden")),
+        .state = (cel_stale_state_t)word_of(reader, json, "state", cel_stale_state_names),
+    };
+
+    read_pictures(reader, item, (cel_bytes_t *[]){&stale.picture}, 1);
+    if (reader->status == CEL_OK)
+        require_memory(reader, CEL_PUSH(reader->suite->stale, stale));
+    if (reader->status != CEL_OK)
+        free((char *)stale.golden);
+}
+
+static void
+keep_warning(void *data, const cel_warning_t *warning)
+{
+    reader_t *reader = data;
+    cel_warning_t *copy =
+        CEL_RESERVE(reader->suite->warnings, 1) ? cel_warning_copy(warning) : NULL;
+
+    require_memory(reader, copy != NULL);
+    if (copy)
+        reader->suite->warnings.items[reader->suite->warnings.count++] = copy;
+}
+
+static void
+read_warning(reader_t *reader, const json_t *json)
+{
+    const cel_context_t keeper =
+        cel_context_diverted(reader->reading->context, keep_warning, reader);
+    const cel_warning_t warning = {.code = text_of(reader, json, "code"),
+                                   .file = optional_text(reader, json, "file"),
+                                   .node = optional_text(reader, json, "node"),
+                                   .text = text_of(reader, json, "text")};
+
+    borrow(reader, json_object_get(json, "code"));
+    if (reader->status == CEL_OK)
+        cel_warning_give(&keeper, warning);
+}
+
+static void
+read_each(reader_t *reader, const json_t *report, const json_t *run, const char *key,
+          void (*read)(reader_t *reader, const json_t *json, const json_t *item))
+{
+    const json_t *list = list_of(reader, report, key), *items = list_of(reader, run, key);
+
+    require(reader, json_array_size(list) == json_array_size(items), key);
+    for (size_t i = 0; i < json_array_size(list) && reader->status == CEL_OK; i++)
+        read(reader, json_array_get(list, i), json_array_get(items, i));
+}
+
+static void
+check_words(reader_t *reader, const json_t *run, const char *key)
+{
+    const json_t *words = list_of(reader, run, key);
+
+    for (size_t i = 0; i < json_array_size(words); i++)
+        require(reader, json_is_string(json_array_get(words, i)), key);
+}
+
+static void
+read_results(reader_t *reader, const json_t *report, json_t *run)
+{
+    if (number_of(reader, run, "version", INT_MAX) > CEL_RUN_VERSION)
+        reader->status = CEL_FAIL(reader->error, CEL_ERROR_FORMAT,
+                                  "%s: was written by a later version of celtree", reader->path);
+    number_in(reader, json_object_get(run, "shard"), "shard", 1,
+              number_of(reader, run, "shard_count", INT_MAX));
+    text_of(reader, run, "plan");
+    optional_text(reader, run, "emptiness");
+    check_words(reader, run, "command");
+    check_words(reader, run, "filters");
+    borrow(reader, run);
+    read_each(reader, report, run, "shots", read_shot);
+    read_each(reader, report, run, "stale", read_stale);
+    const json_t *warnings = list_of(reader, report, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        read_warning(reader, json_array_get(warnings, i));
+}
+
+/* Ends each block's text where it lies. */
+static void
+find_blocks(reader_t *reader, char *page)
+{
+    for (char *id = page; (id = strstr(id, CEL_PAGE_BLOCK_START));) {
+        id += strlen(CEL_PAGE_BLOCK_START);
+        char *text = strstr(id, "\">"), *end = text ? strstr(text, CEL_PAGE_BLOCK_END) : NULL;
+        require(reader, end != NULL, "its end");
+        if (!end)
+            return;
+        *end = '\0';
+        require_memory(reader,
+                       cel_map_put(&reader->blocks, id, (size_t)(text - id), text + strlen("\">")));
+        id = end + 1;
+        page = id;
+    }
+    require(reader, reader->blocks.count == 0 || strstr(page, "</html>"), "its end");
+}
+
+static json_t *
+parse_block(reader_t *reader, const char *id, const char *absence)
+{
+    const char *text = cel_map_get(&reader->blocks, id, strlen(id));
+    json_t *json = NULL;
+
+    if (reader->status == CEL_OK && !text)
+        reader->status = CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "%s: %s", reader->path, absence);
+    else if (reader->status == CEL_OK)
+        reader->status = cel_json_parse(text, strlen(text), reader->path, &json, reader->error);
+    return json;
+}
+
+cel_status_t
+cel_page_read(const cel_page_reading_t *reading, const char *folder, cel_suite_t *suite,
+              json_t **run, cel_error_t *error)
+{
+    reader_t reader = {.reading = reading, .folder = folder, .suite = suite, .error = error};
+    cel_bytes_t page = {0};
+
+    reader.path = cel_page_path(folder, "", CEL_PAGE_FILE, "");
+    reader.status = reader.path ? cel_file_read(&reading->context, reader.path,
+                                                reading->context.max_file_bytes, &page, error)
+                                : cel_out_of_memory(error);
+    if (reader.status == CEL_OK)
+        find_blocks(&reader, page.data);
+    json_t *report = parse_block(&reader, "report", "is not a report of celtree");
+    *run = parse_block(&reader, "run", "was written by celtree 0.1, which records no shard");
+    if (reader.status == CEL_OK)
+        read_results(&reader, report, *run);
+    json_decref(report);
+    json_decref(*run);
+    cel_map_finish(&reader.blocks, NULL);
+    free(page.data);
+    free(reader.path);
+    return reader.status;
+}
+
+static bool
+copy_words(cel_words_t *words, const json_t *list)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        char *word =
+            CEL_RESERVE(*words, 1) ? strdup(json_string_value(json_array_get(list, i))) : NULL;
+        if (!word)
+            return false;
+        words->items[words->count++] = word;
+    }
+    return true;
+}
+
+cel_status_t
+cel_page_adopt_run(cel_suite_t *suite, json_t *run, cel_error_t *error)
+{
+    const char *accept = json_string_value(json_object_get(run, "own_accept"));
+
+    suite->emptiness = json_string_value(json_object_get(run, "emptiness"));
+    suite->origin.renames_shots = json_is_true(json_object_get(run, "renames_shots"));
+    suite->accept = accept ? strdup(accept) : NULL;
+    return (suite->accept || !accept) &&
+                   copy_words(&suite->command, json_object_get(run, "command")) &&
+                   copy_words(&suite->filters, json_object_get(run, "filters"))
+               ? CEL_OK
+               : cel_out_of_memory(error);
+}

@@ -1,0 +1,72 @@
+/*
+ * A report's page. Its data is in JSON blocks: "report" is what --json prints, "run" is what the
+ * page and a merge need besides, and each "pictures-NAME" has the pictures of a shot. In a large
+ * report those are scripts beside the page, since a page that is opened as a file may neither
+ * fetch another file nor read the pixels of one.
+ */
+#ifndef CEL_GOLDEN_REPORT_PAGE_H
+#define CEL_GOLDEN_REPORT_PAGE_H
+
+#include "base/map.h"
+#include "golden/report/report.h"
+
+#include <jansson.h>
+
+#define CEL_PAGE_FILE "index.html"
+#define CEL_PAGE_BLOCK_START "<script type=\"application/json\" id=\""
+#define CEL_PAGE_BLOCK_END "</script>"
+#define CEL_PICTURES_FOLDER "pictures/"
+#define CEL_PICTURES_EXTENSION ".js"
+#define CEL_PICTURE_START "\": \"data:image/png;base64,"
+
+enum {
+    CEL_RUN_VERSION = 1,
+    CEL_PICTURE_KINDS = 3
+};
+
+extern const char *const cel_picture_keys[CEL_PICTURE_KINDS];
+
+/* Those of a shot or of a stale golden. Any may be empty. */
+typedef struct cel_pictures {
+    cel_bytes_t png[CEL_PICTURE_KINDS];
+    char name[17]; /* from their content; "" if there are none */
+} cel_pictures_t;
+
+/* Each shot's, and then each stale golden's, to free(). NULL when out of memory. */
+cel_pictures_t *cel_pictures_of(const cel_suite_t *suite, size_t *count);
+
+size_t cel_pictures_size(const cel_pictures_t *pictures);
+
+/* Whether `text` is such a name followed by `ending`. */
+bool cel_is_pictures_name(const char *text, const char *ending);
+
+/* As a JSON object of data URLs. */
+void cel_pictures_add(cel_buffer_t *text, const cel_pictures_t *pictures);
+
+/* The block "run". */
+void cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pictures);
+
+/* The page, which holds the first `held` of `pictures` itself. */
+void cel_page_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pictures,
+                  size_t held);
+
+/* How a report is read back. */
+typedef struct cel_page_reading {
+    cel_context_t context; /* resolved */
+    bool keeps_pictures;
+    /* If set, pictures beside the page stay unread, and this maps their goldens to their names. */
+    cel_map_t *filed;
+} cel_page_reading_t;
+
+/* Adds the results in `folder` to `suite`, and gives their block "run", which the suite keeps. */
+cel_status_t cel_page_read(const cel_page_reading_t *reading, const char *folder,
+                           cel_suite_t *suite, json_t **run, cel_error_t *error);
+
+/* Gives `suite` the command, the filters and so on of a block that cel_page_read() gave. */
+cel_status_t cel_page_adopt_run(cel_suite_t *suite, json_t *run, cel_error_t *error);
+
+/* A file in a report's folder, to free(). NULL when out of memory. */
+char *cel_page_path(const char *folder, const char *subfolder, const char *name,
+                    const char *extension);
+
+#endif

@@ -1,0 +1,133 @@
+"""`celtree merge`, and the folders that it reads."""
+
+import json
+import re
+import shutil
+
+from report_case import ReportTest, box, noise
+
+
+def without_times(files):
+    return {name: re.sub(rb'(time="|"seconds": |"plan": ")[0-9a-f.]+', b"", content)
+            for name, content in files.items()}
+
+
+class Merge(ReportTest):
+    def setUp(self):
+        super().setUp()
+        for name in "a", "b<i>", "c", "gone":
+            self.put(name, box(), box("other", y=9))
+        self.put("many", box(), test={"shots": [{}, {"scale": 2}, {"scale": 3}]})
+        self.celtree("test", "s", "--update")
+
+    def change(self):
+        self.put("a", box(x=1.25), box("other", y=9, fill="blue"))
+        self.put("b<i>", box(x=1.25), box("other", y=9))
+        self.put("new", box(x=20))
+        (self.folder / "s/gone.json").unlink()
+
+    def shards(self, count, *options, to="r"):
+        for i in range(1, count + 1):
+            self.shell(f"celtree test s --shard {i}/{count} --report {to}{i} {' '.join(options)}"
+                       " || true")
+        return [f"{to}{i}" for i in range(count, 0, -1)]
+
+    def assert_same_as_one_run(self, count, code):
+        def reports(out):
+            return "--report", out, "--junit", f"{out}/j.xml", "--markdown", f"{out}/m.md", "--json"
+
+        whole = self.celtree("test", "s", *reports("whole"), code=code)
+        shards = self.shards(count)
+        (self.folder / "s").rename(self.folder / "away")
+        merged = self.celtree("merge", *shards, *reports("merged"), code=code)
+        (self.folder / "away").rename(self.folder / "s")
+        self.assertEqual(merged.out, whole.out)
+        self.assertEqual(sorted(merged.err.splitlines()), sorted(whole.err.splitlines()))
+        self.assertTrue(without_times(self.files("merged")) == without_times(self.files("whole")))
+
+    def test_every_report_is_that_of_one_run(self):
+        self.assert_same_as_one_run(2, code=0)
+        self.change()
+        for count in 1, 3, 9:
+            self.assert_same_as_one_run(count, code=1)
+        self.put("c", box(widht=1))
+        self.put("odd", box(), test={"shot": []})
+        self.assert_same_as_one_run(3, code=2)
+
+    def test_a_run_of_nothing_fails(self):
+        run = self.celtree("merge", *self.shards(2, "--filter", "nothing"), code=1)
+        self.assertIn("the filter matches no shot", run.out)
+
+    def refusal(self, *folders):
+        run = self.celtree("merge", *folders, "--report", "merged", code=2)
+        self.assertFalse((self.folder / "merged").exists())
+        return run.err
+
+    def test_missing_and_repeated_shards_are_named(self):
+        self.shards(4)
+        self.assertIn("shard 3/4 is missing", self.refusal("r1", "r2", "r4"))
+        self.assertIn("shards 1/4, 3/4, 4/4 are missing", self.refusal("r2"))
+        shutil.copytree(self.folder / "r2", self.folder / "again")
+        self.assertIn("2/4 is repeated, in again and in r2", self.refusal("r1", "r2", "again", "r4"))
+        self.assertIn("r5/index.html", self.refusal("r1", "r2", "r3", "r4", "r5"))
+
+    def test_a_shard_of_another_run_is_refused(self):
+        self.shards(2)
+        self.assertIn("it is shard 2/3", self.refusal("r1", self.shards(3, to="x")[1]))
+        for option in "--tolerance=3", "--filter=a":
+            self.assertIn(option[:8], self.refusal("r1", self.shards(2, option, to="x")[0]))
+        self.put("a", box(x=3))
+        self.assertIn("their scenes differ", self.refusal("r1", self.shards(2, to="x")[0]))
+
+    def test_machines_may_differ_in_their_folders_and_threads(self):
+        self.change()
+        for i, machine in enumerate(["one", "other/deeper"], 1):
+            top = self.folder / machine
+            shutil.copytree(self.folder / "s", top / "s")
+            (top / ".git").mkdir()
+            self.celtree("test", top / "s", "--jobs", i, "--shard", f"{i}/2", "--report", f"r{i}",
+                         code=1)
+        self.shell(json.loads(self.celtree("merge", "r1", "r2", "--json", code=1).out)["accept"])
+        self.celtree("test", "s")
+
+    def test_a_damaged_report_is_refused(self):
+        self.change()
+        self.shards(2)
+        page = (self.folder / "r1/index.html").read_text()
+        for old, new, message in [
+                (page, "<p>mine", "not a report"), (page, page[:-5000], "damaged"),
+                ('json" id="run"', 'json" id="x"', "celtree 0.1"),
+                ('{"version": 1', '{"version": 2', "later version"),
+                ('"shard": 1', '"shard": 3', "damaged"), ('"different", "s', '"odd", "s', "damaged"),
+                ('"command": [', '"command": [1, ', "damaged"),
+                ('"pictures": "', '"pictures": "../', "damaged")]:
+            self.assertIn(old, page)
+            self.write("r1/index.html", page.replace(old, new))
+            self.assertIn(message, self.refusal("r1", "r2"))
+
+    def test_the_report_never_replaces_a_shards(self):
+        self.celtree("merge", *self.shards(2), "--report", "r1/", code=2)
+        self.celtree("merge", "r1", "r2")
+
+    def test_a_large_report_has_its_pictures_beside_it(self):
+        self.write("s/noise.png", noise(1000, 1))
+        for i in range(6):
+            self.put(f"n{i}", {"type": "sprite", "image": "noise.png", "x": i},
+                     width=1000, height=1000)
+        self.write("merged/pictures/mine.js", "mine")
+        self.celtree("merge", *self.shards(2), "--report", "merged", code=1)
+        self.assertEqual(list(self.files("r1")), ["index.html"])
+        names = [shot["pictures"] for shot in self.block("merged", "run")["shots"]
+                 if shot["pictures"]]
+        files = self.files("merged")
+        self.assertEqual(set(files), {"index.html", "pictures/mine.js",
+                                      *(f"pictures/{name}.js" for name in names)})
+        self.assertEqual(len(files), 8)
+        self.assertLess(len(files["index.html"]), 100_000)
+
+        self.celtree("merge", "merged", "--report", "again", code=1)
+        self.assertTrue({**self.files("again"), "pictures/mine.js": b"mine"} == files)
+        (self.folder / f"again/pictures/{names[0]}.js").unlink()
+        self.assertIn(names[0], self.celtree("merge", "again", "--report", "x", code=2).err)
+        self.celtree("test", "s/a.json", "--report", "merged")
+        self.assertEqual(set(self.files("merged")), {"index.html", "pictures/mine.js"})
