@@ -139,7 +139,7 @@ cel_draw_tree(cairo_t *cr, cel_node_t *root, cel_draw_t draw, void *data)
     cel_matrix_t view = cel_target_matrix(&target);
 
     CEL_FOR_EACH_WALKED (it, root, CEL_ORDER_DRAWN) {
-        cel_matrix_t matrix = cel_matrix_multiply(view, cel_node_world_matrix(it.node));
+        cel_matrix_t matrix = cel_node_frame_matrix(it.node, view);
         it.skip = !it.node->active || !cel_matrix_is_invertible(matrix);
         if (it.skip)
             continue;

@@ -1,0 +1,134 @@
+"""The second edition's fast paths, held to Cairo drawing the same scene eight times as large."""
+
+import random
+
+import numpy as np
+from command import CommandTest, scene
+from PIL import Image
+
+SIDE, FINER = 96, 8
+
+
+def points(rng, count, low=-20, high=SIDE + 20):
+    return " ".join(f"{rng.uniform(low, high):.2f}" for _ in range(2 * count))
+
+
+def tangle(rng, curves=True):
+    parts = []
+    for _ in range(rng.randint(1, 2)):
+        parts.append("M" + points(rng, 1))
+        for _ in range(rng.randint(2, 4)):
+            parts.append("C" + points(rng, 3) if curves and rng.random() < 0.6
+                         else "L" + points(rng, 1))
+        parts.append(rng.choice(["", "Z"]))
+    return "".join(parts)
+
+
+def fill(rng):
+    return {"type": "path", "d": tangle(rng), "fillRule": rng.choice(["nonzero", "evenodd"])}
+
+
+def stroke(rng):
+    return {"type": "path", "d": tangle(rng), "stroke": "#000",
+            "lineWidth": rng.choice([0.4, 1, 2.5, 7]), "miterLimit": rng.choice([2, 10]),
+            "lineCap": rng.choice(["butt", "round", "square"]),
+            "lineJoin": rng.choice(["miter", "round", "bevel"])}
+
+
+def dashes(rng):
+    """Skewed miters go to Cairo as polygons. Its own stroker drops some dashes at this size."""
+    return {**stroke(rng), "d": tangle(rng, curves=False), "lineDashOffset": rng.uniform(-30, 30),
+            "lineDash": rng.choice([[9, 4], [5], [0, 11], [12, 2, 3, 2]]),
+            "scaleX": rng.choice([1, -1, 1.6]), "x": rng.choice([0, 60]), "skewX": 0.2,
+            "lineJoin": "miter"}
+
+
+def gradient(rng):
+    offsets = sorted(rng.sample([0, 0.2, 0.45, 0.7, 1], rng.randint(1, 4)))
+    paint = {"stops": [[offset, f"#{rng.getrandbits(32):08x}"] for offset in offsets]}
+    if rng.random() < 0.5:
+        paint |= {"type": "linear", "from": [rng.uniform(0, 30), 5], "to": [80, rng.uniform(0, 90)]}
+    else:
+        paint |= {"type": "radial", "from": [rng.uniform(35, 55), 50, rng.uniform(0, 9)],
+                  "to": [45, 45, rng.uniform(50, 70)]}
+    return {**rng.choice([fill(rng), {"type": "ellipse", "width": 90, "height": 80}]),
+            "fill": paint, "alpha": rng.choice([1, 0.6])}
+
+
+def clips(rng):
+    inner = {"clip": "M10 20H80V90H10Z" if rng.random() < 0.3 else tangle(rng),
+             "children": [{"type": "sprite", "image": "flat.png", "x": -8, "y": -8,
+                           "rotation": rng.choice([0, 0.02])}]}
+    return {"clip": tangle(rng), "clipRule": rng.choice(["nonzero", "evenodd"]),
+            "children": [rng.choice([inner, {"type": "rect", "width": SIDE, "height": SIDE}])]}
+
+
+# Where summing areas would be wrong by up to half of the ink.
+OVERLAPS = [
+    {"type": "path", "d": "M10.5 10.5H60.5V60.5H10.5Z" * 3},
+    {"type": "path", "d": "M10.5 10.5H60.5V60.5H10.5Z" * 2, "fillRule": "evenodd"},
+    {"type": "path", "d": "M10 10H40.5V60H10Z M40.5 10V60H80V10Z"},
+    {"type": "path", "d": "M10 20.25L80 60L10 20.25L80 60", "stroke": "#000", "lineWidth": 0.5},
+    {"type": "path", "d": "M48 18A30 30 0 0 1 78 48", "stroke": "#000", "lineWidth": 30},
+    {"type": "path", "d": "".join(f"M{10 + i / 2} 10h.2v50h-.2z" for i in range(100))},
+]
+
+
+def premultiplied(file):
+    with Image.open(file) as image:
+        pixels = np.asarray(image.convert("RGBA")).astype(float)
+    pixels[..., :3] *= pixels[..., 3:] / 255
+    return pixels
+
+
+class RasteriserTest(CommandTest):
+    def assert_true_to_cairo(self, nodes, most, mean):
+        """Levels: the most that a pixel may be off, and the mean over those that are off."""
+        self.write("flat.png", Image.new("RGBA", (120, 120), "#3070d0c0"))
+        scenes = [self.write(f"{i}.json", scene(node, width=SIDE, height=SIDE))
+                  for i, node in enumerate(nodes)]
+        self.celtree("render", *scenes, "-o", "fast")
+        self.celtree("render", *scenes, "-o", "fine", "--cairo-only", "--scale", FINER)
+        for i, node in enumerate(nodes):
+            fine = premultiplied(self.folder / f"fine/{i}.png")
+            truth = fine.reshape(SIDE, FINER, SIDE, FINER, 4).mean((1, 3))
+            errors = np.abs(premultiplied(self.folder / f"fast/{i}.png") - truth).max(2)
+            with self.subTest(str(node)):
+                self.assertLessEqual(errors.max(), most)
+                self.assertLessEqual(errors.sum(), mean * np.count_nonzero(errors))
+
+    def seeded(self, make):
+        return [make(random.Random(seed)) for seed in range(24)]
+
+    def test_fills(self):
+        self.assert_true_to_cairo(self.seeded(fill), 24, 2.5)
+
+    def test_strokes(self):
+        self.assert_true_to_cairo(self.seeded(stroke), 18, 2.5)
+
+    def test_dashes(self):
+        self.assert_true_to_cairo(self.seeded(dashes), 14, 5)
+
+    def test_gradients(self):
+        self.assert_true_to_cairo(self.seeded(gradient), 12, 1.5)
+
+    def test_clips(self):
+        self.assert_true_to_cairo(self.seeded(clips), 24, 4)
+
+    def test_outlines_that_overlap(self):
+        self.assert_true_to_cairo(OVERLAPS, 14, 5)
+
+    def test_a_pen_wider_than_its_circle_leaves_no_hole(self):
+        self.write("a.json", scene({"type": "path", "d": "M16 14A2 2 0 1 1 16 18A2 2 0 1 1 16 14Z",
+                                    "stroke": "#000", "lineWidth": 24}))
+        self.celtree("render", "a.json", "-o", "a.png")
+        self.assertEqual(self.image("a.png").crop((8, 8, 24, 24)).getchannel("A").getextrema(),
+                         (255, 255))
+
+    def test_the_first_edition_leaves_paths_to_cairo(self):
+        self.write("a.json", scene(*self.seeded(stroke)[:3], width=SIDE, height=SIDE))
+        self.celtree("render", "a.json", "-o", "first.png", "--edition", 1)
+        self.celtree("render", "a.json", "-o", "cairo.png", "--cairo-only")
+        self.celtree("render", "a.json", "-o", "newest.png")
+        self.assert_same_pixels("first.png", "cairo.png")
+        self.assertNotEqual(self.image("first.png").tobytes(), self.image("newest.png").tobytes())
