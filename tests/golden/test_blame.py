@@ -113,7 +113,8 @@ class Blame(GoldenTest):
             self.put("a", node)
             self.update()
             self.write("s/art/hero.png", Image.new("RGB", (4, 4), "blue"))
-            self.assertEqual(self.causes(), ["art/hero.png changed"])
+            self.assertEqual(self.causes(),
+                             ["s/art/hero.png changed" + (": frame f" if "atlas" in node else "")])
 
     def test_an_unchanged_scene_points_to_the_libraries(self):
         self.put("a", box("a", x=1))

@@ -6,6 +6,11 @@ render_librender_la_SOURCES += \
 	%D%/changes.c \
 	%D%/digest.c \
 	%D%/digest.h \
+	%D%/file-list.c \
+	%D%/file-list.h \
+	%D%/file-names.c \
+	%D%/likeness.c \
+	%D%/likeness.h \
 	%D%/manifest-read.c \
 	%D%/manifest-write.c \
 	%D%/manifest.h \

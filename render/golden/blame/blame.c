@@ -32,10 +32,11 @@ remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
 }
 
 static bool
-add_cause(cel_blame_t *blame, const cel_change_t *change, const cel_wording_t *wording)
+add_cause(cel_blame_t *blame, const cel_change_t *change, const cel_evidence_t *evidence,
+          const cel_wording_t *wording)
 {
     cel_cause_t *cause = &blame->causes[blame->count];
-    bool worded = cel_cause_init(cause, change) &&
+    bool worded = cel_cause_init(cause, change, evidence) &&
                   (!wording || !wording->reword || wording->reword(wording->data, cause, change));
 
     if (worded && cause->text)
@@ -49,17 +50,18 @@ cel_status_t
 cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, const cel_diff_t *diff,
                const cel_wording_t *wording, cel_error_t *error)
 {
+    const cel_evidence_t evidence = {old, new, diff};
     cel_changes_t changes = {0};
     bool found = cel_changes_list(old, new, &changes);
 
     if (found) {
-        cel_changes_count_pixels(&changes, new, diff);
+        cel_changes_count_pixels(&changes, &evidence);
         blame->remark = remark_on(&changes, new);
         size_t count = changes.count < MOST_CAUSES ? changes.count : MOST_CAUSES;
         blame->causes = calloc(count + 1, sizeof *blame->causes);
         found = blame->causes != NULL;
         for (size_t i = 0; found && i < changes.count && blame->count < count; i++)
-            found = add_cause(blame, &changes.items[i], wording);
+            found = add_cause(blame, &changes.items[i], &evidence, wording);
     }
     free(changes.items);
     if (found)

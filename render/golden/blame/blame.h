@@ -7,6 +7,12 @@
 #include "base/memory.h"
 #include "golden/blame/manifest.h"
 
+/* Two manifests that have been aligned, and how their pictures differ. */
+typedef struct cel_evidence {
+    cel_manifest_t *old, *new;
+    const cel_diff_t *diff;
+} cel_evidence_t;
+
 /* One difference between two manifests. It borrows from them. */
 typedef struct cel_change {
     cel_cause_kind_t kind;
@@ -25,11 +31,16 @@ typedef CEL_ARRAY(cel_change_t) cel_changes_t;
 bool cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *changes);
 
 /* Gives each change its pixels, drops those that explain none, and puts the largest first. */
-void cel_changes_count_pixels(cel_changes_t *changes, const cel_manifest_t *new,
-                              const cel_diff_t *diff);
+void cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence);
+
+/* Whether the change to `file` is one to what `user`, of the new manifest, draws. */
+bool cel_change_reaches(const cel_evidence_t *evidence, const char *file, const cel_record_t *user);
+
+/* The node of the new manifest whose place fits the differing pixels best, or NULL. */
+const cel_record_t *cel_likeliest_record(const cel_manifest_t *new, const cel_diff_t *diff);
 
 /* Puts a change into words. False when out of memory; finish the cause either way. */
-bool cel_cause_init(cel_cause_t *cause, const cel_change_t *change);
+bool cel_cause_init(cel_cause_t *cause, const cel_change_t *change, const cel_evidence_t *evidence);
 void cel_cause_finish(cel_cause_t *cause);
 
 /* It starts as all zeros. */

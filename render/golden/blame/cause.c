@@ -1,8 +1,10 @@
 /* A change in words. */
 #include "golden/blame/blame.h"
 
+#include "format/importer.h"
 #include "format/json-write.h"
 #include "format/value-json.h"
+#include "geom/box.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,7 +12,8 @@
 enum {
     LONGEST_NUMBER = 7,
     LONGEST_VALUE = 48,
-    LEAD_IN = 12
+    LEAD_IN = 12,
+    MOST_PARTS = 4
 };
 
 /* A value as JSON. A skeleton node has every property at its default. */
@@ -95,8 +98,109 @@ add_step(cel_buffer_t *text, const char *what, const cel_cause_t *cause, const c
     add_value(text, cause->after, change->after, cause->before, change->before);
 }
 
+/* A picture in another tool's file goes by the layer that shows it. NULL if `user` shows no part.
+ */
 static char *
-describe(const cel_cause_t *cause, const cel_change_t *change)
+name_part(const cel_record_t *user, const char **noun)
+{
+    const char *frame = json_object_get(user->properties, "atlas")
+                            ? json_string_value(json_object_get(user->properties, "frame"))
+                            : NULL;
+
+    *noun = frame ? "frame" : cel_record_picture(user) ? "layer" : NULL;
+    return frame ? strdup(frame) : *noun ? cel_node_path(user->node) : NULL;
+}
+
+static void
+add_frame_number(cel_buffer_t *text, const cel_record_t *user)
+{
+    static const char key[] = "#frame=";
+    const char *picture = cel_record_picture(user),
+               *part = picture ? picture + cel_picture_file_length(picture) : "";
+
+    if (strncmp(part, key, strlen(key)) == 0)
+        cel_buffer_printf(text, ", frame %.*s", (int)strcspn(part + strlen(key), "&"),
+                          part + strlen(key));
+}
+
+/* Those of the file's parts that changed where pixels differ. */
+static void
+add_parts(cel_buffer_t *text, const char *file, const cel_evidence_t *evidence)
+{
+    cel_buffer_t names = {0};
+    cel_map_t named = {0};
+    const char *noun, *last_noun = NULL;
+    const cel_record_t *last = NULL;
+
+    for (size_t i = 0; i < evidence->new->record_count; i++) {
+        const cel_record_t *user = &evidence->new->records[i];
+        if (!cel_change_reaches(evidence, file, user) ||
+            cel_diff_count(evidence->diff,
+                           cel_rect_union(user->bounds, user->partner ? user->partner->bounds
+                                                                      : user->bounds)) == 0)
+            continue;
+        char *name = name_part(user, &noun);
+        if (name && !cel_map_get(&named, name, strlen(name))) {
+            if (named.count < MOST_PARTS)
+                cel_buffer_printf(&names, "%s%s", named.count ? ", " : "", name);
+            names.failed |= !cel_map_put(&named, name, strlen(name), &named);
+            last_noun = noun;
+            last = user;
+        }
+        names.failed |= noun && !name;
+        free(name);
+    }
+    text->failed |= names.failed;
+    if (named.count > 0 && !names.failed)
+        cel_buffer_printf(text, ": %s%s %s", last_noun, named.count > 1 ? "s" : "", names.data);
+    if (named.count > MOST_PARTS)
+        cel_buffer_printf(text, " and %zu more", named.count - MOST_PARTS);
+    if (last)
+        add_frame_number(text, last);
+    cel_buffer_finish(&names);
+    cel_map_finish(&named, NULL);
+}
+
+static void
+add_file_change(cel_buffer_t *text, const char *file, const cel_evidence_t *evidence)
+{
+    char *path = cel_manifest_locate(evidence->new, file);
+
+    text->failed |= !path;
+    cel_buffer_printf(text, "%s changed", path ? path : "");
+    free(path);
+}
+
+/* The innermost included file that has changed, of those that hold `record`; or NULL. */
+static const char *
+changed_include(const cel_record_t *record, const cel_evidence_t *evidence)
+{
+    while (record && (record = record->parent)) {
+        const char *file = json_string_value(json_object_get(record->properties, "file"));
+        const json_t *then = file ? json_object_get(evidence->old->files, file) : NULL;
+        if (then && !json_equal(then, json_object_get(evidence->new->files, file)))
+            return file;
+    }
+    return NULL;
+}
+
+static char *
+name_group(const cel_cause_t *cause, const cel_change_t *change, const cel_evidence_t *evidence)
+{
+    const char *file = change->kind == CEL_CAUSE_FILE
+                           ? change->key
+                           : changed_include(change->new ? change->new : change->old, evidence);
+    cel_buffer_t text = {0};
+
+    if (file)
+        add_file_change(&text, file, evidence);
+    else
+        cel_buffer_text(&text, cause->text);
+    return cel_buffer_take_text(&text);
+}
+
+static char *
+describe(const cel_cause_t *cause, const cel_change_t *change, const cel_evidence_t *evidence)
 {
     cel_buffer_t text = {0};
 
@@ -116,7 +220,8 @@ describe(const cel_cause_t *cause, const cel_change_t *change)
         cel_buffer_text(&text, "reordered among its siblings");
         break;
     case CEL_CAUSE_FILE:
-        cel_buffer_printf(&text, "%s changed", cause->subject);
+        add_file_change(&text, change->key, evidence);
+        add_parts(&text, change->key, evidence);
         break;
     case CEL_CAUSE_SETTING:
     case CEL_CAUSE_LIBRARY:
@@ -127,7 +232,7 @@ describe(const cel_cause_t *cause, const cel_change_t *change)
 }
 
 bool
-cel_cause_init(cel_cause_t *cause, const cel_change_t *change)
+cel_cause_init(cel_cause_t *cause, const cel_change_t *change, const cel_evidence_t *evidence)
 {
     const cel_record_t *record = change->new ? change->new : change->old;
 
@@ -148,8 +253,8 @@ cel_cause_init(cel_cause_t *cause, const cel_change_t *change)
     cause->before = spell(change->before, change->old, cause->property);
     cause->after = spell(change->after, change->new, cause->property);
     if (cause->subject && cause->before && cause->after)
-        cause->text = describe(cause, change);
-    cause->group = cause->text ? strdup(cause->text) : NULL;
+        cause->text = describe(cause, change, evidence);
+    cause->group = cause->text ? name_group(cause, change, evidence) : NULL;
     return cause->group != NULL;
 }
 

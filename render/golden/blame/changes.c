@@ -1,6 +1,7 @@
 /* Properties are local, so a node that moves is one change however many children it carries. */
 #include "golden/blame/blame.h"
 
+#include "format/importer.h"
 #include "scene/property.h"
 
 static bool
@@ -79,6 +80,38 @@ add_node(cel_changes_t *changes, const cel_record_t *new)
     return add_members(changes, change);
 }
 
+/* A picture in an edited file may have another name or box. That is part of the file's change. */
+static bool
+follows_from_picture(const cel_change_t *change, const cel_manifest_t *old,
+                     const cel_manifest_t *new)
+{
+    if (change->kind != CEL_CAUSE_PROPERTY)
+        return false;
+    const char *before = cel_record_picture(change->old), *after = cel_record_picture(change->new),
+               *then = cel_manifest_part(old, change->old),
+               *now = cel_manifest_part(new, change->new);
+    if (!before || !after || !then || !now)
+        return false;
+    size_t length = cel_picture_file_length(after);
+    if (strncmp(before, after, length + 1) != 0 ||
+        json_equal(json_object_getn(old->files, after, length),
+                   json_object_getn(new->files, after, length)))
+        return false;
+    return json_string_value(change->after) == after ||
+           (strcmp(change->key, "celBox") == 0 && strcmp(then, now) != 0);
+}
+
+static void
+drop_followers(cel_changes_t *changes, const cel_manifest_t *old, const cel_manifest_t *new)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < changes->count; i++)
+        if (!follows_from_picture(&changes->items[i], old, new))
+            changes->items[kept++] = changes->items[i];
+    changes->count = kept;
+}
+
 static bool
 add_section(cel_changes_t *changes, cel_cause_kind_t kind, json_t *before, json_t *after)
 {
@@ -110,5 +143,6 @@ cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *change
         if (!record->partner && record->parent->partner)
             listed = add(changes, (cel_change_t){.kind = CEL_CAUSE_REMOVED, .old = record});
     }
+    drop_followers(changes, old, new);
     return listed;
 }

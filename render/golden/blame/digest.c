@@ -1,6 +1,8 @@
 #include "golden/blame/digest.h"
 
 #include "base/file.h"
+#include "geom/box.h"
+#include "image/image.h"
 
 #include <inttypes.h>
 #include <isa-l/crc64.h>
@@ -16,13 +18,10 @@ spell(uint64_t sum)
     return digest;
 }
 
-cel_digest_t
-cel_digest_pixels(const cel_image_t *image)
+static uint64_t
+add_pixels(uint64_t sum, const uint8_t *pixels, size_t size)
 {
-    const uint8_t *pixels = cel_image_pixels(image);
-    size_t size = 4 * (size_t)cel_image_width(image) * (size_t)cel_image_height(image);
     uint8_t visible[16384];
-    uint64_t sum = 0;
 
     for (size_t done = 0; done < size; done += sizeof visible) {
         size_t part = size - done < sizeof visible ? size - done : sizeof visible;
@@ -32,86 +31,106 @@ cel_digest_pixels(const cel_image_t *image)
                 memset(visible + i, 0, 3);
         sum = crc64_ecma_refl(sum, visible, part);
     }
+    return sum;
+}
+
+cel_digest_t
+cel_digest_pixels(const cel_image_t *image)
+{
+    return spell(add_pixels(0, image->pixels, cel_image_bytes(image)));
+}
+
+cel_digest_t
+cel_digest_frame(const cel_frame_t *frame, const cel_image_t *page)
+{
+    const double facts[] = {
+        frame->region.width, frame->turn,        frame->left,         frame->top,
+        frame->width,        frame->height,      frame->has_pivot,    frame->pivot.x,
+        frame->pivot.y,      frame->flip_x,      frame->flip_y,       frame->slice.left,
+        frame->slice.top,    frame->slice.right, frame->slice.bottom, frame->scale};
+    cel_rect_t region =
+        cel_rect_intersect(frame->region, (cel_rect_t){0, 0, page->width, page->height});
+    uint64_t sum = 0;
+
+    for (size_t i = 0; i < CEL_COUNT(facts); i++) {
+        char text[32];
+        sum = crc64_ecma_refl(sum, (const uint8_t *)text,
+                              (size_t)snprintf(text, sizeof text, "%.0f ", facts[i] * 1e6));
+    }
+    for (int y = region.y; y < region.y + region.height; y++)
+        sum = add_pixels(sum, cel_image_at(page, region.x, y), 4 * (size_t)region.width);
     return spell(sum);
 }
 
-static void
-release_atlas(void *atlas)
+/* As git does, it takes a file without a zero byte for text. */
+static cel_digest_t
+digest_file(cel_bytes_t bytes, bool keeps_mark, const char *line_end)
 {
-    cel_atlas_destroy(atlas);
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    const char *line = bytes.data;
+
+    if (memchr(bytes.data, 0, bytes.size))
+        return spell(crc64_ecma_refl(0, (const uint8_t *)bytes.data, bytes.size));
+    uint64_t sum = 0;
+    if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0) {
+        line += strlen(byte_order_mark);
+        sum = crc64_ecma_refl(sum, (const uint8_t *)byte_order_mark,
+                              keeps_mark ? strlen(byte_order_mark) : 0);
+    }
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+        sum = crc64_ecma_refl(sum, (const uint8_t *)line,
+                              (size_t)(end - line) - (end > line && end[-1] == '\r'));
+        sum = crc64_ecma_refl(sum, (const uint8_t *)line_end, strlen(line_end));
+    }
+    return spell(crc64_ecma_refl(sum, (const uint8_t *)line, strlen(line)));
+}
+
+bool
+cel_digest_was_of_text(const cel_context_t *context, const char *path, const char *digest)
+{
+    cel_bytes_t bytes;
+
+    if (cel_file_read(context, path, context->max_memory, &bytes, NULL) != CEL_OK)
+        return false;
+    bool matches = strcmp(digest_file(bytes, true, "\n").text, digest) == 0 ||
+                   strcmp(digest_file(bytes, true, "\r\n").text, digest) == 0;
+    free(bytes.data);
+    return matches;
 }
 
 static cel_status_t
-load_atlas(const cel_context_t *context, const char *path, void **loaded)
-{
-    cel_atlas_t *atlas = NULL;
-    cel_status_t status = cel_atlas_load(context, path, &atlas, NULL);
-
-    *loaded = atlas;
-    return status;
-}
-
-static cel_status_t
-load_digest(const cel_context_t *context, const char *path, void **loaded)
+add_file(cel_digest_cache_t *cache, const cel_context_t *context, const char *path,
+         const cel_digest_t **added)
 {
     cel_bytes_t bytes;
 
     CEL_TRY(cel_file_read(context, path, context->max_memory, &bytes, NULL));
-    cel_digest_t *digest = *loaded = malloc(sizeof *digest);
+    cel_digest_t *digest = malloc(sizeof *digest);
     if (digest)
-        *digest = spell(crc64_ecma_refl(0, (const uint8_t *)bytes.data, bytes.size));
+        *digest = digest_file(bytes, false, "\n");
     free(bytes.data);
-    return digest ? CEL_OK : CEL_ERROR_MEMORY;
-}
-
-static cel_status_t
-fetch(cel_digest_cache_t *cache, cel_map_t *known, const cel_context_t *context, const char *path,
-      cel_status_t (*load)(const cel_context_t *context, const char *path, void **loaded),
-      void (*release)(void *loaded), void **found)
-{
-    cel_status_t status = CEL_OK;
-
-    pthread_mutex_lock(&cache->lock);
-    *found = cel_map_get(known, path, strlen(path));
-    if (!*found) {
-        status = load(context, path, found);
-        if (status == CEL_OK && !cel_map_put(known, path, strlen(path), *found)) {
-            release(*found);
-            *found = NULL;
-            status = CEL_ERROR_MEMORY;
-        }
+    if (digest && cel_map_put(&cache->digests, path, strlen(path), digest)) {
+        *added = digest;
+        return CEL_OK;
     }
-    pthread_mutex_unlock(&cache->lock);
-    return status == CEL_ERROR_MEMORY ? status : CEL_OK;
+    free(digest);
+    return CEL_ERROR_MEMORY;
 }
 
 cel_status_t
 cel_digest_cache_file(cel_digest_cache_t *cache, const cel_context_t *context, const char *path,
                       const cel_digest_t **digest)
 {
-    void *found;
-    cel_status_t status = fetch(cache, &cache->digests, context, path, load_digest, free, &found);
-
-    *digest = found;
-    return status;
-}
-
-cel_status_t
-cel_digest_cache_atlas(cel_digest_cache_t *cache, const cel_context_t *context, const char *path,
-                       const cel_atlas_t **atlas)
-{
-    void *found;
-    cel_status_t status =
-        fetch(cache, &cache->atlases, context, path, load_atlas, release_atlas, &found);
-
-    *atlas = found;
-    return status;
+    pthread_mutex_lock(&cache->lock);
+    *digest = cel_map_get(&cache->digests, path, strlen(path));
+    cel_status_t status = *digest ? CEL_OK : add_file(cache, context, path, digest);
+    pthread_mutex_unlock(&cache->lock);
+    return status == CEL_ERROR_MEMORY ? status : CEL_OK;
 }
 
 void
 cel_digest_cache_finish(cel_digest_cache_t *cache)
 {
     cel_map_finish(&cache->digests, free);
-    cel_map_finish(&cache->atlases, release_atlas);
     pthread_mutex_destroy(&cache->lock);
 }

@@ -16,10 +16,16 @@ typedef struct cel_digest {
 /* Colour under zero alpha plays no part, as a PNG optimiser may change it. */
 cel_digest_t cel_digest_pixels(const cel_image_t *image);
 
+/* What a sprite shows of `page`, and how; but not where it lies there. */
+cel_digest_t cel_digest_frame(const cel_frame_t *frame, const cel_image_t *page);
+
+/* Whether `digest` is that which 0.1 took of this text file, with either kind of line ending. */
+bool cel_digest_was_of_text(const cel_context_t *context, const char *path, const char *digest);
+
 /* Reads each asset once, however many threads and scenes ask about it. */
 typedef struct cel_digest_cache {
     pthread_mutex_t lock;
-    cel_map_t digests, atlases;
+    cel_map_t digests;
 } cel_digest_cache_t;
 
 #define CEL_DIGEST_CACHE_INITIALIZER                                                               \
@@ -28,13 +34,12 @@ typedef struct cel_digest_cache {
     }
 
 /*
- * These take a resolved context. An asset that cannot be read gives NULL, not a failure: the
- * renderer has reported it already if it matters. Results last as long as `cache`.
+ * The context is resolved. An asset that cannot be read gives NULL, not a failure: the renderer has
+ * reported it already if it matters. A text file's line endings and byte order mark play no part.
+ * The result lasts as long as `cache`.
  */
 cel_status_t cel_digest_cache_file(cel_digest_cache_t *cache, const cel_context_t *context,
                                    const char *path, const cel_digest_t **digest);
-cel_status_t cel_digest_cache_atlas(cel_digest_cache_t *cache, const cel_context_t *context,
-                                    const char *path, const cel_atlas_t **atlas);
 
 void cel_digest_cache_finish(cel_digest_cache_t *cache);
 

@@ -1,10 +1,12 @@
 #include "golden/blame/manifest.h"
 
 #include "base/file.h"
+#include "format/importer.h"
 #include "format/json-write.h"
 #include "format/json.h"
 #include "geom/box.h"
 #include "kind/kind.h"
+#include "scene/property.h"
 
 #include <stdlib.h>
 
@@ -98,11 +100,13 @@ read_record(cel_record_t *record, bool is_root, const json_t *line, const cel_pl
 }
 
 /* Going backwards meets each node after all its descendants. */
-static cel_status_t
-sum_subtrees(cel_manifest_t *manifest, cel_error_t *error)
+cel_status_t
+cel_manifest_sum(cel_manifest_t *manifest, cel_error_t *error)
 {
     cel_buffer_t line = {0};
 
+    for (size_t i = 0; i < manifest->record_count; i++)
+        manifest->records[i].hash_below = 0;
     for (size_t i = manifest->record_count; i-- > 0;) {
         cel_record_t *record = &manifest->records[i], *parent = record->parent;
         cel_buffer_truncate(&line, 0);
@@ -140,7 +144,7 @@ read_nodes(cel_manifest_t *manifest, const json_t *nodes, const cel_place_t *pla
     for (size_t i = 0; i < manifest->record_count; i++)
         CEL_TRY(read_record(&manifest->records[i], i == 0, json_array_get(nodes, i),
                             CEL_PLACE_ITEM(place, i), &depth, error));
-    return sum_subtrees(manifest, error);
+    return cel_manifest_sum(manifest, error);
 }
 
 static cel_status_t
@@ -173,6 +177,7 @@ read_manifest(cel_manifest_t *manifest, const cel_place_t *file, cel_error_t *er
     manifest->scene_file = json_string_value(scene);
     manifest->pixels = json_string_value(pixels);
     manifest->files = json_object_get(json, "files");
+    manifest->parts = json_object_get(json, "parts");
     if (!json_object_get(json, "edition") && json_object_set_new(json, "edition", json_integer(1)))
         return cel_out_of_memory(error);
     manifest->edition = json_object_get(json, "edition");
@@ -267,4 +272,63 @@ cel_manifest_add_regions(const cel_manifest_t *manifest, const char *path, cel_r
         if (!CEL_PUSH(*regions, cel_record_of(it.node)->bounds))
             return false;
     return true;
+}
+
+const char *
+cel_record_picture(const cel_record_t *record)
+{
+    CEL_FOR_EACH_PROPERTY (property, cel_node_kind(record->node)) {
+        const char *name =
+            property->type == CEL_TYPE_FILE
+                ? json_string_value(json_object_get(record->properties, property->name))
+                : NULL;
+        if (name && name[cel_picture_file_length(name)])
+            return name;
+    }
+    return NULL;
+}
+
+const char *
+cel_manifest_part(const cel_manifest_t *manifest, const cel_record_t *record)
+{
+    const char *atlas = json_string_value(json_object_get(record->properties, "atlas")),
+               *file = atlas ? atlas : cel_record_picture(record);
+
+    if (!file)
+        return NULL;
+    size_t length = cel_picture_file_length(file);
+    const char *part =
+        atlas ? json_string_value(json_object_get(record->properties, "frame")) : file + length + 1;
+    return part ? json_string_value(
+                      json_object_get(json_object_getn(manifest->parts, file, length), part))
+                : NULL;
+}
+
+bool
+cel_manifest_has_conflict(const char *text)
+{
+    return strstr(text, "\n<<<<<<< ") != NULL;
+}
+
+char *
+cel_manifest_side(const char *text, int side)
+{
+    /* Each opens a part: ours, theirs, the common ancestor's, and what both have. */
+    static const char *const markers[] = {"<<<<<<<", "=======", "|||||||", ">>>>>>>"};
+    const size_t both = 3;
+    cel_buffer_t kept = {0};
+
+    for (size_t part = both, length; *text; text += length) {
+        size_t marker = 0;
+        length = strcspn(text, "\n");
+        length += text[length] == '\n';
+        while (marker < CEL_COUNT(markers) &&
+               strncmp(text, markers[marker], strlen(markers[marker])) != 0)
+            marker++;
+        if (marker < CEL_COUNT(markers))
+            part = marker;
+        else if (part == both || part == (size_t)side)
+            cel_buffer_add(&kept, text, length);
+    }
+    return cel_buffer_take_text(&kept);
 }

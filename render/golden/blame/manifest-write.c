@@ -2,12 +2,10 @@
 
 #include <celtree/celtree.h>
 
-#include "base/file.h"
-#include "base/filename.h"
-#include "format/importer.h"
 #include "format/json-write.h"
 #include "geom/box.h"
 #include "geom/color.h"
+#include "golden/blame/file-list.h"
 #include "scene/iterator.h"
 #include "scene/property.h"
 #include "scene/scene.h"
@@ -23,11 +21,6 @@ typedef struct ancestor {
     bool shown;
 } ancestor_t;
 
-typedef struct asset {
-    const char *name;
-    const cel_digest_t *digest;
-} asset_t;
-
 typedef struct writer {
     const cel_manifest_input_t *input;
     cel_measurer_t measurer;
@@ -35,9 +28,7 @@ typedef struct writer {
     cel_node_t *camera;
     cel_buffer_t nodes;
     CEL_ARRAY(ancestor_t) ancestors;
-    CEL_ARRAY(asset_t) assets;
-    cel_map_t named;
-    bool draws_golden;
+    cel_file_list_t files;
 } writer_t;
 
 void
@@ -47,89 +38,6 @@ cel_json_add_rect(cel_buffer_t *text, cel_rect_t rect)
         cel_buffer_text(text, "null");
     else
         cel_buffer_printf(text, "[%d, %d, %d, %d]", rect.x, rect.y, rect.width, rect.height);
-}
-
-/* `name` must outlast the writer. */
-static cel_status_t
-note_asset(writer_t *writer, const char *name)
-{
-    const cel_scene_t *scene = writer->input->scene;
-    asset_t asset = {name, NULL};
-
-    if (cel_map_get(&writer->named, name, strlen(name)))
-        return CEL_OK;
-    char *path = cel_filename_join(scene->folder, name);
-    if (path)
-        path[cel_picture_file_length(path)] = '\0';
-    bool kept = path &&
-                cel_digest_cache_file(writer->input->digest_cache, &scene->context, path,
-                                      &asset.digest) == CEL_OK &&
-                cel_map_put(&writer->named, name, strlen(name), writer) &&
-                (!asset.digest || CEL_PUSH(writer->assets, asset));
-    if (path && writer->input->golden_file && cel_file_is_same(path, writer->input->golden_file))
-        writer->draws_golden = true;
-    free(path);
-    return kept ? CEL_OK : CEL_ERROR_MEMORY;
-}
-
-static const char *
-file_in(cel_value_t value)
-{
-
-    if (value.kind == CEL_VALUE_PAINT)
-        return value.as.paint->kind == CEL_PAINT_PATTERN ? value.as.paint->image : NULL;
-    return value.kind == CEL_VALUE_TEXT ? value.as.text : NULL;
-}
-
-/* The image that holds a sprite's atlas frame, named as the scene would name it. */
-static cel_status_t
-find_page(const writer_t *writer, const cel_node_t *node, const char **page)
-{
-    const cel_scene_t *scene = writer->input->scene;
-    const char *file = file_in(cel_node_get(node, "atlas")),
-               *name = file_in(cel_node_get(node, "frame"));
-    const cel_atlas_t *atlas = NULL;
-
-    if (!file || !name)
-        return CEL_OK;
-    char *path = cel_filename_join(scene->folder, file);
-    cel_status_t status =
-        path ? cel_digest_cache_atlas(writer->input->digest_cache, &scene->context, path, &atlas)
-             : CEL_ERROR_MEMORY;
-    free(path);
-    const cel_frame_t *frame = atlas ? cel_atlas_find(atlas, name, NULL) : NULL;
-    size_t shared = strlen(scene->folder);
-    if (frame)
-        *page = frame->image + (strncmp(frame->image, scene->folder, shared) == 0 ? shared : 0);
-    return status;
-}
-
-static cel_status_t
-add_file(writer_t *writer, const char *name, size_t *count)
-{
-    if (!name)
-        return CEL_OK;
-    cel_buffer_text(&writer->nodes, (*count)++ ? ", " : ", [");
-    cel_json_add_string(&writer->nodes, name);
-    return note_asset(writer, name);
-}
-
-/* An included scene is left out, since its nodes tell how it changed. */
-static cel_status_t
-add_files(writer_t *writer, const cel_node_t *node)
-{
-    const char *page = NULL;
-    size_t count = 0;
-
-    CEL_FOR_EACH_PROPERTY (property, cel_node_kind(node)) {
-        bool names_file = property->type == CEL_TYPE_FILE || property->type == CEL_TYPE_PAINT;
-        if (names_file && cel_node_kind(node) != CEL_KIND_SCENE)
-            CEL_TRY(add_file(writer, file_in(cel_property_get(node, property)), &count));
-    }
-    CEL_TRY(find_page(writer, node, &page));
-    CEL_TRY(add_file(writer, page, &count));
-    cel_buffer_text(&writer->nodes, count ? "]" : "");
-    return CEL_OK;
 }
 
 /* The acting camera has the whole frame, which is what a change to it moves. */
@@ -177,7 +85,7 @@ add_node(writer_t *writer, cel_node_t *node)
                       cel_kind_name(cel_node_kind(node)), properties);
     free(properties);
     cel_json_add_rect(&writer->nodes, bounds);
-    CEL_TRY(add_files(writer, node));
+    CEL_TRY(cel_file_list_add_node(&writer->files, node, &writer->nodes));
     cel_buffer_text(&writer->nodes, "]");
     return CEL_OK;
 }
@@ -185,10 +93,9 @@ add_node(writer_t *writer, cel_node_t *node)
 static cel_status_t
 survey(writer_t *writer, const cel_scene_t *scene)
 {
+    CEL_TRY(cel_file_list_init(&writer->files, writer->input));
     CEL_FOR_EACH_WALKED (it, scene->root, CEL_ORDER_WITH_MASKS)
         CEL_TRY(add_node(writer, it.node));
-    for (size_t i = 0; i < scene->fonts.count; i++)
-        CEL_TRY(note_asset(writer, scene->fonts.items[i]));
     return CEL_OK;
 }
 
@@ -251,27 +158,6 @@ add_libraries(cel_buffer_t *text)
     free(versions);
 }
 
-static int
-by_name(const void *first, const void *second)
-{
-    return strcmp(((const asset_t *)first)->name, ((const asset_t *)second)->name);
-}
-
-static void
-add_assets(cel_buffer_t *text, asset_t *assets, size_t count)
-{
-    if (count == 0)
-        return;
-    qsort(assets, count, sizeof *assets, by_name);
-    add_member(text, 1, "files");
-    cel_buffer_text(text, "{");
-    for (size_t i = 0; i < count; i++) {
-        add_member(text, 2, assets[i].name);
-        cel_json_add_string(text, assets[i].digest->text);
-    }
-    cel_buffer_text(text, "\n  }");
-}
-
 static void
 add_ignored(cel_buffer_t *text, const cel_ignored_t *ignored, size_t count)
 {
@@ -303,7 +189,7 @@ assemble(writer_t *writer, cel_buffer_t *text)
     add_edition(text, input->render->edition ? (int)input->render->edition : CEL_EDITION);
     add_settings(text, input);
     add_libraries(text);
-    add_assets(text, writer->assets.items, writer->assets.count);
+    cel_file_list_write(&writer->files, text);
     add_ignored(text, input->ignored, input->ignored_count);
     add_member(text, 1, "nodes");
     cel_buffer_text(text, "[");
@@ -323,10 +209,9 @@ cel_manifest_write(const cel_manifest_input_t *input, cel_bytes_t *text, cel_err
     whole.failed = survey(&writer, scene) != CEL_OK || writer.nodes.failed;
     assemble(&writer, &whole);
     cel_buffer_finish(&writer.nodes);
-    cel_map_finish(&writer.named, NULL);
+    cel_file_list_finish(&writer.files);
     free(writer.ancestors.items);
-    free(writer.assets.items);
-    if (writer.draws_golden) {
+    if (writer.files.draws_golden) {
         cel_buffer_finish(&whole);
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
                         "%s: the scene draws this file, so it cannot be its golden",

@@ -54,10 +54,12 @@ typedef struct cel_record {
 } cel_record_t;
 
 typedef struct cel_manifest {
-    json_t *json, *settings, *libraries, *files, *edition;
+    json_t *json, *settings, *libraries, *files, *parts, *edition;
     const char *scene_file, *pixels;
     cel_record_t *records; /* in pre-order; never empty once read */
     size_t record_count;
+    /* The scene's file from the working folder, which is set before blaming; NULL for none. */
+    const char *scene_path;
 } cel_manifest_t;
 
 /* `file` names the text in messages. A failure leaves the manifest all zeros. */
@@ -82,6 +84,37 @@ bool cel_manifest_same_scene(const cel_manifest_t *first, const cel_manifest_t *
 /* Adds where the node at `path` and each descendant were drawn. False when out of memory. */
 bool cel_manifest_add_regions(const cel_manifest_t *manifest, const char *path,
                               cel_rects_t *regions);
+
+/* Works out the records' hashes and extents again, after their properties have changed. */
+cel_status_t cel_manifest_sum(cel_manifest_t *manifest, cel_error_t *error);
+
+/* Calls each file by one name, and the same in both, however it was reached. The context is
+ * resolved. */
+cel_status_t cel_manifests_unify(cel_manifest_t *old, cel_manifest_t *new,
+                                 const cel_context_t *context, cel_error_t *error);
+
+/* The way to an absolute file from an absolute folder that ends in a slash, to free(). */
+char *cel_name_between(const char *folder, const char *file);
+
+/* The shortest name for `path` from `folder`, which may be "", to free(). NULL when out of memory.
+ */
+char *cel_name_from(const char *folder, const char *path);
+
+/* The file that the manifest calls `name`, as cel_name_from() the working folder. */
+char *cel_manifest_locate(const cel_manifest_t *manifest, const char *name);
+
+/* The FILE#PART that a record shows, or NULL. */
+const char *cel_record_picture(const cel_record_t *record);
+
+/* The digest of the atlas frame or FILE#PART that a record shows, or NULL if it is not known. */
+const char *cel_manifest_part(const cel_manifest_t *manifest, const cel_record_t *record);
+
+/*
+ * Of a manifest that git has left with conflict markers, the text of our side (0) or theirs (1), to
+ * free(). NULL when out of memory.
+ */
+char *cel_manifest_side(const char *text, int side);
+bool cel_manifest_has_conflict(const char *text);
 
 /* Makes partners of the records that stand for the same node. False when out of memory. */
 bool cel_manifest_align(cel_manifest_t *old, cel_manifest_t *new);

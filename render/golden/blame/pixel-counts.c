@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 typedef struct counter {
+    const cel_evidence_t *evidence;
     const cel_manifest_t *new;
     const cel_diff_t *diff;
     cel_rect_t explained; /* around every reach */
@@ -84,15 +85,44 @@ lists(const json_t *names, const char *name)
     return false;
 }
 
+static bool
+has_changed(const cel_evidence_t *evidence, const char *file)
+{
+    return file && !json_equal(json_object_get(evidence->old->files, file),
+                               json_object_get(evidence->new->files, file));
+}
+
+/* An included scene is left out, since its nodes tell how it changed. */
+bool
+cel_change_reaches(const cel_evidence_t *evidence, const char *file, const cel_record_t *user)
+{
+    const char *atlas = json_string_value(json_object_get(user->properties, "atlas")),
+               *page =
+                   json_string_value(json_array_get(user->files, json_array_size(user->files) - 1));
+
+    if (lists(json_object_get(evidence->new->settings, "fonts"), file))
+        return cel_node_kind(user->node) == CEL_KIND_TEXT;
+    if (!lists(user->files, file) || cel_node_kind(user->node) == CEL_KIND_SCENE)
+        return false;
+    /* To repack a sheet is one edit, which its page answers for. */
+    if (atlas && strcmp(atlas, file) == 0 && page && strcmp(page, file) != 0 &&
+        has_changed(evidence, page) && json_object_get(evidence->old->files, page))
+        return false;
+    const char *now = cel_manifest_part(evidence->new, user),
+               *then = cel_manifest_part(evidence->old, user);
+    if (!atlas && user->partner)
+        then = cel_manifest_part(evidence->old, user->partner);
+    return !now || !then || strcmp(now, then) != 0;
+}
+
 static void
 count_for_file(counter_t *counter, cel_change_t *change)
 {
-    bool is_font = lists(json_object_get(counter->new->settings, "fonts"), change->key);
     cel_rect_t around = {0};
 
     for (size_t i = 0; i < counter->new->record_count; i++) {
         const cel_record_t *user = &counter->new->records[i];
-        if (is_font ? cel_node_kind(user->node) != CEL_KIND_TEXT : !lists(user->files, change->key))
+        if (!cel_change_reaches(counter->evidence, change->key, user))
             continue;
         cel_rect_t before = user->partner ? user->partner->bounds : (cel_rect_t){0};
         cel_rect_t reach = reach_of(counter, user, cel_rect_union(before, user->bounds));
@@ -168,9 +198,11 @@ by_pixels(const void *first, const void *second)
 }
 
 void
-cel_changes_count_pixels(cel_changes_t *changes, const cel_manifest_t *new, const cel_diff_t *diff)
+cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence)
 {
-    uint64_t unexplained = count_all(changes, &(counter_t){.new = new, .diff = diff});
+    const cel_manifest_t *new = evidence->new;
+    uint64_t unexplained =
+        count_all(changes, &(counter_t){.evidence = evidence, .new = new, .diff = evidence->diff});
     size_t kept = 0;
 
     /* Fades, blends and libraries act at a distance, so stray pixels keep every change a suspect.
@@ -186,4 +218,23 @@ cel_changes_count_pixels(cel_changes_t *changes, const cel_manifest_t *new, cons
     changes->count = kept;
     if (kept > 1)
         qsort(changes->items, kept, sizeof *changes->items, by_pixels);
+}
+
+const cel_record_t *
+cel_likeliest_record(const cel_manifest_t *new, const cel_diff_t *diff)
+{
+    const cel_record_t *best = NULL;
+    double most = 0;
+
+    for (size_t i = 0; i < new->record_count; i++) {
+        cel_rect_t bounds = new->records[i].bounds;
+        double count =
+            (double)cel_diff_count(diff, cel_rect_intersect(bounds, cel_diff_result(diff)->bounds));
+        double fit = count > 0 ? count * count / bounds.width / bounds.height : 0;
+        if (fit > 0 && fit >= most) {
+            best = &new->records[i];
+            most = fit;
+        }
+    }
+    return best;
 }

@@ -14,6 +14,7 @@ render_librender_la_SOURCES += \
 	%D%/plan.c \
 	%D%/recognize.c \
 	%D%/recognize.h \
+	%D%/renames.c \
 	%D%/results.c \
 	%D%/shot-settings.c \
 	%D%/shot-settings.h \

@@ -15,11 +15,14 @@ typedef struct shot_check {
     cel_shot_entry_t *entry;
     cel_drawn_shot_t drawn;
     char *manifest_path;
+    cel_golden_pair_t stored; /* where the golden is now: under its old name, if it has one */
+    char *stored_manifest;
     cel_image_t *golden;
     cel_bytes_t manifest_text; /* read together with the golden; all zeros if it could not be */
     cel_diff_t *diff;
     cel_manifest_t old, new; /* all zeros where there is none */
-    cel_error_t remark;      /* why the golden or its manifest is of no use */
+    bool is_merged;     /* two branches changed the golden, and left its manifest in conflict */
+    cel_error_t remark; /* why the golden or its manifest is of no use */
 } shot_check_t;
 
 static cel_status_t
@@ -27,7 +30,7 @@ load_golden(shot_check_t *check, cel_error_t *error)
 {
     cel_shot_t *shot = &check->entry->shot;
     cel_status_t status =
-        cel_image_load(&check->run->golden_context, shot->golden, &check->golden, error);
+        cel_image_load(&check->run->golden_context, check->stored.golden, &check->golden, error);
 
     if (status == CEL_OK) {
         shot->golden_width = cel_image_width(check->golden);
@@ -41,34 +44,53 @@ static cel_status_t
 load_pair(shot_check_t *check, cel_error_t *error)
 {
     const cel_context_t *context = &check->run->golden_context;
-    int lock = cel_folder_lock(check->entry->shot.golden, false);
+    int lock = cel_folder_lock(check->stored.golden, false);
     cel_status_t status = load_golden(check, error);
 
-    if (check->golden && cel_file_read(context, check->manifest_path, context->max_file_bytes,
+    if (check->golden && cel_file_read(context, check->stored.manifest, context->max_file_bytes,
                                        &check->manifest_text, &check->remark) == CEL_ERROR_MEMORY)
         status = cel_out_of_memory(error);
     cel_folder_unlock(lock);
     return status;
 }
 
+static cel_status_t
+parse_text(shot_check_t *check, const char *text, size_t size)
+{
+    CEL_TRY(cel_manifest_parse(text, size, check->stored.manifest, &check->old, &check->remark));
+    if (cel_manifest_describes(&check->old, check->golden))
+        return CEL_OK;
+    cel_manifest_finish(&check->old);
+    return CEL_FAIL(&check->remark, CEL_ERROR_DIFFERENT,
+                    "%s: was written for other pixels than the golden has", check->stored.manifest);
+}
+
+/* Of two branches' manifests, that of the picture which the merge kept. */
+static cel_status_t
+parse_sides(shot_check_t *check)
+{
+    for (int side = 0; side < 2 && !check->old.json; side++) {
+        char *text = cel_manifest_side(check->manifest_text.data, side);
+        cel_status_t status = text ? parse_text(check, text, strlen(text)) : CEL_ERROR_MEMORY;
+        free(text);
+        if (status == CEL_ERROR_MEMORY)
+            return status;
+    }
+    return CEL_FAIL(&check->remark, CEL_ERROR_FORMAT, "%s: has the conflict markers of a merge",
+                    check->stored.manifest);
+}
+
 /* The golden compares without its manifest, so a bad one is only remarked on. */
 static cel_status_t
 parse_manifest(shot_check_t *check, cel_error_t *error)
 {
-    const char *path = check->manifest_path;
     cel_bytes_t text = check->manifest_text;
-    cel_status_t status =
-        text.data ? cel_manifest_parse(text.data, text.size, path, &check->old, &check->remark)
-                  : check->remark.status;
 
-    if (status == CEL_ERROR_MEMORY)
-        return cel_out_of_memory(error);
-    if (status == CEL_OK && !cel_manifest_describes(&check->old, check->golden)) {
-        cel_manifest_finish(&check->old);
-        cel_error_set(&check->remark, CEL_ERROR_FORMAT,
-                      "%s: was written for other pixels than the golden has", path);
-    }
-    return CEL_OK;
+    check->is_merged = text.data && cel_manifest_has_conflict(text.data);
+    cel_status_t status = check->is_merged ? parse_sides(check)
+                          : text.data      ? parse_text(check, text.data, text.size)
+                                           : CEL_OK;
+    return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
 }
 
 static cel_status_t
@@ -112,19 +134,6 @@ guess_edition(shot_check_t *check, cel_error_t *error)
     return compare(check, error);
 }
 
-/* By way of its text, so that both manifests have been through the same steps. */
-static cel_status_t
-make_manifest(shot_check_t *check, cel_error_t *error)
-{
-    cel_bytes_t text;
-
-    CEL_TRY(cel_drawn_shot_describe(&check->drawn, check->drawn.image, &text, error));
-    cel_status_t status =
-        cel_manifest_parse(text.data, text.size, check->manifest_path, &check->new, error);
-    free(text.data);
-    return status;
-}
-
 static cel_status_t
 say(cel_shot_t *shot, const char *message, cel_error_t *error)
 {
@@ -134,23 +143,72 @@ say(cel_shot_t *shot, const char *message, cel_error_t *error)
 }
 
 static cel_status_t
-explain(shot_check_t *check, cel_error_t *error)
+blame(shot_check_t *check, cel_error_t *error)
 {
     cel_shot_entry_t *entry = check->entry;
-    cel_shot_t *shot = &entry->shot;
+    const cel_given_shot_t *given = check->run->given;
 
-    if (!check->old.json) {
-        cel_error_prefix(&check->remark, "without a manifest the cause is unknown");
-        if (!cel_diff_result(check->diff)->same_size)
-            cel_error_prefix(&check->remark, "size %dx%d → %dx%d", shot->golden_width,
-                             shot->golden_height, shot->width, shot->height);
-        return say(shot, check->remark.message, error);
-    }
-    CEL_TRY(make_manifest(check, error));
+    check->old.scene_path = entry->old_scene ? entry->old_scene : check->new.scene_path;
+    CEL_TRY(cel_manifests_unify(&check->old, &check->new, &check->run->context, error));
     CEL_TRY(cel_blame_find(&entry->blame, &check->old, &check->new, check->diff,
-                           check->run->given ? &check->run->given->wording : NULL, error));
-    shot->cause_count = entry->blame.count;
-    return say(shot, entry->blame.remark, error);
+                           given ? &given->wording : NULL, error));
+    entry->shot.cause_count = entry->blame.count;
+    return CEL_OK;
+}
+
+/* What a merge has lost is not in the manifest, so the pixels must say where it lies. */
+static void
+add_likeliest(cel_buffer_t *message, const shot_check_t *check)
+{
+    const cel_record_t *record =
+        check->run->given ? NULL : cel_likeliest_record(&check->new, check->diff);
+    char *path = record ? cel_node_path(record->node) : NULL;
+
+    if (path && *path)
+        cel_buffer_printf(message, "; the pixels differ most at %s", path);
+    free(path);
+}
+
+static void
+add_remark(cel_buffer_t *message, const shot_check_t *check)
+{
+    const cel_shot_t *shot = &check->entry->shot;
+    const char *remark = check->entry->blame.remark;
+
+    if (!check->old.json && !cel_diff_result(check->diff)->same_size)
+        cel_buffer_printf(message, "size %dx%d → %dx%d: ", shot->golden_width, shot->golden_height,
+                          shot->width, shot->height);
+    if (check->is_merged)
+        cel_buffer_text(message,
+                        "two branches changed this golden, and the merge kept the picture of one; "
+                        "if the new one shows both changes, accept it");
+    else if (check->remark.status == CEL_ERROR_DIFFERENT)
+        cel_buffer_printf(message,
+                          "%s, as when two branches change it and a merge keeps one file of each",
+                          check->remark.message);
+    else if (!check->old.json)
+        cel_buffer_printf(message, "without a manifest the cause is unknown: %s",
+                          check->remark.message);
+    else if (remark)
+        cel_buffer_text(message, remark);
+    if (message->size > 0 && shot->cause_count == 0)
+        add_likeliest(message, check);
+}
+
+static cel_status_t
+explain(shot_check_t *check, cel_error_t *error)
+{
+    cel_buffer_t message = {0};
+
+    CEL_TRY(cel_drawn_shot_survey(&check->drawn, &check->new, error));
+    if (check->old.json)
+        CEL_TRY(blame(check, error));
+    add_remark(&message, check);
+    cel_status_t status = message.failed
+                              ? cel_out_of_memory(error)
+                              : say(&check->entry->shot, message.size ? message.data : NULL, error);
+    cel_buffer_finish(&message);
+    return status;
 }
 
 /* Parsing is slow beside a shot that passes, so the manifest's text is searched for the hash. */
@@ -158,7 +216,8 @@ static bool
 has_unrelated_manifest(const shot_check_t *check)
 {
     return check->manifest_text.data &&
-           !strstr(check->manifest_text.data, cel_digest_pixels(check->golden).text);
+           (!strstr(check->manifest_text.data, cel_digest_pixels(check->golden).text) ||
+            cel_manifest_has_conflict(check->manifest_text.data));
 }
 
 static cel_status_t
@@ -176,11 +235,12 @@ examine(shot_check_t *check, cel_error_t *error)
     CEL_TRY(compare(check, error));
     if (shot->outcome != CEL_OUTCOME_PASSED && !parses_first)
         CEL_TRY(parse_manifest(check, error));
-    if (shot->outcome != CEL_OUTCOME_PASSED && !check->old.json && !check->run->options.edition)
+    if (shot->outcome != CEL_OUTCOME_PASSED && (!check->old.json || check->is_merged) &&
+        !check->run->options.edition)
         CEL_TRY(guess_edition(check, error));
     if (shot->outcome != CEL_OUTCOME_PASSED) {
         CEL_TRY(explain(check, error));
-    } else if (parses_first && !update && !check->old.json) {
+    } else if (parses_first && !update && (!check->old.json || check->is_merged)) {
         cel_warn(&check->run->context, "stale-manifest", NULL, "%s; --update writes it again%s",
                  check->remark.message,
                  ignores_nodes ? ", and until then an ignored node may grow unnoticed" : "");
@@ -241,10 +301,10 @@ save(shot_check_t *check, bool with_picture, cel_error_t *error)
 static cel_status_t
 refresh_manifest(shot_check_t *check, cel_error_t *error)
 {
-    if (check->old.json) {
+    if (check->old.json && !check->is_merged) {
         if (!cel_manifest_describes(&check->old, check->drawn.image))
             return CEL_OK;
-        CEL_TRY(make_manifest(check, error));
+        CEL_TRY(cel_drawn_shot_survey(&check->drawn, &check->new, error));
         if (cel_manifest_same_scene(&check->old, &check->new))
             return CEL_OK;
     }
@@ -270,6 +330,51 @@ upgrade(shot_check_t *check, cel_error_t *error)
                 error);
 }
 
+/* The bytes stay as they are, so that git sees a move too. */
+static cel_status_t
+copy_golden(shot_check_t *check, cel_error_t *error)
+{
+    const cel_context_t *context = &check->run->golden_context;
+    const cel_golden_pair_t pair = {context, check->entry->shot.golden, check->manifest_path};
+    cel_bytes_t text, png = {0};
+
+    CEL_TRY(cel_file_make_folders(check->manifest_path, error));
+    CEL_TRY(cel_drawn_shot_describe(&check->drawn, check->golden, &text, error));
+    cel_status_t status =
+        cel_file_read(context, check->stored.golden, context->max_memory, &png, error);
+    if (status == CEL_OK)
+        status = cel_golden_pair_write(&pair, png, text, error);
+    free(text.data);
+    free(png.data);
+    return status;
+}
+
+static cel_status_t
+conclude_rename(shot_check_t *check, cel_error_t *error)
+{
+    cel_shot_t *shot = &check->entry->shot;
+    bool matches = shot->outcome == CEL_OUTCOME_PASSED, update = check->run->options.update;
+    const char *rest = shot->message ? shot->message
+                       : !matches    ? ""
+                       : update      ? ""
+                                     : "it matches its old golden, which --update moves";
+
+    cel_error_set(&check->remark, CEL_OK, "renamed from %s%s%s", check->entry->old_scene,
+                  *rest ? "; " : "", rest);
+    CEL_TRY(say(shot, check->remark.message, error));
+    CEL_TRY(keep_pictures(check, error));
+    if (matches)
+        shot->outcome = CEL_OUTCOME_MISSING;
+    if (!update)
+        return CEL_OK;
+    shot->outcome = matches ? CEL_OUTCOME_CREATED : CEL_OUTCOME_UPDATED;
+    CEL_TRY(matches ? copy_golden(check, error) : save(check, true, error));
+    int lock = cel_folder_lock(check->stored.golden, true);
+    cel_status_t status = cel_golden_pair_remove(&check->stored, error);
+    cel_folder_unlock(lock);
+    return status;
+}
+
 static cel_status_t
 conclude(shot_check_t *check, cel_error_t *error)
 {
@@ -277,6 +382,8 @@ conclude(shot_check_t *check, cel_error_t *error)
     bool update = check->run->options.update,
          upgrades = check->run->options.upgrade && check->drawn.render.edition < CEL_EDITION;
 
+    if (shot->old_golden && check->golden)
+        return conclude_rename(check, error);
     if (shot->outcome == CEL_OUTCOME_PASSED && upgrades)
         return upgrade(check, error);
     if (shot->outcome == CEL_OUTCOME_PASSED)
@@ -357,7 +464,11 @@ draw_and_compare(shot_check_t *check, cel_error_t *error)
     cel_shot_t *shot = &check->entry->shot;
 
     check->manifest_path = cel_filename_with_extension(shot->golden, CEL_MANIFEST_EXTENSION);
-    if (!check->manifest_path)
+    check->stored = (cel_golden_pair_t){&check->run->golden_context,
+                                        shot->old_golden ? shot->old_golden : shot->golden, NULL};
+    check->stored.manifest = check->stored_manifest =
+        cel_filename_with_extension(check->stored.golden, CEL_MANIFEST_EXTENSION);
+    if (!check->manifest_path || !check->stored_manifest)
         return cel_out_of_memory(error);
     /* A golden that cannot be read is reported with the picture that would replace it. */
     cel_status_t loaded = load_pair(check, error);
@@ -408,6 +519,7 @@ cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry)
     cel_drawn_shot_finish(&check.drawn);
     free(check.manifest_text.data);
     free(check.manifest_path);
+    free(check.stored_manifest);
     shot->seconds = now() - start;
 }
 

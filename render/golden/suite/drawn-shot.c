@@ -121,44 +121,55 @@ cel_drawn_shot_finish(cel_drawn_shot_t *drawn)
     free(drawn->ignored.items);
 }
 
-/* The way from the folder of its goldens to the scene. */
 static cel_status_t
-way_back(const cel_source_t *source, char **way, cel_error_t *error)
+write_manifest(const cel_drawn_shot_t *drawn, const cel_image_t *golden, const char *scene_file,
+               cel_bytes_t *text, cel_error_t *error)
 {
-    char *folder = cel_filename_folder(source->absolute), *steps = NULL;
-    cel_status_t status = folder ? cel_filename_between(source->goldens, folder, &steps, error)
-                                 : cel_out_of_memory(error);
+    const cel_manifest_input_t input = {
+        .renderer = drawn->renderer,
+        .digest_cache = &drawn->listener.run->digest_cache,
+        .scene = drawn->scene,
+        .render = &drawn->render,
+        .scene_file = scene_file,
+        .golden = golden,
+        .golden_file = drawn->entry->shot.golden,
+        .ignored = drawn->ignored_nodes.items,
+        .ignored_count = drawn->ignored_nodes.count,
+    };
 
-    if (status == CEL_OK) {
-        *way = cel_filename_append(steps, cel_filename_base(source->absolute));
-        status = *way ? CEL_OK : cel_out_of_memory(error);
-    }
-    free(folder);
-    free(steps);
-    return status;
+    return cel_manifest_write(&input, text, error);
+}
+
+/* The way from the folder of its goldens, which need not exist, to the scene, which may be a link.
+ */
+static char *
+way_back(const cel_source_t *source)
+{
+    return source->goldens ? cel_name_between(source->goldens, source->absolute)
+                           : strdup(source->path ? source->path : "");
 }
 
 cel_status_t
 cel_drawn_shot_describe(const cel_drawn_shot_t *drawn, const cel_image_t *golden, cel_bytes_t *text,
                         cel_error_t *error)
 {
-    cel_test_run_t *run = drawn->listener.run;
-    char *scene_file = NULL;
+    char *scene_file = way_back(drawn->entry->source);
+    cel_status_t status = scene_file ? write_manifest(drawn, golden, scene_file, text, error)
+                                     : cel_out_of_memory(error);
 
-    if (!run->given)
-        CEL_TRY(way_back(drawn->entry->source, &scene_file, error));
-    const cel_manifest_input_t input = {
-        .renderer = drawn->renderer,
-        .digest_cache = &run->digest_cache,
-        .scene = drawn->scene,
-        .render = &drawn->render,
-        .scene_file = scene_file ? scene_file : "",
-        .golden = golden,
-        .golden_file = drawn->entry->shot.golden,
-        .ignored = drawn->ignored_nodes.items,
-        .ignored_count = drawn->ignored_nodes.count,
-    };
-    cel_status_t status = cel_manifest_write(&input, text, error);
     free(scene_file);
+    return status;
+}
+
+/* By way of its text, so that it has been through the same steps as a stored one. */
+cel_status_t
+cel_drawn_shot_survey(const cel_drawn_shot_t *drawn, cel_manifest_t *manifest, cel_error_t *error)
+{
+    cel_bytes_t text;
+
+    CEL_TRY(cel_drawn_shot_describe(drawn, drawn->image, &text, error));
+    cel_status_t status = cel_manifest_parse(text.data, text.size, "the manifest", manifest, error);
+    free(text.data);
+    manifest->scene_path = drawn->scene->file;
     return status;
 }

@@ -39,8 +39,12 @@ cel_status_t cel_drawn_shot_ignore_as_recorded(cel_drawn_shot_t *drawn,
 /* Whether any pixel of `image` is outside `regions`, which it puts in another order. */
 bool cel_leaves_pixels(cel_rects_t *regions, const cel_image_t *image);
 
-/* Its manifest, to lie beside `golden`, whose folder exists. */
+/* Its manifest, to lie beside `golden`. */
 cel_status_t cel_drawn_shot_describe(const cel_drawn_shot_t *drawn, const cel_image_t *golden,
                                      cel_bytes_t *text, cel_error_t *error);
+
+/* Its manifest as it would be read back. */
+cel_status_t cel_drawn_shot_survey(const cel_drawn_shot_t *drawn, cel_manifest_t *manifest,
+                                   cel_error_t *error);
 
 #endif

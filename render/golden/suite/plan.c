@@ -72,6 +72,25 @@ labelled(const char *folder, const char *stem, const char *label, const char *ex
     return cel_buffer_take_text(&name);
 }
 
+/* Other tools' files often share a name, as a scene and a prefab do, so they keep the extension. */
+static char *
+stem_of(const cel_source_t *source)
+{
+    return source->importer ? strdup(source->path) : cel_filename_with_extension(source->path, "");
+}
+
+char *
+cel_source_golden(const cel_source_t *source, const cel_shot_settings_t *settings)
+{
+    char *stem = stem_of(source),
+         *golden = stem ? labelled(source->goldens, cel_filename_base(stem),
+                                   settings ? settings->file_label : "", CEL_GOLDEN_EXTENSION)
+                        : NULL;
+
+    free(stem);
+    return golden;
+}
+
 /* A second shot with the same golden has failed before it starts. */
 static bool
 reserve_golden(cel_test_run_t *run, cel_shot_entry_t *entry, const char *golden)
@@ -110,8 +129,7 @@ add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
 {
     cel_test_run_t *run = planner->run;
     const char *label = settings ? settings->label : "";
-    char *golden = labelled(source->goldens, cel_filename_base(stem),
-                            settings ? settings->file_label : "", CEL_GOLDEN_EXTENSION);
+    char *golden = cel_source_golden(source, settings);
     cel_shot_entry_t entry = {.source = source, .settings = settings};
 
     entry.shot.name = labelled("", stem, label, "");
@@ -136,9 +154,7 @@ add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
 static bool
 add_source(planner_t *planner, const cel_source_t *source)
 {
-    /* Other tools' files often share a name, as a scene and a prefab do, so keep the extension. */
-    char *stem =
-        source->importer ? strdup(source->path) : cel_filename_with_extension(source->path, "");
+    char *stem = stem_of(source);
     bool added = stem && (!source->problem || add_entry(planner, source, stem, NULL));
 
     for (size_t i = 0; added && i < source->shots.count; i++)

@@ -8,14 +8,11 @@
 #include "golden/suite/pair.h"
 #include "golden/suite/walk.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 typedef struct stale_search {
     cel_test_run_t *run;
     bool prunes;
-    bool is_mirror; /* the walk is in a folder that holds nothing but goldens */
     cel_map_t seen;
 } stale_search_t;
 
@@ -24,14 +21,6 @@ typedef struct pair {
     char *golden, *manifest_path, *folder;
     cel_manifest_t manifest;
 } pair_t;
-
-static bool
-is_absent(const char *path)
-{
-    struct stat facts;
-
-    return lstat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
-}
 
 /* A misspelt key may be why a scene seems to lack a shot. */
 static bool
@@ -45,19 +34,33 @@ is_in_doubt(const cel_test_run_t *run, const cel_source_t *source)
     return source->problem || source->warning;
 }
 
+cel_status_t
+cel_scene_of_manifest(const char *path, const cel_manifest_t *manifest, char **scene,
+                      cel_error_t *error)
+{
+    char *folder = cel_filename_folder(path),
+         *whole = folder ? cel_filename_append(folder, manifest->scene_file) : NULL;
+    cel_status_t status =
+        whole ? cel_filename_absolute(whole, scene, error) : cel_out_of_memory(error);
+
+    free(folder);
+    free(whole);
+    return status;
+}
+
 /* A scene that exists has disowned a golden only if this run read it and would look for it here. */
 static cel_status_t
 is_disowned(const cel_test_run_t *run, const pair_t *pair, bool *disowned, cel_error_t *error)
 {
-    char *scene = cel_filename_append(pair->folder, pair->manifest.scene_file), *absolute = NULL;
-    cel_status_t status = scene ? cel_filename_absolute(scene, &absolute, NULL) : CEL_ERROR_MEMORY;
+    char *absolute = NULL;
+    cel_status_t status =
+        cel_scene_of_manifest(pair->manifest_path, &pair->manifest, &absolute, NULL);
 
     if (status == CEL_OK) {
         const cel_source_t *source = cel_source_at(run, absolute);
         *disowned = source ? !is_in_doubt(run, source) && strcmp(source->goldens, pair->folder) == 0
-                           : is_absent(absolute);
+                           : cel_is_absent(absolute);
     }
-    free(scene);
     free(absolute);
     return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
 }
@@ -68,7 +71,7 @@ is_own_picture(const cel_test_run_t *run, const pair_t *pair, bool *own, cel_err
     cel_image_t *image = NULL;
     cel_status_t status = cel_image_load(&run->golden_context, pair->golden, &image, NULL);
 
-    *own = image ? cel_manifest_describes(&pair->manifest, image) : is_absent(pair->golden);
+    *own = image ? cel_manifest_describes(&pair->manifest, image) : cel_is_absent(pair->golden);
     cel_image_destroy(image);
     return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
 }
@@ -80,10 +83,10 @@ passes_for_golden(const stale_search_t *search, const pair_t *pair)
     static const char ending[] = "/" CEL_GOLDEN_FOLDER "/";
     const cel_test_run_t *run = search->run;
     size_t length = strlen(pair->folder);
-    bool in_golden_folder = !run->goldens && length >= strlen(ending) &&
-                            strcmp(pair->folder + length - strlen(ending), ending) == 0;
+    bool in_golden_folder =
+        length >= strlen(ending) && strcmp(pair->folder + length - strlen(ending), ending) == 0;
 
-    if (!(search->is_mirror || in_golden_folder) || is_absent(pair->golden))
+    if (!(run->goldens || in_golden_folder) || cel_is_absent(pair->golden))
         return false;
     for (size_t i = 0; i < run->sources.count; i++) {
         const cel_source_t *source = &run->sources.items[i];
@@ -185,18 +188,20 @@ visit_file(void *data, const char *path, bool unreadable, cel_error_t *error)
 }
 
 /* Goldens lie in the folder itself, unless it has a mirror or is among a Cocos project's assets. */
-static cel_status_t
-search_folder(stale_search_t *search, const char *folder, cel_error_t *error)
+cel_status_t
+cel_goldens_walk(const cel_test_run_t *run, cel_walker_t visit, void *data, cel_error_t *error)
 {
-    const char *mirror = search->run->goldens;
-    char *goldens = cel_layout_goldens(mirror, folder, folder);
-
-    if (!goldens)
-        return cel_out_of_memory(error);
-    search->is_mirror = mirror != NULL;
-    cel_status_t status = cel_walk(goldens, visit_file, search, error);
-    free(goldens);
-    return status == CEL_OK && !mirror ? cel_walk(folder, visit_file, search, error) : status;
+    for (size_t i = 0; i < run->folders.count; i++) {
+        const char *folder = run->folders.items[i];
+        char *goldens = cel_layout_goldens(run->goldens, folder, folder);
+        cel_status_t status =
+            goldens ? cel_walk(goldens, visit, data, error) : cel_out_of_memory(error);
+        free(goldens);
+        CEL_TRY(status);
+        if (!run->goldens)
+            CEL_TRY(cel_walk(folder, visit, data, error));
+    }
+    return CEL_OK;
 }
 
 cel_status_t
@@ -206,7 +211,6 @@ cel_stale_find(cel_test_run_t *run, cel_error_t *error)
     bool is_partial = options->filter_count > 0 || options->shard_count > 1 ||
                       run->folders.count == 0 || run->suite->emptiness;
     stale_search_t search = {.run = run, .prunes = options->prune && !is_partial};
-    cel_status_t status = CEL_OK;
 
     if (options->prune && is_partial)
         cel_warn(&run->context, "not-pruned", NULL,
@@ -214,8 +218,7 @@ cel_stale_find(cel_test_run_t *run, cel_error_t *error)
                  "without a filter or shards");
     if (options->filter_count > 0 || options->shard > 1)
         return CEL_OK;
-    for (size_t i = 0; i < run->folders.count && status == CEL_OK; i++)
-        status = search_folder(&search, run->folders.items[i], error);
+    cel_status_t status = cel_goldens_walk(run, visit_file, &search, error);
     cel_map_finish(&search.seen, NULL);
     return status;
 }

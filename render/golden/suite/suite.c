@@ -107,6 +107,7 @@ cel_test_run_init(cel_test_run_t *run, const cel_suite_options_t *options, const
     run->context = run->golden_context = cel_context_resolve(run->options.context);
     run->golden_context.root = NULL;
     cel_test_run_listen(run);
+    run->jobs_per_shot = 1;
     run->suite = calloc(1, sizeof *run->suite);
     run->renderer = cel_renderer_create();
     run->load_cache = cel_load_cache_create();
@@ -134,6 +135,7 @@ cel_test_run_close(cel_test_run_t *run, cel_status_t status, cel_suite_t **suite
         cel_source_finish(&run->sources.items[i]);
     free(run->sources.items);
     finish_words(&run->folders);
+    finish_words(&run->old_scenes);
     free(run->working_folder);
     free(run->goldens);
     cel_map_finish(&run->golden_owners, NULL);
@@ -150,6 +152,7 @@ test_paths(cel_test_run_t *run, const char *const *paths, size_t path_count, cel
 {
     CEL_TRY(cel_sources_find(run, paths, path_count, error));
     CEL_TRY(cel_shots_plan(run, error));
+    CEL_TRY(cel_renames_find(run, error));
     CEL_TRY(check_shots(run, error));
     return cel_stale_find(run, error);
 }

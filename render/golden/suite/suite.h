@@ -10,6 +10,7 @@
 #include "golden/report/origin.h"
 #include "golden/report/picture-store.h"
 #include "golden/suite/shot-settings.h"
+#include "golden/suite/walk.h"
 
 typedef CEL_ARRAY(char *) cel_words_t;
 
@@ -37,7 +38,8 @@ typedef struct cel_shot_entry {
     /* These last only as long as the run. */
     const struct cel_source *source;
     const cel_shot_settings_t *settings;
-    bool has_warned; /* of something that is not excused */
+    const char *old_scene; /* where it was when it had the shot's `old_golden` */
+    bool has_warned;       /* of something that is not excused */
 } cel_shot_entry_t;
 
 struct cel_suite {
@@ -72,6 +74,7 @@ typedef struct cel_test_run {
     char *working_folder, *goldens;  /* as in layout.h; `goldens` may be NULL */
     cel_words_t folders;             /* those among the run's paths, as in layout.h */
     CEL_ARRAY(cel_source_t) sources; /* in order of absolute path */
+    cel_words_t old_scenes;          /* those of the entries */
     cel_map_t golden_owners; /* from the absolute path of every shot's golden to its source */
 
     /* The threads share these. */
@@ -126,9 +129,24 @@ void cel_source_finish(cel_source_t *source);
 /* Makes the suite's entries: those of the sources' shots that the filters and the shard select. */
 cel_status_t cel_shots_plan(cel_test_run_t *run, cel_error_t *error);
 
+/* The absolute path of a shot's golden, to free(). `settings` is NULL for a broken source. */
+char *cel_source_golden(const cel_source_t *source, const cel_shot_settings_t *settings);
+
+/* Gives the entries that lack a golden that of a scene which is gone and was much like theirs. */
+cel_status_t cel_renames_find(cel_test_run_t *run, cel_error_t *error);
+
 /* Gives a shot its outcome. */
 void cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry);
 void cel_shot_entry_finish(cel_shot_entry_t *entry);
+
+/* Visits, perhaps more than once, each file that may be a golden of a scene in the run's folders.
+ */
+cel_status_t cel_goldens_walk(const cel_test_run_t *run, cel_walker_t visit, void *data,
+                              cel_error_t *error);
+
+/* The absolute path, to free(), of the scene that the manifest at `path` was written for. */
+cel_status_t cel_scene_of_manifest(const char *path, const cel_manifest_t *manifest, char **scene,
+                                   cel_error_t *error);
 
 cel_status_t cel_stale_find(cel_test_run_t *run, cel_error_t *error);
 

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fts.h>
+#include <sys/stat.h>
 
 static int
 by_name(const FTSENT **first, const FTSENT **second)
@@ -61,4 +62,12 @@ cel_walk(const char *top, cel_walker_t visit, void *data, cel_error_t *error)
     }
     fts_close(walk);
     return status;
+}
+
+bool
+cel_is_absent(const char *path)
+{
+    struct stat facts;
+
+    return lstat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }

@@ -13,4 +13,7 @@ typedef cel_status_t (*cel_walker_t)(void *data, const char *path, bool unreadab
  */
 cel_status_t cel_walk(const char *top, cel_walker_t visit, void *data, cel_error_t *error);
 
+/* Whether nothing has this name, as opposed to something that cannot be read. */
+bool cel_is_absent(const char *path);
+
 #endif
