@@ -2,9 +2,8 @@
 #include "filter/functions.h"
 
 #include "base/text.h"
+#include "geom/color-css.h"
 #include "geom/length.h"
-
-#include <stdio.h>
 
 bool
 cel_read_blur(const char **cursor, cel_filter_t *filter)
@@ -14,26 +13,10 @@ cel_read_blur(const char **cursor, cel_filter_t *filter)
     return filter->sigma >= 0;
 }
 
-/* A word, or a function up to its closing bracket. */
 static bool
 scan_color(const char **cursor, cel_color_t *color)
 {
-    size_t length = strcspn(*cursor, " \t\n\r\f()");
-    char text[128];
-
-    if (cel_scan_word(cursor, "currentcolor"))
-        return true;
-    if ((*cursor)[length] == '(') {
-        length = strcspn(*cursor, ")");
-        length += (*cursor)[length] == ')';
-    }
-    if (length >= sizeof text)
-        return false;
-    snprintf(text, sizeof text, "%.*s", (int)length, *cursor);
-    if (!cel_color_parse(text, color))
-        return false;
-    *cursor += length;
-    return true;
+    return cel_scan_word(cursor, "currentcolor") || cel_scan_color(cursor, color);
 }
 
 bool

@@ -161,24 +161,81 @@ static const named_color_t sorted_colors[] = {
     {"yellowgreen", 0x9acd32},
 };
 
+/* As in a light theme. */
+static const named_color_t sorted_page_colors[] = {
+    {"accentcolor", 0x0075ff},
+    {"accentcolortext", 0xffffff},
+    {"activeborder", 0x000000},
+    {"activecaption", 0xffffff},
+    {"activetext", 0xff0000},
+    {"appworkspace", 0xffffff},
+    {"background", 0xffffff},
+    {"buttonborder", 0x000000},
+    {"buttonface", 0xefefef},
+    {"buttonhighlight", 0xefefef},
+    {"buttonshadow", 0xefefef},
+    {"buttontext", 0x000000},
+    {"canvas", 0xffffff},
+    {"canvastext", 0x000000},
+    {"captiontext", 0x000000},
+    {"currentcolor", 0x000000},
+    {"field", 0xffffff},
+    {"fieldtext", 0x000000},
+    {"graytext", 0x808080},
+    {"highlight", 0x1967d2},
+    {"highlighttext", 0xffffff},
+    {"inactiveborder", 0x000000},
+    {"inactivecaption", 0xffffff},
+    {"inactivecaptiontext", 0x808080},
+    {"infobackground", 0xffffff},
+    {"infotext", 0x000000},
+    {"linktext", 0x0000ee},
+    {"mark", 0xffff00},
+    {"marktext", 0x000000},
+    {"menu", 0xffffff},
+    {"menutext", 0x000000},
+    {"scrollbar", 0xffffff},
+    {"selecteditem", 0x1967d2},
+    {"selecteditemtext", 0xffffff},
+    {"threeddarkshadow", 0x000000},
+    {"threedface", 0xefefef},
+    {"threedhighlight", 0x000000},
+    {"threedlightshadow", 0x000000},
+    {"threedshadow", 0x000000},
+    {"visitedtext", 0x551a8b},
+    {"window", 0xffffff},
+    {"windowframe", 0x000000},
+    {"windowtext", 0x000000},
+};
+
 static int
 compare_name(const void *name, const void *color)
 {
     return strcmp(name, ((const named_color_t *)color)->name);
 }
 
+static bool
+find_color(const named_color_t *sorted, size_t count, const char *name, cel_color_t *color)
+{
+    const named_color_t *found = bsearch(name, sorted, count, sizeof *found, compare_name);
+
+    if (found)
+        *color =
+            cel_rgb((uint8_t)(found->rgb >> 16), (uint8_t)(found->rgb >> 8), (uint8_t)found->rgb);
+    return found != NULL;
+}
+
 bool
 cel_color_named(const char *name, cel_color_t *color)
 {
-    const named_color_t *found =
-        bsearch(name, sorted_colors, CEL_COUNT(sorted_colors), sizeof *found, compare_name);
-
-    if (found)
-        *color = (cel_color_t){(uint8_t)(found->rgb >> 16), (uint8_t)(found->rgb >> 8),
-                               (uint8_t)found->rgb, 255};
-    else if (strcmp(name, "transparent") == 0)
-        *color = (cel_color_t){0, 0, 0, 0};
-    else
-        return false;
+    if (strcmp(name, "transparent") != 0)
+        return find_color(sorted_colors, CEL_COUNT(sorted_colors), name, color);
+    *color = (cel_color_t){0, 0, 0, 0};
     return true;
+}
+
+bool
+cel_color_of_page(const char *name, cel_color_t *color)
+{
+    return find_color(sorted_page_colors, CEL_COUNT(sorted_page_colors), name, color);
 }

@@ -15,6 +15,9 @@ cel_color_t cel_color_mix(cel_color_t from, cel_color_t to, double t);
 /* `name` is in lower case. */
 bool cel_color_named(const char *name, cel_color_t *color);
 
+/* The same for those that a page would choose: `currentcolor`, and the system's. */
+bool cel_color_of_page(const char *name, cel_color_t *color);
+
 /* A number and a CSS angle unit, as radians. */
 bool cel_scan_angle(const char **cursor, double *radians);
 

@@ -14,7 +14,8 @@ cel_scan_length(const char **cursor, double em, double *pixels)
     } units[] = {{"px", 1},         {"pt", 96 / 72.0}, {"pc", 16},
                  {"in", 96},        {"cm", 96 / 2.54}, {"mm", 96 / 25.4},
                  {"q", 96 / 101.6}, {"em", em},        {"rem", CEL_DEFAULT_EM},
-                 {"ex", em / 2},    {"ch", em / 2}};
+                 {"ex", em / 2},    {"ch", em / 2},    {"ic", em},
+                 {"cap", em * 0.7}};
     const char *at = *cursor;
     double number;
     size_t unit = 0;

@@ -1,18 +1,9 @@
 /* The public path functions, by the HTML standard's rules. */
 #include "geom/path.h"
 
+#include "geom/finite.h"
+
 #include <stdlib.h>
-
-#define ARE_FINITE(...)                                                                            \
-    are_finite((const double[]){__VA_ARGS__}, CEL_COUNT(((const double[]){__VA_ARGS__})))
-
-static bool
-are_finite(const double *numbers, size_t count)
-{
-    while (count > 0 && isfinite(numbers[count - 1]))
-        count--;
-    return count == 0;
-}
 
 cel_path_t *
 cel_path_create(void)
@@ -37,7 +28,7 @@ cel_path_clear(cel_path_t *path)
 void
 cel_path_move_to(cel_path_t *path, double x, double y)
 {
-    if (ARE_FINITE(x, y))
+    if (CEL_ARE_FINITE(x, y))
         cel_path_move(path, (cel_point_t){x, y});
 }
 
@@ -51,7 +42,7 @@ ensure_subpath(cel_path_t *path, double x, double y)
 void
 cel_path_line_to(cel_path_t *path, double x, double y)
 {
-    if (!ARE_FINITE(x, y))
+    if (!CEL_ARE_FINITE(x, y))
         return;
     ensure_subpath(path, x, y);
     cel_path_line(path, (cel_point_t){x, y});
@@ -62,7 +53,7 @@ cel_path_quadratic_curve_to(cel_path_t *path, double cx, double cy, double x, do
 {
     cel_point_t control = {cx, cy}, to = {x, y};
 
-    if (!ARE_FINITE(cx, cy, x, y))
+    if (!CEL_ARE_FINITE(cx, cy, x, y))
         return;
     ensure_subpath(path, cx, cy);
     cel_path_curve(path, cel_point_mix(path->current, control, 2.0 / 3),
@@ -73,7 +64,7 @@ void
 cel_path_bezier_curve_to(cel_path_t *path, double c1x, double c1y, double c2x, double c2y, double x,
                          double y)
 {
-    if (!ARE_FINITE(c1x, c1y, c2x, c2y, x, y))
+    if (!CEL_ARE_FINITE(c1x, c1y, c2x, c2y, x, y))
         return;
     ensure_subpath(path, c1x, c1y);
     cel_path_curve(path, (cel_point_t){c1x, c1y}, (cel_point_t){c2x, c2y}, (cel_point_t){x, y});
@@ -82,7 +73,7 @@ cel_path_bezier_curve_to(cel_path_t *path, double c1x, double c1y, double c2x, d
 void
 cel_path_rect(cel_path_t *path, double x, double y, double width, double height)
 {
-    if (!ARE_FINITE(x + width, y + height))
+    if (!CEL_ARE_FINITE(x + width, y + height))
         return;
     cel_path_move_to(path, x, y);
     cel_path_line_to(path, x + width, y);
@@ -126,7 +117,7 @@ cel_path_ellipse(cel_path_t *path, double x, double y, double radius_x, double r
     const double turn = 2 * M_PI, direction = anticlockwise ? -1 : 1;
     double sweep = direction * (end - start);
 
-    if (!ARE_FINITE(x, y, radius_x, radius_y, rotation, sweep))
+    if (!CEL_ARE_FINITE(x, y, radius_x, radius_y, rotation, sweep))
         return CEL_OK;
     if (radius_x < 0 || radius_y < 0)
         return CEL_ERROR_ARGUMENT;
@@ -147,7 +138,7 @@ cel_path_arc(cel_path_t *path, double x, double y, double radius, double start, 
 cel_status_t
 cel_path_arc_to(cel_path_t *path, double x1, double y1, double x2, double y2, double radius)
 {
-    if (!ARE_FINITE(x1, y1, x2, y2, radius))
+    if (!CEL_ARE_FINITE(x1, y1, x2, y2, radius))
         return CEL_OK;
     if (radius < 0)
         return CEL_ERROR_ARGUMENT;
@@ -192,10 +183,10 @@ cel_path_round_rect(cel_path_t *path, double x, double y, double width, double h
     static const uint8_t spread[4][4] = {{0, 0, 0, 0}, {0, 1, 0, 1}, {0, 1, 2, 1}, {0, 1, 2, 3}};
     cel_point_t corners[4];
 
-    if (!ARE_FINITE(x + width, y + height))
+    if (!CEL_ARE_FINITE(x + width, y + height))
         return CEL_OK;
     for (size_t i = 0; i < count && count <= 4; i++) {
-        if (!ARE_FINITE(radii[i].x, radii[i].y))
+        if (!CEL_ARE_FINITE(radii[i].x, radii[i].y))
             return CEL_OK;
         if (radii[i].x < 0 || radii[i].y < 0)
             return CEL_ERROR_ARGUMENT;

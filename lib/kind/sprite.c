@@ -4,6 +4,7 @@ static const cel_domain_t pixel_rect =
     CEL_LIST("[x, y, width, height] in whole pixels, none negative", 0, 1e6, 4, 4);
 static const cel_domain_t borders =
     CEL_LIST("[top, right, bottom, left] in whole pixels, none negative", 0, 1e6, 4, 4);
+static const cel_domain_t any_rect = CEL_LIST("[x, y, width, height], none negative", 0, 1e6, 4, 4);
 
 #define SPRITE(field) CEL_OWN(CEL_KIND_SPRITE, cel_sprite_t, field)
 
@@ -14,6 +15,7 @@ static const cel_property_t properties[] = {
     {"framePivot", CEL_TYPE_FLAG, SPRITE(frame_pivot)},
     {"frameScale", CEL_TYPE_FLAG, SPRITE(frame_scale)},
     {"source", CEL_TYPE_LIST, SPRITE(source), &pixel_rect, CEL_PROPERTY_WHOLE},
+    {"crop", CEL_TYPE_LIST, SPRITE(crop), &any_rect},
     {"rotated", CEL_TYPE_FLAG, SPRITE(rotated)},
     {"trim", CEL_TYPE_LIST, SPRITE(trim), &pixel_rect, CEL_PROPERTY_WHOLE},
     {"slice", CEL_TYPE_LIST, SPRITE(slice), &borders, CEL_PROPERTY_WHOLE},

@@ -5,7 +5,7 @@
 
 typedef struct cel_sprite {
     const char *image, *atlas, *frame;
-    const cel_numbers_t *source, *trim, *slice;
+    const cel_numbers_t *source, *trim, *slice, *crop;
     cel_brush_t tint;
     bool rotated, tiled, grayscale, frame_pivot, frame_scale;
 } cel_sprite_t;

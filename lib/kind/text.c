@@ -1,8 +1,12 @@
 #include "kind/text.h"
 
-static const cel_domain_t aligns = CEL_CHOICES("start", "end", "left", "right", "center");
-static const cel_domain_t baselines =
+const cel_domain_t cel_text_aligns = CEL_CHOICES("start", "end", "left", "right", "center");
+const cel_domain_t cel_text_baselines =
     CEL_CHOICES("alphabetic", "top", "hanging", "middle", "ideographic", "bottom");
+const cel_domain_t cel_text_kernings = CEL_CHOICES("auto", "normal", "none");
+const cel_domain_t cel_text_caps =
+    CEL_CHOICES("normal", "small-caps", "all-small-caps", "petite-caps", "all-petite-caps",
+                "unicase", "titling-caps");
 static const cel_domain_t directions = CEL_CHOICES("ltr", "rtl");
 static const cel_domain_t paint_orders = CEL_CHOICES("fill", "stroke");
 
@@ -11,11 +15,16 @@ static const cel_domain_t paint_orders = CEL_CHOICES("fill", "stroke");
 static const cel_property_t properties[] = {
     {"text", CEL_TYPE_TEXT, TEXT(text)},
     {"font", CEL_TYPE_FONT, TEXT(font)},
-    {"textAlign", CEL_TYPE_CHOICE, TEXT(align), &aligns},
-    {"textBaseline", CEL_TYPE_CHOICE, TEXT(baseline), &baselines},
+    {"textAlign", CEL_TYPE_CHOICE, TEXT(align), &cel_text_aligns},
+    {"textBaseline", CEL_TYPE_CHOICE, TEXT(baseline), &cel_text_baselines},
     {"direction", CEL_TYPE_CHOICE, TEXT(right_to_left), &directions},
     {"lineHeight", CEL_TYPE_NUMBER, TEXT(line_height), &cel_any_length},
     {"letterSpacing", CEL_TYPE_NUMBER, TEXT(letter_spacing), &cel_any_number},
+    {"wordSpacing", CEL_TYPE_NUMBER, TEXT(word_spacing), &cel_any_number},
+    {"maxWidth", CEL_TYPE_NUMBER, TEXT(max_width), &cel_any_length},
+    {"fontKerning", CEL_TYPE_CHOICE, TEXT(kerning), &cel_text_kernings},
+    {"fontVariantCaps", CEL_TYPE_CHOICE, TEXT(caps), &cel_text_caps},
+    {"lang", CEL_TYPE_TEXT, TEXT(language)},
     {"alignX", CEL_TYPE_NUMBER, TEXT(align_x), &cel_any_number},
     {"alignY", CEL_TYPE_NUMBER, TEXT(align_y), &cel_any_number},
     {"baselineShift", CEL_TYPE_NUMBER, TEXT(baseline_shift), &cel_any_number},
@@ -46,7 +55,9 @@ ink(const cel_query_t *query, cel_box_t *box)
 
 const cel_kind_class_t cel_text_class = {
     .own_size = sizeof(cel_text_content_t),
-    .own_defaults = &(const cel_text_content_t){.line_height = NAN, .align_x = NAN, .wrap = true},
+    .own_defaults =
+        &(const cel_text_content_t){
+            .line_height = NAN, .max_width = NAN, .align_x = NAN, .wrap = true},
     .properties = properties,
     .has_style = true,
     .ink = ink,

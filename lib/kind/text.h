@@ -20,11 +20,20 @@ typedef enum cel_baseline {
     CEL_BASELINE_BOTTOM
 } cel_baseline_t;
 
+typedef enum cel_kerning {
+    CEL_KERNING_AUTO,
+    CEL_KERNING_NORMAL,
+    CEL_KERNING_NONE
+} cel_kerning_t;
+
+/* The values of `fontVariantCaps` are in the order of PangoVariant. */
+extern const cel_domain_t cel_text_aligns, cel_text_baselines, cel_text_kernings, cel_text_caps;
+
 typedef struct cel_text_content {
-    const char *text, *font, *image;
-    double line_height, letter_spacing;
+    const char *text, *font, *image, *language;
+    double line_height, letter_spacing, word_spacing, max_width;
     double align_x, align_y, baseline_shift, underline;
-    uint8_t align, baseline, right_to_left;
+    uint8_t align, baseline, right_to_left, kerning, caps;
     bool wrap, shrink, markup;
 } cel_text_content_t;
 

@@ -37,7 +37,7 @@ static const keyword_t angles[] = {
 static const keyword_t weights[] = {
     {"bold", BOLD_WEIGHT}, {"bolder", BOLD_WEIGHT}, {"lighter", 100}, {NULL, 0}};
 
-static const char *const stretches[] = {
+const char *const cel_font_stretches[] = {
     "ultra-condensed", "extra-condensed", "condensed",      "semi-condensed", "normal",
     "semi-expanded",   "expanded",        "extra-expanded", "ultra-expanded", NULL};
 static const char *const system_fonts[] = {"caption",       "icon",       "menu", "message-box",
@@ -172,7 +172,7 @@ scan_modifiers(const char **cursor, cel_font_t *font)
                    scan_amount(cursor, NULL, 1, 1000, &font->weight)) {
             weight++;
         } else {
-            int choice = scan_choice(cursor, stretches);
+            int choice = scan_choice(cursor, cel_font_stretches);
             if (choice < 0)
                 break;
             font->stretch = choice;
@@ -376,7 +376,7 @@ cel_font_serialize(const cel_font_t *font, cel_buffer_t *text)
     else if (font->weight != NORMAL_WEIGHT)
         cel_buffer_printf(text, "%g ", font->weight);
     if (font->stretch != NORMAL_STRETCH)
-        cel_buffer_printf(text, "%s ", stretches[font->stretch]);
+        cel_buffer_printf(text, "%s ", cel_font_stretches[font->stretch]);
     cel_buffer_printf(text, "%gpx", font->size);
     for (const char *separator = " "; scan_family(&families, &family); separator = ", ") {
         cel_buffer_printf(text, "%s", separator);

@@ -31,6 +31,9 @@ enum {
     CEL_FAMILY_SIZE = 256
 };
 
+/* The names of the stretches, up to a NULL. */
+extern const char *const cel_font_stretches[];
+
 bool cel_font_parse(const char *text, cel_font_t *font);
 
 /* Takes the next name, without quotes and escapes, from a list of families. False at its end. */

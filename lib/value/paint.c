@@ -1,12 +1,8 @@
 /* Gradients and patterns as values. */
-#include "value/value.h"
+#include "value/paint.h"
 
 #include "base/text.h"
 #include "geom/color.h"
-
-enum {
-    MAX_STOPS = 4096
-};
 
 static cel_status_t
 check_gradient(const cel_paint_t *paint, cel_error_t *error)
@@ -19,9 +15,9 @@ check_gradient(const cel_paint_t *paint, cel_error_t *error)
             return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected finite numbers in a gradient");
     if (paint->from_radius < 0 || paint->to_radius < 0)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected radii of at least 0");
-    if (paint->stop_count > MAX_STOPS)
+    if (paint->stop_count > CEL_MAX_STOPS)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "past the limit of %d stops in a gradient",
-                        MAX_STOPS);
+                        CEL_MAX_STOPS);
     for (size_t i = 0; i < paint->stop_count; i++)
         if (!(paint->stops[i].offset >= 0 && paint->stops[i].offset <= 1))
             return CEL_FAIL(error, CEL_ERROR_ARGUMENT,

@@ -32,6 +32,9 @@ cel_assets_finish(cel_assets_t *assets)
     cel_cache_finish(&assets->derived);
     cel_cache_finish(&assets->files);
     cel_map_finish(&assets->named, destroy_image);
+    for (size_t i = 0; i < assets->canvas_fonts.count; i++)
+        free(assets->canvas_fonts.items[i]);
+    free(assets->canvas_fonts.items);
 }
 
 cel_status_t
@@ -48,6 +51,41 @@ cel_assets_add_image(cel_assets_t *assets, const char *name, const cel_image_t *
     cel_image_destroy(old);
     assets->identity++;
     return CEL_OK;
+}
+
+static cel_status_t
+offer_bitmap(void *data, const void **block, size_t *bytes, cel_error_t *error)
+{
+    const struct cel_bitmap *bitmap = data;
+
+    (void)error;
+    if (!bitmap)
+        return CEL_ERROR_NOT_FOUND;
+    cel_shared_retain(bitmap);
+    *block = bitmap;
+    *bytes = cel_image_bytes(bitmap->image);
+    return CEL_OK;
+}
+
+/* `offered` may be NULL. No other key starts as a bitmap's name does. */
+static cel_status_t
+find_bitmap(cel_assets_t *assets, const char *name, const struct cel_bitmap *offered,
+            const struct cel_bitmap **found, cel_error_t *error)
+{
+    const cel_buffer_t key = {.data = (char *)name, .size = strlen(name)};
+    const void *block = NULL;
+    cel_status_t status =
+        cel_cache_get(&assets->derived, &key, offer_bitmap, (void *)offered, &block, error);
+
+    *found = block;
+    return status;
+}
+
+cel_status_t
+cel_assets_share_bitmap(cel_assets_t *assets, const struct cel_bitmap *bitmap,
+                        const struct cel_bitmap **known, cel_error_t *error)
+{
+    return find_bitmap(assets, bitmap->name, bitmap, known, error);
 }
 
 cel_status_t
@@ -189,8 +227,13 @@ cel_lookup_image(cel_lookup_t *lookup, const char *name, const cel_image_t **ima
                  cel_error_t *error)
 {
     const void *block = cel_map_get(&lookup->assets->named, name, strlen(name));
+    const struct cel_bitmap *bitmap = NULL;
 
+    if (!block && strncmp(name, CEL_BITMAP_PREFIX, strlen(CEL_BITMAP_PREFIX)) == 0 &&
+        find_bitmap(lookup->assets, name, NULL, &bitmap, NULL) == CEL_OK)
+        block = bitmap->image;
     cel_shared_retain(block);
+    cel_shared_release(bitmap);
     cel_status_t status = block ? CEL_OK : read_image(lookup, name, &block, error);
     *image = block;
     return status;

@@ -9,16 +9,32 @@
 #include "scene/scene.h"
 
 typedef struct cel_assets {
-    cel_cache_t files;   /* images, atlases and font sets */
-    cel_cache_t derived; /* textures and text layouts, which are cheap to make again */
-    cel_map_t named;     /* the caller's images */
-    uint64_t identity;   /* changes with those */
+    cel_cache_t files;              /* images, atlases and font sets */
+    cel_cache_t derived;            /* textures and text layouts, which are cheap to make again */
+    cel_map_t named;                /* the caller's images */
+    uint64_t identity;              /* changes with those */
+    CEL_ARRAY(char *) canvas_fonts; /* as a scene lists them */
+    uint64_t canvas_fonts_serial;
 } cel_assets_t;
+
+#define CEL_BITMAP_PREFIX "bitmap-"
+
+/* A shared block that starts with a name for its pixels, so a node that names it keeps it alive. */
+struct cel_bitmap {
+    char name[40];
+    const cel_image_t *image;
+    _Atomic size_t users; /* the owners that are not nodes or caches */
+};
 
 void cel_assets_init(cel_assets_t *assets);
 void cel_assets_finish(cel_assets_t *assets);
 cel_status_t cel_assets_add_image(cel_assets_t *assets, const char *name, const cel_image_t *image,
                                   cel_error_t *error);
+
+/* Makes the name of `bitmap` known while `known`, which has its pixels and must be released, lives.
+ */
+cel_status_t cel_assets_share_bitmap(cel_assets_t *assets, const struct cel_bitmap *bitmap,
+                                     const struct cel_bitmap **known, cel_error_t *error);
 
 /* Fails if the assets in use and `extra` bytes are together past the scene's memory limit. */
 cel_status_t cel_assets_check_memory(cel_assets_t *assets, const cel_scene_t *scene, double extra,

@@ -3,11 +3,8 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
-#include "kind/sprite.h"
-#include "paint/text.h"
 #include "paint/woff.h"
 
-#include <hb-ot.h>
 #include <pango/pangofc-fontmap.h>
 #include <stdlib.h>
 
@@ -52,9 +49,9 @@ cel_fonts_unlock(void)
 }
 
 static void
-release_glyph(void *glyph)
+release_block(void *block)
 {
-    cel_shared_release(glyph);
+    cel_shared_release(block);
 }
 
 static void
@@ -82,8 +79,8 @@ finish_fonts(void *block)
     cel_fonts_t *fonts = block;
 
     cel_fonts_lock();
-    cel_map_finish(&fonts->glyphs, release_glyph);
-    cel_map_finish(&fonts->families, NULL);
+    cel_map_finish(&fonts->glyphs, release_block);
+    cel_map_finish(&fonts->faces, release_block);
     g_clear_object(&fonts->context);
     if (fonts->map) {
         wait_for_pango(fonts->map);
@@ -116,6 +113,104 @@ add_file(cel_fonts_t *fonts, const cel_context_t *context, const char *path, cel
     return CEL_OK;
 }
 
+size_t
+cel_font_entry_file_length(const char *entry)
+{
+    const char *mark = strrchr(entry, '#');
+
+    return mark && (g_str_has_prefix(mark, "#family=") || g_str_has_prefix(mark, "#weight=") ||
+                    g_str_has_prefix(mark, "#style="))
+               ? (size_t)(mark - entry)
+               : strlen(entry);
+}
+
+/* Reads a weight or a style as the font shorthand does. */
+static bool
+parse_modifier(const char *modifier, cel_font_t *font)
+{
+    char text[64];
+
+    snprintf(text, sizeof text, "%s 1px serif", modifier);
+    return cel_font_parse(text, font) && strcmp(font->families, "serif") == 0;
+}
+
+/* A face keeps its own family too. The highest version wins over an installed font of that name. */
+static bool
+restate_face(FcPattern *face, const char *key, const char *value)
+{
+    cel_font_t font;
+
+    if (strcmp(key, "family") == 0) {
+        FcPatternDel(face, FC_FONTVERSION);
+        FcPatternDel(face, FC_FAMILYLANG);
+        return FcPatternAddInteger(face, FC_FONTVERSION, INT_MAX) &&
+               FcPatternAdd(face, FC_FAMILY, (FcValue){FcTypeString, {.s = (const FcChar8 *)value}},
+                            FcFalse);
+    }
+    if (!parse_modifier(value, &font))
+        return false;
+    if (strcmp(key, "weight") == 0) {
+        FcPatternDel(face, FC_WEIGHT);
+        return font.slant == CEL_SLANT_NONE &&
+               FcPatternAddDouble(face, FC_WEIGHT, FcWeightFromOpenTypeDouble(font.weight));
+    }
+    FcPatternDel(face, FC_SLANT);
+    return strcmp(key, "style") == 0 && font.weight == 400 &&
+           FcPatternAddInteger(face, FC_SLANT,
+                               font.slant == CEL_SLANT_NONE ? FC_SLANT_ROMAN : FC_SLANT_ITALIC);
+}
+
+static cel_status_t
+restate_faces(FcPattern **faces, int count, const char *descriptors, cel_error_t *error)
+{
+    GHashTable *table = g_uri_parse_params(descriptors, -1, "&", G_URI_PARAMS_NONE, NULL);
+    bool is_valid = table != NULL;
+
+    if (table) {
+        GHashTableIter each;
+        void *key, *value;
+        for (g_hash_table_iter_init(&each, table); g_hash_table_iter_next(&each, &key, &value);)
+            for (int i = 0; i < count && is_valid; i++)
+                is_valid = restate_face(faces[i], key, value);
+        g_hash_table_unref(table);
+    }
+    return is_valid ? CEL_OK
+                    : CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                               "expected a font's family, a weight such as bold or 300, and a "
+                               "style such as italic, not \"%s\"",
+                               descriptors);
+}
+
+static cel_status_t
+add_entry(cel_fonts_t *fonts, const cel_context_t *context, const char *entry, cel_error_t *error)
+{
+    const FcFontSet *set = FcConfigGetFonts(fonts->config, FcSetApplication);
+    const int before = set ? set->nfont : 0;
+    size_t length = cel_font_entry_file_length(entry);
+    char *path = strndup(entry, length);
+    cel_status_t status = path ? add_file(fonts, context, path, error) : cel_out_of_memory(error);
+
+    free(path);
+    if (status != CEL_OK || !entry[length])
+        return status;
+    set = FcConfigGetFonts(fonts->config, FcSetApplication);
+    return restate_faces(set->fonts + before, set->nfont - before, entry + length + 1, error);
+}
+
+cel_status_t
+cel_font_entry_check(const cel_context_t *context, const char *entry, cel_error_t *error)
+{
+    cel_fonts_t fonts = {0};
+
+    cel_fonts_lock();
+    fonts.config = FcConfigCreate();
+    cel_status_t status =
+        fonts.config ? add_entry(&fonts, context, entry, error) : cel_out_of_memory(error);
+    cel_fonts_unlock();
+    finish_fonts(&fonts);
+    return status;
+}
+
 static cel_status_t
 configure(cel_fonts_t *fonts, const cel_scene_t *scene, cel_error_t *error)
 {
@@ -127,7 +222,7 @@ configure(cel_fonts_t *fonts, const cel_scene_t *scene, cel_error_t *error)
     for (size_t i = 0; i < scene->fonts.count; i++) {
         char *path = cel_filename_join(scene->folder, scene->fonts.items[i]);
         cel_status_t status =
-            path ? add_file(fonts, &scene->context, path, error) : cel_out_of_memory(error);
+            path ? add_entry(fonts, &scene->context, path, error) : cel_out_of_memory(error);
         free(path);
         CEL_TRY(status);
     }
@@ -240,99 +335,9 @@ has_equal(FcConfig *config, const char *family)
     return found;
 }
 
-static bool
-has_family(cel_fonts_t *fonts, const char *family)
+bool
+cel_fonts_have_family(const cel_fonts_t *fonts, const char *family)
 {
-    const char *answer =
-        cel_font_is_generic(family) ? "yes" : cel_map_get(&fonts->families, family, strlen(family));
-
-    if (!answer) {
-        answer =
-            is_installed(fonts->config, (const FcChar8 *)family) || has_equal(fonts->config, family)
-                ? "yes"
-                : "no";
-        cel_map_put(&fonts->families, family, strlen(family), (void *)answer);
-    }
-    return *answer == 'y';
-}
-
-PangoFontDescription *
-cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *font, cel_buffer_t *warnings)
-{
-    static const PangoStyle styles[] = {[CEL_SLANT_NONE] = PANGO_STYLE_NORMAL,
-                                        [CEL_SLANT_ITALIC] = PANGO_STYLE_ITALIC,
-                                        [CEL_SLANT_OBLIQUE] = PANGO_STYLE_OBLIQUE};
-    PangoFontDescription *description = pango_font_description_new();
-    GString *list = g_string_new("");
-    char family[CEL_FAMILY_SIZE];
-    bool found = false;
-
-    for (const char *families = font->families; cel_font_next_family(&families, family);) {
-        found = found || has_family(fonts, family);
-        if (!found)
-            CEL_LAYOUT_WARN(warnings, "font-stand-in",
-                            "the font family \"%s\" is missing, so another is used", family);
-        g_string_append_printf(list, "%s%s", list->len ? "," : "", family);
-    }
-    pango_font_description_set_family(description, list->str);
-    g_string_free(list, TRUE);
-    pango_font_description_set_absolute_size(description, CEL_SHAPING_SIZE * PANGO_SCALE);
-    pango_font_description_set_weight(description, (PangoWeight)(int)font->weight);
-    pango_font_description_set_stretch(description, (PangoStretch)font->stretch);
-    /* No face leans backwards, so the upright one is the nearest. */
-    pango_font_description_set_style(description,
-                                     styles[font->angle < 0 ? CEL_SLANT_NONE : font->slant]);
-    if (font->small_caps)
-        pango_font_description_set_variant(description, PANGO_VARIANT_SMALL_CAPS);
-    return description;
-}
-
-/* The share of the em square above the baseline, which browsers take from the OS/2 table. */
-static double
-em_ascent(hb_font_t *font, double ascent, double descent)
-{
-    enum {
-        TYPO_ASCENDER = 68
-    };
-    hb_blob_t *table = hb_face_reference_table(hb_font_get_face(font), HB_TAG('O', 'S', '/', '2'));
-    unsigned size;
-    const uint8_t *bytes = (const uint8_t *)hb_blob_get_data(table, &size);
-
-    if (size >= TYPO_ASCENDER + 4 && (bytes[TYPO_ASCENDER] || bytes[TYPO_ASCENDER + 1])) {
-        ascent = (int16_t)(bytes[TYPO_ASCENDER] << 8 | bytes[TYPO_ASCENDER + 1]);
-        descent = -(int16_t)(bytes[TYPO_ASCENDER + 2] << 8 | bytes[TYPO_ASCENDER + 3]);
-    }
-    hb_blob_destroy(table);
-    return ascent + descent > 0 ? ascent / (ascent + descent) : 0.8;
-}
-
-double
-cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, int baseline,
-                   double size)
-{
-    PangoFont *font = baseline == CEL_BASELINE_ALPHABETIC
-                          ? NULL
-                          : pango_context_load_font(fonts->context, description);
-    hb_font_extents_t extents;
-
-    if (!font)
-        return 0;
-    hb_font_get_h_extents(pango_font_get_hb_font(font), &extents);
-    double ascent = extents.ascender / (double)(CEL_SHAPING_SIZE * PANGO_SCALE),
-           descent = -extents.descender / (double)(CEL_SHAPING_SIZE * PANGO_SCALE);
-    double top = -em_ascent(pango_font_get_hb_font(font), ascent, descent) * size;
-    g_object_unref(font);
-    ascent *= size;
-    descent *= size;
-    /* Chromium rounds the font's ascent and descent. In small units that would leave nothing. */
-    if (ascent >= 3) {
-        ascent = round(ascent);
-        descent = round(descent);
-    }
-    const double offsets[] = {[CEL_BASELINE_TOP] = top,
-                              [CEL_BASELINE_HANGING] = -0.8 * ascent,
-                              [CEL_BASELINE_MIDDLE] = top + size / 2,
-                              [CEL_BASELINE_IDEOGRAPHIC] = descent,
-                              [CEL_BASELINE_BOTTOM] = top + size};
-    return offsets[baseline];
+    return cel_font_is_generic(family) || is_installed(fonts->config, (const FcChar8 *)family) ||
+           has_equal(fonts->config, family);
 }

@@ -18,9 +18,9 @@ typedef struct cel_fonts {
     FcConfig *config; /* NULL for the machine's own */
     PangoFontMap *map;
     PangoContext *context;
-    cel_map_t glyphs;   /* shared blocks, kept by glyphs.c */
-    cel_map_t families; /* whether each that was asked for exists */
-    GSList *unpacked;   /* the WOFF files among them, as cel_unpacked_font_t */
+    cel_map_t glyphs; /* shared blocks, kept by glyphs.c */
+    cel_map_t faces;  /* shared blocks, kept by face.c */
+    GSList *unpacked; /* the WOFF files among them, as cel_unpacked_font_t */
 } cel_fonts_t;
 
 /*
@@ -37,15 +37,14 @@ void cel_key_add_fonts(cel_buffer_t *key, const cel_scene_t *scene);
 /* The caller releases `fonts`. */
 cel_status_t cel_lookup_fonts(cel_lookup_t *lookup, cel_fonts_t **fonts, cel_error_t *error);
 
-/*
- * Describes `font` at the shaping size; free it with pango_font_description_free(). Each family
- * that is passed over for being missing is added to a layout's `warnings`.
- */
-PangoFontDescription *cel_fonts_describe(cel_fonts_t *fonts, const cel_font_t *font,
-                                         cel_buffer_t *warnings);
+/* Whether text can be drawn in `family` itself, or in one that Fontconfig takes for its equal. */
+bool cel_fonts_have_family(const cel_fonts_t *fonts, const char *family);
 
-/* How far below the alphabetic baseline a cel_baseline_t lies at a font size. */
-double cel_fonts_baseline(cel_fonts_t *fonts, const PangoFontDescription *description, int baseline,
-                          double size);
+/* Refuses a scene's entry for a font, with its folder, that could not be loaded. */
+cel_status_t cel_font_entry_check(const cel_context_t *context, const char *entry,
+                                  cel_error_t *error);
+
+/* An entry is a file's name, perhaps followed by "#family=Pixel&weight=bold&style=italic". */
+size_t cel_font_entry_file_length(const char *entry);
 
 #endif

@@ -6,7 +6,9 @@
 typedef struct patch {
     cel_texels_t texels;
     cel_box_t box;
-    cel_point_t scale; /* of a texel */
+    cel_point_t scale;   /* of a texel */
+    cel_point_t skipped; /* the texels before the box's corner */
+    bool is_cropped;     /* the texels go on past the box */
     bool repeats, snaps;
 } patch_t;
 
@@ -55,8 +57,12 @@ static void
 paint_patch(const cel_drawing_t *drawing, cel_target_t *whole, const patch_t *patch)
 {
     cel_matrix_t matrix = cel_target_matrix(whole),
-                 placement = {patch->scale.x, 0, 0, patch->scale.y, patch->box.left,
-                              patch->box.top},
+                 placement = {patch->scale.x,
+                              0,
+                              0,
+                              patch->scale.y,
+                              patch->box.left - patch->skipped.x * patch->scale.x,
+                              patch->box.top - patch->skipped.y * patch->scale.y},
                  to_texels;
     cel_box_t device = cel_matrix_apply_box(matrix, patch->box);
     cel_target_t target = *whole;
@@ -69,7 +75,7 @@ paint_patch(const cel_drawing_t *drawing, cel_target_t *whole, const patch_t *pa
     bool averages =
         drawing->smoothing == CEL_SMOOTHING_HIGH && cel_matrix_stretch(to_texels) > 1.001;
     if (target.direct && drawing->blend == CAIRO_OPERATOR_OVER && !patch->repeats && !averages &&
-        fits_single_precision(patch->texels, to_texels))
+        (patch->snaps || !patch->is_cropped) && fits_single_precision(patch->texels, to_texels))
         cel_paint_spans(drawing, &target, patch->texels, to_texels, !patch->snaps);
     else
         paint_with_cairo(drawing, &target, patch, placement);
@@ -204,8 +210,36 @@ paint_slice(const cel_drawing_t *drawing, cel_target_t *target, const cuts_t cut
     cel_shared_release(seam);
 }
 
+/*
+ * As drawImage() does, it samples around the crop too. Soft edges need the texels to end where the
+ * box does, so a turned crop of whole texels goes without, and stays on the fast path.
+ */
 static void
-paint(const cel_drawing_t *drawing, cel_target_t *target)
+paint_crop(const cel_drawing_t *drawing, cel_target_t *target, const double *numbers)
+{
+    cel_texels_t whole = drawing->asset.texture->texels;
+    cel_box_t box = sprite_box(drawing),
+              crop = {numbers[0], numbers[1], numbers[0] + numbers[2], numbers[1] + numbers[3]};
+    cel_rect_t part = cel_box_pixels(crop);
+    bool snaps = should_snap(target, box);
+    bool is_cropped = snaps || part.width != numbers[2] || part.height != numbers[3];
+
+    part = cel_rect_intersect(cel_box_pixels(cel_box_grow(crop, is_cropped)),
+                              (cel_rect_t){0, 0, whole.width, whole.height});
+    if (cel_rect_is_empty(part))
+        return;
+    paint_patch(drawing, target,
+                &(patch_t){.texels = cel_texels_part(whole, part),
+                           .box = box,
+                           .scale = {(box.right - box.left) / numbers[2],
+                                     (box.bottom - box.top) / numbers[3]},
+                           .skipped = {crop.left - part.x, crop.top - part.y},
+                           .is_cropped = is_cropped,
+                           .snaps = snaps});
+}
+
+static void
+paint_slices(const cel_drawing_t *drawing, cel_target_t *target)
 {
     static const double no_borders[4] = {0};
     const cel_sprite_t *sprite = cel_sprite_of(drawing->content);
@@ -222,6 +256,32 @@ paint(const cel_drawing_t *drawing, cel_target_t *target)
             paint_slice(drawing, target, cuts, column, row);
 }
 
+static void
+paint(const cel_drawing_t *drawing, cel_target_t *target)
+{
+    const cel_numbers_t *crop = cel_sprite_of(drawing->content)->crop;
+
+    if (crop)
+        paint_crop(drawing, target, crop->items);
+    else
+        paint_slices(drawing, target);
+}
+
+static cel_status_t
+check_crop(const cel_sprite_t *sprite, cel_texels_t texels, cel_error_t *error)
+{
+    const double *crop = sprite->crop->items, slack = 1e-6;
+
+    if (sprite->slice || sprite->tiled)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "crop: expected no \"slice\" and no \"tiled\" beside it");
+    if (crop[0] + crop[2] > texels.width + slack || crop[1] + crop[3] > texels.height + slack)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "crop: expected a rectangle inside the %dx%d source", texels.width,
+                        texels.height);
+    return CEL_OK;
+}
+
 static cel_status_t
 find_texture(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
 {
@@ -229,6 +289,8 @@ find_texture(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
     const cel_texture_t **texture = &drawing->asset.texture;
 
     CEL_TRY(cel_lookup_texture(lookup, sprite, texture, error));
+    if (*texture && sprite->crop)
+        return check_crop(sprite, (*texture)->texels, error);
     if (!*texture || !sprite->slice)
         return CEL_OK;
     const double *borders = sprite->slice->items;

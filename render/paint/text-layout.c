@@ -12,7 +12,6 @@ enum {
 typedef struct request {
     cel_lookup_t *lookup;
     const cel_content_t *content;
-
 } request_t;
 
 static void
@@ -34,16 +33,22 @@ static cel_status_t
 add_text(cel_shaping_t shaping, const cel_font_t *font, cel_text_layout_t *layout,
          cel_error_t *error)
 {
+    cel_status_t status = CEL_OK;
+
     cel_fonts_lock();
-    PangoFontDescription *description = cel_fonts_describe(shaping.fonts, font, &layout->warnings);
-    shaping.description = description;
+    shaping.face = cel_fonts_face(shaping.fonts, font, cel_text_of(shaping.content)->caps);
     shaping.font_size = font->size;
-    cel_shape_text(&shaping);
-    cel_status_t status = cel_place_text(&shaping, layout, error);
-    g_object_unref(shaping.lines);
-    pango_font_description_free(description);
+    if (shaping.face) {
+        if (shaping.face->warnings.size)
+            cel_buffer_add(&layout->warnings, shaping.face->warnings.data,
+                           shaping.face->warnings.size);
+        cel_shape_text(&shaping);
+        status = cel_place_text(&shaping, layout, error);
+        cel_shaping_finish(&shaping);
+    }
     cel_fonts_unlock();
-    return status == CEL_OK && layout->warnings.failed ? cel_out_of_memory(error) : status;
+    return status == CEL_OK && (!shaping.face || layout->warnings.failed) ? cel_out_of_memory(error)
+                                                                          : status;
 }
 
 static cel_status_t
@@ -142,6 +147,10 @@ cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
     const double numbers[] = {content->width,
                               text->line_height,
                               text->letter_spacing,
+                              text->word_spacing,
+                              text->max_width,
+                              text->kerning,
+                              text->caps,
                               text->align,
                               text->baseline,
                               text->right_to_left,
@@ -163,6 +172,7 @@ cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
     cel_buffer_add(key, numbers, sizeof numbers);
     cel_key_add_text(key, text->font);
     cel_key_add_text(key, text->text);
+    cel_key_add_text(key, text->language);
     if (text->image) {
         cel_buffer_add(key, &lookup->assets->identity, sizeof lookup->assets->identity);
         cel_key_add_text(key, lookup->scene->folder);

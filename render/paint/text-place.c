@@ -21,6 +21,12 @@ align_fraction(const cel_text_content_t *text)
     return 0;
 }
 
+static cel_matrix_t
+placement_at(const cel_shaping_t *shaping, double scale, cel_point_t pen)
+{
+    return (cel_matrix_t){scale * shaping->squeeze, 0, 0, scale, pen.x * shaping->squeeze, pen.y};
+}
+
 /* Empties `outlines`. */
 static cel_status_t
 add_piece(cel_text_layout_t *layout, cel_path_t *outlines, cel_piece_style_t piece_style,
@@ -48,7 +54,7 @@ add_underline(const cel_shaping_t *shaping, const cel_span_t *span, cel_point_t 
         &bar,
         cel_outline_rect(&room, (cel_box_t){start.x, top, start.x + width, top + span->underline},
                          NULL),
-        cel_matrix_identity());
+        placement_at(shaping, 1, (cel_point_t){0, 0}));
     return add_piece(
         layout, &bar,
         (cel_piece_style_t){.fill = span->piece_style.fill, .unstroked = true, .baseline = start.y},
@@ -61,9 +67,7 @@ add_image(const cel_shaping_t *shaping, const cel_inline_image_t *image, cel_poi
 {
     cel_box_t box = {image->x, image->y, image->x + image->width, image->y + image->height};
     cel_picture_t picture = {
-        image->texture,
-        cel_matrix_apply_box((cel_matrix_t){shaping->shrink, 0, 0, shaping->shrink, pen.x, pen.y},
-                             box)};
+        image->texture, cel_matrix_apply_box(placement_at(shaping, shaping->shrink, pen), box)};
 
     if (!CEL_PUSH(layout->pictures, picture))
         return cel_out_of_memory(error);
@@ -88,7 +92,7 @@ add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
         if (status == CEL_OK && !span->image.texture)
             status = cel_glyphs_add_run(
                 shaping->fonts, (*run)->data,
-                (cel_matrix_t){shaping->scale, 0, 0, shaping->scale, start.x + width, start.y},
+                placement_at(shaping, shaping->scale, (cel_point_t){start.x + width, start.y}),
                 &outlines, layout, error);
         width += cel_shaped_run_width(shaping, (*run)->data);
         gap = cel_shaped_gap(shaping, *run, (*run)->next);
@@ -107,15 +111,17 @@ cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout, cel_erro
 {
     const cel_text_content_t *text = cel_text_of(shaping->content);
     double fraction = align_fraction(text), step = cel_shaped_line_height(shaping);
-    double origin =
-        isnan(text->align_x) ? 0 : (fraction - text->align_x) * cel_shaped_width(shaping);
-    double y = (text->baseline_shift - cel_fonts_baseline(shaping->fonts, shaping->description,
-                                                          text->baseline, shaping->font_size)) *
+    double widest = cel_shaped_width(shaping);
+    double origin = isnan(text->align_x) ? 0 : (fraction - text->align_x) * widest;
+    double y = (text->baseline_shift -
+                cel_face_baseline(&shaping->face->metrics, text->baseline, shaping->font_size)) *
                    shaping->shrink -
-               text->align_y * (pango_layout_get_line_count(shaping->lines) - 1) * step;
+               text->align_y * (g_slist_length((GSList *)shaping->lines) - 1) * step;
 
-    for (const GSList *each = pango_layout_get_lines_readonly(shaping->lines); each;
-         each = each->next) {
+    layout->left = (origin - fraction * widest) * shaping->squeeze;
+    layout->width = widest * shaping->squeeze;
+    layout->metrics = shaping->face->metrics;
+    for (const GSList *each = shaping->lines; each; each = each->next) {
         const PangoLayoutLine *line = each->data;
         double x = origin - fraction * cel_shaped_line_width(shaping, line) +
                    cel_shaped_gap(shaping, NULL, line->runs);

@@ -73,19 +73,29 @@ is_cursive(gunichar character, bool follows_cursive)
             (script == G_UNICODE_SCRIPT_COMMON || script == G_UNICODE_SCRIPT_INHERITED));
 }
 
+static bool
+parts_words(gunichar character)
+{
+    return character == ' ' || character == '\t' || character == 0xa0;
+}
+
 /* As in Chromium, letters that join get no spacing, and the spaces between their words do. */
 static void
-add_letter_spacing(const cel_shaping_t *shaping, PangoAttrList *list)
+add_spacing(const cel_shaping_t *shaping, PangoAttrList *list)
 {
+    const cel_text_content_t *text = cel_text_of(shaping->content);
     const char *letters = shaping->styled->letters.data;
-    int spacing = to_pango_units(shaping, cel_text_of(shaping->content)->letter_spacing,
-                                 MAX_EMS * CEL_SHAPING_SIZE);
 
     for (const char *start = letters, *end = letters; *start; start = end) {
-        bool cursive = is_cursive(g_utf8_get_char(start), false);
-        while (*end && is_cursive(g_utf8_get_char(end), cursive) == cursive)
+        bool cursive = is_cursive(g_utf8_get_char(start), false),
+             is_gap = parts_words(g_utf8_get_char(start));
+        double spacing = cursive ? 0 : text->letter_spacing + (is_gap ? text->word_spacing : 0);
+        while (*end && is_cursive(g_utf8_get_char(end), cursive) == cursive &&
+               (text->word_spacing == 0 || parts_words(g_utf8_get_char(end)) == is_gap))
             end = g_utf8_next_char(end);
-        add_attribute(list, pango_attr_letter_spacing_new(cursive ? 0 : spacing),
+        add_attribute(list,
+                      pango_attr_letter_spacing_new(
+                          to_pango_units(shaping, spacing, MAX_EMS * CEL_SHAPING_SIZE)),
                       (size_t)(start - letters), (size_t)(end - letters));
     }
 }
@@ -102,13 +112,18 @@ create_lines(const cel_shaping_t *shaping)
                                text->right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR);
     PangoLayout *lines = pango_layout_new(context);
     pango_layout_set_auto_dir(lines, FALSE);
-    pango_layout_set_font_description(lines, shaping->description);
+    pango_layout_set_font_description(lines, shaping->face->description);
     pango_layout_set_text(lines, spaced, -1);
     pango_layout_set_wrap(lines, PANGO_WRAP_WORD_CHAR);
     g_free(spaced);
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-    if (text->letter_spacing != 0)
-        add_letter_spacing(shaping, attributes);
+    if (text->letter_spacing != 0 || text->word_spacing != 0)
+        add_spacing(shaping, attributes);
+    if (text->kerning == CEL_KERNING_NONE)
+        pango_attr_list_insert(attributes, pango_attr_font_features_new("kern=0"));
+    if (text->language && *text->language)
+        pango_attr_list_insert(attributes,
+                               pango_attr_language_new(pango_language_from_string(text->language)));
     for (size_t i = 0; i < shaping->styled->spans.count; i++)
         add_span(shaping, attributes, i);
     pango_layout_set_attributes(lines, attributes);
@@ -145,7 +160,9 @@ run_spacing(const cel_shaping_t *shaping, const GSList *run)
         if (attribute->attr.klass->type == PANGO_ATTR_LETTER_SPACING && attribute->value == 0)
             return 0;
     }
-    return cel_text_of(shaping->content)->letter_spacing;
+    bool is_gap = parts_words(g_utf8_get_char(shaping->styled->letters.data + item->offset));
+    return cel_text_of(shaping->content)->letter_spacing +
+           (is_gap ? cel_text_of(shaping->content)->word_spacing : 0);
 }
 
 double
@@ -179,8 +196,7 @@ cel_shaped_width(const cel_shaping_t *shaping)
 {
     double widest = 0;
 
-    for (const GSList *line = pango_layout_get_lines_readonly(shaping->lines); line;
-         line = line->next)
+    for (const GSList *line = shaping->lines; line; line = line->next)
         widest = cel_max(widest, cel_shaped_line_width(shaping, line->data));
     return widest;
 }
@@ -201,8 +217,9 @@ set_size(cel_shaping_t *shaping, double size)
     shaping->shrink = size / shaping->font_size;
     shaping->scale = size / CEL_SHAPING_SIZE;
     if (cel_text_of(content)->wrap && content->width > 0)
-        pango_layout_set_width(shaping->lines,
+        pango_layout_set_width(shaping->layout,
                                to_pango_units(shaping, content->width / shaping->shrink, 2e6));
+    shaping->lines = pango_layout_get_lines_readonly(shaping->layout);
 }
 
 /* A side that is unset is NaN, which nothing exceeds. */
@@ -212,19 +229,19 @@ overflows(const cel_shaping_t *shaping)
     const double slack = 1e-7 * shaping->font_size;
 
     return cel_shaped_width(shaping) > shaping->content->width + slack ||
-           pango_layout_get_line_count(shaping->lines) * cel_shaped_line_height(shaping) >
+           pango_layout_get_line_count(shaping->layout) * cel_shaped_line_height(shaping) >
                shaping->content->height + slack;
 }
 
-void
-cel_shape_text(cel_shaping_t *shaping)
+static void
+shape_in_layout(cel_shaping_t *shaping)
 {
     /* Sizes are whole, unless the units are so small or so large that this means nothing. */
     const double step =
         shaping->font_size <= 1 || shaping->font_size > 1e6 ? shaping->font_size / 1024 : 1;
     double fitting = 1, too_large = ceil(shaping->font_size / step);
 
-    shaping->lines = create_lines(shaping);
+    shaping->layout = create_lines(shaping);
     set_size(shaping, shaping->font_size);
     if (!cel_text_of(shaping->content)->shrink || !overflows(shaping))
         return;
@@ -234,4 +251,73 @@ cel_shape_text(cel_shaping_t *shaping)
         *(overflows(shaping) ? &too_large : &fitting) = steps;
     }
     set_size(shaping, fitting * step);
+}
+
+/* The script of a text that Pango would make one run of in the first font; otherwise none. */
+static PangoScript
+plain_script(const cel_shaping_t *shaping)
+{
+    const cel_text_content_t *text = cel_text_of(shaping->content);
+    const cel_face_t *face = shaping->face;
+    PangoScript script = PANGO_SCRIPT_COMMON;
+
+    if (text->markup || text->shrink || text->right_to_left || text->letter_spacing != 0 ||
+        text->word_spacing != 0 || text->kerning == CEL_KERNING_NONE || text->language ||
+        (text->wrap && shaping->content->width > 0) ||
+        pango_font_description_get_variant(face->description) != PANGO_VARIANT_NORMAL)
+        return PANGO_SCRIPT_INVALID_CODE;
+    for (const unsigned char *at = (const unsigned char *)text->text; *at; at++) {
+        if (*at >= CEL_COUNT(face->has_ascii) || !face->has_ascii[*at])
+            return PANGO_SCRIPT_INVALID_CODE;
+        if (g_ascii_isalpha(*at))
+            script = PANGO_SCRIPT_LATIN;
+    }
+    return script;
+}
+
+/* Most labels are such, and a layout would spend far longer on them than shaping does. */
+static void
+shape_plainly(cel_shaping_t *shaping, PangoScript script)
+{
+    const cel_buffer_t *letters = &shaping->styled->letters;
+    const int length = (int)letters->size;
+    cel_plain_line_t *plain = &shaping->plain;
+
+    *plain = (cel_plain_line_t){
+        .item = {.length = length,
+                 .num_chars = length,
+                 .analysis = {.font = shaping->face->font,
+                              .script = (guint8)script,
+                              .language = pango_context_get_language(shaping->fonts->context)}},
+        .run = {&plain->item, pango_glyph_string_new()},
+        .line = {.length = length, .runs = &plain->runs},
+        .runs = {&plain->run},
+        .lines = {&plain->line}};
+    pango_shape_with_flags(letters->data, length, letters->data, length, &plain->item.analysis,
+                           plain->run.glyphs, PANGO_SHAPE_NONE);
+    shaping->lines = &plain->lines;
+    shaping->shrink = 1;
+    shaping->scale = shaping->font_size / CEL_SHAPING_SIZE;
+}
+
+void
+cel_shape_text(cel_shaping_t *shaping)
+{
+    PangoScript script = plain_script(shaping);
+
+    if (script == PANGO_SCRIPT_INVALID_CODE)
+        shape_in_layout(shaping);
+    else
+        shape_plainly(shaping, script);
+    double width = cel_shaped_width(shaping), most = cel_text_of(shaping->content)->max_width;
+    shaping->squeeze = width > most ? most / width : 1;
+}
+
+void
+cel_shaping_finish(cel_shaping_t *shaping)
+{
+    if (shaping->layout)
+        g_object_unref(shaping->layout);
+    else
+        pango_glyph_string_free(shaping->plain.run.glyphs);
 }

@@ -5,20 +5,32 @@
 #include "paint/fonts.h"
 #include "paint/markup.h"
 
+/* A line of one run, which needs no PangoLayout. */
+typedef struct cel_plain_line {
+    PangoItem item;
+    PangoGlyphItem run;
+    PangoLayoutLine line;
+    GSList runs, lines;
+} cel_plain_line_t;
+
 typedef struct cel_shaping {
     cel_fonts_t *fonts;
-    const PangoFontDescription *description;
+    const cel_face_t *face;
     const cel_content_t *content;
     const cel_styled_text_t *styled;
     double font_size; /* the node's own */
 
     /* Set by cel_shape_text(). */
-    PangoLayout *lines; /* the caller unrefs it */
-    double shrink;      /* what every length of the node's is multiplied by */
-    double scale;       /* from shaping pixels to the node's */
+    const GSList *lines; /* of PangoLayoutLine */
+    PangoLayout *layout;
+    cel_plain_line_t plain;
+    double shrink;  /* what every length of the node's is multiplied by */
+    double scale;   /* from shaping pixels to the node's */
+    double squeeze; /* what x is then multiplied by, to keep within `maxWidth` */
 } cel_shaping_t;
 
 void cel_shape_text(cel_shaping_t *shaping);
+void cel_shaping_finish(cel_shaping_t *shaping);
 
 /* These are in the node's space, after shrinking. */
 double cel_shaped_run_width(const cel_shaping_t *shaping, const PangoGlyphItem *run);

@@ -2,7 +2,7 @@
 #ifndef CEL_PAINT_TEXT_H
 #define CEL_PAINT_TEXT_H
 
-#include "kind/text.h"
+#include "paint/face.h"
 #include "paint/texture.h"
 
 typedef struct cel_picture {
@@ -26,6 +26,8 @@ typedef struct cel_text_layout {
     CEL_ARRAY(cel_piece_style_t) styles; /* one for each piece */
     CEL_ARRAY(cel_picture_t) pictures;   /* colour glyphs and inline images */
     cel_box_t bounds;
+    double left, width; /* of the widest line, by its advances */
+    cel_face_metrics_t metrics;
     cel_buffer_t warnings; /* each is a static code's address, then a text and its NUL */
 } cel_text_layout_t;
 
@@ -34,7 +36,7 @@ typedef struct cel_text_layout {
     (cel_buffer_add(warnings, &(const char *){code}, sizeof(const char *)),                        \
      cel_buffer_printf(warnings, __VA_ARGS__), cel_buffer_add(warnings, "", 1))
 
-/* The caller releases `layout`, which is NULL when there is no text. */
+/* The caller releases `layout`, which is NULL when the node's `text` is unset or empty. */
 cel_status_t cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
                              const cel_text_layout_t **layout, cel_error_t *error);
 

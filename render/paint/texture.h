@@ -49,6 +49,8 @@ cel_texture_size(const cel_texture_t *texture, const cel_sprite_t *sprite)
 {
     double texel = texture ? cel_texel_size(texture, sprite) : 0;
 
+    if (sprite->crop)
+        return (cel_point_t){sprite->crop->items[2] * texel, sprite->crop->items[3] * texel};
     return texture ? (cel_point_t){texture->texels.width * texel, texture->texels.height * texel}
                    : (cel_point_t){0, 0};
 }

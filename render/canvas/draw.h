@@ -1,0 +1,46 @@
+/* The steps of a draw: begin a node, fill in its content, and end it. */
+#ifndef CEL_CANVAS_DRAW_H
+#define CEL_CANVAS_DRAW_H
+
+#include "canvas/canvas.h"
+
+/* Its node is NULL once memory has run out; every step then does nothing, and the last says so. */
+typedef struct cel_canvas_draw {
+    cel_canvas_t *canvas;
+    cel_node_t *node;
+    cel_point_t origin; /* of the node, in the space of the transform */
+} cel_canvas_draw_t;
+
+/* False if nothing could show of a draw at `origin`. */
+bool cel_draw_can_show(const cel_canvas_t *canvas, cel_point_t origin);
+
+/* Whether a rectangle in the space of the transform covers every pixel, uncut. */
+bool cel_draw_covers_all(const cel_canvas_t *canvas, cel_box_t box);
+
+/* A node at `origin` under `matrix`. The caller has made room in the record. */
+cel_canvas_draw_t cel_draw_begin(cel_canvas_t *canvas, cel_kind_t kind, cel_call_t call,
+                                 cel_matrix_t matrix, cel_point_t origin);
+
+/* Passes on a new shared block for the node. NULL, for a lack of memory, ends the node. */
+const void *cel_draw_check(cel_canvas_draw_t *draw, const void *block);
+
+/* Sets the fill, or the stroke with its pen, from the state. */
+void cel_draw_set_style(cel_canvas_draw_t *draw, bool strokes);
+
+void cel_draw_set_size(cel_canvas_draw_t *draw, double width, double height);
+void cel_draw_set_bitmap(cel_canvas_draw_t *draw, const cel_bitmap_t *bitmap);
+void cel_draw_set_smoothing(cel_canvas_draw_t *draw);
+
+/* Makes the node erase what it covers. */
+void cel_draw_set_erasing(cel_canvas_draw_t *draw);
+
+/* Applies the state's alpha, filter, shadow and operation, and records the node. */
+cel_status_t cel_draw_end(cel_canvas_draw_t *draw);
+
+/* Sets the members for a stroke but its brush. They borrow from `state`. */
+void cel_state_line_style(const cel_canvas_state_t *state, cel_style_t *style);
+
+/* Whether a draw is only laid over what is there, at full strength. */
+bool cel_state_is_plain(const cel_canvas_state_t *state);
+
+#endif

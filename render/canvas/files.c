@@ -1,0 +1,124 @@
+/* A canvas as an image file, or as a scene. */
+#include <celtree/sequence.h>
+
+#include "base/file.h"
+#include "base/filename.h"
+#include "canvas/canvas.h"
+#include "image/encoder.h"
+
+#include <stdlib.h>
+
+cel_status_t
+cel_canvas_encode(cel_canvas_t *canvas, const cel_encode_options_t *given, cel_bytes_t *bytes)
+{
+    cel_encode_options_t options;
+    cel_image_t *image;
+
+    CEL_TRY(cel_canvas_check_pixels(canvas));
+    CEL_TRY(cel_encoder_choose(given, NULL, &options, &canvas->error));
+    if (options.format->is_vector)
+        return cel_render_encode(canvas->options.renderer, canvas->record.scene, NULL, &options,
+                                 bytes, &canvas->error);
+    CEL_TRY(cel_canvas_to_image(canvas, &image));
+    cel_status_t status = cel_image_encode(image, &options, bytes, &canvas->error);
+    cel_image_destroy(image);
+    return status;
+}
+
+cel_status_t
+cel_canvas_write(cel_canvas_t *canvas, const char *path)
+{
+    cel_encode_options_t options;
+    cel_bytes_t bytes;
+
+    CEL_TRY(cel_encoder_choose(NULL, path, &options, &canvas->error));
+    CEL_TRY(cel_canvas_encode(canvas, &options, &bytes));
+    cel_status_t status = cel_file_write(path, bytes.data, bytes.size, &canvas->error);
+    free(bytes.data);
+    return status;
+}
+
+typedef struct saving {
+    cel_canvas_t *canvas;
+    cel_scene_t scene; /* the canvas's nodes, with the folder and the fonts that the file has */
+    cel_status_t status;
+} saving_t;
+
+static bool
+save_bitmap(void *value, void *data)
+{
+    const cel_bitmap_t *bitmap = value;
+    saving_t *saving = data;
+    char *path = cel_filename_append(saving->scene.folder, bitmap->name);
+
+    if (saving->status == CEL_OK)
+        saving->status = path ? cel_image_save(bitmap->image, path, NULL, &saving->canvas->error)
+                              : cel_out_of_memory(&saving->canvas->error);
+    free(path);
+    return false;
+}
+
+static cel_status_t
+copy_file(cel_canvas_t *canvas, const char *from, const char *to)
+{
+    cel_bytes_t bytes;
+
+    CEL_TRY(cel_file_read(&canvas->context, from, canvas->context.max_file_bytes, &bytes,
+                          &canvas->error));
+    cel_status_t status = cel_file_write(to, bytes.data, bytes.size, &canvas->error);
+    free(bytes.data);
+    return status;
+}
+
+/* The number keeps apart fonts whose files have one name. */
+static cel_status_t
+save_font(saving_t *saving, const char *entry)
+{
+    const size_t length = cel_font_entry_file_length(entry), number = saving->scene.fonts.count + 1;
+    char *file = g_strndup(entry, length);
+    char *copy = g_strdup_printf("%s%zu-%s", saving->scene.folder, number, cel_filename_base(file));
+    char *copied_entry = cel_filename_append(cel_filename_base(copy), entry + length);
+    cel_status_t status = CEL_OK;
+
+    if (copied_entry && CEL_PUSH(saving->scene.fonts, copied_entry)) {
+        status = copy_file(saving->canvas, file, copy);
+    } else {
+        free(copied_entry);
+        status = cel_out_of_memory(&saving->canvas->error);
+    }
+    g_free(copy);
+    g_free(file);
+    return status;
+}
+
+static cel_status_t
+save_all(saving_t *saving, const char *path)
+{
+    cel_record_t *record = &saving->canvas->record;
+
+    cel_map_drop_if(&record->bitmaps, save_bitmap, saving);
+    CEL_TRY(saving->status);
+    for (size_t i = 0; record->has_text && i < record->scene->fonts.count; i++)
+        CEL_TRY(save_font(saving, record->scene->fonts.items[i]));
+    /* With no files, there is no folder either. */
+    if (record->bitmaps.count + saving->scene.fonts.count == 0)
+        saving->scene.folder[0] = '\0';
+    return cel_scene_save(&saving->scene, path, &saving->canvas->error);
+}
+
+cel_status_t
+cel_canvas_save_scene(cel_canvas_t *canvas, const char *path)
+{
+    saving_t saving = {canvas, *canvas->record.scene};
+
+    CEL_TRY(cel_canvas_check_pixels(canvas));
+    memset(&saving.scene.fonts, 0, sizeof saving.scene.fonts);
+    saving.scene.folder = cel_filename_with_extension(path, ".files/");
+    cel_status_t status =
+        saving.scene.folder ? save_all(&saving, path) : cel_out_of_memory(&canvas->error);
+    for (size_t i = 0; i < saving.scene.fonts.count; i++)
+        free(saving.scene.fonts.items[i]);
+    free(saving.scene.fonts.items);
+    free(saving.scene.folder);
+    return status;
+}

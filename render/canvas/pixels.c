@@ -1,0 +1,139 @@
+/* Reading and replacing pixels. */
+#include "canvas/draw.h"
+
+#include "canvas/bitmap.h"
+#include "image/image.h"
+
+#include <stdlib.h>
+
+/* A rectangle in doubles, where no sum overflows. A negative side runs the other way. */
+static cel_box_t
+box_of(cel_rect_t rect)
+{
+    double right = (double)rect.x + rect.width, bottom = (double)rect.y + rect.height;
+
+    return (cel_box_t){cel_min(rect.x, right), cel_min(rect.y, bottom), cel_max(rect.x, right),
+                       cel_max(rect.y, bottom)};
+}
+
+static cel_status_t
+check_sides(cel_canvas_t *canvas, int width, int height)
+{
+    return width && height ? CEL_OK
+                           : CEL_FAIL(&canvas->error, CEL_ERROR_ARGUMENT,
+                                      "expected a width and a height other than 0");
+}
+
+cel_status_t
+cel_canvas_create_image_data(cel_canvas_t *canvas, int width, int height, cel_image_t **image)
+{
+    CEL_TRY(check_sides(canvas, width, height));
+    CEL_TRY(cel_check_size(&canvas->context, "image", fabs((double)width), fabs((double)height),
+                           &canvas->error));
+    return cel_image_create(&canvas->context, abs(width), abs(height), NULL, image, &canvas->error);
+}
+
+cel_status_t
+cel_canvas_get_image_data(cel_canvas_t *canvas, int x, int y, int width, int height,
+                          uint8_t *pixels)
+{
+    cel_box_t wanted = box_of((cel_rect_t){x, y, width, height});
+    cel_rect_t inside = cel_box_pixels(cel_box_intersect(wanted, cel_canvas_box(canvas)));
+    size_t stride = 4 * (size_t)(wanted.right - wanted.left);
+
+    CEL_TRY(check_sides(canvas, width, height));
+    CEL_TRY(cel_record_paint(canvas));
+    if (!cel_box_holds(cel_canvas_box(canvas), wanted))
+        memset(pixels, 0, stride * (size_t)(wanted.bottom - wanted.top));
+    if (!cel_rect_is_empty(inside))
+        cel_surface_read(&canvas->record.surface, inside,
+                         pixels + stride * (size_t)(inside.y - wanted.top) +
+                             4 * (size_t)(inside.x - wanted.left),
+                         stride);
+    return CEL_OK;
+}
+
+cel_status_t
+cel_canvas_to_image(cel_canvas_t *canvas, cel_image_t **image)
+{
+    CEL_TRY(cel_canvas_check_pixels(canvas));
+    CEL_TRY(cel_record_paint(canvas));
+    CEL_TRY(cel_image_reserve(canvas->width, canvas->height, 0, image, &canvas->error));
+    return cel_canvas_get_image_data(canvas, 0, 0, canvas->width, canvas->height, (*image)->pixels);
+}
+
+cel_status_t
+cel_canvas_to_bitmap(cel_canvas_t *canvas, cel_bitmap_t **bitmap)
+{
+    cel_image_t *image;
+
+    if (!canvas->record.picture) {
+        CEL_TRY(cel_canvas_to_image(canvas, &image));
+        CEL_TRY(cel_bitmap_adopt(image, &canvas->record.picture, &canvas->error));
+    }
+    *bitmap = canvas->record.picture;
+    cel_bitmap_retain(*bitmap);
+    return CEL_OK;
+}
+
+/* Makes it so if `forces`. */
+static bool
+is_opaque(cel_image_t *image, bool forces)
+{
+    for (size_t i = 3; i < cel_image_bytes(image); i += 4) {
+        if (forces)
+            image->pixels[i] = 255;
+        else if (image->pixels[i] != 255)
+            return false;
+    }
+    return true;
+}
+
+static cel_canvas_draw_t
+begin_over(cel_canvas_t *canvas, cel_kind_t kind, cel_rect_t area)
+{
+    cel_canvas_draw_t draw = cel_draw_begin(canvas, kind, CEL_CALL_PUT_IMAGE_DATA, CEL_IDENTITY,
+                                            (cel_point_t){area.x, area.y});
+
+    cel_draw_set_size(&draw, area.width, area.height);
+    return draw;
+}
+
+static cel_status_t
+replace(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, cel_rect_t area, bool hides_old)
+{
+    bool is_whole = area.width == canvas->width && area.height == canvas->height;
+
+    CEL_TRY(is_whole ? cel_record_clear(canvas) : cel_record_make_room(canvas));
+    if (!is_whole && !hides_old) {
+        cel_canvas_draw_t eraser = begin_over(canvas, CEL_KIND_RECT, area);
+        cel_draw_set_erasing(&eraser);
+        CEL_TRY(cel_record_add_unclipped(canvas, eraser.node));
+    }
+    cel_canvas_draw_t draw = begin_over(canvas, CEL_KIND_SPRITE, area);
+    cel_draw_set_bitmap(&draw, bitmap);
+    return cel_record_add_unclipped(canvas, draw.node);
+}
+
+cel_status_t
+cel_canvas_put_image_data(cel_canvas_t *canvas, const uint8_t *pixels, int width, int height, int x,
+                          int y, const cel_rect_t *dirty)
+{
+    const cel_image_t given = {width, height, (uint8_t *)pixels};
+    cel_box_t part =
+        cel_box_intersect((cel_box_t){0, 0, width, height}, dirty ? box_of(*dirty) : CEL_BOX_ALL);
+    cel_rect_t area =
+        cel_box_pixels(cel_box_intersect(cel_box_move(part, x, y), cel_canvas_box(canvas)));
+    cel_image_t *image;
+    cel_bitmap_t *bitmap;
+
+    if (cel_box_is_empty(part) || cel_rect_is_empty(area))
+        return CEL_OK;
+    CEL_TRY(cel_image_crop(&given, (cel_rect_t){area.x - x, area.y - y, area.width, area.height},
+                           &image, &canvas->error));
+    bool hides_old = is_opaque(image, canvas->options.opaque);
+    CEL_TRY(cel_bitmap_adopt(image, &bitmap, &canvas->error));
+    cel_status_t status = replace(canvas, bitmap, area, hides_old);
+    cel_bitmap_release(bitmap);
+    return status;
+}

@@ -1,0 +1,75 @@
+/* The draws as nodes, and the pixels that they come to. */
+#ifndef CEL_CANVAS_RECORD_H
+#define CEL_CANVAS_RECORD_H
+
+#include <celtree/canvas.h>
+
+#include "canvas/calls.h"
+#include "tree/surface.h"
+
+/* A save() or clip() in force. It gets a group when something is drawn in it. */
+typedef struct cel_scope {
+    const cel_outline_t *clip; /* in pixels, and held; NULL for a save() */
+    const char *label;         /* held */
+    bool even_odd;
+    bool restarts;     /* its clip stands for all that are before it */
+    cel_box_t reach;   /* around what all the clips so far leave */
+    size_t clip_count; /* so far, from the last restart */
+    size_t save_count; /* likewise */
+    cel_node_t *group; /* where its draws go, if it is open */
+} cel_scope_t;
+
+typedef struct cel_record {
+    cel_scene_t *scene;
+    cel_surface_t surface;
+    cel_node_t *unpainted; /* the first node that the surface lacks, if any */
+    CEL_ARRAY(cel_scope_t) scopes;
+    size_t open_scopes;                /* so many have groups that new nodes may be added to */
+    const char *names[CEL_CALL_COUNT]; /* held, once a node has needed one */
+
+    cel_map_t bitmaps; /* by name, each that a node draws; held */
+    size_t node_count, path_bytes, bitmap_bytes;
+    size_t excused_bytes; /* of the bitmaps that would live on without the record */
+    bool has_text;
+    cel_bitmap_t *picture; /* the pixels, until they change; held as a user */
+} cel_record_t;
+
+/* As a node's user data. */
+void cel_release_label(void *label);
+
+/* Takes over the clip of `scope`, even on failure. */
+cel_status_t cel_record_push_scope(cel_canvas_t *canvas, cel_scope_t scope);
+void cel_record_pop_scopes(cel_record_t *record, size_t count_left);
+
+/* The innermost scope, or one that stands for none. */
+const cel_scope_t *cel_record_scope(const cel_record_t *record);
+
+/* Every draw starts with this, which flattens the record if it has grown past its bounds. */
+cel_status_t cel_record_make_room(cel_canvas_t *canvas);
+
+/* A node with its name and label, but no parent yet; NULL when out of memory. */
+cel_node_t *cel_record_create_node(cel_canvas_t *canvas, cel_kind_t kind, cel_call_t call);
+
+/* These take over `node`, which is NULL after a lack of memory. The second escapes the clips. */
+cel_status_t cel_record_add(cel_canvas_t *canvas, cel_node_t *node);
+cel_status_t cel_record_add_unclipped(cel_canvas_t *canvas, cel_node_t *node);
+
+/* Lays black under all that is drawn so far, as an opaque canvas needs. */
+cel_status_t cel_record_add_backdrop(cel_canvas_t *canvas);
+
+/* The shared block that a node names `bitmap` by, for the caller to release; NULL when out of
+ * memory. */
+const char *cel_record_name_bitmap(cel_canvas_t *canvas, const cel_bitmap_t *bitmap);
+
+/* Clears the pixels and drops the nodes. The scopes stay. */
+cel_status_t cel_record_clear(cel_canvas_t *canvas);
+
+/* Brings the surface up to date. */
+cel_status_t cel_record_paint(cel_canvas_t *canvas);
+
+/* Replaces the nodes with a picture of them. */
+cel_status_t cel_record_flatten(cel_canvas_t *canvas);
+
+void cel_record_finish(cel_record_t *record);
+
+#endif

@@ -1,0 +1,163 @@
+/* The attributes for text. */
+#include "canvas/canvas.h"
+
+#include "base/text.h"
+#include "geom/length.h"
+#include "kind/text.h"
+#include "value/font.h"
+
+enum {
+    MAX_KNOWN_FONTS = 256,
+    SMALL_CAPS = 1
+};
+
+static const char *const directions[] = {"inherit", "ltr", "rtl", NULL};
+static const char *const renderings[] = {"auto", "optimizeSpeed", "optimizeLegibility",
+                                         "geometricPrecision", NULL};
+
+CEL_KEYWORD_ATTRIBUTE(text_align, align, cel_text_aligns.choices)
+CEL_KEYWORD_ATTRIBUTE(text_baseline, baseline, cel_text_baselines.choices)
+CEL_KEYWORD_ATTRIBUTE(direction, direction, directions)
+CEL_KEYWORD_ATTRIBUTE(font_kerning, kerning, cel_text_kernings.choices)
+CEL_KEYWORD_ATTRIBUTE(font_stretch, stretch, cel_font_stretches)
+CEL_KEYWORD_ATTRIBUTE(font_variant_caps, caps, cel_text_caps.choices)
+CEL_KEYWORD_ATTRIBUTE(text_rendering, rendering, renderings)
+
+static void
+finish_font(void *block)
+{
+    cel_shared_release(((cel_canvas_font_t *)block)->text);
+}
+
+const char *
+cel_font_share(const cel_font_t *font)
+{
+    cel_buffer_t text = {0};
+
+    cel_font_serialize(font, &text);
+    const char *shared = text.failed ? NULL : cel_shared_text(text.data);
+    cel_buffer_finish(&text);
+    return shared;
+}
+
+static cel_canvas_font_t *
+parse_font(const char *text)
+{
+    cel_font_t parsed;
+
+    if (!cel_is_utf8(text) || !cel_font_parse(text, &parsed) || !parsed.is_valid_css)
+        return NULL;
+    const char *serialized = cel_font_share(&parsed);
+    cel_canvas_font_t *font = serialized ? cel_shared_create(sizeof *font, finish_font) : NULL;
+    if (!font) {
+        cel_shared_release(serialized);
+        return NULL;
+    }
+    /* Nodes have the font as it is given back, whose size is rounded. */
+    cel_font_parse(serialized, &parsed);
+    *font = (cel_canvas_font_t){serialized, parsed.size, (uint8_t)parsed.stretch,
+                                parsed.small_caps ? SMALL_CAPS : 0};
+    return font;
+}
+
+static void
+release_font(void *font)
+{
+    cel_shared_release(font);
+}
+
+void
+cel_canvas_forget_fonts(cel_canvas_t *canvas)
+{
+    cel_map_finish(&canvas->fonts, release_font);
+}
+
+void
+cel_canvas_set_font(cel_canvas_t *canvas, const char *value)
+{
+    size_t length = strlen(value);
+    cel_canvas_font_t *font = cel_map_get(&canvas->fonts, value, length);
+
+    if (!font) {
+        if (canvas->fonts.count == MAX_KNOWN_FONTS)
+            cel_canvas_forget_fonts(canvas);
+        font = parse_font(value);
+        if (!font || !cel_map_put(&canvas->fonts, value, length, font)) {
+            cel_shared_release(font);
+            return;
+        }
+    }
+    cel_shared_retain(font);
+    CEL_REPLACE(canvas->state.font, font);
+    canvas->state.stretch = font->stretch;
+    canvas->state.caps = font->caps;
+}
+
+const char *
+cel_canvas_font(const cel_canvas_t *canvas)
+{
+    return canvas->state.font ? canvas->state.font->text : CEL_DEFAULT_FONT;
+}
+
+void
+cel_canvas_set_lang(cel_canvas_t *canvas, const char *value)
+{
+    const char *language = strcmp(value, "inherit") != 0 ? cel_shared_text(value) : NULL;
+
+    if (cel_is_utf8(value))
+        CEL_REPLACE(canvas->state.language, language);
+    else
+        cel_shared_release(language);
+}
+
+const char *
+cel_canvas_lang(const cel_canvas_t *canvas)
+{
+    return canvas->state.language ? canvas->state.language : "inherit";
+}
+
+/* As the number, then the unit in lower case. */
+static const char *
+share_length(const char *start, const char *end)
+{
+    cel_buffer_t text = {0};
+    double number;
+
+    cel_scan_number(&start, &number);
+    cel_buffer_printf(&text, "%g%s", number + 0.0, start == end ? "px" : "");
+    for (; start < end; start++)
+        cel_buffer_printf(&text, "%c", cel_to_lower(*start));
+    const char *shared = text.failed ? NULL : cel_shared_text(text.data);
+    cel_buffer_finish(&text);
+    return shared;
+}
+
+static void
+set_spacing(cel_spacing_t *spacing, const char *text)
+{
+    double pixels, at_one_em;
+
+    cel_scan_space(&text);
+    const char *end = text, *rest = text;
+    if (!cel_scan_length(&end, 0, &pixels) || !cel_scan_length(&rest, 1, &at_one_em))
+        return;
+    cel_scan_space(&rest);
+    const char *serialized = *rest ? NULL : share_length(text, end);
+    if (!serialized)
+        return;
+    cel_shared_release(spacing->text);
+    *spacing = (cel_spacing_t){serialized, pixels, at_one_em - pixels};
+}
+
+#define SPACING_ATTRIBUTE(name)                                                                    \
+    void cel_canvas_set_##name(cel_canvas_t *canvas, const char *value)                            \
+    {                                                                                              \
+        set_spacing(&canvas->state.name, value);                                                   \
+    }                                                                                              \
+    const char *cel_canvas_##name(const cel_canvas_t *canvas)                                      \
+    {                                                                                              \
+        return canvas->state.name.text ? canvas->state.name.text : "0px";                          \
+    }
+
+SPACING_ATTRIBUTE(letter_spacing)
+SPACING_ATTRIBUTE(word_spacing)
