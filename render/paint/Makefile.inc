@@ -19,6 +19,7 @@ render_librender_la_SOURCES += \
 	%D%/markup.h \
 	%D%/painters.h \
 	%D%/raster/area.c \
+	%D%/raster/blend.c \
 	%D%/raster/clip.c \
 	%D%/raster/clip.h \
 	%D%/raster/fill-lines.c \

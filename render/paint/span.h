@@ -1,4 +1,4 @@
-/* The fast paths' inner loops: source-over, a row of pixels at a time, without Cairo. */
+/* The fast paths' inner loops: a row of pixels at a time, without Cairo. */
 #ifndef CEL_PAINT_SPAN_H
 #define CEL_PAINT_SPAN_H
 
@@ -21,9 +21,18 @@ cel_rows_at(const cel_rows_t *rows, int x, int y)
     return rows->first + (size_t)(y - rows->area.y) * rows->stride + (x - rows->area.x);
 }
 
+/* Whether the target and the drawing's blend allow the fast paths. */
+bool cel_can_span(const cel_drawing_t *drawing, const cel_target_t *target);
+
+/* Premultiplied colours through weights. It may read 8 more of each. */
+void cel_span_composite(const cel_target_t *target, cairo_operator_t blend, uint32_t *pixels,
+                        int count, const uint16_t *weights, const uint32_t *colors);
+
 /* Paints the target's `ink`. Without `soft_edges`, all of it lies inside the texels. */
 void cel_paint_spans(const cel_drawing_t *drawing, const cel_target_t *target, cel_texels_t texels,
                      cel_matrix_t to_texels, bool soft_edges);
+
+/* The loops below are source-over. */
 
 /* What is the same for every row. Both versions of a loop follow the same arithmetic. */
 typedef struct cel_sampler {

@@ -36,7 +36,7 @@ bake_missing(baking_t *baking, cel_error_t *error)
 {
     const cel_bands_t *bands = baking->bands;
 
-    for (size_t i = 0; baking->bakes && i < bands->item_count; i++) {
+    for (size_t i = 0; baking->bakes && i < bands->rows.count; i++) {
         const cel_item_t *item = &bands->walk.items[i];
         if (!cel_item_is_baked(item))
             continue;
@@ -45,6 +45,22 @@ bake_missing(baking_t *baking, cel_error_t *error)
         i += item->descendants;
     }
     return cel_parallel_for(baking->items.count, bands->worker_count, bake, baking, error);
+}
+
+static cel_status_t
+list_rows(cel_bands_t *bands, const cel_snapshot_t *snapshot, cel_error_t *error)
+{
+    bands->rows.count = 0;
+    if (!CEL_RESERVE(bands->rows, snapshot->items.count))
+        return cel_out_of_memory(error);
+    for (size_t i = 0; i < snapshot->items.count; i++) {
+        const cel_item_t *item = &snapshot->items.items[i];
+        double top = item->bounds.y, bottom = top + item->bounds.height;
+        bands->rows.items[bands->rows.count++] =
+            (cel_item_rows_t){(int16_t)cel_clamp(top, 0, INT16_MAX),
+                              (int16_t)cel_clamp(bottom, 0, INT16_MAX), item->descendants};
+    }
+    return CEL_OK;
 }
 
 cel_status_t
@@ -61,11 +77,12 @@ cel_bands_begin(cel_bands_t *bands, const cel_snapshot_t *snapshot, cel_bake_t *
     }
     /* A callback runs on the caller's thread. */
     bands->worker_count = snapshot->has_callbacks ? 1 : bands->raster_count;
-    bands->item_count = snapshot->items.count;
+    CEL_TRY(list_rows(bands, snapshot, error));
     bands->walk = (cel_walk_t){.target = {.direct = !bands->cairo_only,
                                           .fast_paths = !bands->cairo_only,
                                           .avx2 = cel_use_avx2()},
                                .items = snapshot->items.items,
+                               .rows = bands->rows.items,
                                .bakes = bakes};
     cel_status_t status = bake_missing(&baking, error);
     free(baking.items.items);
@@ -84,8 +101,9 @@ cel_bands_paint(const cel_bands_t *bands, int worker, cel_rect_t band, uint32_t 
     walk.target.cr = cairo_create(surface);
     walk.target.window = band;
     walk.wanted_before = wanted_before;
-    if (bands->item_count > 0)
-        cel_walk_items(&walk, walk.items, walk.items + bands->item_count);
+    cel_raster_reserve(&walk.target);
+    if (bands->rows.count > 0)
+        cel_walk_items(&walk, walk.items, walk.items + bands->rows.count);
     cel_status_t status = cel_walk_status(&walk, error);
     cairo_destroy(walk.target.cr);
     cairo_surface_destroy(surface);
@@ -113,4 +131,5 @@ cel_bands_finish(cel_bands_t *bands)
     for (int i = 0; bands->rasters && i < bands->raster_count; i++)
         cel_raster_finish(&bands->rasters[i]);
     free(bands->rasters);
+    free(bands->rows.items);
 }

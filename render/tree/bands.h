@@ -18,7 +18,7 @@ typedef struct cel_bands {
     bool cairo_only;
 
     cel_walk_t walk; /* what each band starts from */
-    size_t item_count;
+    CEL_ARRAY(cel_item_rows_t) rows;
     int worker_count, raster_count;
     cel_raster_t *rasters; /* by worker */
 } cel_bands_t;

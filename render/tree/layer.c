@@ -1,6 +1,7 @@
 /* Layers: draw, filter, mask, shadow, then composite. The matrix here is the identity. */
 #include "tree/walk.h"
 
+#include "paint/raster/scratch.h"
 #include "tree/blur.h"
 #include "tree/effects.h"
 #include "tree/filters.h"
@@ -92,6 +93,7 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
                                    .raster = walk->target.raster,
                                    .fast_paths = fast_paths,
                                    .avx2 = avx2}};
+    cel_raster_reserve(&inner.target);
     cel_walk_items(&inner, item + 1, cel_layer_content_end(item));
     bool had_memory = cel_filters_apply(layer, bake->picture, avx2);
     apply_mask(&inner, item);

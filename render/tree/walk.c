@@ -72,6 +72,29 @@ is_wanted(const cel_walk_t *walk, cel_rect_t ink)
                            before[ink.x / CEL_COLUMN_WIDTH]);
 }
 
+static const cel_item_t *
+after(const cel_walk_t *walk, const cel_item_t *item)
+{
+    return walk->rows ? item + 1 + walk->rows[item - walk->items].descendants : cel_item_next(item);
+}
+
+static const cel_item_t *
+first_in_rows(const cel_walk_t *walk, const cel_item_t *item, const cel_item_t *end)
+{
+    const int top = walk->target.window.y, bottom = top + walk->target.window.height;
+
+    if (!walk->rows)
+        return item;
+    const cel_item_rows_t *rows = walk->rows + (item - walk->items), *last = rows + (end - item);
+    while (rows < last && ((rows->top >= bottom) | (rows->bottom <= top))) {
+        /* A branch, so that the next load does not wait for this one. */
+        if (__builtin_expect(rows->descendants > 0, 0))
+            rows += rows->descendants;
+        rows++;
+    }
+    return walk->items + (rows - walk->rows);
+}
+
 void
 cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
 {
@@ -80,11 +103,13 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
     bool direct = target->direct;
     const cel_clip_mask_t *clip = target->clip;
 
-    for (const cel_item_t *item = first; item < end && !target->failure;
-         item = cel_item_next(item)) {
-        if (item->bounds.y >= window.y + window.height ||
-            item->bounds.y + item->bounds.height <= window.y)
-            continue;
+    for (const cel_item_t *next = first_in_rows(walk, first, end);
+         next < end && !target->failure;) {
+        const cel_item_t *item = next;
+        next = first_in_rows(walk, after(walk, item), end);
+        /* Items of one band lie far apart. */
+        __builtin_prefetch(next);
+        __builtin_prefetch((const char *)next + offsetof(cel_item_t, as));
         target->ink = cel_rect_intersect(item->bounds, window);
         if (is_wanted(walk, target->ink))
             draw_item(walk, item);

@@ -13,10 +13,17 @@ enum {
     CEL_COLUMN_WIDTH = 32
 };
 
+/* The rows that an item can change, kept apart so that a band need not load the items it passes. */
+typedef struct cel_item_rows {
+    int16_t top, bottom;
+    uint32_t descendants;
+} cel_item_rows_t;
+
 typedef struct cel_walk {
     cel_target_t target;
     const cel_item_t *items;
-    const cel_bake_t *bakes; /* by item, made beforehand; NULL to bake on the way */
+    const cel_item_rows_t *rows; /* by item, or NULL */
+    const cel_bake_t *bakes;     /* by item, made beforehand; NULL to bake on the way */
     /* For each column, how many before it are to be drawn; NULL for all. Others may be left wrong.
      */
     const uint16_t *wanted_before;

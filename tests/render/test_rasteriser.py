@@ -63,6 +63,17 @@ def clips(rng):
             "children": [rng.choice([inner, {"type": "rect", "width": SIDE, "height": SIDE}])]}
 
 
+def blends(rng):
+    """The backdrop has whole pixels, so that blending commutes with averaging."""
+    backdrop = {"type": "rect", "x": 20, "width": 50, "height": SIDE, "fill": "#604020a0"}
+    source = rng.choice([{**fill(rng), "fill": "#2080f090"}, {**gradient(rng), "alpha": 0.3},
+                         {"type": "sprite", "image": "flat.png", "y": 9, "alpha": 0.7}])
+    blend = rng.choice(["source-atop", "destination-over", "destination-out", "xor", "lighter",
+                        "multiply", "screen"])
+    return {"children": [backdrop, {"clip": rng.choice([None, tangle(rng)]),
+                                    "children": [{**source, "blend": blend}]}]}
+
+
 # Where summing areas would be wrong by up to half of the ink.
 OVERLAPS = [
     {"type": "path", "d": "M10.5 10.5H60.5V60.5H10.5Z" * 3},
@@ -114,6 +125,9 @@ class RasteriserTest(CommandTest):
 
     def test_clips(self):
         self.assert_true_to_cairo(self.seeded(clips), 24, 4)
+
+    def test_blends(self):
+        self.assert_true_to_cairo(self.seeded(blends), 14, 2)
 
     def test_outlines_that_overlap(self):
         self.assert_true_to_cairo(OVERLAPS, 14, 5)

@@ -9,6 +9,7 @@ typedef struct compositor {
     cel_row_sink_t sink;
     const cel_target_t *target;
     cel_rows_t rows;
+    cairo_operator_t blend;
     uint32_t color;
     const cel_gradient_rows_t *gradient; /* or NULL, for the colour */
 } compositor_t;
@@ -34,15 +35,15 @@ composite_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
         return;
     uint32_t *pixels = cel_rows_at(&compositor->rows, span.start, y);
     count = span.end - span.start;
-    if (!compositor->gradient) {
+    if (!compositor->gradient && compositor->blend == CAIRO_OPERATOR_OVER) {
         (target->avx2 ? cel_span_color_avx2 : cel_span_color)(pixels, count, weights,
                                                               compositor->color);
         return;
     }
-    cel_gradient_row(compositor->gradient, target->raster->colors, span.start, y, count,
-                     target->avx2);
-    (target->avx2 ? cel_span_colors_avx2 : cel_span_colors)(pixels, count, weights,
-                                                            target->raster->colors);
+    if (compositor->gradient)
+        cel_gradient_row(compositor->gradient, target->raster->colors, span.start, y, count,
+                         target->avx2);
+    cel_span_composite(target, compositor->blend, pixels, count, weights, target->raster->colors);
 }
 
 static void
@@ -61,7 +62,7 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
     cel_gradient_rows_t gradient;
     cel_ring_t ring;
 
-    if (!cel_target_is_quick(target) || drawing->blend != CAIRO_OPERATOR_OVER ||
+    if (!cel_can_span(drawing, target) ||
         !cel_is_near(cel_matrix_apply_box(matrix, cel_drawing_ink(drawing))))
         return false;
     /* Glyphs may overlap a little; summing their areas is what font rasterisers do too. */
@@ -83,11 +84,14 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
     compositor_t compositor = {{composite_row},
                                target,
                                cel_rows_begin(target),
+                               drawing->blend,
                                premultiplied(brush->color, drawing->alpha),
                                brush->paint ? &gradient : NULL};
     cel_rect_t area = compositor.rows.area;
-    if (!compositor.rows.first || (brush->paint && !cel_raster_reserve(target, area.width)))
+    if (!compositor.rows.first)
         return true;
+    for (int i = 0; !brush->paint && drawing->blend != CAIRO_OPERATOR_OVER && i < area.width; i++)
+        target->raster->colors[i] = compositor.color;
     if (trace)
         cel_cover_by_area(target, area, trace, pen ? (const void *)&ring : path, &compositor.sink);
     else

@@ -16,24 +16,28 @@ free_row(cel_raster_t *raster)
     free(raster->colors);
 }
 
-bool
-cel_raster_reserve(cel_target_t *target, int width)
+void
+cel_raster_reserve(cel_target_t *target)
 {
     cel_raster_t *raster = target->raster;
-    size_t count = (size_t)(width + ROW_STEP - 1) / ROW_STEP * ROW_STEP;
+    size_t count = (size_t)(target->window.width + ROW_STEP - 1) / ROW_STEP * ROW_STEP;
 
-    if (width <= raster->width)
-        return true;
+    if (!raster || target->window.width <= raster->width)
+        return;
     free_row(raster);
     raster->crossings = calloc(count, sizeof *raster->crossings);
     raster->crossed = calloc(count / 64, sizeof *raster->crossed);
-    raster->weights = calloc(count + SLACK, sizeof *raster->weights);
+    raster->weights = calloc(2 * (count + SLACK), sizeof *raster->weights);
     raster->colors = calloc(count + SLACK, sizeof *raster->colors);
-    raster->width =
-        raster->crossings && raster->crossed && raster->weights && raster->colors ? (int)count : 0;
-    if (raster->width == 0)
+    if (!raster->crossings || !raster->crossed || !raster->weights || !raster->colors) {
+        raster->width = 0;
         target->failure = CEL_PAINT_NO_MEMORY;
-    return raster->width > 0;
+        return;
+    }
+    raster->width = (int)count;
+    raster->full_weights = raster->weights + count + SLACK;
+    for (size_t i = 0; i < count; i++)
+        raster->full_weights[i] = 256;
 }
 
 void

@@ -36,11 +36,12 @@ struct cel_raster {
     cel_crossings_t *crossings;
     uint64_t *crossed; /* a bit for each pixel */
     uint16_t *weights;
+    uint16_t *full_weights; /* all 256 */
     uint32_t *colors;
 };
 
-/* Makes the row wide enough. False, with the target's failure set, when out of memory. */
-bool cel_raster_reserve(cel_target_t *target, int width);
+/* Makes the row of the target's raster, if any, as wide as its window, or else sets its failure. */
+void cel_raster_reserve(cel_target_t *target);
 
 void cel_raster_finish(cel_raster_t *raster);
 

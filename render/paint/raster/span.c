@@ -28,22 +28,29 @@ cel_rows_end(const cel_target_t *target)
     cairo_surface_mark_dirty(cairo_get_group_target(target->cr));
 }
 
-/* Where a span of a sprite is drawn. Under a clip, that is first the row which the clip was scanned
- * in. */
+/* One row of a sprite. Under a clip or a blend, it is first drawn on its own. */
 typedef struct span {
+    const cel_target_t *target;
+    cairo_operator_t blend;
+    cel_rows_t rows;
+
     cel_interval_t pixels;
     uint32_t *first;
     const uint16_t *weights;
 } span_t;
 
 static bool
-begin_span(span_t *span, const cel_target_t *target, const cel_rows_t *rows, int y)
+begin_span(span_t *span, int start, int end, int y)
 {
-    if (!target->clip) {
-        span->first = cel_rows_at(rows, span->pixels.start, y);
+    const cel_target_t *target = span->target;
+
+    span->pixels = (cel_interval_t){start, end};
+    if (!target->clip && span->blend == CAIRO_OPERATOR_OVER) {
+        span->first = cel_rows_at(&span->rows, start, y);
         return true;
     }
-    span->weights = cel_clip_row(target->clip, y, &span->pixels);
+    span->weights =
+        target->clip ? cel_clip_row(target->clip, y, &span->pixels) : target->raster->full_weights;
     if (span->weights)
         span->first = memset(target->raster->colors, 0,
                              sizeof(uint32_t) * (size_t)(span->pixels.end - span->pixels.start));
@@ -51,12 +58,12 @@ begin_span(span_t *span, const cel_target_t *target, const cel_rows_t *rows, int
 }
 
 static void
-end_span(const span_t *span, const cel_target_t *target, const cel_rows_t *rows, int y)
+end_span(const span_t *span, int y)
 {
     if (span->weights)
-        (target->avx2 ? cel_span_colors_avx2 : cel_span_colors)(
-            cel_rows_at(rows, span->pixels.start, y), span->pixels.end - span->pixels.start,
-            span->weights, span->first);
+        cel_span_composite(span->target, span->blend,
+                           cel_rows_at(&span->rows, span->pixels.start, y),
+                           span->pixels.end - span->pixels.start, span->weights, span->first);
 }
 
 static bool
@@ -67,16 +74,14 @@ lies_on_pixels(cel_matrix_t matrix)
 }
 
 static void
-copy_rows(const cel_target_t *target, cel_rows_t rows, cel_texels_t texels, cel_matrix_t to_texels,
-          uint32_t weight)
+copy_rows(span_t span, cel_texels_t texels, cel_matrix_t to_texels, uint32_t weight)
 {
     int left = (int)-to_texels.tx, top = (int)-to_texels.ty;
     cel_rect_t inside =
-        cel_rect_intersect(rows.area, (cel_rect_t){left, top, texels.width, texels.height});
+        cel_rect_intersect(span.rows.area, (cel_rect_t){left, top, texels.width, texels.height});
 
     for (int y = inside.y; inside.width > 0 && y < inside.y + inside.height; y++) {
-        span_t span = {{inside.x, inside.x + inside.width}};
-        if (!begin_span(&span, target, &rows, y))
+        if (!begin_span(&span, inside.x, inside.x + inside.width, y))
             continue;
         const uint32_t *row =
             texels.pixels + (size_t)(y - top) * (size_t)texels.stride + (span.pixels.start - left);
@@ -84,14 +89,15 @@ copy_rows(const cel_target_t *target, cel_rows_t rows, cel_texels_t texels, cel_
         if (texels.opaque && weight == 256)
             memcpy(span.first, row, sizeof *row * (size_t)count);
         else
-            (target->avx2 ? cel_span_blend_avx2 : cel_span_blend)(span.first, count, row, weight);
-        end_span(&span, target, &rows, y);
+            (span.target->avx2 ? cel_span_blend_avx2 : cel_span_blend)(span.first, count, row,
+                                                                       weight);
+        end_span(&span, y);
     }
 }
 
 /* Narrows [*first, *last] to the pixels at which start + pixel · step lies within `margin` of
  * 0..size. */
-static void
+static inline void
 narrow(double start, double step, double size, double margin, double *first, double *last)
 {
     if (step == 0) {
@@ -105,9 +111,9 @@ narrow(double start, double step, double size, double margin, double *first, dou
 }
 
 static void
-sample_rows(const cel_target_t *target, cel_rows_t rows, const cel_sampler_t *sampler,
-            cel_matrix_t to_texels)
+sample_rows(span_t span, const cel_sampler_t *sampler, cel_matrix_t to_texels)
 {
+    const cel_rows_t rows = span.rows;
     double margin_u = 0.5 / sampler->sharpness_u, margin_v = 0.5 / sampler->sharpness_v;
 
     for (int y = 0; y < rows.area.height; y++) {
@@ -120,14 +126,14 @@ sample_rows(const cel_target_t *target, cel_rows_t rows, const cel_sampler_t *sa
         }
         if (!(first <= last))
             continue;
-        span_t span = {{rows.area.x + (int)first, rows.area.x + (int)last + 1}};
-        if (!begin_span(&span, target, &rows, rows.area.y + y))
+        if (!begin_span(&span, rows.area.x + (int)first, rows.area.x + (int)last + 1,
+                        rows.area.y + y))
             continue;
         int x = span.pixels.start - rows.area.x;
-        (target->avx2 ? cel_span_sample_avx2 : cel_span_sample)(
+        (span.target->avx2 ? cel_span_sample_avx2 : cel_span_sample)(
             span.first, span.pixels.end - span.pixels.start, sampler,
             (float)(start.x + x * to_texels.a), (float)(start.y + x * to_texels.b));
-        end_span(&span, target, &rows, rows.area.y + y);
+        end_span(&span, rows.area.y + y);
     }
 }
 
@@ -135,7 +141,7 @@ void
 cel_paint_spans(const cel_drawing_t *drawing, const cel_target_t *target, cel_texels_t texels,
                 cel_matrix_t to_texels, bool soft_edges)
 {
-    cel_rows_t rows = cel_rows_begin(target);
+    const span_t span = {target, drawing->blend, cel_rows_begin(target)};
     double rate_u = hypot(to_texels.a, to_texels.c), rate_v = hypot(to_texels.b, to_texels.d);
     /* Bounded so that no product in single precision overflows. */
     const double sharpest = 1e20;
@@ -151,11 +157,11 @@ cel_paint_spans(const cel_drawing_t *drawing, const cel_target_t *target, cel_te
                              nearest,
                              soft_edges};
 
-    if (!rows.first || !(rate_u < 1e4 * texels.width && rate_v < 1e4 * texels.height))
+    if (!span.rows.first || !(rate_u < 1e4 * texels.width && rate_v < 1e4 * texels.height))
         return;
     if (lies_on_pixels(to_texels))
-        copy_rows(target, rows, texels, to_texels, (uint32_t)lrintf(sampler.weight));
+        copy_rows(span, texels, to_texels, (uint32_t)lrintf(sampler.weight));
     else
-        sample_rows(target, rows, &sampler, to_texels);
+        sample_rows(span, &sampler, to_texels);
     cel_rows_end(target);
 }

@@ -285,7 +285,7 @@ cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outline_t 
                    area,
                    even_odd && !pen};
 
-    if (cel_rect_is_empty(area) || !cel_raster_reserve(target, area.width))
+    if (cel_rect_is_empty(area))
         return;
     scan.lines.matrix.tx -= area.x;
     scan.lines.matrix.ty -= area.y;
