@@ -1,9 +1,9 @@
 check_PROGRAMS += %D%/measure
 %C%_measure_LDADD = render/librender.la
-EXTRA_DIST += %D%/bench.py %D%/workloads.py
+EXTRA_DIST += %D%/bench.py %D%/canvas.js %D%/workloads.py
 
 # The peers are optional: without npm their columns are left empty. BENCH picks parts.
 .PHONY: bench
 bench: celtree %D%/measure
-	-$(MAKE) $(AM_MAKEFLAGS) npm-packages
+	-$(MAKE) $(AM_MAKEFLAGS) npm-packages addon
 	$(PYTHON) -B $(srcdir)/%D%/bench.py . $(BENCH)

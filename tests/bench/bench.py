@@ -1,9 +1,10 @@
 """Measures celtree beside Skia and odiff, and prints the tables of docs/performance.md.
 
-usage: bench.py BUILD-FOLDER [render] [diff] [scale] [pack]
+usage: bench.py BUILD-FOLDER [canvas] [render] [diff] [scale] [maps] [pack]
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -83,7 +84,7 @@ def race(folder: Path, name: str, goal: int) -> None:
         return
     peer = min((json.loads(run(*skia, "--report", file).output) for _ in range(3)),
                key=lambda report: float(report["drawing"]))
-    ratio = f"**{(times[2] - times[3]) / times[0]:.1f}×**" + (f" ({goal}×)" if goal else "")
+    ratio = f"**{(times[2] - times[3]) / times[0]:.1f}×** ({goal}×)"
     row(name, times[0], times[2] - times[3], ratio, times[1],
         f"{drawing:.0f} / {peer['drawing']:.0f}",
         f"{peak_megabytes(*ours):.0f} / {peak_megabytes(*skia, file, *clip):.0f}")
@@ -112,16 +113,17 @@ def bench_diff(folder: Path) -> None:
             ours = [CELTREE, "diff", *pair, *(["-o", *image] if image else [])]
             times = [each.milliseconds
                      for each in best(15, ours, *([[ODIFF, *pair, *image]] if ODIFF else []))]
+            goal = 3 if name.startswith("few") and not image else 2
             row(name, "yes" if image else "no", *times,
-                *([f"**{times[1] / times[0]:.1f}×** (2×)"] if ODIFF else ["-", "-"]))
+                *([f"**{times[1] / times[0]:.1f}×** ({goal}×)"] if ODIFF else ["-", "-"]))
 
 
 def bench_scale(folder: Path) -> None:
     table("Scene", "100,000 nodes", "1,000,000 nodes", "Growth")
     for layout, fanout in (("100 to a parent", 100), ("one parent", 0)):
-        commands = [[CELTREE, "render", save(folder, f"crowd{count}",
-                                             workloads.crowd(count, fanout or count)),
-                     "-o", folder / "crowd.png"] for count in (100_000, 1_000_000)]
+        commands = [[CELTREE, "render", save(folder, f"squares{count}",
+                                             workloads.squares(count, fanout or count)),
+                     "-o", folder / "squares.png"] for count in (100_000, 1_000_000)]
         figures = {
             "file to PNG, ms": [each.milliseconds for each in best(3, *commands)],
             "peak MB": [peak_megabytes(*command) for command in commands],
@@ -133,6 +135,27 @@ def bench_scale(folder: Path) -> None:
     few, every = map(float, run(MEASURE, "matrices").output.split())
     print(f"\nMoving 1% of 100,000 leaves and reading their world matrices takes {few:.3f} ms;\n"
           f"recomputing all takes {every:.2f} ms, which is {every / few:.0f} times as long.")
+    short, long = best(3, *([CELTREE, "render", save(folder, f"line{count}",
+                                                     workloads.noisy_line(count)),
+                             "-o", folder / "line.png"] for count in (10_000, 100_000)))
+    print(f"\nA noisy line of 10,000 points takes {short.milliseconds:.0f} ms, and one of 100,000 "
+          f"takes {long.milliseconds / short.milliseconds:.1f} times as long.")
+    report_refusal(folder)
+
+
+def report_refusal(folder: Path) -> None:
+    file = save(folder, "excess", workloads.squares(2_000_000, 2_000_000))
+    start = time.perf_counter()
+    result = subprocess.run(["prlimit", f"--as={1 << 30}", CELTREE, "render", file, "-o",
+                             folder / "excess.png"], capture_output=True, text=True)
+    print(f"\nUnder a cap of 1 GB, 2,000,000 squares end after {time.perf_counter() - start:.1f} s "
+          f"with:\n{result.stderr.strip().rpartition(': ')[2]}")
+
+
+def bench_canvas(_: Path) -> None:
+    if HAS_SKIA:
+        subprocess.run(["node", Path(__file__).with_name("canvas.js")], check=True,
+                       env={**os.environ, "CELTREE_ADDON": str(BUILD / "celtree.node")})
 
 
 def bench_pack(folder: Path) -> None:
@@ -148,7 +171,8 @@ def bench_pack(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {"render": bench_render, "diff": bench_diff, "scale": bench_scale, "pack": bench_pack}
+    parts = {"canvas": bench_canvas, "render": bench_render, "diff": bench_diff,
+             "scale": bench_scale, "pack": bench_pack}
     for name in sys.argv[2:] or parts:
         random.seed(1)
         with tempfile.TemporaryDirectory() as scratch:

@@ -1,6 +1,7 @@
 """The scenes that the benchmarks draw. They are seeded, so every run draws the same."""
 
 import random
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Callable
 
@@ -75,7 +76,7 @@ def animation() -> Json:
 
 
 def paths() -> Json:
-    """What has no fast path: curves, gradients and dashes."""
+    """Curves, gradients and dashes."""
     def blob() -> Json:
         points = " ".join(f"{number(-40, 40)} {number(-40, 40)}" for _ in range(6))
         return {"type": "path", "d": f"M0 0C{points}Z", **placed(1920, 1080), "stroke": colour(),
@@ -84,14 +85,43 @@ def paths() -> Json:
     return scene([blob() for _ in range(3000)])
 
 
-def crowd(count: int, fanout: int) -> Json:
+def walk(count: int, level: float, spread: float) -> str:
+    """A random walk across the frame, as path data."""
+    heights = accumulate((random.gauss(0, spread) for _ in range(count - 1)), initial=level)
+    return "M" + "L".join(f"{i * 1920 / count:.3f} {y:.1f}" for i, y in enumerate(heights))
+
+
+def line(d: str) -> Json:
+    return {"type": "path", "d": d, "stroke": colour(), "lineWidth": 2, "lineJoin": "round"}
+
+
+def chart() -> Json:
+    series = [walk(5000, 120 + 120 * i, 2) for i in range(8)]
+    return scene([part for d in series for part in (
+        {"type": "path", "d": d + "V1080H0Z", "fill": colour() + "20"}, line(d))])
+
+
+def clips() -> Json:
+    return scene([{**placed(1920, 1080), "clip": "M-60 0A60 60 0 1 0 60 0A60 60 0 1 0 -60 0Z",
+                   "children": [sprite(**{**placed(0, 0), "x": number(-60, 60),
+                                          "y": number(-60, 60)}) for _ in range(12)]}
+                  for _ in range(200)])
+
+
+def noisy_line(count: int) -> Json:
+    return scene([line("M" + "L".join(f"{i * 1920 / count:.3f} {random.gauss(540, 60):.1f}"
+                                      for i in range(count)))])
+
+
+def squares(count: int, fanout: int) -> Json:
     """`count` small squares, all in sight, `fanout` of them to a parent."""
     return scene([{"children": [{"type": "rect", "x": random.randrange(1920),
                                  "y": random.randrange(1080), "width": 3, "height": 3}
                                 for _ in range(fanout)]} for _ in range(count // fanout)])
 
 
-# Each with the multiple of Skia's speed that it is held to, if any.
+# Each with the multiple of Skia's speed that it is held to.
 RACES: dict[str, tuple[Callable[[], Json], int]] = {
-    "sprites": (sprites, 6), "shapes": (shapes, 2), "tiles": (tiles, 5),
-    "interface": (interface, 3), "animation": (animation, 12), "paths": (paths, 0)}
+    "sprites": (sprites, 10), "shapes": (shapes, 7), "tiles": (tiles, 8),
+    "interface": (interface, 6), "paths": (paths, 6), "chart": (chart, 5), "clips": (clips, 6),
+    "animation": (animation, 25)}

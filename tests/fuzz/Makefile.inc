@@ -35,4 +35,4 @@ FUZZ_JSON = $(FUZZ_SHARED) %D%/mutate-json.c
 
 .PHONY: fuzz
 fuzz: $(FUZZ_TARGETS)
-	$(srcdir)/%D%/run $(TARGETS)
+	$(srcdir)/%D%/run $$(t='$(TARGETS)'; basename -a $${t:-$(FUZZ_TARGETS)})
