@@ -132,6 +132,18 @@ cel_is_utf8(const char *text)
     return true;
 }
 
+uint32_t
+cel_next_code(const char **cursor)
+{
+    uint32_t code = (unsigned char)*(*cursor)++;
+    int more = code >= 0xf0 ? 3 : code >= 0xe0 ? 2 : code >= 0xc0 ? 1 : 0;
+
+    code &= more ? 0x3fU >> more : 0x7fU;
+    while (more-- > 0)
+        code = code << 6 | (*(*cursor)++ & 0x3f);
+    return code;
+}
+
 static size_t
 smaller(size_t a, size_t b)
 {

@@ -46,6 +46,9 @@ int cel_word_index(const char *const *words, const char *text);
 
 bool cel_is_utf8(const char *text);
 
+/* Takes the next character from valid UTF-8. */
+uint32_t cel_next_code(const char **cursor);
+
 /* Finds what the author of `typed` probably meant, among the words offered to it. */
 typedef struct cel_suggestion {
     const char *typed, *best;

@@ -26,3 +26,5 @@ lib_libcore_la_SOURCES += \
 	%D%/value-json.h \
 	%D%/value-read.c \
 	%D%/value-write.c
+
+include %D%/bmfont/Makefile.inc

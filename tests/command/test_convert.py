@@ -21,16 +21,15 @@ class ConvertTest(CommandTest):
         self.assertEqual(result["root"]["children"][0]["image"], "../art/a.png")
         self.assertEqual(result["fonts"], ["../f.ttf"])
 
-    def test_an_include_stays_a_file_name_unless_it_was_changed(self):
+    def test_an_include_stays_a_file_name_even_when_it_was_changed(self):
         self.write("parts/dot.png", Image.new("RGB", (2, 2), "red"))
         self.write("parts/p.json", {"root": {"type": "sprite", "name": "dot", "image": "dot.png"}})
         self.write("a.json", scene({"type": "scene", "name": "p", "file": "parts/p.json"}))
         self.assertEqual(self.converted()["root"]["children"],
                          [{"type": "scene", "name": "p", "file": "../parts/p.json"}])
-        changed = ("convert", "a.json", "--set", "p/dot.x=7", "-o")
-        self.assertIn("in place of its file", self.celtree(*changed, "out/b.json").err)
-        self.celtree(*changed, "c.json", "--strict", code=2)
-        self.assertFalse((self.folder / "c.json").exists())
+        self.celtree("convert", "a.json", "--set", "p/dot.x=7", "-o", "out/b.json", "--strict")
+        self.assertIn('"file": "../parts/p.json", "set": ["x=7"]',
+                      (self.folder / "out/b.json").read_text())
         self.celtree("render", "out/b.json", "-o", "b.png", "--strict")
         self.assertEqual(self.image("b.png").getbbox(), (7, 0, 9, 2))
 
