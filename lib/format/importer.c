@@ -50,15 +50,11 @@ cel_importer_excuses(const cel_importer_t *importer, const char *code)
 }
 
 cel_status_t
-cel_input_open(cel_input_t *input, const char *path, const char *data, size_t size,
-               const cel_importer_t **importer, cel_error_t *error)
+cel_input_recognise(const cel_input_t *input, const cel_error_t *parsed,
+                    const cel_importer_t **importer, cel_error_t *error)
 {
-    cel_error_t problem;
-
-    *input = (cel_input_t){path, data, size, NULL};
     *importer = NULL;
-    cel_status_t status = cel_json_parse(data, size, path, &input->json, &problem);
-    if (status == CEL_ERROR_MEMORY)
+    if (parsed->status == CEL_ERROR_MEMORY)
         return cel_out_of_memory(error);
     if (json_object_get(input->json, "root"))
         return CEL_OK;
@@ -66,5 +62,17 @@ cel_input_open(cel_input_t *input, const char *path, const char *data, size_t si
         if ((*importer)->recognises(input))
             return CEL_OK;
     CEL_TRY(cel_input_refuse_known(input, error));
-    return status == CEL_OK ? CEL_OK : CEL_FAIL(error, status, "%s", problem.message);
+    return parsed->status == CEL_OK ? CEL_OK
+                                    : CEL_FAIL(error, parsed->status, "%s", parsed->message);
+}
+
+cel_status_t
+cel_input_open(cel_input_t *input, const char *path, const char *data, size_t size,
+               const cel_importer_t **importer, cel_error_t *error)
+{
+    cel_error_t parsed;
+
+    *input = (cel_input_t){path, data, size, NULL};
+    parsed.status = cel_json_parse(data, size, path, &input->json, &parsed);
+    return cel_input_recognise(input, &parsed, importer, error);
 }

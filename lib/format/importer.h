@@ -69,6 +69,10 @@ bool cel_importer_excuses(const cel_importer_t *importer, const char *code);
 cel_status_t cel_input_open(cel_input_t *input, const char *path, const char *data, size_t size,
                             const cel_importer_t **importer, cel_error_t *error);
 
+/* Its second half, for an input whose parse as JSON had the outcome `parsed`. */
+cel_status_t cel_input_recognise(const cel_input_t *input, const cel_error_t *parsed,
+                                 const cel_importer_t **importer, cel_error_t *error);
+
 /* Fails, saying which it is, for a well-known format that we do not read. */
 cel_status_t cel_input_refuse_known(const cel_input_t *input, cel_error_t *error);
 

@@ -43,23 +43,6 @@ import(cel_document_t *document, const cel_importer_t *importer, const cel_input
     return importer->load(document->imported, input, options, error);
 }
 
-static cel_status_t
-recognise(const cel_input_t *input, const cel_error_t *parsed, const cel_importer_t **importer,
-          cel_error_t *error)
-{
-    *importer = NULL;
-    if (parsed->status == CEL_ERROR_MEMORY)
-        return cel_out_of_memory(error);
-    if (json_object_get(input->json, "root"))
-        return CEL_OK;
-    for (size_t i = 0; (*importer = cel_importer_at(i)); i++)
-        if ((*importer)->recognises(input))
-            return CEL_OK;
-    CEL_TRY(cel_input_refuse_known(input, error));
-    return parsed->status == CEL_OK ? CEL_OK
-                                    : CEL_FAIL(error, parsed->status, "%s", parsed->message);
-}
-
 cel_status_t
 cel_document_parse(cel_document_t *document, const char *text, size_t size,
                    const cel_load_options_t *options, cel_error_t *error)
@@ -70,7 +53,7 @@ cel_document_parse(cel_document_t *document, const char *text, size_t size,
     parsed.status = cel_json_parse_taping(text, size, document->path, "root", &document->nodes,
                                           &document->json, &parsed);
     const cel_input_t input = {document->path, text, size, document->json};
-    CEL_TRY(recognise(&input, &parsed, &importer, error));
+    CEL_TRY(cel_input_recognise(&input, &parsed, &importer, error));
     if (options->level && !(importer && strcmp(importer->name, "ldtk") == 0))
         return CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
                         "%s: has no level \"%s\", since only LDtk projects have levels",
