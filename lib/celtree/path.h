@@ -1,6 +1,7 @@
 /*
  * Building a path, as Canvas2D's Path2D does. A call with a number that is not finite does nothing.
- * Lack of memory sticks, and is reported where the path is used; a NULL path is not allowed.
+ * Lack of memory sticks, as does passing 4,194,304 segments, and is reported where the path is
+ * used. A NULL path is not allowed.
  */
 #ifndef CELTREE_PATH_H
 #define CELTREE_PATH_H

@@ -9,6 +9,8 @@ enum {
     MAX_DEPTH = 32
 };
 
+#define HUGE_NUMBER 1e30
+
 typedef struct reader {
     const char *at;
     bool is_strict;
@@ -86,6 +88,21 @@ scan_keyword(reader_t *reader, const char *word)
 
 static bool scan_sum(reader_t *reader, channel_t *channel, double *value);
 
+/* CSS wants a digit after a point, and takes a number past any double as merely very large. */
+static bool
+scan_number(reader_t *reader, double *value)
+{
+    const char *at = reader->at, *digits = at + (*at == '-' || *at == '+');
+
+    if (cel_scan_number(&reader->at, value))
+        return !reader->is_strict || reader->at[-1] != '.';
+    if (!reader->is_strict || !cel_is_digit(*digits) || cel_to_lower(digits[1]) == 'x')
+        return false;
+    *value = *at == '-' ? -HUGE_NUMBER : HUGE_NUMBER;
+    reader->at = digits + strspn(digits, "0123456789.eE+");
+    return true;
+}
+
 static bool
 scan_quantity(reader_t *reader, channel_t *channel, double *value)
 {
@@ -93,7 +110,7 @@ scan_quantity(reader_t *reader, channel_t *channel, double *value)
         *value *= 180 / M_PI;
         return true;
     }
-    if (!cel_scan_number(&reader->at, value) || (reader->is_strict && reader->at[-1] == '.'))
+    if (!scan_number(reader, value))
         return false;
     if (*reader->at == '%') {
         reader->at++;
@@ -145,7 +162,7 @@ scan_sum(reader_t *reader, channel_t *channel, double *value)
         }
     }
     reader->depth--;
-    *value = isnan(*value + product) ? 0 : cel_clamp(*value + product, -1e30, 1e30);
+    *value = isnan(*value + product) ? 0 : cel_clamp(*value + product, -HUGE_NUMBER, HUGE_NUMBER);
     return true;
 }
 

@@ -32,6 +32,15 @@ cel_path_move_to(cel_path_t *path, double x, double y)
         cel_path_move(path, (cel_point_t){x, y});
 }
 
+/* False once the path is too long, which sticks. */
+static bool
+has_room(cel_path_t *path, size_t count)
+{
+    path->too_long |= path->segments.count + count > CEL_MAX_SEGMENTS;
+    path->failed |= path->too_long;
+    return !path->too_long;
+}
+
 static void
 ensure_subpath(cel_path_t *path, double x, double y)
 {
@@ -42,7 +51,7 @@ ensure_subpath(cel_path_t *path, double x, double y)
 void
 cel_path_line_to(cel_path_t *path, double x, double y)
 {
-    if (!CEL_ARE_FINITE(x, y))
+    if (!CEL_ARE_FINITE(x, y) || !has_room(path, 1))
         return;
     ensure_subpath(path, x, y);
     cel_path_line(path, (cel_point_t){x, y});
@@ -53,7 +62,7 @@ cel_path_quadratic_curve_to(cel_path_t *path, double cx, double cy, double x, do
 {
     cel_point_t control = {cx, cy}, to = {x, y};
 
-    if (!CEL_ARE_FINITE(cx, cy, x, y))
+    if (!CEL_ARE_FINITE(cx, cy, x, y) || !has_room(path, 1))
         return;
     ensure_subpath(path, cx, cy);
     cel_path_curve(path, cel_point_mix(path->current, control, 2.0 / 3),
@@ -64,7 +73,7 @@ void
 cel_path_bezier_curve_to(cel_path_t *path, double c1x, double c1y, double c2x, double c2y, double x,
                          double y)
 {
-    if (!CEL_ARE_FINITE(c1x, c1y, c2x, c2y, x, y))
+    if (!CEL_ARE_FINITE(c1x, c1y, c2x, c2y, x, y) || !has_room(path, 1))
         return;
     ensure_subpath(path, c1x, c1y);
     cel_path_curve(path, (cel_point_t){c1x, c1y}, (cel_point_t){c2x, c2y}, (cel_point_t){x, y});
@@ -216,7 +225,9 @@ cel_path_add_path(cel_path_t *path, const cel_path_t *other, cel_matrix_t matrix
 {
     const cel_path_t added = *other;
 
-    path->failed |= added.failed || !CEL_RESERVE(path->segments, added.segments.count);
+    path->too_long |= added.too_long;
+    path->failed |= !has_room(path, added.segments.count) || added.failed ||
+                    !CEL_RESERVE(path->segments, added.segments.count);
     if (path->failed || !added.has_point || !cel_matrix_is_finite(matrix))
         return;
     cel_path_append(path, &(cel_outline_t){other->segments.items, added.segments.count}, matrix);

@@ -60,12 +60,15 @@ cel_path_close(cel_path_t *builder)
 void
 cel_path_append(cel_path_t *builder, const cel_outline_t *path, cel_matrix_t matrix)
 {
-    for (size_t i = 0; i < path->count; i++) {
+    builder->failed |= !CEL_RESERVE(builder->segments, path->count);
+    for (size_t i = 0; i < path->count && !builder->failed; i++) {
         const cel_segment_t *segment = &path->segments[i];
-        push(builder, (cel_segment_t){segment->verb,
-                                      {cel_transform(&matrix, segment->controls[0]),
-                                       cel_transform(&matrix, segment->controls[1])},
-                                      cel_transform(&matrix, segment->to)});
+        builder->current = cel_transform(&matrix, segment->to);
+        builder->segments.items[builder->segments.count++] =
+            (cel_segment_t){segment->verb,
+                            {cel_transform(&matrix, segment->controls[0]),
+                             cel_transform(&matrix, segment->controls[1])},
+                            builder->current};
     }
     cel_path_move(builder, builder->current);
 }

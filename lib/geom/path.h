@@ -35,6 +35,12 @@ struct cel_path {
     CEL_ARRAY(cel_segment_t) segments;
     cel_point_t start, current;
     bool has_point, open, failed; /* `open` once the subpath has a segment */
+    bool too_long;                /* why it failed, if not for memory */
+};
+
+/* Of a path that is built through the public functions. */
+enum {
+    CEL_MAX_SEGMENTS = 1 << 22
 };
 
 void cel_path_move(cel_path_t *builder, cel_point_t to);

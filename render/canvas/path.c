@@ -191,6 +191,9 @@ cel_canvas_outline(cel_canvas_t *canvas, const cel_path_t *path, bool in_pixels,
                  to = in_pixels ? CEL_IDENTITY : canvas->state.matrix, inverse;
 
     *outline = NULL;
+    if ((path ? path : &current->path)->too_long)
+        return CEL_FAIL(&canvas->error, CEL_ERROR_LIMIT, "past the limit of %d segments in a path",
+                        CEL_MAX_SEGMENTS);
     if (!cel_matrix_invert(to, &inverse))
         return CEL_OK;
     if (!cel_matrix_is_same(from, to)) {

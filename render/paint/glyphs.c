@@ -285,7 +285,7 @@ warn_of_lost_colors(cel_buffer_t *warnings, const glyph_t *glyph)
 
 cel_status_t
 cel_glyphs_add_run(cel_fonts_t *fonts, const PangoGlyphItem *run, cel_matrix_t placement,
-                   cel_path_t *outlines, cel_text_layout_t *layout, cel_error_t *error)
+                   cel_text_layout_t *layout, cel_error_t *error)
 {
     PangoFont *font = run->item->analysis.font;
     double x = 0;
@@ -309,8 +309,8 @@ cel_glyphs_add_run(cel_fonts_t *fonts, const PangoGlyphItem *run, cel_matrix_t p
                            !is_missing && info->attr.is_color, &glyph, error));
         if (glyph->lost_format)
             warn_of_lost_colors(&layout->warnings, glyph);
-        if (glyph->outline)
-            cel_path_append(outlines, glyph->outline, at);
+        if (glyph->outline && !cel_layout_add_outline(layout, glyph->outline, at))
+            return cel_out_of_memory(error);
         if (!glyph->picture.texture)
             continue;
         if (!CEL_PUSH(layout->pictures,

@@ -6,12 +6,12 @@
 #include "paint/text.h"
 
 /*
- * Adds a run to `outlines`, or its colour glyphs to the pictures of `layout`. `placement` takes the
- * run's origin and shaping pixels to the node's space. Each character that no font has adds a line
- * to the layout's warnings. The caller holds the fonts' lock.
+ * Adds a run to the outlines of `layout`, or its colour glyphs to the pictures. `placement` takes
+ * the run's origin and shaping pixels to the node's space. Each character that no font has adds a
+ * line to the layout's warnings. The caller holds the fonts' lock.
  */
 cel_status_t cel_glyphs_add_run(cel_fonts_t *fonts, const PangoGlyphItem *run,
-                                cel_matrix_t placement, cel_path_t *outlines,
-                                cel_text_layout_t *layout, cel_error_t *error);
+                                cel_matrix_t placement, cel_text_layout_t *layout,
+                                cel_error_t *error);
 
 #endif

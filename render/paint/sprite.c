@@ -74,7 +74,7 @@ paint_patch(const cel_drawing_t *drawing, cel_target_t *whole, const patch_t *pa
         return;
     bool averages =
         drawing->smoothing == CEL_SMOOTHING_HIGH && cel_matrix_stretch(to_texels) > 1.001;
-    if (target.direct && drawing->blend == CAIRO_OPERATOR_OVER && !patch->repeats && !averages &&
+    if (cel_can_span(drawing, &target) && !patch->repeats && !averages &&
         (patch->snaps || !patch->is_cropped) && fits_single_precision(patch->texels, to_texels))
         cel_paint_spans(drawing, &target, patch->texels, to_texels, !patch->snaps);
     else

@@ -19,12 +19,12 @@ finish_layout(void *block)
 {
     cel_text_layout_t *layout = block;
 
-    for (size_t i = 0; i < layout->pieces.count; i++)
-        cel_shared_release(layout->pieces.items[i]);
+    for (size_t i = 0; i < layout->outlines.count; i++)
+        cel_shared_release(layout->outlines.items[i].outline);
     for (size_t i = 0; i < layout->pictures.count; i++)
         cel_shared_release(layout->pictures.items[i].texture);
     free(layout->pieces.items);
-    free(layout->styles.items);
+    free(layout->outlines.items);
     free(layout->pictures.items);
     cel_buffer_finish(&layout->warnings);
 }
@@ -73,20 +73,18 @@ lay_out(const request_t *request, cel_text_layout_t *layout, cel_error_t *error)
 static size_t
 measure_layout(cel_text_layout_t *layout)
 {
-    size_t bytes = sizeof *layout;
-
     layout->bounds = CEL_BOX_EMPTY;
     for (size_t i = 0; i < layout->pieces.count; i++) {
-        const cel_piece_style_t *piece_style = &layout->styles.items[i];
-        layout->bounds =
-            cel_box_union(layout->bounds,
-                          cel_box_grow(layout->pieces.items[i]->hull,
-                                       piece_style->stroke.set ? piece_style->line_width / 2 : 0));
-        bytes += layout->pieces.items[i]->count * sizeof(cel_segment_t);
+        const cel_text_piece_t *piece = &layout->pieces.items[i];
+        layout->bounds = cel_box_union(
+            layout->bounds,
+            cel_box_grow(piece->hull, piece->style.stroke.set ? piece->style.line_width / 2 : 0));
     }
     for (size_t i = 0; i < layout->pictures.count; i++)
         layout->bounds = cel_box_union(layout->bounds, layout->pictures.items[i].box);
-    return bytes;
+    return sizeof *layout + layout->outlines.capacity * sizeof(cel_placed_outline_t) +
+           layout->pieces.capacity * sizeof(cel_text_piece_t) +
+           layout->pictures.capacity * sizeof(cel_picture_t);
 }
 
 static cel_status_t

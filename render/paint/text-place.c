@@ -27,18 +27,31 @@ placement_at(const cel_shaping_t *shaping, double scale, cel_point_t pen)
     return (cel_matrix_t){scale * shaping->squeeze, 0, 0, scale, pen.x * shaping->squeeze, pen.y};
 }
 
-/* Empties `outlines`. */
-static cel_status_t
-add_piece(cel_text_layout_t *layout, cel_path_t *outlines, cel_piece_style_t piece_style,
-          cel_error_t *error)
+bool
+cel_layout_add_outline(cel_text_layout_t *layout, const cel_outline_t *outline, cel_matrix_t matrix)
 {
-    const cel_outline_t *path = cel_path_build(outlines, NULL);
+    if (outline->count == 0)
+        return true;
+    if (!CEL_PUSH(layout->outlines, (cel_placed_outline_t){outline, matrix}))
+        return false;
+    cel_shared_retain(outline);
+    return true;
+}
 
-    *outlines = (cel_path_t){0};
-    if (path && CEL_PUSH(layout->styles, piece_style) && CEL_PUSH(layout->pieces, path))
-        return CEL_OK;
-    cel_shared_release(path);
-    return cel_out_of_memory(error);
+/* Makes a piece of the outlines that are in none yet. */
+static cel_status_t
+add_piece(cel_text_layout_t *layout, cel_piece_style_t style, cel_error_t *error)
+{
+    const cel_text_piece_t *last =
+        layout->pieces.count ? &layout->pieces.items[layout->pieces.count - 1] : NULL;
+    cel_text_piece_t piece = {last ? last->first + last->count : 0, 0, CEL_BOX_EMPTY, style};
+
+    for (; piece.first + piece.count < layout->outlines.count; piece.count++) {
+        const cel_placed_outline_t *placed = &layout->outlines.items[piece.first + piece.count];
+        piece.hull =
+            cel_box_union(piece.hull, cel_matrix_apply_box(placed->matrix, placed->outline->hull));
+    }
+    return CEL_PUSH(layout->pieces, piece) ? CEL_OK : cel_out_of_memory(error);
 }
 
 static cel_status_t
@@ -54,9 +67,15 @@ add_underline(const cel_shaping_t *shaping, const cel_span_t *span, cel_point_t 
         &bar,
         cel_outline_rect(&room, (cel_box_t){start.x, top, start.x + width, top + span->underline},
                          NULL),
-        placement_at(shaping, 1, (cel_point_t){0, 0}));
+        cel_matrix_identity());
+    const cel_outline_t *outline = cel_path_build(&bar, NULL);
+    bool is_added = outline && cel_layout_add_outline(
+                                   layout, outline, placement_at(shaping, 1, (cel_point_t){0, 0}));
+    cel_shared_release(outline);
+    if (!is_added)
+        return cel_out_of_memory(error);
     return add_piece(
-        layout, &bar,
+        layout,
         (cel_piece_style_t){.fill = span->piece_style.fill, .unstroked = true, .baseline = start.y},
         error);
 }
@@ -82,7 +101,6 @@ add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
 {
     const cel_span_t *span = cel_shaped_span(shaping, *run);
     const cel_point_t start = {*x, y + span->baseline_shift * shaping->shrink};
-    cel_path_t outlines = {0};
     cel_status_t status =
         span->image.texture ? add_image(shaping, &span->image, start, layout, error) : CEL_OK;
     double width = 0, gap = 0;
@@ -93,14 +111,14 @@ add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
             status = cel_glyphs_add_run(
                 shaping->fonts, (*run)->data,
                 placement_at(shaping, shaping->scale, (cel_point_t){start.x + width, start.y}),
-                &outlines, layout, error);
+                layout, error);
         width += cel_shaped_run_width(shaping, (*run)->data);
         gap = cel_shaped_gap(shaping, *run, (*run)->next);
     }
     *x += width + gap;
     cel_piece_style_t piece_style = span->piece_style;
     piece_style.baseline = start.y;
-    CEL_TRY(add_piece(layout, &outlines, piece_style, error));
+    CEL_TRY(add_piece(layout, piece_style, error));
     return status == CEL_OK && span->underline > 0
                ? add_underline(shaping, span, start, width, layout, error)
                : status;

@@ -1,5 +1,7 @@
 #include "paint/painters.h"
 
+#include <stdlib.h>
+
 /* Leaves `style` with only the fill, or only the stroke, that a piece gets. False for none. */
 static bool
 pick_brush(cel_style_t *style, const cel_piece_style_t *piece_style, bool stroke)
@@ -32,28 +34,48 @@ snap_baseline(const cel_target_t *target, double baseline)
 }
 
 static void
+paint_piece(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_piece_t *piece)
+{
+    const cel_placed_outline_t *outlines = drawing->asset.text->outlines.items + piece->first;
+    cel_path_t path = {0};
+    size_t count = 0;
+
+    for (size_t i = 0; i < piece->count; i++)
+        count += outlines[i].outline->count;
+    if (!CEL_RESERVE(path.segments, count)) {
+        target->failure = CEL_PAINT_NO_MEMORY;
+        return;
+    }
+    for (size_t i = 0; i < piece->count; i++)
+        cel_path_append(&path, outlines[i].outline, outlines[i].matrix);
+    cel_paint_path(drawing, target,
+                   &(cel_outline_t){path.segments.items, path.segments.count, piece->hull});
+    free(path.segments.items);
+}
+
+static void
 paint_pieces(const cel_drawing_t *drawing, cel_target_t *target, bool stroke)
 {
     const cel_text_layout_t *layout = drawing->asset.text;
     cel_rect_t ink = target->ink;
 
     for (size_t i = 0; i < layout->pieces.count; i++) {
+        const cel_text_piece_t *piece = &layout->pieces.items[i];
         cel_content_t content = *drawing->content; /* for its style, so without the text */
         cel_drawing_t part = *drawing;
         cel_pen_t pen;
-        if (!pick_brush(&content.style, &layout->styles.items[i], stroke))
+        if (!pick_brush(&content.style, &piece->style, stroke))
             continue;
         part.content = &content;
         /* A pattern may narrow the clip. */
         cairo_save(target->cr);
-        snap_baseline(target, layout->styles.items[i].baseline);
-        cel_box_t reach =
-            cel_box_grow(layout->pieces.items[i]->hull,
-                         cel_style_pen(&content.style, &pen) ? cel_pen_reach(&pen) : 0);
+        snap_baseline(target, piece->style.baseline);
+        cel_box_t reach = cel_box_grow(
+            piece->hull, cel_style_pen(&content.style, &pen) ? cel_pen_reach(&pen) : 0);
         target->ink = cel_rect_intersect(
             ink, cel_box_pixels(cel_matrix_apply_box(cel_target_matrix(target), reach)));
         if (!cel_rect_is_empty(target->ink))
-            cel_paint_path(&part, target, layout->pieces.items[i]);
+            paint_piece(&part, target, piece);
         cairo_restore(target->cr);
     }
     target->ink = ink;

@@ -19,17 +19,33 @@ typedef struct cel_piece_style {
     double baseline;
 } cel_piece_style_t;
 
+/* A glyph's outline, which all who show it share, or an underline. */
+typedef struct cel_placed_outline {
+    const cel_outline_t *outline; /* held */
+    cel_matrix_t matrix;
+} cel_placed_outline_t;
+
+/* The outlines of a line, or of a span's part in one. They are painted as one path. */
+typedef struct cel_text_piece {
+    size_t first, count;
+    cel_box_t hull;
+    cel_piece_style_t style;
+} cel_text_piece_t;
+
 /* A shared block that needs no font to be drawn. */
 typedef struct cel_text_layout {
-    CEL_ARRAY(const cel_outline_t *)
-    pieces;                              /* the outlines of a line, or of a span's part in one */
-    CEL_ARRAY(cel_piece_style_t) styles; /* one for each piece */
-    CEL_ARRAY(cel_picture_t) pictures;   /* colour glyphs and inline images */
+    CEL_ARRAY(cel_placed_outline_t) outlines;
+    CEL_ARRAY(cel_text_piece_t) pieces;
+    CEL_ARRAY(cel_picture_t) pictures; /* colour glyphs and inline images */
     cel_box_t bounds;
     double left, width; /* of the widest line, by its advances */
     cel_face_metrics_t metrics;
     cel_buffer_t warnings; /* each is a static code's address, then a text and its NUL */
 } cel_text_layout_t;
+
+/* False when out of memory. */
+bool cel_layout_add_outline(cel_text_layout_t *layout, const cel_outline_t *outline,
+                            cel_matrix_t matrix);
 
 /* Adds to a layout's `warnings`. `code` is static. */
 #define CEL_LAYOUT_WARN(warnings, code, ...)                                                       \
