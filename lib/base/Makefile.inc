@@ -1,4 +1,6 @@
 lib_libcore_la_SOURCES += \
+	%D%/base64.c \
+	%D%/base64.h \
 	%D%/buffer.c \
 	%D%/buffer.h \
 	%D%/context.c \

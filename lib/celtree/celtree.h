@@ -13,6 +13,7 @@
 #include <celtree/property.h>
 #include <celtree/scene.h>
 #include <celtree/setters.h>
+#include <celtree/tilemap.h>
 #include <celtree/transform.h>
 
 #endif

@@ -20,8 +20,9 @@ typedef enum cel_kind {
     CEL_KIND_SPRITE,
     CEL_KIND_TEXT,
     CEL_KIND_CAMERA,
-    CEL_KIND_SCENE,   /**< Holds another scene's root as its first child. */
-    CEL_KIND_CALLBACK /**< Drawn by the caller's code; a file cannot hold one. */
+    CEL_KIND_SCENE,    /**< Holds another scene's root as its first child. */
+    CEL_KIND_CALLBACK, /**< Drawn by the caller's code; a file cannot hold one. */
+    CEL_KIND_TILEMAP   /**< A grid of tiles. Since 0.2. */
 } cel_kind_t;
 
 /** The kind's `type` in a scene file. The string is static. @since 0.1 */

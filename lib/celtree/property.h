@@ -167,7 +167,8 @@ CEL_API cel_status_t cel_node_read(const cel_node_t *node, const char *property,
                                    cel_error_t *error);
 
 /**
- * The properties of @p node that are not at their defaults, as one JSON object on one line.
+ * The properties of @p node that are not at their defaults, as one JSON object on one line. A
+ * tilemap's `cells` are compressed when they are many, in a form that a scene file takes too.
  *
  * @return A string for the caller to free(), or NULL when out of memory.
  * @since 0.1

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/filename.h"
+#include "format/value-tiles.h"
 #include "scene/iterator.h"
 
 #include <stdlib.h>
@@ -82,21 +83,23 @@ cel_document_add_system_fonts(cel_reader_t *reader, const cel_document_t *docume
 static cel_status_t
 move_files(const cel_property_t *property, cel_slot_t *slot, const char *folder, cel_error_t *error)
 {
-    if (property->type != CEL_TYPE_FILE && property->type != CEL_TYPE_PAINT)
+    bool has_tilesets = property->type == CEL_TYPE_TILESETS;
+
+    if (property->type != CEL_TYPE_FILE && property->type != CEL_TYPE_PAINT && !has_tilesets)
         return CEL_OK;
     cel_value_t value = cel_slot_value(property, slot);
     cel_paint_t paint = value.kind == CEL_VALUE_PAINT ? *value.as.paint : (cel_paint_t){0};
-    const char *name = property->type == CEL_TYPE_FILE ? slot->text : paint.image;
+    const char *name = value.kind == CEL_VALUE_TEXT ? value.as.text : paint.image;
     cel_slot_t made;
 
     if (!name)
         return CEL_OK;
-    char *moved = cel_filename_join(folder, name);
+    char *moved = has_tilesets ? cel_tilesets_moved(name, folder) : cel_filename_join(folder, name);
     if (!moved)
         return cel_out_of_memory(error);
     paint.image = moved;
     cel_status_t status = cel_slot_make(
-        property, property->type == CEL_TYPE_FILE ? cel_text(moved) : cel_paint(&paint), &made,
+        property, value.kind == CEL_VALUE_TEXT ? cel_text(moved) : cel_paint(&paint), &made,
         error);
     free(moved);
     CEL_TRY(status);

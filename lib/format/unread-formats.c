@@ -30,6 +30,12 @@ static const struct format {
     {"a Konva stage", .keys = {"attrs", "className"}},
     {"a Fabric.js canvas", .keys = {"objects", "version"}},
     {"an Ogmo level", ".ogmo", .keys = {"ogmoVersion"}},
+    {"a Tiled tileset (name a map that uses it)", ".tsx"},
+    {"a Tiled tileset (name a map that uses it)", ".tsj", .keys = {"tilecount", "tilewidth"}},
+    {"a Tiled template (name a map that uses it)", ".tx"},
+    {"a Tiled template (name a map that uses it)", ".tj", .keys = {"object", "type"}},
+    {"a Tiled world (name one of its maps)", ".world"},
+    {"one level of an LDtk project (name the project, with --level)", ".ldtkl"},
     {"an atlas description", ".atlas", .keys = {"frames", "meta"}},
     {"a PNG image", .signature = "\x89PNG"},
     {"a JPEG image", .signature = "\xff\xd8\xff"},
@@ -58,7 +64,8 @@ cel_input_refuse_known(const cel_input_t *input, cel_error_t *error)
 {
     for (size_t i = 0; i < CEL_COUNT(formats); i++)
         if (matches(&formats[i], input))
-            return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: is %s, which celtree does not read as a scene",
-                            input->path, formats[i].title);
+            return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                            "%s: is %s, which celtree does not read as a scene", input->path,
+                            formats[i].title);
     return CEL_OK;
 }

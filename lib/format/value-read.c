@@ -2,13 +2,14 @@
 
 #include "base/filename.h"
 #include "base/text.h"
+#include "format/value-tiles.h"
 
 #include <stdlib.h>
 
 /* What a value points to until a slot has copied it. */
 typedef struct scratch {
     void *items;
-    char *file;
+    char *file, *text;
     cel_paint_t paint;
 } scratch_t;
 
@@ -144,6 +145,16 @@ read_value(const cel_json_source_t *source, json_t *json, const cel_place_t *pla
         *value = cel_list(scratch->items, json_array_size(json));
         return cel_json_numbers(json, place, "numbers", scratch->items, json_array_size(json),
                                 error);
+    } else if ((json_is_array(json) || json_is_string(json)) && property->type == CEL_TYPE_CELLS) {
+        CEL_TRY(cel_cells_from_json(json, place, source->context->max_file_bytes, &scratch->text,
+                                    error));
+        *value = cel_text(scratch->text);
+    } else if (!json_is_null(json) && property->type == CEL_TYPE_TILESETS) {
+        if (!json_is_array(json))
+            return cel_json_expected(json, place, "a list of tilesets", error);
+        scratch->text = cel_tilesets_from_json(json, source->folder);
+        *value = cel_text(scratch->text);
+        return scratch->text ? CEL_OK : cel_out_of_memory(error);
     } else if (json_is_object(json) && property->type == CEL_TYPE_PAINT) {
         *value = cel_paint(&scratch->paint);
         return read_paint(source, json, place, scratch, error);
@@ -168,6 +179,7 @@ cel_json_read_slot(const cel_json_source_t *source, json_t *json, const cel_plac
         status = cel_json_blame(error, cel_property_slot(property, value, slot, error), place);
     free(scratch.items);
     free(scratch.file);
+    free(scratch.text);
     return status;
 }
 

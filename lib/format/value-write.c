@@ -2,6 +2,7 @@
 
 #include "base/filename.h"
 #include "format/json-write.h"
+#include "format/value-tiles.h"
 #include "geom/color.h"
 
 #include <stdlib.h>
@@ -67,10 +68,26 @@ add_paint(cel_buffer_t *text, const cel_paint_t *paint, const char *folder)
 }
 
 static void
+add_tilesets(cel_buffer_t *text, const char *tilesets, const char *folder)
+{
+    char *moved = cel_tilesets_moved(tilesets, folder);
+
+    if (moved)
+        cel_buffer_text(text, moved);
+    else
+        text->failed = true;
+    free(moved);
+}
+
+static void
 add_text(cel_buffer_t *text, const cel_property_t *property, const char *value, const char *folder)
 {
     if (property->type == CEL_TYPE_FILE)
         cel_json_add_file(text, value, folder);
+    else if (property->type == CEL_TYPE_CELLS)
+        cel_json_add_cells(text, value, false);
+    else if (property->type == CEL_TYPE_TILESETS)
+        add_tilesets(text, value, folder);
     else
         cel_json_add_string(text, value);
 }
@@ -139,7 +156,12 @@ cel_node_describe(const cel_node_t *node)
     cel_buffer_t text = {0};
 
     cel_buffer_text(&text, "{");
-    cel_json_add_properties(&text, node, "", NULL);
+    cel_json_add_properties(&text, node, "", "cells");
+    const char *cells = node->kind == CEL_KIND_TILEMAP ? cel_node_get(node, "cells").as.text : NULL;
+    if (cells) {
+        cel_json_add_key(&text, "cells");
+        cel_json_add_cells(&text, cells, true);
+    }
     cel_buffer_text(&text, "}");
     return cel_buffer_take_text(&text);
 }

@@ -11,3 +11,12 @@ lib_libcore_la_SOURCES += \
 	%D%/structure.h \
 	%D%/text.c \
 	%D%/text.h
+
+pkginclude_HEADERS += lib/celtree/tilemap.h
+lib_libcore_la_SOURCES += \
+	%D%/tilemap-grid.c \
+	%D%/tilemap.c \
+	%D%/tilemap.h \
+	lib/format/value-tiles.c \
+	lib/format/value-tiles.h \
+	lib/scene/tilemap-cells.c

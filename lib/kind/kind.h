@@ -16,7 +16,8 @@
     DRAWN(CEL_KIND_TEXT, text)                                                                     \
     UNSEEN(CEL_KIND_CAMERA, camera)                                                                \
     UNSEEN(CEL_KIND_SCENE, scene)                                                                  \
-    DRAWN(CEL_KIND_CALLBACK, callback)
+    DRAWN(CEL_KIND_CALLBACK, callback)                                                             \
+    DRAWN(CEL_KIND_TILEMAP, tilemap)
 
 /* A question about one node. The measurer is resolved, and takes `node`. */
 typedef struct cel_query {

@@ -30,6 +30,8 @@ static const struct {
     [CEL_TYPE_PATH] = {sizeof(void *), true, "SVG path data"},
     [CEL_TYPE_CLIP] = {sizeof(cel_clipping_t), true, "true, false or SVG path data"},
     [CEL_TYPE_FILTERS] = {sizeof(void *), true, "CSS filter functions"},
+    [CEL_TYPE_CELLS] = {sizeof(void *), true, "rows of tiles"},
+    [CEL_TYPE_TILESETS] = {sizeof(void *), true, "a list of tilesets"},
 };
 
 size_t
@@ -256,6 +258,13 @@ cel_slot_make(const cel_property_t *property, cel_value_t value, cel_slot_t *slo
         return make_clip(property, value, slot, error);
     case CEL_TYPE_FILTERS:
         return make_filters(property, value, slot, error);
+    case CEL_TYPE_CELLS:
+        return value.kind == CEL_VALUE_TEXT ? cel_cells_parse(value.as.text, &slot->cells, error)
+                                            : refuse(property, value, error);
+    case CEL_TYPE_TILESETS:
+        return value.kind == CEL_VALUE_TEXT
+                   ? cel_tilesets_parse(value.as.text, &slot->tilesets, error)
+                   : refuse(property, value, error);
     }
     return refuse(property, value, error);
 }
@@ -310,6 +319,10 @@ cel_slot_value(const cel_property_t *property, const cel_slot_t *slot)
                                : cel_flag(slot->clip.set);
     case CEL_TYPE_FILTERS:
         return cel_text(slot->filters ? slot->filters->source : NULL);
+    case CEL_TYPE_CELLS:
+        return cel_text(slot->cells ? cel_cells_text(slot->cells) : NULL);
+    case CEL_TYPE_TILESETS:
+        return cel_text(slot->tilesets ? slot->tilesets->source : NULL);
     }
     return cel_unset();
 }

@@ -6,6 +6,8 @@
 
 #include "filter/filter.h"
 #include "geom/polygon.h"
+#include "value/cells.h"
+#include "value/tilesets.h"
 
 #include <float.h>
 
@@ -54,6 +56,8 @@ typedef enum cel_type {
     CEL_TYPE_PATH,
     CEL_TYPE_CLIP,
     CEL_TYPE_FILTERS,
+    CEL_TYPE_CELLS,
+    CEL_TYPE_TILESETS, /* each names a file */
 } cel_type_t;
 
 typedef enum cel_storage {
@@ -109,6 +113,8 @@ typedef union cel_slot {
     const cel_numbers_t *list;
     const cel_outline_t *path;
     const cel_filter_list_t *filters;
+    const cel_cells_t *cells;
+    const cel_tilesets_t *tilesets;
     cel_brush_t brush;
     cel_clipping_t clip;
 } cel_slot_t;

@@ -80,6 +80,21 @@ load(cli_scene_t *open)
     return cli_check(status, &error);
 }
 
+static int
+pose(cli_scene_t *open)
+{
+    const cli_scene_options_t *options = open->options;
+    cel_error_t error;
+
+    if (!options->animation && options->time == 0)
+        return CLI_OK;
+    open->clip = options->animation ? cel_scene_find_clip(open->scene, options->animation, &error)
+                                    : cel_scene_timeline(open->scene);
+    if (!open->clip)
+        return cli_fail("%s", options->animation ? error.message : "--time needs --animation NAME");
+    return cli_check(cel_scene_pose(open->scene, open->clip, options->time, &error), &error);
+}
+
 int
 cli_scene_open(cli_scene_t *open, const cli_scene_options_t *options, const char *path)
 {
@@ -93,8 +108,6 @@ cli_scene_open(cli_scene_t *open, const cli_scene_options_t *options, const char
     open->render.edition = options->edition;
     open->render.cairo_only = options->cairo_only;
     open->render.node_background = options->background.given;
-    if (options->time != 0 && !options->animation)
-        return cli_fail("--time needs --animation NAME");
     if (load(open) != CLI_OK)
         return CLI_BAD_INPUT;
     if (options->background.given)
@@ -103,12 +116,7 @@ cli_scene_open(cli_scene_t *open, const cli_scene_options_t *options, const char
         if (cel_scene_assign(open->scene, options->assignments.items[i], &error) != CEL_OK)
             return cli_fail("%s: --set %s: %s", open->path, options->assignments.items[i],
                             error.message);
-    if (options->animation) {
-        open->clip = cel_scene_find_clip(open->scene, options->animation, &error);
-        if (!open->clip || cel_scene_pose(open->scene, open->clip, options->time, &error) != CEL_OK)
-            return cli_fail("%s", error.message);
-    }
-    return cli_scene_check(open);
+    return pose(open) == CLI_OK ? cli_scene_check(open) : CLI_BAD_INPUT;
 }
 
 int

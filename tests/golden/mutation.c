@@ -103,6 +103,9 @@ random_value(const cel_property_t *property)
     case CEL_TYPE_PATH:
     case CEL_TYPE_CLIP:
         return cel_text(PICK("M0 0L30 4L8 26Z", "M0 0Q30 0 20 24", "M0 0H20V20H0ZM5 5H15V15H5Z"));
+    case CEL_TYPE_CELLS:
+    case CEL_TYPE_TILESETS:
+        break;
     }
     return cel_unset();
 }

@@ -1,11 +1,187 @@
-#include "format/importer.h"
+/* LDtk's projects: one level, or a world of them. */
+#include "format/ldtk/ldtk.h"
+
+/* What the editor leaves between the levels of a linear world. */
+enum {
+    LEVEL_GAP = 32
+};
 
 static bool
 recognises(const cel_input_t *input)
 {
-    (void)input;
-    return false;
+    return json_object_get(input->json, "defs") && json_object_get(input->json, "jsonVersion") &&
+           (json_object_get(input->json, "levels") || json_object_get(input->json, "worlds"));
+}
+
+typedef void (*level_visitor_t)(ldtk_t *ldtk, const map_value_t *level, const char *name,
+                                void *data);
+
+static void
+visit_world(ldtk_t *ldtk, const map_value_t *world, bool is_first, level_visitor_t visit,
+            void *data)
+{
+    map_reader_t *reader = &ldtk->reader;
+    const map_value_t levels = map_list(reader, world, "levels");
+
+    MAP_FOR_EACH (level, reader, &levels) {
+        cel_buffer_t name = {0};
+        if (!is_first)
+            cel_buffer_printf(&name, "%s/", map_text(reader, world, "identifier"));
+        cel_buffer_text(&name, map_text(reader, &level, "identifier"));
+        if (name.size == 0 && !name.failed)
+            map_expected(reader, &level, "identifier", "a name");
+        if (map_allocated(reader, !name.failed))
+            visit(ldtk, &level, name.data, data);
+        cel_buffer_finish(&name);
+    }
+}
+
+/* Worlds may repeat each other's names, so past the first world a level is WORLD/LEVEL. */
+static void
+visit_levels(ldtk_t *ldtk, level_visitor_t visit, void *data)
+{
+    const map_value_t worlds = map_list(&ldtk->reader, &ldtk->project, "worlds");
+
+    if (json_array_size(worlds.json) == 0)
+        visit_world(ldtk, &ldtk->project, true, visit, data);
+    MAP_FOR_EACH (world, &ldtk->reader, &worlds)
+        visit_world(ldtk, &world, world.place.index == 0, visit, data);
+}
+
+typedef struct search {
+    const cel_load_options_t *options;
+    cel_buffer_t names;
+    bool is_found;
+} search_t;
+
+static void
+load_if_named(ldtk_t *ldtk, const map_value_t *level, const char *name, void *data)
+{
+    search_t *search = data;
+    map_reader_t *reader = &ldtk->reader;
+    const char *wanted = search->options->level;
+
+    cel_buffer_printf(&search->names, "%s%s", search->names.size ? ", " : "", name);
+    if (search->is_found ||
+        (strcmp(wanted, name) != 0 && strcmp(wanted, map_text(reader, level, "identifier")) != 0))
+        return;
+    search->is_found = true;
+    ldtk_fill_level(ldtk, level, reader->scene->root);
+    if (ldtk->shows_background)
+        reader->scene->background = map_color(reader, level, "__bgColor", (cel_color_t){0});
+    map_set_frame(reader, search->options,
+                  (cel_box_t){0, 0, ldtk->level_size.x, ldtk->level_size.y});
+}
+
+static void
+load_level(ldtk_t *ldtk, const cel_load_options_t *options)
+{
+    map_reader_t *reader = &ldtk->reader;
+    search_t search = {.options = options};
+
+    visit_levels(ldtk, load_if_named, &search);
+    if (!search.is_found && map_allocated(reader, !search.names.failed))
+        map_check(reader,
+                  CEL_FAIL(reader->error, CEL_ERROR_NOT_FOUND,
+                           "no level is called \"%s\"; it has %s", options->level,
+                           search.names.size ? search.names.data : "none"),
+                  &ldtk->project, NULL);
+    cel_buffer_finish(&search.names);
+}
+
+static void
+add_level(ldtk_t *ldtk, const map_value_t *level, cel_point_t at)
+{
+    map_reader_t *reader = &ldtk->reader;
+    cel_node_t *node = map_add_node(reader, reader->scene->root,
+                                    ldtk->shows_background ? CEL_KIND_RECT : CEL_KIND_GROUP,
+                                    map_text(reader, level, "identifier"), level);
+
+    map_set_pair(reader, node, "x", "y", at);
+    map_set_number(reader, node, "zIndex", map_pixels(reader, level, "worldDepth"));
+    if (ldtk->shows_background)
+        map_set(reader, node, "fill",
+                cel_color(map_color(reader, level, "__bgColor", (cel_color_t){0})));
+    ldtk_fill_level(ldtk, level, node);
+}
+
+static void
+load_world(ldtk_t *ldtk, const cel_load_options_t *options)
+{
+    map_reader_t *reader = &ldtk->reader;
+    const map_value_t worlds = map_list(reader, &ldtk->project, "worlds"),
+                      world = json_array_size(worlds.json) ? map_item(&worlds, 0) : ldtk->project,
+                      levels = map_list(reader, &world, "levels");
+    const char *layout = map_text(reader, &world, "worldLayout");
+    bool is_row = strcmp(layout, "LinearHorizontal") == 0,
+         is_column = strcmp(layout, "LinearVertical") == 0;
+    cel_box_t frame = CEL_BOX_EMPTY;
+    cel_point_t at = {0, 0};
+
+    MAP_FOR_EACH (level, reader, &levels) {
+        if (!is_row && !is_column)
+            at = (cel_point_t){map_pixels(reader, &level, "worldX"),
+                               map_pixels(reader, &level, "worldY")};
+        add_level(ldtk, &level, at);
+        cel_point_t size = ldtk->level_size;
+        frame = cel_box_union(frame, (cel_box_t){at.x, at.y, at.x + size.x, at.y + size.y});
+        at.x += is_row ? size.x + LEVEL_GAP : 0;
+        at.y += is_column ? size.y + LEVEL_GAP : 0;
+    }
+    if (cel_box_is_empty(frame))
+        map_fail(reader, &world, "levels", "expected at least one level");
+    if (json_array_size(worlds.json) > 1)
+        map_omit(reader, NULL, "each world but the first, whose levels --level can name,");
+    if (ldtk->shows_background)
+        reader->scene->background = map_color(reader, &ldtk->project, "bgColor", (cel_color_t){0});
+    if (map_ok(reader))
+        map_set_frame(reader, options, frame);
+}
+
+static cel_status_t
+load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *options,
+     cel_error_t *error)
+{
+    ldtk_t ldtk = {.reader = {.scene = scene, .error = error},
+                   .project = {input->json, {.key = input->path}}};
+
+    ldtk.definitions = map_member(&ldtk.project, "defs");
+    ldtk.tilesets = map_list(&ldtk.reader, &ldtk.definitions, "tilesets");
+    ldtk.layers = map_list(&ldtk.reader, &ldtk.definitions, "layers");
+    ldtk.shows_background = map_flag(&ldtk.reader, &ldtk.project, "exportLevelBg", true);
+    (options->level ? load_level : load_world)(&ldtk, options);
+    return ldtk.reader.status;
+}
+
+static void
+add_shot(ldtk_t *ldtk, const map_value_t *level, const char *name, void *shots)
+{
+    (void)level;
+    map_allocated(&ldtk->reader,
+                  json_array_append_new(shots, json_pack("{ss}", "level", name)) == 0);
+}
+
+static cel_status_t
+shots(const cel_context_t *context, const cel_input_t *input, json_t **test, cel_error_t *error)
+{
+    ldtk_t ldtk = {.reader.error = error, .project = {input->json, {.key = input->path}}};
+    json_t *list = json_array();
+
+    (void)context;
+    visit_levels(&ldtk, add_shot, list);
+    if (json_array_size(list) > 0 && map_ok(&ldtk.reader)) {
+        *test = json_pack("{sO}", "shots", list);
+        map_allocated(&ldtk.reader, *test);
+    }
+    json_decref(list);
+    return ldtk.reader.status;
 }
 
 const cel_importer_t cel_ldtk_importer = {
-    .name = "ldtk", .extensions = (const char *const[]){NULL}, .recognises = recognises};
+    .name = "ldtk",
+    .extensions = (const char *const[]){".ldtk", NULL},
+    .recognises = recognises,
+    .load = load,
+    .shots = shots,
+    .excused = (const char *const[]){"not-shown", NULL},
+};

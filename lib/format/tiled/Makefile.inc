@@ -1,2 +1,13 @@
 lib_libcore_la_SOURCES += \
-	%D%/tiled.c
+	%D%/animation.c \
+	%D%/layer-data.c \
+	%D%/layers.c \
+	%D%/objects.c \
+	%D%/tiled.c \
+	%D%/tiled.h \
+	%D%/tilesets.c \
+	%D%/tmx.c \
+	lib/format/map-reader.c \
+	lib/format/map-reader.h \
+	lib/format/xml.c \
+	lib/format/xml.h

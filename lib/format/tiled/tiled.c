@@ -1,11 +1,241 @@
-#include "format/importer.h"
+/* Tiled's maps, in TMX and in JSON. */
+#include "format/tiled/tiled.h"
+
+#include "base/file.h"
+#include "base/filename.h"
+
+#include <stdlib.h>
+
+extern const cel_importer_t cel_tiled_importer;
 
 static bool
 recognises(const cel_input_t *input)
 {
-    (void)input;
+    if (input->json)
+        return json_is_array(json_object_get(input->json, "layers")) &&
+               json_object_get(input->json, "tilewidth");
+    return tiled_starts_with_element(input->data, input->size, "map") ||
+           (cel_importer_for_name(input->path) == &cel_tiled_importer &&
+            cel_input_refuse_known(input, NULL) == CEL_OK);
+}
+
+/* Either form may start with a byte-order mark, and XML may have 16-bit units. */
+static bool
+is_xml(const char *text, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (text[i] > ' ' && (unsigned char)text[i] < 0x80)
+            return text[i] == '<';
     return false;
 }
 
+static void
+parse_file(tiled_t *tiled, tiled_file_t *file, const char *text, size_t size, const char *type)
+{
+    map_reader_t *reader = &tiled->reader;
+    json_t **json = &file->top.json;
+
+    file->top.place.key = file->path;
+    if (!*json)
+        map_check(reader,
+                  is_xml(text, size) ? tiled_parse_xml(&reader->scene->context, text, size,
+                                                       file->path, json, reader->error)
+                                     : cel_json_parse(text, size, file->path, json, reader->error),
+                  NULL, NULL);
+    const char *found = map_text(reader, &file->top, "type");
+    if (!json_is_object(*json) || (*found && strcmp(found, type) != 0))
+        map_fail(reader, &file->top, NULL, "expected a Tiled %s", type);
+}
+
+static void
+finish_file(tiled_file_t *file)
+{
+    json_decref(file->top.json);
+    free(file->path);
+    free(file->folder);
+}
+
+static void
+destroy_file(void *file)
+{
+    finish_file(file);
+    free(file);
+}
+
+/* `name` is from the scene's folder. */
+static tiled_file_t *
+add_file(tiled_t *tiled, const char *name)
+{
+    tiled_file_t *file = calloc(1, sizeof *file);
+
+    if (!file || !cel_map_put(&tiled->files, name, strlen(name), file)) {
+        free(file);
+        return NULL;
+    }
+    file->path = cel_filename_join(tiled->reader.scene->folder, name);
+    file->folder = cel_filename_folder(name);
+    return file->path && file->folder ? file : NULL;
+}
+
+const tiled_file_t *
+tiled_open(tiled_t *tiled, const tiled_file_t *owner, const map_value_t *at, const char *key,
+           const char *type)
+{
+    map_reader_t *reader = &tiled->reader;
+    const cel_context_t *context = &reader->scene->context;
+    char *name = cel_filename_join(owner->folder, map_text(reader, at, key));
+    tiled_file_t *file = name ? cel_map_get(&tiled->files, name, strlen(name)) : NULL;
+    cel_bytes_t text = {0};
+
+    if (name && !file)
+        file = add_file(tiled, name);
+    free(name);
+    if (!file || !map_ok(reader)) {
+        map_allocated(reader, false);
+        return NULL;
+    }
+    if (file->top.json ||
+        map_check(reader,
+                  cel_file_read(context, file->path, context->max_file_bytes, &text, reader->error),
+                  at, key))
+        parse_file(tiled, file, text.data, text.size, type);
+    free(text.data);
+    return map_ok(reader) ? file : NULL;
+}
+
+/* Tiled works these out in whole pixels, rounding down. */
+static void
+read_stagger(tiled_t *tiled, int width, int height)
+{
+    static const char *const axes[] = {"y", "x", NULL}, *const indices[] = {"odd", "even", NULL};
+    map_reader_t *reader = &tiled->reader;
+    const map_value_t *map = &tiled->map.top;
+    bool columns = map_word(reader, map, "staggeraxis", axes);
+    int side = map_whole(reader, map, "hexsidelength", 0, 0, MAP_LONGEST_TILE);
+    char stagger[16];
+
+    snprintf(stagger, sizeof stagger, "%s-%s",
+             indices[map_word(reader, map, "staggerindex", indices)], columns ? "columns" : "rows");
+    map_set(reader, tiled->blank, "stagger", cel_text(stagger));
+    map_set_pair(reader, tiled->blank, "cellWidth", "cellHeight",
+                 (cel_point_t){cel_max(2, width & ~1), cel_max(2, height & ~1)});
+    if (cel_tilemap_of(tiled->blank->content)->orientation == CEL_HEXAGONAL)
+        map_set_number(reader, tiled->blank, "hexSide", side & ~1);
+}
+
+static void
+read_grid(tiled_t *tiled, int rows)
+{
+    static const char *const orientations[] = {"orthogonal", "isometric", "staggered",
+                                               "hexagonal",  "oblique",   NULL},
+                             *const orders[] = {"right-down", "right-up", "left-down", "left-up",
+                                                NULL};
+    enum {
+        OBLIQUE = CEL_HEXAGONAL + 1
+    };
+    map_reader_t *reader = &tiled->reader;
+    const map_value_t *map = &tiled->map.top;
+    int orientation = map_word(reader, map, "orientation", orientations);
+    double width = map_whole(reader, map, "tilewidth", 0, 1, MAP_LONGEST_TILE),
+           height = map_whole(reader, map, "tileheight", 0, 1, MAP_LONGEST_TILE);
+    const double skew[] = {map_pixels(reader, map, "skewx"), map_pixels(reader, map, "skewy")};
+
+    map_set_pair(reader, tiled->blank, "cellWidth", "cellHeight", (cel_point_t){width, height});
+    map_set(reader, tiled->blank, "orientation", cel_text(orientations[orientation % OBLIQUE]));
+    tiled->projection = cel_matrix_identity();
+    if (orientation % OBLIQUE == CEL_ORTHOGONAL)
+        map_set(reader, tiled->blank, "renderOrder",
+                cel_text(orders[map_word(reader, map, "renderorder", orders)]));
+    if (orientation == OBLIQUE) {
+        map_set(reader, tiled->blank, "cellSkew", cel_list(skew, 2));
+        tiled->projection = (cel_matrix_t){1, skew[1] / width, skew[0] / height, 1, 0, 0};
+    } else if (orientation == CEL_ISOMETRIC) {
+        tiled->grid_origin.x = floor(rows * width / 2);
+        tiled->projection = (cel_matrix_t){width / height / 2,   0.5, -width / height / 2, 0.5,
+                                           tiled->grid_origin.x, 0};
+    } else if (orientation != CEL_ORTHOGONAL) {
+        read_stagger(tiled, (int)width, (int)height);
+    }
+}
+
+/* The picture that tmxrasterizer makes of these cells, before any layer's offset. */
+static cel_box_t
+frame_of(const tiled_t *tiled, cel_rect_t cells)
+{
+    const cel_grid_t grid = cel_grid_of(tiled->blank->content);
+    cel_box_t box = cel_grid_box(&grid, cells);
+
+    if (grid.map->skew) {
+        cel_matrix_t corners = grid.corners;
+        corners.tx = corners.ty = 0;
+        box = cel_matrix_apply_box(corners, cel_rect_box(cells));
+    } else if (grid.map->orientation != CEL_ISOMETRIC) {
+        /* A lone row or column is framed as if it were not shifted. */
+        box = cel_box_move(box, grid.corners.a * cells.x - box.left,
+                           grid.corners.d * cells.y - box.top);
+    }
+    double left = trunc(box.left) + tiled->grid_origin.x, top = trunc(box.top);
+    return (cel_box_t){left, top, left + floor(box.right - box.left),
+                       top + floor(box.bottom - box.top)};
+}
+
+static void
+read_map(tiled_t *tiled, const cel_load_options_t *options)
+{
+    map_reader_t *reader = &tiled->reader;
+    const map_value_t *map = &tiled->map.top;
+    bool is_infinite = map_flag(reader, map, "infinite", false);
+    cel_rect_t cells = {0, 0, map_whole(reader, map, "width", 0, !is_infinite, CEL_FURTHEST_CELL),
+                        map_whole(reader, map, "height", 0, !is_infinite, CEL_FURTHEST_CELL)};
+
+    read_grid(tiled, cells.height);
+    tiled->parallax_origin = (cel_point_t){map_pixels(reader, map, "parallaxoriginx"),
+                                           map_pixels(reader, map, "parallaxoriginy")};
+    reader->scene->background = map_color(reader, map, "backgroundcolor", (cel_color_t){0});
+    tiled_tilesets_read(tiled, &tiled->map, &tiled->tilesets);
+    tiled_add_layers(tiled, map, reader->scene->root,
+                     (tiled_looks_t){.parallax = {1, 1}, .tint = {255, 255, 255, 255}});
+    if (is_infinite)
+        cells = cel_rect_is_empty(tiled->chunks) ? (cel_rect_t){0, 0, 1, 1} : tiled->chunks;
+    cel_box_t frame = frame_of(tiled, cells), offsets = tiled->offsets;
+    map_set_frame(reader, options,
+                  (cel_box_t){frame.left + floor(offsets.left), frame.top + floor(offsets.top),
+                              frame.right + ceil(offsets.right),
+                              frame.bottom + ceil(offsets.bottom)});
+    tiled_add_clip(tiled);
+}
+
+static void
+destroy_template(void *template)
+{
+    tiled_tilesets_finish(&((tiled_template_t *)template)->tilesets);
+    free(template);
+}
+
+static cel_status_t
+load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *options,
+     cel_error_t *error)
+{
+    tiled_t tiled = {.reader = {.scene = scene, .error = error},
+                     .map = {{.json = json_incref(input->json)}, strdup(input->path), strdup("")},
+                     .blank = cel_node_create(CEL_KIND_TILEMAP, NULL)};
+
+    if (map_allocated(&tiled.reader, tiled.map.path && tiled.map.folder && tiled.blank))
+        parse_file(&tiled, &tiled.map, input->data, input->size, "map");
+    if (map_ok(&tiled.reader))
+        read_map(&tiled, options);
+    tiled_tilesets_finish(&tiled.tilesets);
+    cel_map_finish(&tiled.templates, destroy_template);
+    cel_map_finish(&tiled.files, destroy_file);
+    finish_file(&tiled.map);
+    cel_node_destroy(tiled.blank);
+    return tiled.reader.status;
+}
+
 const cel_importer_t cel_tiled_importer = {
-    .name = "tiled", .extensions = (const char *const[]){NULL}, .recognises = recognises};
+    .name = "tiled",
+    .extensions = (const char *const[]){".tmx", ".tmj", NULL},
+    .recognises = recognises,
+    .load = load,
+    .excused = (const char *const[]){"not-shown", NULL},
+};

@@ -1,0 +1,214 @@
+/* A node for each layer. */
+#include "format/tiled/tiled.h"
+
+#include "base/filename.h"
+#include "geom/color.h"
+
+#include <stdlib.h>
+
+typedef enum layer_type {
+    TILES,
+    OBJECTS,
+    IMAGE,
+    GROUP
+} layer_type_t;
+
+static const cel_color_t white = {255, 255, 255, 255};
+
+void
+tiled_set_tint(tiled_t *tiled, cel_node_t *node, cel_color_t tint)
+{
+    if (node && !cel_color_equal(tint, white))
+        map_set(&tiled->reader, node, node->kind == CEL_KIND_TILEMAP ? "tileTint" : "tint",
+                cel_color(tint));
+}
+
+cel_cells_t *
+tiled_one_cell(tiled_t *tiled, uint32_t tile)
+{
+    cel_cells_t *cells = cel_cells_create(NULL);
+
+    if (map_allocated(&tiled->reader,
+                      cells && cel_cells_put(cells, 0, (cel_cell_run_t){0, 1, {.tile = tile}},
+                                             NULL) == CEL_OK))
+        return cells;
+    cel_shared_release(cells);
+    return NULL;
+}
+
+static void
+fill_tile_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *node)
+{
+    cel_cells_t *cells = tiled_read_cells(tiled, layer);
+
+    cel_shared_release(node->content);
+    cel_shared_retain(node->content = tiled->blank->content);
+    if (cells)
+        tiled_set_tiles(tiled, &tiled->tilesets, node, cells, false);
+    cel_shared_release(cells);
+}
+
+/* A sprite has no colour key, so such an image is one large tile. */
+static void
+fill_keyed_image(tiled_t *tiled, const map_value_t *layer, cel_node_t *node, const char *name)
+{
+    cel_point_t size = tiled_image_size(tiled, layer, name);
+    json_t *list = json_pack("[o]", tiled_describe_image(tiled, layer, name, size));
+    cel_cells_t *cells = tiled_one_cell(tiled, 1);
+
+    map_allocated(&tiled->reader, list);
+    map_set_pair(&tiled->reader, node, "cellWidth", "cellHeight", size);
+    map_set_tiles(&tiled->reader, node, list, cells);
+    cel_shared_release(cells);
+    json_decref(list);
+}
+
+/* It reaches about a million pixels each way, in whole images. */
+static void
+repeat_image(tiled_t *tiled, const map_value_t *layer, cel_node_t *node, const char *name)
+{
+    map_reader_t *reader = &tiled->reader;
+    bool across = map_flag(reader, layer, "repeatx", false),
+         down = map_flag(reader, layer, "repeaty", false);
+    cel_point_t size = tiled_image_size(tiled, layer, name);
+
+    if (map_member(layer, "transparentcolor").json)
+        map_omit(reader, node, "the transparent colour of a repeated image");
+    map_set(reader, node, "tiled", cel_flag(true));
+    map_set_pair(reader, node, "width", "height",
+                 (cel_point_t){size.x * (across ? 2 * ceil(1e6 / size.x) : 1),
+                               size.y * (down ? 2 * ceil(1e6 / size.y) : 1)});
+    map_set_pair(reader, node, "anchorX", "anchorY", (cel_point_t){across / 2.0, down / 2.0});
+}
+
+static bool
+repeats(map_reader_t *reader, const map_value_t *layer)
+{
+    return map_flag(reader, layer, "repeatx", false) || map_flag(reader, layer, "repeaty", false);
+}
+
+static void
+fill_image_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *node)
+{
+    map_reader_t *reader = &tiled->reader;
+    char *name = cel_filename_join("", map_text(reader, layer, "image"));
+
+    if (map_member(layer, "embedded").json)
+        map_omit(reader, node, "an image that is embedded in its layer");
+    if (map_allocated(reader, name) && node->kind == CEL_KIND_TILEMAP) {
+        fill_keyed_image(tiled, layer, node, name);
+    } else if (name && node->kind == CEL_KIND_SPRITE) {
+        map_set(reader, node, "image", cel_text(name));
+        if (repeats(reader, layer))
+            repeat_image(tiled, layer, node, name);
+    }
+    free(name);
+}
+
+static cel_kind_t
+kind_of(map_reader_t *reader, const map_value_t *layer, layer_type_t type)
+{
+    if (type != IMAGE || !*map_text(reader, layer, "image"))
+        return type == TILES ? CEL_KIND_TILEMAP : CEL_KIND_GROUP;
+    return map_member(layer, "transparentcolor").json && !repeats(reader, layer) ? CEL_KIND_TILEMAP
+                                                                                 : CEL_KIND_SPRITE;
+}
+
+static uint8_t
+multiply(uint8_t a, uint8_t b)
+{
+    return (uint8_t)((a * b + 127) / 255);
+}
+
+static tiled_looks_t
+inherit(map_reader_t *reader, const map_value_t *layer, cel_point_t offset, tiled_looks_t outer)
+{
+    const double most = 1e6;
+    cel_color_t tint = map_color(reader, layer, "tintcolor", white);
+
+    return (tiled_looks_t){
+        {outer.offset.x + offset.x, outer.offset.y + offset.y},
+        {outer.parallax.x * map_number(reader, layer, "parallaxx", 1, -most, most),
+         outer.parallax.y * map_number(reader, layer, "parallaxy", 1, -most, most)},
+        {multiply(outer.tint.r, tint.r), multiply(outer.tint.g, tint.g),
+         multiply(outer.tint.b, tint.b), multiply(outer.tint.a, tint.a)}};
+}
+
+/* Factors multiply down the groups, so only the innermost layers are given theirs. */
+static void
+set_parallax(tiled_t *tiled, cel_node_t *node, cel_point_t factor, cel_point_t parent_offset)
+{
+    const double origin[] = {tiled->parallax_origin.x - parent_offset.x,
+                             tiled->parallax_origin.y - parent_offset.y};
+
+    if (factor.x == 1 && factor.y == 1)
+        return;
+    map_set_pair(&tiled->reader, node, "parallaxX", "parallaxY", factor);
+    if (origin[0] != 0 || origin[1] != 0)
+        map_set(&tiled->reader, node, "parallaxOrigin", cel_list(origin, 2));
+}
+
+static void
+set_compositing(map_reader_t *reader, const map_value_t *layer, cel_node_t *node)
+{
+    static const char *const modes[] = {"normal",     "add",        "multiply",   "screen",
+                                        "overlay",    "darken",     "lighten",    "color-dodge",
+                                        "color-burn", "hard-light", "soft-light", "difference",
+                                        "exclusion",  NULL};
+    int mode = map_word(reader, layer, "mode", modes);
+
+    map_set(reader, node, "active", cel_flag(map_flag(reader, layer, "visible", true)));
+    map_set_number(reader, node, "alpha", map_number(reader, layer, "opacity", 1, 0, 1));
+    if (mode > 0)
+        map_set(reader, node, "blend", cel_text(mode == 1 ? "lighter" : modes[mode]));
+}
+
+static cel_point_t
+offset_of(map_reader_t *reader, const map_value_t *layer, layer_type_t type)
+{
+    /* Before Tiled 0.15, an image had a position instead. */
+    bool is_old =
+        type == IMAGE && !map_member(layer, "offsetx").json && !map_member(layer, "offsety").json;
+
+    return (cel_point_t){map_pixels(reader, layer, is_old ? "x" : "offsetx"),
+                         map_pixels(reader, layer, is_old ? "y" : "offsety")};
+}
+
+static void
+add_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *parent, tiled_looks_t outer)
+{
+    static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
+    map_reader_t *reader = &tiled->reader;
+    layer_type_t type = (layer_type_t)map_word(reader, layer, "type", types);
+    cel_point_t offset = offset_of(reader, layer, type),
+                origin = type == TILES ? tiled->grid_origin : (cel_point_t){0, 0};
+    tiled_looks_t looks = inherit(reader, layer, offset, outer);
+    cel_node_t *node = map_add_node(reader, parent, kind_of(reader, layer, type),
+                                    map_text(reader, layer, "name"), layer);
+
+    if (!node)
+        return;
+    map_set_pair(reader, node, "x", "y", (cel_point_t){offset.x + origin.x, offset.y + origin.y});
+    set_compositing(reader, layer, node);
+    if (type == GROUP) {
+        tiled_add_layers(tiled, layer, node, looks);
+        return;
+    }
+    if (type == OBJECTS)
+        tiled_add_objects(tiled, layer, node, looks.tint);
+    else
+        (type == TILES ? fill_tile_layer : fill_image_layer)(tiled, layer, node);
+    if (node->kind != CEL_KIND_GROUP)
+        tiled_set_tint(tiled, node, looks.tint);
+    set_parallax(tiled, node, looks.parallax, outer.offset);
+    tiled->offsets = cel_box_add_point(tiled->offsets, looks.offset);
+}
+
+void
+tiled_add_layers(tiled_t *tiled, const map_value_t *group, cel_node_t *parent, tiled_looks_t looks)
+{
+    const map_value_t layers = map_list(&tiled->reader, group, "layers");
+
+    MAP_FOR_EACH (layer, &tiled->reader, &layers)
+        add_layer(tiled, &layer, parent, looks);
+}

@@ -1,0 +1,18 @@
+/* Running expat over XML as tools really write it, with errors that name the line. */
+#ifndef CEL_FORMAT_XML_H
+#define CEL_FORMAT_XML_H
+
+#include "base/error.h"
+
+typedef struct cel_xml_handlers {
+    /* `attributes` are pairs of name and value, up to a NULL. */
+    cel_status_t (*open)(void *data, const char *name, const char **attributes, size_t line);
+    cel_status_t (*close)(void *data, const char *name);
+    void (*text)(void *data, const char *text, size_t size);
+} cel_xml_handlers_t;
+
+/* Stops at a handler's first failure, whose message in `error` then gains "path:line: ". */
+cel_status_t cel_xml_parse(const char *text, size_t size, const char *path,
+                           const cel_xml_handlers_t *handlers, void *data, cel_error_t *error);
+
+#endif
