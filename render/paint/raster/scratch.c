@@ -25,8 +25,9 @@ cel_raster_reserve(cel_target_t *target)
     if (!raster || target->window.width <= raster->width)
         return;
     free_row(raster);
-    raster->crossings = calloc(count, sizeof *raster->crossings);
-    raster->crossed = calloc(count / 64, sizeof *raster->crossed);
+    raster->crossings =
+        aligned_alloc(sizeof *raster->crossings, (count + 1) * sizeof *raster->crossings);
+    raster->crossed = calloc(count / 64 + 1, sizeof *raster->crossed);
     raster->weights = calloc(2 * (count + SLACK), sizeof *raster->weights);
     raster->colors = calloc(count + SLACK, sizeof *raster->colors);
     if (!raster->crossings || !raster->crossed || !raster->weights || !raster->colors) {
@@ -35,6 +36,7 @@ cel_raster_reserve(cel_target_t *target)
         return;
     }
     raster->width = (int)count;
+    memset(raster->crossings, 0, (count + 1) * sizeof *raster->crossings);
     raster->full_weights = raster->weights + count + SLACK;
     for (size_t i = 0; i < count; i++)
         raster->full_weights[i] = 256;

@@ -93,12 +93,6 @@ add_crossing(cel_crossings_t *restrict pixel, int lane, int16_t place, int16_t d
     pixel->last[lane] = larger(pixel->last[lane], (int16_t)(place & inside));
 }
 
-CEL_INLINE void
-mark_crossed(cel_raster_t *raster, int x)
-{
-    raster->crossed[(unsigned)x / 64] |= (uint64_t)1 << (unsigned)x % 64;
-}
-
 /* The part of an edge in one row: the lanes from `first` up to `end`. */
 typedef struct piece {
     double x, step;
@@ -113,38 +107,49 @@ add_flat_piece(cel_raster_t *raster, piece_t piece, int width)
         double x = cel_max(piece.x + (lane - piece.first) * piece.step, 0);
         if (x >= width)
             continue;
-        int place = (int)(x * PIXEL);
+        unsigned place = (unsigned)(x * PIXEL);
         add_crossing(&raster->crossings[place >> PLACE_BITS], lane, (int16_t)(place % PIXEL),
                      piece.direction);
-        mark_crossed(raster, place >> PLACE_BITS);
+        raster->crossed[place / PIXEL / 64] |= (uint64_t)1 << place / PIXEL % 64;
+    }
+}
+
+CEL_INLINE void
+add_to_pixel(cel_crossings_t *restrict pixel, int16_t *restrict places, int16_t direction)
+{
+    FOR_EACH_LANE(lane)
+    {
+        add_crossing(pixel, lane, places[lane], direction);
+        places[lane] = (int16_t)(places[lane] - PIXEL);
     }
 }
 
 CEL_INLINE void
 add_steep_piece(cel_raster_t *raster, piece_t piece, int left, int right)
 {
+    static const int16_t ones[2 * CEL_SCANLINES] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                                    -1, -1, -1, -1, -1, -1, -1, -1};
+    const int16_t *before_first = ones + CEL_SCANLINES - piece.first,
+                  *before_end = ones + CEL_SCANLINES - piece.end;
     const float start = (float)((piece.x - left - piece.first * piece.step) * PIXEL),
                 step = (float)(piece.step * PIXEL);
-    const int16_t first = (int16_t)piece.first, end = (int16_t)piece.end,
-                  most = (int16_t)((right + 1 - left) * PIXEL - 1);
-    static const int16_t numbers[CEL_SCANLINES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                   8, 9, 10, 11, 12, 13, 14, 15};
+    const int16_t most = (int16_t)((right + 1 - left) * PIXEL - 1);
+    cel_crossings_t *pixel = &raster->crossings[left];
+    uint64_t *crossed = &raster->crossed[(unsigned)left / 64], bits = (2U << (right - left)) - 1;
     int16_t places[CEL_SCANLINES];
 
     FOR_EACH_LANE(lane)
     {
         int16_t place = smaller(larger((int16_t)(int32_t)(start + (float)lane * step), 0), most);
-        places[lane] = (int16_t)(place | -(numbers[lane] < first) | -(numbers[lane] >= end));
+        places[lane] = (int16_t)(place | before_first[lane] | ~before_end[lane]);
     }
-    for (int x = left; x <= right; x++) {
-        cel_crossings_t *restrict pixel = &raster->crossings[x];
-        FOR_EACH_LANE(lane)
-        {
-            add_crossing(pixel, lane, places[lane], piece.direction);
-            places[lane] = (int16_t)(places[lane] - PIXEL);
-        }
-        mark_crossed(raster, x);
-    }
+    crossed[0] |= bits << (unsigned)left % 64;
+    crossed[1] |= bits >> 1 >> (63 - (unsigned)left % 64);
+    /* Adding nothing to a second pixel is cheaper than guessing wrongly whether there is one. */
+    add_to_pixel(pixel, places, piece.direction);
+    do
+        add_to_pixel(++pixel, places, piece.direction);
+    while (++left < right);
 }
 
 /* What lies to the left of the area counts as on its side, and what lies to the right not at all.
@@ -216,38 +221,47 @@ fill_weights(uint16_t *weights, int start, int end, uint16_t weight)
 }
 
 CEL_INLINE void
+add_run(const scan_t *scan, int row, int start, int end, cel_row_sink_t *sink)
+{
+    sink->add(sink, scan->area.x + start, scan->area.y + row, end - start,
+              scan->raster->weights + start);
+}
+
+/* Branches cost more than vectors here, so each crossed pixel also fills the next 16. */
+CEL_INLINE void
 sweep_row(const scan_t *scan, int row, cel_row_sink_t *sink)
 {
-    const int longest_gap = 48, width = scan->area.width;
+    const int width = scan->area.width;
     const int16_t inside_bits = scan->even_odd ? 1 : -1;
-    cel_raster_t *raster = scan->raster;
-    uint16_t *weights = raster->weights;
+    cel_crossings_t *crossings = scan->raster->crossings;
+    uint64_t *crossed = scan->raster->crossed;
+    uint16_t *weights = scan->raster->weights, inside = 0;
     int16_t windings[CEL_SCANLINES] = {0};
-    int start = 0, end = 0;
+    int start = -1, end = -2 * CEL_SCANLINES;
 
     for (int word = 0; word * 64 < width; word++) {
-        for (uint64_t bits = raster->crossed[word]; bits; bits &= bits - 1) {
+        for (uint64_t bits = crossed[word]; bits; bits &= bits - 1) {
             int x = word * 64 + __builtin_ctzll(bits);
-            uint16_t inside = x > end ? weight_inside(windings, inside_bits) : 0;
-            if (inside == 0 && (start == end || x - end > longest_gap)) {
-                if (start < end)
-                    sink->add(sink, scan->area.x + start, scan->area.y + row, end - start,
-                              weights + start);
-                start = end = x;
+            if (x - end > CEL_SCANLINES && inside > 0) {
+                fill_weights(weights, end, x, inside);
+            } else if (x - end > CEL_SCANLINES) {
+                if (start >= 0)
+                    add_run(scan, row, start, end, sink);
+                start = x;
             }
-            fill_weights(weights, end, x, inside);
-            weights[x] = resolve(&raster->crossings[x], windings, inside_bits);
+            weights[x] = resolve(&crossings[x], windings, inside_bits);
+            inside = weight_inside(windings, inside_bits);
             end = x + 1;
+            fill_weights(weights + end, 0, CEL_SCANLINES, inside);
         }
-        raster->crossed[word] = 0;
+        crossed[word] = 0;
     }
-    uint16_t inside = weight_inside(windings, inside_bits);
     if (inside > 0) {
         fill_weights(weights, end, width, inside);
         end = width;
     }
-    if (start < end)
-        sink->add(sink, scan->area.x + start, scan->area.y + row, end - start, weights + start);
+    if (start >= 0)
+        add_run(scan, row, start, end, sink);
 }
 
 CEL_INLINE void
