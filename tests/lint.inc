@@ -2,7 +2,7 @@
 LINTED = cd $(srcdir) && find lib render tests samples \
 	\( -name node_modules -o -path tests/frozen/0.1 \) -prune -o
 TIDY = xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- $(DEFS) -D_GNU_SOURCE -Ilib \
-	-Irender -Itests -I'$(abs_builddir)' \
+	-Irender -Itests -I'$(abs_builddir)' -isystem '$(abs_builddir)/$(NODE_API_INCLUDE)' \
 	$$(echo $(CORE_CFLAGS) $(RENDER_CFLAGS) $(CHECK_CFLAGS) | sed 's/-I/-isystem /g')
 NO_FINDINGS = 2>&1 | { ! grep -v ' generated\.$$'; }
 
@@ -10,7 +10,7 @@ NO_FINDINGS = 2>&1 | { ! grep -v ' generated\.$$'; }
 lint: lint-c lint-cxx lint-format lint-python lint-shell
 
 # The largest go first, so that no core is left alone with one at the end.
-lint-c: $(BUILT_SOURCES)
+lint-c: $(BUILT_SOURCES) node-api/stamp
 	$(LINTED) -name '*.c' -print | xargs ls -S | $(TIDY) -std=c11 $(WARNINGS) $(NO_FINDINGS)
 
 lint-cxx: $(BUILT_SOURCES)
@@ -25,5 +25,5 @@ lint-python:
 		tests/frozen/abi.py tests/frozen/observe.py tests/frozen/record.py
 
 lint-shell:
-	cd $(srcdir) && shellcheck dev tests/fresh-root tests/fuzz/run $$(ls .ci/run 2>/dev/null)
+	cd $(srcdir) && shellcheck dev tests/fresh-root tests/fuzz/run tests/node/check-package $$(ls .ci/run 2>/dev/null)
 	cd $(srcdir) && shellcheck -s bash render/cli/completion.bash

@@ -1,3 +1,5 @@
+include render/golden/canvas/Makefile.inc
+
 # "make addon" links the npm package's addon from this build's objects, as celtree.node. Nothing else
 # needs Node.js. Installing the package builds it with install.js instead.
 EXTRA_LTLIBRARIES = %D%/celtree.la
@@ -29,4 +31,5 @@ celtree.node: %D%/celtree.la
 	$(AM_V_GEN)cp %D%/.libs/celtree.so $@.tmp && mv $@.tmp $@
 
 CLEANFILES += celtree.node %D%/celtree.la
-EXTRA_DIST += package.json %D%/browser.js %D%/index.d.ts %D%/index.js %D%/install.js %D%/src
+EXTRA_DIST += package.json %D%/browser.js %D%/index.d.ts %D%/index.js %D%/install.js %D%/src \
+	%D%/test.d.ts %D%/test.js

@@ -1,0 +1,361 @@
+/// <reference types="node" />
+import { Readable } from 'node:stream';
+
+export const version: string;
+export const cairoVersion: string;
+export const freetypeVersion: string;
+export const jpegVersion: string;
+export const pangoVersion: string;
+
+/** A side may be up to 32,766. The types 'pdf' and 'svg' keep every draw as a vector. */
+export function createCanvas(width: number, height: number, type?: CanvasType): Canvas;
+export function createImageData(width: number, height: number): ImageData;
+export function createImageData(data: Uint8ClampedArray, width: number, height?: number): ImageData;
+
+/** Loads a path, a buffer, or a data, file or HTTP URL. */
+export function loadImage(src: ImageLocation, options?: unknown): Promise<Image>;
+
+/** Adds a font file for all canvases of this thread. What the face leaves out is taken from the file. */
+export function registerFont(path: string | URL, face?: { family?: string; weight?: string | number; style?: string }): void;
+export function deregisterAllFonts(): void;
+
+export type CanvasType = 'image' | 'pdf' | 'svg';
+export type CanvasImageSource = Canvas | Image;
+export type ImageLocation = string | URL | ArrayBuffer | ArrayBufferView;
+export type MimeType = 'image/png' | 'image/jpeg' | 'image/webp' | 'image/svg+xml' | 'application/pdf';
+export type CanvasFillRule = 'nonzero' | 'evenodd';
+export type CanvasLineCap = 'butt' | 'round' | 'square';
+export type CanvasLineJoin = 'bevel' | 'miter' | 'round';
+export type CanvasTextAlign = 'center' | 'end' | 'left' | 'right' | 'start';
+export type CanvasTextBaseline = 'alphabetic' | 'bottom' | 'hanging' | 'ideographic' | 'middle' | 'top';
+export type PredefinedColorSpace = 'srgb' | 'display-p3';
+export type Quality = 'fast' | 'good' | 'best' | 'nearest' | 'bilinear';
+export type GlobalCompositeOperation =
+  | 'clear' | 'copy' | 'lighter' | 'xor'
+  | `${'source' | 'destination'}-${'over' | 'in' | 'out' | 'atop'}`
+  | 'multiply' | 'screen' | 'overlay' | 'darken' | 'lighten' | 'color-dodge' | 'color-burn' | 'hard-light' | 'soft-light'
+  | 'difference' | 'exclusion' | 'hue' | 'saturation' | 'color' | 'luminosity';
+
+export interface PngConfig {
+  /** From 7 up, the file is smaller and takes longer. */
+  compressionLevel?: number;
+  /** Pixels per inch. */
+  resolution?: number;
+  /** These three are accepted, and change nothing. */
+  filters?: number;
+  palette?: Uint8ClampedArray;
+  backgroundIndex?: number;
+}
+
+export interface JpegConfig {
+  /** From 0 to 1; 0.75 by default. */
+  quality?: number;
+  /** These two are accepted, and change nothing. */
+  progressive?: boolean;
+  chromaSubsampling?: boolean;
+}
+
+export interface WebpConfig {
+  /** From 0 to 1. The default, 1, loses nothing. */
+  quality?: number;
+}
+
+export interface PdfConfig {
+  title?: string;
+  author?: string;
+  subject?: string;
+  keywords?: string;
+  creator?: string;
+  creationDate?: Date;
+  modDate?: Date;
+}
+
+export type EncodeConfig = PngConfig | JpegConfig | WebpConfig | PdfConfig;
+type Callback<T> = (error: Error | null, result: T) => void;
+
+export interface NodeCanvasRenderingContext2DSettings {
+  alpha?: boolean;
+  colorSpace?: PredefinedColorSpace;
+  desynchronized?: boolean;
+  willReadFrequently?: boolean;
+  /** 'RGB24' is `alpha: false`. */
+  pixelFormat?: 'RGBA32' | 'RGB24';
+}
+
+export class Canvas {
+  static readonly PNG_NO_FILTERS: number;
+  static readonly PNG_ALL_FILTERS: number;
+  static readonly PNG_FILTER_NONE: number;
+  static readonly PNG_FILTER_SUB: number;
+  static readonly PNG_FILTER_UP: number;
+  static readonly PNG_FILTER_AVG: number;
+  static readonly PNG_FILTER_PAETH: number;
+  constructor(width: number, height: number, type?: CanvasType);
+  width: number;
+  height: number;
+  readonly type: CanvasType;
+  readonly stride: number;
+  getContext(kind: '2d', settings?: NodeCanvasRenderingContext2DSettings): CanvasRenderingContext2D;
+  getContext(kind: string, settings?: unknown): CanvasRenderingContext2D | null;
+  /** 'raw' gives premultiplied ARGB in the machine's byte order. */
+  toBuffer(type?: MimeType | 'raw', config?: EncodeConfig): Buffer;
+  toBuffer(callback: Callback<Buffer>, type?: MimeType | 'raw', config?: EncodeConfig): void;
+  toDataURL(type?: string, quality?: number | EncodeConfig): string;
+  toDataURL(callback: Callback<string>): void;
+  toDataURL(type: string, callback: Callback<string>): void;
+  toDataURL(type: string, quality: number | EncodeConfig, callback: Callback<string>): void;
+  createPNGStream(config?: PngConfig): PNGStream;
+  createJPEGStream(config?: JpegConfig): JPEGStream;
+  createPDFStream(config?: PdfConfig): PDFStream;
+  /** Writes the draws as a scene for `celtree render`, with its images and fonts in a folder beside it. */
+  saveScene(path: string | URL): void;
+}
+
+export class PNGStream extends Readable {}
+export class JPEGStream extends Readable {}
+export class PDFStream extends Readable {}
+
+type Radius = number | DOMPointInit;
+
+interface CanvasPath {
+  arc(x: number, y: number, radius: number, startAngle: number, endAngle: number, counterclockwise?: boolean): void;
+  arcTo(x1: number, y1: number, x2: number, y2: number, radius: number): void;
+  bezierCurveTo(cp1x: number, cp1y: number, cp2x: number, cp2y: number, x: number, y: number): void;
+  closePath(): void;
+  ellipse(x: number, y: number, radiusX: number, radiusY: number, rotation: number, startAngle: number, endAngle: number, counterclockwise?: boolean): void;
+  lineTo(x: number, y: number): void;
+  moveTo(x: number, y: number): void;
+  quadraticCurveTo(cpx: number, cpy: number, x: number, y: number): void;
+  rect(x: number, y: number, width: number, height: number): void;
+  roundRect(x: number, y: number, width: number, height: number, radii?: Radius | Iterable<Radius>): void;
+}
+
+export interface Path2D extends CanvasPath {}
+export class Path2D {
+  constructor(path?: Path2D | string);
+  addPath(path: Path2D, transform?: DOMMatrix2DInit): void;
+}
+
+export interface CanvasRenderingContext2D extends CanvasPath {}
+export class CanvasRenderingContext2D {
+  private constructor();
+  readonly canvas: Canvas;
+  getContextAttributes(): NodeCanvasRenderingContext2DSettings;
+  isContextLost(): boolean;
+  save(): void;
+  restore(): void;
+  reset(): void;
+
+  getTransform(): DOMMatrix;
+  resetTransform(): void;
+  rotate(angle: number): void;
+  scale(x: number, y: number): void;
+  setTransform(a: number, b: number, c: number, d: number, e: number, f: number): void;
+  setTransform(transform?: DOMMatrix2DInit): void;
+  transform(a: number, b: number, c: number, d: number, e: number, f: number): void;
+  translate(x: number, y: number): void;
+
+  fillStyle: string | CanvasGradient | CanvasPattern;
+  strokeStyle: string | CanvasGradient | CanvasPattern;
+  filter: string;
+  globalAlpha: number;
+  globalCompositeOperation: GlobalCompositeOperation;
+  imageSmoothingEnabled: boolean;
+  imageSmoothingQuality: 'low' | 'medium' | 'high';
+  shadowBlur: number;
+  shadowColor: string;
+  shadowOffsetX: number;
+  shadowOffsetY: number;
+  createConicGradient(startAngle: number, x: number, y: number): CanvasGradient;
+  createLinearGradient(x0: number, y0: number, x1: number, y1: number): CanvasGradient;
+  createRadialGradient(x0: number, y0: number, r0: number, x1: number, y1: number, r1: number): CanvasGradient;
+  /** It gives null for an image that has not loaded. */
+  createPattern(image: CanvasImageSource, repetition: 'repeat' | 'repeat-x' | 'repeat-y' | 'no-repeat' | '' | null): CanvasPattern;
+
+  lineCap: CanvasLineCap;
+  lineDashOffset: number;
+  lineJoin: CanvasLineJoin;
+  lineWidth: number;
+  miterLimit: number;
+  getLineDash(): number[];
+  setLineDash(segments: Iterable<number>): void;
+
+  beginPath(): void;
+  clearRect(x: number, y: number, width: number, height: number): void;
+  clip(fillRule?: CanvasFillRule): void;
+  clip(path: Path2D, fillRule?: CanvasFillRule): void;
+  drawFocusIfNeeded(element: object): void;
+  drawFocusIfNeeded(path: Path2D, element: object): void;
+  fill(fillRule?: CanvasFillRule): void;
+  fill(path: Path2D, fillRule?: CanvasFillRule): void;
+  fillRect(x: number, y: number, width: number, height: number): void;
+  isPointInPath(x: number, y: number, fillRule?: CanvasFillRule): boolean;
+  isPointInPath(path: Path2D, x: number, y: number, fillRule?: CanvasFillRule): boolean;
+  isPointInStroke(x: number, y: number): boolean;
+  isPointInStroke(path: Path2D, x: number, y: number): boolean;
+  stroke(path?: Path2D): void;
+  strokeRect(x: number, y: number, width: number, height: number): void;
+
+  direction: 'inherit' | 'ltr' | 'rtl';
+  font: string;
+  fontKerning: 'auto' | 'none' | 'normal';
+  fontStretch: 'normal' | `${'' | 'ultra-' | 'extra-' | 'semi-'}${'condensed' | 'expanded'}`;
+  fontVariantCaps: 'normal' | 'unicase' | `${'small' | 'all-small' | 'petite' | 'all-petite' | 'titling'}-caps`;
+  lang: string;
+  letterSpacing: string;
+  textAlign: CanvasTextAlign;
+  textBaseline: CanvasTextBaseline;
+  textRendering: 'auto' | 'geometricPrecision' | 'optimizeLegibility' | 'optimizeSpeed';
+  wordSpacing: string;
+  fillText(text: string, x: number, y: number, maxWidth?: number): void;
+  measureText(text: string): TextMetrics;
+  strokeText(text: string, x: number, y: number, maxWidth?: number): void;
+
+  createImageData(imageData: ImageData): ImageData;
+  createImageData(width: number, height: number, settings?: ImageDataSettings): ImageData;
+  drawImage(image: CanvasImageSource, dx: number, dy: number): void;
+  drawImage(image: CanvasImageSource, dx: number, dy: number, dw: number, dh: number): void;
+  drawImage(image: CanvasImageSource, sx: number, sy: number, sw: number, sh: number, dx: number, dy: number, dw: number, dh: number): void;
+  getImageData(x: number, y: number, width: number, height: number, settings?: ImageDataSettings): ImageData;
+  putImageData(imageData: ImageData, dx: number, dy: number): void;
+  putImageData(imageData: ImageData, dx: number, dy: number, dirtyX: number, dirtyY: number, dirtyWidth: number, dirtyHeight: number): void;
+
+  /** Ends the page of a canvas of the type 'pdf'. */
+  addPage(width?: number, height?: number): void;
+  currentTransform: DOMMatrix;
+  /** 'fast' and 'nearest' turn smoothing off. */
+  patternQuality: Quality;
+  /** These three are kept, and change nothing. */
+  quality: Quality;
+  antialias: 'default' | 'gray' | 'none' | 'subpixel';
+  textDrawingMode: 'path' | 'glyph';
+}
+export { CanvasRenderingContext2D as Context2d };
+
+export class CanvasGradient {
+  private constructor();
+  addColorStop(offset: number, color: string): void;
+}
+
+export class CanvasPattern {
+  private constructor();
+  setTransform(transform?: DOMMatrix2DInit): void;
+}
+
+export class TextMetrics {
+  private constructor();
+  readonly width: number;
+  readonly actualBoundingBoxLeft: number;
+  readonly actualBoundingBoxRight: number;
+  readonly actualBoundingBoxAscent: number;
+  readonly actualBoundingBoxDescent: number;
+  readonly fontBoundingBoxAscent: number;
+  readonly fontBoundingBoxDescent: number;
+  readonly emHeightAscent: number;
+  readonly emHeightDescent: number;
+  readonly hangingBaseline: number;
+  readonly alphabeticBaseline: number;
+  readonly ideographicBaseline: number;
+}
+
+export class Image {
+  static readonly MODE_IMAGE: number;
+  static readonly MODE_MIME: number;
+  constructor(width?: number, height?: number);
+  get src(): string | Buffer;
+  set src(location: ImageLocation);
+  width: number;
+  height: number;
+  dataMode: number;
+  readonly complete: boolean;
+  readonly naturalWidth: number;
+  readonly naturalHeight: number;
+  onload: (() => void) | null;
+  onerror: ((error: Error) => void) | null;
+  decode(): Promise<void>;
+}
+
+export interface ImageDataSettings {
+  colorSpace?: PredefinedColorSpace;
+  pixelFormat?: 'rgba-unorm8';
+}
+
+export class ImageData {
+  constructor(width: number, height: number, settings?: ImageDataSettings);
+  constructor(data: Uint8ClampedArray, width: number, height?: number, settings?: ImageDataSettings);
+  readonly data: Uint8ClampedArray;
+  readonly width: number;
+  readonly height: number;
+  readonly colorSpace: PredefinedColorSpace;
+  readonly pixelFormat: 'rgba-unorm8';
+}
+
+type PointFields = Record<'x' | 'y' | 'z' | 'w', number>;
+type MatrixFields = Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f' | `m${1 | 2 | 3 | 4}${1 | 2 | 3 | 4}`, number>;
+export type DOMPointInit = Partial<PointFields>;
+export type DOMMatrixInit = Partial<MatrixFields & { is2D: boolean }>;
+export type DOMMatrix2DInit = DOMMatrixInit;
+
+export interface DOMPointReadOnly extends Readonly<PointFields> {}
+export class DOMPointReadOnly {
+  static fromPoint(other?: DOMPointInit): DOMPointReadOnly;
+  constructor(x?: number, y?: number, z?: number, w?: number);
+  matrixTransform(matrix?: DOMMatrixInit): DOMPoint;
+  toJSON(): PointFields;
+}
+
+export class DOMPoint extends DOMPointReadOnly {
+  static fromPoint(other?: DOMPointInit): DOMPoint;
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+
+export interface DOMMatrixReadOnly extends Readonly<MatrixFields> {}
+export class DOMMatrixReadOnly {
+  static fromMatrix(other?: DOMMatrixInit): DOMMatrixReadOnly;
+  static fromFloat32Array(array: Float32Array): DOMMatrixReadOnly;
+  static fromFloat64Array(array: Float64Array): DOMMatrixReadOnly;
+  constructor(init?: string | Iterable<number>);
+  readonly is2D: boolean;
+  readonly isIdentity: boolean;
+  flipX(): DOMMatrix;
+  flipY(): DOMMatrix;
+  inverse(): DOMMatrix;
+  multiply(other?: DOMMatrixInit): DOMMatrix;
+  rotate(x?: number, y?: number, z?: number): DOMMatrix;
+  rotateAxisAngle(x?: number, y?: number, z?: number, angle?: number): DOMMatrix;
+  rotateFromVector(x?: number, y?: number): DOMMatrix;
+  scale(x?: number, y?: number, z?: number, originX?: number, originY?: number, originZ?: number): DOMMatrix;
+  scale3d(scale?: number, originX?: number, originY?: number, originZ?: number): DOMMatrix;
+  scaleNonUniform(x?: number, y?: number): DOMMatrix;
+  skewX(angle?: number): DOMMatrix;
+  skewY(angle?: number): DOMMatrix;
+  translate(x?: number, y?: number, z?: number): DOMMatrix;
+  transformPoint(point?: DOMPointInit): DOMPoint;
+  toFloat32Array(): Float32Array;
+  toFloat64Array(): Float64Array;
+  toJSON(): MatrixFields & { is2D: boolean; isIdentity: boolean };
+  toString(): string;
+}
+
+export interface DOMMatrix extends Omit<DOMMatrixReadOnly, keyof MatrixFields>, MatrixFields {}
+export class DOMMatrix {
+  static fromMatrix(other?: DOMMatrixInit): DOMMatrix;
+  static fromFloat32Array(array: Float32Array): DOMMatrix;
+  static fromFloat64Array(array: Float64Array): DOMMatrix;
+  constructor(init?: string | Iterable<number>);
+  invertSelf(): this;
+  multiplySelf(other?: DOMMatrixInit): this;
+  preMultiplySelf(other?: DOMMatrixInit): this;
+  rotateSelf(x?: number, y?: number, z?: number): this;
+  rotateAxisAngleSelf(x?: number, y?: number, z?: number, angle?: number): this;
+  rotateFromVectorSelf(x?: number, y?: number): this;
+  scaleSelf(x?: number, y?: number, z?: number, originX?: number, originY?: number, originZ?: number): this;
+  scale3dSelf(scale?: number, originX?: number, originY?: number, originZ?: number): this;
+  setMatrixValue(transformList: string): this;
+  skewXSelf(angle?: number): this;
+  skewYSelf(angle?: number): this;
+  translateSelf(x?: number, y?: number, z?: number): this;
+}

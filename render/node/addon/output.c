@@ -1,6 +1,8 @@
 /* A canvas as a file. */
 #include "node/addon/addon.h"
 
+#include <celtree/canvas-golden.h>
+
 #include <stdlib.h>
 
 /* (canvas, file name, quality, isSmall); the name only tells the format. */
@@ -117,6 +119,23 @@ save_scene(call_t *call)
     return NULL;
 }
 
+/* (canvas, golden, update, accept, report): why it does not match, or `undefined`. */
+static napi_value
+verify_golden(call_t *call)
+{
+    cel_verify_options_t options = cel_verify_options_defaults();
+    const char *golden = text_argument(call, 1);
+    cel_error_t error;
+
+    options.update = int_argument(call, 2);
+    options.accept = text_argument(call, 3);
+    options.report = has_argument(call, 4) ? text_argument(call, 4) : NULL;
+    cel_canvas_t *canvas = object_argument(call, 0, HANDLE_CANVAS);
+    if (!canvas || cel_canvas_verify(canvas, golden, &options, &error) == CEL_OK)
+        return NULL;
+    return text_value(call, error.message);
+}
+
 static napi_value
 list_versions(call_t *call)
 {
@@ -132,5 +151,6 @@ const function_t output_functions[] = {
     {"encodeLater", encode_later},
     {"listVersions", list_versions},
     {"saveScene", save_scene},
+    {"verifyGolden", verify_golden},
     {NULL},
 };

@@ -1,13 +1,6 @@
 /* What draws are made of: gradients, patterns, images and paths. */
 #include "node/addon/addon.h"
 
-#include "geom/path.h"
-
-/* A path that is added to itself doubles, and would soon take all memory. */
-enum {
-    MOST_ADDED_SEGMENTS = 1 << 24
-};
-
 static cel_matrix_t
 matrix_argument(call_t *call, size_t first)
 {
@@ -16,7 +9,8 @@ matrix_argument(call_t *call, size_t first)
                           number_argument(call, first + 4), number_argument(call, first + 5)};
 }
 
-/* (canvas, numbers…): three for a conic gradient, four for a linear one and six for a radial one. */
+/* (canvas, numbers…): three for a conic gradient, four for a linear one and six for a radial one.
+ */
 static napi_value
 create_gradient(call_t *call)
 {
@@ -142,13 +136,9 @@ add_path(call_t *call)
     const cel_path_t *other = object_argument(call, 1, HANDLE_PATH);
     cel_matrix_t matrix = matrix_argument(call, 2);
 
-    if (!path || !other || !call_is_ok(call))
+    if (!call_is_ok(call))
         return NULL;
-    if (path->segments.count + other->segments.count > MOST_ADDED_SEGMENTS)
-        cel_error_set(&call->error, CEL_ERROR_LIMIT, "the path is past the limit of %d segments",
-                      MOST_ADDED_SEGMENTS);
-    else
-        cel_path_add_path(path, other, matrix);
+    cel_path_add_path(path, other, matrix);
     handle_report_memory(call->env, handle);
     return NULL;
 }

@@ -142,9 +142,9 @@ class CanvasRenderingContext2D {
     return createGradient(this[TARGET], startAngle, x, y);
   }
 
-  /** As in node-canvas, the repetition may be left out. */
   createPattern(image, repetition) {
-    const source = sourceOf(image), word = repetition === null || arguments.length < 2 ? '' : `${repetition}`;
+    if (arguments.length < 2) throw tooFew('createPattern', 2, arguments.length);
+    const source = sourceOf(image), word = repetition === null ? '' : `${repetition}`;
     if (!checkUsable(source)) return null;
     if (!REPETITIONS.includes(word)) throw domError('SyntaxError', `"${word}" is not a way to repeat a pattern`);
     const pixels = native.captureImage(settled(source));

@@ -7,6 +7,7 @@ const { SOURCE, native } = require('./native');
 const { defineInterface, domError, toBytes } = require('./webidl');
 
 const MOST_FILE_BYTES = 256 << 20;
+const SIGNATURES = /^(\x89PNG|\xff\xd8|GIF8|RIFF[^]{4}WEBP)/;
 const REQUEST = Symbol('request');
 
 function readDataUrl(url) {
@@ -56,12 +57,13 @@ function announce(image, request) {
 
 function finish(image, request, getBytes) {
   if (image[REQUEST] !== request) return;
+  let bytes;
   try {
-    image[SOURCE] = decode(getBytes());
+    image[SOURCE] = decode((bytes = getBytes()));
   } catch (error) {
     const isNamed = typeof request.src === 'string' && !/^\s*data:/i.test(request.src) && !error.path;
     if (isNamed) error.message = `${request.src}: ${error.message}`;
-    image[SOURCE] = { error };
+    image[SOURCE] = { error, isDamaged: SIGNATURES.test(bytes?.toString('latin1', 0, 12)) };
   }
   request.pending = null;
   announce(image, request);
@@ -130,16 +132,20 @@ function unwrapElement(element) {
 }
 
 /** The `handle`, `width` and `height` of an image or a canvas. An image that has not loaded has none. */
+const findSource = (image) => image?.[SOURCE] ?? unwrapElement(image)?.[SOURCE];
+
 function sourceOf(image) {
-  const source = image?.[SOURCE] ?? unwrapElement(image)?.[SOURCE];
+  const source = findSource(image);
   if (source === undefined) throw new TypeError('the image must be an Image or a Canvas');
   return source;
 }
 
+/** Throws for what can never be drawn, and gives false for an image that has not loaded or is damaged after its start. */
 function checkUsable(source) {
+  if (source.isDamaged) return false;
   if (source.error) throw source.isCanvas ? source.error : domError('InvalidStateError', `the image is broken: ${source.error.message}`);
   if (source.width === 0 || source.height === 0) throw domError('InvalidStateError', 'a canvas with a side of 0 cannot be drawn');
   return source.handle !== undefined;
 }
 
-module.exports = { Image, checkUsable, loadImage, sourceOf };
+module.exports = { Image, checkUsable, findSource, loadImage, sourceOf };

@@ -1,0 +1,48 @@
+/* A canvas against its golden picture, with failures that name the draw call. */
+#ifndef CELTREE_CANVAS_GOLDEN_H
+#define CELTREE_CANVAS_GOLDEN_H
+
+#include <celtree/canvas.h>
+
+CEL_BEGIN_DECLS
+
+typedef struct cel_verify_options {
+    size_t size;
+    /** Record a golden that is missing or differs, as CELTREE_UPDATE=1 also does. */
+    bool update;
+    /**
+     * The folder of an HTML report that the result joins, in place of an earlier one for the same
+     * golden. Any number of processes may share it. NULL for $CELTREE_REPORT, or else none.
+     */
+    const char *report;
+    /** The shell command that accepts a change, for the report to show. */
+    const char *accept;
+} cel_verify_options_t;
+
+/** A check that follows the environment. @since 0.2 */
+static inline cel_verify_options_t
+cel_verify_options_defaults(void)
+{
+    CEL_RETURN_DEFAULTS(cel_verify_options_t);
+}
+
+/**
+ * Compare @p canvas exactly with the PNG at @p golden. The manifest that is recorded beside it
+ * lists the draws, so the message of a failure has a line for each that changed:
+ *
+ *     fillText("Score") at game.c:41: fillStyle #112233 → #cc2233
+ *
+ * The place is what cel_canvas_set_label() had, and is in no manifest. A failure leaves the same
+ * pictures behind as one of cel_image_verify().
+ *
+ * @retval CEL_ERROR_DIFFERENT The pixels differ.
+ * @retval CEL_ERROR_NOT_FOUND There is no golden, or a side of the canvas is 0.
+ * @retval CEL_ERROR_ARGUMENT The golden's name does not end in ".png".
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_canvas_verify(cel_canvas_t *canvas, const char *golden,
+                                       const cel_verify_options_t *options, cel_error_t *error);
+
+CEL_END_DECLS
+
+#endif

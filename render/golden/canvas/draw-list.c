@@ -1,0 +1,181 @@
+#include "golden/canvas/draw-list.h"
+
+#include "base/filename.h"
+#include "format/value-json.h"
+#include "scene/iterator.h"
+#include "scene/scene.h"
+
+#include <stdlib.h>
+
+static bool
+draws_text(const cel_scene_t *scene)
+{
+    CEL_FOR_EACH_IN_SUBTREE (it, scene->root)
+        if (it.node->kind == CEL_KIND_TEXT)
+            return true;
+    return false;
+}
+
+/* Fonts are named from the working folder, so that the manifest is the same in another checkout. */
+static cel_status_t
+add_fonts(cel_scene_t *scene, const cel_scene_t *model, cel_error_t *error)
+{
+    char *working;
+
+    CEL_TRY(cel_filename_absolute_folder("", &working, error));
+    cel_status_t status = CEL_OK;
+    for (size_t i = 0; i < model->fonts.count && status == CEL_OK; i++) {
+        const char *font = model->fonts.items[i];
+        size_t shared = strncmp(font, working, strlen(working)) == 0 ? strlen(working) : 0;
+        status = cel_scene_add_font(scene, font + shared, error);
+    }
+    cel_scene_set_system_fonts(scene, model->system_fonts);
+    free(working);
+    return status;
+}
+
+static cel_status_t
+create_like(const cel_scene_t *model, cel_scene_t **scene, cel_error_t *error)
+{
+    CEL_TRY(cel_scene_create(&model->caller, model->width, model->height, scene, error));
+    cel_scene_set_background(*scene, model->background);
+    return draws_text(model) ? add_fonts(*scene, model, error) : CEL_OK;
+}
+
+/* A draw that is only translated has an x and a y, like one with no transform at all. */
+static void
+fold_translation(cel_node_t *node)
+{
+    const cel_numbers_t *matrix = cel_node_extras(node)->matrix;
+
+    if (!matrix || matrix->items[0] != 1 || matrix->items[1] != 0 || matrix->items[2] != 0 ||
+        matrix->items[3] != 1)
+        return;
+    node->x = matrix->items[4];
+    node->y = matrix->items[5];
+    node->extras->matrix = NULL;
+    cel_shared_release(matrix);
+}
+
+/* Takes over `listed`, which is NULL after a lack of memory. */
+static bool
+add(cel_draw_list_t *list, cel_node_t *listed, cel_listed_draw_t draw)
+{
+    if (listed && CEL_PUSH(list->draws, draw) &&
+        cel_node_append(list->flat->root, listed) == CEL_OK)
+        return true;
+    cel_node_destroy(listed);
+    return false;
+}
+
+static bool
+is_clip(const cel_node_t *node)
+{
+    return cel_node_extras(node)->clip.set;
+}
+
+static bool
+add_mark(cel_draw_list_t *list, const cel_node_t *original, cel_node_t *group, const char *name)
+{
+    cel_node_t *mark = cel_node_create(CEL_KIND_PATH, name);
+
+    if (mark && (cel_node_set(mark, "d", cel_node_get(group, "clip"), NULL) != CEL_OK ||
+                 cel_node_set(mark, "fillRule", cel_node_get(group, "clipRule"), NULL) != CEL_OK)) {
+        cel_node_destroy(mark);
+        return false;
+    }
+    return add(list, mark, (cel_listed_draw_t){cel_canvas_node_label(original), group});
+}
+
+/* Ends the clips that `node` is the last in. */
+static bool
+leave(cel_draw_list_t *list, const cel_node_t *original, cel_node_t *node)
+{
+    while (!node->next && node->parent) {
+        original = original->parent;
+        node = node->parent;
+        if (is_clip(node) && !add_mark(list, original, node, CEL_END_OF_CLIP))
+            return false;
+    }
+    return true;
+}
+
+static bool
+visit(cel_draw_list_t *list, const cel_node_t *original, cel_node_t *node)
+{
+    if (node->kind == CEL_KIND_GROUP)
+        return !is_clip(node) || add_mark(list, original, node, cel_node_name(node));
+    fold_translation(node);
+    return add(list, cel_node_clone(node),
+               (cel_listed_draw_t){cel_canvas_node_label(original), node}) &&
+           leave(list, original, node);
+}
+
+cel_status_t
+cel_draw_list_init(cel_draw_list_t *list, cel_canvas_t *canvas, cel_error_t *error)
+{
+    const cel_scene_t *scene = cel_canvas_scene(canvas);
+
+    *list = (cel_draw_list_t){.renderer = cel_canvas_get_context_attributes(canvas)->renderer};
+    CEL_TRY(create_like(scene, &list->flat, error));
+    CEL_TRY(create_like(scene, &list->drawn, error));
+    cel_node_t *root = cel_node_clone(scene->root);
+    if (!root)
+        return cel_out_of_memory(error);
+    cel_scene_set_root(list->drawn, root);
+    cel_iterator_t copy = cel_iterator_start(root);
+    CEL_FOR_EACH_IN_SUBTREE (it, scene->root) {
+        if (!visit(list, it.node, copy.node))
+            return cel_out_of_memory(error);
+        cel_iterator_next(&copy);
+    }
+    return CEL_OK;
+}
+
+void
+cel_draw_list_finish(cel_draw_list_t *list)
+{
+    cel_scene_destroy(list->flat);
+    cel_scene_destroy(list->drawn);
+    cel_image_destroy(list->picture);
+    free(list->draws.items);
+}
+
+const cel_listed_draw_t *
+cel_draw_list_find(const cel_draw_list_t *list, const cel_record_t *record)
+{
+    return record && record->parent ? &list->draws.items[record - record->parent - 1] : NULL;
+}
+
+bool
+cel_record_is_clip(const cel_record_t *record)
+{
+    const char *name = cel_node_name(record->node);
+
+    return strcmp(name, "clip") == 0 || strcmp(name, CEL_END_OF_CLIP) == 0;
+}
+
+cel_node_t *
+cel_record_revive(const cel_record_t *record)
+{
+    const cel_context_t context = cel_context_resolve(NULL);
+    const cel_json_source_t source = {&context, ""};
+    const cel_place_t *place = CEL_PLACE_FILE("");
+    cel_node_t *node = cel_node_create(record->node->kind, NULL);
+    const char *key;
+    json_t *value;
+
+    json_object_foreach (node ? record->properties : NULL, key, value) {
+        const cel_property_t *property = cel_property_find(node->kind, key, NULL);
+        cel_status_t status = CEL_ERROR_NOT_FOUND;
+        if (property)
+            status = cel_json_read_property(&source, value, place, property, node, NULL);
+        else if (cel_property_is_object(key))
+            status = cel_json_read_object(&source, value, place, key, node, NULL);
+        if (status != CEL_OK) {
+            cel_node_destroy(node);
+            return NULL;
+        }
+    }
+    return node;
+}

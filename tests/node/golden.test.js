@@ -1,0 +1,134 @@
+'use strict';
+
+const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const test = require('node:test');
+const { project } = require('./support');
+
+const GAME = `exports.draw = (ctx, title) => {
+  ctx.fillStyle = '#eeeeee';
+  ctx.fillRect(0, 0, 120, 60);
+  ctx.save();
+  ctx.translate(0, 40);
+  ctx.fillStyle = '#008800';
+  for (let i = 0; i < 5; i++) ctx.fillRect(5 + 20 * i, 0, 10, 10);
+  ctx.restore();
+  ctx.fillStyle = '#112233';
+  ctx.fillText(title, 10, 20);
+  ctx.beginPath();
+  ctx.arc(30, 20, 15, 0, 6);
+  ctx.stroke();
+};
+`;
+const CHECK = `const { assertGolden } = require('canvas/test');
+for (const title of process.argv.slice(2)) {
+  const canvas = require('canvas').createCanvas(120, 60);
+  require('./game').draw(canvas.getContext('2d'), title);
+  try { assertGolden(canvas, 'golden/' + title + '.png'); } catch (error) { console.log(error.message); process.exitCode = 1; }
+}`;
+const RECOLORED = GAME.replace('#112233', '#cc2233');
+const BLAME = 'fillText("Score") at game.js:10: fillStyle #112233 → #cc2233';
+
+function recorded(t, ...titles) {
+  const folder = project(t, { 'game.js': GAME, 'check.js': CHECK });
+  const check = (variables) => folder.node(['check.js', ...titles], variables);
+  assert.deepEqual(check({ CELTREE_UPDATE: '1' }), { status: 0, output: '' });
+  return { ...folder, check };
+}
+
+const causesIn = (output) => [...output.matchAll(/^ {2}(.*) \(\d+ px\)$/gm)].map(([, cause]) => cause);
+
+test('a failure names the call, the change and the line, and no bystander', (t) => {
+  const { check, write } = recorded(t, 'Score');
+  const edits = [
+    ['#112233', '#cc2233', BLAME],
+    ['#112233', '#112234', 'fillText("Score") at game.js:10: fillStyle #112233 → #112234'],
+    ['(title', "('Lives'", 'fillText("Lives") at game.js:10: text Score → Lives'],
+    ['#008800', '#0000ff', 'fillRect(5, 40, 10, 10) at game.js:7 and 4 more like it: fillStyle #008800 → #0000ff'],
+    ['  ctx.stroke', '  ctx.lineWidth = 3; ctx.stroke', 'stroke() at game.js:13: lineWidth 1 → 3'],
+    ['  ctx.save();', '  ctx.save(); ctx.strokeRect(1, 1, 50, 50);', 'strokeRect(1, 1, 50, 50) at game.js:4: added'],
+    ['let i = 0', 'let i = 1', 'fillRect(5, 40, 10, 10): removed'],
+    ['10, 20)', '12, 20)', 'fillText("Score") at game.js:10: x 10 → 12'],
+    ["ctx.fillStyle = '#112233';\n  ctx.fillText(title, 10, 20);", "ctx.save(); ctx.fillStyle = '#cc2233';\n  ctx.fillText(title, 10, 20); ctx.restore();", BLAME],
+  ];
+  for (const [before, after, cause] of edits) {
+    write('game.js', GAME.replace(before, after));
+    const { status, output } = check();
+    assert.deepEqual([status, causesIn(output)], [1, [cause]], output);
+  }
+});
+
+test('moving code about changes no manifest', (t) => {
+  const { check, read, write } = recorded(t, 'Score'), manifest = read('golden/Score.manifest');
+  write('other.js', `\n\n${GAME}`);
+  write('game.js', "exports.draw = (ctx, title) => { ctx.save(); require('./other').draw(ctx, title); ctx.restore(); };");
+  assert.equal(check({ CELTREE_UPDATE: '1' }).status, 0);
+  assert.equal(read('golden/Score.manifest'), manifest);
+});
+
+test('a missing golden fails, and leaves the picture until it is recorded', (t) => {
+  const { at, node } = project(t, { 'game.js': GAME, 'check.js': CHECK });
+  assert.match(node(['check.js', 'a']).output, /golden\/a\.png.*CELTREE_UPDATE=1/s);
+  assert.deepEqual(fs.readdirSync(at('golden')), ['a.actual.png']);
+  node(['check.js', 'a'], { CELTREE_UPDATE: '1' });
+  assert.deepEqual(fs.readdirSync(at('golden')), ['a.manifest', 'a.png']);
+});
+
+test('the report groups the failures of one edit, and a pass replaces its failure', (t) => {
+  const { at, check, write } = recorded(t, 'Score', 'Lives');
+  const merged = (format) => require('node:child_process').spawnSync(process.env.CELTREE, ['merge', at('report'), format, '-'], { encoding: 'utf8' }).stdout;
+  write('game.js', RECOLORED);
+  check({ CELTREE_REPORT: 'report' });
+  assert.equal(merged('--markdown').split('fillText at game.js:10').length, 2, merged('--markdown'));
+  assert.match(merged('--markdown'), /2 shots/);
+  write('game.js', GAME);
+  check({ CELTREE_REPORT: 'report' });
+  assert.doesNotMatch(merged('--markdown'), /fillText/);
+});
+
+test('a copy that is installed as celtree checks the canvases of one that is installed as canvas', (t) => {
+  const { check, write } = recorded(t, 'Score');
+  write('check.js', CHECK.replace('canvas/test', 'celtree/test'));
+  write('game.js', RECOLORED);
+  assert.deepEqual(causesIn(check().output), [BLAME]);
+});
+
+const RUNNERS = {
+  Jest: {
+    command: [require.resolve('jest/bin/jest'), '--no-cache', '--no-watchman'],
+    source: (game) => game,
+    test: `/** @jest-environment jsdom */
+      require('canvas/test');
+      test('score', () => {
+        const canvas = Object.assign(document.createElement('canvas'), { width: 120, height: 60 });
+        require('./game').draw(canvas.getContext('2d'), 'Score');
+        expect(canvas).toMatchGolden('golden/x.png');
+      });`,
+  },
+  Vitest: {
+    command: [require.resolve('vitest/package.json').replace('package.json', 'vitest.mjs'), 'run'],
+    source: (game) => game.replace('exports.draw', 'export const draw'),
+    test: `import { expect, test } from 'vitest';
+      import { createCanvas } from 'canvas';
+      import { assertGolden } from 'canvas/test';
+      import { draw } from './game';
+      test('score', () => {
+        const canvas = createCanvas(120, 60);
+        draw(canvas.getContext('2d'), 'Score');
+        expect(canvas).toMatchGolden('golden/x.png');
+        assertGolden(canvas, 'golden/y.png');
+      });`,
+  },
+};
+
+for (const [name, runner] of Object.entries(RUNNERS)) {
+  test(`${name} records under its own flag, and blames the line as it is written`, (t) => {
+    const { node, read, write } = project(t, { 'game.js': runner.source(GAME), 'game.test.js': runner.test });
+    const recording = node([...runner.command, '-u']);
+    assert.equal(recording.status, 0, recording.output);
+    write('game.js', runner.source(RECOLORED));
+    const { status, output } = node(runner.command, { CELTREE_REPORT: 'report' });
+    assert.ok(status === 1 && output.includes(BLAME), output);
+    assert.ok(read('report/index.html').includes('game.js:10'));
+  });
+}
