@@ -107,6 +107,7 @@ typedef struct cel_shot {
      * those of @p frame, from 0: the first that differs. @since 0.2
      */
     size_t frame, frame_count, differing_frames;
+    uint64_t excused; /**< As in cel_diff_result_t. @since 0.2 */
 } cel_shot_t;
 
 /** Later versions may add kinds. */
@@ -175,6 +176,52 @@ CEL_API bool cel_search_knows(const char *also);
 CEL_API cel_status_t cel_suite_run(const char *const *paths, size_t path_count,
                                    const cel_suite_options_t *options, cel_suite_t **suite,
                                    cel_error_t *error);
+
+/** Two versions of one image, animation or scene. Either file may be absent. @since 0.2 */
+typedef struct cel_file_pair {
+    const char *name; /**< For its shots. */
+    const char *expected, *actual;
+} cel_file_pair_t;
+
+typedef struct cel_compare_options {
+    size_t size;
+    /** What concerns folders of goldens plays no part. An update copies and removes images. */
+    const cel_suite_options_t *suite;
+    cel_bytes_t standard_input; /**< The content of a file called "-". */
+    /** If not NULL, scenes find the files that they name as if they lay at this path. */
+    const char *scene_path;
+    /**
+     * Sees the comparison that the shot at @p index reports. It may run on several threads at once,
+     * and its failure is the shot's.
+     */
+    cel_status_t (*on_compared)(void *data, size_t index, const cel_shot_t *shot,
+                                const cel_diff_t *diff, const cel_image_t *expected,
+                                cel_error_t *error);
+    void *data;
+} cel_compare_options_t;
+
+/** An exact comparison, on all cores, that writes nothing. @since 0.2 */
+static inline cel_compare_options_t
+cel_compare_options_defaults(void)
+{
+    CEL_RETURN_DEFAULTS(cel_compare_options_t);
+}
+
+/**
+ * Compare pairs of files, with results as of cel_suite_run(): `golden` is the expected file, and
+ * `scene` the actual one. Animations are compared frame by frame. Two scenes, of any format, are
+ * drawn in each of their shots, and their differences have causes.
+ *
+ * What only the actual side has is CEL_OUTCOME_MISSING. What only the expected side has is
+ * CEL_OUTCOME_DIFFERENT, with a width of 0.
+ *
+ * @param suite Receives results that the caller owns.
+ * @retval CEL_ERROR_ARGUMENT An option is out of range, or an update was asked of a scene.
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_suite_compare(const cel_file_pair_t *pairs, size_t pair_count,
+                                       const cel_compare_options_t *options, cel_suite_t **suite,
+                                       cel_error_t *error);
 
 /** Free @p suite with all its results. @since 0.1 */
 CEL_API void cel_suite_destroy(cel_suite_t *suite);

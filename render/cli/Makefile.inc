@@ -20,8 +20,8 @@ celtree_SOURCES = \
 	%D%/diff-folders.h \
 	%D%/diff-options.c \
 	%D%/diff-options.h \
-	%D%/diff-pair.c \
-	%D%/diff-pair.h \
+	%D%/diff-print.c \
+	%D%/diff-print.h \
 	%D%/diff.c \
 	%D%/files.c \
 	%D%/files.h \
@@ -44,6 +44,8 @@ celtree_SOURCES = \
 	%D%/reports.h \
 	%D%/scene-input.c \
 	%D%/scene-input.h \
+	%D%/suite-options.c \
+	%D%/suite-options.h \
 	%D%/test.c \
 	%D%/unpack.c \
 	%D%/verbs.h

@@ -1,91 +1,257 @@
 #include "diff-folders.h"
-#include "diff-options.h"
+#include "diff-print.h"
 #include "files.h"
+#include "suite-options.h"
 #include "verbs.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static int
-diff_files(const cli_verb_t *verb, const cli_diff_request_t *request)
-{
-    cli_pair_t pair;
+typedef struct request {
+    cli_suite_request_t suite;
+    const char *output, *scene_path;
+    bool are_folders;
 
-    if (cli_is_stream(request->paths[0]) && cli_is_stream(request->paths[1]))
-        return cli_misuse(verb, "only one image can come from stdin");
-    if (cli_is_stream(request->output) && request->json)
-        return cli_misuse(verb, "--json and the diff image cannot both go to stdout");
-    int code = cli_pair_compare(request, &pair);
-    if (code == CLI_BAD_INPUT)
-        return code;
-    if (request->json) {
-        putchar('{');
-        cli_pair_print_json(&pair);
-        puts("}");
-    } else {
-        cli_pair_print(&pair, cli_is_stream(request->output) ? stderr : stdout);
+    /* Of two files, the picture of the first shot that fails is wanted, or else of the first. */
+    pthread_mutex_t lock;
+    cel_bytes_t picture;
+    size_t picture_rank;
+} request_t;
+
+enum {
+    UNREPEATED_OPTIONS = 3 + CLI_REPORT_OPTION_COUNT
+};
+
+static cel_status_t
+encode_picture(const char *path, const cel_diff_t *diff, const cel_image_t *backdrop,
+               cel_bytes_t *bytes, cel_error_t *error)
+{
+    cel_encode_options_t encoding = cel_encode_options_defaults();
+    cel_image_t *picture = NULL;
+    cel_status_t status = cel_image_format_find(path, &encoding.format, error);
+
+    if (status == CEL_OK)
+        status = cel_diff_draw(diff, backdrop, &picture, error);
+    if (status == CEL_OK)
+        status = cel_image_encode(picture, &encoding, bytes, error);
+    cel_image_destroy(picture);
+    return status;
+}
+
+static cel_status_t
+hold_picture(void *data, size_t index, const cel_shot_t *shot, const cel_diff_t *diff,
+             const cel_image_t *expected, cel_error_t *error)
+{
+    request_t *request = data;
+    size_t rank = index + (shot->outcome == CEL_OUTCOME_PASSED ? SIZE_MAX / 2 : 0);
+    cel_status_t status = CEL_OK;
+
+    pthread_mutex_lock(&request->lock);
+    if (rank < request->picture_rank) {
+        free(request->picture.data);
+        request->picture = (cel_bytes_t){0};
+        request->picture_rank = rank;
+        status = encode_picture(request->output, diff, expected, &request->picture, error);
     }
-    return code;
+    pthread_mutex_unlock(&request->lock);
+    return status;
+}
+
+static cel_status_t
+save_picture(void *data, size_t index, const cel_shot_t *shot, const cel_diff_t *diff,
+             const cel_image_t *expected, cel_error_t *error)
+{
+    const request_t *request = data;
+    cel_bytes_t bytes = {0};
+
+    (void)index;
+    if (shot->outcome == CEL_OUTCOME_PASSED)
+        return CEL_OK;
+    char *path = cli_format("%s/%s%s", request->output, shot->name,
+                            cli_has_extension(shot->name, ".png") ? "" : ".png");
+    cel_status_t status = encode_picture(path, diff, expected, &bytes, error);
+    if (status == CEL_OK)
+        status = cel_file_write(path, bytes.data, bytes.size, error);
+    free(bytes.data);
+    free(path);
+    return status;
 }
 
 static int
-diff(const cli_verb_t *verb, const cli_diff_request_t *request)
+compare(request_t *request, const cli_pairs_t *pairs, cel_suite_t **suite)
 {
-    const char *first = request->paths[0], *second = request->paths[1];
+    cel_suite_options_t shared = cli_suite_request_resolve(&request->suite);
+    cel_compare_options_t options = cel_compare_options_defaults();
+    char *const *paths = request->suite.paths.items;
+    cel_error_t error;
 
-    for (int i = 0; i < 2; i++)
-        if (cli_is_folder(request->paths[1 - i]) && !cli_is_stream(request->paths[i]) &&
-            access(request->paths[i], F_OK) != 0)
-            return cli_fail("%s: %s", request->paths[i],
-                            errno == ENOENT ? "does not exist" : strerror(errno));
-    if (cli_is_folder(first) != cli_is_folder(second))
+    if (!request->suite.scene.strict)
+        shared.strictness = CEL_STRICT_NEVER;
+    shared.progress = request->are_folders ? cli_progress : NULL;
+    shared.progress_data = "Comparing";
+    options.suite = &shared;
+    options.scene_path = request->scene_path;
+    options.on_compared = !request->output       ? NULL
+                          : request->are_folders ? save_picture
+                                                 : hold_picture;
+    options.data = request;
+    if ((cli_is_stream(paths[0]) || cli_is_stream(paths[1])) &&
+        cli_read_stdin(&options.standard_input) != CLI_OK)
+        return CLI_BAD_INPUT;
+    int code =
+        cli_check(cel_suite_compare(pairs->items, pairs->count, &options, suite, &error), &error);
+    free(options.standard_input.data);
+    return code;
+}
+
+/* The shots of a broken scene all have one message. */
+static size_t
+tell_of_errors(const cel_suite_t *suite)
+{
+    const char *last = "";
+    const cel_shot_t *shot;
+
+    for (size_t i = 0; (shot = cel_suite_shot(suite, i)); i++) {
+        const char *message = shot->message ? shot->message : "out of memory";
+        if (shot->outcome == CEL_OUTCOME_ERROR && strcmp(message, last) != 0)
+            cli_fail("%s", last = message);
+    }
+    return cel_suite_count(suite, CEL_OUTCOME_ERROR);
+}
+
+static int
+report(const request_t *request, const cel_suite_t *suite)
+{
+    const cli_reports_t *reports = &request->suite.reports;
+    const cli_diff_results_t results = {suite, (const char *const *)request->suite.paths.items,
+                                        request->are_folders};
+    bool is_whole = tell_of_errors(suite) == 0;
+
+    if (is_whole && request->picture.data)
+        is_whole =
+            cli_write(request->output, request->picture.data, request->picture.size) == CLI_OK;
+    if (reports->json && (is_whole || request->are_folders))
+        cli_diff_print_json(&results);
+    else if (is_whole || request->are_folders)
+        cli_diff_print(&results, cli_is_stream(request->output) || cli_reports_use_stdout(reports)
+                                     ? stderr
+                                     : stdout);
+    if (!cli_reports_write_files(reports, suite) || !is_whole)
+        return CLI_BAD_INPUT;
+    return cel_suite_passed(suite) ? CLI_OK : CLI_DIFFERENT;
+}
+
+static int
+check_paths(const request_t *request)
+{
+    char *const *paths = request->suite.paths.items;
+
+    for (int i = 0; i < 2; i++) {
+        bool may_be_absent = cli_is_stream(paths[i]) || (i == 0 && request->suite.update);
+        if (!may_be_absent && access(paths[i], F_OK) != 0)
+            return cli_fail("%s: %s", paths[i],
+                            errno != ENOENT               ? strerror(errno)
+                            : cli_is_folder(paths[1 - i]) ? "does not exist"
+                                                          : "no such file or directory");
+        if (request->output && cli_is_same_file(request->output, paths[i]))
+            return cli_fail("%s: the diff would replace an image that it compares",
+                            request->output);
+    }
+    bool is_made = request->suite.update && access(paths[0], F_OK) != 0;
+    if (!is_made && cli_is_folder(paths[0]) != request->are_folders)
         return cli_fail("%s is a folder and %s is not; expected two images or two folders",
-                        cli_is_folder(first) ? first : second,
-                        cli_is_folder(first) ? second : first);
-    if (!cli_is_folder(first))
-        return diff_files(verb, request);
-    if (cli_is_stream(request->output))
-        return cli_misuse(verb, "the diffs of two folders go to a folder, not to stdout");
-    return cli_diff_folders(request);
+                        paths[request->are_folders], paths[!request->are_folders]);
+    return CLI_OK;
+}
+
+/* NULL if there is none. */
+static const char *
+mistake_in(const request_t *request)
+{
+    char *const *paths = request->suite.paths.items;
+
+    if (request->suite.paths.count != 2)
+        return "expected two images, two scenes or two folders";
+    if (request->output && !*request->output)
+        return "--output: expected a name";
+    if (cli_is_stream(paths[0]) && cli_is_stream(paths[1]))
+        return "only one image can come from stdin";
+    if (cli_is_stream(paths[0]) && request->suite.update)
+        return "--update replaces A, which cannot be stdin";
+    if (cli_is_stream(request->output) && cli_is_folder(paths[1]))
+        return "the diffs of two folders go to a folder, not to stdout";
+    if (cli_is_stream(request->output) && cli_reports_use_stdout(&request->suite.reports))
+        return "a report and the diff image cannot both go to stdout";
+    return NULL;
+}
+
+static int
+diff(const cli_verb_t *verb, request_t *request)
+{
+    char *const *paths = request->suite.paths.items;
+    const char *mistake = mistake_in(request);
+    cel_suite_t *suite = NULL;
+    cli_pairs_t pairs = {0};
+
+    if (mistake)
+        return cli_misuse(verb, mistake);
+    request->are_folders = cli_is_folder(paths[1]);
+    if (check_paths(request) != CLI_OK ||
+        cli_reports_check(verb, &request->suite.reports) != CLI_OK)
+        return CLI_BAD_INPUT;
+    const char *const folders[] = {paths[0], paths[1], request->output,
+                                   request->suite.reports.folder};
+    int code =
+        request->are_folders ? cli_pairs_find(&pairs, folders, request->suite.update) : CLI_OK;
+    if (!request->are_folders)
+        cli_pairs_add(&pairs,
+                      request->scene_path ? request->scene_path : paths[!cli_is_stream(paths[1])],
+                      paths[0], paths[1]);
+    if (code == CLI_OK)
+        code = compare(request, &pairs, &suite);
+    if (code == CLI_OK)
+        code = report(request, suite);
+    cel_suite_destroy(suite);
+    cli_pairs_finish(&pairs);
+    return code;
 }
 
 static int
 run(const cli_verb_t *verb, int argc, char **argv)
 {
-    cli_diff_request_t request = {.draws_passes = true};
-    cli_diff_options_t tolerances = {0};
-    cli_words_t operands;
+    request_t request = {.lock = PTHREAD_MUTEX_INITIALIZER, .picture_rank = SIZE_MAX};
     const cli_option_t options[] = {
         {"output", "DIFF", cli_parse_text, &request.output,
          "draw the differences: a PNG, or a folder for folders"},
-        {"json", NULL, NULL, &request.json, "print the result as JSON"},
-        CLI_DIFF_OPTIONS(&tolerances),
+        {"update", NULL, NULL, &request.suite.update,
+         "let A take the pictures of B, and lose those that B lacks"},
+        {"filter", "GLOB", cli_parse_repeated, &request.suite.filters,
+         "compare only the images or shots that match; repeatable"},
+        CLI_REPORT_OPTIONS(&request.suite.reports),
+        CLI_DIFF_OPTIONS(&request.suite.diff),
+        {"as", "PATH", cli_parse_text, &request.scene_path,
+         "read both scenes as if they lay here, as for git difftool"},
+        CLI_SCALE_OPTION(&request.suite.scene),
+        CLI_SCENE_OPTIONS(&request.suite.scene),
         {0},
     };
-    int code;
 
-    cli_parse(verb, argc, argv, options, &operands);
-    if (operands.count != 2) {
-        code = cli_misuse(verb, "expected two images or two folders");
-    } else if (request.output && !*request.output) {
-        code = cli_misuse(verb, "--output: expected a name");
-    } else {
-        request.paths[0] = operands.items[0];
-        request.paths[1] = operands.items[1];
-        request.options = cli_diff_options_resolve(&tolerances);
-        code = diff(verb, &request);
-    }
-    free(tolerances.regions);
+    cli_suite_request_parse(&request.suite, verb, argc, argv, options, UNREPEATED_OPTIONS);
+    int code = diff(verb, &request);
+    free(request.picture.data);
+    cli_suite_request_finish(&request.suite);
     return code;
 }
 
 const cli_verb_t cli_diff = {
     .name = "diff",
-    .summary = "Compare two images, or two folders of them",
+    .summary = "Compare two images, animations or scenes, or two folders of images",
     .usage = "A B [OPTION...]",
     .examples = "  celtree diff before.png after.png -o diff.png\n"
-                "  celtree diff old/ new/ -o diffs/ --tolerance 2 --max-pixels 0.1%\n"
+                "  celtree diff old.tmx new.tmx                  name the tiles that changed\n"
+                "  celtree diff golden/ shots/ --report report --tolerance 2\n"
                 "  git show HEAD:logo.png | celtree diff - logo.png --json\n",
     .run = run,
 };

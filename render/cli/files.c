@@ -161,7 +161,8 @@ visit_entry(const FTSENT *entry, const char *top, const cli_walker_t *walker)
     const char *path = entry->fts_path;
     int kind = entry->fts_info;
     bool is_image =
-        cli_is_image(path) && (kind == FTS_F || kind == FTS_SLNONE || kind == FTS_DEFAULT);
+        (cli_is_image(path) || (walker->takes_gif && cli_has_extension(path, ".gif"))) &&
+        (kind == FTS_F || kind == FTS_SLNONE || kind == FTS_DEFAULT);
 
     if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
         return cli_fail("%s: %s", path, strerror(entry->fts_errno));

@@ -50,6 +50,7 @@ typedef struct cli_walker {
     /* Hears of each file that is not named as an image. It may be NULL. */
     void (*passes)(void *data, const char *path);
     void *data;
+    bool takes_gif;   /* besides what cli_is_image() knows */
     const char *root; /* unless it is NULL, to reach outside it is an error */
 } cli_walker_t;
 

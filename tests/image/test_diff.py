@@ -23,21 +23,16 @@ class Files(CommandTest):
     def result(self, *arguments, code):
         return json.loads(self.celtree("diff", *arguments, "--json", code=code).out)
 
-    def test_an_animation_is_not_its_first_frame(self):
-        page().save(self.folder / "run.apng", save_all=True, append_images=[page(panel=0)])
-        for pair in ("run.apng", "a.png"), ("a.png", "run.apng"):
-            self.assertIn("after their first frame", self.celtree("diff", *pair, code=2).err)
-
     def test_a_missing_folder_is_named(self):
         self.assertIn("nope: does not exist", self.celtree("diff", ".", "nope", code=2).err)
 
     def test_a_match(self):
         self.assertEqual(self.result("a.png", "a.png", code=0),
-                         {"differing": 0, "max_delta": 0, "bounds": None})
+                         {"differing": 0, "max_delta": 0, "bounds": None, "warnings": []})
 
     def test_a_faint_change_fails_and_is_drawn(self):
         self.assertEqual(self.result("a.png", "b.png", "-o", "new/d.png", code=1),
-                         {"differing": 20, "max_delta": 10, "bounds": [4, 2, 5, 4]})
+                         {"differing": 20, "max_delta": 10, "bounds": [4, 2, 5, 4], "warnings": []})
         self.assertEqual(sorted(self.image("new/d.png").getcolors()), [(20, RED), (180, WHITE)])
 
     def test_each_looseness_has_its_edge(self):

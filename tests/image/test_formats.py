@@ -137,9 +137,8 @@ class Formats(CommandTest):
     def test_animations_do_not_pass_for_stills(self):
         frames = {"save_all": True, "append_images": [noise().rotate(180)]}
         self.write("moving.png", saved(noise(), "PNG", **frames))
-        self.assertIn("moving.png: is animated",
-                      self.celtree("diff", "moving.png", "good.png", code=2).err)
+        self.celtree("diff", "moving.png", "good.png", code=1)
         self.celtree("diff", "moving.png", "moving.png")
         self.write("other.png", saved(noise(), "PNG", save_all=True,
                                       append_images=[noise().rotate(90)]))
-        self.assertIn("first frame;", self.celtree("diff", "moving.png", "other.png", code=2).err)
+        self.assertIn("frame 1 differs", self.celtree("diff", "moving.png", "other.png", code=1).out)

@@ -2,6 +2,7 @@ render_librender_la_SOURCES += \
 	%D%/check-shot.c \
 	%D%/drawn-shot.c \
 	%D%/drawn-shot.h \
+	%D%/entry.c \
 	%D%/ignore-area.c \
 	%D%/ignore.c \
 	%D%/layout.c \
@@ -18,6 +19,8 @@ render_librender_la_SOURCES += \
 	%D%/results.c \
 	%D%/shot-settings.c \
 	%D%/shot-settings.h \
+	%D%/sides-check.c \
+	%D%/sides.c \
 	%D%/sources.c \
 	%D%/stale.c \
 	%D%/suite.c \

@@ -8,7 +8,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 typedef struct shot_check {
     cel_test_run_t *run;
@@ -106,11 +105,7 @@ compare(shot_check_t *check, cel_error_t *error)
     cel_diff_destroy(check->diff);
     check->diff = NULL;
     CEL_TRY(cel_diff_create(check->golden, drawn->image, &options, &check->diff, error));
-    const cel_diff_result_t *result = cel_diff_result(check->diff);
-    shot->outcome = result->passed ? CEL_OUTCOME_PASSED : CEL_OUTCOME_DIFFERENT;
-    shot->differing = result->differing;
-    shot->max_delta = result->max_delta;
-    shot->bounds = result->bounds;
+    cel_shot_note_diff(shot, check->diff);
     return CEL_OK;
 }
 
@@ -132,14 +127,6 @@ guess_edition(shot_check_t *check, cel_error_t *error)
     }
     CEL_TRY(cel_drawn_shot_redraw(&check->drawn, best, error));
     return compare(check, error);
-}
-
-static cel_status_t
-say(cel_shot_t *shot, const char *message, cel_error_t *error)
-{
-    free((char *)shot->message);
-    shot->message = message ? strdup(message) : NULL;
-    return shot->message || !message ? CEL_OK : cel_out_of_memory(error);
 }
 
 static cel_status_t
@@ -204,9 +191,9 @@ explain(shot_check_t *check, cel_error_t *error)
     if (check->old.json)
         CEL_TRY(blame(check, error));
     add_remark(&message, check);
-    cel_status_t status = message.failed
-                              ? cel_out_of_memory(error)
-                              : say(&check->entry->shot, message.size ? message.data : NULL, error);
+    cel_status_t status = message.failed ? cel_out_of_memory(error)
+                                         : cel_shot_say(&check->entry->shot,
+                                                        message.size ? message.data : NULL, error);
     cel_buffer_finish(&message);
     return status;
 }
@@ -248,31 +235,14 @@ examine(shot_check_t *check, cel_error_t *error)
     if (growth.status == CEL_OK)
         return CEL_OK;
     shot->outcome = CEL_OUTCOME_DIFFERENT;
-    return say(shot, growth.message, error);
-}
-
-static cel_status_t
-keep_picture(cel_test_run_t *run, const cel_image_t *image, cel_bytes_t *png, cel_error_t *error)
-{
-    return cel_picture_store_encode(&run->suite->pictures, image, run->jobs_per_shot, png, error);
+    return cel_shot_say(shot, growth.message, error);
 }
 
 static cel_status_t
 keep_pictures(shot_check_t *check, cel_error_t *error)
 {
-    cel_shot_t *shot = &check->entry->shot;
-    cel_image_t *difference;
-
-    if (!check->run->options.keep_pictures)
-        return CEL_OK;
-    CEL_TRY(keep_picture(check->run, check->drawn.image, &shot->actual, error));
-    if (!check->diff)
-        return CEL_OK;
-    CEL_TRY(cel_diff_draw(check->diff, check->golden, &difference, error));
-    cel_status_t status = keep_picture(check->run, difference, &shot->difference, error);
-    cel_image_destroy(difference);
-    return status == CEL_OK ? keep_picture(check->run, check->golden, &shot->expected, error)
-                            : status;
+    return cel_shot_keep_pictures(check->run, &check->entry->shot, check->golden,
+                                  check->drawn.image, check->diff, error);
 }
 
 static cel_status_t
@@ -319,7 +289,7 @@ upgrade(shot_check_t *check, cel_error_t *error)
 
     cel_error_set(&check->remark, CEL_OK, "edition %d → %d", (int)check->drawn.render.edition,
                   CEL_EDITION);
-    CEL_TRY(say(shot, check->remark.message, error));
+    CEL_TRY(cel_shot_say(shot, check->remark.message, error));
     CEL_TRY(cel_drawn_shot_redraw(&check->drawn, CEL_EDITION, error));
     CEL_TRY(compare(check, error));
     CEL_TRY(keep_pictures(check, error));
@@ -361,7 +331,7 @@ conclude_rename(shot_check_t *check, cel_error_t *error)
 
     cel_error_set(&check->remark, CEL_OK, "renamed from %s%s%s", check->entry->old_scene,
                   *rest ? "; " : "", rest);
-    CEL_TRY(say(shot, check->remark.message, error));
+    CEL_TRY(cel_shot_say(shot, check->remark.message, error));
     CEL_TRY(keep_pictures(check, error));
     if (matches)
         shot->outcome = CEL_OUTCOME_MISSING;
@@ -398,7 +368,7 @@ conclude(shot_check_t *check, cel_error_t *error)
     if (check->golden)
         return CEL_OK;
     cel_error_set(&check->remark, CEL_ERROR_NOT_FOUND, "the golden %s is missing", shot->golden);
-    return say(shot, check->remark.message, error);
+    return cel_shot_say(shot, check->remark.message, error);
 }
 
 /* A deleted asset's name goes with its sidecar, but the golden's manifest still has it. */
@@ -485,33 +455,12 @@ draw_and_compare(shot_check_t *check, cel_error_t *error)
     return CEL_OK;
 }
 
-static double
-now(void)
+cel_status_t
+cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry, cel_error_t *error)
 {
-    struct timespec time;
-
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
-void
-cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry)
-{
-    const cel_error_t *problem = entry->source->problem;
     shot_check_t check = {.run = run, .entry = entry};
-    cel_shot_t *shot = &entry->shot;
-    double start = now();
-    cel_error_t error;
+    cel_status_t status = draw_and_compare(&check, error);
 
-    if (!problem && shot->status == CEL_OK && draw_and_compare(&check, &error) != CEL_OK)
-        problem = &error;
-    if (problem)
-        shot->status =
-            say(shot, problem->message, NULL) == CEL_OK ? problem->status : CEL_ERROR_MEMORY;
-    if (shot->status != CEL_OK) {
-        shot->outcome = CEL_OUTCOME_ERROR;
-        shot->cause_count = 0;
-    }
     cel_manifest_finish(&check.old);
     cel_manifest_finish(&check.new);
     cel_diff_destroy(check.diff);
@@ -520,17 +469,5 @@ cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry)
     free(check.manifest_text.data);
     free(check.manifest_path);
     free(check.stored_manifest);
-    shot->seconds = now() - start;
-}
-
-void
-cel_shot_entry_finish(cel_shot_entry_t *entry)
-{
-    const cel_shot_t *shot = &entry->shot;
-    const char *const owned[] = {shot->name,    shot->scene,      shot->golden,
-                                 shot->message, shot->old_golden, entry->accept};
-
-    for (size_t i = 0; i < CEL_COUNT(owned); i++)
-        free((char *)owned[i]);
-    cel_blame_finish(&entry->blame);
+    return status;
 }

@@ -52,6 +52,21 @@ check_warnings(const cel_drawn_shot_t *drawn, cel_error_t *error)
                     warning->message);
 }
 
+/* A file that holds its own pictures is read again for them, so it must keep its path. */
+static cel_status_t
+load_scene(cel_drawn_shot_t *drawn, const cel_load_options_t *options, cel_error_t *error)
+{
+    const cel_compare_options_t *comparison = drawn->listener.run->comparison;
+    const cel_source_t *source = drawn->entry->source;
+
+    if (!comparison)
+        return cel_scene_load(source->path, options, &drawn->scene, error);
+    bool moves = comparison->scene_path && !(source->importer && source->importer->open_pictures);
+    return cel_scene_parse(source->content.data, source->content.size,
+                           moves ? comparison->scene_path : source->path, options, &drawn->scene,
+                           error);
+}
+
 static cel_status_t
 load_and_draw(cel_drawn_shot_t *drawn, cel_test_run_t *run, cel_error_t *error)
 {
@@ -67,7 +82,7 @@ load_and_draw(cel_drawn_shot_t *drawn, cel_test_run_t *run, cel_error_t *error)
     drawn->render.scale = settings->scale;
     drawn->render.camera = settings->camera;
     drawn->render.jobs = run->jobs_per_shot;
-    CEL_TRY(cel_scene_load(drawn->entry->shot.scene, &load, &drawn->scene, error));
+    CEL_TRY(load_scene(drawn, &load, error));
     CEL_TRY(arrange(drawn, &run->options, error));
     return cel_render(run->renderer, drawn->scene, &drawn->render, &drawn->image, error);
 }

@@ -11,11 +11,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct planner {
+struct cel_planner {
     cel_test_run_t *run;
     size_t found, selected;
     bool *matched; /* for each filter */
-} planner_t;
+};
 
 /* A glob may leave out leading folders, unless it starts with "./". */
 static bool
@@ -32,7 +32,7 @@ matches_path(const char *glob, const char *path)
 }
 
 static bool
-is_wanted(planner_t *planner, const cel_shot_t *shot, const char *stem, const char *label)
+is_wanted(cel_planner_t *planner, const cel_shot_t *shot, const char *stem, const char *label)
 {
     const cel_suite_options_t *options = &planner->run->options;
     /* The stem of another tool's file has its extension, which a glob may leave out. */
@@ -54,7 +54,7 @@ is_wanted(planner_t *planner, const cel_shot_t *shot, const char *stem, const ch
 
 /* Shots go to each shard in turn, which spreads those of one slow scene over the shards. */
 static bool
-is_in_shard(planner_t *planner)
+is_in_shard(cel_planner_t *planner)
 {
     const cel_suite_options_t *options = &planner->run->options;
     size_t turn = planner->selected++;
@@ -122,9 +122,29 @@ note_for_merge(cel_test_run_t *run, const cel_shot_entry_t *entry)
     return true;
 }
 
+bool
+cel_planner_offer(cel_planner_t *planner, cel_shot_entry_t *entry, const char *stem,
+                  const char *label)
+{
+    cel_test_run_t *run = planner->run;
+    bool named = entry->shot.name && entry->shot.scene && entry->shot.golden,
+         selected = named && is_wanted(planner, &entry->shot, stem, label);
+
+    if (selected && run->options.shard_count > 1)
+        named = note_for_merge(run, entry);
+    bool wanted = named && selected && is_in_shard(planner);
+    planner->found++;
+    if (wanted && entry->settings && !run->comparison)
+        cel_notice_overrides(run, entry);
+    if (wanted && CEL_PUSH(run->suite->entries, *entry))
+        return true;
+    cel_shot_entry_finish(entry);
+    return named && !wanted;
+}
+
 /* A broken source is one entry, which has no settings. */
 static bool
-add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
+add_entry(cel_planner_t *planner, const cel_source_t *source, const char *stem,
           const cel_shot_settings_t *settings)
 {
     cel_test_run_t *run = planner->run;
@@ -135,24 +155,16 @@ add_entry(planner_t *planner, const cel_source_t *source, const char *stem,
     entry.shot.name = labelled("", stem, label, "");
     entry.shot.scene = strdup(source->path);
     entry.shot.golden = golden ? strdup(cel_test_run_shorten(run, golden)) : NULL;
-    bool named = entry.shot.name && entry.shot.scene && entry.shot.golden &&
-                 reserve_golden(run, &entry, golden);
-    bool selected = named && is_wanted(planner, &entry.shot, stem, label);
-    if (selected && run->options.shard_count > 1)
-        named = note_for_merge(run, &entry);
-    bool wanted = named && selected && is_in_shard(planner);
+    if (entry.shot.scene && entry.shot.golden && !reserve_golden(run, &entry, golden)) {
+        free((char *)entry.shot.golden);
+        entry.shot.golden = NULL;
+    }
     free(golden);
-    planner->found++;
-    if (wanted && settings)
-        cel_notice_overrides(run, &entry);
-    if (wanted && CEL_PUSH(run->suite->entries, entry))
-        return true;
-    cel_shot_entry_finish(&entry);
-    return named && !wanted;
+    return cel_planner_offer(planner, &entry, stem, label);
 }
 
 static bool
-add_source(planner_t *planner, const cel_source_t *source)
+add_source(cel_planner_t *planner, const cel_source_t *source)
 {
     char *stem = stem_of(source);
     bool added = stem && (!source->problem || add_entry(planner, source, stem, NULL));
@@ -163,17 +175,23 @@ add_source(planner_t *planner, const cel_source_t *source)
     return added;
 }
 
-static cel_status_t
-add_sources(planner_t *planner, cel_error_t *error)
+cel_status_t
+cel_sources_offer(cel_planner_t *planner, cel_test_run_t *run, cel_error_t *error)
 {
-    cel_test_run_t *run = planner->run;
-
     for (size_t i = 0; i < run->sources.count; i++) {
         const cel_source_t *source = &run->sources.items[i];
         CEL_TRY(cel_check_frames(&run->context, planner->found + source->shots.count, error));
         if (!add_source(planner, source))
             return cel_out_of_memory(error);
     }
+    return CEL_OK;
+}
+
+static void
+tell_of_misses(const cel_planner_t *planner)
+{
+    cel_test_run_t *run = planner->run;
+
     for (size_t i = 0; i < run->options.filter_count; i++)
         if (!planner->matched[i])
             cel_warn(&run->context, "unmatched-filter", NULL, "the filter \"%s\" matches no shot",
@@ -181,16 +199,21 @@ add_sources(planner_t *planner, cel_error_t *error)
     if (planner->selected == 0)
         run->suite->emptiness =
             planner->found ? "the filter matches no shot" : "no scenes were found";
-    return CEL_OK;
 }
 
 cel_status_t
-cel_shots_plan(cel_test_run_t *run, cel_error_t *error)
+cel_shots_plan(cel_test_run_t *run,
+               cel_status_t (*offer_all)(cel_planner_t *planner, cel_test_run_t *run,
+                                         cel_error_t *error),
+               cel_error_t *error)
 {
-    planner_t planner = {.run = run,
-                         .matched = calloc(run->options.filter_count + 1, sizeof(bool))};
-    cel_status_t status = planner.matched ? add_sources(&planner, error) : cel_out_of_memory(error);
+    cel_planner_t planner = {.run = run,
+                             .matched = calloc(run->options.filter_count + 1, sizeof(bool))};
+    cel_status_t status =
+        planner.matched ? offer_all(&planner, run, error) : cel_out_of_memory(error);
 
+    if (status == CEL_OK)
+        tell_of_misses(&planner);
     free(planner.matched);
     return status;
 }

@@ -20,6 +20,8 @@ cel_source_finish(cel_source_t *source)
     free(source->path);
     free(source->absolute);
     free(source->goldens);
+    free(source->name);
+    free(source->content.data);
     json_decref(source->test);
     free(source->shots.items);
     free(source->problem);

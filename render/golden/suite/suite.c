@@ -2,7 +2,6 @@
 
 #include "base/context.h"
 #include "base/filename.h"
-#include "base/parallel.h"
 
 #include <stdlib.h>
 
@@ -69,32 +68,6 @@ check_options(const cel_suite_options_t *options, cel_error_t *error)
     return CEL_OK;
 }
 
-static cel_status_t
-check_shot(void *data, size_t index, int worker, cel_error_t *error)
-{
-    cel_test_run_t *run = data;
-
-    (void)worker, (void)error;
-    cel_shot_check(run, &run->suite->entries.items[index]);
-    if (run->options.progress) {
-        pthread_mutex_lock(&run->lock);
-        run->options.progress(run->options.progress_data, ++run->finished,
-                              run->suite->entries.count);
-        pthread_mutex_unlock(&run->lock);
-    }
-    return CEL_OK;
-}
-
-static cel_status_t
-check_shots(cel_test_run_t *run, cel_error_t *error)
-{
-    size_t count = run->suite->entries.count;
-    int jobs = cel_job_count(run->options.jobs);
-
-    run->jobs_per_shot = count > 0 && count < (size_t)jobs ? jobs / (int)count : 1;
-    return cel_parallel_for(count, jobs, check_shot, run, error);
-}
-
 cel_status_t
 cel_test_run_init(cel_test_run_t *run, const cel_suite_options_t *options, const char *verb,
                   const char *const *paths, size_t path_count, cel_error_t *error)
@@ -151,9 +124,9 @@ static cel_status_t
 test_paths(cel_test_run_t *run, const char *const *paths, size_t path_count, cel_error_t *error)
 {
     CEL_TRY(cel_sources_find(run, paths, path_count, error));
-    CEL_TRY(cel_shots_plan(run, error));
+    CEL_TRY(cel_shots_plan(run, cel_sources_offer, error));
     CEL_TRY(cel_renames_find(run, error));
-    CEL_TRY(check_shots(run, error));
+    CEL_TRY(cel_shots_check(run, error));
     return cel_stale_find(run, error);
 }
 
@@ -183,7 +156,7 @@ test_given(cel_test_run_t *run, const cel_given_shot_t *given, cel_error_t *erro
     shot->scene = strdup("");
     shot->golden = strdup(given->golden);
     run->given = given;
-    return shot->name && shot->scene && shot->golden ? check_shots(run, error)
+    return shot->name && shot->scene && shot->golden ? cel_shots_check(run, error)
                                                      : cel_out_of_memory(error);
 }
 

@@ -38,6 +38,7 @@ typedef struct cel_shot_entry {
     /* These last only as long as the run. */
     const struct cel_source *source;
     const cel_shot_settings_t *settings;
+    const cel_shot_settings_t *golden_settings; /* in a comparison, the expected side's */
     const char *old_scene; /* where it was when it had the shot's `old_golden` */
     bool has_warned;       /* of something that is not excused */
 } cel_shot_entry_t;
@@ -61,6 +62,8 @@ typedef struct cel_source {
     bool is_named;            /* it is one of the run's paths, and was not only found under one */
     bool is_passed_over;      /* for its format, which a search takes only if it is asked to */
     const cel_importer_t *importer; /* NULL for our own JSON */
+    char *name;                     /* in a comparison, the actual side has that of the pair */
+    cel_bytes_t content;            /* in a comparison, unless it is named as an image */
     json_t *test;
     cel_shot_list_t shots;          /* none if it is no scene, opts out or is broken */
     cel_error_t *problem, *warning; /* NULL for none; a warning is about the `test` key */
@@ -70,11 +73,12 @@ typedef struct cel_test_run {
     cel_suite_options_t options;
     cel_context_t context, golden_context; /* resolved; the second has no root */
     cel_suite_t *suite;
-    const cel_given_shot_t *given;   /* in place of any sources, or NULL */
-    char *working_folder, *goldens;  /* as in layout.h; `goldens` may be NULL */
-    cel_words_t folders;             /* those among the run's paths, as in layout.h */
-    CEL_ARRAY(cel_source_t) sources; /* in order of absolute path */
-    cel_words_t old_scenes;          /* those of the entries */
+    const cel_given_shot_t *given;           /* in place of any sources, or NULL */
+    const cel_compare_options_t *comparison; /* NULL unless the sources are pairs of files */
+    char *working_folder, *goldens;          /* as in layout.h; `goldens` may be NULL */
+    cel_words_t folders;                     /* those among the run's paths, as in layout.h */
+    CEL_ARRAY(cel_source_t) sources;         /* in order of absolute path */
+    cel_words_t old_scenes;                  /* those of the entries */
     cel_map_t golden_owners; /* from the absolute path of every shot's golden to its source */
 
     /* The threads share these. */
@@ -124,10 +128,27 @@ void cel_notice_unplayed_clip(cel_test_run_t *run, const cel_shot_entry_t *entry
 cel_status_t cel_sources_find(cel_test_run_t *run, const char *const *paths, size_t count,
                               cel_error_t *error);
 const cel_source_t *cel_source_at(const cel_test_run_t *run, const char *absolute);
+bool cel_side_is_absent(const cel_source_t *side);
 void cel_source_finish(cel_source_t *source);
 
-/* Makes the suite's entries: those of the sources' shots that the filters and the shard select. */
-cel_status_t cel_shots_plan(cel_test_run_t *run, cel_error_t *error);
+typedef struct cel_planner cel_planner_t;
+
+/* Makes the suite's entries: those that `offer_all` offers, and the filters and the shard select.
+ */
+cel_status_t cel_shots_plan(cel_test_run_t *run,
+                            cel_status_t (*offer_all)(cel_planner_t *planner, cel_test_run_t *run,
+                                                      cel_error_t *error),
+                            cel_error_t *error);
+
+/* Takes over an entry that has its name, scene and golden, or lacks one for want of memory. */
+bool cel_planner_offer(cel_planner_t *planner, cel_shot_entry_t *entry, const char *stem,
+                       const char *label);
+
+/* Offers each shot of each source. */
+cel_status_t cel_sources_offer(cel_planner_t *planner, cel_test_run_t *run, cel_error_t *error);
+
+/* Gives each entry its outcome, on all the run's threads. */
+cel_status_t cel_shots_check(cel_test_run_t *run, cel_error_t *error);
 
 /* The absolute path of a shot's golden, to free(). `settings` is NULL for a broken source. */
 char *cel_source_golden(const cel_source_t *source, const cel_shot_settings_t *settings);
@@ -135,8 +156,21 @@ char *cel_source_golden(const cel_source_t *source, const cel_shot_settings_t *s
 /* Gives the entries that lack a golden that of a scene which is gone and was much like theirs. */
 cel_status_t cel_renames_find(cel_test_run_t *run, cel_error_t *error);
 
-/* Gives a shot its outcome. */
-void cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry);
+/* These give a shot its outcome, unless they fail: against its golden, or in a pair of files. */
+cel_status_t cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry, cel_error_t *error);
+cel_status_t cel_sides_check(cel_test_run_t *run, cel_shot_entry_t *entry, cel_error_t *error);
+
+/* Replaces the shot's message, with none for NULL. */
+cel_status_t cel_shot_say(cel_shot_t *shot, const char *message, cel_error_t *error);
+
+/* The outcome and the counts. */
+void cel_shot_note_diff(cel_shot_t *shot, const cel_diff_t *diff);
+
+/* Does nothing unless the run keeps pictures. Any of the three may be NULL, but `diff` needs
+ * `expected`. */
+cel_status_t cel_shot_keep_pictures(cel_test_run_t *run, cel_shot_t *shot,
+                                    const cel_image_t *expected, const cel_image_t *actual,
+                                    const cel_diff_t *diff, cel_error_t *error);
 void cel_shot_entry_finish(cel_shot_entry_t *entry);
 
 /* Visits, perhaps more than once, each file that may be a golden of a scene in the run's folders.

@@ -1,0 +1,197 @@
+/* A suite of pairs of files. Each pair is two sources: the expected side, and then the actual. */
+#include "golden/suite/suite.h"
+
+#include "base/context.h"
+#include "base/file.h"
+#include "base/filename.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+static bool
+has_extension(const char *path, const char *const *extensions)
+{
+    while (*extensions && strcasecmp(cel_filename_extension(path), *extensions) != 0)
+        extensions++;
+    return *extensions != NULL;
+}
+
+bool
+cel_side_is_absent(const cel_source_t *side)
+{
+    /* That is what git gives for the other side of a file that comes or goes. */
+    return !side->content.data &&
+           (strcmp(side->path, "/dev/null") == 0 || cel_is_absent(side->path));
+}
+
+/* A file that cannot be read is left for its shot to report. */
+static cel_status_t
+read_content(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
+{
+    static const char *const images[] = {".png", ".apng", ".gif", ".jpg", ".jpeg", ".webp", NULL};
+    const cel_bytes_t given = run->comparison->standard_input;
+    cel_buffer_t copy = {0};
+
+    if (given.data && strcmp(side->path, "-") == 0) {
+        free(side->path);
+        side->path = strdup("stdin");
+        cel_buffer_add(&copy, given.data, given.size);
+        copy.failed |= !side->path;
+        return cel_buffer_take(&copy, &side->content, error);
+    }
+    if (!has_extension(side->path, images) &&
+        cel_file_read(&run->context, side->path, run->context.max_file_bytes, &side->content,
+                      NULL) == CEL_ERROR_MEMORY)
+        return cel_out_of_memory(error);
+    return CEL_OK;
+}
+
+/* A scene, even a broken one, gets the one shot that the options ask for, and keeps its own list.
+ */
+static cel_status_t
+recognize(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
+{
+    static const char *const scenes[] = {".json", NULL};
+    const cel_bytes_t text = side->content;
+    cel_input_t input;
+
+    if (!text.data)
+        return CEL_OK;
+    cel_status_t status =
+        cel_input_open(&input, side->path, text.data, text.size, &side->importer, NULL);
+    bool is_scene = side->importer || text.data[strspn(text.data, "\xef\xbb\xbf \t\r\n")] == '{' ||
+                    has_extension(side->path, scenes) || cel_importer_for_name(side->path);
+    if (side->importer && side->importer->shots)
+        status = side->importer->shots(&run->context, &input, &side->test, NULL);
+    else if (json_is_object(json_object_get(input.json, "test")))
+        side->test = json_incref(json_object_get(input.json, "test"));
+    json_decref(input.json);
+    if (status == CEL_ERROR_MEMORY ||
+        (is_scene && !CEL_PUSH(side->shots, cel_shot_settings_of_options(&run->options))))
+        return cel_out_of_memory(error);
+    if (is_scene && run->options.update)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "%s: is a scene, and an update copies only images", side->path);
+    return CEL_OK;
+}
+
+static cel_status_t
+add_side(cel_test_run_t *run, const char *path, cel_error_t *error)
+{
+    while (strncmp(path, "./", 2) == 0 && path[2])
+        path += 1 + strspn(path + 1, "/");
+    if (!CEL_PUSH(run->sources, (cel_source_t){.path = strdup(path)}))
+        return cel_out_of_memory(error);
+    cel_source_t *side = &run->sources.items[run->sources.count - 1];
+    if (!side->path)
+        return cel_out_of_memory(error);
+    CEL_TRY(read_content(run, side, error));
+    return recognize(run, side, error);
+}
+
+/* Unless the options choose one view, two scenes are compared in all the shots that they list. */
+static cel_status_t
+list_shots(const cel_test_run_t *run, cel_source_t sides[2], cel_error_t *error)
+{
+    if (sides[0].shots.count == 0 || sides[1].shots.count == 0 || run->options.animation ||
+        run->options.level)
+        return CEL_OK;
+    for (cel_source_t *side = sides; side < sides + 2; side++) {
+        side->shots.count = 0;
+        CEL_TRY(cel_shot_list_read(
+            &run->context, side->test, CEL_PLACE_KEY(CEL_PLACE_FILE(side->path), "test"),
+            cel_shot_settings_of_options(&run->options), &side->shots, error));
+    }
+    return CEL_OK;
+}
+
+static const cel_shot_settings_t *
+find_shot(const cel_source_t *side, const char *label)
+{
+    for (size_t i = 0; i < side->shots.count; i++)
+        if (strcmp(side->shots.items[i].label, label) == 0)
+            return &side->shots.items[i];
+    return NULL;
+}
+
+static bool
+offer(cel_planner_t *planner, const cel_source_t sides[2], const cel_shot_settings_t *expected,
+      const cel_shot_settings_t *actual)
+{
+    const char *name = sides[1].name, *label = actual     ? actual->label
+                                               : expected ? expected->label
+                                                          : "";
+    cel_shot_entry_t entry = {.source = &sides[1], .settings = actual, .golden_settings = expected};
+    cel_buffer_t whole = {0};
+
+    cel_buffer_printf(&whole, "%s%s%s", name, *label ? "@" : "", label);
+    /* No command accepts a change to a scene. */
+    whole.failed |= (expected || actual) && !(entry.accept = strdup(""));
+    entry.shot.name = cel_buffer_take_text(&whole);
+    entry.shot.golden = strdup(sides[0].path);
+    entry.shot.scene = strdup(sides[1].path);
+    return cel_planner_offer(planner, &entry, name, label);
+}
+
+static bool
+offer_pair(cel_planner_t *planner, const cel_source_t sides[2])
+{
+    const cel_shot_list_t *expected = &sides[0].shots, *actual = &sides[1].shots;
+    bool offered = true;
+
+    if (expected->count <= 1 && actual->count <= 1)
+        return offer(planner, sides, expected->items, actual->items);
+    for (size_t i = 0; offered && i < actual->count; i++)
+        offered =
+            offer(planner, sides, find_shot(&sides[0], actual->items[i].label), &actual->items[i]);
+    for (size_t i = 0; offered && i < expected->count; i++)
+        if (!find_shot(&sides[1], expected->items[i].label))
+            offered = offer(planner, sides, &expected->items[i], NULL);
+    return offered;
+}
+
+static cel_status_t
+offer_pairs(cel_planner_t *planner, cel_test_run_t *run, cel_error_t *error)
+{
+    for (size_t i = 0; i < run->sources.count; i += 2) {
+        cel_source_t *sides = &run->sources.items[i];
+        CEL_TRY(list_shots(run, sides, error));
+        if ((sides[0].shots.count > 0 || sides[1].shots.count > 0) && !run->suite->accept &&
+            !(run->suite->accept = strdup("")))
+            return cel_out_of_memory(error);
+        if (!offer_pair(planner, sides))
+            return cel_out_of_memory(error);
+    }
+    return CEL_OK;
+}
+
+static cel_status_t
+compare_pairs(cel_test_run_t *run, const cel_file_pair_t *pairs, size_t count, cel_error_t *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        CEL_TRY(add_side(run, pairs[i].expected, error));
+        CEL_TRY(add_side(run, pairs[i].actual, error));
+        if (!(run->sources.items[2 * i + 1].name = strdup(pairs[i].name)))
+            return cel_out_of_memory(error);
+    }
+    CEL_TRY(cel_shots_plan(run, offer_pairs, error));
+    return cel_shots_check(run, error);
+}
+
+cel_status_t
+cel_suite_compare(const cel_file_pair_t *pairs, size_t pair_count,
+                  const cel_compare_options_t *given, cel_suite_t **suite, cel_error_t *error)
+{
+    const char *const paths[] = {pair_count == 1 ? pairs->expected : NULL,
+                                 pair_count == 1 ? pairs->actual : NULL};
+    cel_compare_options_t options = cel_compare_options_defaults();
+    cel_test_run_t run;
+
+    cel_options_read(&options, sizeof options, given);
+    cel_status_t status =
+        cel_test_run_init(&run, options.suite, "diff", paths, pair_count == 1 ? 2 : 0, error);
+    run.comparison = &options;
+    if (status == CEL_OK)
+        status = compare_pairs(&run, pairs, pair_count, error);
+    return cel_test_run_close(&run, status, suite);
+}
