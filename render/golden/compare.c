@@ -142,6 +142,16 @@ compare_row(comparison_t *comparison, int y, uint8_t *marks)
         mark_unmatched(comparison, x, y, (size_t)MIN(CEL_PIXEL_RUN, end - x), marks + x);
 }
 
+bool
+cel_diff_is_within(const cel_diff_result_t *result, const cel_diff_options_t *options)
+{
+    /* One rounding, as the budget had when it was read, so that exactly 0.57% is within 0.57%. */
+    double percent = 100 * (double)result->differing / ((double)result->width * result->height);
+
+    return result->same_size &&
+           (result->differing <= options->max_pixels || percent <= options->max_percent);
+}
+
 static void
 compare(comparison_t *comparison, uint8_t *marks)
 {
@@ -163,11 +173,7 @@ compare(comparison_t *comparison, uint8_t *marks)
         result->bounds =
             (cel_rect_t){comparison->left, comparison->top, comparison->right - comparison->left,
                          comparison->bottom - comparison->top};
-
-    /* One rounding, as the budget had when it was read, so that exactly 0.57% is within 0.57%. */
-    double percent = 100 * (double)result->differing / ((double)result->width * result->height);
-    result->passed = result->same_size &&
-                     (result->differing <= options->max_pixels || percent <= options->max_percent);
+    result->passed = cel_diff_is_within(result, options);
 }
 
 cel_status_t

@@ -18,6 +18,16 @@ struct cel_diff {
     cel_large_buffer_t marks; /* a cel_mark_t byte for each pixel of the area compared */
 };
 
+/* Whether the sizes are equal and the differing pixels are within the budget. */
+bool cel_diff_is_within(const cel_diff_result_t *result, const cel_diff_options_t *options);
+
+/*
+ * What cel_diff_create() would find in two files, without holding their pixels. False, for files or
+ * options that are not plain, leaves the work to that. The context is resolved.
+ */
+bool cel_diff_png_files(const cel_context_t *context, const char *const paths[2],
+                        const cel_diff_options_t *options, int jobs, cel_diff_result_t *result);
+
 enum {
     CEL_PIXEL_RUN = 64
 };

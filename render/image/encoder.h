@@ -21,7 +21,7 @@ cel_status_t cel_writer_flush(cel_writer_t *writer, cel_error_t *error);
 /* All the frames of an animation are of one size. */
 typedef struct cel_animation_frame {
     const cel_image_t *image;
-    cel_change_t change;
+    cel_pixel_change_t change;
     uint32_t index, count;
     double start, duration; /* in seconds */
     bool loops;

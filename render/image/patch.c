@@ -22,10 +22,10 @@ find_differences(const cel_image_t *first, const cel_image_t *second)
 }
 
 cel_status_t
-cel_change_find(cel_image_t **last, const cel_image_t *image, cel_change_t *change,
+cel_change_find(cel_image_t **last, const cel_image_t *image, cel_pixel_change_t *change,
                 cel_error_t *error)
 {
-    *change = (cel_change_t){.area = {0, 0, image->width, image->height}};
+    *change = (cel_pixel_change_t){.area = {0, 0, image->width, image->height}};
     if (!*last)
         return cel_image_crop(image, change->area, last, error);
     cel_rect_t area = find_differences(*last, image);
@@ -56,7 +56,7 @@ should_blend(const cel_image_t *now, const cel_image_t *before)
 }
 
 cel_status_t
-cel_patch_cut(const cel_image_t *image, const cel_change_t *change, bool may_blend,
+cel_patch_cut(const cel_image_t *image, const cel_pixel_change_t *change, bool may_blend,
               cel_patch_t *patch, cel_error_t *error)
 {
     cel_image_t *part;

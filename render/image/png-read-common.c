@@ -94,6 +94,6 @@ cel_png_decode_common(const cel_context_t *context, const uint8_t *data, size_t 
     size_t filtered_size = rows.stride * layout.height;
     uint8_t *filtered = decoded->pixels + cel_image_bytes(decoded) + lead - filtered_size;
     bool done = inflate_rows(&layout, data + size, filtered, filtered_size) &&
-                CEL_IF_AVX2(rows.avx2, cel_png_unfilter(&rows, filtered));
+                CEL_IF_AVX2(rows.avx2, cel_png_unfilter(&rows, filtered, false));
     return cel_decode_finish(done ? CEL_OK : CEL_ERROR_FORMAT, decoded, image) == CEL_OK;
 }

@@ -101,12 +101,13 @@ step(wave_t *wave, const filters_t *masks, const uint8_t *over, __m256i rest)
 }
 
 CEL_AVX2 static void
-unfilter_eight_rows(cel_png_rows_t rows, const filters_t *masks, const uint8_t *samples, int top)
+unfilter_eight_rows(cel_png_rows_t rows, const filters_t *masks, const uint8_t *samples, int top,
+                    bool continues)
 {
     const __m256i alpha = _mm256_set1_epi32(rows.channels == 3 ? ~0xffffff : 0);
     const int width = rows.image->width;
     uint8_t *pixels = cel_image_at(rows.image, 0, top);
-    const uint8_t *over = top > 0 ? pixels - 4 * width : pixels;
+    const uint8_t *over = top > 0 || continues ? pixels - 4 * width : pixels;
     wave_t wave = {_mm256_setzero_si256(), _mm256_setzero_si256()};
 
     for (int x = 0; x < width + LANES - 1; x += LANES) {
@@ -136,16 +137,16 @@ unfilter_eight_rows(cel_png_rows_t rows, const filters_t *masks, const uint8_t *
 }
 
 bool
-cel_png_unfilter(const cel_png_rows_t *rows, const uint8_t *filtered)
+cel_png_unfilter(const cel_png_rows_t *rows, const uint8_t *filtered, bool continues)
 {
     for (int y = 0, last = rows->image->height - LANES; y < last + LANES; y += LANES) {
         /* The last group overlaps the one before it, so as to be whole. */
         int top = y < last ? y : last;
         const uint8_t *group = filtered + (size_t)top * rows->stride;
         filters_t masks;
-        if (!read_filters(group, rows->stride, top == 0, &masks))
+        if (!read_filters(group, rows->stride, top == 0 && !continues, &masks))
             return false;
-        unfilter_eight_rows(*rows, &masks, group + 1, top);
+        unfilter_eight_rows(*rows, &masks, group + 1, top, continues);
     }
     return true;
 }

@@ -11,8 +11,9 @@ enum {
 
 /*
  * Fills `rows->image`, or returns false at an unknown filter. `filtered` may share its memory, if
- * each filtered row starts after the pixels of the seven rows below it end.
+ * each filtered row starts after the pixels of the seven rows below it end. If the image
+ * `continues` another, the row above its first lies just before its pixels.
  */
-bool cel_png_unfilter(const cel_png_rows_t *rows, const uint8_t *filtered);
+bool cel_png_unfilter(const cel_png_rows_t *rows, const uint8_t *filtered, bool continues);
 
 #endif

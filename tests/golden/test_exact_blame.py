@@ -56,10 +56,10 @@ class Files(BlameTest):
         self.put("a", {"type": "scene", "name": "hud", "file": "parts/p.json"})
         self.put("deep/b", {"type": "scene", "name": "ui", "file": "../parts/p.json"})
         self.update()
-        run = self.results("--filter", "a", "--set", "hud/score.x=2", code=1)
-        self.assertEqual(run["shots"][0]["causes"][0]["group"], "hud/score: x 0 → 2")
+        run = self.results("--filter", "a", "--set", "hud/[0]/score.x=2", code=1)
+        self.assertEqual(run["shots"][0]["causes"][0]["group"], "hud/[0]/score: x 0 → 2")
         self.put("parts/p", box("score", x=1), test=False)
-        self.assertEqual(self.causes(), [["hud/score: x 0 → 1"], ["ui/score: x 0 → 1"]])
+        self.assertEqual(self.causes(), [["hud/[0]/score: x 0 → 1"], ["ui/[0]/score: x 0 → 1"]])
         self.assertEqual(self.causes("group"), [["s/parts/p.json changed"]] * 2)
 
 

@@ -1,8 +1,10 @@
 import json
+import random
+import subprocess
 
 from PIL import Image
 
-from command import CommandTest
+from command import CELTREE, CommandTest
 
 RED, YELLOW, WHITE = (255, 0, 0, 255), (255, 200, 0, 255), (255, 255, 255, 255)
 
@@ -76,6 +78,43 @@ class Files(CommandTest):
                                  ("a.png b.png -o - --json", "stdout"),
                                  ("a.png b.png -o ./b.png", "would replace")]:
             self.assertIn(words, self.celtree("diff", *arguments.split(), code=2).err)
+
+
+class Bands(CommandTest):
+    """Without a diff image, plain PNG files are compared as they are read."""
+
+    def noise(self, mode, size):
+        return Image.frombytes(mode, size, bytes(self.random.choices(
+            (0, 1, 90, 255), k=len(mode) * size[0] * size[1])))
+
+    def assert_as_when_held_whole(self, *options):
+        runs = [subprocess.run([CELTREE, "diff", "a.png", "b.png", *options, *picture],
+                               cwd=self.folder, capture_output=True, timeout=120)
+                for picture in ([], ["-o", "d.png"])]
+        self.assertEqual(*((run.returncode, run.stdout, run.stderr) for run in runs))
+        return runs[0].returncode
+
+    def setUp(self):
+        super().setUp()
+        self.random = random.Random(1)
+
+    def test_the_counts_are_the_same(self):
+        for size in (1, 64), (7, 95), (33, 96), (301, 257):
+            for mode in "RGB", "RGBA":
+                image = self.noise(mode, size)
+                self.write("a.png", image)
+                for y in self.random.sample(range(size[1]), 2) + [size[1] - 1]:
+                    image.paste(self.noise(mode, (9, 1)), (self.random.randrange(size[0]), y))
+                self.write("b.png", image.convert("RGBA"))
+                self.assert_as_when_held_whole("--tolerance", "1", "--max-pixels", "9")
+
+    def test_damage_anywhere_is_an_error(self):
+        data = self.write("a.png", self.noise("RGB", (20, 70))).read_bytes()
+        for place in 20, 45, len(data) // 2, len(data) - 18, len(data) - 14, len(data) - 1:
+            flipped = data[:place] + bytes([data[place] ^ 4]) + data[place + 1:]
+            for damaged in flipped, data[:place]:
+                self.write("b.png", damaged)
+                self.assertEqual(self.assert_as_when_held_whole(), 2)
 
 
 class Folders(CommandTest):

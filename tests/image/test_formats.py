@@ -137,7 +137,8 @@ class Formats(CommandTest):
     def test_animations_do_not_pass_for_stills(self):
         frames = {"save_all": True, "append_images": [noise().rotate(180)]}
         self.write("moving.png", saved(noise(), "PNG", **frames))
-        self.celtree("diff", "moving.png", "good.png", code=1)
+        self.write("still.png", noise())
+        self.celtree("diff", "moving.png", "still.png", code=1)
         self.celtree("diff", "moving.png", "moving.png")
         self.write("other.png", saved(noise(), "PNG", save_all=True,
                                       append_images=[noise().rotate(90)]))

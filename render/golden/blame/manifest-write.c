@@ -51,7 +51,7 @@ measure(writer_t *writer, cel_node_t *node, bool shown, cel_rect_t *bounds)
     if (node == writer->camera) {
         *bounds = (cel_rect_t){0, 0, cel_image_width(golden), cel_image_height(golden)};
     } else if (shown) {
-        cel_matrix_t matrix = cel_matrix_multiply(writer->view, cel_node_world_matrix(node));
+        cel_matrix_t matrix = cel_node_frame_matrix(node, writer->view);
         cel_status_t status = cel_node_bounds(node, matrix, &writer->measurer, &box, NULL);
         /* The scene has been drawn, so a node that cannot be measured is not in the picture. */
         if (status != CEL_OK)

@@ -105,7 +105,7 @@ compare(shot_check_t *check, cel_error_t *error)
     cel_diff_destroy(check->diff);
     check->diff = NULL;
     CEL_TRY(cel_diff_create(check->golden, drawn->image, &options, &check->diff, error));
-    cel_shot_note_diff(shot, check->diff);
+    cel_shot_note_diff(shot, cel_diff_result(check->diff));
     return CEL_OK;
 }
 

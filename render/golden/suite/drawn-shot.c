@@ -17,6 +17,26 @@ assign(cel_drawn_shot_t *drawn, const char *assignment, cel_error_t *error)
 }
 
 static cel_status_t
+pose_timeline(cel_drawn_shot_t *drawn, cel_error_t *error)
+{
+    const cel_shot_settings_t *settings = drawn->entry->settings;
+    const json_t *shots = json_object_get(settings->levels[0], "shots");
+    const cel_place_t *test = CEL_PLACE_KEY(CEL_PLACE_FILE(drawn->entry->shot.scene), "test");
+    cel_clip_t *timeline = cel_scene_timeline(drawn->scene);
+    size_t index = 0;
+
+    if (timeline)
+        return cel_scene_pose(drawn->scene, timeline, settings->time, error);
+    while (index < json_array_size(shots) && json_array_get(shots, index) != settings->levels[1])
+        index++;
+    return cel_json_expected(
+        NULL,
+        CEL_PLACE_KEY(shots ? CEL_PLACE_ITEM(CEL_PLACE_KEY(test, "shots"), index) : test,
+                      "animation"),
+        "the clip that \"time\" is in", error);
+}
+
+static cel_status_t
 arrange(cel_drawn_shot_t *drawn, const cel_suite_options_t *options, cel_error_t *error)
 {
     const cel_shot_settings_t *settings = drawn->entry->settings;
@@ -31,7 +51,7 @@ arrange(cel_drawn_shot_t *drawn, const cel_suite_options_t *options, cel_error_t
             CEL_TRY(assign(drawn, json_string_value(json_array_get(list, i)), error));
     }
     if (!settings->animation)
-        return CEL_OK;
+        return settings->is_timed ? pose_timeline(drawn, error) : CEL_OK;
     cel_clip_t *clip = cel_scene_find_clip(drawn->scene, settings->animation, error);
     if (!clip)
         return CEL_ERROR_NOT_FOUND;

@@ -15,10 +15,8 @@ cel_shot_say(cel_shot_t *shot, const char *message, cel_error_t *error)
 }
 
 void
-cel_shot_note_diff(cel_shot_t *shot, const cel_diff_t *diff)
+cel_shot_note_diff(cel_shot_t *shot, const cel_diff_result_t *result)
 {
-    const cel_diff_result_t *result = cel_diff_result(diff);
-
     shot->outcome = result->passed ? CEL_OUTCOME_PASSED : CEL_OUTCOME_DIFFERENT;
     shot->differing = result->differing;
     shot->excused = result->excused;

@@ -53,7 +53,7 @@ has_effects(const cel_node_t *node)
 static cel_status_t
 find_own_box(const search_t *search, cel_node_t *node, cel_rect_t *own, cel_error_t *error)
 {
-    cel_matrix_t matrix = cel_matrix_multiply(search->view, cel_node_world_matrix(node));
+    cel_matrix_t matrix = cel_node_frame_matrix(node, search->view);
     cel_box_t box = CEL_BOX_EMPTY;
 
     if (cel_node_kind(node) != CEL_KIND_GROUP && cel_node_kind(node) != CEL_KIND_SCENE)

@@ -278,9 +278,7 @@ add_times(const cel_context_t *context, cel_shot_settings_t settings, const cel_
     bool is_list = json_array_size(time) > 0;
     size_t count = is_list ? json_array_size(time) : 1;
 
-    if (time && !settings.animation)
-        return cel_json_expected(NULL, CEL_PLACE_KEY(place, "animation"),
-                                 "the clip that \"time\" is in", error);
+    settings.is_timed = time != NULL;
     CEL_TRY(cel_error_at(error, cel_check_frames(context, list->count + count, error), place));
     for (size_t i = 0; i < count; i++) {
         if (time)

@@ -19,6 +19,7 @@ typedef struct cel_shot_settings {
     double time, scale;
     int width, height;
     bool has_background, strict;
+    bool is_timed; /* it has a "time", which without an animation is on the timeline */
     cel_color_t background;
     cel_diff_options_t diff;
     const json_t *levels[2]; /* `test` and the shot, or NULL: `set` and `ignore` of both apply */

@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/parallel.h"
+#include "golden/compare.h"
 #include "image/frame-reader.h"
 
 #include <errno.h>
@@ -118,7 +119,7 @@ report_frame(pair_check_t *check, const cel_diff_t *diff, cel_error_t *error)
     const side_t *sides = check->sides;
     cel_shot_t *shot = &check->entry->shot;
 
-    cel_shot_note_diff(shot, diff);
+    cel_shot_note_diff(shot, cel_diff_result(diff));
     shot->frame = check->frame;
     if (has_other_frames(check))
         shot->outcome = CEL_OUTCOME_DIFFERENT;
@@ -275,11 +276,32 @@ check_pair(pair_check_t *check, cel_error_t *error)
                                                                              : CEL_OK;
 }
 
+/* False unless the counts are all that is wanted of this pair. */
+static bool
+count_only(const cel_test_run_t *run, cel_shot_entry_t *entry)
+{
+    const cel_source_t *sides = entry->source - 1;
+    cel_shot_t *shot = &entry->shot;
+    cel_diff_result_t result;
+
+    if (run->comparison->on_compared || sides[0].content.data || sides[1].content.data ||
+        !cel_diff_png_files(&run->context, (const char *[]){sides[0].path, sides[1].path},
+                            run->options.diff, run->jobs_per_shot, &result) ||
+        (!result.passed && (run->options.keep_pictures || run->options.update)))
+        return false;
+    cel_shot_note_diff(shot, &result);
+    shot->width = shot->golden_width = result.width;
+    shot->height = shot->golden_height = result.height;
+    return true;
+}
+
 cel_status_t
 cel_sides_check(cel_test_run_t *run, cel_shot_entry_t *entry, cel_error_t *error)
 {
     pair_check_t check = {.run = run, .entry = entry};
 
+    if (count_only(run, entry))
+        return CEL_OK;
     for (size_t i = 0; i < 2; i++) {
         const cel_source_t *source = entry->source - 1 + i;
         check.sides[i].entry =

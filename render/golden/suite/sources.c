@@ -6,6 +6,7 @@
 #include "base/filename.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "format/json-tape.h"
 #include "golden/suite/layout.h"
 #include "golden/suite/recognize.h"
 #include "golden/suite/walk.h"
@@ -136,6 +137,24 @@ recognize(const cel_test_run_t *run, cel_source_t *source, const cel_input_t *in
     return *found_scene ? status : CEL_OK;
 }
 
+/* A plain scene is told without building a tree of its nodes. False leaves the file in doubt. */
+static bool
+read_plain_scene(cel_source_t *source, cel_bytes_t text)
+{
+    cel_tape_t tape = {0};
+    json_t *json = NULL;
+    bool is_plain = strstr(text.data, "\"root\"") &&
+                    cel_json_parse_taping(text.data, text.size, source->path, "root", &tape, &json,
+                                          NULL) == CEL_OK &&
+                    json_object_get(json, "root") && cel_is_scene(json);
+
+    if (is_plain)
+        source->test = json_incref(json_object_get(json, "test"));
+    json_decref(json);
+    cel_tape_finish(&tape);
+    return is_plain;
+}
+
 /* Only the `test` key is kept: each shot loads the scene for itself, on its own thread. */
 static cel_status_t
 read_test_key(const cel_test_run_t *run, cel_source_t *source, bool *found_scene,
@@ -150,6 +169,11 @@ read_test_key(const cel_test_run_t *run, cel_source_t *source, bool *found_scene
     if (source->importer && (!*found_scene || !source->importer->shots))
         return CEL_OK;
     CEL_TRY(cel_file_read(&run->context, source->path, run->context.max_file_bytes, &text, error));
+    if (!source->importer && read_plain_scene(source, text)) {
+        *found_scene = true;
+        free(text.data);
+        return CEL_OK;
+    }
     cel_status_t status =
         cel_input_open(&input, source->path, text.data, text.size, &importer, error);
     if (!source->importer && status != CEL_ERROR_MEMORY)

@@ -164,7 +164,7 @@ cel_status_t cel_sides_check(cel_test_run_t *run, cel_shot_entry_t *entry, cel_e
 cel_status_t cel_shot_say(cel_shot_t *shot, const char *message, cel_error_t *error);
 
 /* The outcome and the counts. */
-void cel_shot_note_diff(cel_shot_t *shot, const cel_diff_t *diff);
+void cel_shot_note_diff(cel_shot_t *shot, const cel_diff_result_t *result);
 
 /* Does nothing unless the run keeps pictures. Any of the three may be NULL, but `diff` needs
  * `expected`. */

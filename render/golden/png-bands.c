@@ -1,0 +1,211 @@
+#include "golden/png-bands.h"
+
+#include "base/context.h"
+#include "base/file.h"
+#include "image/cpu.h"
+#include "image/png-unfilter.h"
+
+#include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum {
+    PIECE_SIZE = 1 << 16,
+    HEADER_SIZE = 13,
+    MOST_ROWS = 2 * CEL_PNG_BAND_ROWS
+};
+
+struct cel_png_bands {
+    FILE *file;
+    uint8_t head[8];    /* the length and type of the current chunk */
+    uint32_t left, sum; /* of its content */
+    int height, channels, next;
+    size_t stride;
+    uint8_t *filtered;
+    cel_image_t kept[CEL_PNG_BANDS_KEPT]; /* each has the row above it in front of its pixels */
+    struct inflate_state inflater;
+    uint8_t piece[PIECE_SIZE];
+};
+
+static bool
+is_at(const cel_png_bands_t *bands, const char *type)
+{
+    return memcmp(bands->head + 4, type, 4) == 0;
+}
+
+static bool
+open_chunk(cel_png_bands_t *bands)
+{
+    if (fread(bands->head, sizeof bands->head, 1, bands->file) != 1)
+        return false;
+    bands->left = cel_png_number_at(bands->head);
+    bands->sum = libdeflate_crc32(0, bands->head + 4, 4);
+    return true;
+}
+
+/* 0 at the end of the chunk or of the file. */
+static uint32_t
+read_piece(cel_png_bands_t *bands)
+{
+    uint32_t size = (uint32_t)fread(bands->piece, 1, MIN(bands->left, PIECE_SIZE), bands->file);
+
+    bands->left -= size;
+    bands->sum = libdeflate_crc32(bands->sum, bands->piece, size);
+    return size;
+}
+
+static bool
+close_chunk(cel_png_bands_t *bands)
+{
+    uint8_t sum[4];
+
+    while (bands->left > 0)
+        if (read_piece(bands) == 0)
+            return false;
+    return fread(sum, sizeof sum, 1, bands->file) == 1 && cel_png_number_at(sum) == bands->sum;
+}
+
+/* Goes on to the next chunk that matters, which must be of this type. */
+static bool
+skip_to(cel_png_bands_t *bands, const char *type)
+{
+    const cel_png_chunk_t chunk = {.type = bands->head + 4};
+
+    do {
+        if (!close_chunk(bands) || !open_chunk(bands))
+            return false;
+    } while (cel_png_chunk_is_aside(&chunk) && !is_at(bands, "acTL") && !is_at(bands, "eXIf"));
+    return is_at(bands, type);
+}
+
+static bool
+read_header(cel_png_bands_t *bands, const cel_context_t *context, int *width)
+{
+    const uint8_t *header = bands->piece;
+
+    if (fread(bands->piece, CEL_PNG_SIGNATURE_SIZE, 1, bands->file) != 1 ||
+        memcmp(bands->piece, CEL_PNG_SIGNATURE, CEL_PNG_SIGNATURE_SIZE) != 0 ||
+        !open_chunk(bands) || !is_at(bands, "IHDR") || read_piece(bands) != HEADER_SIZE)
+        return false;
+    const uint8_t plain[5] = {8, header[9] == CEL_PNG_RGB ? CEL_PNG_RGB : CEL_PNG_RGBA};
+    uint32_t columns = cel_png_number_at(header), rows = cel_png_number_at(header + 4);
+    if (memcmp(header + 8, plain, sizeof plain) != 0 || columns == 0 || rows < MOST_ROWS ||
+        cel_check_size(context, "image", columns, rows, NULL) != CEL_OK)
+        return false;
+    *width = (int)columns;
+    bands->height = (int)rows;
+    bands->channels = header[9] == CEL_PNG_RGB ? 3 : 4;
+    bands->stride = 1 + (size_t)bands->channels * columns;
+    return skip_to(bands, "IDAT");
+}
+
+static bool
+allocate(cel_png_bands_t *bands, int width)
+{
+    size_t row_size = 4 * (size_t)width;
+
+    for (size_t i = 0; i < CEL_PNG_BANDS_KEPT; i++) {
+        uint8_t *memory = malloc((1 + MOST_ROWS) * row_size + CEL_PNG_UNFILTER_OVERREAD);
+        if (!memory)
+            return false;
+        bands->kept[i] =
+            (cel_image_t){.width = width, .pixels = memory + row_size, .allocation = memory};
+    }
+    bands->filtered = malloc(MOST_ROWS * bands->stride + CEL_PNG_UNFILTER_OVERREAD);
+    return bands->filtered != NULL;
+}
+
+cel_png_bands_t *
+cel_png_bands_open(const cel_context_t *context, const char *path, int *width, int *height)
+{
+    cel_png_bands_t *bands = cel_use_avx2() && cel_file_check(context, path, NULL) == CEL_OK
+                                 ? calloc(1, sizeof *bands)
+                                 : NULL;
+
+    if (bands && (bands->file = fopen(path, "rbe")) && read_header(bands, context, width) &&
+        allocate(bands, *width)) {
+        isal_inflate_init(&bands->inflater);
+        bands->inflater.crc_flag = ISAL_ZLIB;
+        *height = bands->height;
+        return bands;
+    }
+    cel_png_bands_close(bands);
+    return NULL;
+}
+
+void
+cel_png_bands_close(cel_png_bands_t *bands)
+{
+    if (!bands)
+        return;
+    if (bands->file)
+        fclose(bands->file);
+    for (size_t i = 0; i < CEL_PNG_BANDS_KEPT; i++)
+        free(bands->kept[i].allocation);
+    free(bands->filtered);
+    free(bands);
+}
+
+static bool
+feed(cel_png_bands_t *bands)
+{
+    while (bands->left == 0)
+        if (!close_chunk(bands) || !open_chunk(bands) || !is_at(bands, "IDAT"))
+            return false;
+    bands->inflater.next_in = bands->piece;
+    bands->inflater.avail_in = read_piece(bands);
+    return bands->inflater.avail_in > 0;
+}
+
+/* Stops when `size` bytes are made, or at the end of the stream. */
+static bool
+inflate_to(cel_png_bands_t *bands, uint8_t *place, size_t size)
+{
+    struct inflate_state *inflater = &bands->inflater;
+
+    inflater->next_out = place;
+    inflater->avail_out = (uint32_t)size;
+    for (;;) {
+        if (isal_inflate(inflater) != ISAL_DECOMP_OK)
+            return false;
+        if (inflater->avail_out == 0 || inflater->block_state == ISAL_BLOCK_FINISH)
+            return true;
+        if (inflater->avail_in > 0 || !feed(bands))
+            return false;
+    }
+}
+
+/* The stream must end with the last row, and its checksums be right. */
+static bool
+read_end(cel_png_bands_t *bands)
+{
+    return inflate_to(bands, bands->filtered, 1) && bands->inflater.avail_out == 1 &&
+           skip_to(bands, "IEND") && close_chunk(bands);
+}
+
+bool
+cel_png_bands_advance(cel_png_bands_t *bands)
+{
+    int index = bands->next++;
+    bool is_last = bands->next == cel_png_band_count(bands->height);
+    cel_image_t *band = &bands->kept[index % CEL_PNG_BANDS_KEPT];
+    const cel_png_rows_t rows = {band, bands->channels, bands->stride, true};
+
+    band->height = is_last ? bands->height - index * CEL_PNG_BAND_ROWS : CEL_PNG_BAND_ROWS;
+    if (index > 0)
+        memcpy(band->allocation,
+               cel_image_at(cel_png_band(bands, index - 1), 0, CEL_PNG_BAND_ROWS - 1),
+               4 * (size_t)band->width);
+    return inflate_to(bands, bands->filtered, bands->stride * (size_t)band->height) &&
+           bands->inflater.avail_out == 0 &&
+           CEL_IF_AVX2(rows.avx2, cel_png_unfilter(&rows, bands->filtered, index > 0)) &&
+           (!is_last || read_end(bands));
+}
+
+const cel_image_t *
+cel_png_band(const cel_png_bands_t *bands, int index)
+{
+    return &bands->kept[index % CEL_PNG_BANDS_KEPT];
+}

@@ -1,0 +1,35 @@
+/* Reading a plain PNG file a few rows at a time, in memory that stays in the cache. */
+#ifndef CEL_GOLDEN_PNG_BANDS_H
+#define CEL_GOLDEN_PNG_BANDS_H
+
+#include "image/image.h"
+
+enum {
+    CEL_PNG_BAND_ROWS = 32,
+    CEL_PNG_BANDS_KEPT = 3
+};
+
+typedef struct cel_png_bands cel_png_bands_t;
+
+/*
+ * NULL unless the file is an upright still of 8-bit RGB or RGBA within the limits of the resolved
+ * context. Nothing here says what is wrong with a file: cel_image_load() does.
+ */
+cel_png_bands_t *cel_png_bands_open(const cel_context_t *context, const char *path, int *width,
+                                    int *height);
+void cel_png_bands_close(cel_png_bands_t *bands);
+
+/* The last band also has the rows that are left over. */
+static inline int
+cel_png_band_count(int height)
+{
+    return height / CEL_PNG_BAND_ROWS;
+}
+
+/* Reads the next band in place of the oldest that is kept, and after the last the rest of the file.
+ */
+bool cel_png_bands_advance(cel_png_bands_t *bands);
+
+const cel_image_t *cel_png_band(const cel_png_bands_t *bands, int index);
+
+#endif
