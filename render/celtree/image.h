@@ -39,9 +39,10 @@ CEL_API uint8_t *cel_image_edit(cel_image_t *image);
 CEL_API cel_rect_t cel_image_ink(const cel_image_t *image);
 
 /**
- * Decode a PNG, JPEG, WebP or GIF image, told apart by content. Samples are taken as stored: gamma
- * and colour profiles are ignored. As in Chromium, a JPEG or PNG is turned upright by its EXIF
- * orientation, and a WebP is not. An animation gives its first frame and a warning.
+ * Decode a PNG, JPEG, WebP, GIF or SVG image, told apart by content. Samples are taken as stored:
+ * gamma and colour profiles are ignored. As in Chromium, a JPEG or PNG is turned upright by its
+ * EXIF orientation, and a WebP is not. An SVG is drawn at its own size. An animation gives its
+ * first frame and a warning.
  *
  * @param image Receives an image that the caller owns.
  * @retval CEL_ERROR_FORMAT It is none of these, or is damaged.

@@ -41,6 +41,7 @@ render_librender_la_SOURCES += \
 	%D%/png-write.c \
 	%D%/png.c \
 	%D%/png.h \
+	%D%/svg-read.c \
 	%D%/vector.c \
 	%D%/webp-write.c \
 	%D%/webp.c

@@ -1,6 +1,7 @@
 #include "image/decode.h"
 
 #include "base/file.h"
+#include "format/svg/document.h"
 #include "image/frame-reader.h"
 #include "image/large-buffer.h"
 #include "image/png.h"
@@ -68,9 +69,9 @@ decode_gif_or_webp(const cel_context_t *context, const char *name, const uint8_t
     return status;
 }
 
-cel_status_t
-cel_image_decode_named(const cel_context_t *context, const char *name, const uint8_t *data,
-                       size_t size, cel_image_t **image, cel_error_t *error)
+static cel_status_t
+decode_pixels(const cel_context_t *context, const char *name, const uint8_t *data, size_t size,
+              cel_image_t **image, cel_error_t *error)
 {
     if (has_at(data, size, 0, CEL_PNG_SIGNATURE)) {
         cel_png_chunk_t animation;
@@ -82,8 +83,24 @@ cel_image_decode_named(const cel_context_t *context, const char *name, const uin
         return cel_jpeg_decode(context, data, size, image, error);
     if (has_at(data, size, 0, "GIF8") || is_webp(data, size))
         return decode_gif_or_webp(context, name, data, size, image, error);
-    return CEL_FAIL(error, CEL_ERROR_FORMAT, "expected a PNG, JPEG or WebP image, or a GIF%s",
+    return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                    "expected a PNG, JPEG or WebP image, a GIF or an SVG%s",
                     describe_other(data, size));
+}
+
+cel_status_t
+cel_image_decode_named(const cel_context_t *context, const char *path, const uint8_t *data,
+                       size_t size, cel_image_t **image, cel_error_t *error)
+{
+    const cel_svg_source_t svg = {context, path ? path : "the image", path, (const char *)data,
+                                  size};
+    bool is_gzip = has_at(data, size, 0, "\x1f\x8b");
+
+    if (!has_at(data, size, 0, CEL_PNG_SIGNATURE) &&
+        ((is_gzip && path && cel_svg_is_named(path)) || cel_svg_recognise(svg.data, size)))
+        return cel_svg_decode(&svg, image, error);
+    cel_status_t status = decode_pixels(context, svg.name, data, size, image, error);
+    return path ? cel_error_in(error, status, path) : status;
 }
 
 cel_status_t
@@ -92,7 +109,7 @@ cel_image_decode(const cel_context_t *context, const void *data, size_t size, ce
 {
     cel_context_t limits = cel_context_resolve(context);
 
-    return cel_image_decode_named(&limits, "the image", data, size, image, error);
+    return cel_image_decode_named(&limits, NULL, data, size, image, error);
 }
 
 /* As cel_file_read(), but into a large buffer, which takes a tenth off the time to load a frame. */
@@ -110,11 +127,8 @@ read_and_decode(const cel_context_t *context, const char *path, FILE *file, cel_
         return cel_out_of_memory(error);
     size_t size = fread(buffer.data, 1, (size_t)facts.st_size, file);
     cel_status_t status =
-        ferror(file)
-            ? cel_file_fail(path, error)
-            : cel_error_in(error,
-                           cel_image_decode_named(context, path, buffer.data, size, image, error),
-                           path);
+        ferror(file) ? cel_file_fail(path, error)
+                     : cel_image_decode_named(context, path, buffer.data, size, image, error);
     free(buffer.allocation);
     return status;
 }

@@ -3,6 +3,7 @@
 #define CEL_IMAGE_DECODE_H
 
 #include "base/context.h"
+#include "format/svg/rewrite.h"
 #include "image/image.h"
 
 cel_status_t cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size,
@@ -12,8 +13,12 @@ cel_status_t cel_jpeg_decode(const cel_context_t *context, const uint8_t *data, 
 cel_status_t cel_webp_decode(const cel_context_t *context, const uint8_t *data, size_t size,
                              cel_image_t **image, cel_error_t *error);
 
-/* Whichever of those the data is for. `name` is for warnings. */
-cel_status_t cel_image_decode_named(const cel_context_t *context, const char *name,
+/* Its messages name the source. */
+cel_status_t cel_svg_decode(const cel_svg_source_t *source, cel_image_t **image,
+                            cel_error_t *error);
+
+/* Whichever of those the data is for. Messages name `path`, which is NULL for data in no file. */
+cel_status_t cel_image_decode_named(const cel_context_t *context, const char *path,
                                     const uint8_t *data, size_t size, cel_image_t **image,
                                     cel_error_t *error);
 

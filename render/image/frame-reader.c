@@ -143,12 +143,12 @@ cel_frame_reader_next(cel_frame_reader_t *reader, const cel_image_t **image, dou
 
     if (reader->next >= cel_frame_reader_count(reader))
         return CEL_FAIL(error, CEL_ERROR_NOT_FOUND, "%s: has no more frames", reader->path);
-    cel_status_t status = file->count
-                              ? compose_next(reader, &seconds, error)
-                              : cel_image_decode_named(file->context, reader->path, file->data,
-                                                       file->size, &reader->canvas, error);
+    cel_status_t status =
+        file->count ? cel_error_in(error, compose_next(reader, &seconds, error), reader->path)
+                    : cel_image_decode_named(file->context, reader->path, file->data, file->size,
+                                             &reader->canvas, error);
     reader->next = status == CEL_OK ? reader->next + 1 : SIZE_MAX;
-    CEL_TRY(cel_error_in(error, status, reader->path));
+    CEL_TRY(status);
     *image = reader->canvas;
     if (duration)
         *duration = seconds;
