@@ -85,7 +85,7 @@ function makeSimpleReports() {
 function makeMixedReport(fill) {
   const squares = count => [...Array(count).keys()].map(i => box({ name: `n${i}`, x: 13 * i, width: 9, fill }));
   write('m/shot10', squares(12));
-  write('m/Shot9', squares(1));
+  write('m/Shot9', squares(1), { test: { shots: [{ name: '0.5s' }, { name: '0.25s' }] } });
   write(longName, [box({ name: 'wide'.repeat(30), fill })]);
   write('m/two  spaces', [box({ fill: fill === 'red' ? '#800000' : '#810000' })],
     { test: { shots: [{ name: 'hp<50' }, { name: 'hp>50' }] } });
@@ -182,7 +182,7 @@ describe('on a desktop', () => {
     await open('mixed', '#m/shot10');
     const groups = (await rows()).filter(([title]) => /^n\d/.test(title));
     assert.equal(groups.length, 12);
-    assert.deepEqual(groups[0], ['n0: fill #ff0000 → #00ff00', 'm/Shot9', 'm/shot10']);
+    assert.deepEqual(groups[0], ['n0: fill #ff0000 → #00ff00', 'm/Shot9@0.25s', 'm/Shot9@0.5s', 'm/shot10']);
     assert.equal(await page.locator('#causes button').count(), 12);
     assert.ok(await page.locator('#causes').evaluate(list => list.scrollHeight === list.clientHeight));
     await page.locator('nav details', { hasText: 'n11:' }).locator('a').click();
@@ -194,7 +194,7 @@ describe('on a desktop', () => {
       await open('mixed', `#${encodeURIComponent(name)}`);
       assert.deepEqual([await text('#name'), await text('nav [aria-current=true] .text')], [name, name]);
     }
-    assert.match(await text('#facts'), /by up to 1 level ·/);
+    assert.equal(await text('#amount'), '800 px differ, by up to 1 level');
   });
 
   test('a removed shot has its picture and its command', async () => {
@@ -382,6 +382,7 @@ describe('on a phone', () => {
     await assertCaptionsAreClear();
     for (const button of ['Next shot', 'Next shot', 'Previous shot']) await tap(button);
     assert.deepEqual([await text('#name'), await text('#position')], ['s/b', '2 of 5']);
+    assert.equal(await text('#lead'), 'door: x 20 → 100');
     await tap('All shots');
     assert.ok(await page.locator('#accept-all').isVisible());
     await page.getByRole('link', { name: 's/odd' }).tap();

@@ -263,17 +263,22 @@ job_update_goldens(uint64_t *result, cel_error_t *error)
 cel_status_t
 job_report_failures(uint64_t *result, cel_error_t *error)
 {
-    cel_suite_t *suite = NULL;
+    cel_merge_options_t options = cel_merge_options_defaults();
+    cel_suite_t *suite = NULL, *merged = NULL;
     cel_status_t status = run_suite("a.y=4.25", false, &suite, error);
 
-    for (int format = 0; format < 4; format++) {
+    options.keep_pictures = true;
+    THEN(cel_suite_write_report(suite, "report", error));
+    THEN(cel_suite_merge((const char *[]){"report"}, 1, &options, &merged, error));
+    for (int format = 0; format <= CEL_REPORT_MARKDOWN; format++) {
         cel_bytes_t report = {0};
-        THEN(cel_suite_report(suite, (cel_report_format_t)format, &report, error));
+        THEN(cel_suite_report(merged, (cel_report_format_t)format, &report, error));
         /* The others hold times. */
         if (status == CEL_OK && format == CEL_REPORT_JSON)
             mix(result, report.data, report.size);
         free(report.data);
     }
+    cel_suite_destroy(merged);
     cel_suite_destroy(suite);
     return status;
 }

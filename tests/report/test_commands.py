@@ -72,3 +72,14 @@ class Commands(ReportTest):
         out = self.celtree("test", "s", code=2).out
         self.assertIn("1 passed, 1 broken", out)
         self.assertNotIn("gone", out)
+
+    def test_a_renamed_shots_command_moves_its_golden(self):
+        self.put("old", box())
+        self.celtree("test", "s", "--update")
+        (self.folder / "s/old.json").rename(self.folder / "s/new.json")
+        out = self.celtree("test", "s", "--report", "r", "--markdown", "m.md", code=1).out
+        self.assertIn("RENAMED s/new", out)
+        self.assertIn("1 shot: 1 renamed", out)
+        self.assertIn("#### Renamed (1)", (self.folder / "m.md").read_text())
+        self.shell(self.block("r", "run")["shots"][0]["accept"])
+        self.assertEqual(set(self.files("s/golden")), {"new.png", "new.manifest"})

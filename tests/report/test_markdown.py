@@ -6,8 +6,8 @@ from report_case import ReportTest, box
 
 
 class Markdown(ReportTest):
-    def summary(self, code=1):
-        return self.celtree("test", "s", "--markdown", "-", code=code).out
+    def summary(self, *options, code=1):
+        return self.celtree("test", "s", "--markdown", "-", *options, code=code).out
 
     def test_each_cause_lists_all_its_shots(self):
         for name in "a10", "a2", "same":
@@ -45,8 +45,7 @@ celtree test s --update
             self.put(name, box())
         self.assertEqual(re.findall("(?m)^- (.*)", self.summary()),
                          ["`s/@me #1 <img> *a*  |b|`", "``` s/a``b` ```", "`s/two?# lines`"])
-        out = self.celtree("test", "s", "--filter=*\n```\n", "--filter=*", "--markdown", "-", code=1)
-        self.assertIn("\n````sh\n", out.out)
+        self.assertIn("\n````sh\n", self.summary("--filter=*\n```\n", "--filter=*"))
 
     def test_it_fits_a_comment_and_counts_what_it_leaves_out(self):
         def put_all(x):

@@ -24,6 +24,7 @@ class Merge(ReportTest):
         self.put("a", box(x=1.25), box("other", y=9, fill="blue"))
         self.put("b<i>", box(x=1.25), box("other", y=9))
         self.put("new", box(x=20))
+        (self.folder / "s/many.json").rename(self.folder / "s/moved.json")
         (self.folder / "s/gone.json").unlink()
 
     def shards(self, count, *options, to="r"):
@@ -68,7 +69,8 @@ class Merge(ReportTest):
         self.assertIn("shard 3/4 is missing", self.refusal("r1", "r2", "r4"))
         self.assertIn("shards 1/4, 3/4, 4/4 are missing", self.refusal("r2"))
         shutil.copytree(self.folder / "r2", self.folder / "again")
-        self.assertIn("2/4 is repeated, in again and in r2", self.refusal("r1", "r2", "again", "r4"))
+        self.assertIn("2/4 is repeated, in again and in r2",
+                      self.refusal("r1", "r2", "again", "r4"))
         self.assertIn("r5/index.html", self.refusal("r1", "r2", "r3", "r4", "r5"))
 
     def test_a_shard_of_another_run_is_refused(self):
@@ -98,7 +100,8 @@ class Merge(ReportTest):
                 (page, "<p>mine", "not a report"), (page, page[:-5000], "damaged"),
                 ('json" id="run"', 'json" id="x"', "celtree 0.1"),
                 ('{"version": 1', '{"version": 2', "later version"),
-                ('"shard": 1', '"shard": 3', "damaged"), ('"different", "s', '"odd", "s', "damaged"),
+                ('"shard": 1', '"shard": 3', "damaged"),
+                ('"different", "s', '"odd", "s', "damaged"),
                 ('"command": [', '"command": [1, ', "damaged"),
                 ('"pictures": "', '"pictures": "../', "damaged")]:
             self.assertIn(old, page)

@@ -89,10 +89,10 @@ order_of(uint64_t first, uint64_t second)
 }
 
 static int
-by_name(const void *first, const void *second)
+by_scene(const void *first, const void *second)
 {
     const cel_group_member_t *a = first, *b = second;
-    int order = strverscmp(a->shot->name, b->shot->name);
+    int order = strverscmp(a->shot->scene, b->shot->scene);
 
     return order ? order : order_of(a->index, b->index);
 }
@@ -121,7 +121,7 @@ cel_groups_of(cel_buffer_t *report, const cel_suite_t *suite)
         made = add_shot(&grouping, cel_suite_shot(suite, i), i);
     for (size_t i = 0; made && i < groups->count; i++) {
         cel_group_t *group = groups->items[i];
-        qsort(group->members.items, group->members.count, sizeof(cel_group_member_t), by_name);
+        qsort(group->members.items, group->members.count, sizeof(cel_group_member_t), by_scene);
     }
     if (!made)
         cel_groups_finish(groups);

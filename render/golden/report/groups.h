@@ -17,7 +17,7 @@ typedef struct cel_group {
     bool is_cause; /* or else its shots share only what became of them */
     int rank;
     uint64_t pixels;
-    CEL_ARRAY(cel_group_member_t) members; /* in natural order of name */
+    CEL_ARRAY(cel_group_member_t) members; /* in natural order of scene */
 } cel_group_t;
 
 typedef CEL_ARRAY(cel_group_t *) cel_groups_t;

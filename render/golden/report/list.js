@@ -11,9 +11,11 @@ class ShotList {
   /** Each group is {title, state, rows}, and each row {shot, pixels} or {text}. */
   constructor(groups, onClick) {
     const { compare } = new Intl.Collator('en', { numeric: true });
+    // Numbers are compared as whole ones, which would put 0.5s before 0.25s.
+    const keyOf = ({ shot }) => shot?.name.replace(/\.\d+(?=[sx]\b)/g, fraction => fraction.padEnd(10, '0')) ?? '';
     for (const group of groups) {
-      group.rows.sort((a, b) => a.shot ? compare(a.shot.name, b.shot.name) : 0);
-      for (const row of group.rows) row.group = group;
+      for (const row of group.rows) Object.assign(row, { group, key: keyOf(row) });
+      group.rows.sort((a, b) => compare(a.key, b.key));
     }
     Object.assign(this, { groups, onClick });
     this.filter('');

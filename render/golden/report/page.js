@@ -106,10 +106,13 @@ function causeRow(cause, group) {
 function showShot({ shot, group }) {
   const amount = shot.differing && `${number(shot.differing)} px ${shot.differing === 1 ? 'differs' : 'differ'}` +
     `, by up to ${counted(shot.max_delta, 'level')}`;
+  const lead = shot.causes.find(cause => cause.group === group.title) ?? shot.causes[0];
   byId('shot').className = shot.state;
   byId('state').textContent = shot.state;
   byId('name').textContent = shot.name;
-  byId('facts').textContent = [amount, shot.golden !== shot.name && shot.golden].filter(Boolean).join(' · ');
+  byId('amount').textContent = amount || '';
+  byId('path').textContent = shot.golden === shot.name ? '' : shot.golden;
+  byId('lead').textContent = lead ? `${lead.text}${shot.causes.length > 1 ? `, and ${shot.causes.length - 1} more` : ''}` : '';
   byId('message').textContent = shot.message ?? (shot.state === 'passed' ? 'It matches its golden.' : '');
   byId('why').hidden = shot.causes.length === 0;
   byId('why').firstChild.textContent = counted(shot.causes.length, 'cause');

@@ -41,7 +41,7 @@ class Viewer {
     const bounds = this.crop(shot.bounds);
     this.regions = images.difference && bounds ? changedRegions(images.difference, bounds) : [];
     setVariables(this.stage, { aspect: size[0] / size[1] });
-    this.mark(shot.causes);
+    this.mark();
     this.setView(this.view);
     this.stage.ariaBusy = false;
     this.stage.inert = false;
@@ -55,8 +55,11 @@ class Viewer {
     return right > left && bottom > top ? [left, top, right - left, bottom - top] : null;
   }
 
-  /** Rings each changed region, and outlines where the blamed nodes were, dashed, and are now. */
-  mark(causes) {
+  /**
+   * Rings each changed region, and outlines where the blamed nodes were, dashed, and are now. The box
+   * of a file is around all that draw it, which says less than the rings.
+   */
+  mark(causes = this.shot.causes.filter(cause => cause.kind !== 'file')) {
     const boxAt = ([left, top, width, height], className) => {
       const box = element('div', { className });
       setVariables(box, { left, top, width, height });
@@ -93,13 +96,13 @@ class Viewer {
     const count = this.regions.length;
     if (count === 0) return;
     this.region = (Math.max(this.region, direction < 0 ? 0 : -1) + direction + count) % count;
-    this.mark(this.shot.causes);
+    this.mark();
     this.frame(this.regions[this.region]);
   }
 
   showWhole() {
     this.region = -1;
-    this.mark(this.shot.causes);
+    this.mark();
     this.fit();
   }
 
