@@ -22,7 +22,8 @@ typedef enum cel_kind {
     CEL_KIND_CAMERA,
     CEL_KIND_SCENE,    /**< Holds another scene's root as its first child. */
     CEL_KIND_CALLBACK, /**< Drawn by the caller's code; a file cannot hold one. */
-    CEL_KIND_TILEMAP   /**< A grid of tiles. Since 0.2. */
+    CEL_KIND_TILEMAP,  /**< A grid of tiles. Since 0.2. */
+    CEL_KIND_LAYER     /**< A layer of pixel art, as an Aseprite file has them. @since 0.2 */
 } cel_kind_t;
 
 /** The kind's `type` in a scene file. The string is static. @since 0.1 */

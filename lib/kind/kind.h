@@ -16,6 +16,7 @@
     DRAWN(CEL_KIND_TEXT, text)                                                                     \
     UNSEEN(CEL_KIND_CAMERA, camera)                                                                \
     UNSEEN(CEL_KIND_SCENE, scene)                                                                  \
+    DRAWN(CEL_KIND_LAYER, layer)                                                                   \
     DRAWN(CEL_KIND_CALLBACK, callback)                                                             \
     DRAWN(CEL_KIND_TILEMAP, tilemap)
 

@@ -1,4 +1,5 @@
 render_librender_la_SOURCES += \
+	render/paint/layer.c \
 	%D%/arrange-grid.c \
 	%D%/arrange-packed.c \
 	%D%/arrange.h \

@@ -1,5 +1,6 @@
 #include "tree/extent.h"
 
+#include "kind/layer.h"
 #include "scene/iterator.h"
 #include "tree/effects.h"
 
@@ -141,7 +142,10 @@ measure(cel_lookup_t *lookup, cel_node_t *node, uint32_t stamp, cel_error_t *err
     if (node->active)
         CEL_TRY(measure_children(node, stamp, &children, error));
     cel_box_t ink = to_box(children);
-    if (node->active && cel_kind_draws(node->kind)) {
+    if (node->active && node->kind == CEL_KIND_LAYER) {
+        /* Its drawing would merge pixels that its parent is going to merge again. */
+        ink = cel_box_union(ink, cel_rect_box(cel_layer_area(node->content)));
+    } else if (node->active && cel_kind_draws(node->kind)) {
         CEL_TRY(cel_drawing_init(&drawing, lookup, node, error));
         ink = cel_box_union(ink, cel_drawing_ink(&drawing));
         cel_drawing_finish(&drawing);

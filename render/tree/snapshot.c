@@ -2,6 +2,7 @@
 #include "tree/snapshot.h"
 
 #include "scene/iterator.h"
+#include "scene/merge.h"
 #include "tree/effects.h"
 #include "tree/extent.h"
 #include "tree/filters.h"
@@ -224,7 +225,8 @@ enter(builder_t *builder, cel_node_t *node, state_t state, double opacity)
     if (cel_kind_draws(node->kind) && !level.state.overlaid && !level.holds_first)
         CEL_TRY(add_drawing(builder, &level));
     if (!level.holds_first)
-        level.next_child = cel_node_first_drawn(node);
+        level.next_child =
+            node->kind == CEL_KIND_LAYER ? cel_merge_rest(node) : cel_node_first_drawn(node);
     if (!level.next_child && level.layer == NO_ITEM && level.clip == NO_ITEM)
         return CEL_OK;
     return CEL_PUSH(builder->levels, level) ? CEL_OK : cel_out_of_memory(builder->error);

@@ -1,2 +1,16 @@
 lib_libcore_la_SOURCES += \
-	%D%/aseprite.c
+	%D%/aseprite.c \
+	%D%/chunks.c \
+	%D%/chunks.h \
+	%D%/clips.c \
+	%D%/document.c \
+	%D%/document.h \
+	%D%/nodes.c \
+	%D%/nodes.h \
+	%D%/pixels.c \
+	lib/kind/layer.c \
+	lib/kind/layer.h \
+	lib/scene/merge-mix.c \
+	lib/scene/merge-plan.c \
+	lib/scene/merge.c \
+	lib/scene/merge.h
