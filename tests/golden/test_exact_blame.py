@@ -120,6 +120,66 @@ class Atlases(BlameTest):
             self.assertEqual(self.causes(), [["over: added"]])
 
 
+class Maps(BlameTest):
+    def map(self, name, cells, width=3, orientation="orthogonal"):
+        """Tiles 1 and 2 are of one set, and 3, which is twice as tall, of another."""
+        def tileset(first, image, height, count):
+            return {"firstgid": first, "name": image, "image": image, "tilewidth": 4,
+                    "tileheight": height, "tilecount": count, "columns": count,
+                    "imagewidth": 4 * count, "imageheight": height}
+        size = {"width": width, "height": len(cells) // width}
+        return self.write(name, {
+            "type": "map", "tiledversion": "1.10", "orientation": orientation, **size,
+            "tilewidth": 4, "tileheight": 4,
+            "tilesets": [tileset(1, "two.png", 4, 2), tileset(3, "tall.png", 8, 1)],
+            "layers": [{"type": "tilelayer", "name": "ground", "data": cells, **size}]})
+
+    def setUp(self):
+        super().setUp()
+        two = Image.new("RGB", (8, 4), "red")
+        two.paste("lime", (4, 0, 7, 4))
+        self.write("s/two.png", two)
+        self.write("s/tall.png", Image.new("RGB", (4, 8), "blue"))
+        self.map("s/m.json", [1, 1, 1, 1, 2, 1])
+        self.update("--also", "tiled")
+
+    def test_each_cell_is_named_with_its_own_box(self):
+        self.map("s/m.json", [0, 1, 1, 1, 2 | 1 << 31, 3])
+        self.assertEqual(self.causes(), [["ground: tile 2,1: 1 → 3", "ground: tile 0,0: 1 → 0",
+                                          "ground: tile 1,1: 2 → 2h"]])
+        self.assertEqual(self.causes("new_bounds"), [[[8, 0, 4, 8], None, [4, 4, 4, 4]]])
+
+    def test_a_repainted_tileset_is_named(self):
+        self.write("s/two.png", Image.new("RGB", (8, 4), "tan"))
+        self.assertEqual(self.causes(), [["s/two.png changed"]])
+
+    def test_two_large_maps_are_told_apart_by_cell_or_by_area(self):
+        cells = [1 + i * i // 7 % 2 for i in range(900)]
+        for orientation in "orthogonal", "isometric":
+            self.map("s/old.tmj", [*cells[:222], 3, *cells[223:]], 30, orientation)
+            for new, words in ((cells, f"tile 12,7: 3 → {cells[222]}"),
+                               ([*cells[:210], *[0] * 60, *cells[270:]],
+                                "60 tiles changed, from tile 0,7 to 29,8")):
+                self.map("s/new.tmj", new, 30, orientation)
+                run = self.celtree("diff", "s/old.tmj", "s/new.tmj", "--json", code=1)
+                self.assertEqual([cause["text"] for cause in json.loads(run.out)["causes"]],
+                                 [f"ground: {words}"])
+
+    def test_a_search_takes_a_map_only_with_a_golden_or_when_asked(self):
+        self.map("s/n.tmj", [1, 1, 1])
+        self.map("s/o.json", [1, 1, 1])
+        results = self.results()
+        self.assertEqual([shot["name"] for shot in results["shots"]], ["s/m.json"])
+        self.assertEqual([warning["text"] for warning in results["warnings"]],
+                         ["passed over 2 files without a golden; --also tiled tests them"])
+        self.assertEqual(len(self.results("--also", "svg")["shots"]), 1)
+        self.assertEqual(len(self.results("--also", "svg,tiled", code=1)["shots"]), 3)
+        self.assertEqual(len(self.results("s/o.json", code=1)["shots"]), 2)
+        self.assertIn("--also", self.celtree("test", "s", "--also", "tile", code=2).err)
+        self.write("s/m.json", "{")
+        self.assertEqual(self.outcomes(code=2), {"s/m": "error"})
+
+
 class Renames(BlameTest):
     def level(self, name, art="art", x=9):
         self.put(name, box("hero", x=x), box("coin", y=9), sprite(f"{art}/tile.png", x=x),

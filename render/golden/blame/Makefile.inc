@@ -3,6 +3,7 @@ render_librender_la_SOURCES += \
 	%D%/blame.c \
 	%D%/blame.h \
 	%D%/cause.c \
+	%D%/cells.c \
 	%D%/changes.c \
 	%D%/digest.c \
 	%D%/digest.h \

@@ -52,7 +52,8 @@ cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, con
 {
     const cel_evidence_t evidence = {old, new, diff};
     cel_changes_t changes = {0};
-    bool found = cel_changes_list(old, new, &changes);
+    bool found =
+        cel_changes_list(old, new, &changes) && cel_changes_split_cells(&changes, &evidence);
 
     if (found) {
         cel_changes_count_pixels(&changes, &evidence);

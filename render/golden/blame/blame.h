@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "golden/blame/manifest.h"
+#include "value/cells.h"
 
 /* Two manifests that have been aligned, and how their pictures differ. */
 typedef struct cel_evidence {
@@ -23,12 +24,20 @@ typedef struct cel_change {
     uint64_t pixels;
     size_t order;
     bool is_derived; /* it follows from the other changes */
+    /* For a tilemap's cells: how many changed within `cells`, and the tiles of a single one. */
+    size_t cell_count;
+    cel_rect_t cells;
+    cel_cell_t old_cell, new_cell;
 } cel_change_t;
 
 typedef CEL_ARRAY(cel_change_t) cel_changes_t;
 
 /* Aligns the manifests and lists all that differs. False when out of memory. */
 bool cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *changes);
+
+/* Replaces a change to a tilemap's cells with those of the cells that show it. False when out of
+ * memory. */
+bool cel_changes_split_cells(cel_changes_t *changes, const cel_evidence_t *evidence);
 
 /* Gives each change its pixels, drops those that explain none, and puts the largest first. */
 void cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence);

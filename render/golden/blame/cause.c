@@ -34,6 +34,38 @@ spell(json_t *value, const cel_record_t *record, const char *property)
     return cel_buffer_take_text(&text);
 }
 
+/* A plain tile is a number, one that is flipped or shifted a string, and many cells are null. */
+static char *
+spell_cell(const cel_change_t *change, cel_cell_t cell)
+{
+    const char *quote =
+        cel_cell_equal(cell, (cel_cell_t){.tile = cell.tile & CEL_TILE_NUMBER}) ? "" : "\"";
+    cel_buffer_t text = {0};
+
+    if (change->cell_count > 1)
+        return strdup("null");
+    cel_buffer_text(&text, quote);
+    cel_cell_spell(&text, cell);
+    cel_buffer_text(&text, quote);
+    return cel_buffer_take_text(&text);
+}
+
+static void
+add_cells(cel_buffer_t *text, const cel_change_t *change)
+{
+    cel_rect_t cells = change->cells;
+
+    if (change->cell_count > 1) {
+        cel_buffer_printf(text, "%zu tiles changed, from tile %d,%d to %d,%d", change->cell_count,
+                          cells.x, cells.y, cells.x + cells.width - 1, cells.y + cells.height - 1);
+        return;
+    }
+    cel_buffer_printf(text, "tile %d,%d: ", cells.x, cells.y);
+    cel_cell_spell(text, change->old_cell);
+    cel_buffer_text(text, " → ");
+    cel_cell_spell(text, change->new_cell);
+}
+
 /* Two decimals, or as many as it takes to tell `number` from `other`. */
 static void
 add_rounded(cel_buffer_t *text, double number, const json_t *other)
@@ -208,7 +240,10 @@ describe(const cel_cause_t *cause, const cel_change_t *change, const cel_evidenc
         cel_buffer_printf(&text, "%s: ", *cause->subject ? cause->subject : "(root)");
     switch (cause->kind) {
     case CEL_CAUSE_PROPERTY:
-        add_step(&text, cause->property, cause, change);
+        if (change->cell_count > 0)
+            add_cells(&text, change);
+        else
+            add_step(&text, cause->property, cause, change);
         break;
     case CEL_CAUSE_ADDED:
         cel_buffer_text(&text, "added");
@@ -250,8 +285,10 @@ cel_cause_init(cel_cause_t *cause, const cel_change_t *change, const cel_evidenc
             return false;
     }
     cause->subject = record ? cel_node_path(record->node) : strdup(change->key);
-    cause->before = spell(change->before, change->old, cause->property);
-    cause->after = spell(change->after, change->new, cause->property);
+    cause->before = change->cell_count ? spell_cell(change, change->old_cell)
+                                       : spell(change->before, change->old, cause->property);
+    cause->after = change->cell_count ? spell_cell(change, change->new_cell)
+                                      : spell(change->after, change->new, cause->property);
     if (cause->subject && cause->before && cause->after)
         cause->text = describe(cause, change, evidence);
     cause->group = cause->text ? name_group(cause, change, evidence) : NULL;

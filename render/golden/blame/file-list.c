@@ -6,6 +6,8 @@
 #include "base/filename.h"
 #include "format/importer.h"
 #include "format/json-write.h"
+#include "kind/tilemap.h"
+#include "scene/node.h"
 #include "scene/property.h"
 #include "tree/renderer.h"
 
@@ -130,6 +132,11 @@ cel_file_list_add_node(cel_file_list_t *list, const cel_node_t *node, cel_buffer
         if (name)
             CEL_TRY(add_file(list, name, line, &count));
     }
+    const cel_tilesets_t *tilesets = cel_node_kind(node) == CEL_KIND_TILEMAP
+                                         ? cel_tilemap_of(cel_node_content(node))->tilesets
+                                         : NULL;
+    for (size_t i = 0; tilesets && i < tilesets->sets.count; i++)
+        CEL_TRY(add_file(list, tilesets->sets.items[i].image, line, &count));
     CEL_TRY(add_frame(list, node, line, &count));
     cel_buffer_text(line, count ? "]" : "");
     return CEL_OK;

@@ -111,6 +111,10 @@ rename_in_record(const cel_record_t *record, const json_t *renames)
                 : !rename_string(json_object_get(value, "image"), renames))
             return false;
     }
+    const json_t *tilesets = json_object_get(record->properties, "tilesets");
+    for (size_t i = 0; i < json_array_size(tilesets); i++)
+        if (!rename_string(json_object_get(json_array_get(tilesets, i), "image"), renames))
+            return false;
     return rename_items(record->files, renames);
 }
 

@@ -219,3 +219,15 @@ cel_manifest_write(const cel_manifest_input_t *input, cel_bytes_t *text, cel_err
     }
     return cel_buffer_take(&whole, text, error);
 }
+
+cel_status_t
+cel_manifest_attach(cel_manifest_t *manifest, cel_scene_t *scene,
+                    const cel_render_options_t *render, cel_error_t *error)
+{
+    cel_record_t *record = manifest->records;
+
+    manifest->scene_path = scene->file;
+    CEL_FOR_EACH_WALKED (it, scene->root, CEL_ORDER_WITH_MASKS)
+        record++->drawn = it.node;
+    return cel_render_view(scene, render, &manifest->view, error);
+}

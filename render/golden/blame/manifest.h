@@ -48,6 +48,8 @@ typedef struct cel_record {
     cel_rect_t bounds, extent; /* its own ink, and its subtree's */
     uint64_t hash, hash_below; /* of its subtree, with and without itself */
 
+    cel_node_t *drawn; /* set by cel_manifest_attach() */
+
     /* Set by cel_manifest_align(). */
     struct cel_record *partner;
     bool reordered;
@@ -58,8 +60,10 @@ typedef struct cel_manifest {
     const char *scene_file, *pixels;
     cel_record_t *records; /* in pre-order; never empty once read */
     size_t record_count;
-    /* The scene's file from the working folder, which is set before blaming; NULL for none. */
-    const char *scene_path;
+
+    /* These are set by cel_manifest_attach(). For a stored manifest, the caller sets the first. */
+    const char *scene_path; /* from the working folder; NULL for none */
+    cel_matrix_t view;
 } cel_manifest_t;
 
 /* `file` names the text in messages. A failure leaves the manifest all zeros. */
@@ -74,6 +78,10 @@ void cel_manifest_finish(cel_manifest_t *manifest);
  * found without parsing, so that a shot that passes does not pay for that.
  */
 int cel_manifest_edition(const char *text);
+
+/* Ties a manifest to the scene that it has just been written for, which must outlast it. */
+cel_status_t cel_manifest_attach(cel_manifest_t *manifest, cel_scene_t *scene,
+                                 const cel_render_options_t *render, cel_error_t *error);
 
 /* Whether it was written for these pixels. */
 bool cel_manifest_describes(const cel_manifest_t *manifest, const cel_image_t *golden);

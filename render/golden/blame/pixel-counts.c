@@ -66,8 +66,10 @@ bounds_of(const cel_record_t *record, const cel_change_t *change)
 static void
 count_for_node(counter_t *counter, cel_change_t *change)
 {
-    change->old_bounds = bounds_of(change->old, change);
-    change->new_bounds = bounds_of(change->new, change);
+    if (change->cell_count == 0) {
+        change->old_bounds = bounds_of(change->old, change);
+        change->new_bounds = bounds_of(change->new, change);
+    }
     cel_rect_t old = reach_of(counter, change->old, change->old_bounds),
                new = reach_of(counter, change->new, change->new_bounds);
     change->pixels = cel_diff_count(counter->diff, old) + cel_diff_count(counter->diff, new) -

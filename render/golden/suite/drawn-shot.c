@@ -205,6 +205,6 @@ cel_drawn_shot_survey(const cel_drawn_shot_t *drawn, cel_manifest_t *manifest, c
     CEL_TRY(cel_drawn_shot_describe(drawn, drawn->image, &text, error));
     cel_status_t status = cel_manifest_parse(text.data, text.size, "the manifest", manifest, error);
     free(text.data);
-    manifest->scene_path = drawn->scene->file;
-    return status;
+    return status == CEL_OK ? cel_manifest_attach(manifest, drawn->scene, &drawn->render, error)
+                            : status;
 }
