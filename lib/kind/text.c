@@ -15,6 +15,7 @@ static const cel_domain_t paint_orders = CEL_CHOICES("fill", "stroke");
 static const cel_property_t properties[] = {
     {"text", CEL_TYPE_TEXT, TEXT(text)},
     {"font", CEL_TYPE_FONT, TEXT(font)},
+    {"bitmapFont", CEL_TYPE_FILE, TEXT(bitmap_font)},
     {"textAlign", CEL_TYPE_CHOICE, TEXT(align), &cel_text_aligns},
     {"textBaseline", CEL_TYPE_CHOICE, TEXT(baseline), &cel_text_baselines},
     {"direction", CEL_TYPE_CHOICE, TEXT(right_to_left), &directions},

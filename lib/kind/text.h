@@ -30,7 +30,7 @@ typedef enum cel_kerning {
 extern const cel_domain_t cel_text_aligns, cel_text_baselines, cel_text_kernings, cel_text_caps;
 
 typedef struct cel_text_content {
-    const char *text, *font, *image, *language;
+    const char *text, *font, *bitmap_font, *image, *language;
     double line_height, letter_spacing, word_spacing, max_width;
     double align_x, align_y, baseline_shift, underline;
     uint8_t align, baseline, right_to_left, kerning, caps;

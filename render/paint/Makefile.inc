@@ -1,6 +1,8 @@
 render_librender_la_SOURCES += \
 	%D%/assets.c \
 	%D%/assets.h \
+	%D%/bitmap-text.c \
+	%D%/bitmap-text.h \
 	%D%/cache.c \
 	%D%/cache.h \
 	%D%/callback.c \

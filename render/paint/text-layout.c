@@ -1,4 +1,5 @@
 /* Making a text's layout, and keeping it for all that show the same. */
+#include "paint/bitmap-text.h"
 #include "paint/text-place.h"
 
 #include <stdlib.h>
@@ -59,6 +60,8 @@ lay_out(const request_t *request, cel_text_layout_t *layout, cel_error_t *error)
     cel_shaping_t shaping = {.content = request->content, .styled = &styled};
     cel_font_t font;
 
+    if (text->bitmap_font)
+        return cel_lay_out_bitmap_text(request->lookup, request->content, layout, error);
     cel_font_parse(text->font ? text->font : CEL_DEFAULT_FONT, &font);
     CEL_TRY(cel_lookup_fonts(request->lookup, &shaping.fonts, error));
     cel_status_t status = cel_styled_text_read(&styled, request->lookup, text, error);
@@ -171,6 +174,8 @@ cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
     cel_key_add_text(key, text->font);
     cel_key_add_text(key, text->text);
     cel_key_add_text(key, text->language);
+    if (text->bitmap_font)
+        cel_key_add_bitmap_text(key, lookup, content);
     if (text->image) {
         cel_buffer_add(key, &lookup->assets->identity, sizeof lookup->assets->identity);
         cel_key_add_text(key, lookup->scene->folder);

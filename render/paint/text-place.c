@@ -2,9 +2,8 @@
 
 #include "paint/glyphs.h"
 
-/* How much of a line's width lies left of the origin. */
-static double
-align_fraction(const cel_text_content_t *text)
+double
+cel_align_fraction(const cel_text_content_t *text)
 {
     switch ((cel_align_t)text->align) {
     case CEL_ALIGN_START:
@@ -128,7 +127,7 @@ cel_status_t
 cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout, cel_error_t *error)
 {
     const cel_text_content_t *text = cel_text_of(shaping->content);
-    double fraction = align_fraction(text), step = cel_shaped_line_height(shaping);
+    double fraction = cel_align_fraction(text), step = cel_shaped_line_height(shaping);
     double widest = cel_shaped_width(shaping);
     double origin = isnan(text->align_x) ? 0 : (fraction - text->align_x) * widest;
     double y = (text->baseline_shift -

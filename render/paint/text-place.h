@@ -7,4 +7,7 @@
 cel_status_t cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout,
                             cel_error_t *error);
 
+/* How much of a line's width lies left of the origin. */
+double cel_align_fraction(const cel_text_content_t *text);
+
 #endif

@@ -90,7 +90,8 @@ paint(const cel_drawing_t *drawing, cel_target_t *target)
 
     /* As in a browser, colour glyphs take only the alpha of the fill. */
     pictures.alpha *= fill->paint ? 1 : fill->color.a / 255.0;
-    pictures.smoothing = CEL_SMOOTHING_HIGH;
+    if (!cel_text_of(drawing->content)->bitmap_font)
+        pictures.smoothing = CEL_SMOOTHING_HIGH;
     for (size_t i = 0; i < layout->pictures.count; i++)
         cel_paint_picture(&pictures, target, layout->pictures.items[i].texture->texels,
                           layout->pictures.items[i].box);

@@ -1,4 +1,5 @@
 SCENES_TESTS = \
+	%D%/test_bitmap_fonts.py \
 	%D%/test_includes.py \
 	%D%/test_pins.py \
 	%D%/test_reading.py
