@@ -65,14 +65,26 @@ open_value(builder_t *builder, json_t *value)
            check_depth(builder, builder->open.count);
 }
 
+/* Whether every byte is from 1 to 127. Path data is long, so it goes eight at a time. */
+static bool
+is_plain_ascii(const char *text, size_t length)
+{
+    const uint64_t ones = UINT64_MAX / 255;
+    uint64_t word, bits = 0;
+
+    for (; length >= sizeof word; length -= sizeof word, text += sizeof word) {
+        memcpy(&word, text, sizeof word);
+        bits |= word | (word - ones);
+    }
+    for (; length > 0; length--, text++)
+        bits |= (uint8_t)(*text | (*text - 1));
+    return !(bits & ones << 7);
+}
+
 static bool
 check_text(builder_t *builder, const char *text, size_t length)
 {
-    size_t plain = 0;
-
-    while ((signed char)text[plain] > 0)
-        plain++;
-    if (plain == length)
+    if (is_plain_ascii(text, length))
         return true;
     if (strlen(text) != length)
         return refuse(builder, "JSON: ", "a string cannot hold \\u0000");
@@ -188,7 +200,7 @@ parse(const char *text, size_t size, const char *file, builder_t *builder, json_
     if (size >= 2 && ((text[0] == '\0') != (text[1] == '\0') || (uint8_t)text[0] >= 0xfe))
         return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: expected a file saved as UTF-8, not UTF-16",
                         file);
-    char *scratch = malloc(size + 1);
+    char *scratch = malloc(size + CEL_JSON_PADDING);
     if (!scratch)
         return cel_out_of_memory(error);
     const char *fault =

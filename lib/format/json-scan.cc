@@ -4,21 +4,21 @@
  */
 #include "format/json-scan.h"
 
+#ifdef __SSE2__
+#define RAPIDJSON_SSE2
+#endif
 #include <rapidjson/error/en.h>
-#include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
 namespace
 {
 
-/* RapidJSON does not check its allocations, so it gets one that is always large enough. */
-struct Scratch {
-    char *bytes;
-
-    void *
-    Realloc(void *, size_t, size_t) const
+/* A parse in place allocates nothing, and the default allocator would need the C++ runtime. */
+struct NoAllocator {
+    static void *
+    Realloc(void *, size_t, size_t)
     {
-        return bytes;
+        return nullptr;
     }
 
     static void
@@ -50,7 +50,14 @@ struct Relay : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Relay> {
 
     bool Null() { return tell(CEL_JSON_NULL); }
     bool Bool(bool flag) { return tell(flag ? CEL_JSON_TRUE : CEL_JSON_FALSE); }
-    bool RawNumber(const char *text, size_t size, bool) { return tell(CEL_JSON_NUMBER, text, size); }
+    bool RawNumber(const char *text, size_t size, bool)
+    {
+        char *end = const_cast<char *>(text) + size, next = *end;
+        *end = '\0';
+        bool goes_on = tell(CEL_JSON_NUMBER, text, size);
+        *end = next;
+        return goes_on;
+    }
     bool String(const char *text, size_t size, bool) { return tell(CEL_JSON_STRING, text, size); }
     bool Key(const char *text, size_t size, bool) { return tell(CEL_JSON_KEY, text, size); }
     bool StartObject() { return tell(CEL_JSON_OBJECT); }
@@ -67,13 +74,14 @@ cel_json_scan(const char *text, size_t size, char *scratch, cel_json_listener_t 
               void *data, size_t *offset)
 {
     using namespace rapidjson;
-    const unsigned flags =
-        kParseCommentsFlag | kParseTrailingCommasFlag | kParseNumbersAsStringsFlag;
-    Scratch allocator = {scratch};
-    GenericReader<UTF8<>, UTF8<>, Scratch> reader(&allocator, size + 1);
-    MemoryStream stream(text, size);
+    const unsigned flags = kParseInsituFlag | kParseCommentsFlag | kParseTrailingCommasFlag |
+                           kParseNumbersAsStringsFlag;
+    GenericReader<UTF8<>, UTF8<>, NoAllocator> reader;
+    InsituStringStream stream(scratch);
     Relay relay;
 
+    memcpy(scratch, text, size);
+    memset(scratch + size, 0, CEL_JSON_PADDING);
     relay.listener = listener;
     relay.data = data;
     ParseResult result = reader.Parse<flags>(stream, relay);

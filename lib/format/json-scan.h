@@ -6,6 +6,9 @@
 
 CEL_BEGIN_DECLS
 
+/* The scanner reads 16 bytes at a time. */
+#define CEL_JSON_PADDING 32
+
 typedef enum cel_json_token {
     CEL_JSON_NULL,
     CEL_JSON_FALSE,
@@ -26,7 +29,7 @@ typedef bool (*cel_json_listener_t)(void *data, cel_json_token_t token, const ch
 /*
  * NULL if all of `text` is one value. Otherwise what is wrong at `*offset`, which is "" if the
  * listener stopped. The scan recurses, so the listener must bound the depth. `scratch` has room for
- * `size` + 1 bytes.
+ * `size` + CEL_JSON_PADDING bytes.
  */
 const char *cel_json_scan(const char *text, size_t size, char *scratch,
                           cel_json_listener_t listener, void *data, size_t *offset);

@@ -21,8 +21,11 @@ cel_tape_finish(cel_tape_t *tape)
 static cel_tape_key_t *
 find_key(cel_tape_t *tape, const char *name, size_t length)
 {
-    cel_tape_key_t *key = cel_map_get(&tape->keys_by_name, name, length);
+    cel_tape_key_t *key = tape->last_key ? tape->last_key->follower : NULL;
 
+    /* Nodes mostly list their keys as the one before did. */
+    if (!key || key->length != length || memcmp(key->name, name, length) != 0)
+        key = cel_map_get(&tape->keys_by_name, name, length);
     if (key)
         return key;
     key = tape->keys.count < MAX_KEYS ? calloc(1, sizeof *key + length + 1) : NULL;
@@ -31,6 +34,7 @@ find_key(cel_tape_t *tape, const char *name, size_t length)
         return NULL;
     }
     key->index = (uint32_t)tape->keys.count;
+    key->length = length;
     memcpy(key->name, name, length);
     return CEL_PUSH(tape->keys, key) ? key : NULL;
 }
@@ -42,6 +46,9 @@ cel_tape_add_key(cel_tape_t *tape, const char *name, size_t length, bool *is_rep
 
     if (!key || !CEL_PUSH(tape->uses, (cel_key_use_t){key, key->depth}))
         return false;
+    if (tape->last_key)
+        tape->last_key->follower = key;
+    tape->last_key = key;
     *is_repeat = key->depth == tape->open.count;
     key->depth = tape->open.count;
     return true;

@@ -26,6 +26,8 @@ typedef struct __attribute__((packed, aligned(4))) cel_entry {
 typedef struct cel_tape_key {
     uint32_t index;
     size_t depth; /* while recording: that of the innermost open object that has it, or 0 */
+    struct cel_tape_key *follower; /* the key that last came next */
+    size_t length;
     char name[];
 } cel_tape_key_t;
 
@@ -40,6 +42,7 @@ typedef struct cel_tape {
     CEL_ARRAY(cel_entry_t) entries;
     CEL_ARRAY(cel_tape_key_t *) keys; /* each distinct one, once */
     cel_map_t keys_by_name;
+    cel_tape_key_t *last_key;
     cel_buffer_t strings;
     CEL_ARRAY(size_t) open; /* the objects and arrays around the next value */
     CEL_ARRAY(cel_key_use_t) uses;

@@ -83,14 +83,24 @@ cel_property_default(const cel_property_t *property)
     return defaults ? read_slot(&own, defaults) : (cel_slot_t){0};
 }
 
+static const void *
+block_of(const cel_node_t *node, cel_storage_t storage)
+{
+    switch (storage) {
+    case CEL_IN_CONTENT:
+        return cel_node_content(node);
+    case CEL_IN_EXTRAS:
+        return cel_node_extras(node);
+    case CEL_IN_NODE:
+        break;
+    }
+    return node;
+}
+
 cel_slot_t
 cel_property_load(const cel_node_t *node, const cel_property_t *property)
 {
-    const void *const starts[] = {[CEL_IN_NODE] = node,
-                                  [CEL_IN_CONTENT] = cel_node_content(node),
-                                  [CEL_IN_EXTRAS] = cel_node_extras(node)};
-
-    return read_slot(property, starts[property->storage]);
+    return read_slot(property, block_of(node, property->storage));
 }
 
 cel_value_t
@@ -153,11 +163,30 @@ note_change(cel_node_t *node, const cel_property_t *property)
     cel_node_touch(node);
 }
 
+/* Most of what files and tracks store is numbers, which need none of the care that slots do. */
+static bool
+store_number(cel_node_t *node, const cel_property_t *property, double number)
+{
+    double held;
+
+    memcpy(&held, (const char *)block_of(node, property->storage) + property->offset, sizeof held);
+    if (held == number || (isnan(held) && isnan(number)))
+        return true;
+    char *block = edit_block(node, property->storage);
+    if (!block)
+        return false;
+    memcpy(block + property->offset, &number, sizeof number);
+    note_change(node, property);
+    return true;
+}
+
 bool
 cel_property_store(cel_node_t *node, const cel_property_t *property, const cel_slot_t *slot)
 {
     if (property->flags & CEL_PROPERTY_PLACES)
         cel_node_unfold_matrix(node);
+    if (property->type == CEL_TYPE_NUMBER || property->type == CEL_TYPE_ANGLE)
+        return store_number(node, property, slot->number);
     if (holds(node, property, slot))
         return true;
     char *block = edit_block(node, property->storage);

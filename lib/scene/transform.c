@@ -5,6 +5,8 @@ void
 cel_node_dirty(cel_node_t *node, unsigned local_bits)
 {
     node->dirty |= (uint8_t)local_bits;
+    if (node->dirty & CEL_DIRTY_WORLD)
+        return;
     CEL_FOR_EACH_WALKED (it, node, CEL_ORDER_WITH_MASKS) {
         it.skip = it.node->dirty & CEL_DIRTY_WORLD;
         it.node->dirty |= CEL_DIRTY_WORLD;

@@ -54,6 +54,20 @@ print_bounds(cel_box_t box, int digits)
                       digits);
 }
 
+/* A tilemap's packed cells mean nothing to a reader, and may fill many screens. */
+static void
+print_abridged(const char *properties)
+{
+    const char *packed = strstr(properties, "\"cells\": \"");
+    const char *value = packed ? packed + strlen("\"cells\": \"") : NULL;
+    size_t length = value ? strcspn(value, "\"") : 0, shown = 40;
+
+    if (length > 2 * shown)
+        printf("%.*s...%s\n", (int)(value + shown - properties), properties, value + length);
+    else
+        puts(properties);
+}
+
 static void
 print_node(const listing_t *listing, cel_node_t *node, const char *path, cel_box_t bounds)
 {
@@ -74,7 +88,8 @@ print_node(const listing_t *listing, cel_node_t *node, const char *path, cel_box
         print_numbers((double[]){world.tx, world.ty}, 2, 6);
         fputs("  bounds ", stdout);
         print_bounds(bounds, 6);
-        printf("  %s\n", properties);
+        fputs("  ", stdout);
+        print_abridged(properties);
     }
     free(properties);
 }

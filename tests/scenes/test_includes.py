@@ -62,7 +62,7 @@ class SetTest(IncludeTest):
                                            *({"name": name, "type": "text"} for name in "tuv")))
         self.write("a.json", scene(include("a", "parts/all.json", set=[
             "s.image=art/a b.png", "s.x=8", 'face.fill={"type": "pattern", "image": "art/a b.png"}',
-            't.text=say "hi"', "u.text=null", "v.text=100", "v.name=w.x", "w.x.y=30", "y=0.5",
+            't.text=say "hi"', "u.text=null", "v.text=100", "v.name=w.x", "w.x.y=30", "u.y=20", "y=0.5",
             'face.shadow={"blur": 2}', "face.radius=[1, 2]", "t.active=false", "s.smoothing=false"])))
         self.assertIn("s.image=../../art/a b.png", self.convert()[0]["set"])
         listings = [json.loads(self.celtree("inspect", file, "--json").out.replace("../../", ""))
