@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
-#include "format/bmfont/bmfont.h"
 #include "paint/text-place.h"
 #include "value/font.h"
 
@@ -73,8 +72,9 @@ make_font(void *data, const void **block, size_t *bytes, cel_error_t *error)
     return CEL_OK;
 }
 
-static cel_status_t
-find_font(cel_lookup_t *lookup, const char *name, const cel_bmfont_t **font, cel_error_t *error)
+cel_status_t
+cel_lookup_bitmap_font(cel_lookup_t *lookup, const char *name, const cel_bmfont_t **font,
+                       cel_error_t *error)
 {
     char *path = cel_filename_join(lookup->scene->folder, name), real[PATH_MAX];
     request_t request = {&lookup->scene->context, path};
@@ -204,7 +204,7 @@ cel_lay_out_bitmap_text(cel_lookup_t *lookup, const cel_content_t *content,
 {
     const cel_bmfont_t *font;
 
-    CEL_TRY(find_font(lookup, cel_text_of(content)->bitmap_font, &font, error));
+    CEL_TRY(cel_lookup_bitmap_font(lookup, cel_text_of(content)->bitmap_font, &font, error));
     cel_status_t status = set_text(
         &(setter_t){.lookup = lookup, .content = content, .layout = layout, .error = error}, font);
     cel_shared_release(font);

@@ -2,7 +2,12 @@
 #ifndef CEL_PAINT_BITMAP_TEXT_H
 #define CEL_PAINT_BITMAP_TEXT_H
 
+#include "format/bmfont/bmfont.h"
 #include "paint/text.h"
+
+/* The caller releases `font`. `name` is as a node has it. */
+cel_status_t cel_lookup_bitmap_font(cel_lookup_t *lookup, const char *name,
+                                    const cel_bmfont_t **font, cel_error_t *error);
 
 /* Adds what the layout depends on, beyond what any text's does. */
 void cel_key_add_bitmap_text(cel_buffer_t *key, const cel_lookup_t *lookup,
