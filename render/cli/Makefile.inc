@@ -14,6 +14,7 @@ celtree_SOURCES = \
 	%D%/cli.c \
 	%D%/cli.h \
 	%D%/convert.c \
+	%D%/deferred.c \
 	%D%/destination.c \
 	%D%/destination.h \
 	%D%/diff-folders.c \
@@ -49,6 +50,12 @@ celtree_SOURCES = \
 	%D%/test.c \
 	%D%/unpack.c \
 	%D%/verbs.h
+
+# The calls that deferred.c stands in for. Only a function has this relocation.
+%D%/celtree-deferred.$(OBJEXT): include/deferred-list.h
+include/deferred-list.h: render/librender.la include/stamp
+	$(AM_V_GEN)$(OBJDUMP) -r render/.libs/librender.a | \
+		sed -nE 's/.*R_X86_64_PLT32 +((pango|g|hb)_[a-z0-9_]+).*/DEFER(\1)/p' | sort -u >$@
 
 EXTRA_DIST += %D%/completion.bash
 completiondir = $(datadir)/bash-completion/completions

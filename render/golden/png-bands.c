@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "image/cpu.h"
+#include "image/large-buffer.h"
 #include "image/png-unfilter.h"
 
 #include <isa-l/igzip_lib.h>
@@ -23,6 +24,7 @@ struct cel_png_bands {
     uint32_t left, sum; /* of its content */
     int height, channels, next;
     size_t stride;
+    cel_large_buffer_t memory;
     uint8_t *filtered;
     cel_image_t kept[CEL_PNG_BANDS_KEPT]; /* each has the row above it in front of its pixels */
     struct inflate_state inflater;
@@ -101,20 +103,21 @@ read_header(cel_png_bands_t *bands, const cel_context_t *context, int *width)
     return skip_to(bands, "IDAT");
 }
 
+/* In one block, as a single huge page is quicker to get than some hundred small ones. */
 static bool
 allocate(cel_png_bands_t *bands, int width)
 {
-    size_t row_size = 4 * (size_t)width;
+    size_t row_size = 4 * (size_t)width,
+           band_size = (1 + MOST_ROWS) * row_size + CEL_PNG_UNFILTER_OVERREAD;
 
-    for (size_t i = 0; i < CEL_PNG_BANDS_KEPT; i++) {
-        uint8_t *memory = malloc((1 + MOST_ROWS) * row_size + CEL_PNG_UNFILTER_OVERREAD);
-        if (!memory)
-            return false;
+    bands->memory = cel_large_buffer_allocate((CEL_PNG_BANDS_KEPT + 1) * band_size + MOST_ROWS);
+    if (!bands->memory.data)
+        return false;
+    for (size_t i = 0; i < CEL_PNG_BANDS_KEPT; i++)
         bands->kept[i] =
-            (cel_image_t){.width = width, .pixels = memory + row_size, .allocation = memory};
-    }
-    bands->filtered = malloc(MOST_ROWS * bands->stride + CEL_PNG_UNFILTER_OVERREAD);
-    return bands->filtered != NULL;
+            (cel_image_t){.width = width, .pixels = bands->memory.data + i * band_size + row_size};
+    bands->filtered = bands->memory.data + CEL_PNG_BANDS_KEPT * band_size;
+    return true;
 }
 
 cel_png_bands_t *
@@ -142,9 +145,7 @@ cel_png_bands_close(cel_png_bands_t *bands)
         return;
     if (bands->file)
         fclose(bands->file);
-    for (size_t i = 0; i < CEL_PNG_BANDS_KEPT; i++)
-        free(bands->kept[i].allocation);
-    free(bands->filtered);
+    free(bands->memory.allocation);
     free(bands);
 }
 
@@ -195,7 +196,7 @@ cel_png_bands_advance(cel_png_bands_t *bands)
 
     band->height = is_last ? bands->height - index * CEL_PNG_BAND_ROWS : CEL_PNG_BAND_ROWS;
     if (index > 0)
-        memcpy(band->allocation,
+        memcpy(band->pixels - 4 * (size_t)band->width,
                cel_image_at(cel_png_band(bands, index - 1), 0, CEL_PNG_BAND_ROWS - 1),
                4 * (size_t)band->width);
     return inflate_to(bands, bands->filtered, bands->stride * (size_t)band->height) &&

@@ -206,14 +206,15 @@ report_one_side(pair_check_t *check, cel_error_t *error)
 {
     const side_t *sides = check->sides;
     cel_shot_t *shot = &check->entry->shot;
+    const cel_source_t *empty = sides[sides[0].image != NULL].entry.source;
     cel_error_t words;
 
     if (!sides[0].image && !sides[1].image)
         return CEL_FAIL(error, CEL_ERROR_NOT_FOUND, "neither %s nor %s exists", shot->golden,
                         shot->scene);
     shot->outcome = sides[0].image ? CEL_OUTCOME_DIFFERENT : CEL_OUTCOME_MISSING;
-    cel_error_set(&words, CEL_OK, "%s: only in %s", sides[0].image ? "removed" : "added",
-                  sides[0].image ? shot->golden : shot->scene);
+    cel_error_set(&words, CEL_OK, "%s: %s %s", sides[0].image ? "removed" : "added",
+                  empty->shots.count > 0 ? "there is no such shot in" : "there is no", empty->path);
     CEL_TRY(cel_shot_say(shot, words.message, error));
     return cel_shot_keep_pictures(check->run, shot, sides[0].image, sides[1].image, NULL, error);
 }
