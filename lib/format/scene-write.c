@@ -119,7 +119,7 @@ add_node(writer_t *writer, const cel_node_t *node, size_t depth)
         cel_json_add_key(text, "mask");
         CEL_TRY(add_node(writer, cel_node_mask(node), depth + 1));
     }
-    child = cel_include_is_intact(node) ? child->next : child;
+    child = child && cel_include_is_intact(node) ? child->next : child;
     if (child) {
         cel_json_add_key(text, "children");
         cel_buffer_text(text, "[");

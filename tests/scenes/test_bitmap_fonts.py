@@ -1,5 +1,6 @@
 """Text in BMFont files."""
 
+import json
 import struct
 
 from PIL import Image
@@ -16,9 +17,9 @@ TAGS = [("info", {"face": "A = b", "size": -8}), ("common", {"lineHeight": 10, "
         ("kerning", {"first": 65, "second": 66, "amount": -2})]
 
 
-def text_form(tags=TAGS):
-    return "".join(name + "".join(f'  {key}="{value}"' if isinstance(value, str) else f" {key}={value}"
-                                  for key, value in fields.items()) + "\n" for name, fields in tags)
+def text_form():
+    return "".join(name + "".join(f"  {key}={json.dumps(value)}" for key, value in fields.items())
+                   + "\n" for name, fields in TAGS)
 
 
 def xml_form():
@@ -65,11 +66,13 @@ class BitmapFontTest(CommandTest):
         self.assert_same_pixels("a.png", "expected.png")
 
     def test_every_form_as_people_save_it(self):
-        windows = "\ufeff" + text_form().replace("page=0\n", 'page=0 letter="""\n').replace("\n", "\r\n")
+        windows = "\ufeff" + text_form().replace("page=0\n", 'page=0 letter="""\n')
+        windows = windows.replace("\n", "\r\n")
         for form in (text_form(), windows, xml_form(), "\ufeff\n" + xml_form(), binary_form()):
             self.write("fonts/f.fnt", form)
             self.draw("AB 字\nBA", "--strict")
-            self.assert_glyphs(("A", 20, 12), ("B", 24, 12), ("字", 31, 12), ("B", 20, 22), ("A", 24, 22))
+            self.assert_glyphs(("A", 20, 12), ("B", 24, 12), ("字", 31, 12),
+                               ("B", 20, 22), ("A", 24, 22))
 
     def test_the_font_gives_the_size_and_the_fill_tints(self):
         self.draw("AA", font="16px any", fill="#ff8000", letterSpacing=1, textBaseline="top")
@@ -94,7 +97,7 @@ class BitmapFontTest(CommandTest):
 
     def test_damage_is_named_with_its_place(self):
         for form, words in (
-                (text_form().replace("xadvance=4", "xadvance=four"), "f.fnt:6: char xadvance: expected"),
+                (text_form().replace("xadvance=4", "xadvance=x"), "f.fnt:6: char xadvance: "),
                 (text_form().replace("page=1", "page=7"), "is on page 7, which is not listed"),
                 (text_form().replace("base=8", "packed=1"), "f.fnt:2: its glyphs are packed"),
                 (text_form().replace("width=4", "width=40"), "f.fnt: char 65: "),

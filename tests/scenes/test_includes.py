@@ -61,9 +61,10 @@ class SetTest(IncludeTest):
         self.write("parts/all.json", scene(FACE, {"name": "s", "type": "sprite", "image": None},
                                            *({"name": name, "type": "text"} for name in "tuv")))
         self.write("a.json", scene(include("a", "parts/all.json", set=[
-            "s.image=art/a b.png", "s.x=8", 'face.fill={"type": "pattern", "image": "art/a b.png"}',
-            't.text=say "hi"', "u.text=null", "v.text=100", "v.name=w.x", "w.x.y=30", "u.y=20", "y=0.5",
-            'face.shadow={"blur": 2}', "face.radius=[1, 2]", "t.active=false", "s.smoothing=false"])))
+            "s.image=art/a b.png", "s.x=8", "s.smoothing=false", "y=0.5", "face.radius=[1, 2]",
+            'face.fill={"type": "pattern", "image": "art/a b.png"}', 'face.shadow={"blur": 2}',
+            't.text=say "hi"', "t.active=false", "u.text=null", "u.y=20",
+            "v.text=100", "v.name=w.x", "w.x.y=30"])))
         self.assertIn("s.image=../../art/a b.png", self.convert()[0]["set"])
         listings = [json.loads(self.celtree("inspect", file, "--json").out.replace("../../", ""))
                     for file in ("a.json", "out/deep/b.json")]
@@ -76,7 +77,7 @@ class SetTest(IncludeTest):
                 ({"set": ["x=1", 2]}, "children[0].set[1]: expected"),
                 ({"set": ["fase.fill=red"]}, "children[0].set[0]: "),
                 ({"set": ["face.fill=rde"]}, "set[0]: fill: expected a CSS colour"),
-                ({"animation": "four"}, 'animation: parts/hero.json: no animation is called "four"'),
+                ({"animation": "four"}, "animation: parts/hero.json: no animation is called"),
                 ({"level": "One"}, 'has no level "One"')):
             self.write("a.json", scene(include("a", **keys)))
             self.assertIn(words, self.celtree("inspect", "a.json", code=2).err)

@@ -29,7 +29,8 @@ class PinTest(CommandTest):
         self.write("plain.json", scene({**hud, "x": 32 - 20.5}))
         self.celtree("render", "plain.json", "-o", "plain.png")
         crowd = [{**BOX, "x": 9000 + i} for i in range(300)]
-        far = {"x": -5000, "scaleX": 7, "rotation": 2, "children": [*crowd, {**hud, "pin": "top-right"}]}
+        far = {"x": -5000, "scaleX": 7, "rotation": 2,
+               "children": [*crowd, {**hud, "pin": "top-right"}]}
         for cameras in ([CAMERA], [{**CAMERA, "zoom": 0.9, "x": 3e5}], []):
             self.ink(scene(*cameras, far))
             self.assert_same_pixels("a.png", "plain.png")
@@ -41,10 +42,12 @@ class PinTest(CommandTest):
             self.assertEqual(self.ink(content, *options), (22, 22, 28, 26))
             for point, expected in (("23,23", [[22, 22, 6, 4]]), ("21,23", [])):
                 run = self.celtree("inspect", "a.json", "--json", "--at", point, *options)
-                self.assertEqual([node["bounds"] for node in json.loads(run.out)["nodes"]], expected)
+                nodes = json.loads(run.out)["nodes"]
+                self.assertEqual([node["bounds"] for node in nodes], expected)
 
     def test_it_stays_while_a_clip_moves_the_camera(self):
-        tracks = [{"node": "eye", "property": key, "keys": [[0, 1], [1, 9]]} for key in ("x", "zoom")]
+        tracks = [{"node": "eye", "property": key, "keys": [[0, 1], [1, 9]]}
+                  for key in ("x", "zoom")]
         self.write("a.json", scene(CAMERA, {**BOX, "pin": "left"},
                                    animations={"go": {"duration": 1, "tracks": tracks}}))
         self.celtree("render", "a.json", "--animation", "go", "--fps", "4", "-o", "%d.png")

@@ -13,7 +13,8 @@ def shuffled(value, generator):
         return [shuffled(item, generator) for item in value]
     if not isinstance(value, dict):
         return value
-    return {key: shuffled(value[key], generator) for key in generator.sample(list(value), len(value))}
+    keys = generator.sample(list(value), len(value))
+    return {key: shuffled(value[key], generator) for key in keys}
 
 
 class ReadingTest(CommandTest):
@@ -38,8 +39,9 @@ class ReadingTest(CommandTest):
 
     def test_nodes_that_are_alike_keep_their_own_values(self):
         generator = random.Random(2)
-        choices = {"width": [1, 2], "lineDash": [[1], [1, 1], [1, 2]], "lineCap": ["round", "square"],
-                   "fill": ["#ff0000", "#ff0001"], "clip": [True, "M0 0H1V1Z"], "x": [1, -1]}
+        choices = {"width": [1, 2], "lineDash": [[1], [1, 1], [1, 2]], "x": [1, -1],
+                   "fill": ["#ff0000", "#ff0001"], "clip": [True, "M0 0H1V1Z"],
+                   "lineCap": ["round", "square"]}
         nodes = [{"type": generator.choice(["rect", "ellipse"]),
                   **{key: generator.choice(values) for key, values in choices.items()
                      if generator.random() < 0.8}} for _ in range(600)]
