@@ -4,6 +4,8 @@
 
 #include <celtree/celtree.h>
 
+#include <celtree/canvas-golden.h>
+#include <celtree/canvas.h>
 #include <celtree/diff.h>
 #include <celtree/golden.h>
 #include <celtree/image.h>

@@ -3,13 +3,23 @@
 import json
 import re
 import shutil
+from base64 import b64decode
+from io import BytesIO
+from zlib import crc32
 
+from PIL import Image
 from report_case import ReportTest, box, noise
 
 
-def without_times(files):
-    return {name: re.sub(rb'(time="|"seconds": |"plan": ")[0-9a-f.]+', b"", content)
-            for name, content in files.items()}
+def essence(file):
+    """Its lines without times, and with pixels for pictures, whose PNG bytes can vary."""
+    text = re.sub(r'(time="|"seconds": |"plan": ")[0-9a-f.]+', "", file.read_text("utf-8"))
+    blocks = re.findall(r'(<script.* id="pictures-(\w+)">(.*)</script>\n)', text)
+    for block, name, pictures in blocks:
+        pixels = {key: crc32(Image.open(BytesIO(b64decode(url.split(",")[1]))).tobytes())
+                  for key, url in json.loads(pictures).items()}
+        text = text.replace(block, "").replace(name, str(pixels))
+    return text.splitlines()
 
 
 class Merge(ReportTest):
@@ -44,7 +54,9 @@ class Merge(ReportTest):
         (self.folder / "away").rename(self.folder / "s")
         self.assertEqual(merged.out, whole.out)
         self.assertEqual(sorted(merged.err.splitlines()), sorted(whole.err.splitlines()))
-        self.assertTrue(without_times(self.files("merged")) == without_times(self.files("whole")))
+        for name in "index.html", "j.xml", "m.md":
+            self.assertEqual(essence(self.folder / "merged" / name),
+                             essence(self.folder / "whole" / name))
 
     def test_every_report_is_that_of_one_run(self):
         self.assert_same_as_one_run(2, code=0)

@@ -1,11 +1,11 @@
 #include "golden/report/page.h"
 
+#include "golden/suite/suite.h"
+
 #include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "golden/suite/suite.h"
 
 const char *const cel_picture_keys[CEL_PICTURE_KINDS] = {"expected", "actual", "difference"};
 

@@ -254,6 +254,7 @@ read_shot(reader_t *reader, const json_t *json, const json_t *item)
             .frame = (size_t)number_of(reader, json, "frame", INT_MAX),
             .frame_count = (size_t)number_of(reader, json, "frame_count", INT_MAX),
             .differing_frames = (size_t)number_of(reader, json, "differing_frames", INT_MAX),
+            .excused = (uint64_t)number_of(reader, item, "excused", LARGEST_COUNT),
             .seconds = number_of(reader, item, "seconds", LARGEST_COUNT),
         }};
     cel_bytes_t *const slots[] = {&entry.shot.expected, &entry.shot.actual, &entry.shot.difference};

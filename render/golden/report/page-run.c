@@ -46,7 +46,7 @@ add_items(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pi
         const cel_shot_t *shot = &entry->shot;
         open_item(text, suite, shot->golden, cel_accept_command(text, suite, shot, CEL_FROM_ROOT),
                   pictures++);
-        cel_buffer_printf(text, ", \"status\": %d, \"seconds\": %.6f", (int)shot->status,
+        cel_buffer_printf(text, ", \"status\": %d, \"excused\": %" PRIu64 ", \"seconds\": %.6f", (int)shot->status, shot->excused,
                           shot->seconds);
         if (entry->accept)
             cel_report_json_text(text, "own_accept", entry->accept);
