@@ -40,6 +40,10 @@ render_librender_la_SOURCES += \
 	%D%/shape.c \
 	%D%/span.h \
 	%D%/sprite.c \
+	%D%/svg-file.c \
+	%D%/svg-file.h \
+	%D%/svg.c \
+	%D%/svg.h \
 	%D%/target.c \
 	%D%/target.h \
 	%D%/text-layout.c \

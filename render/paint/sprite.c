@@ -1,6 +1,7 @@
 /* Sprites: stretched, tiled and nine-sliced. */
 #include "paint/painters.h"
 #include "paint/span.h"
+#include "paint/svg.h"
 
 /* One rectangle of texels, and where it goes in the node's space. */
 typedef struct patch {
@@ -171,6 +172,25 @@ sample_seam(cel_texels_t sides, bool across, bool down, bool nearest)
     return seam;
 }
 
+/* Slices meet on whole pixels, or a seam would show. Otherwise vectors keep their soft edges. */
+static void
+paint_svg_slice(const cel_drawing_t *drawing, cel_target_t *target, cel_rect_t part, cel_box_t box,
+                int column, int row)
+{
+    const cel_sprite_t *sprite = cel_sprite_of(drawing->content);
+    cel_svg_patch_t patch = {.part = cel_rect_box(part), .box = box};
+
+    if (sprite->tiled && (column == 1 || row == 1))
+        patch.repeat = (cel_point_t){column == 1 ? part.width : box.right - box.left,
+                                     row == 1 ? part.height : box.bottom - box.top};
+    if (sprite->slice && should_snap(target, sprite_box(drawing))) {
+        patch.snapped = snap(cel_matrix_apply_box(cel_target_matrix(target), box));
+        if (cel_rect_is_empty(patch.snapped))
+            return;
+    }
+    cel_paint_svg(drawing, &patch, target);
+}
+
 static void
 paint_slice(const cel_drawing_t *drawing, cel_target_t *target, const cuts_t cuts[2], int column,
             int row)
@@ -189,6 +209,10 @@ paint_slice(const cel_drawing_t *drawing, cel_target_t *target, const cuts_t cut
         return;
     widen_seam(&sides.x, &sides.width, whole.width);
     widen_seam(&sides.y, &sides.height, whole.height);
+    if (drawing->asset.texture->svg) {
+        paint_svg_slice(drawing, target, sides, box, column, row);
+        return;
+    }
     cel_texels_t texels = cel_texels_part(whole, sides);
     if (cel_rect_is_empty(part)) {
         seam = sample_seam(texels, part.width == 0, part.height == 0,
@@ -224,6 +248,10 @@ paint_crop(const cel_drawing_t *drawing, cel_target_t *target, const double *num
     bool snaps = should_snap(target, box);
     bool is_cropped = snaps || part.width != numbers[2] || part.height != numbers[3];
 
+    if (drawing->asset.texture->svg) {
+        cel_paint_svg(drawing, &(cel_svg_patch_t){.part = crop, .box = box}, target);
+        return;
+    }
     part = cel_rect_intersect(cel_box_pixels(cel_box_grow(crop, is_cropped)),
                               (cel_rect_t){0, 0, whole.width, whole.height});
     if (cel_rect_is_empty(part))
@@ -288,7 +316,7 @@ find_texture(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
     const cel_sprite_t *sprite = cel_sprite_of(drawing->content);
     const cel_texture_t **texture = &drawing->asset.texture;
 
-    CEL_TRY(cel_lookup_texture(lookup, sprite, texture, error));
+    CEL_TRY(cel_lookup_texture_or_svg(lookup, sprite, texture, error));
     if (*texture && sprite->crop)
         return check_crop(sprite, (*texture)->texels, error);
     if (!*texture || !sprite->slice)

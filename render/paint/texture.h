@@ -15,8 +15,9 @@ typedef struct cel_texels {
 /* A shared block. */
 typedef struct cel_texture {
     cel_texels_t texels;
-    cel_point_t pivot; /* of its atlas frame; NaN for none */
-    double scale;      /* that frame's texels to a unit */
+    cel_point_t pivot;        /* of its atlas frame; NaN for none */
+    double scale;             /* that frame's texels to a unit */
+    struct cel_svg_file *svg; /* if set, there are no pixels: see svg.h */
     uint32_t pixels[];
 } cel_texture_t;
 

@@ -1,0 +1,2 @@
+TESTS += %D%/test_svg.py
+EXTRA_DIST += %D%/test_svg.py
