@@ -103,6 +103,12 @@ tiled_open(tiled_t *tiled, const tiled_file_t *owner, const map_value_t *at, con
     return map_ok(reader) ? file : NULL;
 }
 
+static int
+hex_side(tiled_t *tiled)
+{
+    return map_whole(&tiled->reader, &tiled->map.top, "hexsidelength", 0, 0, MAP_LONGEST_TILE);
+}
+
 /* Tiled works these out in whole pixels, rounding down. */
 static void
 read_stagger(tiled_t *tiled, int width, int height)
@@ -111,7 +117,6 @@ read_stagger(tiled_t *tiled, int width, int height)
     map_reader_t *reader = &tiled->reader;
     const map_value_t *map = &tiled->map.top;
     bool columns = map_word(reader, map, "staggeraxis", axes);
-    int side = map_whole(reader, map, "hexsidelength", 0, 0, MAP_LONGEST_TILE);
     char stagger[16];
 
     snprintf(stagger, sizeof stagger, "%s-%s",
@@ -120,7 +125,7 @@ read_stagger(tiled_t *tiled, int width, int height)
     map_set_pair(reader, tiled->blank, "cellWidth", "cellHeight",
                  (cel_point_t){cel_max(2, width & ~1), cel_max(2, height & ~1)});
     if (cel_tilemap_of(tiled->blank->content)->orientation == CEL_HEXAGONAL)
-        map_set_number(reader, tiled->blank, "hexSide", side & ~1);
+        map_set_number(reader, tiled->blank, "hexSide", hex_side(tiled) & ~1);
 }
 
 static void
@@ -160,7 +165,7 @@ read_grid(tiled_t *tiled, int rows)
 
 /* The picture that tmxrasterizer makes of these cells, before any layer's offset. */
 static cel_box_t
-frame_of(const tiled_t *tiled, cel_rect_t cells)
+frame_of(tiled_t *tiled, cel_rect_t cells)
 {
     const cel_grid_t grid = cel_grid_of(tiled->blank->content);
     cel_box_t box = cel_grid_box(&grid, cells);
@@ -174,6 +179,8 @@ frame_of(const tiled_t *tiled, cel_rect_t cells)
         box = cel_box_move(box, grid.corners.a * cells.x - box.left,
                            grid.corners.d * cells.y - box.top);
     }
+    if (grid.map->orientation == CEL_HEXAGONAL && hex_side(tiled) % 2 == 1)
+        *(grid.map->stagger & CEL_STAGGER_COLUMNS ? &box.right : &box.bottom) -= 1;
     double left = trunc(box.left) + tiled->grid_origin.x, top = trunc(box.top);
     return (cel_box_t){left, top, left + floor(box.right - box.left),
                        top + floor(box.bottom - box.top)};
