@@ -268,7 +268,8 @@ size_t
 cel_pen_dash_limit(const cel_pen_t *pen)
 {
     const double most_pairs = (double)CEL_MAX_OVERLAPPING_DASHES * CEL_MAX_OVERLAPPING_DASHES;
-    double neighbours = pen->width / cel_pen_period(pen) * (double)pen->dash_count;
+    double neighbours =
+        pen->dash_count == 0 ? 1 : pen->width / cel_pen_period(pen) * (double)pen->dash_count;
 
     return (size_t)cel_clamp(most_pairs / neighbours, CEL_MAX_OVERLAPPING_DASHES, CEL_MAX_DASHES);
 }

@@ -10,6 +10,7 @@ typedef struct cel_style {
     const cel_numbers_t *dashes;
     const cel_numbers_t *fill_matrix, *stroke_matrix; /* of a gradient or pattern */
     uint8_t even_odd, cap, join, stroke_first;
+    bool thickens; /* of text */
 } cel_style_t;
 
 /*

@@ -36,6 +36,29 @@ cel_paint_space(cel_matrix_t matrix, const cel_numbers_t *placement)
              : matrix;
 }
 
+/*
+ * Browsers blend glyphs as if in linear light, which makes pale text bolder. This is how much, for
+ * cel_thicken(); 0 for a fill that is left as it is.
+ */
+static inline uint16_t
+cel_thickening(const cel_style_t *style)
+{
+    cel_color_t color = style->fill.color;
+
+    return style->thickens && !style->fill.paint
+               ? (uint16_t)((22U * color.r + 73U * color.g + 7U * color.b) / 255)
+               : 0;
+}
+
+/* Coverage is in 256ths. */
+static inline uint16_t
+cel_thicken(uint16_t coverage, uint16_t thickening)
+{
+    uint16_t partial = (uint16_t)(coverage * (256 - coverage));
+
+    return (uint16_t)(coverage + (uint16_t)((unsigned)partial * thickening >> 16));
+}
+
 /* Fills, then strokes, in the drawing's style. */
 void cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path);
 

@@ -56,11 +56,50 @@ set_brush(const cel_drawing_t *drawing, cel_target_t *target, const cel_brush_t 
     return paints;
 }
 
+/* Paints the source through the path's coverage, once that has been thickened. */
+static void
+fill_thickened(cel_target_t *target, const cel_outline_t *path, uint16_t thickening)
+{
+    cel_target_t inner = *target;
+    cel_matrix_t matrix = cel_target_matrix(target);
+    cairo_surface_t *mask =
+        cairo_image_surface_create(CAIRO_FORMAT_A8, target->ink.width, target->ink.height);
+    uint8_t *levels = cairo_image_surface_get_data(mask);
+
+    cairo_surface_set_device_offset(mask, -target->ink.x, -target->ink.y);
+    inner.cr = cairo_create(mask);
+    cel_target_set_matrix(&inner, matrix);
+    cel_fill_path(&inner, path, false);
+    if (cairo_status(inner.cr) != CAIRO_STATUS_SUCCESS)
+        target->failure = CEL_PAINT_NO_MEMORY;
+    cairo_destroy(inner.cr);
+    cairo_surface_flush(mask);
+    for (size_t i = 0;
+         levels && i < (size_t)cairo_image_surface_get_stride(mask) * (size_t)target->ink.height;
+         i++)
+        levels[i] = (uint8_t)cel_thicken(levels[i], thickening);
+    cairo_surface_mark_dirty(mask);
+    cairo_identity_matrix(target->cr);
+    cairo_mask_surface(target->cr, mask, 0, 0);
+    cel_target_set_matrix(target, matrix);
+    cairo_surface_destroy(mask);
+}
+
+static void
+fill(cel_target_t *target, const cel_content_t *content, const cel_outline_t *path)
+{
+    uint16_t thickening = target->vector ? 0 : cel_thickening(&content->style);
+
+    if (thickening)
+        fill_thickened(target, path, thickening);
+    else
+        cel_fill_path(target, path, content->style.even_odd && content->kind != CEL_KIND_TEXT);
+}
+
 void
 cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path)
 {
     const cel_style_t *style = &drawing->content->style;
-    bool even_odd = style->even_odd && drawing->content->kind != CEL_KIND_TEXT;
     cel_pen_t pen;
 
     /* A pattern may narrow the clip. */
@@ -68,7 +107,7 @@ cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_out
         cairo_save(target->cr);
     if (cel_style_fills(style) && !cel_paint_quickly(drawing, target, path, NULL) &&
         set_brush(drawing, target, &style->fill, style->fill_matrix, drawing->fill_image))
-        cel_fill_path(target, path, even_odd);
+        fill(target, drawing->content, path);
     if (drawing->fill_image)
         cairo_restore(target->cr);
     if (cel_style_pen(style, &pen) && !cel_paint_quickly(drawing, target, path, &pen) &&

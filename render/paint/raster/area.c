@@ -75,13 +75,12 @@ add_line(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
 }
 
 void
-cel_cover_by_area(const cel_target_t *target, cel_rect_t area, cel_tracer_t trace, const void *data,
-                  cel_row_sink_t *sink)
+cel_cover_by_area(cel_matrix_t matrix, cel_rect_t area, cel_tracer_t trace, const void *data,
+                  cel_row_sink_t *sink, bool avx2)
 {
     /* A row has room for the cell after its last, and for a whole vector. */
     int32_t cells[TILE_HEIGHT * (TILE_WIDTH + 8)];
     uint16_t weights[TILE_WIDTH + 8] = {0};
-    cel_matrix_t matrix = cel_target_matrix(target);
 
     for (int y = area.y; y < area.y + area.height; y += TILE_HEIGHT) {
         for (int x = area.x; x < area.x + area.width; x += TILE_WIDTH) {
@@ -93,8 +92,8 @@ cel_cover_by_area(const cel_target_t *target, cel_rect_t area, cel_tracer_t trac
             memset(cells, 0, sizeof *cells * (size_t)(tile.stride * part.height));
             trace(&tile.lines, data);
             for (int row = 0; row < part.height; row++) {
-                (target->avx2 ? cel_span_sum_avx2 : cel_span_sum)(weights, part.width,
-                                                                  cells + row * tile.stride);
+                (avx2 ? cel_span_sum_avx2 : cel_span_sum)(weights, part.width,
+                                                          cells + row * tile.stride);
                 sink->add(sink, x, y + row, part.width, weights);
             }
         }

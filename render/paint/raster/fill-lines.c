@@ -69,3 +69,9 @@ cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, int sign)
     }
     add_line(lines, from, start, sign);
 }
+
+void
+cel_trace_fill(cel_lines_t *lines, const void *path)
+{
+    cel_lines_add_fill(lines, path, 1);
+}

@@ -11,7 +11,9 @@ typedef struct compositor {
     cel_rows_t rows;
     cairo_operator_t blend;
     uint32_t color;
-    const cel_gradient_rows_t *gradient; /* or NULL, for the colour */
+    uint16_t thickening;
+    bool has_gradient;
+    cel_gradient_rows_t gradient;
 } compositor_t;
 
 static uint32_t
@@ -28,28 +30,63 @@ composite_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
 {
     const compositor_t *compositor = (compositor_t *)sink;
     const cel_target_t *target = compositor->target;
+    const uint16_t thickening = compositor->thickening;
     cel_interval_t span = {x, x + count};
 
+    /* Whole vectors, which the compiler needs. */
+    for (int i = 0; thickening && i < count; i += 8)
+        for (int lane = 0; lane < 8; lane++)
+            weights[i + lane] = cel_thicken(weights[i + lane], thickening);
     weights = cel_clip_weights(target->clip, y, &span, weights);
     if (!weights)
         return;
     uint32_t *pixels = cel_rows_at(&compositor->rows, span.start, y);
     count = span.end - span.start;
-    if (!compositor->gradient && compositor->blend == CAIRO_OPERATOR_OVER) {
+    if (!compositor->has_gradient && compositor->blend == CAIRO_OPERATOR_OVER) {
         (target->avx2 ? cel_span_color_avx2 : cel_span_color)(pixels, count, weights,
                                                               compositor->color);
         return;
     }
-    if (compositor->gradient)
-        cel_gradient_row(compositor->gradient, target->raster->colors, span.start, y, count,
+    if (compositor->has_gradient)
+        cel_gradient_row(&compositor->gradient, target->raster->colors, span.start, y, count,
                          target->avx2);
     cel_span_composite(target, compositor->blend, pixels, count, weights, target->raster->colors);
 }
 
-static void
-trace_fill(cel_lines_t *lines, const void *path)
+static bool
+is_eligible(const cel_drawing_t *drawing, const cel_target_t *target)
 {
-    cel_lines_add_fill(lines, path, 1);
+    return cel_can_span(drawing, target) &&
+           cel_is_near(cel_matrix_apply_box(cel_target_matrix(target), cel_drawing_ink(drawing)));
+}
+
+/* False for a paint that is Cairo's. Otherwise call cel_rows_end() afterwards. */
+static bool
+begin(compositor_t *compositor, const cel_drawing_t *drawing, const cel_target_t *target,
+      bool strokes)
+{
+    const cel_style_t *style = &drawing->content->style;
+    const cel_brush_t *brush = strokes ? &style->stroke : &style->fill;
+
+    compositor->has_gradient = brush->paint != NULL;
+    if (brush->paint &&
+        !(target->raster && cel_gradient_rows_init(&compositor->gradient, brush->paint,
+                                                   cel_paint_space(cel_target_matrix(target),
+                                                                   strokes ? style->stroke_matrix
+                                                                           : style->fill_matrix),
+                                                   drawing->alpha)))
+        return false;
+    compositor->sink.add = composite_row;
+    compositor->target = target;
+    compositor->rows = cel_rows_begin(target);
+    compositor->blend = drawing->blend;
+    compositor->color = premultiplied(brush->color, drawing->alpha);
+    compositor->thickening = strokes ? 0 : cel_thickening(style);
+    for (int i = 0;
+         !brush->paint && drawing->blend != CAIRO_OPERATOR_OVER && i < compositor->rows.area.width;
+         i++)
+        target->raster->colors[i] = compositor->color;
+    return true;
 }
 
 bool
@@ -57,45 +94,40 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
                   const cel_pen_t *pen)
 {
     const cel_content_t *content = drawing->content;
-    const cel_brush_t *brush = pen ? &content->style.stroke : &content->style.fill;
-    cel_matrix_t matrix = cel_target_matrix(target);
-    cel_gradient_rows_t gradient;
+    compositor_t compositor;
     cel_ring_t ring;
 
-    if (!cel_can_span(drawing, target) ||
-        !cel_is_near(cel_matrix_apply_box(matrix, cel_drawing_ink(drawing))))
+    if (!is_eligible(drawing, target) ||
+        (pen && cel_count_dashes(path, pen) >= (double)cel_pen_dash_limit(pen)))
         return false;
     /* Glyphs may overlap a little; summing their areas is what font rasterisers do too. */
     cel_tracer_t trace = pen                              ? cel_ring_init(&ring, content, pen)
                          : content->kind == CEL_KIND_PATH ? NULL
-                                                          : trace_fill;
-    /* The first edition has no more than this. */
-    if (!target->raster && (!trace || brush->paint))
+                                                          : cel_trace_fill;
+    if ((!trace && !target->raster) || !begin(&compositor, drawing, target, pen))
         return false;
-    if (pen && cel_count_dashes(path, pen) >= (double)cel_pen_dash_limit(pen))
-        return false;
-    if (brush->paint &&
-        !cel_gradient_rows_init(&gradient, brush->paint,
-                                cel_paint_space(matrix, pen ? content->style.stroke_matrix
-                                                            : content->style.fill_matrix),
-                                drawing->alpha))
-        return false;
-
-    compositor_t compositor = {{composite_row},
-                               target,
-                               cel_rows_begin(target),
-                               drawing->blend,
-                               premultiplied(brush->color, drawing->alpha),
-                               brush->paint ? &gradient : NULL};
-    cel_rect_t area = compositor.rows.area;
-    if (!compositor.rows.first)
-        return true;
-    for (int i = 0; !brush->paint && drawing->blend != CAIRO_OPERATOR_OVER && i < area.width; i++)
-        target->raster->colors[i] = compositor.color;
     if (trace)
-        cel_cover_by_area(target, area, trace, pen ? (const void *)&ring : path, &compositor.sink);
+        cel_cover_by_area(cel_target_matrix(target), compositor.rows.area, trace,
+                          pen ? (const void *)&ring : path, &compositor.sink, target->avx2);
     else
-        cel_cover_by_winding(target, area, path, pen, content->style.even_odd, &compositor.sink);
+        cel_cover_by_winding(target, compositor.rows.area, path, pen, content->style.even_odd,
+                             &compositor.sink);
+    cel_rows_end(target);
+    return true;
+}
+
+bool
+cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
+                         const cel_placed_outline_t *glyphs, size_t count)
+{
+    compositor_t compositor;
+
+    if (!target->raster || drawing->content->style.stroke.set || !is_eligible(drawing, target) ||
+        !cel_glyphs_are_small(cel_target_matrix(target), glyphs, count) ||
+        !begin(&compositor, drawing, target, false))
+        return false;
+    if (compositor.rows.first)
+        cel_cover_by_glyphs(target, compositor.rows.area, glyphs, count, &compositor.sink);
     cel_rows_end(target);
     return true;
 }

@@ -36,21 +36,27 @@ void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, int sign)
 /* The result overlaps itself, and is for the nonzero rule. */
 void cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const cel_pen_t *pen);
 
-/* Takes rows in device pixels. It may change the weights, and read them up to a multiple of 8. */
+/* Takes rows in device pixels. It may read and change the weights up to a multiple of 8. */
 typedef struct cel_row_sink cel_row_sink_t;
 struct cel_row_sink {
     void (*add)(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights);
 };
 
 typedef void (*cel_tracer_t)(cel_lines_t *lines, const void *data);
+void cel_trace_fill(cel_lines_t *lines, const void *path);
 
 /* Sums exact areas over `area`, which suits only outlines that do not cross. */
-void cel_cover_by_area(const cel_target_t *target, cel_rect_t area, cel_tracer_t trace,
-                       const void *data, cel_row_sink_t *sink);
+void cel_cover_by_area(cel_matrix_t matrix, cel_rect_t area, cel_tracer_t trace, const void *data,
+                       cel_row_sink_t *sink, bool avx2);
 
 /* Any fill, or with a pen any stroke, over `area`. It needs the target's `raster`. */
 void cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outline_t *path,
                           const cel_pen_t *pen, bool even_odd, cel_row_sink_t *sink);
+
+/* For glyphs that are small under the target's matrix. It needs the target's `raster`. */
+void cel_cover_by_glyphs(cel_target_t *target, cel_rect_t area, const cel_placed_outline_t *glyphs,
+                         size_t count, cel_row_sink_t *sink);
+bool cel_glyphs_are_small(cel_matrix_t matrix, const cel_placed_outline_t *glyphs, size_t count);
 
 /* The stroke of a rect or ellipse as two outlines that do not cross. */
 typedef struct cel_ring {
@@ -65,5 +71,9 @@ cel_tracer_t cel_ring_init(cel_ring_t *ring, const cel_content_t *content, const
 /* Paints the drawing's fill, or with a pen its stroke. False if that must be left to Cairo. */
 bool cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target,
                        const cel_outline_t *path, const cel_pen_t *pen);
+
+/* Likewise for glyphs, whose outlines are shared blocks, if the drawing only fills. */
+bool cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
+                              const cel_placed_outline_t *glyphs, size_t count);
 
 #endif

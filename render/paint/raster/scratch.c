@@ -48,5 +48,7 @@ cel_raster_finish(cel_raster_t *raster)
     free(raster->edges.items);
     free(raster->active.items);
     free(raster->first_edges.items);
+    free(raster->sums.items);
+    cel_glyph_masks_destroy(raster->glyphs);
     free_row(raster);
 }

@@ -26,10 +26,14 @@ typedef struct cel_crossings {
     int16_t last[CEL_SCANLINES];   /* the place of the last */
 } cel_crossings_t;
 
+typedef struct cel_glyph_mask cel_glyph_mask_t;
+
 /* It starts as all zeros. */
 struct cel_raster {
     CEL_ARRAY(cel_edge_t) edges, active;
     CEL_ARRAY(uint32_t) first_edges; /* by row, like an edge's `next` */
+    cel_glyph_mask_t **glyphs;
+    CEL_ARRAY(uint16_t) sums; /* of glyphs' weights */
 
     /* One row. The first two are all zeros between rows. */
     int width;
@@ -44,5 +48,6 @@ struct cel_raster {
 void cel_raster_reserve(cel_target_t *target);
 
 void cel_raster_finish(cel_raster_t *raster);
+void cel_glyph_masks_destroy(cel_glyph_mask_t **masks);
 
 #endif
