@@ -6,6 +6,8 @@ render_librender_la_SOURCES += \
 	%D%/cpu.h \
 	%D%/decode.c \
 	%D%/decode.h \
+	%D%/deflate-runs.c \
+	%D%/deflate-runs.h \
 	%D%/encode.c \
 	%D%/encoder-table.c \
 	%D%/encoder.h \

@@ -82,4 +82,8 @@ cel_encoder_of(const cel_encode_options_t *options)
 cel_status_t cel_png_write(cel_writer_t *writer, const cel_image_t *image,
                            const cel_encode_options_t *options, cel_error_t *error);
 
+struct cel_png_source;
+cel_status_t cel_png_write_drawn(cel_writer_t *writer, const struct cel_png_source *source,
+                                 int jobs, cel_error_t *error);
+
 #endif

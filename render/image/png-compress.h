@@ -12,6 +12,15 @@ typedef struct cel_png_sink {
 
 cel_status_t cel_png_compress_fast(const cel_png_rows_t *rows, int jobs, cel_png_sink_t sink,
                                    cel_error_t *error);
+/* An image that is never whole: threads draw its bands as they are wanted. */
+typedef struct cel_png_source {
+    int width, height, channels, band_height;
+    cel_status_t (*draw)(void *data, int top, int worker, cel_image_t *band, cel_error_t *error);
+    void *data;
+} cel_png_source_t;
+
+cel_status_t cel_png_compress_drawn(const cel_png_source_t *source, int jobs, cel_png_sink_t sink,
+                                    cel_error_t *error);
 cel_status_t cel_png_compress_small(const cel_png_rows_t *rows, cel_png_sink_t sink,
                                     cel_error_t *error);
 

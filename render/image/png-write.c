@@ -23,6 +23,16 @@ cel_png_write(cel_writer_t *writer, const cel_image_t *image, const cel_encode_o
     return CEL_OK;
 }
 
+cel_status_t
+cel_png_write_drawn(cel_writer_t *writer, const cel_png_source_t *source, int jobs,
+                    cel_error_t *error)
+{
+    cel_png_add_header(&writer->bytes, source->width, source->height, source->channels);
+    CEL_TRY(cel_png_compress_drawn(source, jobs, (cel_png_sink_t){add_data_chunk, writer}, error));
+    cel_png_add_end(&writer->bytes);
+    return CEL_OK;
+}
+
 const cel_encoder_t cel_png_encoder = {
     .format = {.name = "PNG", .is_still = true},
     .extensions = {".png"},

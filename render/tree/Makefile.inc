@@ -25,6 +25,8 @@ render_librender_la_SOURCES += \
 	%D%/snapshot.c \
 	%D%/snapshot.h \
 	%D%/still.c \
+	%D%/stream.c \
+	%D%/stream.h \
 	%D%/surface.c \
 	%D%/surface.h \
 	%D%/versions.c \

@@ -1,14 +1,47 @@
 /* One picture of a scene as a file's bytes. */
 #include <celtree/sequence.h>
 
-#include "image/encoder.h"
 #include "tree/renderer.h"
+#include "tree/stream.h"
 
 #include <stdlib.h>
 
 static cel_status_t
-encode_pixels(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *options,
-              const cel_encode_options_t *encoding, cel_bytes_t *bytes, cel_error_t *error)
+encode_screen(cel_screen_t *screen, const cel_scene_t *scene, const cel_encode_options_t *encoding,
+              cel_bytes_t *bytes, cel_error_t *error)
+{
+    cel_writer_t writer = {0};
+
+    if (!cel_screen_can_stream(screen, encoding)) {
+        CEL_TRY(cel_error_in_scene(error, cel_screen_draw(screen, error), scene, NULL));
+        return cel_image_encode(screen->image, encoding, bytes, error);
+    }
+    cel_status_t status =
+        cel_error_in_scene(error, cel_screen_stream(screen, &writer, error), scene, NULL);
+    if (status == CEL_OK)
+        status = cel_buffer_take(&writer.bytes, bytes, error);
+    cel_buffer_finish(&writer.bytes);
+    return status;
+}
+
+static cel_status_t
+encode_frame(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *options,
+             const cel_encode_options_t *encoding, cel_bytes_t *bytes, cel_error_t *error)
+{
+    cel_screen_t screen;
+    cel_status_t status = cel_screen_init(&screen, scene, options, error);
+
+    if (status == CEL_OK)
+        status = cel_screen_snapshot(&screen, renderer, scene, options, error);
+    if (status == CEL_OK)
+        status = encode_screen(&screen, scene, encoding, bytes, error);
+    cel_screen_finish(&screen);
+    return status;
+}
+
+static cel_status_t
+encode_node(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *options,
+            const cel_encode_options_t *encoding, cel_bytes_t *bytes, cel_error_t *error)
 {
     cel_image_t *image;
 
@@ -58,14 +91,16 @@ cel_status_t
 cel_render_encode(cel_renderer_t *renderer, cel_scene_t *scene, const cel_render_options_t *options,
                   const cel_encode_options_t *encoding, cel_bytes_t *bytes, cel_error_t *error)
 {
+    const cel_render_options_t resolved = cel_render_options_resolve(options);
     cel_encode_options_t chosen;
     cel_buffer_t file = {0};
 
     CEL_TRY(cel_encoder_choose(encoding, NULL, &chosen, error));
     if (!chosen.format->is_vector)
-        return encode_pixels(renderer, scene, options, &chosen, bytes, error);
-    cel_status_t status = encode_shapes(renderer, scene, cel_render_options_resolve(options),
-                                        cel_encoder_of(&chosen), &file, error);
+        return (resolved.node ? encode_node : encode_frame)(renderer, scene, &resolved, &chosen,
+                                                            bytes, error);
+    cel_status_t status =
+        encode_shapes(renderer, scene, resolved, cel_encoder_of(&chosen), &file, error);
     if (status == CEL_OK)
         status = cel_buffer_take(&file, bytes, error);
     cel_buffer_finish(&file);
