@@ -7,3 +7,4 @@ EXTRA_DIST += %D%/bench.py %D%/canvas.js %D%/workloads.py
 bench: celtree %D%/measure
 	-$(MAKE) $(AM_MAKEFLAGS) npm-packages addon
 	$(PYTHON) -B $(srcdir)/%D%/bench.py . $(BENCH)
+	test -n '$(BENCH)' || $(PYTHON) -B $(srcdir)/%D%/maps.py .

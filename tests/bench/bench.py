@@ -1,6 +1,6 @@
 """Measures celtree beside Skia and odiff, and prints the tables of docs/performance.md.
 
-usage: bench.py BUILD-FOLDER [canvas] [render] [diff] [scale] [maps] [pack]
+usage: bench.py BUILD-FOLDER [canvas] [render] [diff] [scale] [pack]
 """
 
 import json
