@@ -12,7 +12,8 @@ uses_system_fonts(const cel_manifest_t *manifest)
     if (json_is_false(json_object_get(manifest->settings, "systemFonts")))
         return false;
     for (size_t i = 0; i < manifest->record_count; i++)
-        if (cel_node_kind(manifest->records[i].node) == CEL_KIND_TEXT)
+        if (cel_node_kind(manifest->records[i].node) == CEL_KIND_TEXT &&
+            !json_object_get(manifest->records[i].properties, "bitmapFont"))
             return true;
     return false;
 }

@@ -7,6 +7,7 @@
 #include "format/importer.h"
 #include "format/json-write.h"
 #include "kind/tilemap.h"
+#include "paint/bitmap-text.h"
 #include "scene/node.h"
 #include "scene/property.h"
 #include "tree/renderer.h"
@@ -120,6 +121,27 @@ add_frame(cel_file_list_t *list, const cel_node_t *node, cel_buffer_t *line, siz
     return status;
 }
 
+static cel_status_t
+add_font_pages(cel_file_list_t *list, const cel_node_t *node, cel_buffer_t *line, size_t *count)
+{
+    const char *file = file_in(cel_node_get(node, "bitmapFont"));
+    const cel_bmfont_t *font = NULL;
+    cel_status_t status =
+        file ? cel_lookup_bitmap_font(&list->lookup, file, &font, NULL) : CEL_ERROR_NOT_FOUND;
+
+    if (status != CEL_OK)
+        return status == CEL_ERROR_MEMORY ? status : CEL_OK;
+    for (size_t i = 0; i < font->pages.count && status == CEL_OK; i++) {
+        if (!font->pages.items[i])
+            continue;
+        char *page = cel_bmfont_page_file(font, file, i);
+        status = page ? add_file(list, page, line, count) : CEL_ERROR_MEMORY;
+        free(page);
+    }
+    cel_shared_release(font);
+    return status;
+}
+
 cel_status_t
 cel_file_list_add_node(cel_file_list_t *list, const cel_node_t *node, cel_buffer_t *line)
 {
@@ -138,6 +160,7 @@ cel_file_list_add_node(cel_file_list_t *list, const cel_node_t *node, cel_buffer
     for (size_t i = 0; tilesets && i < tilesets->sets.count; i++)
         CEL_TRY(add_file(list, tilesets->sets.items[i].image, line, &count));
     CEL_TRY(add_frame(list, node, line, &count));
+    CEL_TRY(add_font_pages(list, node, line, &count));
     cel_buffer_text(line, count ? "]" : "");
     return CEL_OK;
 }

@@ -1,8 +1,11 @@
 render_librender_la_SOURCES += \
 	%D%/check-shot.c \
+	%D%/check-shot.h \
+	%D%/conclude.c \
 	%D%/drawn-shot.c \
 	%D%/drawn-shot.h \
 	%D%/entry.c \
+	%D%/explain.c \
 	%D%/ignore-area.c \
 	%D%/ignore.c \
 	%D%/layout.c \
