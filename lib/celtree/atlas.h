@@ -66,7 +66,8 @@ typedef struct cel_frame {
 
 /**
  * Read an atlas description, with the pages that it links to. The format is told by content:
- * TexturePacker or Aseprite JSON, Cocos plist, Starling XML or libGDX.
+ * TexturePacker or Aseprite JSON, Cocos plist, Starling XML or libGDX. An Aseprite file is an
+ * atlas too, of its frames, which are called "0", "1" and so on, and of its slices.
  *
  * Images are not read. A page's image is the one that it names if that exists, else that base name
  * beside the description, else the description's own name with ".png". A missing or different

@@ -33,7 +33,7 @@ typedef struct cel_pack_options {
     bool has_pivot;    /**< Give every frame @p pivot. */
     cel_point_t pivot; /**< In fractions of the untrimmed size, from its top left corner. */
     double scale;      /**< Scenes are drawn at it; images are resampled unless it is 1. */
-    double fps;        /**< The rate of every animation. */
+    double fps;        /**< The rate of animations that have none of their own. */
     int jobs;          /**< Threads; 0 for one per core. */
     /** Hears of each finished file or frame of a call, one call at a time, on any thread. */
     void (*progress)(void *data, uint64_t done, uint64_t total);
@@ -41,6 +41,8 @@ typedef struct cel_pack_options {
     /** Keep each page only as its PNG file, so that one page's pixels are in memory at a time.
      * @since 0.2 */
     bool files_only;
+    /** Use @p fps even for clips and sprites that have durations of their own. @since 0.2 */
+    bool fixed_rate;
 } cel_pack_options_t;
 
 /** JSON, trimmed, 2 px of padding, pages of at most 4096 px, scale 1, 24 fps. @since 0.1 */
@@ -87,7 +89,7 @@ CEL_API cel_status_t cel_packer_add_image(cel_packer_t *packer, const char *name
 
 /**
  * Read @p count image files on all jobs, and add each under its name. A file from
- * cel_atlas_unpack() brings its nine-slice borders and padding.
+ * cel_atlas_unpack() brings its pivot, duration, tags, scale, and nine-slice borders and padding.
  *
  * @return As cel_image_load() and cel_packer_add_image().
  * @since 0.1
@@ -97,11 +99,22 @@ CEL_API cel_status_t cel_packer_add_files(cel_packer_t *packer, const char *cons
                                           cel_error_t *error);
 
 /**
+ * Add every frame of an existing sheet under its own name, with its pivot, duration, borders and
+ * padding, and the sheet's animations.
+ *
+ * @return As cel_image_load(), cel_frame_extract() and cel_packer_add_image().
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_packer_add_atlas(cel_packer_t *packer, const cel_atlas_t *atlas,
+                                          cel_error_t *error);
+
+/**
  * Render @p clip as the animation @p name, whose frames are NAME_0000.png and so on, and leave the
  * scene at rest. With a NULL @p clip, render the scene as it stands as the one frame NAME.png.
  *
  * The packer's scale multiplies that of @p options. Unless the packer has a pivot, it is the
- * frame's centre or, with a node in @p options, where that node's origin is at rest.
+ * frame's centre or, with a node in @p options, where that node's origin is at rest. A scene
+ * from an Aseprite file has the pivots and nine-slice borders of its slices instead.
  *
  * @return As cel_render_frames() and cel_packer_add_image().
  * @since 0.1
@@ -110,6 +123,21 @@ CEL_API cel_status_t cel_packer_add_scene(cel_packer_t *packer, const char *name
                                           cel_renderer_t *renderer, cel_scene_t *scene,
                                           cel_clip_t *clip, const cel_render_options_t *options,
                                           cel_error_t *error);
+
+/**
+ * As cel_packer_add_scene() for cel_scene_timeline(), in its own frames; one frame alone is
+ * NAME.png. An Aseprite file's tags become animations of those frames, and its slices become the
+ * sprites NAME/SLICE.png. In a file of several frames only nine-slices do.
+ *
+ * @param tag_prefix Goes before the name of each tag, such as "hero/" or "".
+ * @retval CEL_ERROR_ARGUMENT The scene has no timeline.
+ * @since 0.2
+ */
+CEL_API cel_status_t cel_packer_add_timeline(cel_packer_t *packer, const char *name,
+                                             const char *tag_prefix, cel_renderer_t *renderer,
+                                             cel_scene_t *scene,
+                                             const cel_render_options_t *options,
+                                             cel_error_t *error);
 
 /**
  * Find the region that holds the node of @p options in every frame of every clip of @p scene, and
@@ -187,6 +215,14 @@ CEL_API cel_status_t cel_sheets_save(const cel_sheet_t *const *sheets, size_t co
 CEL_API int cel_sheet_page_number(const char *path);
 
 /**
+ * The edition in which the scenes on a sheet's PNG were drawn, which may be past CEL_EDITION. It
+ * is 1 if the file names none, or cannot be read.
+ *
+ * @since 0.2
+ */
+CEL_API int cel_sheet_page_edition(const char *path);
+
+/**
  * Cut @p frame out of the image of its @p page, upright and at its untrimmed size.
  *
  * @param sprite Receives an image that the caller owns.
@@ -215,8 +251,8 @@ cel_unpack_options_defaults(void)
 
 /**
  * Write each frame to a PNG file of its name in @p folder, adding ".png" where the name lacks it.
- * Nothing is written outside: a name loses any leading slash and ".." steps. A nine-slice's
- * borders and padding go in a text chunk of its file.
+ * Nothing is written outside: a name loses any leading slash and ".." steps. Its pivot,
+ * duration, tags, scale, borders and padding go in a text chunk of its file.
  *
  * @retval CEL_ERROR_IO Two frames would be one file, or one would replace a page or pass through a
  * symbolic link. Nothing is written.

@@ -24,6 +24,8 @@ void
 cli_pack_inputs_finish(cli_pack_inputs_t *inputs)
 {
     finish_words(&inputs->scenes);
+    finish_words(&inputs->stems);
+    finish_words(&inputs->sheets);
     finish_words(&inputs->images);
     finish_words(&inputs->names);
     finish_words(&inputs->assets);
@@ -32,7 +34,7 @@ cli_pack_inputs_finish(cli_pack_inputs_t *inputs)
 cli_file_set_t
 cli_pack_inputs_files(const cli_pack_inputs_t *inputs)
 {
-    const cli_words_t lists[] = {inputs->scenes, inputs->images, inputs->assets};
+    const cli_words_t lists[] = {inputs->scenes, inputs->sheets, inputs->images, inputs->assets};
     cli_file_set_t files = {0};
 
     for (size_t list = 0; list < sizeof lists / sizeof *lists; list++)
@@ -80,13 +82,15 @@ is_own_description(const char *path, const char *output, const char *root)
 {
     cel_context_t context = cel_context_defaults();
     char *page = cli_need(cel_filename_with_extension(path, ".png"));
+    char *beside_output = cli_beside(output, basename(path));
     cel_atlas_t *atlas = NULL;
 
     context.root = root;
     bool is_own =
-        is_own_page(page, output) &&
+        is_own_page(page, output) && cli_is_same_file(path, beside_output) &&
         (cel_atlas_load(&context, path, &atlas, NULL) == CEL_OK || cli_is_unfinished(path));
     cel_atlas_destroy(atlas);
+    free(beside_output);
     free(page);
     return is_own;
 }
@@ -94,6 +98,7 @@ is_own_description(const char *path, const char *output, const char *root)
 typedef struct search {
     cli_pack_inputs_t *inputs;
     cli_earlier_sheet_t output;
+    const char *top;
 } search_t;
 
 static bool
@@ -127,11 +132,10 @@ static bool
 is_named_as_art(const char *path)
 {
     static const char *const extensions[] = {
-        ".ase", ".aseprite", ".astc", ".avif", ".basis", ".bmp",  ".ccz", ".dds", ".exr",
-        ".gif", ".hdr",      ".heic", ".heif", ".ico",   ".jfif", ".jp2", ".jpe", ".jxl",
-        ".kra", ".ktx",      ".ktx2", ".ora",  ".pam",   ".pbm",  ".pcx", ".pgm", ".piskel",
-        ".pkm", ".pnm",      ".ppm",  ".psb",  ".psd",   ".pvr",  ".qoi", ".svg", ".svgz",
-        ".tga", ".tif",      ".tiff", ".xcf",  ".xpm"};
+        ".astc", ".avif", ".basis", ".bmp", ".ccz",    ".dds",  ".exr", ".gif", ".hdr",  ".heic",
+        ".heif", ".ico",  ".jfif",  ".jp2", ".jpe",    ".jxl",  ".kra", ".ktx", ".ktx2", ".ora",
+        ".pam",  ".pbm",  ".pcx",   ".pgm", ".piskel", ".pkm",  ".pnm", ".ppm", ".psb",  ".psd",
+        ".pvr",  ".qoi",  ".svgz",  ".tga", ".tif",    ".tiff", ".xcf", ".xpm"};
 
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
         if (cli_has_extension(path, extensions[i]))
@@ -153,31 +157,60 @@ is_image_without_extension(const char *path)
 }
 
 static void
-warn_of_art(void *data, const char *path)
+sort_other_file(void *data, const char *path)
 {
     search_t *search = data;
+    cli_pack_inputs_t *inputs = search->inputs;
 
+    if (cel_search_passes_over(path, inputs->also)) {
+        inputs->passed_over++;
+    } else if (cel_search_passes_over(path, NULL)) {
+        const char *name = path + strlen(search->top);
+        push(&inputs->scenes, path);
+        cli_parse_repeated(cli_need(cel_filename_with_extension(name + strspn(name, "/"), "")),
+                           &inputs->stems);
+    }
     if (!is_named_as_art(path) && !is_image_without_extension(path))
         return;
     char *message =
         cli_format("%s: is left out, since only .png, .jpg and .webp files are packed", path);
-    cli_count_warning(&search->inputs->unread, message);
+    cli_count_warning(&inputs->unread, message);
     free(message);
 }
 
 static int
 add_folder(cli_pack_inputs_t *inputs, const char *folder, const char *output, const char *root)
 {
-    search_t search = {inputs, {.first = output}};
-    size_t count = inputs->images.count;
+    search_t search = {inputs, {.first = output}, folder};
+    size_t count = inputs->images.count + inputs->scenes.count, passed = inputs->passed_over;
     int code = cli_walk_images(
-        folder,
-        &(cli_walker_t){.visit = add_sprite, .passes = warn_of_art, .data = &search, .root = root});
+        folder, &(cli_walker_t){
+                    .visit = add_sprite, .passes = sort_other_file, .data = &search, .root = root});
 
     cli_earlier_sheet_finish(&search.output);
-    if (code == CLI_OK && inputs->images.count == count)
+    passed = inputs->passed_over - passed;
+    /* --strict lets this be, since such a folder may have been packed before they could be read. */
+    if (passed > 0) {
+        char *message = cli_format("%s: passed over %zu file%s that --also aseprite,tiled,ldtk,svg "
+                                   "would pack",
+                                   folder, passed, passed == 1 ? "" : "s");
+        cli_warn(message);
+        free(message);
+    }
+    if (code == CLI_OK && inputs->images.count + inputs->scenes.count == count)
         return cli_fail("%s: holds no PNG, JPEG or WebP images to pack", folder);
     return code;
+}
+
+static void
+add_named_file(cli_pack_inputs_t *inputs, const char *path)
+{
+    if (!cli_is_stream(path) && !cel_scene_format(path) && cli_is_description(path)) {
+        push(&inputs->sheets, path);
+    } else {
+        push(&inputs->scenes, path);
+        push(&inputs->stems, "");
+    }
 }
 
 int
@@ -195,11 +228,97 @@ cli_pack_inputs_find(cli_pack_inputs_t *inputs, cli_words_t operands, const char
                 return CLI_BAD_INPUT;
         } else if (!cli_is_image(path)) {
             if (!is_own_description(path, output, root))
-                push(&inputs->scenes, path);
+                add_named_file(inputs, path);
         } else if (!is_own_page(path, output)) {
             push(&inputs->images, path);
             push(&inputs->names, basename(path));
         }
     }
     return CLI_OK;
+}
+
+static int
+by_falling_size(const void *first, const void *second)
+{
+    size_t a = cel_atlas_frame_count(*(cel_atlas_t *const *)first),
+           b = cel_atlas_frame_count(*(cel_atlas_t *const *)second);
+
+    return (a < b) - (a > b);
+}
+
+/* A pattern such as *.json names a sheet's later pages, which its first has brought in. */
+static bool
+is_brought_in(const cel_atlas_t *atlas, cel_atlas_t *const *others, size_t count)
+{
+    const cel_frame_t *first = cel_atlas_frame(atlas, 0);
+
+    for (size_t i = 0; first && i < count; i++) {
+        const cel_frame_t *same = cel_atlas_find(others[i], first->name, NULL);
+        if (same && cli_is_same_file(same->image, first->image))
+            return true;
+    }
+    return false;
+}
+
+static void
+note_pages(cli_pack_inputs_t *inputs, const cel_atlas_t *atlas, cli_file_set_t *pages)
+{
+    const cel_frame_t *frame;
+
+    for (size_t i = 0, page = SIZE_MAX; (frame = cel_atlas_frame(atlas, i)); i++) {
+        if (frame->page == page)
+            continue;
+        page = frame->page;
+        cli_file_set_add(pages, frame->image);
+        cli_parse_repeated(cli_format("%s", frame->image), &inputs->assets);
+    }
+}
+
+static void
+drop_images(cli_pack_inputs_t *inputs, const cli_file_set_t *pages)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < inputs->images.count; i++) {
+        if (cli_file_set_holds(pages, inputs->images.items[i])) {
+            free(inputs->images.items[i]);
+            free(inputs->names.items[i]);
+        } else {
+            inputs->images.items[kept] = inputs->images.items[i];
+            inputs->names.items[kept++] = inputs->names.items[i];
+        }
+    }
+    inputs->images.count = inputs->names.count = kept;
+}
+
+int
+cli_pack_inputs_add_sheets(cli_pack_inputs_t *inputs, const cel_context_t *context,
+                           cel_packer_t *const *packers, size_t packer_count)
+{
+    size_t count = inputs->sheets.count;
+    cli_file_set_t pages = {0};
+    cel_error_t error;
+    int code = CLI_OK;
+
+    if (count == 0)
+        return CLI_OK;
+    cel_atlas_t **atlases = cli_need(calloc(count, sizeof(cel_atlas_t *)));
+    for (size_t i = 0; code == CLI_OK && i < count; i++)
+        code = cli_check(cel_atlas_load(context, inputs->sheets.items[i], &atlases[i], &error),
+                         &error);
+    if (code == CLI_OK)
+        qsort(atlases, count, sizeof(cel_atlas_t *), by_falling_size);
+    for (size_t i = 0; code == CLI_OK && i < count; i++) {
+        if (is_brought_in(atlases[i], atlases, i))
+            continue;
+        note_pages(inputs, atlases[i], &pages);
+        for (size_t j = 0; code == CLI_OK && j < packer_count; j++)
+            code = cli_check(cel_packer_add_atlas(packers[j], atlases[i], &error), &error);
+    }
+    drop_images(inputs, &pages);
+    cli_file_set_finish(&pages);
+    for (size_t i = 0; i < count; i++)
+        cel_atlas_destroy(atlases[i]);
+    free(atlases);
+    return code;
 }

@@ -26,6 +26,8 @@ typedef struct pack {
     bool no_trim, check, has_time;
     cli_pack_inputs_t inputs;
     size_t warnings;
+    char *stem;   /* the current scene's name */
+    char *prefix; /* what goes before the names of its clips */
     cel_rect_t
         regions[MAX_SCALES]; /* what the current scene's clips share at each scale, or empty */
     /* One of each for every scale. Nothing is written until all are made. */
@@ -67,6 +69,15 @@ parse_pivot(const char *text, void *target)
 }
 
 static const char *
+parse_rate(const char *text, void *target)
+{
+    cel_pack_options_t *options = target;
+
+    options->fixed_rate = true;
+    return cli_parse_positive(text, &options->fps);
+}
+
+static const char *
 parse_scales(const char *text, void *target)
 {
     scales_t *scales = target;
@@ -88,11 +99,12 @@ parse_scales(const char *text, void *target)
 static int
 add_frames(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open, cel_clip_t *clip)
 {
-    char *stem = cli_need(cel_filename_with_extension(basename(open->path), ""));
-    /* Scenes often share the names of their clips. */
-    char *name = !clip                           ? cli_format("%s", stem)
-                 : pack->inputs.scenes.count > 1 ? cli_format("%s/%s", stem, cel_clip_name(clip))
-                                                 : cli_format("%s", cel_clip_name(clip));
+    /* Every file's timeline has one name, so the file's own takes its place. */
+    bool is_whole =
+        !clip || (clip == cel_scene_timeline(open->scene) &&
+                  (cel_scene_format(open->path) || cel_scene_clip_count(open->scene) == 0));
+    char *name = is_whole ? cli_format("%s", pack->stem)
+                          : cli_format("%s%s", pack->prefix, cel_clip_name(clip));
     int code = CLI_OK;
     cel_error_t error;
 
@@ -104,8 +116,29 @@ add_frames(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open, cel_clip_t
                          &error);
     }
     free(name);
-    free(stem);
     return code;
+}
+
+static int
+add_timeline(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
+{
+    cel_error_t error;
+
+    for (size_t i = 0; i < pack->scales.count; i++)
+        if (cel_packer_add_timeline(pack->packers[i], pack->stem, pack->prefix, renderer,
+                                    open->scene, &open->render, &error) != CEL_OK)
+            return cli_fail("%s", error.message);
+    return CLI_OK;
+}
+
+/* Whether the scene is another tool's, and its own frames are all that is to be packed. */
+static bool
+takes_timeline(const pack_t *pack, const cli_scene_t *open)
+{
+    const cel_clip_t *timeline = cel_scene_timeline(open->scene);
+
+    return timeline && cel_scene_format(open->path) && pack->animations.count == 0 &&
+           (!pack->options.fixed_rate || cel_clip_frame_count(timeline, CEL_OWN_FRAMES) == 1);
 }
 
 /* `clips` has room for those of the scene. */
@@ -155,13 +188,33 @@ add_clips(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
         if (!open->render.node)
             return cli_fail("%s: %s", open->path, error.message);
     }
-    if (pack->animations.count == 1 || count == 0)
-        return add_frames(pack, renderer, open, pack->has_time ? NULL : open->clip);
+    if (!pack->has_time && takes_timeline(pack, open))
+        return add_timeline(pack, renderer, open);
+    if (pack->animations.count == 1 || count == 0 || (pack->has_time && open->clip))
+        return add_frames(pack, renderer, open,
+                          pack->has_time ? NULL
+                          : count > 0    ? open->clip
+                                         : cel_scene_timeline(open->scene));
     for (size_t i = 0; pack->node && i < pack->scales.count; i++)
         if (cel_packer_measure_clips(pack->packers[i], renderer, open->scene, &open->render,
                                      &pack->regions[i], &error) != CEL_OK)
             return cli_fail("%s", error.message);
     return add_chosen_clips(pack, renderer, open);
+}
+
+/* `found` is its name in the folder that was searched, or "". */
+static int
+add_scene(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open, const char *found)
+{
+    pack->stem = *found ? cli_format("%s", found)
+                        : cli_need(cel_filename_with_extension(basename(open->path), ""));
+    /* Scenes often share the names of their clips. */
+    pack->prefix = *found || pack->inputs.scenes.count > 1 ? cli_format("%s/", pack->stem)
+                                                           : cli_format("%s", "");
+    int code = add_clips(pack, renderer, open);
+    free(pack->stem);
+    free(pack->prefix);
+    return code;
 }
 
 /* The first option given that means nothing without a scene, or NULL. */
@@ -176,6 +229,7 @@ scene_option(const pack_t *pack)
         {"node", pack->node != NULL},
         {"animation", scene->animation != NULL},
         {"time", pack->has_time},
+        {"level", scene->level != NULL},
         {"camera", scene->camera != NULL},
         {"size", scene->size[0] != 0},
         {"background", scene->background.given},
@@ -203,7 +257,7 @@ add_scenes(pack_t *pack)
         cli_scene_t open;
         code = cli_scene_open(&open, &pack->scene, pack->inputs.scenes.items[i]);
         if (code == CLI_OK)
-            code = add_clips(pack, renderer, &open);
+            code = add_scene(pack, renderer, &open, pack->inputs.stems.items[i]);
         if (code == CLI_OK)
             code = cli_scene_check(&open);
         cli_scene_close(&open);
@@ -267,9 +321,27 @@ make_sheets(pack_t *pack, cli_words_t operands)
     }
     int code = cli_pack_inputs_find(&pack->inputs, operands, pack->output, context.root);
     if (code == CLI_OK)
+        code =
+            cli_pack_inputs_add_sheets(&pack->inputs, &context, pack->packers, pack->scales.count);
+    if (code == CLI_OK)
         code = add_scenes(pack);
     for (size_t i = 0; code == CLI_OK && i < pack->scales.count; i++)
         code = make_sheet(pack, i);
+    return code;
+}
+
+/* A sheet is checked in the edition that drew it, so that an upgrade makes none stale. */
+static int
+adopt_edition(pack_t *pack)
+{
+    char *path = path_for_scale(pack, pack->scales.values[0]);
+    int edition = pack->scene.edition = cel_sheet_page_edition(path);
+    int code = edition <= CEL_EDITION
+                   ? CLI_OK
+                   : cli_fail("%s: was drawn in edition %d, and this celtree knows only 1 to %d",
+                              path, edition, CEL_EDITION);
+
+    free(path);
     return code;
 }
 
@@ -277,11 +349,13 @@ static int
 pack_all(const cli_verb_t *verb, pack_t *pack, cli_words_t operands)
 {
     if (operands.count == 0)
-        return cli_misuse(verb, "expected images, folders or scenes");
+        return cli_misuse(verb, "expected images, folders, scenes or sheets");
     if (!pack->output || !cli_has_extension(pack->output, ".png"))
         return cli_misuse(verb, "expected -o SHEET.png");
     if (pack->has_time && pack->animations.count > 1)
         return cli_misuse(verb, "--time takes one --animation");
+    if (pack->check && pack->scene.edition == 0 && adopt_edition(pack) != CLI_OK)
+        return CLI_BAD_INPUT;
     int code = make_sheets(pack, operands);
     if (code == CLI_OK && !pack->check)
         return cli_sheets_write(pack->sheets, pack->paths, pack->scales.count,
@@ -325,7 +399,8 @@ run(const cli_verb_t *verb, int argc, char **argv)
         {"power-of-two", NULL, NULL, &pack.options.power_of_two, "make each side a power of two"},
         {"scale", "S,...", parse_scales, &pack.scales,
          "a sheet for each scale, such as SHEET@2x.png"},
-        {"fps", "N", cli_parse_positive, &pack.options.fps, "the frame rate of animations (24)"},
+        {"fps", "N", parse_rate, &pack.options, "the frame rate of animations (their own, or 24)"},
+        CLI_ALSO_OPTION(&pack.inputs.also),
         {"pivot", "X,Y", parse_pivot, &pack.options,
          "every frame's origin, in fractions of its size"},
         {"check", NULL, NULL, &pack.check, "write nothing; exit 1 if the sheet on disk is stale"},
@@ -357,10 +432,11 @@ run(const cli_verb_t *verb, int argc, char **argv)
 
 const cli_verb_t cli_pack = {
     .name = "pack",
-    .summary = "Pack images, folders and scenes into a sprite sheet",
+    .summary = "Pack images, folders, scenes and sheets into a sprite sheet",
     .usage = "INPUT... -o SHEET.png",
     .examples = "  celtree pack art -o out/sheet.png                 a folder, for PixiJS\n"
                 "  celtree pack hero.json -o out/hero.png --fps 12 --scale 1,2 --format phaser\n"
+                "  celtree pack hero.aseprite -o out/hero.png        its frames, tags and slices\n"
                 "  celtree pack art -o out/sheet.png --check         in CI: is it up to date?\n",
     .run = run,
 };

@@ -23,29 +23,18 @@ load(const cel_context_t *context, const char *path, cel_atlas_t **atlas)
 static void
 print_losses(const cel_atlas_t *atlas)
 {
-    struct {
-        const char *name;
-        bool is_lost;
-    } losses[] = {{"pivots", false},
-                  {"durations and tags", false},
-                  {"the scale", false},
-                  {"a skin's filter, repeat and indexes", false}};
     const cel_frame_t *frame;
-    size_t count = 0;
+    bool has_details = false, has_slices = false;
 
     for (size_t i = 0; (frame = cel_atlas_frame(atlas, i)); i++) {
-        losses[0].is_lost |= frame->has_pivot;
-        losses[1].is_lost |= frame->duration > 0;
-        losses[2].is_lost |= frame->scale != 1;
-        losses[3].is_lost |= frame->has_slice;
+        has_details |= frame->has_pivot || frame->duration > 0 || frame->scale != 1;
+        has_slices |= frame->has_slice;
     }
-    if (losses[3].is_lost)
-        puts("Nine-slice borders and padding are in the PNG files' text, which an editor may drop");
-    for (size_t i = 0; i < sizeof losses / sizeof *losses; i++)
-        if (losses[i].is_lost)
-            printf("%s%s", count++ == 0 ? "Not kept in the files: " : "; ", losses[i].name);
-    if (count > 0)
-        putchar('\n');
+    if (has_details || has_slices)
+        puts("Pivots, durations, tags and nine-slices are in the PNG files' text, which an editor "
+             "may drop");
+    if (has_slices)
+        puts("Not kept in the files: a skin's filter, repeat and indexes");
 }
 
 static int

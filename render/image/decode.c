@@ -1,6 +1,7 @@
 #include "image/decode.h"
 
 #include "base/file.h"
+#include "format/picture-file.h"
 #include "format/svg/document.h"
 #include "image/frame-reader.h"
 #include "image/large-buffer.h"
@@ -133,12 +134,27 @@ read_and_decode(const cel_context_t *context, const char *path, FILE *file, cel_
     return status;
 }
 
+static cel_status_t
+import_picture(const cel_context_t *limits, const char *name, cel_image_t **image,
+               cel_error_t *error)
+{
+    const cel_picture_data_t *picture;
+
+    CEL_TRY(cel_picture_load(limits, name, &picture, error));
+    cel_status_t status =
+        cel_image_create(limits, picture->width, picture->height, picture->rgba, image, error);
+    cel_shared_release(picture);
+    return status;
+}
+
 cel_status_t
 cel_image_load(const cel_context_t *context, const char *path, cel_image_t **image,
                cel_error_t *error)
 {
     cel_context_t limits = cel_context_resolve(context);
 
+    if (cel_picture_is_imported(path))
+        return import_picture(&limits, path, image, error);
     CEL_TRY(cel_file_check(&limits, path, error));
     FILE *file = fopen(path, "rbe");
     if (!file)

@@ -1,10 +1,17 @@
 render_librender_la_SOURCES += \
 	render/paint/layer.c \
+	%D%/animations.c \
+	%D%/animations.h \
 	%D%/arrange-grid.c \
 	%D%/arrange-packed.c \
 	%D%/arrange.h \
+	%D%/atlases.c \
+	%D%/cut.c \
+	%D%/cut.h \
 	%D%/details.c \
 	%D%/details.h \
+	%D%/drawn-art.c \
+	%D%/drawn-art.h \
 	%D%/layout.c \
 	%D%/layout.h \
 	%D%/mark.c \

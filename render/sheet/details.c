@@ -1,16 +1,79 @@
 #include "sheet/details.h"
 
+#include "base/text.h"
 #include "format/atlas/read.h"
 #include "image/png.h"
 #include "sheet/mark.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define KEYWORD "celtree-sprite"
 
 enum {
-    MAX_TEXT = 256
+    MAX_TEXT = 1 << 24
 };
+
+bool
+cel_tags_add(cel_tags_t *tags, const char *prefix, size_t length, cel_tag_use_t use)
+{
+    cel_buffer_t name = {0};
+
+    cel_buffer_add(&name, prefix, length);
+    cel_buffer_text(&name, use.name);
+    use.name = cel_buffer_take_text(&name);
+    if (use.name && CEL_PUSH(*tags, use))
+        return true;
+    free(use.name);
+    return false;
+}
+
+void
+cel_tags_finish(cel_tags_t *tags)
+{
+    for (size_t i = 0; i < tags->count; i++)
+        free(tags->items[i].name);
+    free(tags->items);
+}
+
+cel_status_t
+cel_atlas_list_tags(const cel_atlas_t *atlas, const char *prefix, cel_tags_t *first, size_t stride,
+                    cel_error_t *error)
+{
+    for (size_t i = 0; i < atlas->animations.count; i++) {
+        const cel_animation_t *tag = atlas->animations.items[i];
+        for (size_t j = 0; j < tag->frames.count; j++)
+            if (!cel_tags_add((void *)((char *)first + tag->frames.items[j] * stride), prefix,
+                              strlen(prefix), (cel_tag_use_t){(char *)tag->name, j, tag->playback}))
+                return cel_out_of_memory(error);
+    }
+    return CEL_OK;
+}
+
+cel_sprite_details_t
+cel_sprite_details_of(const cel_frame_t *frame)
+{
+    return (cel_sprite_details_t){.frame = {.has_pivot = frame->has_pivot,
+                                            .pivot = frame->pivot,
+                                            .duration = frame->duration,
+                                            .has_slice = frame->has_slice,
+                                            .has_padding = frame->has_padding,
+                                            .slice = frame->slice,
+                                            .padding = frame->padding,
+                                            .scale = frame->scale},
+                                  .has_own_pivot = frame->has_pivot};
+}
+
+size_t
+cel_name_depth(const char *name)
+{
+    size_t depth = 0;
+
+    for (; *name; name++)
+        depth += *name == '/';
+    return depth;
+}
 
 static void
 add_insets(cel_buffer_t *text, const char *key, cel_insets_t insets)
@@ -20,9 +83,10 @@ add_insets(cel_buffer_t *text, const char *key, cel_insets_t insets)
 }
 
 cel_status_t
-cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details, cel_bytes_t *png,
-                  cel_error_t *error)
+cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
+                  const cel_tags_t *tags, size_t depth, cel_bytes_t *png, cel_error_t *error)
 {
+    const cel_frame_t *frame = &details->frame;
     cel_buffer_t text = {0};
 
     if (details->frame.has_slice)
@@ -31,6 +95,16 @@ cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
         add_insets(&text, "padding", details->frame.padding);
     if (details->gained_extension)
         cel_buffer_text(&text, "extension: gained\n");
+    if (frame->has_pivot)
+        cel_buffer_printf(&text, "pivot: %.17g, %.17g\n", frame->pivot.x, frame->pivot.y);
+    if (frame->duration > 0)
+        cel_buffer_printf(&text, "duration: %.17g\n", frame->duration);
+    if (frame->scale != 1)
+        cel_buffer_printf(&text, "scale: %.17g\n", frame->scale);
+    for (const cel_tag_use_t *use = tags->items; use && use < tags->items + tags->count; use++)
+        cel_buffer_printf(&text, "tag: %zu, %u, %zu, %zu; %.*s\n", use->position,
+                          cel_playback_direction(use->playback), use->playback.passes, depth,
+                          (int)strcspn(use->name, "\n"), use->name);
     cel_status_t status = text.failed
                               ? cel_out_of_memory(error)
                               : cel_encode_with_text(image, KEYWORD, text.data, 1, png, error);
@@ -38,27 +112,33 @@ cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
     return status;
 }
 
-/* Tools that keep a text chunk may move it, so every chunk is looked at. */
-static bool
-find_chunk(FILE *file, char content[MAX_TEXT])
+/* Moves to the text of our chunk, and gives its size; 0 for none. Tools may have moved it. */
+static size_t
+find_chunk(FILE *file)
 {
     uint8_t start[8];
+    char keyword[sizeof KEYWORD];
 
     if (fread(start, 1, sizeof start, file) != sizeof start ||
         memcmp(start, CEL_PNG_SIGNATURE, sizeof start) != 0)
-        return false;
+        return 0;
     while (fread(start, 1, sizeof start, file) == sizeof start) {
         size_t size = cel_png_number_at(start), done = 0;
-        if (memcmp(start + 4, "tEXt", 4) == 0 && size >= sizeof KEYWORD && size < MAX_TEXT) {
-            done = fread(content, 1, size, file);
-            content[done] = '\0';
-            if (done == size && strcmp(content, KEYWORD) == 0)
-                return true;
+        if (memcmp(start + 4, "tEXt", 4) == 0 && size >= sizeof keyword && size < MAX_TEXT) {
+            done = fread(keyword, 1, sizeof keyword, file);
+            if (done == sizeof keyword && memcmp(keyword, KEYWORD, done) == 0)
+                return size - done;
         }
         if (fseeko(file, (off_t)(size - done) + 4, SEEK_CUR) != 0)
             break;
     }
-    return false;
+    return 0;
+}
+
+static bool
+read_numbers(const char *line, const char *key, double *numbers, size_t count)
+{
+    return cel_scan_word(&line, key) && cel_scan_list(line, numbers, count);
 }
 
 static void
@@ -66,29 +146,74 @@ read_insets(const char *line, const char *key, bool *is_given, cel_insets_t *ins
 {
     double sides[4];
 
-    if (strncmp(line, key, strlen(key)) != 0 || !cel_scan_list(line + strlen(key), sides, 4))
+    if (!read_numbers(line, key, sides, 4))
         return;
     *is_given = true;
     *insets = (cel_insets_t){cel_to_pixels(sides[0]), cel_to_pixels(sides[1]),
                              cel_to_pixels(sides[2]), cel_to_pixels(sides[3])};
 }
 
-cel_sprite_details_t
-cel_sprite_details_read(const char *path)
+static void
+read_detail(const char *line, cel_sprite_details_t *details)
 {
-    cel_sprite_details_t details = {0};
-    FILE *file = fopen(path, "rbe");
-    char content[MAX_TEXT],
-        *rest = file && find_chunk(file, content) ? content + sizeof KEYWORD : NULL;
+    cel_frame_t *frame = &details->frame;
+    double numbers[2];
 
+    read_insets(line, "slice:", &frame->has_slice, &frame->slice);
+    read_insets(line, "padding:", &frame->has_padding, &frame->padding);
+    details->gained_extension |= strcmp(line, "extension: gained") == 0;
+    if (read_numbers(line, "pivot:", numbers, 2)) {
+        frame->has_pivot = details->has_own_pivot = true;
+        frame->pivot = (cel_point_t){numbers[0], numbers[1]};
+    }
+    if (read_numbers(line, "duration:", numbers, 1))
+        frame->duration = numbers[0];
+    if (read_numbers(line, "scale:", numbers, 1))
+        frame->scale = numbers[0];
+}
+
+/* False when out of memory. */
+static bool
+read_tag(char *line, const char *sprite, cel_tags_t *tags)
+{
+    char *name = strstr(line, "; ");
+    const char *end = sprite;
+    double numbers[4];
+    size_t whole[4];
+
+    if (name)
+        *name = '\0';
+    if (!name || !read_numbers(line, "tag:", numbers, 4))
+        return true;
+    for (size_t i = 0; i < 4; i++)
+        whole[i] = (size_t)cel_to_pixels(fabs(numbers[i]));
+    for (size_t depth = cel_name_depth(sprite); depth > whole[3]; depth--)
+        end += strcspn(end, "/") + 1;
+    return cel_tags_add(
+        tags, sprite, (size_t)(end - sprite),
+        (cel_tag_use_t){name + 2, whole[0], cel_playback((unsigned)whole[1], whole[2])});
+}
+
+cel_status_t
+cel_sprite_details_read(const char *path, const char *name, cel_sprite_details_t *details,
+                        cel_tags_t *tags, cel_error_t *error)
+{
+    FILE *file = fopen(path, "rbe");
+    size_t size = file ? find_chunk(file) : 0;
+    char *text = size > 0 ? malloc(size + 1) : NULL, *rest = text;
+    bool is_read = text || size == 0;
+
+    *details = (cel_sprite_details_t){0};
+    if (text)
+        text[fread(text, 1, size, file)] = '\0';
     if (file)
         fclose(file);
-    for (const char *line; (line = strsep(&rest, "\n"));) {
-        read_insets(line, "slice:", &details.frame.has_slice, &details.frame.slice);
-        read_insets(line, "padding:", &details.frame.has_padding, &details.frame.padding);
-        details.gained_extension |= strcmp(line, "extension: gained") == 0;
+    for (char *line; is_read && (line = strsep(&rest, "\n"));) {
+        read_detail(line, details);
+        is_read = read_tag(line, name, tags);
     }
-    return details;
+    free(text);
+    return is_read ? CEL_OK : cel_out_of_memory(error);
 }
 
 static void

@@ -1,24 +1,57 @@
-/* What is known of a sprite besides its pixels, and the PNG text that takes it from `unpack` to
- * `pack`. */
+/*
+ * What is known of a sprite besides its pixels, and the PNG text that takes it from `unpack` to
+ * `pack`.
+ */
 #ifndef CEL_SHEET_DETAILS_H
 #define CEL_SHEET_DETAILS_H
 
 #include <celtree/sheet.h>
 
+#include "format/atlas/atlas.h"
+
+/* A sprite's place in a tag. */
+typedef struct cel_tag_use {
+    char *name;
+    size_t position;
+    cel_playback_t playback;
+} cel_tag_use_t;
+
+typedef CEL_ARRAY(cel_tag_use_t) cel_tags_t;
+
+/* Adds a copy of `use`, whose name follows `length` bytes of `prefix`. False when out of memory. */
+bool cel_tags_add(cel_tags_t *tags, const char *prefix, size_t length, cel_tag_use_t use);
+void cel_tags_finish(cel_tags_t *tags);
+
+/* Adds each frame's places in the animations, after `prefix`, to lists `stride` bytes apart. */
+cel_status_t cel_atlas_list_tags(const cel_atlas_t *atlas, const char *prefix, cel_tags_t *first,
+                                 size_t stride, cel_error_t *error);
+
 /* It starts as all zeros, which says nothing. Lengths are in the pixels of the sprite's image. */
 typedef struct cel_sprite_details {
-    cel_frame_t frame;     /* only its pivot, duration, slice and padding */
+    cel_frame_t frame;     /* only its pivot, duration, slice, padding and scale */
+    bool has_own_pivot;    /* which its author gave it */
     bool gained_extension; /* its name in a libGDX skin lacks the ".png" of its file */
 } cel_sprite_details_t;
 
-/* Encodes a sprite, with its slice, padding and `gained_extension` if it has any. */
-cel_status_t cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
-                               cel_bytes_t *png, cel_error_t *error);
+cel_sprite_details_t cel_sprite_details_of(const cel_frame_t *frame);
 
-/* What cel_encode_sprite() put in the file at `path`; nothing for any other image. */
-cel_sprite_details_t cel_sprite_details_read(const char *path);
+/* Encodes a sprite with its details and tags. Its file lies `depth` folders below the top one. */
+cel_status_t cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
+                               const cel_tags_t *tags, size_t depth, cel_bytes_t *png,
+                               cel_error_t *error);
+
+/*
+ * What cel_encode_sprite() put in the file at `path`; nothing for any other image. Tags gain the
+ * folders that the sprite's `name` has gained.
+ */
+cel_status_t cel_sprite_details_read(const char *path, const char *name,
+                                     cel_sprite_details_t *details, cel_tags_t *tags,
+                                     cel_error_t *error);
 
 /* For an image that is resampled by `scale`. */
 void cel_sprite_details_scale(cel_sprite_details_t *details, double scale);
+
+/* How many slashes it has. */
+size_t cel_name_depth(const char *name);
 
 #endif

@@ -8,8 +8,8 @@
 cel_status_t cel_encode_with_text(const cel_image_t *image, const char *keyword, const char *text,
                                   int jobs, cel_bytes_t *png, cel_error_t *error);
 
-/* Encodes `image` as page `number` of a sheet. */
-cel_status_t cel_encode_page(const cel_image_t *image, size_t number, int jobs, cel_bytes_t *png,
-                             cel_error_t *error);
+/* Encodes `image` as page `number` of a sheet whose scenes were drawn in `edition`. */
+cel_status_t cel_encode_page(const cel_image_t *image, size_t number, int edition, int jobs,
+                             cel_bytes_t *png, cel_error_t *error);
 
 #endif

@@ -78,6 +78,7 @@ finish_sprites(cel_sheet_sprite_t *sprites, size_t count)
         free(sprites[i].name);
         free(sprites[i].file);
         free(sprites[i].group);
+        cel_tags_finish(&sprites[i].tags);
     }
 }
 
@@ -132,6 +133,8 @@ cel_packer_fill(cel_packer_t *packer, cel_sheet_sprite_t *sprite, const cel_imag
             error, CEL_ERROR_LIMIT, "%s: needs %dx%d, past the page size limit of %d px",
             sprite->file ? sprite->file : sprite->name, width, height, packer->rules.max_side);
     sprite->frame = details->frame;
+    sprite->has_own_pivot = details->has_own_pivot && !options->has_pivot;
+    sprite->frame.scale = details->frame.scale > 0 ? details->frame.scale : 1;
     sprite->frame.left = kept.x;
     sprite->frame.top = kept.y;
     sprite->frame.width = image->width;
@@ -144,9 +147,9 @@ cel_packer_fill(cel_packer_t *packer, cel_sheet_sprite_t *sprite, const cel_imag
                                error);
 }
 
-static cel_status_t
-fill_scaled(cel_packer_t *packer, cel_sheet_sprite_t *sprite, const cel_image_t *image,
-            cel_sprite_details_t details, cel_error_t *error)
+cel_status_t
+cel_packer_fill_scaled(cel_packer_t *packer, cel_sheet_sprite_t *sprite, const cel_image_t *image,
+                       cel_sprite_details_t details, cel_error_t *error)
 {
     cel_image_t *scaled;
 
@@ -170,7 +173,7 @@ cel_packer_add_image(cel_packer_t *packer, const char *name, const cel_image_t *
     CEL_TRY(cel_packer_open_batch(packer, 1, &sprite, error));
     cel_status_t status = cel_sprite_name(sprite, name, error);
     if (status == CEL_OK)
-        status = fill_scaled(packer, sprite, image, (cel_sprite_details_t){0}, error);
+        status = cel_packer_fill_scaled(packer, sprite, image, (cel_sprite_details_t){0}, error);
     return cel_packer_close_batch(packer, 1, status);
 }
 
@@ -186,6 +189,7 @@ add_file(void *data, size_t index, int worker, cel_error_t *error)
 {
     files_t *files = data;
     cel_sheet_sprite_t *sprite = &files->sprites[index];
+    cel_sprite_details_t details;
     cel_image_t *image;
 
     (void)worker;
@@ -193,11 +197,11 @@ add_file(void *data, size_t index, int worker, cel_error_t *error)
     sprite->file = strdup(files->paths[index]);
     if (!sprite->file)
         return cel_out_of_memory(error);
+    CEL_TRY(cel_sprite_details_read(sprite->file, sprite->name, &details, &sprite->tags, error));
     CEL_TRY(cel_image_load(&files->packer->context, sprite->file, &image, error));
-    cel_sprite_details_t details = cel_sprite_details_read(sprite->file);
     if (details.gained_extension && files->packer->options.format == CEL_ATLAS_LIBGDX)
         cel_sprite_drop_extension(sprite);
-    cel_status_t status = fill_scaled(files->packer, sprite, image, details, error);
+    cel_status_t status = cel_packer_fill_scaled(files->packer, sprite, image, details, error);
     cel_image_destroy(image);
     cel_progress_step(&files->progress);
     return status;

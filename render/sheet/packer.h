@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "format/atlas/write.h"
+#include "sheet/cut.h"
 #include "sheet/details.h"
 #include "sheet/layout.h"
 #include "sheet/pictures.h"
@@ -15,7 +16,8 @@ typedef struct cel_sheet_sprite {
     char *group;        /* the animation that it may belong to, or else a copy of its name */
     const char *number; /* its place in the group, inside `name`; NULL if it has none */
     size_t clip;        /* the same above 0 for the frames of one clip */
-    bool loops;
+    bool loops, has_own_pivot;
+    cel_tags_t tags;
     const cel_packed_picture_t *picture;
     cel_frame_t frame; /* only its margins, its size and its details */
 } cel_sheet_sprite_t;
@@ -26,6 +28,7 @@ struct cel_packer {
     const cel_format_facts_t *format;
     cel_layout_rules_t rules;
     cel_pictures_t pictures;
+    int edition; /* the newest that a scene was drawn in; 0 without scenes */
     CEL_ARRAY(cel_sheet_sprite_t) sprites;
 };
 
@@ -40,5 +43,10 @@ cel_status_t cel_packer_close_batch(cel_packer_t *packer, size_t count, cel_stat
 cel_status_t cel_packer_fill(cel_packer_t *packer, cel_sheet_sprite_t *sprite,
                              const cel_image_t *image, const cel_sprite_details_t *details,
                              cel_error_t *error);
+
+/* The same for an image that is still to be resampled by the packer's scale. */
+cel_status_t cel_packer_fill_scaled(cel_packer_t *packer, cel_sheet_sprite_t *sprite,
+                                    const cel_image_t *image, cel_sprite_details_t details,
+                                    cel_error_t *error);
 
 #endif

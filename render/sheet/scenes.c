@@ -5,10 +5,12 @@
 #include "base/context.h"
 #include "geom/box.h"
 #include "scene/scene.h"
+#include "sheet/drawn-art.h"
 #include "sheet/names.h"
 #include "sheet/packer.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 typedef struct job {
     cel_packer_t *packer;
@@ -19,6 +21,8 @@ typedef struct job {
     cel_point_t pivot;
     cel_sheet_sprite_t *sprites;
     uint64_t count;
+    double fps;
+    cel_drawn_art_t art;
 } scene_job_t;
 
 /* Grows `region` around the node in every frame of the clip, or as it stands if there is none. */
@@ -29,8 +33,8 @@ add_ink(const scene_job_t *job, cel_rect_t *region, cel_error_t *error)
 
     for (uint64_t i = 0; i < job->count; i++) {
         if (job->clip)
-            CEL_TRY(
-                cel_scene_pose(job->scene, job->clip, (double)i / job->packer->options.fps, error));
+            CEL_TRY(cel_scene_pose(job->scene, job->clip,
+                                   cel_clip_frame_time(job->clip, job->fps, i), error));
         CEL_TRY(cel_render_ink(job->renderer, job->scene, &job->render, &ink, error));
         *region = cel_rect_union(*region, ink);
     }
@@ -63,8 +67,18 @@ static cel_status_t
 add_frame(void *data, uint64_t number, const cel_image_t *image, cel_error_t *error)
 {
     scene_job_t *job = data;
-    const cel_sprite_details_t details = {.frame = {.has_pivot = true, .pivot = job->pivot}};
+    cel_sprite_details_t details = {
+        .frame = {.has_pivot = !job->art.atlas || job->render.node, .pivot = job->pivot}};
+    double time = job->clip ? cel_clip_frame_time(job->clip, job->fps, number) : 0;
 
+    if (job->clip && job->fps == CEL_OWN_FRAMES)
+        details.frame.duration = cel_clip_frame_time(job->clip, job->fps, number + 1) - time;
+    if (job->art.atlas) {
+        size_t frame = cel_drawn_art_frame(&job->art, job->clip, time);
+        cel_drawn_art_describe(&job->art, frame, image, &details);
+        CEL_TRY(cel_drawn_art_cut(&job->art, job->packer, frame, image, job->sprites + job->count,
+                                  error));
+    }
     return cel_packer_fill(job->packer, &job->sprites[number], image, &details, error);
 }
 
@@ -92,7 +106,7 @@ render_clip(scene_job_t *job, const char *name, cel_error_t *error)
         job->sprites[i].loops = cel_clip_loops(job->clip);
     }
     sequence.clip = job->clip;
-    sequence.fps = options->fps;
+    sequence.fps = job->fps;
     sequence.progress = options->progress;
     sequence.progress_data = options->progress_data;
     return cel_render_frames(job->renderer, job->scene, &job->render, &sequence, add_frame, job,
@@ -103,17 +117,21 @@ static scene_job_t
 plan_job(cel_packer_t *packer, cel_renderer_t *renderer, cel_scene_t *scene, cel_clip_t *clip,
          const cel_render_options_t *options)
 {
-    scene_job_t job = {packer,
-                       renderer,
-                       scene,
-                       clip,
-                       cel_render_options_defaults(),
-                       {0.5, 0.5},
-                       NULL,
-                       clip ? cel_clip_frame_count(clip, packer->options.fps) : 1};
+    scene_job_t job = {.packer = packer,
+                       .renderer = renderer,
+                       .scene = scene,
+                       .clip = clip,
+                       .render = cel_render_options_defaults(),
+                       .pivot = {0.5, 0.5},
+                       .fps = clip && cel_clip_has_frames(clip) && !packer->options.fixed_rate
+                                  ? CEL_OWN_FRAMES
+                                  : packer->options.fps};
 
+    job.count = clip ? cel_clip_frame_count(clip, job.fps) : 1;
     cel_options_read(&job.render, sizeof job.render, options);
     job.render.scale *= packer->options.scale;
+    packer->edition =
+        MAX(packer->edition, job.render.edition ? (int)job.render.edition : CEL_EDITION);
     if (job.render.jobs == 0)
         job.render.jobs = packer->options.jobs;
     return job;
@@ -139,6 +157,37 @@ cel_packer_measure_clips(cel_packer_t *packer, cel_renderer_t *renderer, cel_sce
     return CEL_OK;
 }
 
+static cel_status_t
+render_all(scene_job_t *job, const char *name, const char *tag_prefix, cel_error_t *error)
+{
+    if (job->render.node)
+        CEL_TRY(frame_node(job, error));
+    CEL_TRY(cel_drawn_art_place(&job->art, job->scene, &job->render, error));
+    if (tag_prefix && job->art.atlas) {
+        CEL_TRY(cel_drawn_art_name_slices(&job->art, name, job->sprites + job->count, error));
+        CEL_TRY(cel_atlas_list_tags(job->art.atlas, tag_prefix, &job->sprites->tags,
+                                    sizeof *job->sprites, error));
+    }
+    return job->clip ? render_clip(job, name, error) : render_still(job, name, error);
+}
+
+/* `tag_prefix` is NULL unless it is the whole timeline. */
+static cel_status_t
+add(scene_job_t *job, const char *name, const char *tag_prefix, cel_error_t *error)
+{
+    cel_status_t status =
+        cel_drawn_art_open(&job->art, job->scene, tag_prefix && !job->render.node, error);
+    uint64_t count = job->count + job->art.slices.count;
+
+    if (status == CEL_OK)
+        status = cel_packer_open_batch(job->packer, count, &job->sprites, error);
+    if (status == CEL_OK)
+        status =
+            cel_packer_close_batch(job->packer, count, render_all(job, name, tag_prefix, error));
+    cel_drawn_art_finish(&job->art);
+    return status;
+}
+
 cel_status_t
 cel_packer_add_scene(cel_packer_t *packer, const char *name, cel_renderer_t *renderer,
                      cel_scene_t *scene, cel_clip_t *clip, const cel_render_options_t *options,
@@ -146,9 +195,25 @@ cel_packer_add_scene(cel_packer_t *packer, const char *name, cel_renderer_t *ren
 {
     scene_job_t job = plan_job(packer, renderer, scene, clip, options);
 
-    CEL_TRY(cel_packer_open_batch(packer, job.count, &job.sprites, error));
-    cel_status_t status = job.render.node ? frame_node(&job, error) : CEL_OK;
-    if (status == CEL_OK)
-        status = clip ? render_clip(&job, name, error) : render_still(&job, name, error);
-    return cel_packer_close_batch(packer, job.count, status);
+    return add(&job, name, NULL, error);
+}
+
+cel_status_t
+cel_packer_add_timeline(cel_packer_t *packer, const char *name, const char *tag_prefix,
+                        cel_renderer_t *renderer, cel_scene_t *scene,
+                        const cel_render_options_t *options, cel_error_t *error)
+{
+    scene_job_t job = plan_job(packer, renderer, scene, cel_scene_timeline(scene), options);
+
+    if (!job.clip)
+        return cel_error_in_scene(
+            error, CEL_FAIL(error, CEL_ERROR_ARGUMENT, "has no frames of its own"), scene, NULL);
+    job.fps = CEL_OWN_FRAMES;
+    job.count = cel_clip_frame_count(job.clip, job.fps);
+    if (job.count == 1) {
+        CEL_TRY(cel_scene_pose(scene, job.clip, 0, error));
+        job.clip = NULL;
+    }
+    CEL_TRY(add(&job, name, tag_prefix, error));
+    return cel_scene_pose(scene, NULL, 0, error);
 }

@@ -2,12 +2,12 @@
 #include "base/context.h"
 #include "base/filename.h"
 #include "base/parallel.h"
+#include "sheet/animations.h"
 #include "sheet/mark.h"
 #include "sheet/names.h"
 #include "sheet/stamp.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 struct cel_sheet {
     cel_atlas_t *atlas;
@@ -104,31 +104,6 @@ add_pages(job_t *job, cel_error_t *error)
 }
 
 static cel_status_t
-add_animation(job_t *job, size_t first, size_t count, cel_error_t *error)
-{
-    const cel_sheet_sprite_t *sprite = &job->packer->sprites.items[first];
-    cel_frame_t **frames = job->sheet->atlas->frames.items + first;
-    /* Frames that are only numbers take the sheet's name, less the mark of its scale. */
-    char *name = *sprite->group ? strdup(sprite->group)
-                                : strndup(job->name, strcspn(job->name + 1, "@.") + 1);
-    cel_animation_t animation = {name, first, count, job->packer->options.fps, sprite->loops};
-    bool is_split = false;
-
-    if (!name)
-        return cel_out_of_memory(error);
-    for (size_t i = 0; i < count; i++) {
-        frames[i]->duration = 1 / animation.fps;
-        is_split = is_split || frames[i]->page != frames[0]->page;
-    }
-    if (is_split)
-        cel_warn(&job->packer->context, "split-animation", job->name,
-                 "the animation \"%s\" does not fit on one page", name);
-    cel_status_t status = cel_atlas_add_animation(job->sheet->atlas, animation, error);
-    free(name);
-    return status;
-}
-
-static cel_status_t
 add_frames(job_t *job, cel_error_t *error)
 {
     const cel_sheet_sprite_t *sprites = job->packer->sprites.items;
@@ -137,18 +112,14 @@ add_frames(job_t *job, cel_error_t *error)
     for (size_t i = 0; i < count; i++) {
         cel_frame_t frame = sprites[i].frame;
         frame.name = sprites[i].name;
-        frame.scale = job->packer->options.scale;
+        frame.scale = job->sheet->atlas->scale;
+        job->sheet->atlas->has_own_pivots |= sprites[i].has_own_pivot;
         cel_sprite_place_locate(
             job->packer,
             &job->arrangement.placements.items[job->arrangement.placement_of_sprite[i]], &frame);
         CEL_TRY(cel_atlas_add_frame(job->sheet->atlas, &frame, error));
     }
-    for (size_t i = 0, length; i < count; i += MAX(length, 1)) {
-        length = cel_sprites_animation_length(&sprites[i], count - i);
-        if (length > 0)
-            CEL_TRY(add_animation(job, i, length, error));
-    }
-    return CEL_OK;
+    return cel_sheet_animate(job->packer, job->sheet->atlas, error);
 }
 
 static cel_status_t
@@ -198,7 +169,7 @@ paint_page(job_t *job, double *held, cel_error_t *error)
     page->image = image;
     CEL_TRY(cel_parallel_for(job->arrangement.pages.items[job->page].placement_count,
                              cel_job_count(options->jobs), stamp, job, error));
-    CEL_TRY(cel_encode_page(image, job->page, options->jobs, &png, error));
+    CEL_TRY(cel_encode_page(image, job->page, job->packer->edition, options->jobs, &png, error));
     job->sheet->files[job->page].data = png.data;
     job->sheet->files[job->page].size = png.size;
     *held += options->files_only ? (double)png.size : bytes;
@@ -231,6 +202,42 @@ allow_for_slices(cel_packer_t *packer, const char *name)
                  packer->format->name, padded);
 }
 
+static void
+warn_of_losses(const cel_packer_t *packer, const cel_atlas_t *atlas)
+{
+    size_t sprite = 0, animation = 0;
+
+    while (sprite < packer->sprites.count && !packer->sprites.items[sprite].has_own_pivot)
+        sprite++;
+    if (sprite < packer->sprites.count && !packer->format->has_pivot)
+        cel_warn(&packer->context, "format-loses", atlas->path,
+                 "the %s format loses pivots, such as that of \"%s\"", packer->format->name,
+                 packer->sprites.items[sprite].name);
+    while (animation < atlas->animations.count && !atlas->animations.items[animation]->is_uneven)
+        animation++;
+    if (animation < atlas->animations.count && !packer->format->has_durations)
+        cel_warn(&packer->context, "format-loses", atlas->path,
+                 "the %s format loses frames' own durations, such as those in \"%s\"",
+                 packer->format->name, atlas->animations.items[animation]->name);
+}
+
+/* Sprites from a sheet have its scale already, but a sheet has only one. */
+static double
+shared_scale(const cel_packer_t *packer, const char *name)
+{
+    const cel_sheet_sprite_t *sprites = packer->sprites.items;
+
+    for (size_t i = 1; i < packer->sprites.count; i++) {
+        if (sprites[i].frame.scale == sprites->frame.scale)
+            continue;
+        cel_warn(&packer->context, "format-loses", name,
+                 "\"%s\" has the scale %g and \"%s\" has %g, so both are taken as 1", sprites->name,
+                 sprites->frame.scale, sprites[i].name, sprites[i].frame.scale);
+        return 1;
+    }
+    return sprites->frame.scale;
+}
+
 static cel_status_t
 make_sheet(job_t *job, cel_error_t *error)
 {
@@ -240,9 +247,10 @@ make_sheet(job_t *job, cel_error_t *error)
     CEL_TRY((options->grid_columns > 0 ? cel_arrange_grid : cel_arrange_packed)(
         job->packer, &job->arrangement, error));
     CEL_TRY(cel_atlas_create(job->name, &sheet->atlas, error));
-    sheet->atlas->scale = options->scale;
+    sheet->atlas->scale = options->scale * shared_scale(job->packer, job->name);
     CEL_TRY(add_pages(job, error));
     CEL_TRY(add_frames(job, error));
+    warn_of_losses(job->packer, sheet->atlas);
     for (size_t i = sheet->page_count; i < sheet->file_count; i++)
         CEL_TRY(describe(job, i - sheet->page_count, error));
     double held = job->packer->pictures.bytes;

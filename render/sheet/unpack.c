@@ -9,6 +9,7 @@
 #include "format/atlas/atlas.h"
 #include "image/frame.h"
 #include "image/image.h"
+#include "sheet/cut.h"
 #include "sheet/details.h"
 #include "sheet/progress.h"
 
@@ -23,8 +24,7 @@ typedef struct unpacking {
     char **paths;      /* by frame */
     cel_map_t claimed; /* from a path to the name of the frame that is written there */
     cel_map_t sources; /* the real paths of the pages */
-    cel_image_t *page;
-    size_t first; /* of the frames being cut from `page` */
+    cel_tags_t *tags;  /* by frame */
     bool has_slices;
     cel_file_batch_t files;
     cel_progress_t progress;
@@ -63,7 +63,8 @@ path_inside(const unpacking_t *unpacking, const char *name)
     if (strcasecmp(extension, ".png") != 0)
         cel_buffer_text(&path, ".png");
     if (climbs && !path.failed)
-        cel_warn(&unpacking->context, "unsafe-name", unpacking->atlas->path, "frame \"%s\" is kept inside the folder, as %s", name, path.data);
+        cel_warn(&unpacking->context, "unsafe-name", unpacking->atlas->path,
+                 "frame \"%s\" is kept inside the folder, as %s", name, path.data);
     return cel_buffer_take_text(&path);
 }
 
@@ -109,25 +110,19 @@ plan_file(unpacking_t *unpacking, size_t index, cel_error_t *error)
 }
 
 static cel_status_t
-write_sprite(void *data, size_t index, int worker, cel_error_t *error)
+write_sprite(void *data, size_t index, const cel_image_t *sprite, cel_error_t *error)
 {
     unpacking_t *unpacking = data;
-    const cel_frame_t *frame = unpacking->atlas->frames.items[unpacking->first + index];
-    const cel_sprite_details_t details = {
-        *frame,
-        unpacking->has_slices && strcasecmp(cel_filename_extension(frame->name), ".png") != 0};
-    cel_image_t *sprite;
-    cel_bytes_t png = {0};
+    const cel_frame_t *frame = unpacking->atlas->frames.items[index];
+    const char *path = unpacking->paths[index];
+    cel_sprite_details_t details = cel_sprite_details_of(frame);
+    cel_bytes_t png;
 
-    (void)worker;
-    CEL_TRY(cel_error_in(
-        error, cel_frame_extract(&unpacking->context, frame, unpacking->page, &sprite, error),
-        unpacking->atlas->path));
-    cel_status_t status = cel_encode_sprite(sprite, &details, &png, error);
-    cel_image_destroy(sprite);
-    if (status == CEL_OK)
-        status = cel_file_batch_add(&unpacking->files, unpacking->paths[unpacking->first + index],
-                                    png.data, png.size, error);
+    details.gained_extension =
+        unpacking->has_slices && strcasecmp(cel_filename_extension(frame->name), ".png") != 0;
+    CEL_TRY(cel_encode_sprite(sprite, &details, &unpacking->tags[index],
+                              cel_name_depth(path + strlen(unpacking->folder) + 1), &png, error));
+    cel_status_t status = cel_file_batch_add(&unpacking->files, path, png.data, png.size, error);
     free(png.data);
     cel_progress_step(&unpacking->progress);
     return status;
@@ -147,21 +142,9 @@ unpack(unpacking_t *unpacking, cel_error_t *error)
         CEL_TRY(plan_file(unpacking, i, error));
         unpacking->has_slices |= atlas->frames.items[i]->has_slice;
     }
-    /* A description lists its frames page by page, so each image is read once. */
-    for (size_t first = 0, end = 0; first < atlas->frames.count; first = end) {
-        const cel_frame_t *frame = atlas->frames.items[first];
-        while (end < atlas->frames.count && atlas->frames.items[end]->page == frame->page)
-            end++;
-        CEL_TRY(cel_error_in(
-            error, cel_image_load(&unpacking->context, frame->image, &unpacking->page, error),
-            atlas->path));
-        unpacking->first = first;
-        cel_status_t status =
-            cel_parallel_for(end - first, unpacking->jobs, write_sprite, unpacking, error);
-        cel_image_destroy(unpacking->page);
-        CEL_TRY(status);
-    }
-    return CEL_OK;
+    CEL_TRY(cel_atlas_list_tags(atlas, "", unpacking->tags, sizeof *unpacking->tags, error));
+    return cel_atlas_cut(&unpacking->context, atlas, unpacking->jobs, write_sprite, unpacking,
+                         error);
 }
 
 cel_status_t
@@ -177,14 +160,18 @@ cel_atlas_unpack(const cel_atlas_t *atlas, const char *folder, const cel_unpack_
         .folder = *folder ? folder : ".",
         .jobs = cel_job_count(options.jobs),
         .paths = calloc(atlas->frames.count + 1, sizeof(char *)),
+        .tags = calloc(atlas->frames.count + 1, sizeof(cel_tags_t)),
         .files = CEL_FILE_BATCH,
         .progress = CEL_PROGRESS(options, atlas->frames.count),
     };
-    if (!unpacking.paths)
-        return cel_out_of_memory(error);
-    cel_status_t status = cel_file_batch_close(&unpacking.files, unpack(&unpacking, error), error);
-    for (size_t i = 0; i < atlas->frames.count; i++)
+    cel_status_t status =
+        unpacking.paths && unpacking.tags ? unpack(&unpacking, error) : cel_out_of_memory(error);
+    status = cel_file_batch_close(&unpacking.files, status, error);
+    for (size_t i = 0; unpacking.paths && unpacking.tags && i < atlas->frames.count; i++) {
         free(unpacking.paths[i]);
+        cel_tags_finish(&unpacking.tags[i]);
+    }
+    free(unpacking.tags);
     free(unpacking.paths);
     cel_map_finish(&unpacking.claimed, NULL);
     cel_map_finish(&unpacking.sources, NULL);

@@ -315,9 +315,7 @@ read_tag(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
     uint32_t direction = read_byte(bytes);
     cel_ase_tag_t tag = {.first = (size_t)first,
                          .count = (size_t)(last - first) + 1,
-                         .is_reversed = direction == 1 || direction == 3,
-                         .ping_pongs = direction == 2 || direction == 3,
-                         .passes = read_word(bytes)};
+                         .playback = cel_playback(direction, read_word(bytes))};
     cel_buffer_t unique = {0};
 
     cel_ase_take(bytes, 10);

@@ -28,6 +28,12 @@ cel_ase_timeline_name(const cel_ase_t *ase, char name[32])
         snprintf(name, 32, "timeline~%d", i);
 }
 
+static size_t
+frame_at(const cel_ase_tag_t *tag, size_t step)
+{
+    return tag->first + cel_playback_frame(tag->playback, tag->count, step);
+}
+
 /* A property that stays at rest gets no track, so that it can still be set. */
 static cel_status_t
 add_track(const builder_t *builder, const cel_node_t *node, const char *path, size_t property)
@@ -56,7 +62,7 @@ add_tracks(void *data, cel_node_t *node, const char *path)
         return CEL_OK;
     size_t layer = builder->layer++;
     for (size_t i = 0; i < builder->length; i++)
-        if (!cel_ase_pose(builder->ase, builder->file, cel_ase_tag_frame(builder->tag, i), layer,
+        if (!cel_ase_pose(builder->ase, builder->file, frame_at(builder->tag, i), layer,
                           &builder->poses[i]))
             return CEL_ERROR_MEMORY;
     for (size_t property = 0; property < CEL_ASE_POSE_SIZE; property++)
@@ -72,10 +78,10 @@ fill_clip(builder_t *builder)
 
     for (size_t i = 0; i < builder->length; i++) {
         builder->starts[i] = milliseconds / 1000;
-        milliseconds += builder->ase->frames.items[cel_ase_tag_frame(tag, i)].milliseconds;
+        milliseconds += builder->ase->frames.items[frame_at(tag, i)].milliseconds;
     }
-    CEL_TRY(cel_scene_add_clip(builder->scene, tag->name, milliseconds / 1000, tag->passes == 0,
-                               &builder->clip, builder->error));
+    CEL_TRY(cel_scene_add_clip(builder->scene, tag->name, milliseconds / 1000,
+                               tag->playback.passes == 0, &builder->clip, builder->error));
     CEL_TRY(cel_clip_set_frames(builder->clip, builder->starts, builder->length, builder->error));
     cel_status_t status = cel_node_visit_paths(builder->scene->root, add_tracks, builder);
     return status == CEL_ERROR_MEMORY ? cel_out_of_memory(builder->error) : status;
@@ -85,7 +91,7 @@ static cel_status_t
 add_clip(builder_t builder, const cel_ase_tag_t *tag)
 {
     builder.tag = tag;
-    builder.length = cel_ase_tag_length(tag);
+    builder.length = cel_playback_length(tag->playback, tag->count);
     builder.starts = calloc(builder.length, sizeof *builder.starts);
     builder.poses = calloc(builder.length, sizeof *builder.poses);
     builder.keys = calloc(builder.length, sizeof *builder.keys);
@@ -111,12 +117,13 @@ check_size(const cel_ase_t *ase, const cel_context_t *context, cel_error_t *erro
         frame_bytes += key_bytes + (double)strlen(ase->layers.items[i].key);
     for (size_t i = 0; i < ase->tags.count; i++) {
         const cel_ase_tag_t *tag = &ase->tags.items[i];
-        cel_status_t status = cel_check_frames(context, cel_ase_tag_length(tag), error);
+        cel_status_t status =
+            cel_check_frames(context, cel_playback_length(tag->playback, tag->count), error);
         if (status != CEL_OK) {
             cel_error_prefix(error, "tag \"%s\"", tag->name);
             return status;
         }
-        frames += (double)cel_ase_tag_length(tag);
+        frames += (double)cel_playback_length(tag->playback, tag->count);
     }
     return cel_error_in(error, cel_check_memory(context, frames * frame_bytes, error),
                         "frames and tags");

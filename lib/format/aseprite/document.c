@@ -192,21 +192,3 @@ cel_ase_tileset(const cel_ase_t *ase, const cel_ase_layer_t *layer)
             return &tilesets[i];
     return NULL;
 }
-
-/* A ping-pong shows the frame at which it turns once. */
-uint64_t
-cel_ase_tag_length(const cel_ase_tag_t *tag)
-{
-    if (!tag->ping_pongs || tag->count == 1)
-        return (uint64_t)tag->count * (tag->passes ? tag->passes : 1);
-    return tag->passes ? (uint64_t)(tag->count - 1) * tag->passes + 1 : 2 * (tag->count - 1);
-}
-
-size_t
-cel_ase_tag_frame(const cel_ase_tag_t *tag, uint64_t step)
-{
-    size_t period = tag->ping_pongs && tag->count > 1 ? 2 * (tag->count - 1) : tag->count,
-           phase = step % period, along = phase < tag->count ? phase : period - phase;
-
-    return tag->first + (tag->is_reversed ? tag->count - 1 - along : along);
-}

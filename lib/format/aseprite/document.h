@@ -3,6 +3,7 @@
 #define CEL_FORMAT_ASEPRITE_DOCUMENT_H
 
 #include "format/importer.h"
+#include "format/playback.h"
 #include "scene/merge.h"
 
 /* A grid of pixels or tiles, in the file's bytes. */
@@ -50,8 +51,7 @@ typedef struct cel_ase_palette {
 typedef struct cel_ase_tag {
     char *name; /* no other tag has it */
     size_t first, count;
-    bool is_reversed, ping_pongs;
-    size_t passes; /* 0 for ever */
+    cel_playback_t playback;
 } cel_ase_tag_t;
 
 /* It holds from its frame on. The centre and the pivot are from the corner of `bounds`. */
@@ -97,12 +97,6 @@ cel_status_t cel_ase_read(const cel_context_t *context, const cel_input_t *input
 /* Each is NULL for none. */
 const cel_ase_cel_t *cel_ase_cel(const cel_ase_t *ase, size_t frame, size_t layer);
 const cel_ase_tileset_t *cel_ase_tileset(const cel_ase_t *ase, const cel_ase_layer_t *layer);
-
-/* How many frames a tag shows: in all its passes, or before it starts again. */
-uint64_t cel_ase_tag_length(const cel_ase_tag_t *tag);
-
-/* The file's frame that a tag shows at `step`. */
-size_t cel_ase_tag_frame(const cel_ase_tag_t *tag, uint64_t step);
 
 /* The part of the canvas that a layer's cel covers; empty for none. */
 cel_rect_t cel_ase_cel_rect(const cel_ase_t *ase, size_t frame, size_t layer);

@@ -3,6 +3,8 @@ lib_libcore_la_SOURCES += \
 	%D%/atlas.h \
 	%D%/find-image.c \
 	%D%/load.c \
+	%D%/read-animations.c \
+	%D%/read-aseprite.c \
 	%D%/read-json.c \
 	%D%/read-libgdx.c \
 	%D%/read-plist.c \
@@ -16,4 +18,7 @@ lib_libcore_la_SOURCES += \
 	%D%/write-libgdx.c \
 	%D%/write-xml.c \
 	%D%/write.c \
-	%D%/write.h
+	%D%/write.h \
+	lib/format/picture-file.c \
+	lib/format/picture-file.h \
+	lib/format/playback.h

@@ -27,7 +27,8 @@ cel_atlas_destroy(cel_atlas_t *atlas)
     for (size_t i = 0; i < atlas->pages.count; i++)
         free(atlas->pages.items[i].image);
     for (size_t i = 0; i < atlas->animations.count; i++)
-        free(atlas->animations.items[i].name);
+        free(atlas->animations.items[i]->frames.items);
+    cel_map_finish(&atlas->animations_by_name, free);
     cel_map_finish(&atlas->frames_by_name, free);
     free(atlas->pages.items);
     free(atlas->frames.items);
@@ -66,13 +67,26 @@ cel_atlas_add_frame(cel_atlas_t *atlas, const cel_frame_t *frame, cel_error_t *e
 }
 
 cel_status_t
-cel_atlas_add_animation(cel_atlas_t *atlas, cel_animation_t animation, cel_error_t *error)
+cel_atlas_add_animation(cel_atlas_t *atlas, const char *name, cel_playback_t playback,
+                        cel_animation_t **animation, cel_error_t *error)
 {
-    animation.name = strdup(animation.name);
-    if (animation.name && CEL_PUSH(atlas->animations, animation))
-        return CEL_OK;
-    free(animation.name);
-    return cel_out_of_memory(error);
+    size_t length = strlen(name);
+    cel_animation_t *added = malloc(sizeof *added + length + 1);
+
+    if (!added || !CEL_RESERVE(atlas->animations, 1) ||
+        !cel_map_put(&atlas->animations_by_name, name, length, added)) {
+        free(added);
+        return cel_out_of_memory(error);
+    }
+    *added = (cel_animation_t){.name = memcpy(added + 1, name, length + 1), .playback = playback};
+    *animation = atlas->animations.items[atlas->animations.count++] = added;
+    return CEL_OK;
+}
+
+cel_animation_t *
+cel_atlas_animation(const cel_atlas_t *atlas, const char *name)
+{
+    return cel_map_get(&atlas->animations_by_name, name, strlen(name));
 }
 
 size_t

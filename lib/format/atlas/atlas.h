@@ -7,27 +7,40 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/memory.h"
+#include "format/playback.h"
 
 typedef struct cel_page {
     char *image;
     int width, height; /* known only to the packer */
 } cel_page_t;
 
-/* A run of the atlas's frames, all of one duration. */
 typedef struct cel_animation {
-    char *name;
-    size_t first, count;
-    double fps;
-    bool loops;
+    const char *name;
+    CEL_ARRAY(size_t) frames; /* places in the atlas's list; a reader may leave it empty */
+    cel_playback_t playback;
+
+    /* Known only to the packer. */
+    double fps;        /* of its shortest frame */
+    bool is_uneven;    /* its frames differ in duration */
+    bool is_named_run; /* its frames follow each other, and are numbered after it */
+    bool shares_name;  /* with a run of frames that it does not play as they are numbered */
 } cel_animation_t;
+
+/* How the formats that have only names mark a frame that they repeat for an animation. */
+#define CEL_ALIAS_KEY "celtreeTag"
+enum {
+    CEL_ALIAS_OF_RUN = 1,
+    CEL_ALIAS_OF_TAG
+};
 
 struct cel_atlas {
     char *path;
     CEL_ARRAY(cel_page_t) pages;
     CEL_ARRAY(cel_frame_t *) frames;
-    CEL_ARRAY(cel_animation_t) animations;
-    cel_map_t frames_by_name;
-    double scale; /* pixels to an engine's unit; known only to the packer */
+    CEL_ARRAY(cel_animation_t *) animations;
+    cel_map_t frames_by_name, animations_by_name;
+    bool has_own_pivots; /* that authors gave; known only to the packer */
+    double scale;        /* pixels to an engine's unit; known only to the packer */
 };
 
 /* Each of these copies its arguments' strings. */
@@ -38,8 +51,27 @@ cel_status_t cel_atlas_add_page(cel_atlas_t *atlas, const char *image, int width
 
 /* The frame's page must have been added, and gives it its image. */
 cel_status_t cel_atlas_add_frame(cel_atlas_t *atlas, const cel_frame_t *frame, cel_error_t *error);
-cel_status_t cel_atlas_add_animation(cel_atlas_t *atlas, cel_animation_t animation,
-                                     cel_error_t *error);
+
+/* `animation` receives one with no frames, which the atlas owns. No other may have its name. */
+cel_status_t cel_atlas_add_animation(cel_atlas_t *atlas, const char *name, cel_playback_t playback,
+                                     cel_animation_t **animation, cel_error_t *error);
+
+/* NULL for none. */
+cel_animation_t *cel_atlas_animation(const cel_atlas_t *atlas, const char *name);
+
+/* How many steps it plays, and the place in the atlas of the frame that one shows. */
+static inline size_t
+cel_animation_length(const cel_animation_t *animation)
+{
+    return cel_playback_length(animation->playback, animation->frames.count);
+}
+
+static inline size_t
+cel_animation_step(const cel_animation_t *animation, size_t step)
+{
+    return animation->frames
+        .items[cel_playback_frame(animation->playback, animation->frames.count, step)];
+}
 
 /* The stored pixels' place in the upright, untrimmed sprite. */
 cel_rect_t cel_frame_trimmed(const cel_frame_t *frame);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
+#include "format/aseprite/document.h"
 
 #include <iconv.h>
 #include <stdlib.h>
@@ -78,6 +79,10 @@ static cel_status_t
 read_text(cel_atlas_reader_t *reader, const char *text, size_t size)
 {
     CEL_TRY(cel_file_check_size(reader->path, size, reader->context.max_file_bytes, reader->error));
+    const cel_input_t input = {.path = reader->path, .data = text, .size = size};
+    /* It numbers its own pages, so no description can link to one. */
+    if (cel_ase_recognises(&input) && reader->atlas->pages.count == 0)
+        return cel_read_aseprite_atlas(reader, &input);
     if (starts_with(text, size, "\xff\xfe") || starts_with(text, size, "\xfe\xff"))
         return read_utf16(reader, text, size);
     return read_utf8(reader, text, size);
@@ -110,8 +115,8 @@ read_linked_files(cel_atlas_reader_t *reader, cel_map_t *seen)
     for (size_t i = 0; i < reader->links.count; i++) {
         cel_status_t status = read_file(reader, reader->links.items[i], seen);
         if (status == CEL_ERROR_NOT_FOUND)
-            cel_warn(&reader->context, "missing-asset", reader->atlas->path, "its linked page %s is missing",
-                     reader->links.items[i]);
+            cel_warn(&reader->context, "missing-asset", reader->atlas->path,
+                     "its linked page %s is missing", reader->links.items[i]);
         else if (status != CEL_OK)
             return status;
     }
@@ -123,6 +128,12 @@ finish(cel_atlas_reader_t *reader, cel_status_t status, cel_atlas_t **atlas, cel
 {
     if (status == CEL_OK)
         status = cel_reader_add_repeats(reader);
+    if (status == CEL_OK)
+        status = cel_reader_resolve_steps(reader);
+    for (size_t i = 0; i < reader->steps.count; i++)
+        free((char *)reader->steps.items[i].frame.name);
+    free(reader->steps.items);
+    free(reader->listed.items);
     free(reader->repeats.items);
     for (size_t i = 0; i < reader->links.count; i++)
         free(reader->links.items[i]);

@@ -157,10 +157,10 @@ read_pages(cel_atlas_reader_t *reader, const json_t *json)
         if (json_is_string(item))
             CEL_TRY(cel_reader_add_link(reader, json_string_value(item)));
     if (!json_is_array(textures))
-        return read_page(reader, json, file, meta);
+        CEL_TRY(read_page(reader, json, file, meta));
     json_array_foreach (textures, index, item)
         CEL_TRY(read_page(reader, item, CEL_PLACE_ITEM(list, index), item));
-    return CEL_OK;
+    return cel_read_json_animations(reader, json);
 }
 
 /* Gives each repeated key its last value, as engines do, and the earlier ones the marked keys. */

@@ -145,6 +145,10 @@ add_region(cel_atlas_reader_t *reader, const char *name, const region_t *region)
     frame.has_padding = region->has_pad;
     if (region->has_pad)
         frame.padding = to_insets(region->pad);
+    /* Our writer repeats an animation's frames under its name. A run is known by its names. */
+    if (region->alias != 0)
+        return region->alias == CEL_ALIAS_OF_RUN ? CEL_OK
+                                                 : cel_reader_add_alias(reader, name, frame);
     cel_buffer_text(&full_name, name);
     if (region->index >= 0)
         cel_buffer_printf(&full_name, "_%d", cel_to_pixels(region->index));
@@ -167,8 +171,7 @@ read_region(cel_atlas_reader_t *reader, lines_t *lines)
         return CEL_FAIL(reader->error, CEL_ERROR_FORMAT,
                         "expected JSON, XML or a libGDX atlas, where \"%.60s\" would have bounds",
                         name);
-    /* Our writer repeats an animation's frames under its name, and marks the repeats. */
-    return region.alias != 0 ? CEL_OK : add_region(reader, name, &region);
+    return add_region(reader, name, &region);
 }
 
 static cel_status_t

@@ -123,6 +123,9 @@ read_frame(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *p
     frame.width = cel_to_pixels(size[0]);
     frame.height = cel_to_pixels(size[1]);
     frame.pivot = (cel_point_t){anchor[0], 1 - anchor[1]};
+    const char *tag = json_string_value(json_object_get(entry, CEL_ALIAS_KEY));
+    if (tag)
+        return cel_reader_add_alias(reader, tag, frame);
     return cel_error_at(reader->error,
                         add_with_aliases(reader, frame, json_object_get(entry, "aliases")), place);
 }

@@ -92,7 +92,8 @@ read_sub_texture(cel_atlas_reader_t *reader, const char **attributes)
     frame.height = cel_to_pixels(numbers[FRAME_HEIGHT]);
     read_flips(&frame, attributes);
     read_pivot(&frame, attributes, numbers);
-    return cel_reader_add_frame(reader, frame);
+    const char *tag = attribute(attributes, CEL_ALIAS_KEY);
+    return tag ? cel_reader_add_alias(reader, tag, frame) : cel_reader_add_frame(reader, frame);
 }
 
 cel_status_t

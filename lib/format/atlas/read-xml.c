@@ -1,12 +1,8 @@
-/* Runs expat, passing a Starling file on by the element and a property list as a tree. */
+/* Passes a Starling file on by the element, and a property list as a tree. */
 #include "format/atlas/read.h"
 
 #include "base/buffer.h"
-#include "base/file.h"
-#include "base/text.h"
-
-#include <expat.h>
-#include <limits.h>
+#include "format/xml.h"
 
 enum {
     MAX_PLIST_DEPTH = 32
@@ -14,8 +10,6 @@ enum {
 
 typedef struct xml {
     cel_atlas_reader_t *reader;
-    XML_Parser parser;
-    cel_status_t status;
     bool has_root, is_plist;
     json_t
         *open[MAX_PLIST_DEPTH]; /* the containers being filled; the first is a list around it all */
@@ -60,8 +54,11 @@ add_value(xml_t *xml, json_t *value)
 }
 
 static cel_status_t
-open_element(xml_t *xml, const char *name, const char **attributes)
+open_element(void *data, const char *name, const char **attributes, size_t line)
 {
+    xml_t *xml = data;
+
+    (void)line;
     if (!xml->has_root) {
         xml->has_root = true;
         xml->is_plist = strcmp(name, "plist") == 0;
@@ -84,10 +81,13 @@ open_element(xml_t *xml, const char *name, const char **attributes)
 }
 
 static cel_status_t
-close_plist_element(xml_t *xml, const char *name)
+close_element(void *data, const char *name)
 {
+    xml_t *xml = data;
     const char *text = xml->text.data ? xml->text.data : "";
 
+    if (!xml->is_plist)
+        return CEL_OK;
     if (is_container(name)) {
         xml->depth--;
     } else if (strcmp(name, "key") == 0) {
@@ -102,109 +102,25 @@ close_plist_element(xml_t *xml, const char *name)
 }
 
 static void
-note_outcome(xml_t *xml, cel_status_t status)
-{
-    xml->status = status;
-    if (status != CEL_OK)
-        XML_StopParser(xml->parser, XML_FALSE);
-}
-
-static void
-on_start(void *data, const char *name, const char **attributes)
-{
-    xml_t *xml = data;
-
-    if (xml->status == CEL_OK)
-        note_outcome(xml, open_element(xml, name, attributes));
-}
-
-static void
-on_end(void *data, const char *name)
-{
-    xml_t *xml = data;
-
-    if (xml->status == CEL_OK && xml->is_plist)
-        note_outcome(xml, close_plist_element(xml, name));
-}
-
-static void
-on_text(void *data, const char *text, int size)
+add_text(void *data, const char *text, size_t size)
 {
     xml_t *xml = data;
 
     if (xml->is_plist)
-        cel_buffer_add(&xml->text, text, (size_t)size);
-}
-
-/* XML allows nothing before its declaration, but some packers put blank lines or a comment there.
- */
-static size_t
-preamble_size(const char *text, size_t size)
-{
-    size_t at = 0;
-
-    for (;;) {
-        while (at < size && cel_is_space(text[at]))
-            at++;
-        if (size - at >= 5 && memcmp(text + at, "<?xml", 5) == 0)
-            return at;
-        const char *end = size - at >= 4 && memcmp(text + at, "<!--", 4) == 0
-                              ? memmem(text + at, size - at, "-->", 3)
-                              : NULL;
-        if (!end)
-            return 0;
-        at = (size_t)(end - text) + 3;
-    }
-}
-
-static cel_status_t
-parse(xml_t *xml, const char *text, size_t size)
-{
-    cel_error_t *error = xml->reader->error;
-    size_t skipped = preamble_size(text, size);
-
-    CEL_TRY(cel_file_check_size(xml->reader->path, size, INT_MAX, error));
-    XML_SetUserData(xml->parser, xml);
-    XML_SetElementHandler(xml->parser, on_start, on_end);
-    XML_SetCharacterDataHandler(xml->parser, on_text);
-    if (XML_Parse(xml->parser, text + skipped, (int)(size - skipped), XML_TRUE) == XML_STATUS_OK)
-        return xml->is_plist ? cel_read_plist_atlas(xml->reader, json_array_get(xml->open[0], 0))
-                             : CEL_OK;
-    enum XML_Error code = XML_GetErrorCode(xml->parser);
-    if (code == XML_ERROR_NO_MEMORY)
-        return cel_out_of_memory(error);
-    if (xml->status == CEL_OK)
-        xml->status = CEL_FAIL(
-            error, CEL_ERROR_FORMAT, "expected XML%s: %s",
-            code == XML_ERROR_INVALID_TOKEN ? " in UTF-8 or the encoding that it declares" : "",
-            XML_ErrorString(code));
-    size_t line = XML_GetCurrentLineNumber(xml->parser);
-    for (size_t i = 0; i < skipped; i++)
-        line += text[i] == '\n';
-    cel_error_prefix(error, "%s:%zu", xml->reader->path, line);
-    return xml->status;
-}
-
-/* The text has bytes, not 16-bit units, whatever a declaration from before its conversion says. */
-static const char *
-true_encoding(const char *text, size_t size)
-{
-    const char *end = memmem(text, size, "?>", 2);
-    size_t length = end ? (size_t)(end - text) : 0;
-
-    return memmem(text, length, "UTF-16", 6) || memmem(text, length, "utf-16", 6) ? "UTF-8" : NULL;
+        cel_buffer_add(&xml->text, text, size);
 }
 
 cel_status_t
 cel_read_xml_atlas(cel_atlas_reader_t *reader, const char *text, size_t size)
 {
-    xml_t xml = {.reader = reader,
-                 .parser = XML_ParserCreate(true_encoding(text, size)),
-                 .open = {json_array()}};
+    static const cel_xml_handlers_t handlers = {open_element, close_element, add_text};
+    xml_t xml = {.reader = reader, .open = {json_array()}};
     cel_status_t status =
-        xml.parser && xml.open[0] ? parse(&xml, text, size) : cel_out_of_memory(reader->error);
+        xml.open[0] ? cel_xml_parse(text, size, reader->path, &handlers, &xml, reader->error)
+                    : cel_out_of_memory(reader->error);
 
-    XML_ParserFree(xml.parser);
+    if (status == CEL_OK && xml.is_plist)
+        status = cel_read_plist_atlas(reader, json_array_get(xml.open[0], 0));
     json_decref(xml.open[0]);
     cel_buffer_finish(&xml.text);
     cel_buffer_finish(&xml.key);

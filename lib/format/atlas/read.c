@@ -27,6 +27,7 @@ cel_reader_add_page(cel_atlas_reader_t *reader, const char *image)
 
     free(path);
     reader->scale = 1;
+    reader->listed.count = 0;
     return status;
 }
 
@@ -93,18 +94,33 @@ cel_reader_add_frame(cel_atlas_reader_t *reader, cel_frame_t frame)
     CEL_TRY(cel_check_frames(context, reader->atlas->frames.count + reader->repeats.count + 1,
                              reader->error));
     if (wider || taller)
-        cel_warn(context, "frame-too-large", reader->path, "frame \"%s\" reaches outside its own size, which becomes %dx%d", frame.name, frame.width, frame.height);
+        cel_warn(context, "frame-too-large", reader->path,
+                 "frame \"%s\" reaches outside its own size, which becomes %dx%d", frame.name,
+                 frame.width, frame.height);
     frame.page = reader->atlas->pages.count - 1;
     frame.image = reader->atlas->pages.items[frame.page].image;
     frame.scale = reader->scale;
     const cel_frame_t *earlier = cel_atlas_find(reader->atlas, frame.name, NULL);
     if (!earlier)
-        return cel_atlas_add_frame(reader->atlas, &frame, reader->error);
-    frame.name = earlier->name;
-    if (is_same_picture(earlier, &frame) ||
-        CEL_PUSH(reader->repeats, (cel_repeated_frame_t){frame, reader->atlas->frames.count}))
+        CEL_TRY(cel_atlas_add_frame(reader->atlas, &frame, reader->error));
+    frame.name = cel_atlas_find(reader->atlas, frame.name, NULL)->name;
+    if (CEL_PUSH(reader->listed, frame) &&
+        (!earlier || is_same_picture(earlier, &frame) ||
+         CEL_PUSH(reader->repeats, (cel_repeated_frame_t){frame, reader->atlas->frames.count})))
         return CEL_OK;
     return cel_out_of_memory(reader->error);
+}
+
+cel_status_t
+cel_reader_add_alias(cel_atlas_reader_t *reader, const char *name, cel_frame_t frame)
+{
+    cel_rect_t stored = cel_frame_trimmed(&frame);
+
+    make_room(&frame.left, stored.width, &frame.width);
+    make_room(&frame.top, stored.height, &frame.height);
+    frame.page = reader->atlas->pages.count - 1;
+    return cel_reader_add_step(reader, name, (cel_playback_t){0},
+                               (cel_step_t){.frame = frame, .has_place = true});
 }
 
 /* `numbers` holds, by name, the last number given out, so that many repeats take linear time. */
@@ -129,7 +145,8 @@ add_repeat(cel_atlas_reader_t *reader, cel_frame_t frame, cel_map_t *numbers)
     } while (!text.failed && cel_atlas_find(reader->atlas, text.data, NULL));
     frame.name = text.data;
     if (!text.failed && *number == 1)
-        cel_warn(&reader->context, "repeated-frame", reader->atlas->path, "two frames are called \"%s\"; the other becomes \"%s\"", name, frame.name);
+        cel_warn(&reader->context, "repeated-frame", reader->atlas->path,
+                 "two frames are called \"%s\"; the other becomes \"%s\"", name, frame.name);
     cel_status_t status = text.failed ? cel_out_of_memory(reader->error)
                                       : cel_atlas_add_frame(reader->atlas, &frame, reader->error);
     cel_buffer_finish(&text);
@@ -181,14 +198,16 @@ cel_read_keyed_frames(cel_atlas_reader_t *reader, json_t *frames, const cel_plac
 void
 cel_reader_note_premultiplied(const cel_atlas_reader_t *reader)
 {
-    cel_warn(&reader->context, "premultiplied", reader->path, "the image has premultiplied alpha, so translucent pixels come out darker");
+    cel_warn(&reader->context, "premultiplied", reader->path,
+             "the image has premultiplied alpha, so translucent pixels come out darker");
 }
 
 void
 cel_reader_note_polygons(cel_atlas_reader_t *reader)
 {
     if (!reader->warned_of_polygons)
-        cel_warn(&reader->context, "polygons", reader->path, "sprites are packed as polygons but read as rectangles, which may show their "
+        cel_warn(&reader->context, "polygons", reader->path,
+                 "sprites are packed as polygons but read as rectangles, which may show their "
                  "neighbours");
     reader->warned_of_polygons = true;
 }

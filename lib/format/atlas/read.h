@@ -3,13 +3,20 @@
 #define CEL_FORMAT_ATLAS_READ_H
 
 #include "format/atlas/atlas.h"
-#include "format/json.h"
+#include "format/importer.h"
 
 /* A frame whose name was taken. It waits until every other name is known. */
 typedef struct cel_repeated_frame {
     cel_frame_t frame; /* its name belongs to the first of that name */
     size_t position;   /* how many of the atlas's frames come before it */
 } cel_repeated_frame_t;
+
+/* One frame of an animation. It waits until every frame is known. */
+typedef struct cel_step {
+    cel_animation_t *animation;
+    cel_frame_t frame; /* its name, and perhaps a duration */
+    bool has_place;    /* `frame` also says where its picture is, and that counts for more */
+} cel_step_t;
 
 typedef struct cel_atlas_reader {
     cel_context_t context;
@@ -18,7 +25,9 @@ typedef struct cel_atlas_reader {
     bool sees_files;
     CEL_ARRAY(char *) links; /* the other descriptions to read */
     CEL_ARRAY(cel_repeated_frame_t) repeats;
-    double scale; /* of the current page */
+    CEL_ARRAY(cel_step_t) steps;
+    CEL_ARRAY(cel_frame_t) listed; /* the current page's frames as they came, repeats too */
+    double scale;                  /* of the current page */
     bool warned_of_polygons;
     cel_error_t *error;
 } cel_atlas_reader_t;
@@ -41,6 +50,29 @@ cel_status_t cel_reader_add_frame(cel_atlas_reader_t *reader, cel_frame_t frame)
 
 /* Once all is read, adds the repeats in their places, under names of their own. */
 cel_status_t cel_reader_add_repeats(cel_atlas_reader_t *reader);
+
+/* Adds to the animation `name`, which starts with `playback` if it is new. Strings are copied. */
+cel_status_t cel_reader_add_step(cel_atlas_reader_t *reader, const char *name,
+                                 cel_playback_t playback, cel_step_t step);
+
+/* For a frame that is written again only to be a step of the animation `name`. */
+cel_status_t cel_reader_add_alias(cel_atlas_reader_t *reader, const char *name, cel_frame_t frame);
+
+/* After the repeats, gives the animations their frames. */
+cel_status_t cel_reader_resolve_steps(cel_atlas_reader_t *reader);
+
+/* One of Aseprite's slices in one frame. The centre and pivot are from the corner of `bounds`. */
+typedef struct cel_slice {
+    cel_rect_t bounds, center;
+    cel_point_t pivot;
+    bool has_center, has_pivot;
+} cel_slice_t;
+
+/* Gives `frame`, which is the part `sprite` of the canvas, the pivot and borders that it lacks. */
+void cel_slice_apply(cel_slice_t slice, cel_rect_t sprite, cel_frame_t *frame);
+
+/* The whole canvas takes borders only from a slice that fills it, or from the only slice. */
+void cel_slice_apply_to_canvas(cel_slice_t slice, size_t slice_count, cel_frame_t *frame);
 
 cel_status_t cel_reader_add_link(cel_atlas_reader_t *reader, const char *description);
 
@@ -75,6 +107,8 @@ cel_read_keyed_frames(cel_atlas_reader_t *reader, json_t *frames, const cel_plac
                       cel_status_t (*read)(cel_atlas_reader_t *reader, const json_t *entry,
                                            const cel_place_t *place));
 
+cel_status_t cel_read_aseprite_atlas(cel_atlas_reader_t *reader, const cel_input_t *input);
+cel_status_t cel_read_json_animations(cel_atlas_reader_t *reader, const json_t *json);
 cel_status_t cel_read_json_atlas(cel_atlas_reader_t *reader, const char *text, size_t size);
 cel_status_t cel_read_xml_atlas(cel_atlas_reader_t *reader, const char *text, size_t size);
 cel_status_t cel_read_libgdx_atlas(cel_atlas_reader_t *reader, const char *text, size_t size);

@@ -74,20 +74,24 @@ add_keyframes_name(cel_buffer_t *text, const char *before, const char *name)
 static void
 add_animation(cel_atlas_writer_t *writer, const cel_animation_t *animation)
 {
-    cel_frame_t *const *frames = writer->atlas->frames.items + animation->first;
     cel_buffer_t *text = &writer->text;
+    size_t count = cel_animation_length(animation);
+    double length = 0, start = 0; /* in periods of its rate */
 
+    for (size_t i = 0; i < count; i++)
+        length += cel_writer_periods(writer, animation, i);
     /* The rule itself is what shows at the end of an animation that does not loop. */
-    add_declarations(writer, frames[animation->count - 1]);
+    add_declarations(writer, cel_writer_step(writer, animation, count - 1));
     add_keyframes_name(text, "animation:", animation->name);
-    cel_buffer_printf(text, " %.9gs step-end %s; }\n", (double)animation->count / animation->fps,
-                      animation->loops ? "infinite" : "1");
+    cel_buffer_printf(text, " %.9gs step-end %s; }\n", length / animation->fps,
+                      animation->playback.passes == 0 ? "infinite" : "1");
     add_keyframes_name(text, "@keyframes", animation->name);
     cel_buffer_text(text, " {\n");
-    for (size_t i = 0; i < animation->count; i++) {
-        cel_buffer_printf(text, "  %.9g%% { ", 100.0 * (double)i / (double)animation->count);
-        add_declarations(writer, frames[i]);
+    for (size_t i = 0; i < count; i++) {
+        cel_buffer_printf(text, "  %.9g%% { ", 100.0 * start / length);
+        add_declarations(writer, cel_writer_step(writer, animation, i));
         cel_buffer_text(text, "}\n");
+        start += cel_writer_periods(writer, animation, i);
     }
     cel_buffer_text(text, "}\n");
 }
@@ -104,8 +108,8 @@ add_rules(cel_atlas_writer_t *writer, cel_map_t *classes)
         cel_buffer_text(&writer->text, "}\n");
     }
     for (size_t i = 0; i < atlas->animations.count; i++) {
-        CEL_TRY(add_selector(writer, atlas->animations.items[i].name, classes));
-        add_animation(writer, &atlas->animations.items[i]);
+        CEL_TRY(add_selector(writer, atlas->animations.items[i]->name, classes));
+        add_animation(writer, atlas->animations.items[i]);
     }
     return CEL_OK;
 }

@@ -4,6 +4,8 @@
 #include "format/json-write.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 static void
 add_member(cel_buffer_t *text, size_t depth, const char *key, const char *start)
@@ -134,14 +136,13 @@ add_animations(cel_atlas_writer_t *writer)
 
     add_member(text, 1, "animations", "{");
     for (size_t i = 0; i < atlas->animations.count; i++) {
-        const cel_animation_t *animation = &atlas->animations.items[i];
-        cel_frame_t *const *frames = atlas->frames.items + animation->first;
-        if (frames[0]->page != writer->page)
+        const cel_animation_t *animation = atlas->animations.items[i];
+        if (cel_writer_step(writer, animation, 0)->page != writer->page)
             continue;
         add_member(text, 2, animation->name, "[");
-        for (size_t j = 0; j < animation->count; j++) {
+        for (size_t j = 0; j < cel_animation_length(animation); j++) {
             cel_buffer_text(text, j > 0 ? ", " : "");
-            cel_json_add_string(text, frames[j]->name);
+            cel_json_add_string(text, cel_writer_step(writer, animation, j)->name);
         }
         cel_buffer_text(text, "]");
     }
@@ -182,13 +183,16 @@ add_phaser_animation(cel_atlas_writer_t *writer, const cel_animation_t *animatio
     cel_buffer_text(text, "{\"key\": ");
     cel_json_add_string(text, animation->name);
     cel_buffer_printf(text, ", \"frameRate\": %.9g, \"repeat\": %d, \"frames\": [", animation->fps,
-                      animation->loops ? -1 : 0);
-    for (size_t i = 0; i < animation->count; i++) {
+                      animation->playback.passes == 0 ? -1 : 0);
+    for (size_t i = 0; i < cel_animation_length(animation); i++) {
+        const cel_frame_t *frame = cel_writer_step(writer, animation, i);
         cel_json_add_line(text, 3);
         cel_buffer_text(text, "{\"key\": ");
         cel_writer_add_page_name(writer, 0, "", cel_json_add_string);
         cel_json_add_key(text, "frame");
-        cel_json_add_string(text, writer->atlas->frames.items[animation->first + i]->name);
+        cel_json_add_string(text, frame->name);
+        if (animation->is_uneven)
+            cel_buffer_printf(text, ", \"duration\": %.9g", 1000 * frame->duration);
         cel_buffer_text(text, "}");
     }
     add_end(text, 2, "]}");
@@ -212,23 +216,71 @@ cel_write_phaser_atlas(cel_atlas_writer_t *writer)
     add_end(text, 1, "]");
     add_member(text, 1, "anims", "[");
     for (size_t i = 0; i < atlas->animations.count; i++)
-        add_phaser_animation(writer, &atlas->animations.items[i]);
+        add_phaser_animation(writer, atlas->animations.items[i]);
     add_end(text, 1, "]");
     open_meta(text);
     return close_meta(text);
 }
 
+/* Aseprite's tags and slices count the entries of one page. */
+typedef struct entries {
+    CEL_ARRAY(size_t) frames; /* the atlas's frame for each entry */
+    size_t *entry_of_frame;
+    struct {
+        size_t first, count;
+    } * tags;
+} entries_t;
+
+/* A tag is a range, so frames that it plays out of their order are listed again. */
+static bool
+place_tag(const cel_atlas_writer_t *writer, size_t index, entries_t *entries)
+{
+    const cel_animation_t *animation = writer->atlas->animations.items[index];
+    size_t start = entries->frames.count, first = 0, count = 0;
+    bool is_range = true;
+
+    for (size_t i = 0; i < animation->frames.count; i++) {
+        size_t frame = animation->frames.items[i];
+        if (writer->atlas->frames.items[frame]->page != writer->page)
+            continue;
+        first = count == 0 ? entries->entry_of_frame[frame] : first;
+        is_range &= entries->entry_of_frame[frame] == first + count++;
+        if (!CEL_PUSH(entries->frames, frame))
+            return false;
+    }
+    entries->tags[index].first = is_range ? first : start;
+    entries->tags[index].count = count;
+    entries->frames.count = is_range ? start : entries->frames.count;
+    return true;
+}
+
+static bool
+list_entries(const cel_atlas_writer_t *writer, entries_t *entries)
+{
+    entries->entry_of_frame = calloc(writer->atlas->frames.count, sizeof(size_t));
+    entries->tags = calloc(writer->atlas->animations.count + 1, sizeof *entries->tags);
+    bool is_listed = entries->entry_of_frame && entries->tags;
+
+    for (size_t after = 0; is_listed && cel_writer_next_frame(writer, &after);) {
+        entries->entry_of_frame[after - 1] = entries->frames.count;
+        is_listed = CEL_PUSH(entries->frames, after - 1);
+    }
+    for (size_t i = 0; is_listed && i < writer->atlas->animations.count; i++)
+        is_listed = place_tag(writer, i, entries);
+    return is_listed;
+}
+
 /* Phaser finds a tag's frames only under the keys "0", "1" and so on, so names go in `filename`. */
 static void
-add_aseprite_frames(cel_atlas_writer_t *writer)
+add_aseprite_frames(cel_atlas_writer_t *writer, const entries_t *entries)
 {
     const double still_duration = 100;
     cel_buffer_t *text = &writer->text;
-    const cel_frame_t *frame;
     double time = 0;
 
     add_member(text, 1, "frames", "{");
-    for (size_t i = 0, key = 0; (frame = cel_writer_next_frame(writer, &i)); key++) {
+    for (size_t key = 0; key < entries->frames.count; key++) {
+        const cel_frame_t *frame = writer->atlas->frames.items[entries->frames.items[key]];
         /* Durations are whole milliseconds; rounding their running sum keeps a clip's length. */
         double start = round(time);
         time += frame->duration > 0 ? 1000 * frame->duration : still_duration;
@@ -239,41 +291,99 @@ add_aseprite_frames(cel_atlas_writer_t *writer)
     add_end(text, 1, "}");
 }
 
-/* A tag counts the frames of its own page. */
 static void
-add_aseprite_tags(cel_atlas_writer_t *writer)
+add_aseprite_tags(cel_atlas_writer_t *writer, const entries_t *entries)
 {
-    const cel_atlas_t *atlas = writer->atlas;
     cel_buffer_t *text = &writer->text;
 
     add_member(text, 2, "frameTags", "[");
-    for (size_t i = 0, frame = 0, key = 0; i < atlas->animations.count; i++) {
-        const cel_animation_t *animation = &atlas->animations.items[i];
-        size_t from = key;
-        for (; frame < animation->first + animation->count; frame++) {
-            if (frame == animation->first)
-                from = key;
-            key += atlas->frames.items[frame]->page == writer->page;
-        }
-        if (key == from)
+    for (size_t i = 0; i < writer->atlas->animations.count; i++) {
+        const cel_animation_t *animation = writer->atlas->animations.items[i];
+        size_t first = entries->tags[i].first, count = entries->tags[i].count;
+        if (count == 0)
             continue;
         cel_json_add_line(text, 3);
         cel_buffer_text(text, "{\"name\": ");
         cel_json_add_string(text, animation->name);
-        cel_buffer_printf(text, ", \"from\": %zu, \"to\": %zu, \"direction\": \"forward\"%s}", from,
-                          key - 1, animation->loops ? "" : ", \"repeat\": \"1\"");
+        cel_buffer_printf(text, ", \"from\": %zu, \"to\": %zu, \"direction\": \"%s\"", first,
+                          first + count - 1,
+                          cel_direction_name(cel_playback_direction(animation->playback)));
+        if (animation->playback.passes > 0)
+            cel_buffer_printf(text, ", \"repeat\": \"%zu\"", animation->playback.passes);
+        cel_buffer_text(text, "}");
     }
     add_end(text, 2, "]");
+}
+
+/* What follows a key's frame. A slice is hidden by having no size. */
+static bool
+describe_key(char key[256], const cel_frame_t *frame, bool is_pivot)
+{
+    bool is_shown = is_pivot ? frame->has_pivot : frame->has_slice;
+    cel_insets_t slice = frame->slice;
+    int length = sprintf(key, "\"bounds\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d}",
+                         is_shown ? frame->width : 0, is_shown ? frame->height : 0);
+
+    if (is_shown && is_pivot)
+        sprintf(key + length, ", \"pivot\": {\"x\": %ld, \"y\": %ld}",
+                lround(frame->pivot.x * frame->width), lround(frame->pivot.y * frame->height));
+    else if (is_shown)
+        sprintf(key + length, ", \"center\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}",
+                slice.left, slice.top, frame->width - slice.left - slice.right,
+                frame->height - slice.top - slice.bottom);
+    return is_shown;
+}
+
+/* One slice has all the pivots, and another all the borders. `is_open` is about their list. */
+static void
+add_aseprite_slice(cel_atlas_writer_t *writer, const entries_t *entries, bool is_pivot,
+                   bool *is_open)
+{
+    cel_buffer_t *text = &writer->text;
+    char key[256], last[256] = "";
+
+    for (size_t i = 0; i < entries->frames.count; i++) {
+        bool is_shown =
+            describe_key(key, writer->atlas->frames.items[entries->frames.items[i]], is_pivot);
+        if (*last ? strcmp(key, last) == 0 : !is_shown)
+            continue;
+        if (!*is_open)
+            add_member(text, 2, "slices", "[");
+        *is_open = true;
+        if (!*last) {
+            cel_json_add_line(text, 3);
+            cel_buffer_printf(text, "{\"name\": \"%s\", \"color\": \"#0000ffff\", \"keys\": [",
+                              is_pivot ? "pivot" : "nine-slice");
+        }
+        cel_json_add_line(text, 4);
+        cel_buffer_printf(text, "{\"frame\": %zu, %s}", i, key);
+        memcpy(last, key, sizeof key);
+    }
+    if (*last)
+        add_end(text, 3, "]}");
 }
 
 cel_status_t
 cel_write_aseprite_atlas(cel_atlas_writer_t *writer)
 {
-    cel_buffer_text(&writer->text, "{");
-    add_aseprite_frames(writer);
-    open_meta(&writer->text);
-    add_page_facts(writer, 2);
-    add_aseprite_tags(writer);
-    add_links(writer);
-    return close_meta(&writer->text);
+    entries_t entries = {0};
+    bool is_listed = list_entries(writer, &entries), has_slices = false;
+
+    if (is_listed) {
+        cel_buffer_text(&writer->text, "{");
+        add_aseprite_frames(writer, &entries);
+        open_meta(&writer->text);
+        add_page_facts(writer, 2);
+        add_aseprite_tags(writer, &entries);
+        if (writer->atlas->has_own_pivots)
+            add_aseprite_slice(writer, &entries, true, &has_slices);
+        add_aseprite_slice(writer, &entries, false, &has_slices);
+        if (has_slices)
+            add_end(&writer->text, 2, "]");
+        add_links(writer);
+    }
+    free(entries.frames.items);
+    free(entries.entry_of_frame);
+    free(entries.tags);
+    return is_listed ? close_meta(&writer->text) : cel_out_of_memory(writer->error);
 }

@@ -45,12 +45,13 @@ add_region(cel_atlas_writer_t *writer, const char *name, const cel_frame_t *fram
 static cel_status_t
 add_animation(cel_atlas_writer_t *writer, const cel_animation_t *animation)
 {
-    for (size_t i = 0; i < animation->count; i++) {
-        const cel_frame_t *frame = writer->atlas->frames.items[animation->first + i];
+    for (size_t i = 0; i < cel_animation_length(animation); i++) {
+        const cel_frame_t *frame = cel_writer_step(writer, animation, i);
         if (frame->page != writer->page)
             continue;
         CEL_TRY(add_region(writer, animation->name, frame));
-        cel_buffer_printf(&writer->text, "  index: %zu\n  alias: 1\n", i);
+        cel_buffer_printf(&writer->text, "  index: %zu\n  alias: %d\n", i,
+                          animation->is_named_run ? CEL_ALIAS_OF_RUN : CEL_ALIAS_OF_TAG);
     }
     return CEL_OK;
 }
@@ -71,7 +72,7 @@ cel_write_libgdx_atlas(cel_atlas_writer_t *writer)
         for (size_t i = 0; (frame = cel_writer_next_frame(writer, &i));)
             CEL_TRY(add_region(writer, frame->name, frame));
         for (size_t i = 0; i < atlas->animations.count; i++)
-            CEL_TRY(add_animation(writer, &atlas->animations.items[i]));
+            CEL_TRY(add_animation(writer, atlas->animations.items[i]));
     }
     return CEL_OK;
 }

@@ -21,6 +21,32 @@ add_escaped(cel_buffer_t *text, const char *name)
     }
 }
 
+/* `tag` is the animation for which the frame is repeated, or NULL. */
+typedef void (*add_frame_t)(cel_buffer_t *text, const cel_frame_t *frame, const char *name,
+                            const char *tag);
+
+/* Engines find an animation by its frames' names, so a tag's are repeated as NAME_0000.png. */
+static void
+add_tags(cel_atlas_writer_t *writer, add_frame_t add)
+{
+    cel_buffer_t name = {0};
+
+    for (size_t i = 0; i < writer->atlas->animations.count; i++) {
+        const cel_animation_t *tag = writer->atlas->animations.items[i];
+        size_t count = tag->is_named_run ? 0 : cel_animation_length(tag);
+        for (size_t step = 0; step < count; step++) {
+            const cel_frame_t *frame = cel_writer_step(writer, tag, step);
+            cel_buffer_truncate(&name, 0);
+            cel_buffer_printf(&name, "%s%s_%04zu.png", tag->name, tag->shares_name ? "-tag" : "",
+                              step);
+            if (frame->page == writer->page && !name.failed)
+                add(&writer->text, frame, name.data, tag->name);
+        }
+    }
+    writer->text.failed |= name.failed;
+    cel_buffer_finish(&name);
+}
+
 static void
 add_plist_pair(cel_buffer_t *text, const char *key, double x, double y)
 {
@@ -28,13 +54,18 @@ add_plist_pair(cel_buffer_t *text, const char *key, double x, double y)
 }
 
 static void
-add_plist_frame(cel_buffer_t *text, const cel_frame_t *frame)
+add_plist_frame(cel_buffer_t *text, const cel_frame_t *frame, const char *name, const char *tag)
 {
     cel_rect_t stored = cel_frame_trimmed(frame);
 
     cel_buffer_text(text, "    <key>");
-    add_escaped(text, frame->name);
+    add_escaped(text, name);
     cel_buffer_text(text, "</key>\n    <dict>\n      <key>aliases</key><array/>\n");
+    if (tag) {
+        cel_buffer_text(text, "      <key>" CEL_ALIAS_KEY "</key><string>");
+        add_escaped(text, tag);
+        cel_buffer_text(text, "</string>\n");
+    }
     /* The offset runs from centre to centre; it and the anchor have y up. */
     if (frame->has_pivot)
         add_plist_pair(text, "anchor", frame->pivot.x, 1 - frame->pivot.y);
@@ -69,7 +100,8 @@ cel_write_plist_atlas(cel_atlas_writer_t *writer)
                                 "\"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">\n"
                                 "<plist version=\"1.0\">\n<dict>\n  <key>frames</key>\n  <dict>\n");
     for (size_t i = 0; (frame = cel_writer_next_frame(writer, &i));)
-        add_plist_frame(text, frame);
+        add_plist_frame(text, frame, frame->name, NULL);
+    add_tags(writer, add_plist_frame);
     cel_buffer_printf(text,
                       "  </dict>\n  <key>metadata</key>\n  <dict>\n"
                       "    <key>format</key><integer>3</integer>\n"
@@ -113,23 +145,23 @@ pad_name(cel_buffer_t *name, const cel_frame_t *frame, numbering_t numbering)
 static numbering_t
 plan_numbering(const cel_atlas_t *atlas, const cel_animation_t *animation, cel_buffer_t *name)
 {
-    cel_frame_t *const *frames = atlas->frames.items + animation->first;
+    cel_frame_t *const *frames = atlas->frames.items + animation->frames.items[0];
     const char *first = frames[0]->name;
     numbering_t numbering = {strlen(first), 0};
     bool is_in_order = true;
 
-    for (size_t i = 1; i < animation->count; i++) {
+    for (size_t i = 1; i < animation->frames.count; i++) {
         is_in_order = is_in_order && strcasecmp(frames[i - 1]->name, frames[i]->name) < 0;
         while (strncmp(first, frames[i]->name, numbering.start) != 0)
             numbering.start--;
     }
     while (numbering.start > 0 && cel_is_digit(first[numbering.start - 1]))
         numbering.start--;
-    for (size_t i = 0; !is_in_order && i < animation->count; i++)
+    for (size_t i = 0; !is_in_order && i < animation->frames.count; i++)
         if (digit_count(frames[i]->name + numbering.start) > numbering.width)
             numbering.width = digit_count(frames[i]->name + numbering.start);
     /* Beside "run_1" there may be a "run_01". */
-    for (size_t i = 0; numbering.width > 0 && i < animation->count; i++) {
+    for (size_t i = 0; numbering.width > 0 && i < animation->frames.count; i++) {
         const cel_frame_t *other =
             cel_atlas_find(atlas, pad_name(name, frames[i], numbering), NULL);
         if ((other && other != frames[i]) || !cel_is_digit(frames[i]->name[numbering.start]))
@@ -139,16 +171,16 @@ plan_numbering(const cel_atlas_t *atlas, const cel_animation_t *animation, cel_b
 }
 
 static void
-add_sub_texture(cel_buffer_t *text, const cel_frame_t *frame, const char *name)
+add_sub_texture(cel_buffer_t *text, const cel_frame_t *frame, const char *name, const char *tag)
 {
     cel_rect_t region = frame->region;
 
     cel_buffer_text(text, "  <SubTexture name=\"");
-    if (strcmp(name, frame->name) != 0) {
-        add_escaped(text, name);
-        cel_buffer_text(text, "\" sourceName=\"");
+    add_escaped(text, name);
+    if (tag || strcmp(name, frame->name) != 0) {
+        cel_buffer_text(text, tag ? "\" " CEL_ALIAS_KEY "=\"" : "\" sourceName=\"");
+        add_escaped(text, tag ? tag : frame->name);
     }
-    add_escaped(text, frame->name);
     cel_buffer_printf(text, "\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"", region.x, region.y,
                       region.width, region.height);
     if (cel_frame_is_trimmed(frame))
@@ -170,16 +202,20 @@ add_sub_textures(cel_atlas_writer_t *writer)
 
     /* `after` is the index that follows the frame's, and `end` that which follows its animation. */
     for (size_t after = 0, next = 0, end = 0; (frame = cel_writer_next_frame(writer, &after));) {
-        for (; next < atlas->animations.count && atlas->animations.items[next].first < after;
+        for (; next < atlas->animations.count &&
+               atlas->animations.items[next]->frames.items[0] < after;
              next++) {
-            const cel_animation_t *animation = &atlas->animations.items[next];
-            end = animation->first + animation->count;
+            const cel_animation_t *animation = atlas->animations.items[next];
+            if (!animation->is_named_run)
+                continue;
+            end = animation->frames.items[0] + animation->frames.count;
             if (after <= end)
                 numbering = plan_numbering(atlas, animation, &name);
         }
         add_sub_texture(&writer->text, frame,
                         after <= end && numbering.width > 0 ? pad_name(&name, frame, numbering)
-                                                            : frame->name);
+                                                            : frame->name,
+                        NULL);
     }
     writer->text.failed |= name.failed;
     cel_buffer_finish(&name);
@@ -199,6 +235,7 @@ cel_write_starling_atlas(cel_atlas_writer_t *writer)
     }
     cel_buffer_printf(text, "\" width=\"%d\" height=\"%d\">\n", page->width, page->height);
     add_sub_textures(writer);
+    add_tags(writer, add_sub_texture);
     cel_buffer_text(text, "</TextureAtlas>\n");
     return CEL_OK;
 }

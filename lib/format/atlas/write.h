@@ -15,7 +15,7 @@ typedef struct cel_atlas_writer {
 typedef struct cel_format_facts {
     const char *name, *extension;
     cel_turn_t turn; /* CEL_TURN_NONE if its engine cannot draw a turned frame */
-    bool can_trim, has_file_per_page, has_slice, has_padding;
+    bool can_trim, has_file_per_page, has_slice, has_padding, has_pivot, has_durations;
     cel_status_t (*write)(cel_atlas_writer_t *writer);
 } cel_format_facts_t;
 
@@ -34,6 +34,22 @@ cel_status_t cel_write_css_atlas(cel_atlas_writer_t *writer);
 
 /* The next frame in the writer's page from `*index`, which moves past it; or NULL. */
 const cel_frame_t *cel_writer_next_frame(const cel_atlas_writer_t *writer, size_t *index);
+
+/* The frame that an animation shows at `step`. */
+static inline const cel_frame_t *
+cel_writer_step(const cel_atlas_writer_t *writer, const cel_animation_t *animation, size_t step)
+{
+    return writer->atlas->frames.items[cel_animation_step(animation, step)];
+}
+
+/* How long that frame lasts, in periods of the animation's rate. */
+static inline double
+cel_writer_periods(const cel_atlas_writer_t *writer, const cel_animation_t *animation, size_t step)
+{
+    return animation->is_uneven
+               ? cel_writer_step(writer, animation, step)->duration * animation->fps
+               : 1;
+}
 
 /* Passes to `add` the name of a page's image, with `extension` in place of its own. */
 void cel_writer_add_page_name(cel_atlas_writer_t *writer, size_t page, const char *extension,
