@@ -75,7 +75,7 @@ function makeSimpleReports() {
   celtree(0, 'test', 's', '--report', 'green');
   for (const name of ['a', 'b']) put(name, { x: 100 });
   put('odd', { name: oddName, fill: 'blue' });
-  put('new', { y: 0 });
+  write('s/new', [box({ name: 'ball', type: 'ellipse', y: 0 })], { background: 'white' });
   rmSync(join(folder, 's/gone.json'));
   celtree(1, 'test', 's', '--report', 'report');
   put('broken', { width: 'wide' });
