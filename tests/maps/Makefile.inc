@@ -10,7 +10,7 @@ MAPS_TESTS = \
 	%D%/test_tilemap.py
 check_PROGRAMS += %D%/cells
 TESTS += $(MAPS_TESTS) %D%/cells
-EXTRA_DIST += $(MAPS_TESTS) %D%/tiles.py docs/maps.md tests/bench/maps.py
+EXTRA_DIST += $(MAPS_TESTS) %D%/tiles.py tests/bench/maps.py
 %C%_cells_LDADD = $(CORE_TEST_LIBS)
 
 FUZZ_TARGETS += tests/fuzz/cells tests/fuzz/ldtk tests/fuzz/tiled

@@ -75,7 +75,7 @@ class LdtkTest(MapTest):
             for number, name in ((1, "Up"), (2, "Down"))]))
         self.celtree("test", "p.ldtk", "--update")
         self.assertEqual(
-            {self.image(file).tobytes() for file in self.folder.rglob("p@*.png")},
+            {self.image(file).tobytes() for file in self.folder.rglob("p.ldtk@*.png")},
             {picture((8, 8), (tile(n), 0, 0), background="blue").tobytes() for n in (1, 2)})
         self.assertIn('no level is called "B"; it has A, Down/A',
                       self.refusal("p.ldtk", "--level", "B"))

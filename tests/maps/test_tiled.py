@@ -40,7 +40,8 @@ class TiledTest(MapTest):
         gids = [1 | H, 2 | V | 1 << 28, 0, 6 | D | H]
         raw = struct.pack("<4I", *gids)
         zstd = b"\x28\xb5\x2f\xfd\x20\x10\x81\0\0" + raw
-        expected = picture((8, 8), (tile(1, "h"), 0, 0), (tile(2, "v"), 4, 0), (tile(6, "dh"), 4, 4))
+        expected = picture((8, 8), (tile(1, "h"), 0, 0), (tile(2, "v"), 4, 0),
+                           (tile(6, "dh"), 4, 4))
         layers = [layer(",\r\n".join(map(str, gids))),
                   layer("".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in gids), "")]
         layers += [layer(f"\n {encoded(data)}\n", f'encoding="base64" compression="{name}"')
@@ -85,7 +86,8 @@ class TiledTest(MapTest):
 
     def test_groups_pass_on_offset_tint_opacity_and_visibility(self):
         self.write("white.png", Image.new("RGB", (4, 4), "white"))
-        image = '<imagelayer tintcolor="#80ff80" offsetx="1"><image source="white.png"/></imagelayer>'
+        image = ('<imagelayer tintcolor="#80ff80" offsetx="1"><image source="white.png"/>'
+                 '</imagelayer>')
         text = tmx(f'<group offsetx="1" opacity="0.5" tintcolor="#ff0080">{image}</group>',
                    f'<group visible="0">{layer("1,1,1,1")}</group>', backgroundcolor="#000000")
         self.assert_alike(self.draw(text), picture(

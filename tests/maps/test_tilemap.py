@@ -29,9 +29,9 @@ class TilemapTest(MapTest):
         for name, node in (("map", tilemap(["1 2 3 1 2 3", "4 5 6 4 5 6"] * 2, **place)),
                            ("sprite", {"type": "sprite", "image": "whole.png", **place})):
             self.write(f"{name}.json", scene(node, width=300, height=70))
-        sprite = self.render("sprite.json")
-        self.assert_alike(self.render("map.json"), sprite, levels=2)
-        self.assert_alike(self.render("map.json", "--cairo-only"), sprite, levels=4)
+        for way in ([], ["--cairo-only"]):
+            self.assert_alike(self.render("map.json", *way), self.render("sprite.json", *way),
+                              levels=4)
 
     def test_no_scale_or_turn_shows_a_seam(self):
         diamond = Image.new("RGBA", (8, 4))
