@@ -53,6 +53,7 @@ read_key(const clip_reader_t *reader, const json_t *json, const cel_place_t *pla
     /* An absent member is 0 or black, so that it still interpolates. */
     key->value = value                              ? cel_slot_value(property, slot)
                  : property->type == CEL_TYPE_COLOR ? cel_text("black")
+                 : property->type == CEL_TYPE_FLAG  ? cel_flag(false)
                                                     : cel_number(0);
     return CEL_OK;
 }
@@ -88,6 +89,17 @@ add_track(clip_reader_t *reader, const json_t *json, const cel_place_t *place,
     return status;
 }
 
+/* An object's flag has a track only if a key gives it. */
+static bool
+is_animated(const json_t *keys, const cel_property_t *property, const char *member)
+{
+    for (size_t i = 0; member && i < json_array_size(keys); i++)
+        if (property->type != CEL_TYPE_FLAG ||
+            json_object_get(json_array_get(json_array_get(keys, i), 1), member))
+            return true;
+    return false;
+}
+
 static cel_status_t
 read_track(clip_reader_t *reader, json_t *json, const cel_place_t *place)
 {
@@ -120,7 +132,7 @@ read_track(clip_reader_t *reader, json_t *json, const cel_place_t *place)
                    : cel_json_blame(error, CEL_ERROR_NOT_FOUND, CEL_PLACE_KEY(place, "property"));
     }
     CEL_FOR_EACH_PROPERTY (property, CEL_KIND_GROUP)
-        if (cel_property_member(property, name))
+        if (is_animated(keys, property, cel_property_member(property, name)))
             CEL_TRY(add_track(reader, json, place, property, cel_property_member(property, name)));
     return CEL_OK;
 }

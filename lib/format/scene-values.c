@@ -38,19 +38,27 @@ are_interchangeable(const cel_tape_t *tape, const cel_entry_t *first, const cel_
     return first == end;
 }
 
+/* The commonest values mean in JSON what they do in C, and need no tree. Others are unset here. */
+static cel_value_t
+plain_value(const cel_tape_t *tape, const cel_entry_t *entry, cel_type_t type)
+{
+    if (entry->token == CEL_JSON_NUMBER && (type == CEL_TYPE_NUMBER || type == CEL_TYPE_ANGLE))
+        return cel_number(entry->number);
+    if (type == CEL_TYPE_TEXT || type == CEL_TYPE_PAINT || type == CEL_TYPE_PATH ||
+        type == CEL_TYPE_CLIP)
+        return cel_text(cel_entry_text(tape, entry));
+    return cel_unset();
+}
+
 static cel_status_t
 make_slot(cel_reader_t *reader, const cel_document_t *document, const cel_entry_t *entry,
           const cel_place_t *place, const cel_property_t *property, cel_slot_t *slot)
 {
     const cel_json_source_t source = {&reader->context, document->folder};
-    const char *text =
-        property->type == CEL_TYPE_FILE ? NULL : cel_entry_text(&document->nodes, entry);
+    cel_value_t plain = plain_value(&document->nodes, entry, property->type);
 
-    if (text || entry->token == CEL_JSON_NUMBER)
-        return cel_json_blame(reader->error,
-                              cel_slot_make(property,
-                                            text ? cel_text(text) : cel_number(entry->number), slot,
-                                            reader->error),
+    if (plain.kind != CEL_VALUE_UNSET)
+        return cel_json_blame(reader->error, cel_slot_make(property, plain, slot, reader->error),
                               place);
     json_t *json = cel_entry_json(&document->nodes, entry);
     cel_status_t status =
