@@ -25,5 +25,6 @@ lint-python:
 		tests/frozen/abi.py tests/frozen/observe.py tests/frozen/record.py
 
 lint-shell:
-	cd $(srcdir) && shellcheck dev tests/fresh-root tests/fuzz/run tests/node/check-package $$(ls .ci/run 2>/dev/null)
+	cd $(srcdir) && shellcheck dev tests/fresh-root tests/fuzz/run tests/node/check-package \
+		tests/report/slurm $$(ls .ci/run 2>/dev/null)
 	cd $(srcdir) && shellcheck -s bash render/cli/completion.bash

@@ -63,6 +63,17 @@ test('an image loads from a path, a file URL and a server, and a failure names i
   for (const src of [at('bad.png'), at('none.png'), at('.'), `${origin}/b`]) await assert.rejects(loadImage(src), ({ message }) => message.includes(src));
 });
 
+test('an SVG is sharp at any size', async () => {
+  const image = await loadImage(Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="2" height="1"><rect width="1" height="1"/></svg>'));
+  const draws = [(ctx) => ctx.drawImage(image, 0, 0, 20, 10), (ctx) => ctx.scale(10, 10) ?? ctx.drawImage(image, 0, 0),
+    (ctx) => ctx.drawImage(image, 0.5, 0, 1, 1, 0, 0, 20, 10), (ctx) => ctx.drawImage(Object.assign(image, { width: 20, height: 10 }), 0, 0)];
+  for (const draw of draws) {
+    const ctx = context();
+    draw(ctx);
+    assert.deepEqual([pixel(ctx, 9, 5)[3], pixel(ctx, 10, 5)[3]], [255, 0], `${draw}`);
+  }
+});
+
 test('a handler hears of a load whether it is set before the source or after', async () => {
   let heard = 0;
   Object.assign(new Image(), { onload: () => heard++, src: sample().toBuffer() });

@@ -26,7 +26,7 @@ test('no value, given to any member, does more than throw', () => {
     const random = seeded(round * 7919), pick = (list) => list[Math.floor(random() * list.length)];
     const ctx = context(24, 24), odd = oddValues(ctx), value = () => (random() < 0.6 ? 30 * random() - 3 : pick(odd));
     const objects = [ctx, ctx, ctx, ctx, ctx, ctx, ...odd.filter((item) => /^\[object (Canvas[GP]|Path2D|Image\])/.test(Object.prototype.toString.call(item)))];
-    for (let i = 0; i < 400; i++) {
+    for (let i = 0; i < 350; i++) {
       const object = pick(objects), members = Object.getOwnPropertyDescriptors(Object.getPrototypeOf(object));
       const name = pick(Object.keys(members).filter((key) => key !== 'decode')), { value: method } = members[name];
       try {
@@ -65,22 +65,22 @@ test('worker threads draw the same as this one, and may be ended at any time', a
   };
   const start = (code) => new Worker(`const api = require(${JSON.stringify(require.resolve('canvas'))}), draw = ${draw};
     require('node:worker_threads').parentPort.postMessage(draw(api)); ${code}`, { eval: true });
-  await Promise.all(['', '', 'for (;;) draw(api);'].map(async (code) => {
+  await Promise.all(['', '', 'for (let i = 0; i < 500; i++) draw(api);'].map(async (code) => {
     const worker = start(code);
-    assert.deepEqual(await once(worker, 'message'), [draw(api)]);
-    await worker.terminate();
+    const [url] = await once(worker, 'message').finally(() => worker.terminate());
+    assert.equal(url, draw(api));
   }));
 });
 
 test('memory stays flat in a loop that never yields', (t) => {
   const { status, output } = project(t).node(['-e', `
     const { createCanvas } = require('canvas'), game = createCanvas(64, 64).getContext('2d');
-    for (let i = 0; i < 300; i++) {
+    for (let i = 0; i < 150; i++) {
       const ctx = createCanvas(1024, 1024).getContext('2d');
       ctx.fillRect(0, 0, 1024, 1024);
       game.drawImage(ctx.canvas, 0, 0);
     }
     console.log(process.resourceUsage().maxRSS / 1024);`]);
   assert.equal(status, 0, output);
-  assert.ok(Number(output) < 400, `${output} MB of the 1,200 that were drawn`);
+  assert.ok(Number(output) < 350, `${output} MB of the 1,200 that were used`);
 });

@@ -64,7 +64,7 @@ create_addon(napi_env env)
 
     if (!addon)
         return false;
-    addon->context = cel_context_defaults();
+    addon->context = cel_context_resolve(NULL);
     addon->context.max_side = LONGEST_SIDE;
     addon->renderer = cel_renderer_create();
     if (addon->renderer && napi_set_instance_data(env, addon, release_addon, NULL) == napi_ok)

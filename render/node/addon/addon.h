@@ -6,13 +6,11 @@
 #define CEL_NODE_ADDON_H
 
 /*
- * Only stable functions are used. The flag makes finalizers run during a collection and not in a
- * later turn of the event loop, so that a loop which never yields gets its memory back too.
+ * Only stable functions are used. This, the experimental version, makes finalizers run during a
+ * collection and not in a later turn of the event loop, so that a loop which never yields gets its
+ * memory back too.
  */
-#define NAPI_EXPERIMENTAL
-#define NODE_API_EXPERIMENTAL_BASIC_ENV_OPT_OUT
-#define NODE_API_EXPERIMENTAL_NOGC_ENV_OPT_OUT
-#define NODE_API_EXPERIMENTAL_NO_WARNING
+#define NAPI_VERSION 2147483647
 
 #include <celtree/canvas.h>
 

@@ -60,6 +60,9 @@ encode_on_pool(napi_env env, void *data)
 
     (void)env;
     cel_image_encode(encoding->image, &encoding->options, &encoding->bytes, &encoding->error);
+    /* Now, as the main thread may be busy for long. */
+    cel_image_destroy(encoding->image);
+    encoding->image = NULL;
 }
 
 static void

@@ -3,7 +3,7 @@
 
 const { COMMAND, begin, beginWith, numbers, put4, settled, traced, write4 } = require('./batch');
 const { CanvasState, keepingState } = require('./context-state');
-const { checkUsable, sourceOf } = require('./image');
+const { checkUsable, rasterize, sourceOf } = require('./image');
 const { byteCount, convertColors, pixelsOf, toColorSpace, wrapPixels } = require('./image-data');
 const { TARGET, native } = require('./native');
 const { CanvasGradient, CanvasPattern } = require('./paints');
@@ -13,6 +13,8 @@ const { INTERNAL, defineInterface, domError, refuseUnlessInternal, toEnum, toFin
 
 const FILL_RULES = ['nonzero', 'evenodd'];
 const REPETITIONS = ['', 'repeat', 'repeat-x', 'repeat-y', 'no-repeat'];
+/** The pixels that an SVG image gets for each point of a PDF or SVG canvas. */
+const VECTOR_DENSITY = 4;
 const OWNER = Symbol('canvas'), SETTINGS = Symbol('settings');
 
 const toFillRule = (rule) => (rule === undefined ? 0 : toEnum(rule, FILL_RULES, 'the fill rule'));
@@ -29,6 +31,16 @@ function drawText(surface, command, text, x, y, maxWidth) {
   numbers[at + 1] = x;
   numbers[at + 2] = y;
   numbers[at + 3] = width;
+}
+
+function drawSvg(surface, source, [left, top, across, down, x, y, width, height]) {
+  if (across === 0 || down === 0) return;
+  const [a, b, c, d] = native.getTransform(settled(surface)), density = surface.type === 'image' ? 1 : VECTOR_DENSITY;
+  const raster = rasterize(source, density * Math.abs((Math.hypot(a, b) * width) / across), density * Math.abs((Math.hypot(c, d) * height) / down));
+  const scaleX = raster.width / source.width, scaleY = raster.height / source.height;
+  const at = beginWith(traced(surface), COMMAND.drawImagePart, 9, raster.handle);
+  write4(at + 1, left * scaleX, top * scaleY, across * scaleX, down * scaleY);
+  write4(at + 5, x, y, width, height);
 }
 
 function createGradient(surface, ...values) {
@@ -120,6 +132,11 @@ class CanvasRenderingContext2D {
     a = +a; b = +b; c = count > 3 ? +c : 0; d = count > 3 ? +d : 0;
     e = count > 5 ? +e : 0; f = count > 5 ? +f : 0; g = count > 5 ? +g : 0; h = count > 5 ? +h : 0;
     if (0 * a * b * c * d * e * f * g * h !== 0 || !checkUsable(source)) return;
+    if (source.svg !== undefined) {
+      // As in node-canvas, an SVG has the size that it is given.
+      const size = count === 3 ? [image.width, image.height] : [c, d];
+      return drawSvg(this[TARGET], source, count > 5 ? [a, b, c, d, e, f, g, h] : [0, 0, source.width, source.height, a, b, ...size]);
+    }
     const command = count === 3 ? COMMAND.drawImage : count === 5 ? COMMAND.drawImageScaled : COMMAND.drawImagePart;
     const at = beginWith(traced(this[TARGET]), command, Math.min(count, 9), source.handle);
     // What is written past the command's end is overwritten by the next one.

@@ -6,7 +6,7 @@ const { fileURLToPath } = require('node:url');
 const { SOURCE, native } = require('./native');
 const { defineInterface, domError, toBytes } = require('./webidl');
 
-const MOST_FILE_BYTES = 256 << 20;
+const MOST_FILE_BYTES = 256 << 20, LONGEST_RASTER = 8192, MOST_RASTERS = 4;
 const SIGNATURES = /^(\x89PNG|\xff\xd8|GIF8|RIFF[^]{4}WEBP)/;
 const REQUEST = Symbol('request');
 
@@ -44,7 +44,18 @@ function read(src) {
 
 function decode(bytes) {
   const handle = native.decodeImage(bytes), [width, height] = native.getImageSize(handle);
-  return { handle, width, height };
+  return { handle, width, height, svg: native.isSvg(bytes) ? { bytes: Buffer.from(bytes), rasters: new Map() } : undefined };
+}
+
+/** An SVG's pixels at about `scaleX` and `scaleY` times its size, so that it stays sharp. The last few are kept. */
+function rasterize(source, scaleX, scaleY) {
+  const { bytes, rasters } = source.svg, side = (own, scale) => Math.min(Math.round(own * scale) || 1, Math.max(own, LONGEST_RASTER));
+  const width = side(source.width, scaleX), height = side(source.height, scaleY), key = `${width}x${height}`;
+  if (!rasters.has(key)) {
+    if (rasters.size === MOST_RASTERS) rasters.delete(rasters.keys().next().value);
+    rasters.set(key, { handle: native.decodeSvg(bytes, width, height), width, height });
+  }
+  return rasters.get(key);
 }
 
 /** A handler that is there already is called at once. Otherwise one may still be set, as in a browser. */
@@ -148,4 +159,4 @@ function checkUsable(source) {
   return source.handle !== undefined;
 }
 
-module.exports = { Image, checkUsable, findSource, loadImage, sourceOf };
+module.exports = { Image, checkUsable, findSource, loadImage, rasterize, sourceOf };
