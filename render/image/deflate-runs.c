@@ -10,7 +10,7 @@ enum {
     LONGEST_CODE = 14, /* so that four fit in a word, beside the bits of an unfinished byte */
     LONGEST_MATCH = 256,
     SAMPLE_SIZE = 256,
-    SAMPLE_STEP = 2053 /* a prime, which the length of a row is unlikely to share a factor with */
+    SAMPLE_STEP = 4099 /* a prime, which the length of a row is unlikely to share a factor with */
 };
 
 typedef struct bit_writer {

@@ -99,6 +99,8 @@ deflate_repeats(scratch_t *scratch, uint8_t *data, size_t size, bool is_last, ui
 {
     struct isal_zstream *stream = &scratch->stream;
 
+    /* ISA-L reads fields that it has not set, and the bytes must not depend on the band before. */
+    memset(stream, 0, sizeof *stream);
     isal_deflate_stateless_init(stream);
     stream->level = 1;
     stream->level_buf = scratch->tables;
@@ -122,7 +124,7 @@ deflate_band(scratch_t *scratch, size_t size, bool is_last, uint8_t *out)
         uint8_t *middle = scratch->filtered + (size - TRIAL_BYTES) / 2;
         cel_run_code_fit(&code, scratch->filtered, size);
         size_t plain = cel_deflate_runs(&code, middle, TRIAL_BYTES, true, out);
-        if (plain < deflate_repeats(scratch, middle, TRIAL_BYTES, true, out) * 9 / 8)
+        if (plain < deflate_repeats(scratch, middle, TRIAL_BYTES, true, out) * 6 / 5)
             return cel_deflate_runs(&code, scratch->filtered, size, is_last, out);
     }
     return deflate_repeats(scratch, scratch->filtered, size, is_last, out);

@@ -1,4 +1,5 @@
 #include "fuzz/fuzz.h"
+#include "image/frame-reader.h"
 #include "image/png.h"
 
 #include <libdeflate.h>
@@ -16,6 +17,19 @@ mend_checksums(uint8_t *data, size_t size)
     }
 }
 
+static void
+read_frames(const uint8_t *data, size_t size)
+{
+    cel_frame_reader_t *reader;
+    const cel_image_t *frame;
+
+    if (cel_frame_reader_create(fuzz_context(), "input", data, size, &reader, NULL) != CEL_OK)
+        return;
+    for (size_t i = 0; cel_frame_reader_next(reader, &frame, NULL, NULL) == CEL_OK; i++)
+        REQUIRE(i < cel_frame_reader_count(reader));
+    cel_frame_reader_destroy(reader);
+}
+
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -30,6 +44,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (cel_image_decode(fuzz_context(), copy, size, &image, NULL) == CEL_OK)
         REQUIRE(cel_image_ink(image).width <= cel_image_width(image));
     cel_image_destroy(image);
+    read_frames(copy, size);
     free(copy);
     return 0;
 }

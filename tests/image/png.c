@@ -1,3 +1,4 @@
+#include "image/deflate-runs.h"
 #include "image/encoder.h"
 #include "image/images.h"
 #include "image/png-filter.h"
@@ -78,6 +79,32 @@ TEST(bytes_depend_on_neither_jobs_nor_simd)
         free(other.data);
         cel_image_destroy(image);
     }
+}
+
+TEST(runs_inflate_to_what_they_were)
+{
+    enum {
+        MOST = 20000
+    };
+    static uint8_t data[MOST], packed[2 * MOST + 1024], inflated[MOST];
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    cel_run_code_t code;
+
+    for (int round = 0; round < 200; round++) {
+        uint32_t size = test_random_below(MOST), spread = 1 + test_random_below(256),
+                 run = 1 + test_random_below(600);
+        for (size_t i = 0; i < size; i++)
+            data[i] = i / run % 3 ? 0 : (uint8_t)test_random_below(1 + test_random_below(spread));
+        /* A code must also hold bytes that its sample lacked. */
+        cel_run_code_fit(&code, data, round % 4 ? size : size / 40);
+        size_t half = size / 2, length = cel_deflate_runs(&code, data, half, false, packed);
+        length += cel_deflate_runs(&code, data + half, size - half, true, packed + length);
+        ck_assert_int_eq(
+            libdeflate_deflate_decompress(inflater, packed, length, inflated, size, NULL),
+            LIBDEFLATE_SUCCESS);
+        ck_assert(memcmp(data, inflated, size) == 0);
+    }
+    libdeflate_free_decompressor(inflater);
 }
 
 TEST(blank_and_incompressible_images_are_saved_whole)
@@ -212,7 +239,8 @@ TEST(animations_keep_their_frames_and_rate)
                                             i % 2 ? CEL_COMPRESSION_SMALL : CEL_COMPRESSION_FAST};
         cel_buffer_t file = {0};
         for (uint32_t index = 0; index < 3; index++) {
-            cel_animation_frame_t frame = {frames[index], index, 3, 0, 1 / rates[i].fps, true};
+            cel_animation_frame_t frame = {
+                frames[index], {.area = {0, 0, 20, 9}}, index, 3, 0, 1 / rates[i].fps, true};
             assert_ok(cel_apng_encoder.write_frame(&file, &frame, &options, &test_error));
         }
         assert_animation(&file, frames, 3, rates[i].seconds << 16 | rates[i].per);

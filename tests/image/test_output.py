@@ -107,6 +107,52 @@ class Stills(OutputTest):
         self.assertNotIn("<image", text)
 
 
+class Bands(OutputTest):
+    """A wide PNG is compressed as it is drawn, and `--compression small` never is."""
+
+    def render(self, *nodes, **keys):
+        self.write("a.json", scene(*nodes, width=700, height=200, **keys))
+        self.celtree("render", "a.json", "-o", "small.png", "--compression", "small")
+        for jobs in 1, 3:
+            self.celtree("render", "a.json", "-o", f"{jobs}.png", "--jobs", jobs)
+        self.assert_same_pixels("1.png", "small.png")
+        self.assertEqual(*((self.folder / f"{jobs}.png").read_bytes() for jobs in (1, 3)))
+
+    def test_the_pixels_are_those_of_a_whole_frame(self):
+        nodes = [{**RAMP, "scaleX": 7, "scaleY": 3, "rotation": 0.1}, {**BALL, "y": 55, "blur": 3}]
+        self.render(*nodes, background="#123")
+        self.render(*nodes, {**BOX, "blend": "destination-out"}, background="#123")
+
+    def test_repeats_are_still_found(self):
+        self.write("n.png", Image.frombytes("RGB", (16, 200), random.Random(4).randbytes(9600)))
+        self.render({"type": "sprite", "image": "n.png", "tiled": True, "width": 700},
+                    background="#000")
+        self.assertLess(self.size("1.png"), 0.75 * 700 * 200 * 3)
+
+
+class Reading(OutputTest):
+    """`celtree diff` compares what it composes with what Pillow does."""
+
+    def test_frames_that_another_writer_stored_as_patches(self):
+        frames = [Image.new("RGBA", (40, 30), "navy") for _ in range(3)]
+        for number, frame in enumerate(frames):
+            frame.paste("gold", (3 + 9 * number, 5, 14 + 9 * number, 22))
+
+        def save(name, last=frames[2], **options):
+            frames[0].save(self.folder / name, save_all=True, append_images=[frames[1], last],
+                           duration=[30, 250, 40], loop=0, **options)
+        save("want.png")
+        for name, options in [("a.gif", {"interlace": True}), ("b.gif", {"disposal": 2}),
+                              ("c.webp", {"lossless": True}), ("d.png", {"disposal": 1}),
+                              ("e.png", {"blend": 1})]:
+            save(name, **options)
+            self.celtree("diff", "want.png", name)
+            save(name, frames[0], **options)
+            self.celtree("diff", "want.png", name, code=1)
+            self.write(name, (self.folder / name).read_bytes()[:-25])
+            self.assertIn("damaged", self.celtree("diff", "want.png", name, code=2).err)
+
+
 class Animations(OutputTest):
     def test_lossless_formats_are_exact(self):
         for name in "a.apng", "a.webp":

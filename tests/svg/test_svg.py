@@ -103,8 +103,9 @@ class Drawing(SvgTest):
             '<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="-819" x2="819" '
             'gradientTransform="matrix(0 .01 -.01 0 468 268)"><stop stop-color="red"/>'
             '<stop offset="1" stop-color="#f10"/></linearGradient>'
-            '<circle cx="400" cy="400" r="400" fill="url(#g)"/>', 'width="800" height="800"'))
-        self.assertEqual(self.draw("a.svg", "--scale", 0.005)[1, 1, [0, 3]].tolist(), [255, 255])
+            '<rect width="800" height="800" fill="red"/><rect x="460" y="260" width="16" '
+            'height="16" fill="url(#g)"/>', 'width="800" height="800"'))
+        self.assertEqual(self.draw("a.svg", "--scale", 0.0025)[0, 0].tolist(), [255, 0, 0, 255])
 
     def test_a_drop_shadow(self):
         self.write("a.svg", svg('<filter id="f" width="3"><feDropShadow dx="6" dy="0" '
