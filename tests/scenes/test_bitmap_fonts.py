@@ -113,4 +113,4 @@ class BitmapFontTest(CommandTest):
         self.draw("A", name="label")
         self.celtree("test", "a.json", "--update")
         self.write("fonts/page 0.png", Image.new("RGB", (8, 8), "red"))
-        self.assertRegex(self.celtree("test", "a.json", code=1).out, "label: .*page 0.png")
+        self.assertIn("fonts/page 0.png changed", self.celtree("test", "a.json", code=1).out)
