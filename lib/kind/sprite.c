@@ -14,6 +14,7 @@ static const cel_property_t properties[] = {
     {"frame", CEL_TYPE_TEXT, SPRITE(frame)},
     {"framePivot", CEL_TYPE_FLAG, SPRITE(frame_pivot)},
     {"frameScale", CEL_TYPE_FLAG, SPRITE(frame_scale)},
+    {"frameSlice", CEL_TYPE_FLAG, SPRITE(frame_slice)},
     {"source", CEL_TYPE_LIST, SPRITE(source), &pixel_rect, CEL_PROPERTY_WHOLE},
     {"crop", CEL_TYPE_LIST, SPRITE(crop), &any_rect},
     {"rotated", CEL_TYPE_FLAG, SPRITE(rotated)},

@@ -141,7 +141,7 @@ takes_timeline(const pack_t *pack, const cli_scene_t *open)
            (!pack->options.fixed_rate || cel_clip_frame_count(timeline, CEL_OWN_FRAMES) == 1);
 }
 
-/* `clips` has room for those of the scene. */
+/* `clips` has room for those of the scene, and for the timeline of its includes. */
 static int
 choose_clips(const pack_t *pack, const cli_scene_t *open, cel_clip_t **clips, size_t *count)
 {
@@ -165,7 +165,8 @@ choose_clips(const pack_t *pack, const cli_scene_t *open, cel_clip_t **clips, si
 static int
 add_chosen_clips(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
 {
-    cel_clip_t **clips = cli_need(calloc(cel_scene_clip_count(open->scene), sizeof(cel_clip_t *)));
+    cel_clip_t **clips =
+        cli_need(calloc(cel_scene_clip_count(open->scene) + 1, sizeof(cel_clip_t *)));
     size_t count = 0;
     int code = choose_clips(pack, open, clips, &count);
 

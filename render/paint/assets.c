@@ -155,7 +155,12 @@ cel_lookup_image_file(cel_lookup_t *lookup, const char *path, const cel_image_t 
                       cel_error_t *error)
 {
     const void *block = NULL;
-    cel_status_t status = get_file(lookup, 'i', path, make_image, &block, error);
+    size_t bytes;
+    /* A part of a file, such as a frame, has no real path to be kept under. */
+    cel_status_t status =
+        path[cel_picture_file_length(path)]
+            ? make_image(&(request_t){&lookup->scene->context, path}, &block, &bytes, error)
+            : get_file(lookup, 'i', path, make_image, &block, error);
 
     *image = block;
     return status;

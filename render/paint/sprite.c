@@ -271,7 +271,8 @@ paint_slices(const cel_drawing_t *drawing, cel_target_t *target)
 {
     static const double no_borders[4] = {0};
     const cel_sprite_t *sprite = cel_sprite_of(drawing->content);
-    const double *borders = sprite->slice ? sprite->slice->items : no_borders;
+    const double *given = cel_texture_borders(drawing->asset.texture, sprite),
+                 *borders = given ? given : no_borders;
     cel_texels_t texels = drawing->asset.texture->texels;
     cel_box_t box = sprite_box(drawing);
     double texel = cel_texel_size(drawing->asset.texture, sprite);
@@ -300,7 +301,7 @@ check_crop(const cel_sprite_t *sprite, cel_texels_t texels, cel_error_t *error)
 {
     const double *crop = sprite->crop->items, slack = 1e-6;
 
-    if (sprite->slice || sprite->tiled)
+    if (sprite->slice || sprite->frame_slice || sprite->tiled)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
                         "crop: expected no \"slice\" and no \"tiled\" beside it");
     if (crop[0] + crop[2] > texels.width + slack || crop[1] + crop[3] > texels.height + slack)
@@ -319,9 +320,9 @@ find_texture(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
     CEL_TRY(cel_lookup_texture_or_svg(lookup, sprite, texture, error));
     if (*texture && sprite->crop)
         return check_crop(sprite, (*texture)->texels, error);
-    if (!*texture || !sprite->slice)
+    const double *borders = cel_texture_borders(*texture, sprite);
+    if (!*texture || !borders)
         return CEL_OK;
-    const double *borders = sprite->slice->items;
     cel_texels_t texels = (*texture)->texels;
     if (borders[0] + borders[2] > texels.height || borders[1] + borders[3] > texels.width)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
@@ -333,7 +334,7 @@ find_texture(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
 static bool
 paints_once(const cel_drawing_t *drawing)
 {
-    return !cel_sprite_of(drawing->content)->slice;
+    return !cel_texture_borders(drawing->asset.texture, cel_sprite_of(drawing->content));
 }
 
 const cel_painter_t cel_sprite_painter = {find_texture, sprite_box, paint, paints_once};

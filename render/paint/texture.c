@@ -10,6 +10,7 @@ typedef struct request {
     const cel_sprite_t *sprite;
     cel_point_t pivot;
     double scale;
+    cel_insets_t slice;
 } request_t;
 
 static size_t
@@ -24,7 +25,9 @@ cel_texture_create(int width, int height)
     cel_texture_t *texture = cel_shared_create(block_size(width, height), NULL);
 
     if (texture)
-        *texture = (cel_texture_t){{texture->pixels, width, height, width, false}, {NAN, NAN}, 1};
+        *texture = (cel_texture_t){.texels = {texture->pixels, width, height, width, false},
+                                   .pivot = {NAN, NAN},
+                                   .scale = 1};
     return texture;
 }
 
@@ -88,6 +91,7 @@ read_atlas_frame(request_t *request, const cel_image_t **image, cel_error_t *err
         status = cut(&lookup->scene->context, frame, image, error);
         request->pivot = frame->has_pivot ? frame->pivot : request->pivot;
         request->scale = frame->scale;
+        request->slice = frame->slice;
     }
     cel_shared_release(atlas);
     return status;
@@ -173,6 +177,10 @@ make_texture(void *data, const void **block, size_t *bytes, cel_error_t *error)
         cel_texture_t *texture = cel_texture_create(image->width, image->height);
         if (texture) {
             fill_texture(texture, image, request->sprite);
+            const int borders[] = {request->slice.top, request->slice.right, request->slice.bottom,
+                                   request->slice.left};
+            for (size_t i = 0; i < 4; i++)
+                texture->slice[i] = cel_max(0, borders[i]);
             texture->pivot = request->pivot;
             texture->scale = request->scale;
             *block = texture;
@@ -219,8 +227,9 @@ cel_lookup_texture(cel_lookup_t *lookup, const cel_sprite_t *sprite, const cel_t
     cel_buffer_add(key, looks, sizeof looks);
     add_rect(key, sprite->source);
     add_rect(key, sprite->trim);
-    cel_status_t status = cel_cache_get(&lookup->assets->derived, key, make_texture,
-                                        &(request_t){lookup, sprite, {NAN, NAN}, 1}, &block, error);
+    cel_status_t status =
+        cel_cache_get(&lookup->assets->derived, key, make_texture,
+                      &(request_t){lookup, sprite, {NAN, NAN}, 1, {0}}, &block, error);
     *texture = block;
     return status;
 }

@@ -18,6 +18,7 @@ typedef struct cel_texture {
     cel_point_t pivot;        /* of its atlas frame; NaN for none */
     double scale;             /* that frame's texels to a unit */
     struct cel_svg_file *svg; /* if set, there are no pixels: see svg.h */
+    double slice[4];          /* its borders, in the order of a sprite's `slice` */
     uint32_t pixels[];
 } cel_texture_t;
 
@@ -42,6 +43,15 @@ static inline cel_point_t
 cel_texture_pivot(const cel_texture_t *texture, const cel_sprite_t *sprite)
 {
     return texture && sprite->frame_pivot ? texture->pivot : (cel_point_t){NAN, NAN};
+}
+
+/* The borders of a nine-slice; NULL for none. */
+static inline const double *
+cel_texture_borders(const cel_texture_t *texture, const cel_sprite_t *sprite)
+{
+    return sprite->slice                    ? sprite->slice->items
+           : sprite->frame_slice && texture ? texture->slice
+                                            : NULL;
 }
 
 /* Zeros for no texture. */

@@ -72,6 +72,8 @@ cel_drawn_art_frame(const cel_drawn_art_t *art, const cel_clip_t *clip, double t
     if (!clip) {
         clip = art->scene->posed;
         time = art->scene->posed_time;
+        if (clip && cel_clip_loops(clip) && cel_clip_duration(clip) > 0)
+            time -= floor(time / cel_clip_duration(clip)) * cel_clip_duration(clip);
     }
     if (!clip)
         return 0;

@@ -160,6 +160,14 @@ cel_packer_measure_clips(cel_packer_t *packer, cel_renderer_t *renderer, cel_sce
 static cel_status_t
 render_all(scene_job_t *job, const char *name, const char *tag_prefix, cel_error_t *error)
 {
+    const char *file = job->scene->file;
+
+    /* Art often lies beside its export, and a clash of their names should name both. */
+    for (size_t i = 0; file && cel_scene_format(file) && i < job->count; i++) {
+        job->sprites[i].file = strdup(file);
+        if (!job->sprites[i].file)
+            return cel_out_of_memory(error);
+    }
     if (job->render.node)
         CEL_TRY(frame_node(job, error));
     CEL_TRY(cel_drawn_art_place(&job->art, job->scene, &job->render, error));

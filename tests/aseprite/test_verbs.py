@@ -147,6 +147,9 @@ class Packing(CommandTest):
         self.assertEqual(list(self.pack("art", "--also", "svg,aseprite")["animations"]),
                          ["hero/walk", "hero/back"])
         self.assertEqual(self.said, "")
+        self.write("art/dot.ase", buttons())
+        said = self.celtree("pack", "art", "--also", "aseprite", "-o", "c/s.png", code=2).err
+        self.assertTrue("art/dot.ase" in said and "art/dot.png" in said, said)
 
 
 class Sample(CommandTest):
