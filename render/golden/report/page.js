@@ -69,7 +69,8 @@ async function copyCommand(id) {
   const copied = await copyText(code.textContent);
   if (copied) getSelection().removeAllRanges();
   button.textContent = copied ? 'Copied' : 'Copy the selection yourself';
-  setTimeout(() => { button.textContent = 'Copy'; }, copied ? 1500 : 5000);
+  clearTimeout(button.timer);
+  button.timer = setTimeout(() => { button.textContent = 'Copy'; }, copied ? 1500 : 5000);
 }
 
 /** Commands that differ only in their filter become one. */
