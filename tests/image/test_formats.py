@@ -142,4 +142,5 @@ class Formats(CommandTest):
         self.celtree("diff", "moving.png", "moving.png")
         self.write("other.png", saved(noise(), "PNG", save_all=True,
                                       append_images=[noise().rotate(90)]))
-        self.assertIn("frame 1 differs", self.celtree("diff", "moving.png", "other.png", code=1).out)
+        self.assertIn("frame 1 differs",
+                      self.celtree("diff", "moving.png", "other.png", code=1).out)
