@@ -94,9 +94,9 @@ read_layer(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
     cel_ase_take(bytes, 4);
     uint32_t mix = read_word(bytes), opacity = read_byte(bytes);
     cel_ase_take(bytes, 3);
-    const cel_ase_layer_t *last =
-        ase->layers.count ? &ase->layers.items[ase->layers.count - 1] : NULL;
-    if ((int)level > (last ? last->level + last->is_group : 0))
+    size_t last = ase->layers.count - 1;
+    if ((int)level >
+        (ase->layers.count ? ase->layers.items[last].level + ase->layers.items[last].is_group : 0))
         return DAMAGED(reader, "layer %zu is %u deep, but follows no such group", ase->layers.count,
                        level);
     CEL_TRY(cel_check_depth(reader->context, level + 2, reader->error));
