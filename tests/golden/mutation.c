@@ -118,7 +118,8 @@ random_property(const cel_node_t *node)
     uint32_t count = 0;
 
     CEL_FOR_EACH_PROPERTY (property, cel_node_kind(node))
-        if (strcmp(property->name, "atlas") != 0 && test_random_below(++count) == 0)
+        if (strcmp(property->name, "atlas") != 0 && strcmp(property->name, "bitmapFont") != 0 &&
+            test_random_below(++count) == 0)
             chosen = property;
     return chosen;
 }

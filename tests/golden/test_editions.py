@@ -49,7 +49,8 @@ class Editions(GoldenTest):
         self.assertEqual(self.outcomes("--upgrade", code=1), {"s/a": "updated", "s/b": "different"})
         self.assertEqual([self.recorded("a"), self.recorded("b")], [NEWEST, None])
         self.assert_drawn_in("newest")
-        self.assertEqual(self.outcomes("--upgrade", "--update"), {"s/a": "passed", "s/b": "updated"})
+        self.assertEqual(self.outcomes("--upgrade", "--update"),
+                         {"s/a": "passed", "s/b": "updated"})
         self.assertEqual(self.editions(), [NEWEST, NEWEST])
 
     def test_a_golden_of_either_edition_passes_without_its_manifest(self):

@@ -165,6 +165,17 @@ class Maps(BlameTest):
                 self.assertEqual([cause["text"] for cause in json.loads(run.out)["causes"]],
                                  [f"ground: {words}"])
 
+    def test_a_renamed_map_stays_in_the_suite(self):
+        (self.folder / "s/m.json").rename(self.folder / "s/n.json")
+        self.map("s/other.json", [3])
+        self.write("s/broken.tmj", "{")
+        results = self.results("--prune", code=1)
+        self.assertEqual([(shot["name"], shot["old_golden"]) for shot in results["shots"]],
+                         [("s/n.json", "s/golden/m.json.png")])
+        self.assertIn("passed over 2 files", results["warnings"][0]["text"])
+        self.update()
+        self.assertEqual(self.goldens(), ["n.json.png"])
+
     def test_a_search_takes_a_map_only_with_a_golden_or_when_asked(self):
         self.map("s/n.tmj", [1, 1, 1])
         self.map("s/o.json", [1, 1, 1])
@@ -220,7 +231,8 @@ class Renames(BlameTest):
         self.level("a", x=10)
         self.level("b")
         heirs = [shot["name"] for i in (1, 2, 3, 4)
-                 for shot in self.results("--shard", f"{i}/4", code=1)["shots"] if shot["old_golden"]]
+                 for shot in self.results("--shard", f"{i}/4", code=1)["shots"]
+                 if shot["old_golden"]]
         self.assertEqual(heirs, ["s/b", "s/b@2x"])
 
     def test_another_scene_inherits_nothing(self):

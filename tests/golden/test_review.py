@@ -26,8 +26,9 @@ class ReviewTest(CommandTest):
 
     def shell(self, command):
         path = f"{os.path.dirname(CELTREE)}:{os.environ['PATH']}"
-        run = subprocess.run(["sh", "-ec", command], cwd=self.folder, capture_output=True, text=True,
-                             env={"PATH": path, "HOME": str(self.folder), "GIT_CONFIG_NOSYSTEM": "1"})
+        names = {"PATH": path, "HOME": str(self.folder), "GIT_CONFIG_NOSYSTEM": "1"}
+        run = subprocess.run(["sh", "-ec", command], cwd=self.folder, capture_output=True,
+                             text=True, env=names)
         self.assertEqual(run.returncode, 0, run.stderr)
         return run.stdout
 
@@ -78,8 +79,10 @@ class Screenshots(ReviewTest):
         self.assertEqual(len(self.contents("a")), 3)
 
     def test_the_command_in_a_report_accepts_the_changes(self):
-        self.celtree("diff", "a/", "./b", "-o", "diffs", "--tolerance=1", "--markdown", "r.md", code=1)
-        self.shell(re.search(r"celtree diff .*--update", (self.folder / "r.md").read_text("utf-8"))[0])
+        self.celtree("diff", "a/", "./b", "-o", "diffs", "--tolerance=1", "--markdown", "r.md",
+                     code=1)
+        summary = (self.folder / "r.md").read_text("utf-8")
+        self.shell(re.search(r"celtree diff .*--update", summary)[0])
         self.assertEqual(self.contents("a"), self.contents("b"))
 
     def test_warnings_are_in_the_json(self):
@@ -100,12 +103,14 @@ class Animations(ReviewTest):
 
     def test_the_same_frames_pass_in_any_format(self):
         for name in "b.png", "b.gif", "b.webp":
-            self.assertEqual(self.result("a.png", self.film(name, *self.frames), code=0)["frames"], 4)
+            self.film(name, *self.frames)
+            self.assertEqual(self.result("a.png", name, code=0)["frames"], 4)
 
     def test_the_first_frame_that_differs_is_reported_and_drawn(self):
         self.frames[1::2] = picture("lime", (2, 3)), picture("white", (5, 5))
         result = self.result("a.png", self.film("b.gif", *self.frames), "-o", "d.png")
-        self.assertEqual([result[key] for key in ("frame", "differing_frames", "bounds", "message")],
+        keys = "frame", "differing_frames", "bounds", "message"
+        self.assertEqual([result[key] for key in keys],
                          [1, 2, [2, 3, 1, 1], "frames 1, 3 differ (2 of 4)"])
         self.assertEqual(self.image("d.png").getpixel((2, 3)), (255, 0, 0, 255))
         self.result("a.png", "b.gif", "--max-pixels", 1, code=0)
@@ -139,8 +144,8 @@ class Scenes(ReviewTest):
         self.level("game/a.json", 0)
         shutil.copytree(self.folder / "game", self.folder / "other")
         self.write("other/art/tile.png", picture("blue", (1, 1)))
-        self.assertEqual([cause["text"] for cause in self.result("game/a.json", "other/a.json")["causes"]],
-                         ["other/art/tile.png changed"])
+        causes = self.result("game/a.json", "other/a.json")["causes"]
+        self.assertEqual([cause["text"] for cause in causes], ["other/art/tile.png changed"])
 
     def test_each_shot_is_compared(self):
         def shots(*more):
@@ -166,10 +171,12 @@ class Scenes(ReviewTest):
 
     @unittest.skipUnless(shutil.which("git"), "needs git")
     def test_the_manual_sets_up_git_difftool(self):
-        setup = re.search(r"^git config difftool.*$", (SOURCE / "docs/diff.md").read_text("utf-8"), re.M)
+        manual = (SOURCE / "docs/diff.md").read_text("utf-8")
+        setup = re.search(r"^git config difftool.*$", manual, re.M)
         self.level("game/a b.json", 0)
         self.write("logo.png", picture("red"))
-        self.shell(f"git init -q; git add .; git -c user.name=a -c user.email=a@b commit -qm a\n{setup[0]}")
+        self.shell("git init -q; git add .; git -c user.name=a -c user.email=a@b commit -qm a")
+        self.shell(setup[0])
         self.level("game/a b.json", 9)
         self.write("logo.png", picture("red", (1, 1)))
         self.write("new.png", picture("red"))

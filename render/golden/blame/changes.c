@@ -13,6 +13,25 @@ add(cel_changes_t *changes, cel_change_t change)
 
 static bool add_members(cel_changes_t *changes, cel_change_t change);
 
+/* A shadow is written with its blur even when that is at its default. */
+static bool
+is_nothing(const json_t *value)
+{
+    return !value || (json_is_number(value) && json_number_value(value) == 0);
+}
+
+static size_t
+count_said(json_t *object)
+{
+    size_t count = 0;
+    const char *key;
+    json_t *value;
+
+    json_object_foreach (object, key, value)
+        count += !is_nothing(value);
+    return count;
+}
+
 /* A shadow or a gradient changes member by member, unless much of it comes or goes at once. */
 static bool
 is_piecemeal(const cel_change_t *change)
@@ -20,7 +39,8 @@ is_piecemeal(const cel_change_t *change)
     size_t before = json_object_size(change->before), after = json_object_size(change->after);
 
     return (before > 0 && after > 0) ||
-           (cel_property_is_object(change->key) && before + after == 1);
+           (cel_property_is_object(change->key) &&
+            count_said(change->before) + count_said(change->after) == 1);
 }
 
 static bool
@@ -35,6 +55,9 @@ add_member(cel_changes_t *changes, cel_change_t change, const char *key)
     else
         change.key = key;
     if (json_equal(change.before, change.after) || (is_property && strcmp(key, "name") == 0))
+        return true;
+    if (change.member && cel_property_is_object(change.key) && is_nothing(change.before) &&
+        is_nothing(change.after))
         return true;
     /* A file that only one side has is the doing of the node that names it. */
     if (change.kind == CEL_CAUSE_FILE && (!change.before || !change.after))

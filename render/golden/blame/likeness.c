@@ -20,6 +20,14 @@ add_trait(cel_traits_t *traits, const char *owner, const char *key, json_t *valu
     return added;
 }
 
+static bool
+names_own_file(const cel_manifest_t *manifest, const json_t *value)
+{
+    const char *own = cel_filename_base(manifest->scene_file);
+
+    return json_is_string(value) && strncmp(json_string_value(value), own, strlen(own)) == 0;
+}
+
 static int
 by_value(const void *first, const void *second)
 {
@@ -36,7 +44,8 @@ cel_traits_list(const cel_manifest_t *manifest, cel_traits_t *traits)
 
     for (size_t i = 0; i < manifest->record_count; i++)
         json_object_foreach (manifest->records[i].properties, key, value)
-            if (!add_trait(traits, cel_node_name(manifest->records[i].node), key, value))
+            if (!names_own_file(manifest, value) &&
+                !add_trait(traits, cel_node_name(manifest->records[i].node), key, value))
                 return false;
     json_object_foreach (manifest->files, key, value)
         if (!add_trait(traits, "", "", value))

@@ -109,6 +109,18 @@ reserve_golden(cel_test_run_t *run, cel_shot_entry_t *entry, const char *golden)
     return entry->shot.message != NULL;
 }
 
+static bool
+inherit_golden(const cel_test_run_t *run, cel_shot_entry_t *entry, const char *golden)
+{
+    const cel_rename_t *rename = cel_map_get(&run->renames, golden, strlen(golden));
+
+    if (!rename)
+        return true;
+    entry->old_scene = cel_test_run_shorten(run, rename->scene);
+    entry->shot.old_golden = strdup(cel_test_run_shorten(run, rename->golden));
+    return entry->shot.old_golden != NULL;
+}
+
 /* Shards of one tree note the same shots of the same scenes. */
 static bool
 note_for_merge(cel_test_run_t *run, const cel_shot_entry_t *entry)
@@ -155,7 +167,8 @@ add_entry(cel_planner_t *planner, const cel_source_t *source, const char *stem,
     entry.shot.name = labelled("", stem, label, "");
     entry.shot.scene = strdup(source->path);
     entry.shot.golden = golden ? strdup(cel_test_run_shorten(run, golden)) : NULL;
-    if (entry.shot.scene && entry.shot.golden && !reserve_golden(run, &entry, golden)) {
+    if (entry.shot.scene && entry.shot.golden &&
+        (!reserve_golden(run, &entry, golden) || !inherit_golden(run, &entry, golden))) {
         free((char *)entry.shot.golden);
         entry.shot.golden = NULL;
     }
@@ -169,7 +182,7 @@ add_source(cel_planner_t *planner, const cel_source_t *source)
     char *stem = stem_of(source);
     bool added = stem && (!source->problem || add_entry(planner, source, stem, NULL));
 
-    for (size_t i = 0; added && i < source->shots.count; i++)
+    for (size_t i = 0; added && !source->is_passed_over && i < source->shots.count; i++)
         added = add_entry(planner, source, stem, &source->shots.items[i]);
     free(stem);
     return added;

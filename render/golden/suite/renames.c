@@ -1,6 +1,6 @@
 /*
- * Pairs the shots that lack a golden with the goldens whose scenes are gone. It looks at all shots,
- * selected or not, so that shards and filtered runs make the same pairs.
+ * Pairs the shots that lack a golden with the goldens whose scenes are gone. It comes before any
+ * shots are selected, so that shards and filtered runs make the same pairs.
  */
 #include "golden/suite/drawn-shot.h"
 
@@ -10,18 +10,18 @@
 #include "golden/suite/layout.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #define LEAST_SCORE 0.6
 #define SAME_NAME_SCORE 0.25
 
 /* A shot without a golden, or a golden without a scene. */
 typedef struct loner {
-    char *golden, *scene; /* absolute */
+    char *golden, *scene; /* absolute; NULL once a golden has been taken */
     cel_traits_t traits;
     cel_digest_t pixels;    /* empty if it is not known */
     cel_shot_entry_t entry; /* a shot's, with no more than it takes to draw it */
     double score;           /* of a shot with its best golden */
-    bool is_taken;
 } loner_t;
 
 typedef CEL_ARRAY(loner_t) loners_t;
@@ -29,8 +29,16 @@ typedef CEL_ARRAY(loner_t) loners_t;
 typedef struct search {
     cel_test_run_t *run;
     loners_t shots, goldens;
-    cel_map_t seen, entries; /* the second leads from the goldens of the selected shots */
+    cel_map_t seen; /* the goldens that have a shot, or have been looked at */
 } search_t;
+
+static void
+finish_loner(loner_t *loner)
+{
+    free(loner->golden);
+    free(loner->scene);
+    free(loner->traits.items);
+}
 
 /* What the golden's name has after its scene's: ".png", or "@LABEL.png". */
 static const char *
@@ -51,24 +59,26 @@ note(loner_t *loner, const cel_manifest_t *manifest, const cel_image_t *image)
     return cel_traits_list(manifest, &loner->traits);
 }
 
-static cel_status_t
+static bool
 add_shots(search_t *search, const cel_source_t *source)
 {
     for (size_t i = 0; i < source->shots.count; i++) {
-        loner_t shot = {.golden = cel_source_golden(source, &source->shots.items[i]),
-                        .entry = {.shot.scene = source->path,
-                                  .source = source,
-                                  .settings = &source->shots.items[i]}};
-        bool has_golden = shot.golden && !cel_is_absent(shot.golden);
-        shot.scene = has_golden ? NULL : strdup(source->absolute);
-        if (shot.golden && shot.scene && CEL_PUSH(search->shots, shot))
+        const cel_shot_settings_t *settings = &source->shots.items[i];
+        loner_t shot = {
+            .golden = cel_source_golden(source, settings),
+            .entry = {.shot.scene = source->path, .source = source, .settings = settings}};
+        bool noted = shot.golden &&
+                     cel_map_put(&search->seen, shot.golden, strlen(shot.golden), search),
+             has_golden = noted && !cel_is_absent(shot.golden);
+        if (noted && !has_golden && (shot.scene = strdup(source->absolute)) &&
+            CEL_PUSH(search->shots, shot))
             continue;
         free(shot.golden);
         free(shot.scene);
         if (!has_golden)
-            return CEL_ERROR_MEMORY;
+            return false;
     }
-    return CEL_OK;
+    return true;
 }
 
 /* Only a picture that celtree wrote is ever moved. */
@@ -95,24 +105,17 @@ visit_file(void *data, const char *path, bool unreadable, cel_error_t *error)
 {
     search_t *search = data;
 
-    if (unreadable || strcmp(cel_filename_extension(path), CEL_MANIFEST_EXTENSION) != 0 ||
-        cel_map_get(&search->seen, path, strlen(path)))
+    if (unreadable || strcmp(cel_filename_extension(path), CEL_MANIFEST_EXTENSION) != 0)
         return CEL_OK;
-    if (!cel_map_put(&search->seen, path, strlen(path), search) ||
-        !CEL_PUSH(search->goldens, (loner_t){0}))
-        return cel_out_of_memory(error);
-    loner_t *loner = &search->goldens.items[search->goldens.count - 1];
-    loner->golden = cel_filename_with_extension(path, CEL_GOLDEN_EXTENSION);
-    if (!loner->golden ||
-        (!cel_map_get(&search->run->golden_owners, loner->golden, strlen(loner->golden)) &&
-         read_golden(search, path, loner) == CEL_ERROR_MEMORY))
-        return cel_out_of_memory(error);
-    if (!*loner->pixels.text) {
-        free(loner->golden);
-        free(loner->scene);
-        search->goldens.count--;
-    }
-    return CEL_OK;
+    loner_t loner = {.golden = cel_filename_with_extension(path, CEL_GOLDEN_EXTENSION)};
+    bool done =
+        loner.golden && (cel_map_get(&search->seen, loner.golden, strlen(loner.golden)) ||
+                         (cel_map_put(&search->seen, loner.golden, strlen(loner.golden), search) &&
+                          read_golden(search, path, &loner) != CEL_ERROR_MEMORY));
+    if (done && *loner.pixels.text && (done = CEL_PUSH(search->goldens, loner)))
+        return CEL_OK;
+    finish_loner(&loner);
+    return done ? CEL_OK : cel_out_of_memory(error);
 }
 
 static cel_status_t
@@ -131,7 +134,7 @@ find_goldens(search_t *search, cel_error_t *error)
 static double
 score_of(const loner_t *shot, const loner_t *golden)
 {
-    if (golden->is_taken || !*shot->pixels.text || strcmp(ending_of(shot), ending_of(golden)) != 0)
+    if (!golden->golden || !*shot->pixels.text || strcmp(ending_of(shot), ending_of(golden)) != 0)
         return 0;
     return cel_traits_likeness(&shot->traits, &golden->traits) +
            (strcmp(shot->pixels.text, golden->pixels.text) == 0) +
@@ -184,24 +187,63 @@ by_score(const void *first, const void *second)
     return a->score != b->score ? (a->score > b->score ? -1 : 1) : strcmp(a->golden, b->golden);
 }
 
+static void
+destroy_rename(void *data)
+{
+    cel_rename_t *rename = data;
+
+    free(rename->golden);
+    free(rename->scene);
+    free(rename);
+}
+
 static bool
-inherit(search_t *search, const loner_t *shot, loner_t *golden)
+inherit(cel_test_run_t *run, const loner_t *shot, loner_t *golden)
+{
+    cel_source_t *source = &run->sources.items[shot->entry.source - run->sources.items];
+    cel_rename_t *rename = malloc(sizeof *rename);
+
+    if (!rename || !cel_map_put(&run->renames, shot->golden, strlen(shot->golden), rename)) {
+        free(rename);
+        return false;
+    }
+    *rename = (cel_rename_t){golden->golden, golden->scene};
+    golden->golden = golden->scene = NULL;
+    source->is_passed_over = false;
+    return cel_map_put(&run->golden_owners, rename->golden, strlen(rename->golden), source);
+}
+
+/* A file that a search took for its golden's sake has none under its new name. */
+static cel_status_t
+try_passed_over(search_t *search, cel_source_t *source, cel_error_t *error)
+{
+    for (size_t i = 0; i < search->goldens.count; i++) {
+        if (strcasecmp(cel_filename_extension(search->goldens.items[i].scene),
+                       cel_filename_extension(source->path)) == 0) {
+            CEL_TRY(cel_source_read_on_trial(search->run, source, error));
+            return add_shots(search, source) ? CEL_OK : cel_out_of_memory(error);
+        }
+    }
+    return CEL_OK;
+}
+
+static cel_status_t
+find_loners(search_t *search, cel_error_t *error)
 {
     cel_test_run_t *run = search->run;
-    const char *name = cel_test_run_shorten(run, shot->golden);
-    cel_shot_entry_t *entry = cel_map_get(&search->entries, name, strlen(name));
+    bool passes_over = false;
 
-    golden->is_taken = true;
-    if (entry) {
-        if (!CEL_PUSH(run->old_scenes, golden->scene))
-            return false;
-        entry->old_scene = cel_test_run_shorten(run, golden->scene);
-        entry->shot.old_golden = strdup(cel_test_run_shorten(run, golden->golden));
-        golden->scene = NULL;
+    for (size_t i = 0; i < run->sources.count; i++) {
+        passes_over |= run->sources.items[i].is_passed_over;
+        if (!add_shots(search, &run->sources.items[i]))
+            return cel_out_of_memory(error);
     }
-    return (!entry || entry->shot.old_golden) &&
-           cel_map_put(&run->golden_owners, golden->golden, strlen(golden->golden),
-                       (void *)shot->entry.source);
+    if (search->shots.count > 0 || passes_over)
+        CEL_TRY(find_goldens(search, error));
+    for (size_t i = 0; i < run->sources.count; i++)
+        if (run->sources.items[i].is_passed_over)
+            CEL_TRY(try_passed_over(search, &run->sources.items[i], error));
+    return CEL_OK;
 }
 
 static cel_status_t
@@ -209,23 +251,15 @@ pair_up(search_t *search, cel_error_t *error)
 {
     cel_test_run_t *run = search->run;
 
-    for (size_t i = 0; i < run->sources.count; i++)
-        if (add_shots(search, &run->sources.items[i]) != CEL_OK)
-            return cel_out_of_memory(error);
-    if (search->shots.count > 0)
-        CEL_TRY(find_goldens(search, error));
-    if (search->goldens.count == 0)
+    CEL_TRY(find_loners(search, error));
+    if (search->goldens.count == 0 || search->shots.count == 0)
         return CEL_OK;
     CEL_TRY(cel_parallel_for(search->shots.count, run->options.jobs, draw_shot, search, error));
     qsort(search->shots.items, search->shots.count, sizeof(loner_t), by_score);
-    for (size_t i = run->suite->entries.count; i-- > 0;) {
-        cel_shot_entry_t *entry = &run->suite->entries.items[i];
-        if (!cel_map_put(&search->entries, entry->shot.golden, strlen(entry->shot.golden), entry))
-            return cel_out_of_memory(error);
-    }
     for (size_t i = 0; i < search->shots.count; i++) {
         loner_t *shot = &search->shots.items[i], *golden = best_golden(search, shot);
-        if (golden && !inherit(search, shot, golden))
+        if (golden && !cel_map_get(&run->renames, shot->golden, strlen(shot->golden)) &&
+            !inherit(run, shot, golden))
             return cel_out_of_memory(error);
     }
     return CEL_OK;
@@ -234,11 +268,8 @@ pair_up(search_t *search, cel_error_t *error)
 static void
 finish_loners(loners_t *loners)
 {
-    for (size_t i = 0; i < loners->count; i++) {
-        free(loners->items[i].golden);
-        free(loners->items[i].scene);
-        free(loners->items[i].traits.items);
-    }
+    for (size_t i = 0; i < loners->count; i++)
+        finish_loner(&loners->items[i]);
     free(loners->items);
 }
 
@@ -251,6 +282,11 @@ cel_renames_find(cel_test_run_t *run, cel_error_t *error)
     finish_loners(&search.shots);
     finish_loners(&search.goldens);
     cel_map_finish(&search.seen, NULL);
-    cel_map_finish(&search.entries, NULL);
     return status;
+}
+
+void
+cel_renames_finish(cel_test_run_t *run)
+{
+    cel_map_finish(&run->renames, destroy_rename);
 }

@@ -109,10 +109,13 @@ static cel_status_t
 admit_imported(const cel_test_run_t *run, cel_source_t *source, bool *found_scene,
                cel_error_t *error)
 {
-    *found_scene = source->is_named || !cel_is_optional(source->importer, run->options.also);
+    bool is_on_trial = source->is_passed_over;
+
+    *found_scene =
+        is_on_trial || source->is_named || !cel_is_optional(source->importer, run->options.also);
     if (!*found_scene)
         CEL_TRY(has_golden(run, source, found_scene, error));
-    source->is_passed_over = !*found_scene;
+    source->is_passed_over = is_on_trial || !*found_scene;
     return CEL_OK;
 }
 
@@ -256,8 +259,18 @@ sort_uniquely(cel_test_run_t *run)
     run->sources.count = kept;
 }
 
-static void
-tell_of_passed_over(const cel_test_run_t *run)
+cel_status_t
+cel_source_read_on_trial(cel_test_run_t *run, cel_source_t *source, cel_error_t *error)
+{
+    CEL_TRY(read_source(run, (size_t)(source - run->sources.items), 0, error));
+    bool is_starved = source->problem && source->problem->status == CEL_ERROR_MEMORY;
+    free(source->problem);
+    source->problem = NULL;
+    return is_starved ? cel_out_of_memory(error) : CEL_OK;
+}
+
+void
+cel_sources_tell_of_passed_over(const cel_test_run_t *run)
 {
     char formats[64] = "";
     size_t count = 0, length = 0;
@@ -281,9 +294,7 @@ cel_sources_find(cel_test_run_t *run, const char *const *paths, size_t count, ce
     for (size_t i = 0; i < count; i++)
         CEL_TRY(add_path(run, paths[i], error));
     sort_uniquely(run);
-    CEL_TRY(cel_parallel_for(run->sources.count, run->options.jobs, read_source, run, error));
-    tell_of_passed_over(run);
-    return CEL_OK;
+    return cel_parallel_for(run->sources.count, run->options.jobs, read_source, run, error);
 }
 
 const cel_source_t *

@@ -108,7 +108,7 @@ cel_test_run_close(cel_test_run_t *run, cel_status_t status, cel_suite_t **suite
         cel_source_finish(&run->sources.items[i]);
     free(run->sources.items);
     finish_words(&run->folders);
-    finish_words(&run->old_scenes);
+    cel_renames_finish(run);
     free(run->working_folder);
     free(run->goldens);
     cel_map_finish(&run->golden_owners, NULL);
@@ -124,8 +124,9 @@ static cel_status_t
 test_paths(cel_test_run_t *run, const char *const *paths, size_t path_count, cel_error_t *error)
 {
     CEL_TRY(cel_sources_find(run, paths, path_count, error));
-    CEL_TRY(cel_shots_plan(run, cel_sources_offer, error));
     CEL_TRY(cel_renames_find(run, error));
+    cel_sources_tell_of_passed_over(run);
+    CEL_TRY(cel_shots_plan(run, cel_sources_offer, error));
     CEL_TRY(cel_shots_check(run, error));
     return cel_stale_find(run, error);
 }

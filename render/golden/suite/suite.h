@@ -69,6 +69,11 @@ typedef struct cel_source {
     cel_error_t *problem, *warning; /* NULL for none; a warning is about the `test` key */
 } cel_source_t;
 
+/* Where a shot's golden and its scene were before. Both are absolute. */
+typedef struct cel_rename {
+    char *golden, *scene;
+} cel_rename_t;
+
 typedef struct cel_test_run {
     cel_suite_options_t options;
     cel_context_t context, golden_context; /* resolved; the second has no root */
@@ -78,7 +83,7 @@ typedef struct cel_test_run {
     char *working_folder, *goldens;          /* as in layout.h; `goldens` may be NULL */
     cel_words_t folders;                     /* those among the run's paths, as in layout.h */
     CEL_ARRAY(cel_source_t) sources;         /* in order of absolute path */
-    cel_words_t old_scenes;                  /* those of the entries */
+    cel_map_t renames;       /* from the absolute path of a missing golden to a cel_rename_t */
     cel_map_t golden_owners; /* from the absolute path of every shot's golden to its source */
 
     /* The threads share these. */
@@ -127,6 +132,11 @@ void cel_notice_unplayed_clip(cel_test_run_t *run, const cel_shot_entry_t *entry
 
 cel_status_t cel_sources_find(cel_test_run_t *run, const char *const *paths, size_t count,
                               cel_error_t *error);
+
+/* Reads the shots of a source that was passed over, and leaves it marked so. */
+cel_status_t cel_source_read_on_trial(cel_test_run_t *run, cel_source_t *source,
+                                      cel_error_t *error);
+void cel_sources_tell_of_passed_over(const cel_test_run_t *run);
 const cel_source_t *cel_source_at(const cel_test_run_t *run, const char *absolute);
 bool cel_side_is_absent(const cel_source_t *side);
 void cel_source_finish(cel_source_t *source);
@@ -153,8 +163,9 @@ cel_status_t cel_shots_check(cel_test_run_t *run, cel_error_t *error);
 /* The absolute path of a shot's golden, to free(). `settings` is NULL for a broken source. */
 char *cel_source_golden(const cel_source_t *source, const cel_shot_settings_t *settings);
 
-/* Gives the entries that lack a golden that of a scene which is gone and was much like theirs. */
+/* Gives the shots that lack a golden that of a scene which is gone and was much like theirs. */
 cel_status_t cel_renames_find(cel_test_run_t *run, cel_error_t *error);
+void cel_renames_finish(cel_test_run_t *run);
 
 /* These give a shot its outcome, unless they fail: against its golden, or in a pair of files. */
 cel_status_t cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry, cel_error_t *error);
