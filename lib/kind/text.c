@@ -7,6 +7,8 @@ const cel_domain_t cel_text_kernings = CEL_CHOICES("auto", "normal", "none");
 const cel_domain_t cel_text_caps =
     CEL_CHOICES("normal", "small-caps", "all-small-caps", "petite-caps", "all-petite-caps",
                 "unicase", "titling-caps");
+const cel_domain_t cel_text_renderings =
+    CEL_CHOICES("geometricPrecision", "auto", "optimizeSpeed", "optimizeLegibility");
 static const cel_domain_t directions = CEL_CHOICES("ltr", "rtl");
 static const cel_domain_t paint_orders = CEL_CHOICES("fill", "stroke");
 
@@ -25,6 +27,7 @@ static const cel_property_t properties[] = {
     {"maxWidth", CEL_TYPE_NUMBER, TEXT(max_width), &cel_any_length},
     {"fontKerning", CEL_TYPE_CHOICE, TEXT(kerning), &cel_text_kernings},
     {"fontVariantCaps", CEL_TYPE_CHOICE, TEXT(caps), &cel_text_caps},
+    {"textRendering", CEL_TYPE_CHOICE, TEXT(rendering), &cel_text_renderings},
     {"lang", CEL_TYPE_TEXT, TEXT(language)},
     {"alignX", CEL_TYPE_NUMBER, TEXT(align_x), &cel_any_number},
     {"alignY", CEL_TYPE_NUMBER, TEXT(align_y), &cel_any_number},

@@ -26,14 +26,20 @@ typedef enum cel_kerning {
     CEL_KERNING_NONE
 } cel_kerning_t;
 
+typedef enum cel_text_rendering {
+    CEL_RENDERING_GEOMETRIC, /* the others all fit small text to the pixels */
+    CEL_RENDERING_AUTO
+} cel_text_rendering_t;
+
 /* The values of `fontVariantCaps` are in the order of PangoVariant. */
-extern const cel_domain_t cel_text_aligns, cel_text_baselines, cel_text_kernings, cel_text_caps;
+extern const cel_domain_t cel_text_aligns, cel_text_baselines, cel_text_kernings, cel_text_caps,
+    cel_text_renderings;
 
 typedef struct cel_text_content {
     const char *text, *font, *bitmap_font, *image, *language;
     double line_height, letter_spacing, word_spacing, max_width;
     double align_x, align_y, baseline_shift, underline;
-    uint8_t align, baseline, right_to_left, kerning, caps;
+    uint8_t align, baseline, right_to_left, kerning, caps, rendering;
     bool wrap, shrink, markup;
 } cel_text_content_t;
 

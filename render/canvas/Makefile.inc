@@ -8,6 +8,8 @@ lib_libcore_la_SOURCES += \
 render_librender_la_SOURCES += \
 	render/paint/face.c \
 	render/paint/face.h \
+	render/paint/text-fit.c \
+	render/paint/text-fit.h \
 	%D%/attributes.c \
 	%D%/bitmap.c \
 	%D%/bitmap.h \

@@ -1,6 +1,8 @@
 /* The stack of states, and the transform. */
 #include "canvas/canvas.h"
 
+#include "kind/text.h"
+
 enum {
     MAX_SAVED = 1 << 16
 };
@@ -15,6 +17,7 @@ cel_state_init(cel_canvas_state_t *state)
                                   .line_width = 1,
                                   .miter_limit = 10,
                                   .stretch = CEL_NORMAL_STRETCH,
+                                  .rendering = CEL_RENDERING_AUTO,
                                   .smooths = true};
 }
 

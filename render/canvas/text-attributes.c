@@ -12,8 +12,6 @@ enum {
 };
 
 static const char *const directions[] = {"inherit", "ltr", "rtl", NULL};
-static const char *const renderings[] = {"auto", "optimizeSpeed", "optimizeLegibility",
-                                         "geometricPrecision", NULL};
 
 CEL_KEYWORD_ATTRIBUTE(text_align, align, cel_text_aligns.choices)
 CEL_KEYWORD_ATTRIBUTE(text_baseline, baseline, cel_text_baselines.choices)
@@ -21,7 +19,7 @@ CEL_KEYWORD_ATTRIBUTE(direction, direction, directions)
 CEL_KEYWORD_ATTRIBUTE(font_kerning, kerning, cel_text_kernings.choices)
 CEL_KEYWORD_ATTRIBUTE(font_stretch, stretch, cel_font_stretches)
 CEL_KEYWORD_ATTRIBUTE(font_variant_caps, caps, cel_text_caps.choices)
-CEL_KEYWORD_ATTRIBUTE(text_rendering, rendering, renderings)
+CEL_KEYWORD_ATTRIBUTE(text_rendering, rendering, cel_text_renderings.choices)
 
 static void
 finish_font(void *block)

@@ -83,6 +83,7 @@ lay_out(cel_canvas_t *canvas, const char *line, cel_content_t *content,
     text->right_to_left = state->direction == CEL_DIRECTION_RTL;
     text->kerning = state->kerning;
     text->caps = state->caps;
+    text->rendering = state->rendering;
     if (!text->text || !text->font)
         return cel_out_of_memory(&canvas->error);
     return cel_lookup_text(&canvas->lookup, content, layout, &canvas->error);

@@ -67,6 +67,32 @@ stated_baseline(hb_font_t *font, hb_ot_layout_baseline_tag_t baseline)
                : NAN;
 }
 
+static double
+letter_edge(hb_font_t *font, char letter, bool is_top)
+{
+    hb_codepoint_t glyph;
+    hb_glyph_extents_t extents;
+
+    if (!hb_font_get_nominal_glyph(font, (hb_codepoint_t)letter, &glyph) ||
+        !hb_font_get_glyph_extents(font, glyph, &extents))
+        return NAN;
+    return (extents.y_bearing + (is_top ? 0 : extents.height)) / SHAPING_UNITS;
+}
+
+static void
+measure_heights(hb_font_t *font, cel_letter_height_t heights[CEL_LETTER_HEIGHTS])
+{
+    static const struct {
+        char flat, round;
+        bool is_top;
+    } letters[] = {
+        {'p', 'p', false}, {'H', 'O', false}, {'z', 'o', true}, {'H', 'O', true}, {'l', 'l', true}};
+
+    for (int i = 0; i < CEL_LETTER_HEIGHTS; i++)
+        heights[i] = (cel_letter_height_t){letter_edge(font, letters[i].flat, letters[i].is_top),
+                                           letter_edge(font, letters[i].round, letters[i].is_top)};
+}
+
 static void
 survey(cel_face_t *face)
 {
@@ -79,6 +105,7 @@ survey(cel_face_t *face)
         ascent, descent, em_ascent(font, ascent, descent),
         stated_baseline(font, HB_OT_LAYOUT_BASELINE_TAG_HANGING),
         stated_baseline(font, HB_OT_LAYOUT_BASELINE_TAG_IDEO_EMBOX_BOTTOM_OR_LEFT)};
+    measure_heights(font, face->metrics.heights);
     for (gunichar character = ' '; character <= '~'; character++)
         face->has_ascii[character] = pango_font_has_char(face->font, character);
 }

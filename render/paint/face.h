@@ -5,11 +5,22 @@
 #include "kind/text.h"
 #include "paint/fonts.h"
 
+/* A height that many letters reach, and how far the round ones pass it. NaN if they are missing. */
+typedef struct cel_letter_height {
+    double flat, round;
+} cel_letter_height_t;
+
+/* Descenders, the baseline, small letters, capitals and ascenders. */
+enum {
+    CEL_LETTER_HEIGHTS = 5
+};
+
 /* In ems; each but `descent` is above the alphabetic baseline. */
 typedef struct cel_face_metrics {
     double ascent, descent;
     double em_ascent;            /* the top of the em square */
     double hanging, ideographic; /* as the font states them, or NaN */
+    cel_letter_height_t heights[CEL_LETTER_HEIGHTS];
 } cel_face_metrics_t;
 
 typedef struct cel_face {

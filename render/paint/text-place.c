@@ -137,6 +137,7 @@ cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout, cel_erro
 
     layout->left = (origin - fraction * widest) * shaping->squeeze;
     layout->width = widest * shaping->squeeze;
+    layout->font_size = shaping->font_size * shaping->shrink;
     layout->metrics = shaping->face->metrics;
     for (const GSList *each = shaping->lines; each; each = each->next) {
         const PangoLayoutLine *line = each->data;

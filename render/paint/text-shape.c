@@ -1,5 +1,7 @@
 #include "paint/text-shape.h"
 
+#include "base/text.h"
+
 /* Pango counts a line's width in an int, and FreeType an outline's size in 16 bits. */
 enum {
     MAX_EMS = 100,
@@ -269,7 +271,7 @@ plain_script(const cel_shaping_t *shaping)
     for (const unsigned char *at = (const unsigned char *)text->text; *at; at++) {
         if (*at >= CEL_COUNT(face->has_ascii) || !face->has_ascii[*at])
             return PANGO_SCRIPT_INVALID_CODE;
-        if (g_ascii_isalpha(*at))
+        if (cel_to_lower((char)*at) >= 'a' && cel_to_lower((char)*at) <= 'z')
             script = PANGO_SCRIPT_LATIN;
     }
     return script;

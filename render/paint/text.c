@@ -1,4 +1,5 @@
 #include "paint/painters.h"
+#include "paint/text-fit.h"
 
 #include <stdlib.h>
 
@@ -33,8 +34,10 @@ snap_baseline(const cel_target_t *target, double baseline)
     cel_target_set_matrix(target, matrix);
 }
 
+/* `fit` may be NULL. */
 static void
-paint_piece(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_piece_t *piece)
+paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_piece_t *piece,
+               const cel_text_fit_t *fit, cel_box_t hull)
 {
     const cel_placed_outline_t *outlines = drawing->asset.text->outlines.items + piece->first;
     cel_path_t path = {0};
@@ -46,39 +49,61 @@ paint_piece(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_p
         target->failure = CEL_PAINT_NO_MEMORY;
         return;
     }
-    for (size_t i = 0; i < piece->count; i++)
-        cel_path_append(&path, outlines[i].outline, outlines[i].matrix);
+    for (size_t i = 0; i < piece->count; i++) {
+        if (fit)
+            cel_text_fit_append(fit, &outlines[i], &path);
+        else
+            cel_path_append(&path, outlines[i].outline, outlines[i].matrix);
+    }
     cel_paint_path(drawing, target,
-                   &(cel_outline_t){path.segments.items, path.segments.count, piece->hull});
+                   &(cel_outline_t){path.segments.items, path.segments.count, hull});
     free(path.segments.items);
+}
+
+/* It narrows the target's `ink`. */
+static void
+paint_piece(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_piece_t *piece,
+            bool may_fit)
+{
+    cel_text_fit_t fit;
+    cel_pen_t pen;
+
+    snap_baseline(target, piece->style.baseline);
+    cel_matrix_t matrix = cel_target_matrix(target);
+    bool fits =
+        may_fit && cel_text_fit_init(&fit, drawing->asset.text, piece->style.baseline, matrix);
+    cel_box_t hull =
+        fits ? cel_box_grow(piece->hull, 1 / cel_min(fabs(matrix.a), fabs(matrix.d))) : piece->hull;
+    cel_box_t reach =
+        cel_box_grow(hull, cel_style_pen(&drawing->content->style, &pen) ? cel_pen_reach(&pen) : 0);
+    target->ink =
+        cel_rect_intersect(target->ink, cel_box_pixels(cel_matrix_apply_box(matrix, reach)));
+    if (piece->count > 0 && !cel_rect_is_empty(target->ink))
+        paint_outlines(drawing, target, piece, fits ? &fit : NULL, hull);
 }
 
 static void
 paint_pieces(const cel_drawing_t *drawing, cel_target_t *target, bool stroke)
 {
     const cel_text_layout_t *layout = drawing->asset.text;
+    const cel_text_content_t *text = cel_text_of(drawing->content);
+    /* Spans have sizes of their own. */
+    bool may_fit = text->rendering != CEL_RENDERING_GEOMETRIC && !text->markup && !target->vector;
     cel_rect_t ink = target->ink;
 
     for (size_t i = 0; i < layout->pieces.count; i++) {
         const cel_text_piece_t *piece = &layout->pieces.items[i];
         cel_content_t content = *drawing->content; /* for its style, so without the text */
         cel_drawing_t part = *drawing;
-        cel_pen_t pen;
         if (!pick_brush(&content.style, &piece->style, stroke))
             continue;
         part.content = &content;
         /* A pattern may narrow the clip. */
         cairo_save(target->cr);
-        snap_baseline(target, piece->style.baseline);
-        cel_box_t reach = cel_box_grow(
-            piece->hull, cel_style_pen(&content.style, &pen) ? cel_pen_reach(&pen) : 0);
-        target->ink = cel_rect_intersect(
-            ink, cel_box_pixels(cel_matrix_apply_box(cel_target_matrix(target), reach)));
-        if (!cel_rect_is_empty(target->ink))
-            paint_piece(&part, target, piece);
+        paint_piece(&part, target, piece, may_fit);
         cairo_restore(target->cr);
+        target->ink = ink;
     }
-    target->ink = ink;
 }
 
 static void

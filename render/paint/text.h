@@ -40,6 +40,7 @@ typedef struct cel_text_layout {
     cel_box_t bounds;
     double left, width; /* of the widest line, by its advances */
     cel_face_metrics_t metrics;
+    double font_size;      /* after shrinking */
     cel_buffer_t warnings; /* each is a static code's address, then a text and its NUL */
 } cel_text_layout_t;
 

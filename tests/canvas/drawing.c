@@ -1,0 +1,207 @@
+/* What the drawing calls paint. */
+#include "canvas/canvases.h"
+
+#define RED 0xff0000ffU
+#define LIME 0x00ff00ffU
+#define BLACK 0x000000ffU
+
+/* Two pixels: red, then lime. */
+static cel_bitmap_t *
+create_pair(void)
+{
+    cel_bitmap_t *bitmap;
+    cel_image_t *image;
+
+    assert_ok(cel_image_create(NULL, 2, 1, (const uint8_t[]){255, 0, 0, 255, 0, 255, 0, 255},
+                               &image, &test_error));
+    assert_ok(cel_bitmap_create(image, &bitmap, &test_error));
+    cel_image_destroy(image);
+    return bitmap;
+}
+
+TEST(a_path_keeps_each_point_where_its_transform_put_it)
+{
+    cel_canvas_t *canvas = test_canvas();
+
+    cel_canvas_move_to(canvas, 10, 10);
+    cel_canvas_translate(canvas, 80, 0);
+    cel_canvas_line_to(canvas, 10, 10);
+    cel_canvas_scale(canvas, 1, 8);
+    cel_canvas_stroke(canvas, NULL);
+    assert_pixel(canvas, 10, 6, BLACK);
+    assert_pixel(canvas, 89, 13, BLACK);
+    assert_pixel(canvas, 90, 10, 0);
+    assert_pixel(canvas, 50, 14, 0);
+    ck_assert(cel_canvas_is_point_in_stroke(canvas, NULL, 50, 13.9));
+    ck_assert(!cel_canvas_is_point_in_stroke(canvas, NULL, 50, 14.1));
+    cel_canvas_destroy(canvas);
+}
+
+TEST(a_hit_test_takes_edges_rules_and_the_transform)
+{
+    cel_canvas_t *canvas = test_canvas();
+    cel_path_t *path = cel_path_create();
+
+    cel_path_add_svg(path, "M0 0h20v20h-20zM5 5h10v10h-10z", NULL);
+    cel_canvas_translate(canvas, 50, 0);
+    ck_assert(cel_canvas_is_point_in_path(canvas, path, 70, 10, CEL_NONZERO));
+    ck_assert(!cel_canvas_is_point_in_path(canvas, path, 70.01, 10, CEL_NONZERO));
+    ck_assert(cel_canvas_is_point_in_path(canvas, path, 60, 10, CEL_NONZERO));
+    ck_assert(!cel_canvas_is_point_in_path(canvas, path, 60, 10, CEL_EVENODD));
+    cel_path_destroy(path);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(a_gradient_is_captured_at_each_draw_in_the_space_of_the_transform)
+{
+    cel_canvas_t *canvas = test_canvas();
+    cel_canvas_paint_t *paint;
+
+    cel_canvas_create_linear_gradient(canvas, 0, 0, 100, 0, &paint);
+    cel_canvas_set_fill_paint(canvas, paint);
+    cel_canvas_paint_add_color_stop(paint, 0.5, "red", NULL);
+    cel_canvas_fill_rect(canvas, 30, 0, 70, 1);
+    cel_canvas_paint_add_color_stop(paint, 0.5, "lime", NULL);
+    cel_canvas_paint_release(paint);
+    cel_canvas_fill_rect(canvas, 30, 1, 70, 1);
+    assert_pixel(canvas, 51, 0, RED);
+    assert_pixel(canvas, 48, 1, RED);
+    assert_pixel(canvas, 51, 1, LIME);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(a_pattern_has_its_own_transform)
+{
+    cel_canvas_t *canvas = test_canvas();
+    cel_bitmap_t *pair = create_pair();
+    cel_canvas_paint_t *paint;
+
+    cel_canvas_create_pattern(canvas, pair, "repeat-x", &paint);
+    cel_bitmap_release(pair);
+    cel_canvas_set_fill_paint(canvas, paint);
+    cel_canvas_paint_set_transform(paint, (cel_matrix_t){10, 0, 0, 10, 5, 0});
+    cel_canvas_paint_release(paint);
+    cel_canvas_set_image_smoothing_enabled(canvas, false);
+    cel_canvas_fill_rect(canvas, 3, 3, 90, 90);
+    assert_pixel(canvas, 34, 9, RED);
+    assert_pixel(canvas, 35, 9, LIME);
+    assert_pixel(canvas, 35, 10, 0);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(a_source_rectangle_may_be_fractional_backwards_or_outside)
+{
+    cel_canvas_t *canvas = test_canvas();
+    cel_bitmap_t *pair = create_pair();
+
+    cel_canvas_set_image_smoothing_enabled(canvas, false);
+    cel_canvas_draw_image_part(canvas, pair, 3, 0, -2.25, 1, 0, 0, 90, 10);
+    cel_bitmap_release(pair);
+    assert_pixel(canvas, 9, 0, RED);
+    assert_pixel(canvas, 10, 0, LIME);
+    assert_pixel(canvas, 49, 9, LIME);
+    assert_pixel(canvas, 50, 9, 0);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(a_canvas_is_drawn_as_it_was)
+{
+    cel_canvas_t *source = test_canvas(), *canvas = test_canvas();
+    cel_bitmap_t *bitmap;
+
+    for (int i = 0; i < 2; i++) {
+        cel_canvas_set_fill_style(source, i ? "lime" : "red");
+        cel_canvas_fill_rect(source, 0, 0, 1, 1);
+        assert_canvas_ok(source, cel_canvas_to_bitmap(source, &bitmap));
+        cel_canvas_draw_image(canvas, bitmap, i, 0);
+        cel_bitmap_release(bitmap);
+    }
+    cel_canvas_destroy(source);
+    assert_pixel(canvas, 0, 0, RED);
+    assert_pixel(canvas, 1, 0, LIME);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(a_shadow_is_composited_apart_from_its_shape)
+{
+    cel_canvas_t *canvas = test_canvas();
+
+    cel_canvas_set_global_composite_operation(canvas, "xor");
+    cel_canvas_set_shadow_color(canvas, "red");
+    cel_canvas_set_shadow_offset_x(canvas, 10);
+    cel_canvas_fill_rect(canvas, 0, 0, 20, 20);
+    assert_pixel(canvas, 5, 5, BLACK);
+    assert_pixel(canvas, 15, 5, 0);
+    assert_pixel(canvas, 25, 5, RED);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(image_data_replaces_pixels_whatever_the_state)
+{
+    cel_canvas_t *canvas = test_canvas();
+    const uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 128};
+
+    cel_canvas_fill_rect(canvas, 0, 0, 100, 100);
+    cel_canvas_rect(canvas, 50, 50, 10, 10);
+    cel_canvas_clip(canvas, NULL, CEL_NONZERO);
+    cel_canvas_set_fill_style(canvas, "red");
+    cel_canvas_fill_rect(canvas, 50, 50, 1, 1);
+    cel_canvas_put_image_data(canvas, pixels, 2, 1, 4, 0, &(cel_rect_t){9, 0, -8, 9});
+    cel_canvas_fill_rect(canvas, 0, 0, 100, 100);
+    assert_pixel(canvas, 4, 0, BLACK);
+    assert_pixel(canvas, 5, 0, 0x00ff0080U);
+    assert_pixel(canvas, 55, 55, RED);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(an_opaque_canvas_stays_so)
+{
+    cel_canvas_t *canvas = test_canvas_with(10, 10, (cel_canvas_options_t){.opaque = true});
+
+    assert_pixel(canvas, 0, 0, BLACK);
+    cel_canvas_set_global_composite_operation(canvas, "copy");
+    cel_canvas_set_fill_style(canvas, "#ff000080");
+    cel_canvas_fill_rect(canvas, 0, 0, 5, 5);
+    cel_canvas_clear_rect(canvas, 0, 0, 1, 1);
+    assert_pixel(canvas, 0, 0, BLACK);
+    assert_pixel(canvas, 4, 4, 0x800000ffU);
+    assert_pixel(canvas, 5, 5, BLACK);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(a_scene_goes_on_a_canvas_and_a_canvas_on_a_sprite)
+{
+    cel_scene_t *scene =
+        test_scene("{'type': 'ellipse', 'width': 30, 'height': 20, 'fill': 'red'}");
+    cel_scene_t *sprite = test_scene("{'type': 'sprite', 'image': 'drawn'}");
+    cel_canvas_t *canvas = test_canvas_with(200, 200, cel_canvas_options_defaults());
+    cel_renderer_t *renderer = cel_renderer_create();
+
+    cel_canvas_scale(canvas, 2, 2);
+    assert_canvas_ok(canvas, cel_canvas_draw_scene(canvas, scene, NULL, 0, 0));
+    cel_image_t *image = test_canvas_image(canvas);
+    assert_ok(cel_renderer_add_image(renderer, "drawn", image, &test_error));
+    cel_image_destroy(image);
+    assert_ok(cel_scene_set_size(sprite, 200, 200, &test_error));
+    ck_assert_uint_eq(
+        test_count_changes(test_render_at(renderer, sprite, 1), test_render_at(renderer, scene, 2)),
+        0);
+    cel_scene_destroy(scene);
+    cel_scene_destroy(sprite);
+    cel_renderer_destroy(renderer);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(a_path_that_grows_without_end_meets_a_limit)
+{
+    cel_canvas_t *canvas = test_canvas();
+    cel_path_t *path = cel_path_create();
+
+    cel_path_rect(path, 0, 0, 1, 1);
+    for (int i = 0; i < 64; i++)
+        cel_path_add_path(path, path, cel_matrix_identity());
+    ck_assert_int_eq(cel_canvas_fill(canvas, path, CEL_NONZERO), CEL_ERROR_LIMIT);
+    assert_contains(cel_canvas_message(canvas), "segments");
+    cel_path_destroy(path);
+    cel_canvas_destroy(canvas);
+}
