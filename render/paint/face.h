@@ -12,6 +12,7 @@ typedef struct cel_letter_height {
 
 /* Descenders, the baseline, small letters, capitals and ascenders. */
 enum {
+    CEL_SMALL_LETTERS = 2,
     CEL_LETTER_HEIGHTS = 5
 };
 

@@ -26,49 +26,66 @@ add_knot(cel_text_fit_t *fit, double from, double to)
     fit->knots[fit->count++].slope = slope;
 }
 
-bool
-cel_text_fit_init(cel_text_fit_t *fit, const cel_text_layout_t *layout, double baseline,
-                  cel_matrix_t to_device)
+/* FreeType first stretches a font until its small letters fill whole rows, and favours more. */
+static double
+stretch_for(const cel_text_layout_t *layout, double pixels)
 {
-    const double size = layout->font_size, pixels = size * fabs(to_device.d);
+    double rows = layout->metrics.heights[CEL_SMALL_LETTERS].round * pixels;
+
+    return rows > pixels / 3 ? floor(rows + 0.625) / rows : 1;
+}
+
+bool
+cel_text_fit_init(cel_text_fit_t *fit, const cel_text_layout_t *layout, cel_matrix_t to_device)
+{
+    const double em = CEL_SHAPING_SIZE, pixels = layout->font_size * fabs(to_device.d);
 
     if (to_device.b != 0 || to_device.c != 0 || pixels < SMALLEST_FITTED || pixels > LARGEST_FITTED)
         return false;
-    *fit = (cel_text_fit_t){.to_device = to_device};
+    double stretch = stretch_for(layout, pixels);
+    fit->count = 0;
     for (int i = CEL_LETTER_HEIGHTS - 1; i >= 0; i--) {
         cel_letter_height_t height = layout->metrics.heights[i];
-        double fitted = baseline - round(height.flat * pixels) / pixels * size;
+        double fitted = -round(height.flat * stretch * pixels) / pixels * em;
         /* An overshoot of less than half a pixel would only blur the edge. */
         double passed =
             fabs(height.round - height.flat) * pixels < 0.5 ? height.round : height.flat;
-        add_knot(fit, baseline - cel_max(height.flat, passed) * size, fitted);
-        add_knot(fit, baseline - cel_min(height.flat, passed) * size, fitted);
+        add_knot(fit, -cel_max(height.flat, passed) * em, fitted);
+        add_knot(fit, -cel_min(height.flat, passed) * em, fitted);
     }
-    add_knot(fit, baseline + 2 * size, baseline + 2 * size);
+    add_knot(fit, 2 * em, 2 * em);
+    fit->identity = cel_hash(fit->knots, (size_t)fit->count * sizeof *fit->knots) | 1;
     return true;
 }
 
-static inline cel_point_t
+cel_matrix_t
+cel_text_fit_place(cel_matrix_t placement, cel_matrix_t to_device)
+{
+    double x = to_device.a * placement.tx + to_device.tx;
+
+    placement.tx += (floor(CEL_FITTED_PHASES * x + 0.5) / CEL_FITTED_PHASES - x) / to_device.a;
+    return placement;
+}
+
+static cel_point_t
 fit_point(const cel_text_fit_t *fit, const cel_matrix_t *matrix, cel_point_t point)
 {
     int next = 0;
 
-    point = cel_transform(matrix, point);
-    for (int i = 0; i + 1 < fit->count; i++)
-        next += point.y > fit->knots[i].from;
-    point.y = fit->knots[next].to + (point.y - fit->knots[next].from) * fit->knots[next].slope;
-    return point;
+    while (next + 1 < fit->count && point.y > fit->knots[next].from)
+        next++;
+    double slope = point.y > fit->knots[next].from ? 1 : fit->knots[next].slope;
+    point.y = fit->knots[next].to + (point.y - fit->knots[next].from) * slope;
+    return cel_transform(matrix, point);
 }
 
 void
-cel_text_fit_append(const cel_text_fit_t *fit, const cel_placed_outline_t *glyph, cel_path_t *path)
+cel_text_fit_append(const cel_text_fit_t *fit, cel_path_t *path, const cel_outline_t *glyph,
+                    cel_matrix_t matrix)
 {
-    cel_matrix_t matrix = glyph->matrix;
-    double x = fit->to_device.a * matrix.tx + fit->to_device.tx;
-
-    matrix.tx += (floor(4 * x + 0.5) / 4 - x) / fit->to_device.a;
-    for (size_t i = 0; i < glyph->outline->count; i++) {
-        const cel_segment_t *segment = &glyph->outline->segments[i];
+    path->failed |= !CEL_RESERVE(path->segments, glyph->count);
+    for (size_t i = 0; i < glyph->count && !path->failed; i++) {
+        const cel_segment_t *segment = &glyph->segments[i];
         cel_segment_t *fitted = &path->segments.items[path->segments.count++];
         *fitted = (cel_segment_t){segment->verb, .to = fit_point(fit, &matrix, segment->to)};
         for (int j = 0; j < 2 && segment->verb == CEL_CURVE; j++)

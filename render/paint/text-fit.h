@@ -7,21 +7,29 @@
 
 #include "paint/text.h"
 
-/* From y to y in the node's space, downwards: straight between the knots, and a shift past them. */
+/* From y to y in a glyph's own space, downwards: straight between the knots, a shift past them. */
 typedef struct cel_text_fit {
-    cel_matrix_t to_device;
+    uint64_t identity; /* the same for equal fits, and never 0 */
     int count;
     struct {
         double from, to, slope; /* the slope is that before the knot */
     } knots[2 * CEL_LETTER_HEIGHTS + 1];
 } cel_text_fit_t;
 
-/* False if the text is not to be fitted. `to_device` takes `baseline` to a row's edge. */
-bool cel_text_fit_init(cel_text_fit_t *fit, const cel_text_layout_t *layout, double baseline,
+enum {
+    CEL_FITTED_PHASES = 4,
+    CEL_FITTED_REACH = 3
+};
+
+/* False if the text is not to be fitted. `to_device` takes its baseline to a row's edge. */
+bool cel_text_fit_init(cel_text_fit_t *fit, const cel_text_layout_t *layout,
                        cel_matrix_t to_device);
 
-/* Adds the glyph to `path`, which has room for it. Nothing moves by more than a pixel. */
-void cel_text_fit_append(const cel_text_fit_t *fit, const cel_placed_outline_t *glyph,
-                         cel_path_t *path);
+/* A glyph's placement, moved along the line to the nearest phase. */
+cel_matrix_t cel_text_fit_place(cel_matrix_t placement, cel_matrix_t to_device);
+
+/* As cel_path_append(). Nothing moves by more than CEL_FITTED_REACH pixels. */
+void cel_text_fit_append(const cel_text_fit_t *fit, cel_path_t *path, const cel_outline_t *glyph,
+                         cel_matrix_t matrix);
 
 #endif

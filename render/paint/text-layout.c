@@ -99,7 +99,7 @@ check_length(const char *text, cel_error_t *error)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "past the limit of %d characters in one text",
                         MAX_CHARACTERS);
     /* Shaping takes time in the square of the marks on one letter. */
-    for (; *text && marks <= MAX_STACKED_MARKS; text = g_utf8_next_char(text))
+    for (; *text && marks <= MAX_STACKED_MARKS; text = g_utf8_find_next_char(text, NULL))
         marks = g_unichar_ismark(g_utf8_get_char(text)) ? marks + 1 : 0;
     if (marks > MAX_STACKED_MARKS)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "past the limit of %d combining marks in a row",

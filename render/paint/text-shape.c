@@ -94,7 +94,7 @@ add_spacing(const cel_shaping_t *shaping, PangoAttrList *list)
         double spacing = cursive ? 0 : text->letter_spacing + (is_gap ? text->word_spacing : 0);
         while (*end && is_cursive(g_utf8_get_char(end), cursive) == cursive &&
                (text->word_spacing == 0 || parts_words(g_utf8_get_char(end)) == is_gap))
-            end = g_utf8_next_char(end);
+            end = g_utf8_find_next_char(end, NULL);
         add_attribute(list,
                       pango_attr_letter_spacing_new(
                           to_pango_units(shaping, spacing, MAX_EMS * CEL_SHAPING_SIZE)),

@@ -1,4 +1,4 @@
-#include "paint/painters.h"
+#include "paint/raster/raster.h"
 #include "paint/text-fit.h"
 
 #include <stdlib.h>
@@ -41,8 +41,11 @@ paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_tex
 {
     const cel_placed_outline_t *outlines = drawing->asset.text->outlines.items + piece->first;
     cel_path_t path = {0};
+    cel_matrix_t to_device = cel_target_matrix(target);
     size_t count = 0;
 
+    if (!fit && cel_paint_glyphs_quickly(drawing, target, outlines, piece->count))
+        return;
     for (size_t i = 0; i < piece->count; i++)
         count += outlines[i].outline->count;
     if (!CEL_RESERVE(path.segments, count)) {
@@ -51,7 +54,8 @@ paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_tex
     }
     for (size_t i = 0; i < piece->count; i++) {
         if (fit)
-            cel_text_fit_append(fit, &outlines[i], &path);
+            cel_text_fit_append(fit, &path, outlines[i].outline,
+                                cel_text_fit_place(outlines[i].matrix, to_device));
         else
             cel_path_append(&path, outlines[i].outline, outlines[i].matrix);
     }
@@ -70,10 +74,10 @@ paint_piece(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_p
 
     snap_baseline(target, piece->style.baseline);
     cel_matrix_t matrix = cel_target_matrix(target);
-    bool fits =
-        may_fit && cel_text_fit_init(&fit, drawing->asset.text, piece->style.baseline, matrix);
+    bool fits = may_fit && cel_text_fit_init(&fit, drawing->asset.text, matrix);
     cel_box_t hull =
-        fits ? cel_box_grow(piece->hull, 1 / cel_min(fabs(matrix.a), fabs(matrix.d))) : piece->hull;
+        fits ? cel_box_grow(piece->hull, CEL_FITTED_REACH / cel_min(fabs(matrix.a), fabs(matrix.d)))
+             : piece->hull;
     cel_box_t reach =
         cel_box_grow(hull, cel_style_pen(&drawing->content->style, &pen) ? cel_pen_reach(&pen) : 0);
     target->ink =
@@ -87,8 +91,7 @@ paint_pieces(const cel_drawing_t *drawing, cel_target_t *target, bool stroke)
 {
     const cel_text_layout_t *layout = drawing->asset.text;
     const cel_text_content_t *text = cel_text_of(drawing->content);
-    /* Spans have sizes of their own. */
-    bool may_fit = text->rendering != CEL_RENDERING_GEOMETRIC && !text->markup && !target->vector;
+    bool is_hinted = text->rendering != CEL_RENDERING_GEOMETRIC && !target->vector;
     cel_rect_t ink = target->ink;
 
     for (size_t i = 0; i < layout->pieces.count; i++) {
@@ -97,10 +100,12 @@ paint_pieces(const cel_drawing_t *drawing, cel_target_t *target, bool stroke)
         cel_drawing_t part = *drawing;
         if (!pick_brush(&content.style, &piece->style, stroke))
             continue;
+        content.style.thickens = is_hinted;
         part.content = &content;
         /* A pattern may narrow the clip. */
         cairo_save(target->cr);
-        paint_piece(&part, target, piece, may_fit);
+        /* Spans have sizes of their own, and an underline is no letter. */
+        paint_piece(&part, target, piece, is_hinted && !text->markup && !piece->style.unstroked);
         cairo_restore(target->cr);
         target->ink = ink;
     }
@@ -133,9 +138,15 @@ find_layout(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
 static cel_box_t
 text_ink(const cel_drawing_t *drawing)
 {
-    return drawing->asset.text
-               ? cel_with_stroke(drawing->asset.text->bounds, &drawing->content->style, true)
-               : CEL_BOX_EMPTY;
+    const cel_text_layout_t *layout = drawing->asset.text;
+
+    if (!layout)
+        return CEL_BOX_EMPTY;
+    /* Fitting may make the smallest text a quarter taller. */
+    double slack = cel_text_of(drawing->content)->rendering == CEL_RENDERING_GEOMETRIC
+                       ? 0
+                       : layout->font_size / 4;
+    return cel_with_stroke(cel_box_grow(layout->bounds, slack), &drawing->content->style, true);
 }
 
 static bool

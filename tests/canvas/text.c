@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "canvas/canvases.h"
 
-#define assert_near(value, expected) ck_assert_double_eq_tol(value, expected, 0.02)
+#define assert_about(value, expected) ck_assert_double_eq_tol(value, expected, 0.02)
 
 typedef struct fixture {
     cel_renderer_t *renderer;
@@ -15,7 +15,8 @@ start(const char *font)
     cel_renderer_t *renderer = cel_renderer_create();
     cel_canvas_t *canvas = test_canvas_with(100, 100, (cel_canvas_options_t){.renderer = renderer});
 
-    assert_ok(cel_canvas_register_font(renderer, test_source_path(TEST_FONT), "A/B & #1", NULL, NULL, &test_error));
+    assert_ok(cel_canvas_register_font(renderer, test_source_path(TEST_FONT), "A/B & #1", NULL,
+                                       NULL, &test_error));
     cel_canvas_set_font(canvas, font);
     return (fixture_t){renderer, canvas};
 }
@@ -43,16 +44,16 @@ TEST(metrics_count_from_the_alignment_and_the_baseline)
     cel_canvas_set_text_align(fixture.canvas, "right");
     cel_canvas_set_text_baseline(fixture.canvas, "top");
     cel_text_metrics_t metrics = measure(fixture.canvas, "L\np");
-    assert_near(metrics.width, 158);
-    assert_near(metrics.actual_bounding_box_left, 151);
-    assert_near(metrics.actual_bounding_box_right, -5);
-    assert_near(metrics.actual_bounding_box_ascent, -10);
-    assert_near(metrics.actual_bounding_box_descent, 100);
-    assert_near(metrics.font_bounding_box_ascent, 0);
-    assert_near(metrics.em_height_descent, 100);
-    assert_near(metrics.alphabetic_baseline, -80);
-    assert_near(metrics.hanging_baseline, -16);
-    assert_near(metrics.ideographic_baseline, -100);
+    assert_about(metrics.width, 158);
+    assert_about(metrics.actual_bounding_box_left, 151);
+    assert_about(metrics.actual_bounding_box_right, -5);
+    assert_about(metrics.actual_bounding_box_ascent, -10);
+    assert_about(metrics.actual_bounding_box_descent, 100);
+    assert_about(metrics.font_bounding_box_ascent, 0);
+    assert_about(metrics.em_height_descent, 100);
+    assert_about(metrics.alphabetic_baseline, -80);
+    assert_about(metrics.hanging_baseline, -16);
+    assert_about(metrics.ideographic_baseline, -100);
     metrics = measure(fixture.canvas, "");
     ck_assert(metrics.width == 0 && metrics.font_bounding_box_descent == 100);
     finish(fixture);
@@ -64,13 +65,13 @@ TEST(spacing_and_kerning_change_the_width)
 
     ck_assert_double_lt(measure(fixture.canvas, "AV").width, 63);
     cel_canvas_set_font_kerning(fixture.canvas, "none");
-    assert_near(measure(fixture.canvas, "AV").width, 64);
+    assert_about(measure(fixture.canvas, "AV").width, 64);
     cel_canvas_set_word_spacing(fixture.canvas, "7px");
-    assert_near(measure(fixture.canvas, " L  L ").width, 64 + 4 * 22);
-    assert_near(measure(fixture.canvas, "L L").actual_bounding_box_right, 32 + 22 + 28);
+    assert_about(measure(fixture.canvas, " L  L ").width, 64 + 4 * 22);
+    assert_about(measure(fixture.canvas, "L L").actual_bounding_box_right, 32 + 22 + 28);
     cel_canvas_set_letter_spacing(fixture.canvas, "0.1em");
     cel_canvas_set_font(fixture.canvas, "100px 'A/B & #1'");
-    assert_near(measure(fixture.canvas, "L L").width, 158 + 7 + 30);
+    assert_about(measure(fixture.canvas, "L L").width, 158 + 7 + 30);
     finish(fixture);
 }
 
@@ -93,14 +94,18 @@ TEST(a_registered_weight_picks_the_face)
 {
     fixture_t fixture = start("bold 100px Heavy");
 
-    assert_ok(cel_canvas_register_font(fixture.renderer, test_source_path(TEST_FONT), "Heavy", "bold", "normal", &test_error));
+    assert_ok(cel_canvas_register_font(fixture.renderer, test_source_path(TEST_FONT), "Heavy",
+                                       "bold", "normal", &test_error));
     /* A bold that was made up would be thicker. */
-    assert_near(measure(fixture.canvas, "L").actual_bounding_box_ascent, 70);
-    assert_near(measure(fixture.canvas, "L").actual_bounding_box_right, 56);
-    assert_fails(cel_canvas_register_font(fixture.renderer, test_source_path(TEST_FONT), NULL, "fat", NULL, &test_error),
+    assert_about(measure(fixture.canvas, "L").actual_bounding_box_ascent, 70);
+    assert_about(measure(fixture.canvas, "L").actual_bounding_box_right, 56);
+    assert_fails(cel_canvas_register_font(fixture.renderer, test_source_path(TEST_FONT), NULL,
+                                          "fat", NULL, &test_error),
                  CEL_ERROR_ARGUMENT, "fat");
     test_write_file("no.ttf", "no font");
-    assert_fails(cel_canvas_register_font(fixture.renderer, "no.ttf", NULL, NULL, NULL, &test_error), CEL_ERROR_FORMAT, "no.ttf");
+    assert_fails(
+        cel_canvas_register_font(fixture.renderer, "no.ttf", NULL, NULL, NULL, &test_error),
+        CEL_ERROR_FORMAT, "no.ttf");
     finish(fixture);
 }
 
@@ -120,21 +125,22 @@ TEST(small_text_is_fitted_to_rows_unless_it_is_geometric)
 {
     cel_canvas_t *canvas = test_canvas();
 
-    /* The bar of this T ends 0.4 px into a row. */
-    cel_canvas_set_font(canvas, "17px DejaVu Sans");
+    /* The bar of this T ends 0.2 px into a row. */
+    cel_canvas_set_font(canvas, "14px DejaVu Sans");
     cel_canvas_fill_text(canvas, "T", 0, 20, CEL_NO_MAX_WIDTH);
     cel_canvas_set_text_rendering(canvas, "geometricPrecision");
     cel_canvas_fill_text(canvas, "T", 50, 20, CEL_NO_MAX_WIDTH);
-    assert_pixel(canvas, 2, 7, 0);
-    assert_pixel(canvas, 2, 8, 0x000000ffU);
-    ck_assert_double_eq_tol(test_pixel(canvas, 52, 7), 0.39 * 255, 12);
+    assert_pixel(canvas, 2, 9, 0);
+    ck_assert_uint_ge(test_pixel(canvas, 2, 10), 245);
+    ck_assert_double_eq_tol(test_pixel(canvas, 52, 9), 0.21 * 255, 12);
     cel_canvas_destroy(canvas);
 }
 
 static cel_image_t *
 render_label(cel_renderer_t *renderer, const char *font, const char *text, double width)
 {
-    cel_scene_t *scene = test_scene("{'type': 'text', 'name': 'label', 'x': 98, 'y': 50, 'textAlign': 'right'}");
+    cel_scene_t *scene =
+        test_scene("{'type': 'text', 'name': 'label', 'x': 98, 'y': 50, 'textAlign': 'right'}");
     cel_node_t *label = test_node(scene, "label");
 
     assert_ok(cel_node_set(label, "font", cel_text(font), &test_error));
@@ -148,16 +154,19 @@ render_label(cel_renderer_t *renderer, const char *font, const char *text, doubl
 /* A width to wrap at takes any text through a Pango layout. */
 TEST(plain_labels_are_shaped_as_a_layout_would)
 {
-    static const char *const fonts[] = {"11px DejaVu Sans", "italic bold 9px serif", "10px monospace", "9px emoji"};
+    static const char *const fonts[] = {"11px DejaVu Sans", "italic bold 9px serif",
+                                        "10px monospace", "9px emoji"};
     static const char *const alphabets[] = {"AVTofi l.", "0123 #*()/-", "a1(<=>)'\"~ W"};
     cel_renderer_t *renderer = cel_renderer_create();
 
     for (size_t i = 0; i < 120; i++) {
-        const char *font = fonts[i % CEL_COUNT(fonts)], *letters = alphabets[i % CEL_COUNT(alphabets)];
+        const char *font = fonts[i % CEL_COUNT(fonts)],
+                   *letters = alphabets[i % CEL_COUNT(alphabets)];
         char text[13] = "";
         for (uint32_t length = 1 + test_random_below(12); length > 0; length--)
             text[length - 1] = letters[test_random_below((uint32_t)strlen(letters))];
-        ck_assert_msg(test_count_changes(render_label(renderer, font, text, 0), render_label(renderer, font, text, 1e4)) == 0,
+        ck_assert_msg(test_count_changes(render_label(renderer, font, text, 0),
+                                         render_label(renderer, font, text, 1e4)) == 0,
                       "\"%s\" in %s", text, font);
     }
     cel_renderer_destroy(renderer);
