@@ -129,6 +129,17 @@ is_too_magnified(const source_t *source, cel_rect_t ink, cairo_extend_t extend)
            ((has_edges || source->height > 1) && drift(matrix.b, matrix.d, ink) > 0.5);
 }
 
+/* Cairo cannot ask an SVG's viewer for hard texels, so they are enlarged beforehand. */
+static bool
+would_be_smoothed(const cel_target_t *target, const source_t *source, cairo_filter_t filter)
+{
+    cel_matrix_t matrix = source->from_device;
+
+    return filter == CAIRO_FILTER_NEAREST &&
+           cairo_surface_get_type(cairo_get_target(target->cr)) == CAIRO_SURFACE_TYPE_SVG &&
+           cel_min(hypot(matrix.a, matrix.c), hypot(matrix.b, matrix.d)) < 0.999;
+}
+
 static void
 magnify(source_t *source, cel_rect_t ink, cairo_extend_t extend, bool nearest)
 {
@@ -180,7 +191,8 @@ cel_set_texels(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t 
     if (target->vector)
         identify(source.surface, texels);
     cairo_filter_t filter = choose_filter(drawing, &source);
-    if (!target->vector && is_too_magnified(&source, target->ink, extend))
+    if (target->vector ? would_be_smoothed(target, &source, filter)
+                       : is_too_magnified(&source, target->ink, extend))
         magnify(&source, target->ink, extend, filter == CAIRO_FILTER_NEAREST);
     else if (extend == CAIRO_EXTEND_REPEAT)
         bring_tiles_near(&source, target->ink);

@@ -133,6 +133,13 @@ class Drawing(SvgTest):
         self.assert_alike(self.pixels("p.png"), want)
         self.assert_alike(self.draw("out.svg"), want)
 
+    def test_pixel_art_stays_hard_in_svg_output(self):
+        self.write("p.png", Image.frombytes("L", (2, 2), b"\0\xff\xff\0"))
+        want = self.draw_nodes({"type": "sprite", "image": "p.png", "width": 40, "height": 40,
+                                "smoothing": False})
+        self.celtree("render", "s.json", "-o", "out.svg")
+        self.assert_alike(self.draw("out.svg"), want)
+
 
 class Sizes(SvgTest):
     def test_stated_sizes(self):
@@ -165,7 +172,8 @@ class Files(SvgTest):
         entity = '<!DOCTYPE svg [<!ENTITY c "blue">]>\r\n' + svg().replace("blue", "&c;")
         styled = svg('<style>g > rect {fill: red} svg > circle {fill: blue}</style>'
                      + SHAPES.replace("fill=", "class="))
-        for name, content in {"B.SVG": svg().encode("utf-8-sig"), "c #1.svg": svg().encode("utf-16"),
+        for name, content in {"B.SVG": svg().encode("utf-8-sig"),
+                              "c #1.svg": svg().encode("utf-16"),
                               "d.svgz": gzip.compress(svg().encode()), "e.svg": entity,
                               "f.xml": svg(), "g.svg": styled,
                               "h.svg": svg().replace("xmlns=", "class=")}.items():
