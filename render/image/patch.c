@@ -64,7 +64,9 @@ cel_patch_cut(const cel_image_t *image, const cel_pixel_change_t *change, bool m
     CEL_TRY(cel_image_crop(image, change->area, &part, error));
     *patch = (cel_patch_t){part, change->area.x, change->area.y,
                            may_blend && change->before && should_blend(part, change->before)};
-    for (size_t i = 0, size = patch->blends ? cel_image_bytes(part) : 0; i < size; i += 4)
+    if (!change->before || !patch->blends)
+        return CEL_OK;
+    for (size_t i = 0, size = cel_image_bytes(part); i < size; i += 4)
         if (memcmp(part->pixels + i, change->before->pixels + i, 4) == 0)
             memset(part->pixels + i, 0, 4);
     return CEL_OK;
