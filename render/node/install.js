@@ -48,6 +48,15 @@ function checkSystem() {
   throw new Error(`these are missing: ${missing.join(', ')}\nOn Debian or Ubuntu:\n\n  sudo apt-get install ${[...packages].join(' ')}\n`);
 }
 
+/** npm installs no dependencies for a folder that it only links to, so then Node's own headers must do. */
+function nodeHeaders() {
+  try {
+    return require('node-api-headers').include_dir;
+  } catch {
+    return path.resolve(process.execPath, '../../include/node');
+  }
+}
+
 /** The largest first, so that no core is left alone with one at the end. */
 function sources() {
   return ['lib', 'render']
@@ -76,7 +85,7 @@ async function build(scratch, output) {
   const shared = [
     '-c', '-O2', '-pipe', '-fPIC', '-pthread', '-fvisibility=hidden', '-ffp-contract=off', '-D_GNU_SOURCE',
     `-DPACKAGE_VERSION="${require('../../package.json').version}"`, '-Ilib', '-Irender', `-I${scratch}`,
-    `-I${require('node-api-headers').include_dir}`, ...ask('pkg-config', ['--cflags', ...libraries()]), ...words(process.env.CPPFLAGS),
+    `-I${nodeHeaders()}`, ...ask('pkg-config', ['--cflags', ...libraries()]), ...words(process.env.CPPFLAGS),
   ];
   const flags = {
     cc: ['-std=c11', ...shared, ...words(process.env.CFLAGS)],

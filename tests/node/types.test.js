@@ -5,6 +5,12 @@ const test = require('node:test');
 const api = require('canvas');
 const ts = require('typescript');
 
+test("the package has the library's version", () => {
+  const { version } = require('canvas/package.json');
+  const configured = require('node:fs').readFileSync(require.resolve('canvas/package.json').replace('package.json', 'configure.ac'), 'utf8');
+  assert.ok(api.version === version && configured.includes(`AC_INIT([celtree], [${version}]`));
+});
+
 test('the types declare what the module has, and no more', () => {
   const file = require.resolve('canvas').replace(/js$/, 'd.ts'), program = ts.createProgram([file], { noResolve: true, lib: ['lib.es5.d.ts'], types: [] });
   const checker = program.getTypeChecker();

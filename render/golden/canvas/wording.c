@@ -45,6 +45,8 @@ is_consequence(const cel_change_t *change, const cel_record_t *record)
 {
     if (strcmp(cel_node_name(record->node), CEL_END_OF_CLIP) == 0)
         return change->kind != CEL_CAUSE_REORDERED;
+    if (!change->old || !change->new)
+        return false;
     if (is_key(change, "x") || is_key(change, "y"))
         return differs_in(change, "matrix");
     /* A paint is placed from the draw's corner. */

@@ -113,9 +113,9 @@ cel_bitmap_t *handle_to_bitmap(call_t *call, handle_t *handle);
 /* Tells V8 how much memory the handle holds now. */
 void handle_report_memory(napi_env env, handle_t *handle);
 
-/* attributes.c. These are false if there is no such attribute. */
+/* attributes.c. An index that is no such attribute is ignored. */
 
-bool attribute_set_number(cel_canvas_t *canvas, double index, double value);
-bool attribute_set_text(cel_canvas_t *canvas, double index, const char *value);
+void attribute_set_number(cel_canvas_t *canvas, double index, double value);
+void attribute_set_text(cel_canvas_t *canvas, double index, const char *value);
 
 #endif

@@ -52,24 +52,22 @@ attribute_at(double index)
     return index >= 0 && index < (double)count ? &attributes[(size_t)index] : &none;
 }
 
-bool
+void
 attribute_set_number(cel_canvas_t *canvas, double index, double value)
 {
     const attribute_t *attribute = attribute_at(index);
 
     if (attribute->set_number)
         attribute->set_number(canvas, value);
-    return attribute->set_number != NULL;
 }
 
-bool
+void
 attribute_set_text(cel_canvas_t *canvas, double index, const char *value)
 {
     const attribute_t *attribute = attribute_at(index);
 
     if (attribute->set_text)
         attribute->set_text(canvas, value);
-    return attribute->set_text != NULL;
 }
 
 /* (canvas, index); a style that is no colour is `undefined`. */
