@@ -74,13 +74,30 @@ cel_canvas_image_smoothing_enabled(const cel_canvas_t *canvas)
     return canvas->state.smooths;
 }
 
+/* With no page, url() names no filter, and so does nothing. */
+static const cel_filter_list_t *
+share_reference(const char *text)
+{
+    const char *rest = text;
+    size_t size = strlen(text) + 1;
+    bool is_reference = cel_scan_word(&rest, "url(") && strchr(rest, ')') && !strchr(rest, ')')[1];
+    cel_filter_list_t *empty = is_reference ? cel_shared_create(sizeof *empty + size, NULL) : NULL;
+
+    if (empty)
+        empty->source = memcpy(empty + 1, text, size);
+    return empty;
+}
+
 void
 cel_canvas_set_filter(cel_canvas_t *canvas, const char *value)
 {
     const cel_filter_list_t *filters;
 
-    if (strcmp(value, cel_canvas_filter(canvas)) != 0 &&
-        cel_filter_list_parse(value, &filters, NULL) == CEL_OK)
+    if (strcmp(value, cel_canvas_filter(canvas)) == 0)
+        return;
+    if (cel_filter_list_parse(value, &filters, NULL) != CEL_OK)
+        filters = share_reference(value);
+    if (filters)
         CEL_REPLACE(canvas->state.filters, filters);
 }
 

@@ -264,15 +264,56 @@ may_uncover(uint8_t blend)
     return false;
 }
 
+static void
+ignore_point(void *data, cel_point_t point, bool starts_polygon)
+{
+    (void)data;
+    (void)point;
+    (void)starts_polygon;
+}
+
+/* At least the length of `outline`. */
+static double
+rough_length(const cel_outline_t *outline)
+{
+    double side =
+        outline->hull.right - outline->hull.left + outline->hull.bottom - outline->hull.top;
+
+    return 3 * side * (double)outline->count;
+}
+
+/* Too many would fail when the pixels are read, and take the later draws along. */
+static cel_status_t
+check_dashes(cel_canvas_t *canvas, const cel_content_t *content, cel_point_t origin)
+{
+    const cel_polygon_sink_t sink = {moved_to(canvas->state.matrix, origin), cel_canvas_box(canvas),
+                                     0.25, ignore_point};
+    cel_outline_room_t room;
+    cel_pen_t pen;
+
+    if (!content->style.dashes || !cel_style_pen(&content->style, &pen) || pen.dash_count == 0)
+        return CEL_OK;
+    const cel_outline_t *outline = cel_content_outline(content, &room);
+    double period = cel_pen_period(&pen);
+    if (!outline || period * cel_matrix_stretch(sink.matrix) >= 1 ||
+        !(rough_length(outline) / period > CEL_MAX_DASHES) ||
+        cel_outline_stroke_polygons(outline, &pen, &sink))
+        return CEL_OK;
+    return CEL_FAIL(&canvas->error, CEL_ERROR_LIMIT,
+                    "past the limit of %d dashes in view, or fewer if the line is wide",
+                    CEL_MAX_DASHES);
+}
+
 cel_status_t
 cel_draw_end(cel_canvas_draw_t *draw)
 {
     cel_canvas_t *canvas = draw->canvas;
-    cel_status_t status = CEL_OK;
+    cel_status_t status =
+        draw->node ? check_dashes(canvas, draw->node->content, draw->origin) : CEL_OK;
 
     if (canvas->state.blend == CEL_BLEND_CLEAR)
         cel_draw_set_erasing(draw);
-    else if (!cel_state_is_plain(&canvas->state) && extras_of(draw))
+    else if (status == CEL_OK && !cel_state_is_plain(&canvas->state) && extras_of(draw))
         status = set_effects(canvas, draw->node);
     if (status != CEL_OK) {
         cel_node_destroy(draw->node);

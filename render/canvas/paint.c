@@ -7,6 +7,10 @@
 
 #include <stdlib.h>
 
+enum {
+    OKLAB_STEPS = 32
+};
+
 static void
 finish_paint(void *block)
 {
@@ -97,6 +101,7 @@ cel_canvas_paint_add_color_stop(cel_canvas_paint_t *paint, double offset, const 
                         CEL_MAX_STOPS);
     if (!CEL_PUSH(paint->stops, (cel_stop_t){offset, cel_css_color_levels(color)}))
         return cel_out_of_memory(error);
+    paint->mixes_in_oklab |= !cel_css_color_is_legacy(&color);
     CEL_REPLACE(paint->captured, NULL);
     return CEL_OK;
 }
@@ -141,6 +146,45 @@ capture_pattern(cel_canvas_t *canvas, const cel_canvas_paint_t *paint)
     return NULL;
 }
 
+static cel_stop_t
+mix_in_oklab(cel_stop_t from, cel_stop_t to, double t)
+{
+    cel_css_color_t ends[] = {
+        {CEL_SPACE_RGB, {from.color.r, from.color.g, from.color.b, from.color.a / 255.0}},
+        {CEL_SPACE_RGB, {to.color.r, to.color.g, to.color.b, to.color.a / 255.0}}};
+
+    cel_css_color_convert(&ends[0], CEL_SPACE_OKLAB);
+    cel_css_color_convert(&ends[1], CEL_SPACE_OKLAB);
+    for (int i = 0; i < 4; i++)
+        ends[0].channels[i] += (ends[1].channels[i] - ends[0].channels[i]) * t;
+    return (cel_stop_t){from.offset + (to.offset - from.offset) * t, cel_css_color_levels(ends[0])};
+}
+
+/* Nodes mix in sRGB, so stops are put in between. It takes over `sorted`. */
+static const cel_paint_t *
+follow_oklab(const cel_paint_t *sorted)
+{
+    const size_t gaps = sorted->stop_count - 1, room = (CEL_MAX_STOPS - 1) / gaps,
+                 steps = room < OKLAB_STEPS ? room : OKLAB_STEPS;
+    cel_stop_t *stops = calloc(gaps * steps + 1, sizeof *stops);
+    cel_paint_t gradient = *sorted;
+    const cel_paint_t *copy = NULL;
+
+    gradient.stops = stops;
+    gradient.stop_count = gaps * steps + 1;
+    for (size_t i = 0; stops && i < gradient.stop_count; i++) {
+        const cel_stop_t *before = &sorted->stops[i / steps];
+        stops[i] = i % steps
+                       ? mix_in_oklab(before[0], before[1], (double)(i % steps) / (double)steps)
+                       : *before;
+    }
+    if (stops)
+        cel_paint_copy(&gradient, &copy, NULL);
+    free(stops);
+    cel_shared_release(sorted);
+    return copy;
+}
+
 const cel_paint_t *
 cel_canvas_paint_capture(cel_canvas_t *canvas, cel_canvas_paint_t *paint)
 {
@@ -151,6 +195,8 @@ cel_canvas_paint_capture(cel_canvas_t *canvas, cel_canvas_paint_t *paint)
         gradient.stops = paint->stops.items;
         gradient.stop_count = paint->stops.count;
         cel_paint_copy(&gradient, &paint->captured, NULL);
+        if (paint->captured && paint->mixes_in_oklab && gradient.stop_count > 1)
+            paint->captured = follow_oklab(paint->captured);
         canvas->record.path_bytes += gradient.stop_count * sizeof(cel_stop_t);
     }
     cel_shared_retain(paint->captured);

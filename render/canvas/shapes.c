@@ -111,17 +111,37 @@ cel_canvas_stroke_rect(cel_canvas_t *canvas, double x, double y, double width, d
     return cel_draw_end(&draw);
 }
 
+/* As in Chromium, an upright rectangle clears whole pixels, and so leaves no faint outline. */
+static cel_canvas_draw_t
+begin_clearing(cel_canvas_t *canvas, cel_box_t box)
+{
+    cel_matrix_t matrix = canvas->state.matrix;
+    cel_box_t pixels = cel_matrix_apply_box(matrix, box);
+
+    if (cel_matrix_is_upright(matrix) && isfinite(pixels.right - pixels.left) &&
+        isfinite(pixels.bottom - pixels.top)) {
+        box = (cel_box_t){floor(pixels.left + 0.5), floor(pixels.top + 0.5),
+                          floor(pixels.right + 0.5), floor(pixels.bottom + 0.5)};
+        matrix = CEL_IDENTITY;
+    }
+    cel_canvas_draw_t draw = cel_draw_begin(canvas, CEL_KIND_RECT, CEL_CALL_CLEAR_RECT, matrix,
+                                            (cel_point_t){box.left, box.top});
+    cel_draw_set_size(&draw, box.right - box.left, box.bottom - box.top);
+    return draw;
+}
+
 cel_status_t
 cel_canvas_clear_rect(cel_canvas_t *canvas, double x, double y, double width, double height)
 {
-    if (!can_show_rect(canvas, x, y, width, height) || width == 0 || height == 0)
+    cel_box_t box = box_of(x, y, width, height);
+
+    if (!can_show_rect(canvas, box.left, box.top, fabs(width), fabs(height)) || width == 0 ||
+        height == 0)
         return CEL_OK;
-    if (cel_draw_covers_all(canvas, box_of(x, y, width, height)))
+    if (cel_draw_covers_all(canvas, box))
         return cel_record_clear(canvas);
     CEL_TRY(cel_record_make_room(canvas));
-    cel_canvas_draw_t draw = cel_draw_begin(canvas, CEL_KIND_RECT, CEL_CALL_CLEAR_RECT,
-                                            canvas->state.matrix, (cel_point_t){x, y});
-    cel_draw_set_size(&draw, width, height);
+    cel_canvas_draw_t draw = begin_clearing(canvas, box);
     cel_draw_set_erasing(&draw);
     return cel_record_add(canvas, draw.node);
 }

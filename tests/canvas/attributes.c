@@ -95,6 +95,7 @@ TEST(words_are_checked_saved_and_reset)
         const char *initial, *good, *given_back, *bad;
     } cases[] = {{WORD(global_composite_operation), "source-over", "hue", "hue", "Copy"},
                  {WORD(filter), "none", "blur(  5px)", "blur(  5px)", "blur(5)"},
+                 {WORD(filter), "none", "url(#a)", "url(#a)", "url(#a) x"},
                  {WORD(image_smoothing_quality), "low", "high", "high", "best"},
                  {WORD(line_cap), "butt", "round", "round", "round "},
                  {WORD(line_join), "miter", "bevel", "bevel", ""},

@@ -205,3 +205,41 @@ TEST(a_path_that_grows_without_end_meets_a_limit)
     cel_path_destroy(path);
     cel_canvas_destroy(canvas);
 }
+
+TEST(an_upright_clear_takes_whole_pixels)
+{
+    cel_canvas_t *canvas = test_canvas();
+
+    cel_canvas_fill_rect(canvas, 0, 0, 100, 100);
+    cel_canvas_clear_rect(canvas, 10.3, 0, 5.1, 5);
+    assert_pixel(canvas, 10, 0, 0);
+    assert_pixel(canvas, 15, 0, BLACK);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(newer_colors_make_a_gradient_mix_in_oklab)
+{
+    cel_canvas_t *canvas = test_canvas();
+    cel_canvas_paint_t *paint;
+
+    cel_canvas_create_linear_gradient(canvas, 0.5, 0, 100.5, 0, &paint);
+    cel_canvas_paint_add_color_stop(paint, 1, "white", NULL);
+    cel_canvas_paint_add_color_stop(paint, 0, "color(srgb 0 0 0)", NULL);
+    cel_canvas_set_fill_paint(canvas, paint);
+    cel_canvas_paint_release(paint);
+    cel_canvas_fill_rect(canvas, 0, 0, 100, 1);
+    /* A lightness of a half is an eighth of the light. */
+    ck_assert_int_le(abs((int)(test_pixel(canvas, 50, 0) >> 24) - 99), 1);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(too_many_dashes_fail_their_own_draw_alone)
+{
+    cel_canvas_t *canvas = test_canvas();
+
+    cel_canvas_set_line_dash(canvas, (const double[]){1e-4}, 1);
+    ck_assert_int_eq(cel_canvas_stroke_rect(canvas, 10, 10, 80, 80), CEL_ERROR_LIMIT);
+    cel_canvas_fill_rect(canvas, 0, 0, 1, 1);
+    assert_pixel(canvas, 0, 0, BLACK);
+    cel_canvas_destroy(canvas);
+}
