@@ -17,4 +17,4 @@ EXTRA_DIST += \
 	%D%/robustness.test.js \
 	%D%/support.js \
 	%D%/types.test.js \
-	%D%/types.ts
+	%D%/types.mts

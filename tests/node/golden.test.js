@@ -49,7 +49,8 @@ test('a failure names the call, the change and the line, and no bystander', (t) 
     ['  ctx.save();', '  ctx.save(); ctx.strokeRect(1, 1, 50, 50);', 'strokeRect(1, 1, 50, 50) at game.js:4: added'],
     ['let i = 0', 'let i = 1', 'fillRect(5, 40, 10, 10): removed'],
     ['10, 20)', '12, 20)', 'fillText("Score") at game.js:10: x 10 → 12'],
-    ["ctx.fillStyle = '#112233';\n  ctx.fillText(title, 10, 20);", "ctx.save(); ctx.fillStyle = '#cc2233';\n  ctx.fillText(title, 10, 20); ctx.restore();", BLAME],
+    ["ctx.fillStyle = '#112233';\n  ctx.fillText(title, 10, 20);",
+      "ctx.save(); ctx.fillStyle = '#cc2233';\n  ctx.fillText(title, 10, 20); ctx.restore();", BLAME],
   ];
   for (const [before, after, cause] of edits) {
     write('game.js', GAME.replace(before, after));

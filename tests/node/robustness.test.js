@@ -25,12 +25,13 @@ test('no value, given to any member, does more than throw', () => {
   for (let round = 1; round <= ROUNDS; round++) {
     const random = seeded(round * 7919), pick = (list) => list[Math.floor(random() * list.length)];
     const ctx = context(24, 24), odd = oddValues(ctx), value = () => (random() < 0.6 ? 30 * random() - 3 : pick(odd));
+    const argument = (_, at) => (at === 0 && random() < 0.4 ? pick(odd) : value());
     const objects = [ctx, ctx, ctx, ctx, ctx, ctx, ...odd.filter((item) => /^\[object (Canvas[GP]|Path2D|Image\])/.test(Object.prototype.toString.call(item)))];
     for (let i = 0; i < 350; i++) {
       const object = pick(objects), members = Object.getOwnPropertyDescriptors(Object.getPrototypeOf(object));
       const name = pick(Object.keys(members).filter((key) => key !== 'decode')), { value: method } = members[name];
       try {
-        if (method) object[name](...Array.from({ length: method.length + pick([0, 0, 0, 1, 2, 6]) }, (_, at) => (at === 0 && random() < 0.4 ? pick(odd) : value())));
+        if (method) object[name](...Array.from({ length: method.length + pick([0, 0, 0, 1, 2, 6]) }, argument));
         else object[name] = pick([value(), pick(odd)]);
       } catch (error) {
         assert.match(error.name, /Error$/);

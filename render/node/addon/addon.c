@@ -47,7 +47,10 @@ add_functions(napi_env env, napi_value exports, const function_t *functions)
 static void
 finish_addon(void *block)
 {
-    cel_renderer_destroy(((addon_t *)block)->renderer);
+    addon_t *addon = block;
+
+    cel_renderer_destroy(addon->renderer);
+    free(addon->slots.items);
 }
 
 static void

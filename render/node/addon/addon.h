@@ -19,10 +19,17 @@
 
 #include <node_api.h>
 
+typedef struct slot {
+    struct handle *handle; /* NULL if it is free */
+    size_t next_free;      /* as `first_free_slot` */
+} slot_t;
+
 /* One for each thread that loads the addon. It is a shared block, which each handle holds. */
 typedef struct addon {
     cel_context_t context;
     cel_renderer_t *renderer;
+    CEL_ARRAY(slot_t) slots;
+    size_t first_free_slot; /* from 1; 0 for none */
 } addon_t;
 
 typedef enum handle_kind {

@@ -9,15 +9,6 @@ enum {
     LEAST_REPORTED_CHANGE = 4096
 };
 
-/* It holds an address, so that another copy of the addon does not take these handles for its own. */
-static napi_type_tag
-handle_tag(void)
-{
-    static const char anchor;
-
-    return (napi_type_tag){0x63656c7472656521, (uintptr_t)&anchor};
-}
-
 static void
 destroy_object(handle_kind_t kind, void *object)
 {
@@ -73,24 +64,35 @@ handle_report_memory(napi_env env, handle_t *handle)
         report(env, handle, bytes);
 }
 
+/* `slot` is what the external holds. Unlike an address, it is safe to check whoever made that. */
 static void
-finalize(napi_env env, void *data, void *hint)
+finalize(napi_env env, void *slot, void *data)
 {
     handle_t *handle = data;
+    addon_t *addon = handle->addon;
 
-    (void)hint;
+    addon->slots.items[(uintptr_t)slot] = (slot_t){NULL, addon->first_free_slot};
+    addon->first_free_slot = (uintptr_t)slot + 1;
     report(env, handle, 0);
     destroy_object(handle->kind, handle->object);
-    cel_shared_release(handle->addon);
+    cel_shared_release(addon);
     free(handle->failure);
     free(handle);
+}
+
+static bool
+has_free_slot(addon_t *addon)
+{
+    if (addon->first_free_slot == 0 && CEL_PUSH(addon->slots, (slot_t){0}))
+        addon->first_free_slot = addon->slots.count;
+    return addon->first_free_slot != 0;
 }
 
 napi_value
 handle_create(call_t *call, handle_kind_t kind, void *object)
 {
-    const napi_type_tag tag = handle_tag();
-    handle_t *handle = object ? malloc(sizeof *handle) : NULL;
+    addon_t *addon = call->addon;
+    handle_t *handle = object && has_free_slot(addon) ? malloc(sizeof *handle) : NULL;
     napi_value value = NULL;
 
     if (!handle) {
@@ -100,15 +102,17 @@ handle_create(call_t *call, handle_kind_t kind, void *object)
             cel_out_of_memory(&call->error);
         return NULL;
     }
-    *handle = (handle_t){.kind = kind, .object = object, .addon = call->addon};
-    cel_shared_retain(handle->addon);
-    napi_status status = napi_create_external(call->env, handle, finalize, NULL, &value);
-    if (status == napi_ok) {
-        status = napi_type_tag_object(call->env, value, &tag);
+    *handle = (handle_t){.kind = kind, .object = object, .addon = addon};
+    cel_shared_retain(addon);
+    uintptr_t index = addon->first_free_slot - 1;
+    addon->first_free_slot = addon->slots.items[index].next_free;
+    addon->slots.items[index].handle = handle;
+    void *slot = (void *)index; /* NOLINT(performance-no-int-to-ptr) */
+    napi_status status = napi_create_external(call->env, slot, finalize, handle, &value);
+    if (status == napi_ok)
         handle_report_memory(call->env, handle);
-    } else {
-        finalize(call->env, handle, NULL);
-    }
+    else
+        finalize(call->env, slot, handle);
     call_check(call, status);
     return value;
 }
@@ -116,13 +120,13 @@ handle_create(call_t *call, handle_kind_t kind, void *object)
 handle_t *
 handle_of(call_t *call, napi_value value)
 {
-    const napi_type_tag tag = handle_tag();
-    bool is_ours = false;
-    void *handle = NULL;
+    handle_t *handle = NULL;
+    void *slot;
 
-    if (call_is_ok(call) && napi_get_value_external(call->env, value, &handle) == napi_ok)
-        napi_check_object_type_tag(call->env, value, &tag, &is_ours);
-    return call_check(call, is_ours ? napi_ok : napi_invalid_arg) ? handle : NULL;
+    if (napi_get_value_external(call->env, value, &slot) == napi_ok &&
+        (uintptr_t)slot < call->addon->slots.count)
+        handle = call->addon->slots.items[(uintptr_t)slot].handle;
+    return call_check(call, handle ? napi_ok : napi_invalid_arg) ? handle : NULL;
 }
 
 void *

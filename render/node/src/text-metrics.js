@@ -3,19 +3,25 @@
 const { native } = require('./native');
 const { INTERNAL, defineInterface, refuseUnlessInternal } = require('./webidl');
 
-/** In the order of cel_text_metrics_t. */
-const FIELDS = [
-  'width', 'actualBoundingBoxLeft', 'actualBoundingBoxRight', 'actualBoundingBoxAscent', 'actualBoundingBoxDescent',
-  'fontBoundingBoxAscent', 'fontBoundingBoxDescent', 'emHeightAscent', 'emHeightDescent',
-  'hangingBaseline', 'alphabeticBaseline', 'ideographicBaseline',
-];
-const measured = new Float64Array(FIELDS.length), measuredBytes = new Uint8Array(measured.buffer);
+/** A cel_text_metrics_t */
+const measured = new Float64Array(12), measuredBytes = new Uint8Array(measured.buffer);
 
 /** The fields are the object's own, as node-canvas has them, so that it can be logged and spread. */
 class TextMetrics {
   constructor(token) {
     refuseUnlessInternal(token);
-    FIELDS.forEach((name, i) => { this[name] = measured[i]; });
+    this.width = measured[0];
+    this.actualBoundingBoxLeft = measured[1];
+    this.actualBoundingBoxRight = measured[2];
+    this.actualBoundingBoxAscent = measured[3];
+    this.actualBoundingBoxDescent = measured[4];
+    this.fontBoundingBoxAscent = measured[5];
+    this.fontBoundingBoxDescent = measured[6];
+    this.emHeightAscent = measured[7];
+    this.emHeightDescent = measured[8];
+    this.hangingBaseline = measured[9];
+    this.alphabeticBaseline = measured[10];
+    this.ideographicBaseline = measured[11];
   }
 }
 
