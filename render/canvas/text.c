@@ -1,7 +1,7 @@
 /* Drawing and measuring text. */
 #include "canvas/draw.h"
 
-#include "paint/text.h"
+#include "paint/text-fit.h"
 
 /* Roughly what a layout takes, which is kept while the text is drawn. */
 enum {
@@ -151,6 +151,25 @@ cel_canvas_stroke_text(cel_canvas_t *canvas, const char *text, double x, double 
     return draw_text(canvas, CEL_CALL_STROKE_TEXT, text, (cel_point_t){x, y}, max_width);
 }
 
+/* Libraries size a canvas by this, so it holds the rows that fitted text takes when unscaled. */
+static cel_box_t
+measure_ink(const cel_canvas_state_t *state, const cel_text_layout_t *layout)
+{
+    const double scale = layout->font_size / CEL_SHAPING_SIZE, slack = 1e-6;
+    cel_box_t ink = cel_box_move(
+        layout->bounds, 0, cel_face_baseline(&layout->metrics, state->baseline, font_size(state)));
+    cel_text_fit_t fit;
+
+    if (cel_box_is_empty(layout->bounds))
+        return (cel_box_t){layout->left, 0, layout->left, 0};
+    if (state->rendering != CEL_RENDERING_GEOMETRIC &&
+        cel_text_fit_init(&fit, layout, CEL_IDENTITY)) {
+        ink.top = floor(cel_text_fit_y(&fit, ink.top / scale) * scale + slack);
+        ink.bottom = ceil(cel_text_fit_y(&fit, ink.bottom / scale) * scale - slack);
+    }
+    return ink;
+}
+
 /* Subtracting from 0, or adding it, leaves no negative zero. */
 static cel_text_metrics_t
 measure(const cel_canvas_state_t *state, const cel_text_layout_t *layout)
@@ -158,9 +177,7 @@ measure(const cel_canvas_state_t *state, const cel_text_layout_t *layout)
     const cel_face_metrics_t *face = &layout->metrics;
     double size = font_size(state), below = baseline_offset(face, state->baseline, size), ascent,
            descent;
-    cel_box_t ink = cel_box_is_empty(layout->bounds)
-                        ? (cel_box_t){layout->left, -below, layout->left, -below}
-                        : cel_box_move(layout->bounds, 0, baseline_shift(state, layout));
+    cel_box_t ink = cel_box_move(measure_ink(state, layout), 0, -below);
 
     cel_face_extents(face, size, &ascent, &descent);
     return (cel_text_metrics_t){

@@ -67,16 +67,21 @@ cel_text_fit_place(cel_matrix_t placement, cel_matrix_t to_device)
     return placement;
 }
 
-static cel_point_t
-fit_point(const cel_text_fit_t *fit, const cel_matrix_t *matrix, cel_point_t point)
+double
+cel_text_fit_y(const cel_text_fit_t *fit, double y)
 {
     int next = 0;
 
-    while (next + 1 < fit->count && point.y > fit->knots[next].from)
+    while (next + 1 < fit->count && y > fit->knots[next].from)
         next++;
-    double slope = point.y > fit->knots[next].from ? 1 : fit->knots[next].slope;
-    point.y = fit->knots[next].to + (point.y - fit->knots[next].from) * slope;
-    return cel_transform(matrix, point);
+    double slope = y > fit->knots[next].from ? 1 : fit->knots[next].slope;
+    return fit->knots[next].to + (y - fit->knots[next].from) * slope;
+}
+
+static cel_point_t
+fit_point(const cel_text_fit_t *fit, const cel_matrix_t *matrix, cel_point_t point)
+{
+    return cel_transform(matrix, (cel_point_t){point.x, cel_text_fit_y(fit, point.y)});
 }
 
 void

@@ -25,6 +25,8 @@ enum {
 bool cel_text_fit_init(cel_text_fit_t *fit, const cel_text_layout_t *layout,
                        cel_matrix_t to_device);
 
+double cel_text_fit_y(const cel_text_fit_t *fit, double y);
+
 /* A glyph's placement, moved along the line to the nearest phase. */
 cel_matrix_t cel_text_fit_place(cel_matrix_t placement, cel_matrix_t to_device);
 

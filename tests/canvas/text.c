@@ -128,6 +128,7 @@ TEST(small_text_is_fitted_to_rows_unless_it_is_geometric)
     /* The bar of this T ends 0.2 px into a row. */
     cel_canvas_set_font(canvas, "14px DejaVu Sans");
     cel_canvas_fill_text(canvas, "T", 0, 20, CEL_NO_MAX_WIDTH);
+    ck_assert_double_eq(measure(canvas, "T").actual_bounding_box_ascent, 10);
     cel_canvas_set_text_rendering(canvas, "geometricPrecision");
     cel_canvas_fill_text(canvas, "T", 50, 20, CEL_NO_MAX_WIDTH);
     assert_pixel(canvas, 2, 9, 0);
