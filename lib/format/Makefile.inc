@@ -11,6 +11,11 @@ lib_libcore_la_SOURCES += \
 	%D%/json-write.h \
 	%D%/json.c \
 	%D%/json.h \
+	%D%/map-reader.c \
+	%D%/map-reader.h \
+	%D%/picture-file.c \
+	%D%/picture-file.h \
+	%D%/playback.h \
 	%D%/scene-assign.c \
 	%D%/scene-clips.c \
 	%D%/scene-document.c \
@@ -25,6 +30,8 @@ lib_libcore_la_SOURCES += \
 	%D%/unread-formats.c \
 	%D%/value-json.h \
 	%D%/value-read.c \
-	%D%/value-write.c
+	%D%/value-write.c \
+	%D%/xml.c \
+	%D%/xml.h
 
 include %D%/bmfont/Makefile.inc

@@ -3,6 +3,8 @@ lib_libcore_la_SOURCES += \
 	%D%/content.h \
 	%D%/kind.c \
 	%D%/kind.h \
+	%D%/layer.c \
+	%D%/layer.h \
 	%D%/shapes.c \
 	%D%/shapes.h \
 	%D%/sprite.c \

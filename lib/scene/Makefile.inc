@@ -9,6 +9,10 @@ lib_libcore_la_SOURCES += \
 	%D%/iterator.c \
 	%D%/iterator.h \
 	%D%/measure.c \
+	%D%/merge-mix.c \
+	%D%/merge-plan.c \
+	%D%/merge.c \
+	%D%/merge.h \
 	%D%/naming.c \
 	%D%/naming.h \
 	%D%/node.c \

@@ -16,6 +16,7 @@ render_librender_la_SOURCES += \
 	%D%/glyphs.h \
 	%D%/gradient.c \
 	%D%/image-source.c \
+	%D%/layer.c \
 	%D%/magnify.c \
 	%D%/markup.c \
 	%D%/markup.h \
@@ -56,6 +57,10 @@ render_librender_la_SOURCES += \
 	%D%/text.h \
 	%D%/texture.c \
 	%D%/texture.h \
+	%D%/tilemap-compose.c \
+	%D%/tilemap-images.c \
+	%D%/tilemap.c \
+	%D%/tilemap.h \
 	%D%/twins.h \
 	%D%/woff.c \
 	%D%/woff.h

@@ -1,5 +1,4 @@
 render_librender_la_SOURCES += \
-	render/paint/layer.c \
 	%D%/animations.c \
 	%D%/animations.h \
 	%D%/arrange-grid.c \

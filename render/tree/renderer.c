@@ -35,6 +35,9 @@ cel_render_options_resolve(const cel_render_options_t *given)
 {
     cel_render_options_t options = cel_render_options_defaults();
 
+    /* A program that was built before there were editions keeps its pixels. */
+    if (given && given->size <= offsetof(cel_render_options_t, edition))
+        options.edition = 1;
     cel_options_read(&options, sizeof options, given);
     return options;
 }

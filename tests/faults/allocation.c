@@ -77,3 +77,8 @@ TEST(reporting_failed_goldens)
 {
     starve(job_report_failures);
 }
+
+TEST(reviewing_changes)
+{
+    starve(job_review_changes);
+}

@@ -1,9 +1,3 @@
-render_librender_la_SOURCES += \
-	render/paint/tilemap-compose.c \
-	render/paint/tilemap-images.c \
-	render/paint/tilemap.c \
-	render/paint/tilemap.h
-
 MAPS_TESTS = \
 	%D%/test_ldtk.py \
 	%D%/test_tiled.py \

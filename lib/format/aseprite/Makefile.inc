@@ -7,10 +7,4 @@ lib_libcore_la_SOURCES += \
 	%D%/document.h \
 	%D%/nodes.c \
 	%D%/nodes.h \
-	%D%/pixels.c \
-	lib/kind/layer.c \
-	lib/kind/layer.h \
-	lib/scene/merge-mix.c \
-	lib/scene/merge-plan.c \
-	lib/scene/merge.c \
-	lib/scene/merge.h
+	%D%/pixels.c

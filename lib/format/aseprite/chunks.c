@@ -12,7 +12,7 @@ enum {
 
 #define DAMAGED(reader, ...) CEL_FAIL((reader)->error, CEL_ERROR_FORMAT, __VA_ARGS__)
 #define UNSUPPORTED(reader, ...)                                                                   \
-    cel_warn((reader)->context, "unsupported", (reader)->path, __VA_ARGS__)
+    cel_warn((reader)->context, "not-shown", (reader)->path, __VA_ARGS__)
 
 static uint32_t
 read_byte(cel_ase_bytes_t *bytes)

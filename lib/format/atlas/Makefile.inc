@@ -18,7 +18,4 @@ lib_libcore_la_SOURCES += \
 	%D%/write-libgdx.c \
 	%D%/write-xml.c \
 	%D%/write.c \
-	%D%/write.h \
-	lib/format/picture-file.c \
-	lib/format/picture-file.h \
-	lib/format/playback.h
+	%D%/write.h

@@ -6,8 +6,4 @@ lib_libcore_la_SOURCES += \
 	%D%/tiled.c \
 	%D%/tiled.h \
 	%D%/tilesets.c \
-	%D%/tmx.c \
-	lib/format/map-reader.c \
-	lib/format/map-reader.h \
-	lib/format/xml.c \
-	lib/format/xml.h
+	%D%/tmx.c
