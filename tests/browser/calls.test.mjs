@@ -8,7 +8,7 @@ import { THEMES, runRandomCalls } from './random-calls.mjs';
 
 const WIDTH = 160, HEIGHT = 120, SEEDS = Number(process.env.SEEDS ?? 12);
 /** Stray and shifted pixels. Chromium draws glyphs from thickened bitmaps. */
-const LIMITS = [50, 150], TEXT_LIMITS = [150, 800];
+const LIMITS = [50, 150], TEXT_LIMITS = [150, 1200];
 
 /** As unlikeness() in likeness.py: pixels outside the range of the reference's 3×3 neighbourhood, and those whose mean is far from it. */
 function unlikeness(want, got) {

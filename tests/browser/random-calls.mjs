@@ -105,7 +105,7 @@ export function runRandomCalls({ createCanvas, Path2D }, theme, seed) {
     text: [() => ctx.fillText(pick('Score', 'AV jig'), ...point()), () => ctx.fillText('Too wide', ...point(), between(30, 90)),
       () => ctx.strokeText('Go', ...point()), set('font', () => `${pick('', 'bold ')}${whole(22, 40)}px "DejaVu Sans"`),
       set('textAlign', () => pick('start', 'end', 'center', 'right')), set('direction', () => pick('ltr', 'rtl')),
-      set('textBaseline', () => pick('alphabetic', 'top', 'middle', 'bottom')), set('letterSpacing', () => `${whole(1, 4)}px`)],
+      set('textBaseline', () => pick('alphabetic', 'top', 'middle', 'bottom')), () => { ctx.letterSpacing = `${whole(1, 4)}px`; }],
   }[theme];
 
   Object.assign(ctx, { font: '24px "DejaVu Sans"', lineWidth: 3 });

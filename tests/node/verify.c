@@ -39,7 +39,7 @@ draw(cel_canvas_t *canvas, edits_t edits)
     cel_canvas_set_shadow_color(canvas, edits.shadows ? "red" : "blue");
     cel_canvas_set_shadow_offset_y(canvas, 6);
     for (int i = edits.drops_dot; i < 4; i++)
-        fill(canvas, "a.c:5", "navy", 8 * i, 24, 4);
+        fill(canvas, "a.c:5", "navy", 12 * i, 24, i == 0 ? 6 : 3);
     cel_canvas_restore(canvas);
 }
 
@@ -98,10 +98,10 @@ TEST(changes_that_hide_each_other_are_both_blamed)
 
 TEST(the_draws_of_one_line_are_one_cause)
 {
-    assert_blames((edits_t){.shadows = true}, "fillRect(8, 24, 4, 4) at a.c:5 and 3 more like it: "
+    assert_blames((edits_t){.shadows = true}, "fillRect(0, 24, 6, 6) at a.c:5 and 3 more like it: "
                                               "shadowColor #0000ff → #ff0000\n");
     assert_blames((edits_t){.moves = true},
-                  "fillRect(3, 24, 4, 4) at a.c:5 and 3 more like it: x 0 → 3\n");
+                  "fillRect(3, 24, 6, 6) at a.c:5 and 3 more like it: x 0 → 3\n");
 }
 
 TEST(a_new_clip_is_blamed_and_not_the_draws_in_it)
@@ -111,7 +111,7 @@ TEST(a_new_clip_is_blamed_and_not_the_draws_in_it)
 
 TEST(a_removed_or_reordered_draw_is_the_only_cause)
 {
-    assert_blames((edits_t){.drops_dot = true}, "fillRect(0, 24, 4, 4): removed\n");
+    assert_blames((edits_t){.drops_dot = true}, "fillRect(0, 24, 6, 6): removed\n");
     assert_blames((edits_t){.swaps = true}, "fillRect(12, 12, 8, 8) at a.c:3: reordered\n");
 }
 

@@ -123,19 +123,28 @@ name_group(cel_cause_t *cause, const cel_change_t *change, const char *label)
     return replace(&cause->group, &group);
 }
 
+/* Some calls make two nodes: a shadow that is composited by itself, or the hole for image data. */
+static bool
+is_part_of_next(const cel_record_t *record)
+{
+    return json_object_get(json_object_get(record->properties, "shadow"), "only") ||
+           (cel_node_kind(record->node) == CEL_KIND_RECT &&
+            strcmp(cel_node_name(record->node), "putImageData") == 0);
+}
+
 static bool
 join(cel_repeated_cause_t *first, const cel_cause_t *cause, const cel_record_t *record)
 {
     cel_cause_t *joint = first->cause;
     cel_buffer_t text = {0};
 
-    /* A shadow that is composited by itself is part of the next draw's call. */
-    if (json_object_get(json_object_get(record->properties, "shadow"), "only"))
+    first->calls += !is_part_of_next(record);
+    if (is_part_of_next(record) || first->calls < 2)
         return true;
     joint->pixels += cause->pixels;
     joint->old_bounds = cel_rect_union(joint->old_bounds, cause->old_bounds);
     joint->new_bounds = cel_rect_union(joint->new_bounds, cause->new_bounds);
-    cel_buffer_printf(&text, "%s and %zu more like it%s", joint->subject, ++first->repeats,
+    cel_buffer_printf(&text, "%s and %zu more like it%s", joint->subject, first->calls - 1,
                       joint->text + strlen(joint->text) - first->step_length);
     return replace(&joint->text, &text);
 }
@@ -144,15 +153,16 @@ static bool
 describe(cel_canvas_wording_t *wording, cel_cause_t *cause, const cel_change_t *change,
          const char *label)
 {
+    const cel_record_t *record = change->new ? change->new : change->old;
     cel_buffer_t subject = {0}, text = {0};
 
-    add_call(&subject, change->new ? change->new : change->old);
+    add_call(&subject, record);
     if (label)
         cel_buffer_printf(&subject, " at %s", label);
     cel_buffer_add(&text, subject.data, subject.size);
     cel_buffer_text(&text, ": ");
     add_step(&text, cause, change);
-    const cel_repeated_cause_t first = {cause, text.size - subject.size, 0};
+    const cel_repeated_cause_t first = {cause, text.size - subject.size, !is_part_of_next(record)};
     bool has_subject = replace(&cause->subject, &subject);
     return replace(&cause->text, &text) && has_subject && CEL_PUSH(wording->causes, first);
 }

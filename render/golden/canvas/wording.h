@@ -8,7 +8,7 @@
 typedef struct cel_repeated_cause {
     cel_cause_t *cause;
     size_t step_length; /* of the text's end, which says what changed */
-    size_t repeats;
+    size_t calls;
 } cel_repeated_cause_t;
 
 typedef struct cel_canvas_wording {
