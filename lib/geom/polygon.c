@@ -95,13 +95,21 @@ cel_outline_fill_polygons(const cel_outline_t *path, const cel_polygon_sink_t *s
 static void
 trace(const cel_outline_t *path, const cel_pen_t *pen, const cel_polygon_sink_t *sink)
 {
-    if (pen) {
-        cel_pen_t solid = *pen;
-        solid.dash_count = 0;
-        cel_outline_stroke_polygons(path, &solid, sink);
-    } else {
+    if (pen)
+        cel_outline_stroke_polygons(path, pen, sink);
+    else
         cel_outline_fill_polygons(path, sink);
-    }
+}
+
+/* `pen`, if any, without its dashes. */
+static const cel_pen_t *
+make_solid(const cel_pen_t *pen, cel_pen_t *solid)
+{
+    if (!pen)
+        return NULL;
+    *solid = *pen;
+    solid->dash_count = 0;
+    return solid;
 }
 
 static double
@@ -126,7 +134,7 @@ cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t
     cel_box_t rough = cel_matrix_apply_box(matrix, cel_box_grow(path->hull, pen ? pen->width : 0));
 
     if (cel_box_is_finite(rough))
-        trace(path, pen,
+        trace(path, make_solid(pen, &(cel_pen_t){0}),
               &(cel_polygon_sink_t){matrix, CEL_BOX_ALL, tolerance_for(rough), widen_bounds,
                                     &bounds});
     return bounds;
@@ -159,8 +167,8 @@ wind(void *data, cel_point_t point, bool starts_polygon)
 }
 
 bool
-cel_outline_contains(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
-                     cel_point_t point)
+cel_outline_covers(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
+                   cel_point_t point)
 {
     cel_box_t rough = cel_box_grow(path->hull, pen ? cel_pen_reach(pen) : 0);
     winding_t winding = {.probe = point};
@@ -172,4 +180,11 @@ cel_outline_contains(const cel_outline_t *path, const cel_pen_t *pen, bool even_
                                 tolerance_for(rough), wind, &winding});
     cross_edge(&winding, winding.start);
     return even_odd && !pen ? winding.turns % 2 != 0 : winding.turns != 0;
+}
+
+bool
+cel_outline_contains(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
+                     cel_point_t point)
+{
+    return cel_outline_covers(path, make_solid(pen, &(cel_pen_t){0}), even_odd, point);
 }

@@ -77,4 +77,8 @@ cel_box_t cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, ce
 bool cel_outline_contains(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
                           cel_point_t point);
 
+/* As that, but the gaps between dashes are outside. */
+bool cel_outline_covers(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
+                        cel_point_t point);
+
 #endif

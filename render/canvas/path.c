@@ -223,7 +223,7 @@ covers(const cel_outline_t *outline, const cel_pen_t *pen, bool even_odd, cel_po
         if (outline->segments[i].to.x == point.x && outline->segments[i].to.y == point.y)
             return true;
     for (int i = 0; i < 4; i++)
-        if (cel_outline_contains(
+        if (cel_outline_covers(
                 outline, pen, even_odd,
                 (cel_point_t){point.x + (i & 1 ? step : -step), point.y + (i & 2 ? step : -step)}))
             return true;

@@ -44,7 +44,7 @@ paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_tex
     cel_matrix_t to_device = cel_target_matrix(target);
     size_t count = 0;
 
-    if (!fit && cel_paint_glyphs_quickly(drawing, target, outlines, piece->count))
+    if (cel_paint_glyphs_quickly(drawing, target, outlines, piece->count, fit))
         return;
     for (size_t i = 0; i < piece->count; i++)
         count += outlines[i].outline->count;

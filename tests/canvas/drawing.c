@@ -34,6 +34,9 @@ TEST(a_path_keeps_each_point_where_its_transform_put_it)
     assert_pixel(canvas, 50, 14, 0);
     ck_assert(cel_canvas_is_point_in_stroke(canvas, NULL, 50, 13.9));
     ck_assert(!cel_canvas_is_point_in_stroke(canvas, NULL, 50, 14.1));
+    cel_canvas_set_line_dash(canvas, (const double[]){10}, 1);
+    ck_assert(cel_canvas_is_point_in_stroke(canvas, NULL, 39, 10));
+    ck_assert(!cel_canvas_is_point_in_stroke(canvas, NULL, 41, 10));
     cel_canvas_destroy(canvas);
 }
 

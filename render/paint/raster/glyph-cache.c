@@ -16,6 +16,7 @@ enum {
 typedef struct glyph_key {
     const cel_outline_t *outline; /* held */
     cel_matrix_t matrix;          /* with only a part of a pixel as its translation */
+    uint64_t fit;                 /* its identity, or 0 */
 } glyph_key_t;
 
 struct cel_glyph_mask {
@@ -47,9 +48,9 @@ destroy_mask(cel_glyph_mask_t *mask)
 }
 
 static cel_glyph_mask_t *
-create_mask(const glyph_key_t *key, bool avx2)
+create_mask(const glyph_key_t *key, const cel_outline_t *outline, bool avx2)
 {
-    cel_rect_t area = cel_box_pixels(cel_matrix_apply_box(key->matrix, key->outline->hull));
+    cel_rect_t area = cel_box_pixels(cel_matrix_apply_box(key->matrix, outline->hull));
 
     area.width = (area.width + LANES - 1) / LANES * LANES;
     keeper_t keeper = {
@@ -60,18 +61,31 @@ create_mask(const glyph_key_t *key, bool avx2)
     keeper.mask->key = *key;
     keeper.mask->area = area;
     cel_shared_retain(key->outline);
-    cel_cover_by_area(key->matrix, area, cel_trace_fill, key->outline, &keeper.sink, avx2);
+    cel_cover_by_area(key->matrix, area, cel_trace_fill, outline, &keeper.sink, avx2);
     return keeper.mask;
 }
 
+static cel_glyph_mask_t *
+create_fitted_mask(const glyph_key_t *key, const cel_text_fit_t *fit, bool avx2)
+{
+    cel_path_t path = {0};
+
+    cel_text_fit_append(fit, &path, key->outline, cel_matrix_identity());
+    const cel_outline_t *fitted = cel_path_build(&path, NULL);
+    cel_glyph_mask_t *mask = fitted ? create_mask(key, fitted, avx2) : NULL;
+    cel_shared_release(fitted);
+    return mask;
+}
+
 static const cel_glyph_mask_t *
-find_mask(const cel_target_t *target, const glyph_key_t *key)
+find_mask(const cel_target_t *target, const glyph_key_t *key, const cel_text_fit_t *fit)
 {
     cel_glyph_mask_t **slot = &target->raster->glyphs[cel_hash(key, sizeof *key) % SLOTS];
 
     if (!*slot || memcmp((const char *)&(*slot)->key, (const char *)key, sizeof *key) != 0) {
         destroy_mask(*slot);
-        *slot = create_mask(key, target->avx2);
+        *slot = fit ? create_fitted_mask(key, fit, target->avx2)
+                    : create_mask(key, key->outline, target->avx2);
     }
     return *slot;
 }
@@ -110,14 +124,16 @@ cel_glyphs_are_small(cel_matrix_t matrix, const cel_placed_outline_t *glyphs, si
 }
 
 static bool
-add_glyph(const cel_target_t *target, cel_rect_t area, size_t stride, glyph_key_t key)
+add_glyph(const cel_target_t *target, cel_rect_t area, size_t stride, glyph_key_t key,
+          const cel_text_fit_t *fit)
 {
-    double x = floor(key.matrix.tx * PHASES + 0.5) / PHASES,
+    const int phases = fit ? CEL_FITTED_PHASES : PHASES;
+    double x = floor(key.matrix.tx * phases + 0.5) / phases,
            y = floor(key.matrix.ty * PHASES + 0.5) / PHASES;
 
     key.matrix.tx = x - floor(x);
     key.matrix.ty = y - floor(y);
-    const cel_glyph_mask_t *mask = find_mask(target, &key);
+    const cel_glyph_mask_t *mask = find_mask(target, &key, fit);
     if (!mask)
         return false;
     x = floor(x) + mask->area.x - area.x;
@@ -129,7 +145,7 @@ add_glyph(const cel_target_t *target, cel_rect_t area, size_t stride, glyph_key_
 
 void
 cel_cover_by_glyphs(cel_target_t *target, cel_rect_t area, const cel_placed_outline_t *glyphs,
-                    size_t count, cel_row_sink_t *sink)
+                    size_t count, const cel_text_fit_t *fit, cel_row_sink_t *sink)
 {
     cel_raster_t *raster = target->raster;
     cel_matrix_t matrix = cel_target_matrix(target);
@@ -144,7 +160,9 @@ cel_cover_by_glyphs(cel_target_t *target, cel_rect_t area, const cel_placed_outl
         has_memory = glyphs[i].outline->count == 0 ||
                      add_glyph(target, area, stride,
                                (glyph_key_t){glyphs[i].outline,
-                                             cel_matrix_multiply(matrix, glyphs[i].matrix)});
+                                             cel_matrix_multiply(matrix, glyphs[i].matrix),
+                                             fit ? fit->identity : 0},
+                               fit);
     if (!has_memory)
         target->failure = CEL_PAINT_NO_MEMORY;
     for (int row = 0; has_memory && row < area.height; row++)

@@ -118,7 +118,8 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
 
 bool
 cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
-                         const cel_placed_outline_t *glyphs, size_t count)
+                         const cel_placed_outline_t *glyphs, size_t count,
+                         const cel_text_fit_t *fit)
 {
     compositor_t compositor;
 
@@ -127,7 +128,7 @@ cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
         !begin(&compositor, drawing, target, false))
         return false;
     if (compositor.rows.first)
-        cel_cover_by_glyphs(target, compositor.rows.area, glyphs, count, &compositor.sink);
+        cel_cover_by_glyphs(target, compositor.rows.area, glyphs, count, fit, &compositor.sink);
     cel_rows_end(target);
     return true;
 }

@@ -6,6 +6,7 @@
 #define CEL_PAINT_RASTER_RASTER_H
 
 #include "paint/span.h"
+#include "paint/text-fit.h"
 
 /* How far a line may stray from its curve, in pixels. */
 #define CEL_LINE_TOLERANCE 0.04
@@ -55,7 +56,7 @@ void cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outli
 
 /* For glyphs that are small under the target's matrix. It needs the target's `raster`. */
 void cel_cover_by_glyphs(cel_target_t *target, cel_rect_t area, const cel_placed_outline_t *glyphs,
-                         size_t count, cel_row_sink_t *sink);
+                         size_t count, const cel_text_fit_t *fit, cel_row_sink_t *sink);
 bool cel_glyphs_are_small(cel_matrix_t matrix, const cel_placed_outline_t *glyphs, size_t count);
 
 /* The stroke of a rect or ellipse as two outlines that do not cross. */
@@ -72,8 +73,10 @@ cel_tracer_t cel_ring_init(cel_ring_t *ring, const cel_content_t *content, const
 bool cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target,
                        const cel_outline_t *path, const cel_pen_t *pen);
 
-/* Likewise for glyphs, whose outlines are shared blocks, if the drawing only fills. */
+/* Likewise for glyphs, whose outlines are shared blocks, if the drawing only fills. `fit` may be
+ * NULL. */
 bool cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
-                              const cel_placed_outline_t *glyphs, size_t count);
+                              const cel_placed_outline_t *glyphs, size_t count,
+                              const cel_text_fit_t *fit);
 
 #endif
