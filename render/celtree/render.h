@@ -6,7 +6,6 @@
 
 #include <celtree/canvas-golden.h>
 #include <celtree/canvas.h>
-#include <celtree/canvas.h>
 #include <celtree/diff.h>
 #include <celtree/golden.h>
 #include <celtree/image.h>

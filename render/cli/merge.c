@@ -43,8 +43,7 @@ const cli_verb_t cli_merge = {
     .name = "merge",
     .summary = "Join the reports of a test's shards into one verdict",
     .usage = "DIR... [OPTION...]",
-    .examples = "  celtree test scenes --shard 1/2 --report shards/1\n"
-                "  celtree test scenes --shard 2/2 --report shards/2\n"
+    .examples = "  celtree merge shards/1 shards/2\n"
                 "  celtree merge shards/* --report report --markdown summary.md\n",
     .run = run,
 };

@@ -28,7 +28,7 @@ class SchemaTest(CommandTest):
         described = {f"{kind} {key}{member}"
                      for kind in NODE["properties"]["type"]["enum"]
                      for key, rule in keys_of(kind).items()
-                     if key not in ("type", "children", "mask")
+                     if key not in ("type", "children", "mask", "set")
                      for member in [f".{name}" for name in rule.get("properties", [])] or [""]}
         self.assertEqual(described, set(table))
 
@@ -50,7 +50,8 @@ class SchemaTest(CommandTest):
     def test_the_samples_and_random_scenes_are_valid(self):
         Draft202012Validator.check_schema(SCHEMA)
         for file in (SOURCE / "samples").rglob("*.json"):
-            VALIDATOR.validate(json.loads(file.read_text()))
+            if file.name != "package.json":
+                VALIDATOR.validate(json.loads(file.read_text()))
         for theme in THEMES:
             VALIDATOR.validate(random_scene(0, theme))
         self.assertFalse(VALIDATOR.is_valid(scene({"type": "rect", "zoom": 2})))

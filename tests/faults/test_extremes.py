@@ -49,7 +49,8 @@ class Extremes(CappedTest):
 
     def test_each_number_of_each_kind_of_node(self):
         for file in sorted((SOURCE / "tests/fuzz/seeds/scene").iterdir()):
-            for node in json.loads(file.read_text("utf-8"))["root"]["children"]:
+            root = json.loads(file.read_text("utf-8"))["root"]
+            for node in root.get("children", [root]):
                 for path in numbers_in(node) if node.get("type") != "camera" else ():
                     if path == ("zIndex",):
                         continue

@@ -38,7 +38,7 @@ class InterfaceTest(CommandTest):
             declared = set(re.findall(r"^CEL_API [^(;]*?(cel_\w+)\(", text, re.M))
             symbols = output("nm", "-D", "--defined-only", BUILD / folder / f".libs/{name}.so")
             self.assertEqual(set(re.findall(r" T (\w+)@@CELTREE_0", symbols)), declared)
-            self.assertEqual(symbols.count(" T ") - symbols.count("@@CELTREE_PRIVATE_"),
+            self.assertEqual(len(re.findall(r" [^A] \w+(?!\w|@@CELTREE_PRIVATE_)", symbols)),
                              len(declared))
 
     def test_the_renderer_shares_the_core_and_demands_its_very_version(self):

@@ -124,7 +124,8 @@ class RasteriserTest(CommandTest):
         self.assert_true_to_cairo(self.seeded(gradient), 12, 1.5)
 
     def test_clips(self):
-        self.assert_true_to_cairo(self.seeded(clips), 24, 4)
+        """As in a browser, the edges of two clips in one pixel multiply."""
+        self.assert_true_to_cairo(self.seeded(clips), 48, 2)
 
     def test_blends(self):
         self.assert_true_to_cairo(self.seeded(blends), 14, 2)
@@ -138,6 +139,15 @@ class RasteriserTest(CommandTest):
         self.celtree("render", "a.json", "-o", "a.png")
         self.assertEqual(self.image("a.png").crop((8, 8, 24, 24)).getchannel("A").getextrema(),
                          (255, 255))
+
+    def test_a_segment_of_rounding_error_makes_no_corner_but_still_a_dot(self):
+        pen = {"type": "path", "stroke": "#000", "lineWidth": 8, "lineCap": "round"}
+        for name, d in (("plain", "M4 8H16H28"), ("jog", "M4 8H16l-1e-12 1e-12H28"),
+                        ("dot", "M16 16h1e-9")):
+            self.celtree("render", self.write("a.json", scene({**pen, "d": d})),
+                         "-o", f"{name}.png")
+        self.assert_same_pixels("plain.png", "jog.png")
+        self.assertEqual(self.image("dot.png").getbbox(), (12, 12, 20, 20))
 
     def test_the_first_edition_leaves_paths_to_cairo(self):
         self.write("a.json", scene(*self.seeded(stroke)[:3], width=SIDE, height=SIDE))

@@ -20,7 +20,9 @@ typedef struct stroker {
     const cel_pen_t *pen;
     double radius, reach; /* the second in pixels */
     double sharpest;      /* the cosine of the most that one line may turn by */
+    double shortest;      /* the direction of a shorter segment is only rounding */
     pose_t start, pose;
+    bool is_dot;      /* the subpath has had such a segment, which still gets its caps */
     bool moved;       /* the subpath has a segment, so both headings are known */
     bool inked_start; /* it starts in a dash, which waits for a cap or a join */
     size_t dash;      /* even for a dash, odd for a gap */
@@ -282,6 +284,21 @@ skip_to(stroker_t *stroker, cel_point_t to)
     stroker->moved = true;
 }
 
+/* Whether the points all but lie where the pen is. */
+static inline bool
+passes_over(stroker_t *stroker, const cel_point_t *points, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (fabs(points[i].x - stroker->pose.at.x) + fabs(points[i].y - stroker->pose.at.y) >
+            stroker->shortest)
+            return false;
+    if (!stroker->moved)
+        stroker->start.heading = stroker->pose.heading =
+            unit_or(minus(points[count - 1], stroker->pose.at), stroker->pose.heading);
+    stroker->is_dot = true;
+    return true;
+}
+
 static void
 add_line(stroker_t *stroker, cel_point_t to)
 {
@@ -289,7 +306,7 @@ add_line(stroker_t *stroker, cel_point_t to)
 
     if (is_unseen(stroker, row_of(stroker, stroker->pose.at), row_of(stroker, to))) {
         skip_to(stroker, to);
-    } else if (chord.x != 0 || chord.y != 0) {
+    } else if (!passes_over(stroker, &to, 1)) {
         head(stroker, unit_or(chord, stroker->pose.heading), stroker->pen->join);
         advance(stroker, (pose_t){to, stroker->pose.heading}, length_of(chord));
     }
@@ -311,6 +328,8 @@ add_curve(stroker_t *stroker, const cel_point_t curve[4])
         skip_to(stroker, curve[3]);
         return;
     }
+    if (passes_over(stroker, curve + 1, 3))
+        return;
     head(stroker, heading_on(stroker, curve, 0), stroker->pen->join);
     int count = cel_curve_steps(placed);
     for (int i = 1; i <= count; i++) {
@@ -330,9 +349,10 @@ add_curve(stroker_t *stroker, const cel_point_t curve[4])
 static void
 end_subpath(stroker_t *stroker, bool closed)
 {
-    if (!stroker->moved)
+    if (!stroker->moved && !stroker->is_dot)
         return;
-    stroker->moved = false;
+    closed &= stroker->moved;
+    stroker->moved = stroker->is_dot = false;
     if (closed && stroker->inked_start && is_inked(stroker)) {
         add_sides(stroker, stroker->pose, (pose_t){stroker->start.at, stroker->pose.heading});
         add_join(stroker, (pose_t){stroker->start.at, stroker->pose.heading},
@@ -372,6 +392,7 @@ cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const cel_pe
     stroker_t stroker = {.lines = lines,
                          .pen = pen,
                          .radius = pen->width / 2,
+                         .shortest = 1e-6 / stretch,
                          .reach = cel_pen_reach(pen) * stretch + 1,
                          .sharpest = cel_max(1 - 4 * CEL_LINE_TOLERANCE / pixels, M_SQRT1_2)};
 
