@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #define KEYWORD "celtree-sprite"
 
@@ -198,7 +199,9 @@ cel_status_t
 cel_sprite_details_read(const char *path, const char *name, cel_sprite_details_t *details,
                         cel_tags_t *tags, cel_error_t *error)
 {
-    FILE *file = fopen(path, "rbe");
+    struct stat facts;
+    /* Opening a pipe would wait for ever. */
+    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
     size_t size = file ? find_chunk(file) : 0;
     char *text = size > 0 ? malloc(size + 1) : NULL, *rest = text;
     bool is_read = text || size == 0;
