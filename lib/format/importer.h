@@ -37,6 +37,7 @@ typedef struct cel_importer {
                                   const void **pictures, size_t *bytes, cel_error_t *error);
     cel_status_t (*picture)(const cel_context_t *context, const void *pictures, const char *part,
                             const cel_picture_data_t **picture, cel_error_t *error);
+    bool is_image; /* that its scene draws, as any sprite could */
 
     /* Its shots, as a scene's `test` key would list them. Otherwise it has one. */
     cel_status_t (*shots)(const cel_context_t *context, const cel_input_t *input, json_t **test,

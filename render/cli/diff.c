@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct request {
@@ -143,6 +144,14 @@ report(const request_t *request, const cel_suite_t *suite)
     return cel_suite_passed(suite) ? CLI_OK : CLI_DIFFERENT;
 }
 
+static bool
+is_pipe(const char *path)
+{
+    struct stat facts;
+
+    return !cli_is_stream(path) && stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode);
+}
+
 static int
 check_paths(const request_t *request)
 {
@@ -155,6 +164,8 @@ check_paths(const request_t *request)
                             errno != ENOENT               ? strerror(errno)
                             : cli_is_folder(paths[1 - i]) ? "does not exist"
                                                           : "no such file or directory");
+        if (is_pipe(paths[i]))
+            return cli_fail("%s: expected a regular file, not a pipe; \"-\" reads stdin", paths[i]);
         if (request->output && cli_is_same_file(request->output, paths[i]))
             return cli_fail("%s: the diff would replace an image that it compares",
                             request->output);
@@ -164,6 +175,16 @@ check_paths(const request_t *request)
         return cli_fail("%s is a folder and %s is not; expected two images or two folders",
                         paths[request->are_folders], paths[!request->are_folders]);
     return CLI_OK;
+}
+
+static bool
+are_named_for_two_formats(char *const paths[2])
+{
+    const cel_image_format_t *first, *second;
+
+    return !cli_is_folder(paths[1]) && cel_image_format_find(paths[0], &first, NULL) == CEL_OK &&
+           cel_image_format_find(paths[1], &second, NULL) == CEL_OK && first && second &&
+           first != second;
 }
 
 /* NULL if there is none. */
@@ -180,6 +201,8 @@ mistake_in(const request_t *request)
         return "only one image can come from stdin";
     if (cli_is_stream(paths[0]) && request->suite.update)
         return "--update replaces A, which cannot be stdin";
+    if (request->suite.update && are_named_for_two_formats(paths))
+        return "--update copies B as it is, so A must be of the same format";
     if (cli_is_stream(request->output) && cli_is_folder(paths[1]))
         return "the diffs of two folders go to a folder, not to stdout";
     if (cli_is_stream(request->output) && cli_reports_use_stdout(&request->suite.reports))

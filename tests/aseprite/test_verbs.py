@@ -6,7 +6,7 @@ import subprocess
 
 from PIL import Image, ImageSequence
 
-from ase_file import BLUE, GREEN, RED, buttons, walker
+from ase_file import BLUE, GREEN, RED, buttons, cel, document, layer, walker
 from command import CELTREE, SOURCE, CommandTest, scene
 
 
@@ -45,6 +45,20 @@ class Verbs(CommandTest):
         said = self.celtree("test", "art", code=1).out
         self.assertRegex(said, "head/hat.*frame 2")
         self.assertNotRegex(said, "body|frame[- ][013]")
+
+    def test_diff_compares_it_with_a_scene_of_another_format(self):
+        self.celtree("convert", "art/hero.aseprite", "-o", "hero.json")
+        self.celtree("diff", "art/hero.aseprite", "hero.json")
+        self.celtree("convert", "art/hero.aseprite", "-o", "hero.json", "--set", "body.x=1")
+        self.assertIn("body: x 0 → 1",
+                      self.celtree("diff", "art/hero.aseprite", "hero.json", code=1).out)
+
+    def test_diff_compares_an_only_frame_with_the_first_of_several(self):
+        self.write("a.ase", document((1, 1), [layer("body"), cel(0, [RED])]))
+        self.write("b.ase", document((1, 1), [layer("body"), cel(0, [BLUE])], [cel(0, [RED])]))
+        for pair, second in (("a.ase", "b.ase"), "added"), (("b.ase", "a.ase"), "removed"):
+            shots = json.loads(self.celtree("diff", *pair, "--json", code=1).out)["shots"]
+            self.assertEqual([shot["status"] for shot in shots], ["different", second])
 
     def test_a_slice_is_a_frame_of_an_atlas(self):
         self.write("ui.ase", buttons())

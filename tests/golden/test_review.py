@@ -52,6 +52,8 @@ class Screenshots(ReviewTest):
         failed = [case.get("name") for case in xml.parse(self.folder / "r.xml").iter("testcase")
                   if len(case)]
         self.assertEqual(failed, ["deep/fresh.gif", "gone.png", "ui/menu.png"])
+        self.assertEqual(xml.parse(self.folder / "r.xml").findall(".//failure")[2].get("message"),
+                         "1 px differ")
         for name in failed:
             self.assertIn(name, (self.folder / "r.md").read_text("utf-8"))
         page = (self.folder / "b/report/index.html").read_text("utf-8")
@@ -72,6 +74,16 @@ class Screenshots(ReviewTest):
         self.celtree("diff", "a", "b", "--update", "--max-pixels", 1, code=2)
         for name in "same.png", "ui/menu.png":
             self.assertEqual(self.contents("a")[name], before[name])
+
+    def test_an_update_gives_no_file_another_format(self):
+        before = self.contents("a")
+        run = self.celtree("diff", "a/same.png", "b/deep/fresh.gif", "--update", code=2)
+        self.assertIn("same format", run.err)
+        self.assertEqual(self.contents("a"), before)
+
+    def test_a_pipe_is_refused_as_one(self):
+        said = self.shell("echo | celtree diff /dev/fd/0 a/same.png 2>&1 || :")
+        self.assertIn("not a pipe", said)
 
     def test_a_capture_that_made_nothing_empties_no_folder(self):
         (self.folder / "empty").mkdir()
@@ -163,6 +175,14 @@ class Scenes(ReviewTest):
         self.celtree("diff", "a.png", "game/a.json")
         self.celtree("diff", "-", "a.png", "--as", "game/a.json", stdin=text)
         self.assertIn("tile.png", self.celtree("diff", "-", "a.png", stdin=text, code=2).err)
+
+    def test_an_svg_keeps_its_own_picture_wherever_it_is_said_to_lie(self):
+        for name, fill in ("old/a.svg", "red"), ("a.svg", "blue"):
+            file = self.write(name, '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">'
+                                    f'<rect width="2" height="3" fill="{fill}"/></svg>')
+        self.assertEqual(self.result("old/a.svg", "a.svg", "--as", "a.svg")["differing"], 6)
+        run = self.celtree("diff", "-", "a.svg", "--as", "a.svg", stdin=file.read_bytes(), code=2)
+        self.assertIn("must be a file", run.err)
 
     def test_a_broken_scene_is_named_with_its_place(self):
         self.level("game/a.json", 0)

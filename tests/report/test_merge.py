@@ -83,7 +83,8 @@ class Merge(ReportTest):
         shutil.copytree(self.folder / "r2", self.folder / "again")
         self.assertIn("2/4 is repeated, in again and in r2",
                       self.refusal("r1", "r2", "again", "r4"))
-        self.assertIn("r5/index.html", self.refusal("r1", "r2", "r3", "r4", "r5"))
+        self.assertIn("r5: is not a shard's --report folder: r5/index.html",
+                      self.refusal("r1", "r2", "r3", "r4", "r5"))
 
     def test_a_shard_of_another_run_is_refused(self):
         self.shards(2)

@@ -55,4 +55,5 @@ const cel_importer_t cel_svg_importer = {
     .extensions = (const char *const[]){".svg", ".svgz", NULL},
     .recognises = recognises,
     .load = load,
+    .is_image = true,
 };

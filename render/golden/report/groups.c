@@ -52,10 +52,8 @@ static const char *
 title_of(const cel_shot_t *shot)
 {
     static const char *const titles[CEL_OUTCOME_COUNT] = {
-        [CEL_OUTCOME_DIFFERENT] = "Cause unknown",
-        [CEL_OUTCOME_MISSING] = "No golden yet",
-        [CEL_OUTCOME_ERROR] = "Broken",
-        [CEL_OUTCOME_UPDATED] = "Updated",
+        [CEL_OUTCOME_DIFFERENT] = "Changed",   [CEL_OUTCOME_MISSING] = "No golden yet",
+        [CEL_OUTCOME_ERROR] = "Broken",        [CEL_OUTCOME_UPDATED] = "Updated",
         [CEL_OUTCOME_CREATED] = "New goldens",
     };
 

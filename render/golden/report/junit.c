@@ -43,7 +43,10 @@ add_problem(cel_buffer_t *text, const cel_suite_t *suite, const cel_shot_t *shot
         cel_buffer_printf(&details, "To accept it: %s\n", accept);
     cel_buffer_printf(text, "\n      <%s type=\"%s\" message=\"", tag,
                       cel_outcome_names[shot->outcome]);
-    add_escaped(text, summary ? summary : "");
+    if (summary)
+        add_escaped(text, summary);
+    else
+        cel_buffer_printf(text, "%" PRIu64 " px differ", shot->differing);
     cel_buffer_text(text, "\">");
     add_escaped(text, details.size ? details.data : "");
     cel_buffer_printf(text, "</%s>\n    ", tag);

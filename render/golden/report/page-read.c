@@ -392,6 +392,8 @@ cel_page_read(const cel_page_reading_t *reading, const char *folder, cel_suite_t
     reader.status = reader.path ? cel_file_read(&reading->context, reader.path,
                                                 reading->context.max_file_bytes, &page, error)
                                 : cel_out_of_memory(error);
+    if (reader.status == CEL_ERROR_NOT_FOUND)
+        cel_error_prefix(error, "%s: is not a shard's --report folder", folder);
     if (reader.status == CEL_OK)
         find_blocks(&reader, page.data);
     json_t *report = parse_block(&reader, "report", "is not a report of celtree");

@@ -35,6 +35,7 @@ read_content(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
     if (given.data && strcmp(side->path, "-") == 0) {
         free(side->path);
         side->path = strdup("stdin");
+        side->is_piped = true;
         cel_buffer_add(&copy, given.data, given.size);
         copy.failed |= !side->path;
         return cel_buffer_take(&copy, &side->content, error);
@@ -89,12 +90,12 @@ add_side(cel_test_run_t *run, const char *path, cel_error_t *error)
     return recognize(run, side, error);
 }
 
-/* Unless the options choose one view, two scenes are compared in all the shots that they list. */
+/* Two scenes of one format are compared in all their shots, unless the options choose one view. */
 static cel_status_t
 list_shots(const cel_test_run_t *run, cel_source_t sides[2], cel_error_t *error)
 {
-    if (sides[0].shots.count == 0 || sides[1].shots.count == 0 || run->options.animation ||
-        run->options.level)
+    if (sides[0].shots.count == 0 || sides[1].shots.count == 0 ||
+        sides[0].importer != sides[1].importer || run->options.animation || run->options.level)
         return CEL_OK;
     for (cel_source_t *side = sides; side < sides + 2; side++) {
         side->shots.count = 0;
@@ -105,12 +106,21 @@ list_shots(const cel_test_run_t *run, cel_source_t sides[2], cel_error_t *error)
     return CEL_OK;
 }
 
-static const cel_shot_settings_t *
-find_shot(const cel_source_t *side, const char *label)
+/* A sprite's only frame has no name, but is still the first when others join it. */
+static bool
+has_only_unnamed_shot(const cel_source_t *side)
 {
-    for (size_t i = 0; i < side->shots.count; i++)
-        if (strcmp(side->shots.items[i].label, label) == 0)
-            return &side->shots.items[i];
+    return side->importer && side->shots.count == 1 && !*side->shots.items->label;
+}
+
+static const cel_shot_settings_t *
+find_twin(const cel_source_t *side, size_t index, const cel_source_t *other)
+{
+    if (index == 0 && (has_only_unnamed_shot(side) || has_only_unnamed_shot(other)))
+        return other->shots.items;
+    for (size_t i = 0; i < other->shots.count; i++)
+        if (strcmp(other->shots.items[i].label, side->shots.items[index].label) == 0)
+            return &other->shots.items[i];
     return NULL;
 }
 
@@ -142,10 +152,9 @@ offer_pair(cel_planner_t *planner, const cel_source_t sides[2])
     if (expected->count <= 1 && actual->count <= 1)
         return offer(planner, sides, expected->items, actual->items);
     for (size_t i = 0; offered && i < actual->count; i++)
-        offered =
-            offer(planner, sides, find_shot(&sides[0], actual->items[i].label), &actual->items[i]);
+        offered = offer(planner, sides, find_twin(&sides[1], i, &sides[0]), &actual->items[i]);
     for (size_t i = 0; offered && i < expected->count; i++)
-        if (!find_shot(&sides[1], expected->items[i].label))
+        if (!find_twin(&sides[0], i, &sides[1]))
             offered = offer(planner, sides, &expected->items[i], NULL);
     return offered;
 }
