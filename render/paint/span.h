@@ -10,6 +10,7 @@ typedef struct cel_rows {
     uint32_t *first;
     size_t stride;
     cel_rect_t area;
+    int right; /* of the whole surface */
 } cel_rows_t;
 
 cel_rows_t cel_rows_begin(const cel_target_t *target);

@@ -73,12 +73,6 @@ is_wanted(const cel_walk_t *walk, cel_rect_t ink)
 }
 
 static const cel_item_t *
-after(const cel_walk_t *walk, const cel_item_t *item)
-{
-    return walk->rows ? item + 1 + walk->rows[item - walk->items].descendants : cel_item_next(item);
-}
-
-static const cel_item_t *
 first_in_rows(const cel_walk_t *walk, const cel_item_t *item, const cel_item_t *end)
 {
     const int top = walk->target.window.y, bottom = top + walk->target.window.height;
@@ -95,6 +89,24 @@ first_in_rows(const cel_walk_t *walk, const cel_item_t *item, const cel_item_t *
     return walk->items + (rows - walk->rows);
 }
 
+static const cel_item_t *
+following(const cel_walk_t *walk, const cel_item_t *item, const cel_item_t *end)
+{
+    if (item >= end)
+        return end;
+    return first_in_rows(walk,
+                         walk->rows ? item + 1 + walk->rows[item - walk->items].descendants
+                                    : cel_item_next(item),
+                         end);
+}
+
+static inline void
+prefetch_lines(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += 64)
+        __builtin_prefetch((const char *)start + offset);
+}
+
 void
 cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
 {
@@ -102,14 +114,15 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
     cel_rect_t window = target->window;
     bool direct = target->direct;
     const cel_clip_mask_t *clip = target->clip;
+    const cel_item_t *item = first_in_rows(walk, first, end), *next = following(walk, item, end),
+                     *later;
 
-    for (const cel_item_t *next = first_in_rows(walk, first, end);
-         next < end && !target->failure;) {
-        const cel_item_t *item = next;
-        next = first_in_rows(walk, after(walk, item), end);
-        /* Items of one band lie far apart. */
-        __builtin_prefetch(next);
-        __builtin_prefetch((const char *)next + offsetof(cel_item_t, as));
+    for (; item < end && !target->failure; item = next, next = later) {
+        later = following(walk, next, end);
+        /* Items of one band lie far apart, and so does what they point to. */
+        prefetch_lines(later, sizeof *later);
+        if (next < end && next->kind == CEL_ITEM_DRAWING)
+            prefetch_lines(next->as.drawing.content, sizeof(cel_content_t) + sizeof(void *));
         target->ink = cel_rect_intersect(item->bounds, window);
         if (is_wanted(walk, target->ink))
             draw_item(walk, item);

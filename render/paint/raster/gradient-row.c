@@ -83,8 +83,7 @@ find_circles(const cel_gradient_rows_t *rows, cel_point_t start, float *restrict
     const double radius = rows->radius, growth = rows->growth;
     const double a = drift.x * drift.x + drift.y * drift.y - growth * growth, inverse = 1 / a;
 
-    FOR_EACH_LANE(lane)
-    {
+    FOR_EACH_LANE (lane) {
         double x = start.x + lane * step.x, y = start.y + lane * step.y;
         double b = x * drift.x + y * drift.y + radius * growth, c = x * x + y * y - radius * radius;
         double discriminant = b * b - a * c, spread = sqrt(fabs(discriminant)) * fabs(inverse);
@@ -102,8 +101,7 @@ shade(const cel_gradient_rows_t *rows, const float *restrict offsets, const floa
 {
     float alpha[LANES], red[LANES], green[LANES], blue[LANES];
 
-    FOR_EACH_LANE(lane)
-    {
+    FOR_EACH_LANE (lane) {
         alpha[lane] = rows->first[0];
         red[lane] = rows->first[1];
         green[lane] = rows->first[2];
@@ -111,8 +109,7 @@ shade(const cel_gradient_rows_t *rows, const float *restrict offsets, const floa
     }
     for (size_t i = 0; i < rows->ramp_count; i++) {
         const cel_ramp_t ramp = rows->ramps[i];
-        FOR_EACH_LANE(lane)
-        {
+        FOR_EACH_LANE (lane) {
             float passed = (offsets[lane] - ramp.start) * ramp.steepness;
             passed = passed > 0 ? passed : 0;
             passed = passed < 1 ? passed : 1;
@@ -122,8 +119,7 @@ shade(const cel_gradient_rows_t *rows, const float *restrict offsets, const floa
             blue[lane] += passed * ramp.change[3];
         }
     }
-    FOR_EACH_LANE(lane)
-    {
+    FOR_EACH_LANE (lane) {
         float opacity = alpha[lane] * seen[lane];
         colors[lane] = (uint32_t)(int32_t)(255 * opacity + 0.5F) << 24 |
                        (uint32_t)(int32_t)(red[lane] * opacity + 0.5F) << 16 |
@@ -142,8 +138,7 @@ write_row(const cel_gradient_rows_t *rows, uint32_t *colors, cel_point_t centre,
         if (rows->is_radial) {
             find_circles(rows, start, offsets, seen);
         } else {
-            FOR_EACH_LANE(lane)
-            {
+            FOR_EACH_LANE (lane) {
                 offsets[lane] = (float)start.x + (float)lane * (float)rows->from_device.a;
                 seen[lane] = 1;
             }

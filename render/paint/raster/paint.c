@@ -42,6 +42,12 @@ composite_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
         return;
     uint32_t *pixels = cel_rows_at(&compositor->rows, span.start, y);
     count = span.end - span.start;
+    /* Storing a part of a vector is slow, so the last is filled up with weights that change
+     * nothing. */
+    if (span.end + 8 <= compositor->rows.right) {
+        memset(weights + count, 0, 8 * sizeof *weights);
+        count = (count + 7) & ~7;
+    }
     if (!compositor->has_gradient && compositor->blend == CAIRO_OPERATOR_OVER) {
         (target->avx2 ? cel_span_color_avx2 : cel_span_color)(pixels, count, weights,
                                                               compositor->color);

@@ -37,7 +37,7 @@ void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, int sign)
 /* The result overlaps itself, and is for the nonzero rule. */
 void cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const cel_pen_t *pen);
 
-/* Takes rows in device pixels. It may read and change the weights up to a multiple of 8. */
+/* Takes rows in device pixels. It may read and change the weights, and 8 more. */
 typedef struct cel_row_sink cel_row_sink_t;
 struct cel_row_sink {
     void (*add)(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights);

@@ -12,10 +12,13 @@ enum {
 
 /* A line that crosses the scanlines from `top` up to `bottom`. */
 typedef struct cel_edge {
-    double x, step; /* at `top`, and from one scanline to the next */
+    /* In 2^32nds of a pixel: at the first scanline of the row that it has reached, and from one to
+     * the next. */
+    int64_t x, step;
     int32_t top, bottom;
-    int32_t direction;
-    uint32_t next; /* one more than the index of another that starts in its row, or 0 */
+    int16_t direction;
+    int16_t short_step; /* `step` again, for vectors, unless the edge is too flat */
+    uint32_t next;      /* one more than the index of another that starts in its row, or 0 */
 } cel_edge_t;
 
 /* The edges that cross each scanline inside one pixel. It is all zeros for none. */
@@ -30,7 +33,8 @@ typedef struct cel_glyph_mask cel_glyph_mask_t;
 
 /* It starts as all zeros. */
 struct cel_raster {
-    CEL_ARRAY(cel_edge_t) edges, active;
+    CEL_ARRAY(cel_edge_t) edges;
+    CEL_ARRAY(cel_edge_t *) active;
     CEL_ARRAY(uint32_t) first_edges; /* by row, like an edge's `next` */
     cel_glyph_mask_t **glyphs;
     CEL_ARRAY(uint16_t) sums; /* of glyphs' weights */

@@ -18,8 +18,8 @@ cel_rows_begin(const cel_target_t *target)
                                   cairo_image_surface_get_height(surface)});
     if (!pixels || cel_rect_is_empty(area))
         return (cel_rows_t){0};
-    return (cel_rows_t){pixels + (size_t)(area.y + y) * stride + (size_t)(area.x + x), stride,
-                        area};
+    return (cel_rows_t){pixels + (size_t)(area.y + y) * stride + (size_t)(area.x + x), stride, area,
+                        (int)-x + cairo_image_surface_get_width(surface)};
 }
 
 void

@@ -12,7 +12,10 @@
 enum {
     PLACE_BITS = 7,
     PIXEL = 1 << PLACE_BITS, /* places across one */
-    WIDEST_STEEP = 6         /* pixels in a row; a flatter edge is added a scanline at a time */
+    X_BITS = 32,
+    SHORT_BITS = 4,       /* of a short step, below a place */
+    FLATTEST_STEEP = 800, /* short steps; a flatter edge is added a scanline at a time */
+    TOO_FLAT = INT16_MIN
 };
 
 #define FOR_EACH_LANE(lane) for (int lane = 0; (lane) < CEL_SCANLINES; (lane)++)
@@ -46,11 +49,16 @@ add_edge(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
     /* Of an edge that only just reaches a scanline, the slope says nothing. */
     double x = cel_clamp(from.x + ((top + 0.5) / CEL_SCANLINES - from.y) * slope,
                          cel_min(from.x, to.x), cel_max(from.x, to.x));
-    cel_edge_t edge = {x,
-                       bottom - top > 1 ? slope / CEL_SCANLINES : 0,
+    const double one = (double)((int64_t)1 << X_BITS);
+    int64_t step = (int64_t)(bottom - top > 1 ? slope * (one / CEL_SCANLINES) : 0);
+    int64_t short_step = ((step >> (X_BITS - PLACE_BITS - SHORT_BITS - 1)) + 1) >> 1;
+    /* Half a place more rounds it to the nearest. */
+    cel_edge_t edge = {(int64_t)(x * one + one / PIXEL / 2) - (top & (CEL_SCANLINES - 1)) * step,
+                       step,
                        top,
                        bottom,
-                       start < end ? sign : -sign,
+                       (int16_t)(start < end ? sign : -sign),
+                       (int16_t)(llabs(short_step) <= FLATTEST_STEEP ? short_step : TOO_FLAT),
                        *first};
     if (raster->edges.count < UINT32_MAX && CEL_PUSH(raster->edges, edge))
         *first = (uint32_t)raster->edges.count;
@@ -93,122 +101,108 @@ add_crossing(cel_crossings_t *restrict pixel, int lane, int16_t place, int16_t d
     pixel->last[lane] = larger(pixel->last[lane], (int16_t)(place & inside));
 }
 
-/* The part of an edge in one row: the lanes from `first` up to `end`. */
-typedef struct piece {
-    double x, step;
-    int first, end;
-    int16_t direction;
-} piece_t;
-
-CEL_INLINE void
-add_flat_piece(cel_raster_t *raster, piece_t piece, int width)
+/* What lies to the left of the area counts as on its side, and what lies to the right not at all.
+ */
+static void
+add_by_scanline(cel_raster_t *raster, const cel_edge_t *edge, int first, int end, int width)
 {
-    for (int lane = piece.first; lane < piece.end; lane++) {
-        double x = cel_max(piece.x + (lane - piece.first) * piece.step, 0);
-        if (x >= width)
+    for (int lane = first; lane < end; lane++) {
+        int64_t place = (edge->x + lane * edge->step) >> (X_BITS - PLACE_BITS);
+        uint64_t x = place > 0 ? (uint64_t)place / PIXEL : 0;
+        if (x >= (uint64_t)width)
             continue;
-        unsigned place = (unsigned)(x * PIXEL);
-        add_crossing(&raster->crossings[place >> PLACE_BITS], lane, (int16_t)(place % PIXEL),
-                     piece.direction);
-        raster->crossed[place / PIXEL / 64] |= (uint64_t)1 << place / PIXEL % 64;
+        add_crossing(&raster->crossings[x], lane, (int16_t)(place > 0 ? place % PIXEL : 0),
+                     edge->direction);
+        raster->crossed[x / 64] |= (uint64_t)1 << x % 64;
     }
 }
 
 CEL_INLINE void
 add_to_pixel(cel_crossings_t *restrict pixel, int16_t *restrict places, int16_t direction)
 {
-    FOR_EACH_LANE(lane)
-    {
+    FOR_EACH_LANE (lane) {
         add_crossing(pixel, lane, places[lane], direction);
         places[lane] = (int16_t)(places[lane] - PIXEL);
     }
 }
 
+/* Adds the part of an edge that lies in one row. */
 CEL_INLINE void
-add_steep_piece(cel_raster_t *raster, piece_t piece, int left, int right)
+add_to_row(cel_raster_t *raster, const cel_edge_t *edge, int32_t row_top, int width)
 {
+    static const int16_t numbers[CEL_SCANLINES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                   8, 9, 10, 11, 12, 13, 14, 15};
     static const int16_t ones[2 * CEL_SCANLINES] = {-1, -1, -1, -1, -1, -1, -1, -1,
                                                     -1, -1, -1, -1, -1, -1, -1, -1};
-    const int16_t *before_first = ones + CEL_SCANLINES - piece.first,
-                  *before_end = ones + CEL_SCANLINES - piece.end;
-    const float start = (float)((piece.x - left - piece.first * piece.step) * PIXEL),
-                step = (float)(piece.step * PIXEL);
-    const int16_t most = (int16_t)((right + 1 - left) * PIXEL - 1);
+    const int first = edge->top > row_top ? edge->top - row_top : 0,
+              end = edge->bottom - row_top < CEL_SCANLINES ? edge->bottom - row_top : CEL_SCANLINES;
+    int start = (int)(edge->x >> (X_BITS - PLACE_BITS)), step = edge->short_step;
+    int above = start + (first * step >> SHORT_BITS),
+        below = start + ((end - 1) * step >> SHORT_BITS);
+    int left = (above < below ? above : below) >> PLACE_BITS,
+        right = (above < below ? below : above) >> PLACE_BITS;
+
+    if (__builtin_expect((step == TOO_FLAT) | (left < 0) | (right >= width), 0)) {
+        if (step == TOO_FLAT || right >= 0) {
+            add_by_scanline(raster, edge, first, end, width);
+            return;
+        }
+        start = step = left = right = 0;
+    }
+    const int16_t *before_first = ones + CEL_SCANLINES - first,
+                  *before_end = ones + CEL_SCANLINES - end;
+    const int16_t origin = (int16_t)(start - left * PIXEL), short_step = (int16_t)step,
+                  direction = edge->direction;
     cel_crossings_t *pixel = &raster->crossings[left];
     uint64_t *crossed = &raster->crossed[(unsigned)left / 64], bits = (2U << (right - left)) - 1;
     int16_t places[CEL_SCANLINES];
 
-    FOR_EACH_LANE(lane)
-    {
-        int16_t place = smaller(larger((int16_t)(int32_t)(start + (float)lane * step), 0), most);
-        places[lane] = (int16_t)(place | before_first[lane] | ~before_end[lane]);
-    }
+    FOR_EACH_LANE (lane)
+        places[lane] = (int16_t)((origin + ((int16_t)(numbers[lane] * short_step) >> SHORT_BITS)) |
+                                 before_first[lane] | ~before_end[lane]);
     crossed[0] |= bits << (unsigned)left % 64;
-    crossed[1] |= bits >> 1 >> (63 - (unsigned)left % 64);
+    if (__builtin_expect((left ^ right) >= 64, 0))
+        crossed[1] |= bits >> (64 - (unsigned)left % 64);
     /* Adding nothing to a second pixel is cheaper than guessing wrongly whether there is one. */
-    add_to_pixel(pixel, places, piece.direction);
+    add_to_pixel(pixel, places, direction);
     do
-        add_to_pixel(++pixel, places, piece.direction);
+        add_to_pixel(++pixel, places, direction);
     while (++left < right);
 }
 
-/* What lies to the left of the area counts as on its side, and what lies to the right not at all.
+/* Empties `pixel` and carries the `windings` across it. Gives its weight, and that of what follows.
  */
-CEL_INLINE void
-add_piece(cel_raster_t *raster, const cel_edge_t *edge, int32_t row_top, int width)
-{
-    int32_t top = edge->top > row_top ? edge->top : row_top,
-            bottom =
-                edge->bottom < row_top + CEL_SCANLINES ? edge->bottom : row_top + CEL_SCANLINES;
-    /* Half a place more rounds it to the nearest. */
-    piece_t piece = {edge->x + (top - edge->top) * edge->step + 0.5 / PIXEL, edge->step,
-                     top - row_top, bottom - row_top, (int16_t)edge->direction};
-    double other = piece.x + (bottom - top - 1) * piece.step, left = cel_min(piece.x, other),
-           right = cel_max(piece.x, other);
-
-    if (right <= 0) {
-        piece.x = piece.step = 0;
-        add_steep_piece(raster, piece, 0, 0);
-    } else if (right < width && right - left < WIDEST_STEEP && left > -1) {
-        add_steep_piece(raster, piece, (int)left, (int)right);
-    } else if (left < width) {
-        add_flat_piece(raster, piece, width);
-    }
-}
-
-/* Empties `pixel`, carries the `windings` across it, and gives its weight. */
 CEL_INLINE uint16_t
-resolve(cel_crossings_t *restrict pixel, int16_t *restrict windings, int16_t inside_bits)
+resolve(cel_crossings_t *restrict pixel, int16_t *restrict windings, bool even_odd,
+        uint16_t *following)
 {
-    int16_t sum = 0, no_folding = (int16_t)(inside_bits == 1 ? 0 : INT16_MAX);
+    enum {
+        INSIDE = 2 * PIXEL * CEL_SCANLINES
+    }; /* above any sum of places, so that one sum holds both */
+    const int16_t inside_bits = even_odd ? 1 : -1;
+    uint16_t sum = 0;
 
-    FOR_EACH_LANE(lane)
-    {
+    FOR_EACH_LANE (lane) {
         int16_t before = windings[lane], after = (int16_t)(before + pixel->turns[lane]);
         int16_t first = (int16_t)(PIXEL - pixel->lead[lane]),
                 last = larger(pixel->last[lane], first), span = (int16_t)(last - first);
         /* The winding's integral from the first crossing to the last. */
         int16_t between = magnitude((int16_t)((after - (before & ~inside_bits)) * span -
                                               pixel->moment[lane] + pixel->turns[lane] * first));
-        between =
-            smaller(between, (int16_t)(magnitude((int16_t)(2 * span - between)) | no_folding));
-        sum = (int16_t)(sum + (first & all_bits_if(before & inside_bits)) +
-                        larger(smaller(between, span), 0) +
-                        ((PIXEL - last) & all_bits_if(after & inside_bits)));
+        if (even_odd)
+            between = smaller(between, magnitude((int16_t)(2 * span - between)));
+        sum = (uint16_t)(sum + (first & all_bits_if(before & inside_bits)) +
+                         larger(smaller(between, span), 0) +
+                         ((INSIDE + PIXEL - last) & all_bits_if(after & inside_bits)));
         pixel->turns[lane] = pixel->moment[lane] = pixel->lead[lane] = pixel->last[lane] = 0;
         windings[lane] = after;
     }
-    return (uint16_t)(((unsigned)sum + 4) / (PIXEL * CEL_SCANLINES / 256));
-}
-
-CEL_INLINE uint16_t
-weight_inside(const int16_t *windings, int16_t inside_bits)
-{
-    int16_t sum = 0;
-
-    FOR_EACH_LANE(lane)
-    sum = (int16_t)(sum + (windings[lane] & inside_bits ? 256 / CEL_SCANLINES : 0));
-    return (uint16_t)sum;
+    /* A count of all 16 has overflowed to 0. */
+    int count = sum / INSIDE;
+    *following =
+        (uint16_t)((count | ((count == 0) & ((windings[0] & inside_bits) != 0)) * CEL_SCANLINES) *
+                   (256 / CEL_SCANLINES));
+    return (uint16_t)((sum % INSIDE + 4U) / (PIXEL * CEL_SCANLINES / 256));
 }
 
 /* It may write past `end`, as far as a vector reaches. */
@@ -216,8 +210,8 @@ CEL_INLINE void
 fill_weights(uint16_t *weights, int start, int end, uint16_t weight)
 {
     for (; start < end; start += CEL_SCANLINES)
-        FOR_EACH_LANE(lane)
-    weights[start + lane] = weight;
+        FOR_EACH_LANE (lane)
+            weights[start + lane] = weight;
 }
 
 CEL_INLINE void
@@ -229,10 +223,9 @@ add_run(const scan_t *scan, int row, int start, int end, cel_row_sink_t *sink)
 
 /* Branches cost more than vectors here, so each crossed pixel also fills the next 16. */
 CEL_INLINE void
-sweep_row(const scan_t *scan, int row, cel_row_sink_t *sink)
+sweep_row(const scan_t *scan, int row, bool even_odd, cel_row_sink_t *sink)
 {
     const int width = scan->area.width;
-    const int16_t inside_bits = scan->even_odd ? 1 : -1;
     cel_crossings_t *crossings = scan->raster->crossings;
     uint64_t *crossed = scan->raster->crossed;
     uint16_t *weights = scan->raster->weights, inside = 0;
@@ -249,8 +242,7 @@ sweep_row(const scan_t *scan, int row, cel_row_sink_t *sink)
                     add_run(scan, row, start, end, sink);
                 start = x;
             }
-            weights[x] = resolve(&crossings[x], windings, inside_bits);
-            inside = weight_inside(windings, inside_bits);
+            weights[x] = resolve(&crossings[x], windings, even_odd, &inside);
             end = x + 1;
             fill_weights(weights + end, 0, CEL_SCANLINES, inside);
         }
@@ -268,21 +260,25 @@ CEL_INLINE void
 scan_rows(const scan_t *scan, cel_row_sink_t *sink)
 {
     cel_raster_t *raster = scan->raster;
-    const cel_edge_t *edges = raster->edges.items;
-    cel_edge_t *active = raster->active.items;
+    cel_edge_t *edges = raster->edges.items, **active = raster->active.items;
+    const int width = scan->area.width;
     size_t count = 0;
 
     for (int row = 0; row < scan->area.height; row++) {
         size_t kept = 0;
         for (uint32_t edge = raster->first_edges.items[row]; edge; edge = edges[edge - 1].next)
-            active[count++] = edges[edge - 1];
+            active[count++] = &edges[edge - 1];
         for (size_t i = 0; i < count; i++) {
-            add_piece(raster, &active[i], row * CEL_SCANLINES, scan->area.width);
-            active[kept] = active[i];
-            kept += active[i].bottom > (row + 1) * CEL_SCANLINES;
+            cel_edge_t *edge = active[i];
+            add_to_row(raster, edge, row * CEL_SCANLINES, width);
+            edge->x += edge->step * CEL_SCANLINES;
+            active[kept] = edge;
+            kept += edge->bottom > (row + 1) * CEL_SCANLINES;
         }
-        if (count > 0)
-            sweep_row(scan, row, sink);
+        if (count > 0 && scan->even_odd)
+            sweep_row(scan, row, true, sink);
+        else if (count > 0)
+            sweep_row(scan, row, false, sink);
         count = kept;
     }
 }
