@@ -86,7 +86,7 @@ cel_cover_by_area(cel_matrix_t matrix, cel_rect_t area, cel_tracer_t trace, cons
         for (int x = area.x; x < area.x + area.width; x += TILE_WIDTH) {
             cel_rect_t part = cel_rect_intersect(area, (cel_rect_t){x, y, TILE_WIDTH, TILE_HEIGHT});
             tile_t tile = {
-                {part.width, part.height, matrix, add_line}, part.width / 8 * 8 + 8, cells};
+                {part.width, part.height, matrix, false, add_line}, part.width / 8 * 8 + 8, cells};
             tile.lines.matrix.tx -= x;
             tile.lines.matrix.ty -= y;
             memset(cells, 0, sizeof *cells * (size_t)(tile.stride * part.height));

@@ -1,22 +1,31 @@
 /* The lines of a fill. */
 #include "paint/raster/raster.h"
 
-static double
-squared_bend(cel_point_t a, cel_point_t b, cel_point_t c)
+static cel_point_t
+bend_of(const cel_point_t three[3])
 {
-    double x = a.x - 2 * b.x + c.x, y = a.y - 2 * b.y + c.y;
-
-    return x * x + y * y;
+    return (cel_point_t){three[0].x - 2 * three[1].x + three[2].x,
+                         three[0].y - 2 * three[1].y + three[2].y};
 }
 
-/* Wang's bound. */
-int
-cel_curve_steps(const cel_point_t curve[4])
+void
+cel_steps_init(cel_steps_t *steps, const cel_point_t curve[4], const cel_point_t placed[4],
+               bool straddles)
 {
-    double bend = sqrt(cel_max(squared_bend(curve[0], curve[1], curve[2]),
-                               squared_bend(curve[1], curve[2], curve[3])));
+    cel_point_t first = bend_of(placed), second = bend_of(placed + 1);
+    double bend = sqrt(
+        cel_max(first.x * first.x + first.y * first.y, second.x * second.x + second.y * second.y));
+    /* Wang's bound. */
+    int count = 1 + (int)sqrt(0.75 / CEL_LINE_TOLERANCE * (straddles ? 0.4 : 1) * bend);
+    /* This much outward gives the lines the curve's own area. */
+    double shift = straddles && count > 1 ? -0.5 / count / (count - 1) : 0;
 
-    return 1 + (int)sqrt(0.75 / CEL_LINE_TOLERANCE * bend);
+    first = bend_of(curve);
+    second = bend_of(curve + 1);
+    *steps =
+        (cel_steps_t){count,
+                      {curve[0], curve[1], curve[2], curve[3]},
+                      {{shift * first.x, shift * first.y}, {shift * second.x, shift * second.y}}};
 }
 
 static void
@@ -27,10 +36,11 @@ add_curve(cel_lines_t *lines, const cel_point_t curve[4], int sign)
 
     if (top >= lines->height || bottom <= 0)
         return;
-    int count = cel_curve_steps(curve);
+    cel_steps_t steps;
+    cel_steps_init(&steps, curve, curve, lines->straddles);
     cel_point_t from = curve[0];
-    for (int i = 1; i < count; i++) {
-        cel_point_t to = cel_curve_at(curve, (double)i / count);
+    for (int i = 1; i < steps.count; i++) {
+        cel_point_t to = cel_steps_at(&steps, (double)i / steps.count);
         lines->add(lines, from, to, sign);
         from = to;
     }

@@ -8,6 +8,7 @@ enum {
     LANES = 8
 };
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define FOR_EACH_LANE(lane) for (int lane = 0; (lane) < LANES; (lane)++)
 
 static void

@@ -8,7 +8,7 @@
 #include "paint/span.h"
 #include "paint/text-fit.h"
 
-/* How far a line may stray from its curve, in pixels. */
+/* How far a line may lie inside its curve, in pixels. */
 #define CEL_LINE_TOLERANCE 0.04
 
 /* Takes the lines of closed outlines, in any order, in pixels from the corner of its area. */
@@ -16,20 +16,36 @@ typedef struct cel_lines cel_lines_t;
 struct cel_lines {
     int width, height;
     cel_matrix_t matrix; /* from the node's space */
+    bool straddles;      /* see cel_steps_init() */
     /* `sign` is how many times it counts; a negative one runs it backwards. */
     void (*add)(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign);
 };
 
-/* How many lines a curve needs, given in pixels. */
-int cel_curve_steps(const cel_point_t curve[4]);
+/* A cubic curve in equal steps. */
+typedef struct cel_steps {
+    int count;
+    cel_point_t points[4];
+    cel_point_t shifts[2]; /* of the points near each end */
+} cel_steps_t;
 
+/*
+ * `placed` is `curve` in pixels. Lines that straddle the curve, where they would otherwise lie
+ * inside it, come about as near with a third fewer.
+ */
+void cel_steps_init(cel_steps_t *steps, const cel_point_t curve[4], const cel_point_t placed[4],
+                    bool straddles);
+
+/* For `t` between 0 and 1, but not at them. */
 static inline cel_point_t
-cel_curve_at(const cel_point_t curve[4], double t)
+cel_steps_at(const cel_steps_t *steps, double t)
 {
+    const cel_point_t *points = steps->points;
     double s = 1 - t, a = s * s * s, b = 3 * s * s * t, c = 3 * s * t * t, d = t * t * t;
+    cel_point_t shift = cel_point_mix(steps->shifts[0], steps->shifts[1], t);
 
-    return (cel_point_t){a * curve[0].x + b * curve[1].x + c * curve[2].x + d * curve[3].x,
-                         a * curve[0].y + b * curve[1].y + c * curve[2].y + d * curve[3].y};
+    return (cel_point_t){
+        a * points[0].x + b * points[1].x + c * points[2].x + d * points[3].x + shift.x,
+        a * points[0].y + b * points[1].y + c * points[2].y + d * points[3].y + shift.y};
 }
 
 void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, int sign);

@@ -21,6 +21,7 @@ typedef struct stroker {
     double radius, reach; /* the second in pixels */
     double sharpest;      /* the cosine of the most that one line may turn by */
     double shortest;      /* the direction of a shorter segment is only rounding */
+    bool is_thin;         /* so that its sides bend as its path does */
     pose_t start, pose;
     bool is_dot;      /* the subpath has had such a segment, which still gets its caps */
     bool moved;       /* the subpath has a segment, so both headings are known */
@@ -92,7 +93,7 @@ add_corner(const stroker_t *stroker, cel_point_t from, cel_point_t corner, cel_p
 }
 
 /* The left side runs forwards and the right side back. */
-static void
+static inline void
 add_sides(const stroker_t *stroker, pose_t from, pose_t to)
 {
     double turn = cross(from.heading, to.heading), along = dot(minus(to.at, from.at), to.heading);
@@ -198,7 +199,7 @@ head(stroker_t *stroker, cel_point_t heading, cel_line_join_t join)
 }
 
 /* Moves along a piece that hardly bends. */
-static void
+static inline void
 advance(stroker_t *stroker, pose_t to, double length)
 {
     while (stroker->dash_left < length) {
@@ -218,7 +219,7 @@ advance(stroker_t *stroker, pose_t to, double length)
     stroker->pose = to;
 }
 
-static cel_point_t
+static inline cel_point_t
 heading_on(const stroker_t *stroker, const cel_point_t curve[4], double t)
 {
     /* At an end, a control point may lie on it. */
@@ -232,10 +233,10 @@ heading_on(const stroker_t *stroker, const cel_point_t curve[4], double t)
 
 /* `length` is what counts for the dashes, so that they lie alike however the curve is divided. */
 static void
-add_curve_part(stroker_t *stroker, const cel_point_t curve[4], double from, double to,
-               cel_point_t at, double length, int depth)
+add_curve_part(stroker_t *stroker, const cel_steps_t *curve, double from, double to, cel_point_t at,
+               double length, int depth)
 {
-    pose_t end = {at, heading_on(stroker, curve, to)};
+    pose_t end = {at, heading_on(stroker, curve->points, to)};
     cel_point_t chord = minus(at, stroker->pose.at);
     double along = dot(chord, end.heading), middle = (from + to) / 2;
 
@@ -243,7 +244,7 @@ add_curve_part(stroker_t *stroker, const cel_point_t curve[4], double from, doub
         along * along >= stroker->sharpest * stroker->sharpest * dot(chord, chord)) {
         advance(stroker, end, length);
     } else if (depth < DEEPEST) {
-        add_curve_part(stroker, curve, from, middle, cel_curve_at(curve, middle), length / 2,
+        add_curve_part(stroker, curve, from, middle, cel_steps_at(curve, middle), length / 2,
                        depth + 1);
         add_curve_part(stroker, curve, middle, to, at, length / 2, depth + 1);
     } else {
@@ -253,7 +254,14 @@ add_curve_part(stroker_t *stroker, const cel_point_t curve[4], double from, doub
     }
 }
 
-static void
+/* Only dashes need to know how far it is. */
+static inline double
+dashed_length(const stroker_t *stroker, cel_point_t to)
+{
+    return stroker->pen->dash_count ? length_of(minus(to, stroker->pose.at)) : 0;
+}
+
+static inline void
 pass_dashes(stroker_t *stroker, double length)
 {
     for (; stroker->dash_left < length; next_dash(stroker))
@@ -278,8 +286,7 @@ is_unseen(const stroker_t *stroker, double first_row, double second_row)
 static inline void
 skip_to(stroker_t *stroker, cel_point_t to)
 {
-    if (stroker->pen->dash_count)
-        pass_dashes(stroker, length_of(minus(to, stroker->pose.at)));
+    pass_dashes(stroker, dashed_length(stroker, to));
     stroker->pose.at = to;
     stroker->moved = true;
 }
@@ -308,7 +315,7 @@ add_line(stroker_t *stroker, cel_point_t to)
         skip_to(stroker, to);
     } else if (!passes_over(stroker, &to, 1)) {
         head(stroker, unit_or(chord, stroker->pose.heading), stroker->pen->join);
-        advance(stroker, (pose_t){to, stroker->pose.heading}, length_of(chord));
+        advance(stroker, (pose_t){to, stroker->pose.heading}, dashed_length(stroker, to));
     }
 }
 
@@ -331,17 +338,19 @@ add_curve(stroker_t *stroker, const cel_point_t curve[4])
     if (passes_over(stroker, curve + 1, 3))
         return;
     head(stroker, heading_on(stroker, curve, 0), stroker->pen->join);
-    int count = cel_curve_steps(placed);
-    for (int i = 1; i <= count; i++) {
-        double from = (i - 1.0) / count, to = (double)i / count;
-        cel_point_t at = i < count ? cel_curve_at(curve, to) : curve[3];
+    cel_steps_t steps;
+    cel_steps_init(&steps, curve, placed, stroker->is_thin);
+    double step = 1.0 / steps.count;
+    for (int i = 1; i <= steps.count; i++) {
+        double from = (i - 1) * step, to = i * step;
+        cel_point_t at = i < steps.count ? cel_steps_at(&steps, to) : curve[3];
         bool skips = is_unseen(stroker, row_of(stroker, stroker->pose.at), row_of(stroker, at));
         if (has_skipped && !skips)
             stroker->pose.heading = heading_on(stroker, curve, from);
         if (skips)
             skip_to(stroker, at);
         else
-            add_curve_part(stroker, curve, from, to, at, length_of(minus(at, stroker->pose.at)), 0);
+            add_curve_part(stroker, &steps, from, to, at, dashed_length(stroker, at), 0);
         has_skipped = skips;
     }
 }
@@ -393,6 +402,7 @@ cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const cel_pe
                          .pen = pen,
                          .radius = pen->width / 2,
                          .shortest = 1e-6 / stretch,
+                         .is_thin = pixels <= 3,
                          .reach = cel_pen_reach(pen) * stretch + 1,
                          .sharpest = cel_max(1 - 4 * CEL_LINE_TOLERANCE / pixels, M_SQRT1_2)};
 

@@ -18,6 +18,7 @@ enum {
     TOO_FLAT = INT16_MIN
 };
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define FOR_EACH_LANE(lane) for (int lane = 0; (lane) < CEL_SCANLINES; (lane)++)
 
 typedef struct scan {
@@ -290,7 +291,7 @@ cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outline_t 
                      const cel_pen_t *pen, bool even_odd, cel_row_sink_t *sink)
 {
     cel_raster_t *raster = target->raster;
-    scan_t scan = {{area.width, area.height, cel_target_matrix(target), add_edge},
+    scan_t scan = {{area.width, area.height, cel_target_matrix(target), true, add_edge},
                    raster,
                    area,
                    even_odd && !pen};
