@@ -45,5 +45,6 @@ render_librender_la_SOURCES += \
 	%D%/png.h \
 	%D%/svg-read.c \
 	%D%/vector.c \
+	%D%/twins.h \
 	%D%/webp-write.c \
 	%D%/webp.c

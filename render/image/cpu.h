@@ -7,7 +7,7 @@
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define CEL_HAVE_AVX2 1
-#define CEL_AVX2 __attribute__((target("avx2")))
+#define CEL_AVX2 __attribute__((target("avx2,bmi,bmi2")))
 /* The value of a call that only exists with AVX2, or else 0. */
 #define CEL_IF_AVX2(avx2, call) ((avx2) ? (call) : 0)
 #include <immintrin.h>
@@ -34,7 +34,8 @@ static inline bool
 cel_use_avx2(void)
 {
 #if CEL_HAVE_AVX2
-    return __builtin_cpu_supports("avx2") && !getenv("CELTREE_NO_SIMD");
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+           !getenv("CELTREE_NO_SIMD");
 #else
     return false;
 #endif

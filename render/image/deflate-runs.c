@@ -1,5 +1,7 @@
 #include "image/deflate-runs.h"
 
+#include "image/twins.h"
+
 #include <endian.h>
 #include <stdlib.h>
 
@@ -85,17 +87,19 @@ choose_lengths(const uint32_t counts[CEL_RUN_SYMBOLS], uint8_t lengths[CEL_RUN_S
         room -= 1U << power;
     }
     /* Inflaters refuse a code with room to spare. The longest code always fits what is left. */
-    while (room > 0) {
+    for (uint64_t least = UINT64_MAX; room > 0;) {
         uint64_t most = 0;
-        int best = 0;
         for (int i = 0; i < CEL_RUN_SYMBOLS; i++) {
             uint64_t gain = (uint64_t)(2 * counts[i] + 1) << lengths[i];
-            if (gain > most && lengths[i] > 1 && 1U << (LONGEST_CODE - lengths[i]) <= room) {
-                most = gain;
-                best = i;
+            if (lengths[i] <= 1 || 1U << (LONGEST_CODE - lengths[i]) > room)
+                continue;
+            if (gain >= least) {
+                room -= 1U << (LONGEST_CODE - lengths[i]--);
+                gain /= 2;
             }
+            most = gain > most ? gain : most;
         }
-        room -= 1U << (LONGEST_CODE - lengths[best]--);
+        least = most - most / 8;
     }
 }
 
@@ -126,7 +130,7 @@ cel_run_code_fit(cel_run_code_t *code, const uint8_t *data, size_t size)
 }
 
 /* Up to 56 bits. It stores a whole word, past the bytes that are finished. */
-static inline void
+CEL_INLINE void
 put(bit_writer_t *writer, uint64_t bits, unsigned count)
 {
     writer->bits |= bits << writer->count;
@@ -138,13 +142,13 @@ put(bit_writer_t *writer, uint64_t bits, unsigned count)
     writer->count %= 8;
 }
 
-static inline void
+CEL_INLINE void
 put_symbol(bit_writer_t *writer, const cel_run_code_t *code, unsigned symbol)
 {
     put(writer, code->bits[symbol], code->lengths[symbol]);
 }
 
-static inline void
+CEL_INLINE void
 put_four(bit_writer_t *writer, const cel_run_code_t *code, const uint8_t *bytes)
 {
     unsigned a = code->lengths[bytes[0]], b = code->lengths[bytes[1]], c = code->lengths[bytes[2]],
@@ -156,7 +160,7 @@ put_four(bit_writer_t *writer, const cel_run_code_t *code, const uint8_t *bytes)
 }
 
 /* Every length is written in four bits. Of the two distances, the first, 1, is the bit 0. */
-static inline void
+CEL_INLINE void
 put_header(bit_writer_t *writer, const cel_run_code_t *code, bool is_last)
 {
     const unsigned has_own_codes = 2, repeat_symbols = 3, length_symbols = 16, distances = 2;
@@ -173,11 +177,10 @@ put_header(bit_writer_t *writer, const cel_run_code_t *code, bool is_last)
         put(writer, reverse(i < CEL_RUN_SYMBOLS ? code->lengths[i] : 1, 4), 4);
 }
 
-size_t
-cel_deflate_runs(const cel_run_code_t *code, const uint8_t *data, size_t size, bool is_last,
-                 uint8_t *out)
+CEL_INLINE void
+put_block(const cel_run_code_t *code, const uint8_t *data, size_t size, bool is_last, uint8_t **out)
 {
-    bit_writer_t writer = {.out = out};
+    bit_writer_t writer = {.out = *out};
     size_t i = 0;
 
     put_header(&writer, code, is_last);
@@ -202,5 +205,20 @@ cel_deflate_runs(const cel_run_code_t *code, const uint8_t *data, size_t size, b
     put(&writer, 0, is_last ? 0 : 3);
     put(&writer, 0, -writer.count % 8);
     put(&writer, is_last ? 0 : 0xffff0000, is_last ? 0 : 32);
-    return (size_t)(writer.out - out);
+    *out = writer.out;
+}
+
+CEL_DEFINE_TWINS(put_block,
+                 (const cel_run_code_t *code, const uint8_t *data, size_t size, bool is_last,
+                  uint8_t **out),
+                 (code, data, size, is_last, out))
+
+size_t
+cel_deflate_runs(const cel_run_code_t *code, const uint8_t *data, size_t size, bool is_last,
+                 uint8_t *out)
+{
+    uint8_t *end = out;
+
+    CEL_TWIN(put_block, cel_use_avx2())(code, data, size, is_last, &end);
+    return (size_t)(end - out);
 }

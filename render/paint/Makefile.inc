@@ -61,6 +61,5 @@ render_librender_la_SOURCES += \
 	%D%/tilemap-images.c \
 	%D%/tilemap.c \
 	%D%/tilemap.h \
-	%D%/twins.h \
 	%D%/woff.c \
 	%D%/woff.h

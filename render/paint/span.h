@@ -45,8 +45,9 @@ typedef struct cel_sampler {
     bool nearest, soft_edges;
 } cel_sampler_t;
 
-/* (u, v) is where the first pixel's centre lies among the texels. */
-void cel_span_sample(uint32_t *pixels, int count, const cel_sampler_t *sampler, float u, float v);
+/* (u, v) is where the centre of the pixel `skipped` before the first lies among the texels. */
+void cel_span_sample(uint32_t *pixels, int count, const cel_sampler_t *sampler, float u, float v,
+                     int skipped);
 
 /* Texels that lie exactly on pixels. */
 void cel_span_blend(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight);
@@ -63,7 +64,7 @@ void cel_span_color_avx2(uint32_t *pixels, int count, const uint16_t *weights, u
 void cel_span_colors_avx2(uint32_t *pixels, int count, const uint16_t *weights,
                           const uint32_t *colors);
 void cel_span_sample_avx2(uint32_t *pixels, int count, const cel_sampler_t *sampler, float u,
-                          float v);
+                          float v, int skipped);
 void cel_span_blend_avx2(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight);
 #else
 #define cel_span_sum_avx2 cel_span_sum

@@ -21,6 +21,8 @@ typedef struct cel_target {
     cairo_t *cr;
     cel_rect_t window; /* nothing outside it will be seen */
     cel_rect_t ink;    /* the part of the window that the current item can touch */
+    int wanted_left,
+        wanted_right; /* unless both are 0, pixels of `ink` outside these may be left wrong */
     /* The target is our own image and only `window` clips it, so fast paths may write pixels. */
     bool direct;
     const cel_clip_mask_t *clip; /* if set, it is not direct, but they may write through this */

@@ -4,7 +4,7 @@
  */
 #include "tree/blur.h"
 
-#include "paint/twins.h"
+#include "image/twins.h"
 
 enum {
     LANES = 64,

@@ -62,14 +62,25 @@ draw_item(cel_walk_t *walk, const cel_item_t *item)
     cairo_restore(target->cr);
 }
 
+/* Whether any of the target's ink is to be drawn, and which part. */
 static bool
-is_wanted(const cel_walk_t *walk, cel_rect_t ink)
+find_wanted(cel_walk_t *walk)
 {
     const uint16_t *before = walk->wanted_before;
+    cel_rect_t ink = walk->target.ink;
 
-    return !cel_rect_is_empty(ink) &&
-           (!before || before[(ink.x + ink.width - 1) / CEL_COLUMN_WIDTH + 1] >
-                           before[ink.x / CEL_COLUMN_WIDTH]);
+    if (cel_rect_is_empty(ink) || !before)
+        return !cel_rect_is_empty(ink);
+    int first = ink.x / CEL_COLUMN_WIDTH, end = (ink.x + ink.width - 1) / CEL_COLUMN_WIDTH + 1;
+    if (before[end] == before[first])
+        return false;
+    while (before[first + 1] == before[first])
+        first++;
+    while (before[end - 1] == before[end])
+        end--;
+    walk->target.wanted_left = first * CEL_COLUMN_WIDTH;
+    walk->target.wanted_right = end * CEL_COLUMN_WIDTH;
+    return true;
 }
 
 static const cel_item_t *
@@ -124,7 +135,7 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
         if (next < end && next->kind == CEL_ITEM_DRAWING)
             prefetch_lines(next->as.drawing.content, sizeof(cel_content_t) + sizeof(void *));
         target->ink = cel_rect_intersect(item->bounds, window);
-        if (is_wanted(walk, target->ink))
+        if (find_wanted(walk))
             draw_item(walk, item);
         if (target->failure && !walk->failed_node)
             walk->failed_node = item->node;

@@ -1,7 +1,7 @@
 /* The blends of the form source · A + backdrop · B + source · backdrop · C, which one loop does. */
 #include "paint/span.h"
 
-#include "paint/twins.h"
+#include "image/twins.h"
 
 enum {
     LANES = 8

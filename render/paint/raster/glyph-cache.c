@@ -2,8 +2,8 @@
 #include "paint/raster/raster.h"
 
 #include "base/map.h"
+#include "image/twins.h"
 #include "paint/raster/scratch.h"
-#include "paint/twins.h"
 
 enum {
     SLOTS = 1024,

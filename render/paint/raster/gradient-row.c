@@ -2,7 +2,7 @@
  */
 #include "paint/raster/gradient-row.h"
 
-#include "paint/twins.h"
+#include "image/twins.h"
 
 enum {
     LANES = 8

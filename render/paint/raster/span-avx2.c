@@ -149,11 +149,13 @@ store(uint32_t *pixels, int count, __m256i value)
 }
 
 CEL_AVX2 void
-cel_span_sample_avx2(uint32_t *pixels, int count, const cel_sampler_t *shared, float u, float v)
+cel_span_sample_avx2(uint32_t *pixels, int count, const cel_sampler_t *shared, float u, float v,
+                     int skipped)
 {
     /* A copy, which the compiler knows that no store to the pixels can change. */
     const cel_sampler_t sampler = *shared;
-    __m256 lanes = _mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7);
+    __m256 lanes =
+        _mm256_add_ps(_mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_ps((float)skipped));
 
     for (; count > 0; count -= 8, pixels += 8) {
         __m256 at_u =

@@ -66,11 +66,12 @@ sample(const cel_sampler_t *sampler, float u, float v)
 }
 
 void
-cel_span_sample(uint32_t *pixels, int count, const cel_sampler_t *sampler, float u, float v)
+cel_span_sample(uint32_t *pixels, int count, const cel_sampler_t *sampler, float u, float v,
+                int skipped)
 {
     for (int i = 0; i < count; i++) {
-        float at_u = u + (float)i * sampler->step_u, at_v = v + (float)i * sampler->step_v,
-              weight = sampler->weight;
+        float at_u = u + (float)(skipped + i) * sampler->step_u,
+              at_v = v + (float)(skipped + i) * sampler->step_v, weight = sampler->weight;
         if (sampler->soft_edges)
             weight *= coverage(at_u, (float)sampler->texels.width, sampler->sharpness_u) *
                       coverage(at_v, (float)sampler->texels.height, sampler->sharpness_v);

@@ -35,6 +35,7 @@ typedef struct span {
     cel_rows_t rows;
 
     cel_interval_t pixels;
+    int unwanted; /* pixels before those, which arithmetic still counts from */
     uint32_t *first;
     const uint16_t *weights;
 } span_t;
@@ -43,18 +44,27 @@ static bool
 begin_span(span_t *span, int start, int end, int y)
 {
     const cel_target_t *target = span->target;
+    cel_interval_t *pixels = &span->pixels;
 
-    span->pixels = (cel_interval_t){start, end};
-    if (!target->clip && span->blend == CAIRO_OPERATOR_OVER) {
-        span->first = cel_rows_at(&span->rows, start, y);
-        return true;
-    }
-    span->weights =
-        target->clip ? cel_clip_row(target->clip, y, &span->pixels) : target->raster->full_weights;
-    if (span->weights)
+    *pixels = (cel_interval_t){
+        start, target->wanted_right && target->wanted_right < end ? target->wanted_right : end};
+    span->weights = target->clip                         ? cel_clip_row(target->clip, y, pixels)
+                    : span->blend == CAIRO_OPERATOR_OVER ? NULL
+                                                         : target->raster->full_weights;
+    span->unwanted = target->wanted_right && target->wanted_left > pixels->start
+                         ? target->wanted_left - pixels->start
+                         : 0;
+    pixels->start += span->unwanted;
+    if (pixels->start >= pixels->end || (target->clip && !span->weights))
+        return false;
+    if (span->weights) {
+        span->weights += span->unwanted;
         span->first = memset(target->raster->colors, 0,
-                             sizeof(uint32_t) * (size_t)(span->pixels.end - span->pixels.start));
-    return span->weights;
+                             sizeof(uint32_t) * (size_t)(pixels->end - pixels->start));
+    } else {
+        span->first = cel_rows_at(&span->rows, pixels->start, y);
+    }
+    return true;
 }
 
 static void
@@ -129,10 +139,10 @@ sample_rows(span_t span, const cel_sampler_t *sampler, cel_matrix_t to_texels)
         if (!begin_span(&span, rows.area.x + (int)first, rows.area.x + (int)last + 1,
                         rows.area.y + y))
             continue;
-        int x = span.pixels.start - rows.area.x;
+        int x = span.pixels.start - span.unwanted - rows.area.x;
         (span.target->avx2 ? cel_span_sample_avx2 : cel_span_sample)(
             span.first, span.pixels.end - span.pixels.start, sampler,
-            (float)(start.x + x * to_texels.a), (float)(start.y + x * to_texels.b));
+            (float)(start.x + x * to_texels.a), (float)(start.y + x * to_texels.b), span.unwanted);
         end_span(&span, rows.area.y + y);
     }
 }

@@ -6,8 +6,8 @@
  */
 #include "paint/raster/raster.h"
 
+#include "image/twins.h"
 #include "paint/raster/scratch.h"
-#include "paint/twins.h"
 
 enum {
     PLACE_BITS = 7,

@@ -1,6 +1,6 @@
 /* Loops over a fixed number of lanes, which the compiler turns into vectors. */
-#ifndef CEL_PAINT_TWINS_H
-#define CEL_PAINT_TWINS_H
+#ifndef CEL_IMAGE_TWINS_H
+#define CEL_IMAGE_TWINS_H
 
 #include "image/cpu.h"
 
