@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/filename.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "paint/woff.h"
 
@@ -229,6 +230,21 @@ configure(cel_fonts_t *fonts, const cel_scene_t *scene, cel_error_t *error)
     return CEL_OK;
 }
 
+/* Reading the machine's configuration and loading Pango each take milliseconds, and need not wait.
+ */
+static cel_status_t
+warm_up(void *data, size_t index, int worker, cel_error_t *error)
+{
+    (void)data;
+    (void)worker;
+    (void)error;
+    if (index == 0)
+        g_type_ensure(pango_cairo_font_map_get_type());
+    else
+        FcInit();
+    return CEL_OK;
+}
+
 /* Without hinting or rounding, and in no language, the machine's settings change nothing. */
 static void
 start_pango(cel_fonts_t *fonts)
@@ -237,7 +253,7 @@ start_pango(cel_fonts_t *fonts)
 
     /* Pango would start reading the machine's configuration on a thread, and we a second time. */
     if (!fonts->config)
-        FcInit();
+        cel_parallel_for(2, 0, warm_up, NULL, NULL);
     fonts->map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
     if (fonts->config)
         pango_fc_font_map_set_config((PangoFcFontMap *)fonts->map, fonts->config);

@@ -95,6 +95,8 @@ check_length(const char *text, cel_error_t *error)
 {
     int marks = 0;
 
+    if (strlen(text) <= MAX_STACKED_MARKS)
+        return CEL_OK;
     if (g_utf8_strlen(text, -1) > MAX_CHARACTERS)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "past the limit of %d characters in one text",
                         MAX_CHARACTERS);
