@@ -4,12 +4,12 @@
 
 #include "kind/kind.h"
 
-typedef enum cel_orientation {
+typedef enum cel_tilemap_orientation {
     CEL_ORTHOGONAL,
     CEL_ISOMETRIC,
     CEL_STAGGERED,
     CEL_HEXAGONAL
-} cel_orientation_t;
+} cel_tilemap_orientation_t;
 
 /* The bits of `stagger` and of `order`. */
 enum {

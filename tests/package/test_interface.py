@@ -64,6 +64,11 @@ class InterfaceTest(CommandTest):
     def test_the_version_names_the_libraries(self):
         self.assertRegex(self.celtree("--version").out, r"^celtree \d+\.\d+\.\d+\ncairo 1\.")
 
+    def test_no_two_headers_give_one_name_to_a_type(self):
+        names = [name for folder in LIBRARIES for header in (SOURCE / folder).rglob("*.h")
+                 for name in re.findall(r"^\} (cel_\w+_t);", header.read_text("utf-8"), re.M)]
+        self.assertEqual({name for name in names if names.count(name) > 1}, set())
+
     def test_the_manual_page_has_every_option(self):
         page = (SOURCE / "docs/celtree.1").read_text().replace("\\-", "-")
         for verb in VERBS:

@@ -14,17 +14,17 @@ enum {
     MOST_SKIPPED = 4
 };
 
-typedef CEL_ARRAY(cel_record_t *) siblings_t;
+typedef CEL_ARRAY(cel_node_record_t *) siblings_t;
 
 static void
-pair(cel_record_t *old, cel_record_t *new)
+pair(cel_node_record_t *old, cel_node_record_t *new)
 {
     old->partner = new;
     new->partner = old;
 }
 
 static bool
-list_children(const cel_record_t *parent, siblings_t *children)
+list_children(const cel_node_record_t *parent, siblings_t *children)
 {
     children->count = 0;
     CEL_FOR_EACH_CHILD (child, parent->node)
@@ -59,10 +59,10 @@ pair_equal_ends(siblings_t *old, siblings_t *new)
 }
 
 /* A key of 0 pairs with nothing. */
-typedef uint64_t (*key_of_t)(const cel_record_t *record);
+typedef uint64_t (*key_of_t)(const cel_node_record_t *record);
 
 static uint64_t
-name_key(const cel_record_t *record)
+name_key(const cel_node_record_t *record)
 {
     const char *name = cel_node_name(record->node);
 
@@ -70,7 +70,7 @@ name_key(const cel_record_t *record)
 }
 
 static uint64_t
-subtree_key(const cel_record_t *record)
+subtree_key(const cel_node_record_t *record)
 {
     return record->hash;
 }
@@ -110,7 +110,7 @@ pair_unique(siblings_t *old, siblings_t *new, key_of_t key_of)
 /* 0 for two nodes that cannot be one. A node may change its name only if it changes nothing else.
  */
 static float
-likeness(const cel_record_t *old, const cel_record_t *new)
+likeness(const cel_node_record_t *old, const cel_node_record_t *new)
 {
     size_t shared = 0, all = 0;
     const char *key;
@@ -214,7 +214,7 @@ mark_reordered(const siblings_t *new)
         return false;
     size_t *follows = ends + new->count + 1;
     for (size_t at = 1; at <= new->count; at++) {
-        cel_record_t *record = new->items[at - 1];
+        cel_node_record_t *record = new->items[at - 1];
         size_t low = 0, high = longest;
         if (!record->partner)
             continue;
@@ -237,10 +237,10 @@ mark_reordered(const siblings_t *new)
 }
 
 static bool
-pair_children(const cel_record_t *parent, siblings_t *old, siblings_t *new)
+pair_children(const cel_node_record_t *parent, siblings_t *old, siblings_t *new)
 {
-    cel_record_t *old_mask = cel_record_of(cel_node_mask(parent->partner->node)),
-                 *new_mask = cel_record_of(cel_node_mask(parent->node));
+    cel_node_record_t *old_mask = cel_record_of(cel_node_mask(parent->partner->node)),
+                      *new_mask = cel_record_of(cel_node_mask(parent->node));
 
     if (old_mask && new_mask)
         pair(old_mask, new_mask);

@@ -33,7 +33,7 @@ remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
 }
 
 static bool
-add_cause(cel_blame_t *blame, const cel_change_t *change, const cel_evidence_t *evidence,
+add_cause(cel_blame_t *blame, const cel_record_change_t *change, const cel_evidence_t *evidence,
           const cel_wording_t *wording)
 {
     cel_cause_t *cause = &blame->causes[blame->count];

@@ -15,11 +15,11 @@ typedef struct cel_evidence {
 } cel_evidence_t;
 
 /* One difference between two manifests. It borrows from them. */
-typedef struct cel_change {
+typedef struct cel_record_change {
     cel_cause_kind_t kind;
-    const cel_record_t *old, *new; /* either is NULL where there is no such node */
-    const char *key, *member;      /* "shadow" and "blur", or a file, setting or library and NULL */
-    json_t *before, *after;        /* NULL for a default */
+    const cel_node_record_t *old, *new; /* either is NULL where there is no such node */
+    const char *key, *member; /* "shadow" and "blur", or a file, setting or library and NULL */
+    json_t *before, *after;   /* NULL for a default */
     cel_rect_t old_bounds, new_bounds;
     uint64_t pixels;
     size_t order;
@@ -28,9 +28,9 @@ typedef struct cel_change {
     size_t cell_count;
     cel_rect_t cells;
     cel_cell_t old_cell, new_cell;
-} cel_change_t;
+} cel_record_change_t;
 
-typedef CEL_ARRAY(cel_change_t) cel_changes_t;
+typedef CEL_ARRAY(cel_record_change_t) cel_changes_t;
 
 /* Aligns the manifests and lists all that differs. False when out of memory. */
 bool cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *changes);
@@ -43,13 +43,15 @@ bool cel_changes_split_cells(cel_changes_t *changes, const cel_evidence_t *evide
 void cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence);
 
 /* Whether the change to `file` is one to what `user`, of the new manifest, draws. */
-bool cel_change_reaches(const cel_evidence_t *evidence, const char *file, const cel_record_t *user);
+bool cel_change_reaches(const cel_evidence_t *evidence, const char *file,
+                        const cel_node_record_t *user);
 
 /* The node of the new manifest whose place fits the differing pixels best, or NULL. */
-const cel_record_t *cel_likeliest_record(const cel_manifest_t *new, const cel_diff_t *diff);
+const cel_node_record_t *cel_likeliest_record(const cel_manifest_t *new, const cel_diff_t *diff);
 
 /* Puts a change into words. False when out of memory; finish the cause either way. */
-bool cel_cause_init(cel_cause_t *cause, const cel_change_t *change, const cel_evidence_t *evidence);
+bool cel_cause_init(cel_cause_t *cause, const cel_record_change_t *change,
+                    const cel_evidence_t *evidence);
 void cel_cause_finish(cel_cause_t *cause);
 
 /* It starts as all zeros. */
@@ -64,7 +66,7 @@ typedef struct cel_blame {
  * may free and replace its strings; a NULL `text` drops it. It gives false when out of memory.
  */
 typedef struct cel_wording {
-    bool (*reword)(void *data, cel_cause_t *cause, const cel_change_t *change);
+    bool (*reword)(void *data, cel_cause_t *cause, const cel_record_change_t *change);
     void *data;
 } cel_wording_t;
 

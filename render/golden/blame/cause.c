@@ -18,7 +18,7 @@ enum {
 
 /* A value as JSON. A skeleton node has every property at its default. */
 static char *
-spell(json_t *value, const cel_record_t *record, const char *property)
+spell(json_t *value, const cel_node_record_t *record, const char *property)
 {
     cel_buffer_t text = {0};
 
@@ -36,7 +36,7 @@ spell(json_t *value, const cel_record_t *record, const char *property)
 
 /* A plain tile is a number, one that is flipped or shifted a string, and many cells are null. */
 static char *
-spell_cell(const cel_change_t *change, cel_cell_t cell)
+spell_cell(const cel_record_change_t *change, cel_cell_t cell)
 {
     const char *quote =
         cel_cell_equal(cell, (cel_cell_t){.tile = cell.tile & CEL_TILE_NUMBER}) ? "" : "\"";
@@ -51,7 +51,7 @@ spell_cell(const cel_change_t *change, cel_cell_t cell)
 }
 
 static void
-add_cells(cel_buffer_t *text, const cel_change_t *change)
+add_cells(cel_buffer_t *text, const cel_record_change_t *change)
 {
     cel_rect_t cells = change->cells;
 
@@ -122,7 +122,8 @@ add_value(cel_buffer_t *text, const char *spelled, const json_t *value, const ch
 }
 
 static void
-add_step(cel_buffer_t *text, const char *what, const cel_cause_t *cause, const cel_change_t *change)
+add_step(cel_buffer_t *text, const char *what, const cel_cause_t *cause,
+         const cel_record_change_t *change)
 {
     cel_buffer_printf(text, "%s ", what);
     add_value(text, cause->before, change->before, cause->after, change->after);
@@ -133,7 +134,7 @@ add_step(cel_buffer_t *text, const char *what, const cel_cause_t *cause, const c
 /* A picture in another tool's file goes by the layer that shows it. NULL if `user` shows no part.
  */
 static char *
-name_part(const cel_record_t *user, const char **noun)
+name_part(const cel_node_record_t *user, const char **noun)
 {
     const char *frame = json_object_get(user->properties, "atlas")
                             ? json_string_value(json_object_get(user->properties, "frame"))
@@ -144,7 +145,7 @@ name_part(const cel_record_t *user, const char **noun)
 }
 
 static void
-add_frame_number(cel_buffer_t *text, const cel_record_t *user)
+add_frame_number(cel_buffer_t *text, const cel_node_record_t *user)
 {
     static const char key[] = "#frame=";
     const char *picture = cel_record_picture(user),
@@ -162,10 +163,10 @@ add_parts(cel_buffer_t *text, const char *file, const cel_evidence_t *evidence)
     cel_buffer_t names = {0};
     cel_map_t named = {0};
     const char *noun, *last_noun = NULL;
-    const cel_record_t *last = NULL;
+    const cel_node_record_t *last = NULL;
 
     for (size_t i = 0; i < evidence->new->record_count; i++) {
-        const cel_record_t *user = &evidence->new->records[i];
+        const cel_node_record_t *user = &evidence->new->records[i];
         if (!cel_change_reaches(evidence, file, user) ||
             cel_diff_count(evidence->diff,
                            cel_rect_union(user->bounds, user->partner ? user->partner->bounds
@@ -205,7 +206,7 @@ add_file_change(cel_buffer_t *text, const char *file, const cel_evidence_t *evid
 
 /* The innermost included file that has changed, of those that hold `record`; or NULL. */
 static const char *
-changed_include(const cel_record_t *record, const cel_evidence_t *evidence)
+changed_include(const cel_node_record_t *record, const cel_evidence_t *evidence)
 {
     while (record && (record = record->parent)) {
         const char *file = json_string_value(json_object_get(record->properties, "file"));
@@ -217,7 +218,8 @@ changed_include(const cel_record_t *record, const cel_evidence_t *evidence)
 }
 
 static char *
-name_group(const cel_cause_t *cause, const cel_change_t *change, const cel_evidence_t *evidence)
+name_group(const cel_cause_t *cause, const cel_record_change_t *change,
+           const cel_evidence_t *evidence)
 {
     const char *file = change->kind == CEL_CAUSE_FILE
                            ? change->key
@@ -232,7 +234,8 @@ name_group(const cel_cause_t *cause, const cel_change_t *change, const cel_evide
 }
 
 static char *
-describe(const cel_cause_t *cause, const cel_change_t *change, const cel_evidence_t *evidence)
+describe(const cel_cause_t *cause, const cel_record_change_t *change,
+         const cel_evidence_t *evidence)
 {
     cel_buffer_t text = {0};
 
@@ -267,9 +270,10 @@ describe(const cel_cause_t *cause, const cel_change_t *change, const cel_evidenc
 }
 
 bool
-cel_cause_init(cel_cause_t *cause, const cel_change_t *change, const cel_evidence_t *evidence)
+cel_cause_init(cel_cause_t *cause, const cel_record_change_t *change,
+               const cel_evidence_t *evidence)
 {
-    const cel_record_t *record = change->new ? change->new : change->old;
+    const cel_node_record_t *record = change->new ? change->new : change->old;
 
     *cause = (cel_cause_t){.kind = change->kind,
                            .pixels = change->pixels,

@@ -19,11 +19,11 @@ typedef struct search {
     cel_grid_t grids[2];
     cel_matrix_t to_frame; /* from grid space */
     cel_changes_t *found;
-    cel_change_t all;
+    cel_record_change_t all;
 } search_t;
 
 static cel_status_t
-read_old_map(const cel_record_t *old, cel_tilemap_t *map)
+read_old_map(const cel_node_record_t *old, cel_tilemap_t *map)
 {
     const json_t *cells = json_object_get(old->properties, "cells"),
                  *sets = json_object_get(old->properties, "tilesets");
@@ -63,7 +63,7 @@ tile_bounds(const search_t *search, const cel_grid_t *grid, int column, int row,
 static bool
 add_cell(search_t *search, int column, int row, const cel_cell_t *old, const cel_cell_t *new)
 {
-    cel_change_t one = search->all, *all = &search->all;
+    cel_record_change_t one = search->all, *all = &search->all;
 
     one.old_cell = old ? *old : (cel_cell_t){0};
     one.new_cell = new ? *new : (cel_cell_t){0};
@@ -127,7 +127,7 @@ find_cells(search_t *search)
 
 /* Old cells that cannot be read leave the change as it is. */
 static bool
-split(const cel_change_t *change, const cel_evidence_t *evidence, cel_changes_t *found)
+split(const cel_record_change_t *change, const cel_evidence_t *evidence, cel_changes_t *found)
 {
     cel_node_t *node = change->new->drawn;
     search_t search = {.diff = evidence->diff,
@@ -176,7 +176,7 @@ agree(json_t *old, json_t *new, bool are_animations)
 
 /* An imported layer lists only the tilesets and animations that its cells use. */
 static bool
-follows_from_cells(const cel_change_t *change)
+follows_from_cells(const cel_record_change_t *change)
 {
     if (json_equal(json_object_get(change->old->properties, "cells"),
                    json_object_get(change->new->properties, "cells")))
@@ -195,7 +195,7 @@ follows_from_cells(const cel_change_t *change)
 }
 
 static bool
-is_to(const cel_change_t *change, const char *key)
+is_to(const cel_record_change_t *change, const char *key)
 {
     return change->kind == CEL_CAUSE_PROPERTY &&
            change->new->drawn &&cel_node_kind(change->new->drawn) ==
@@ -209,7 +209,7 @@ cel_changes_split_cells(cel_changes_t *changes, const cel_evidence_t *evidence)
     bool done = true;
 
     for (size_t i = 0; done && i < changes->count; i++) {
-        const cel_change_t *change = &changes->items[i];
+        const cel_record_change_t *change = &changes->items[i];
         if (is_to(change, "cells"))
             done = split(change, evidence, &found);
         else if (!is_to(change, "tilesets") || !follows_from_cells(change))

@@ -5,13 +5,13 @@
 #include "scene/property.h"
 
 static bool
-add(cel_changes_t *changes, cel_change_t change)
+add(cel_changes_t *changes, cel_record_change_t change)
 {
     change.order = changes->count;
     return CEL_PUSH(*changes, change);
 }
 
-static bool add_members(cel_changes_t *changes, cel_change_t change);
+static bool add_members(cel_changes_t *changes, cel_record_change_t change);
 
 /* A shadow is written with its blur even when that is at its default. */
 static bool
@@ -34,7 +34,7 @@ count_said(json_t *object)
 
 /* A shadow or a gradient changes member by member, unless much of it comes or goes at once. */
 static bool
-is_piecemeal(const cel_change_t *change)
+is_piecemeal(const cel_record_change_t *change)
 {
     size_t before = json_object_size(change->before), after = json_object_size(change->after);
 
@@ -44,7 +44,7 @@ is_piecemeal(const cel_change_t *change)
 }
 
 static bool
-add_member(cel_changes_t *changes, cel_change_t change, const char *key)
+add_member(cel_changes_t *changes, cel_record_change_t change, const char *key)
 {
     bool is_property = change.kind == CEL_CAUSE_PROPERTY && !change.key;
 
@@ -68,7 +68,7 @@ add_member(cel_changes_t *changes, cel_change_t change, const char *key)
 }
 
 static bool
-add_members(cel_changes_t *changes, cel_change_t change)
+add_members(cel_changes_t *changes, cel_record_change_t change)
 {
     const char *key;
     json_t *value;
@@ -83,16 +83,16 @@ add_members(cel_changes_t *changes, cel_change_t change)
 }
 
 static bool
-add_node(cel_changes_t *changes, const cel_record_t *new)
+add_node(cel_changes_t *changes, const cel_node_record_t *new)
 {
-    const cel_record_t *old = new->partner;
-    cel_change_t change = {.kind = CEL_CAUSE_PROPERTY, .old = old, .new = new};
+    const cel_node_record_t *old = new->partner;
+    cel_record_change_t change = {.kind = CEL_CAUSE_PROPERTY, .old = old, .new = new};
 
     if (!old)
         return !new->parent->partner ||
-               add(changes, (cel_change_t){.kind = CEL_CAUSE_ADDED, .new = new});
+               add(changes, (cel_record_change_t){.kind = CEL_CAUSE_ADDED, .new = new});
     if (new->reordered &&
-        !add(changes, (cel_change_t){.kind = CEL_CAUSE_REORDERED, .old = old, .new = new}))
+        !add(changes, (cel_record_change_t){.kind = CEL_CAUSE_REORDERED, .old = old, .new = new}))
         return false;
     if (cel_node_kind(old->node) != cel_node_kind(new->node)) {
         change.key = "type";
@@ -105,7 +105,7 @@ add_node(cel_changes_t *changes, const cel_record_t *new)
 
 /* A picture in an edited file may have another name or box. That is part of the file's change. */
 static bool
-follows_from_picture(const cel_change_t *change, const cel_manifest_t *old,
+follows_from_picture(const cel_record_change_t *change, const cel_manifest_t *old,
                      const cel_manifest_t *new)
 {
     if (change->kind != CEL_CAUSE_PROPERTY)
@@ -138,7 +138,8 @@ drop_followers(cel_changes_t *changes, const cel_manifest_t *old, const cel_mani
 static bool
 add_section(cel_changes_t *changes, cel_cause_kind_t kind, json_t *before, json_t *after)
 {
-    return add_members(changes, (cel_change_t){.kind = kind, .before = before, .after = after});
+    return add_members(changes,
+                       (cel_record_change_t){.kind = kind, .before = before, .after = after});
 }
 
 static bool
@@ -146,7 +147,7 @@ add_edition(cel_changes_t *changes, json_t *before, json_t *after)
 {
     return json_equal(before, after) ||
            add(changes,
-               (cel_change_t){
+               (cel_record_change_t){
                    .kind = CEL_CAUSE_LIBRARY, .key = "edition", .before = before, .after = after});
 }
 
@@ -162,9 +163,9 @@ cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *change
     for (size_t i = 0; listed && i < new->record_count; i++)
         listed = add_node(changes, &new->records[i]);
     for (size_t i = 1; listed && i < old->record_count; i++) {
-        const cel_record_t *record = &old->records[i];
+        const cel_node_record_t *record = &old->records[i];
         if (!record->partner && record->parent->partner)
-            listed = add(changes, (cel_change_t){.kind = CEL_CAUSE_REMOVED, .old = record});
+            listed = add(changes, (cel_record_change_t){.kind = CEL_CAUSE_REMOVED, .old = record});
     }
     drop_followers(changes, old, new);
     return listed;

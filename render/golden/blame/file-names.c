@@ -102,7 +102,7 @@ rename_keys(json_t *object, const json_t *renames)
 }
 
 static bool
-rename_in_record(const cel_record_t *record, const json_t *renames)
+rename_in_record(const cel_node_record_t *record, const json_t *renames)
 {
     CEL_FOR_EACH_PROPERTY (property, cel_node_kind(record->node)) {
         json_t *value = json_object_get(record->properties, property->name);

@@ -49,7 +49,7 @@ read_type(const json_t *json, const cel_place_t *place, cel_kind_t *kind, bool *
 
 /* `depth` is that of the line before, and becomes this one's. */
 static cel_status_t
-find_parent(cel_record_t *record, bool is_root, const json_t *json, const cel_place_t *place,
+find_parent(cel_node_record_t *record, bool is_root, const json_t *json, const cel_place_t *place,
             int *depth, cel_error_t *error)
 {
     int above = *depth;
@@ -61,7 +61,7 @@ find_parent(cel_record_t *record, bool is_root, const json_t *json, const cel_pl
 }
 
 static cel_status_t
-plant(cel_record_t *record, cel_kind_t kind, bool is_mask)
+plant(cel_node_record_t *record, cel_kind_t kind, bool is_mask)
 {
     cel_node_t *parent = record->parent ? record->parent->node : NULL;
     cel_node_t *node =
@@ -78,7 +78,7 @@ plant(cel_record_t *record, cel_kind_t kind, bool is_mask)
 }
 
 static cel_status_t
-read_record(cel_record_t *record, bool is_root, const json_t *line, const cel_place_t *place,
+read_record(cel_node_record_t *record, bool is_root, const json_t *line, const cel_place_t *place,
             int *depth, cel_error_t *error)
 {
     cel_kind_t kind;
@@ -108,7 +108,7 @@ cel_manifest_sum(cel_manifest_t *manifest, cel_error_t *error)
     for (size_t i = 0; i < manifest->record_count; i++)
         manifest->records[i].hash_below = 0;
     for (size_t i = manifest->record_count; i-- > 0;) {
-        cel_record_t *record = &manifest->records[i], *parent = record->parent;
+        cel_node_record_t *record = &manifest->records[i], *parent = record->parent;
         cel_buffer_truncate(&line, 0);
         cel_buffer_text(&line, cel_kind_name(cel_node_kind(record->node)));
         cel_json_add(&line, record->properties);
@@ -275,7 +275,7 @@ cel_manifest_add_regions(const cel_manifest_t *manifest, const char *path, cel_r
 }
 
 const char *
-cel_record_picture(const cel_record_t *record)
+cel_record_picture(const cel_node_record_t *record)
 {
     CEL_FOR_EACH_PROPERTY (property, cel_node_kind(record->node)) {
         const char *name =
@@ -289,7 +289,7 @@ cel_record_picture(const cel_record_t *record)
 }
 
 const char *
-cel_manifest_part(const cel_manifest_t *manifest, const cel_record_t *record)
+cel_manifest_part(const cel_manifest_t *manifest, const cel_node_record_t *record)
 {
     const char *atlas = json_string_value(json_object_get(record->properties, "atlas")),
                *file = atlas ? atlas : cel_record_picture(record);

@@ -224,7 +224,7 @@ cel_status_t
 cel_manifest_attach(cel_manifest_t *manifest, cel_scene_t *scene,
                     const cel_render_options_t *render, cel_error_t *error)
 {
-    cel_record_t *record = manifest->records;
+    cel_node_record_t *record = manifest->records;
 
     manifest->scene_path = scene->file;
     CEL_FOR_EACH_WALKED (it, scene->root, CEL_ORDER_WITH_MASKS)

@@ -41,9 +41,9 @@ cel_status_t cel_manifest_write(const cel_manifest_input_t *input, cel_bytes_t *
                                 cel_error_t *error);
 
 /* One node of a manifest. */
-typedef struct cel_record {
+typedef struct cel_node_record {
     cel_node_t *node; /* has only its kind, name and place, and this record as its user data */
-    struct cel_record *parent;
+    struct cel_node_record *parent;
     json_t *properties, *files;
     cel_rect_t bounds, extent; /* its own ink, and its subtree's */
     uint64_t hash, hash_below; /* of its subtree, with and without itself */
@@ -51,14 +51,14 @@ typedef struct cel_record {
     cel_node_t *drawn; /* set by cel_manifest_attach() */
 
     /* Set by cel_manifest_align(). */
-    struct cel_record *partner;
+    struct cel_node_record *partner;
     bool reordered;
-} cel_record_t;
+} cel_node_record_t;
 
 typedef struct cel_manifest {
     json_t *json, *settings, *libraries, *files, *parts, *edition;
     const char *scene_file, *pixels;
-    cel_record_t *records; /* in pre-order; never empty once read */
+    cel_node_record_t *records; /* in pre-order; never empty once read */
     size_t record_count;
 
     /* These are set by cel_manifest_attach(). For a stored manifest, the caller sets the first. */
@@ -112,10 +112,10 @@ char *cel_name_from(const char *folder, const char *path);
 char *cel_manifest_locate(const cel_manifest_t *manifest, const char *name);
 
 /* The FILE#PART that a record shows, or NULL. */
-const char *cel_record_picture(const cel_record_t *record);
+const char *cel_record_picture(const cel_node_record_t *record);
 
 /* The digest of the atlas frame or FILE#PART that a record shows, or NULL if it is not known. */
-const char *cel_manifest_part(const cel_manifest_t *manifest, const cel_record_t *record);
+const char *cel_manifest_part(const cel_manifest_t *manifest, const cel_node_record_t *record);
 
 /*
  * Of a manifest that git has left with conflict markers, the text of our side (0) or theirs (1), to
@@ -127,7 +127,7 @@ bool cel_manifest_has_conflict(const char *text);
 /* Makes partners of the records that stand for the same node. False when out of memory. */
 bool cel_manifest_align(cel_manifest_t *old, cel_manifest_t *new);
 
-static inline cel_record_t *
+static inline cel_node_record_t *
 cel_record_of(const cel_node_t *node)
 {
     return node ? cel_node_user_data(node) : NULL;

@@ -23,7 +23,7 @@ length_of(const json_t *object, const char *key)
 
 /* How far a node's own blur and shadow carry its ink. */
 static double
-spread_of(const cel_record_t *record)
+spread_of(const cel_node_record_t *record)
 {
     const json_t *shadow = json_object_get(record->properties, "shadow");
 
@@ -32,7 +32,7 @@ spread_of(const cel_record_t *record)
 }
 
 static cel_rect_t
-reach_of(counter_t *counter, const cel_record_t *record, cel_rect_t bounds)
+reach_of(counter_t *counter, const cel_node_record_t *record, cel_rect_t bounds)
 {
     double spread = 0;
 
@@ -40,7 +40,7 @@ reach_of(counter_t *counter, const cel_record_t *record, cel_rect_t bounds)
         return bounds;
     CEL_FOR_EACH_IN_SUBTREE (below, record->node)
         spread = cel_max(spread, spread_of(cel_record_of(below.node)));
-    for (const cel_record_t *above = record->parent; above; above = above->parent)
+    for (const cel_node_record_t *above = record->parent; above; above = above->parent)
         spread += spread_of(above);
     spread = cel_min(spread * length_of(counter->new->settings, "scale"), CEL_MANIFEST_REACH);
     /* Smoothing and snapping can touch the next pixel. */
@@ -51,7 +51,7 @@ reach_of(counter_t *counter, const cel_record_t *record, cel_rect_t bounds)
 
 /* A property that groups have acts on the whole subtree, and one of a mask on what it masks. */
 static cel_rect_t
-bounds_of(const cel_record_t *record, const cel_change_t *change)
+bounds_of(const cel_node_record_t *record, const cel_record_change_t *change)
 {
     if (!record)
         return (cel_rect_t){0};
@@ -64,7 +64,7 @@ bounds_of(const cel_record_t *record, const cel_change_t *change)
 }
 
 static void
-count_for_node(counter_t *counter, cel_change_t *change)
+count_for_node(counter_t *counter, cel_record_change_t *change)
 {
     if (change->cell_count == 0) {
         change->old_bounds = bounds_of(change->old, change);
@@ -96,7 +96,7 @@ has_changed(const cel_evidence_t *evidence, const char *file)
 
 /* An included scene is left out, since its nodes tell how it changed. */
 bool
-cel_change_reaches(const cel_evidence_t *evidence, const char *file, const cel_record_t *user)
+cel_change_reaches(const cel_evidence_t *evidence, const char *file, const cel_node_record_t *user)
 {
     const char *atlas = json_string_value(json_object_get(user->properties, "atlas")),
                *page =
@@ -118,12 +118,12 @@ cel_change_reaches(const cel_evidence_t *evidence, const char *file, const cel_r
 }
 
 static void
-count_for_file(counter_t *counter, cel_change_t *change)
+count_for_file(counter_t *counter, cel_record_change_t *change)
 {
     cel_rect_t around = {0};
 
     for (size_t i = 0; i < counter->new->record_count; i++) {
-        const cel_record_t *user = &counter->new->records[i];
+        const cel_node_record_t *user = &counter->new->records[i];
         if (!cel_change_reaches(counter->evidence, change->key, user))
             continue;
         cel_rect_t before = user->partner ? user->partner->bounds : (cel_rect_t){0};
@@ -146,7 +146,7 @@ count_all(cel_changes_t *changes, counter_t *counter)
     uint64_t sum = 0;
 
     for (size_t i = 0; i < changes->count; i++) {
-        cel_change_t *change = &changes->items[i];
+        cel_record_change_t *change = &changes->items[i];
         if (change->kind == CEL_CAUSE_SETTING) {
             change->pixels = result->differing;
             counter->explained = cel_rect_union(counter->explained, result->bounds);
@@ -163,7 +163,7 @@ count_all(cel_changes_t *changes, counter_t *counter)
 
 /* A frame such as a prefab's is fitted to its content, by its size and the place of the root. */
 static bool
-is_framing(const cel_change_t *change, const cel_manifest_t *new)
+is_framing(const cel_record_change_t *change, const cel_manifest_t *new)
 {
     static const char *const sizes[] = {"width", "height", NULL}, *const places[] = {"x", "y",
                                                                                      NULL};
@@ -180,7 +180,7 @@ is_framing(const cel_change_t *change, const cel_manifest_t *new)
 
 /* Among equals, an edit to a node is the likeliest cause. The other kinds are in order already. */
 static int
-rank_of(const cel_change_t *change)
+rank_of(const cel_record_change_t *change)
 {
     return change->kind < CEL_CAUSE_FILE ? 0 : (int)change->kind;
 }
@@ -188,7 +188,7 @@ rank_of(const cel_change_t *change)
 static int
 by_pixels(const void *first, const void *second)
 {
-    const cel_change_t *a = first, *b = second;
+    const cel_record_change_t *a = first, *b = second;
 
     if (a->is_derived != b->is_derived)
         return a->is_derived ? 1 : -1;
@@ -210,7 +210,7 @@ cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence)
     /* Fades, blends and libraries act at a distance, so stray pixels keep every change a suspect.
      */
     for (size_t i = 0; i < changes->count; i++) {
-        cel_change_t change = changes->items[i];
+        cel_record_change_t change = changes->items[i];
         change.is_derived = is_framing(&change, new);
         if (change.pixels == 0 || changes->count == 1)
             change.pixels += unexplained;
@@ -222,10 +222,10 @@ cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence)
         qsort(changes->items, kept, sizeof *changes->items, by_pixels);
 }
 
-const cel_record_t *
+const cel_node_record_t *
 cel_likeliest_record(const cel_manifest_t *new, const cel_diff_t *diff)
 {
-    const cel_record_t *best = NULL;
+    const cel_node_record_t *best = NULL;
     double most = 0;
 
     for (size_t i = 0; i < new->record_count; i++) {

@@ -142,13 +142,13 @@ cel_draw_list_finish(cel_draw_list_t *list)
 }
 
 const cel_listed_draw_t *
-cel_draw_list_find(const cel_draw_list_t *list, const cel_record_t *record)
+cel_draw_list_find(const cel_draw_list_t *list, const cel_node_record_t *record)
 {
     return record && record->parent ? &list->draws.items[record - record->parent - 1] : NULL;
 }
 
 bool
-cel_record_is_clip(const cel_record_t *record)
+cel_record_is_clip(const cel_node_record_t *record)
 {
     const char *name = cel_node_name(record->node);
 
@@ -156,7 +156,7 @@ cel_record_is_clip(const cel_record_t *record)
 }
 
 cel_node_t *
-cel_record_revive(const cel_record_t *record)
+cel_record_revive(const cel_node_record_t *record)
 {
     const cel_context_t context = cel_context_resolve(NULL);
     const cel_json_source_t source = {&context, ""};

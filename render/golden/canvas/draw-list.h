@@ -22,7 +22,7 @@ typedef struct cel_draw_list {
     cel_scene_t *flat;
     cel_scene_t *drawn;                 /* a copy with the groups, to try changes on */
     CEL_ARRAY(cel_listed_draw_t) draws; /* for each child of the flat scene's root */
-    cel_image_t *picture;               /* of `drawn`, once a trial needs it */
+    cel_image_t *picture;               /* of `drawn`, once an undone change is compared with it */
 } cel_draw_list_t;
 
 /* Finish it whatever this returns. */
@@ -31,15 +31,15 @@ void cel_draw_list_finish(cel_draw_list_t *list);
 
 /* The draw that a record of the flat scene's manifest stands for; NULL for none or the root. */
 const cel_listed_draw_t *cel_draw_list_find(const cel_draw_list_t *list,
-                                            const cel_record_t *record);
+                                            const cel_node_record_t *record);
 
 /* Whether the record is one of a clip's marks. */
-bool cel_record_is_clip(const cel_record_t *record);
+bool cel_record_is_clip(const cel_node_record_t *record);
 
 /* A node with the record's properties, which the caller owns; or NULL. */
-cel_node_t *cel_record_revive(const cel_record_t *record);
+cel_node_t *cel_record_revive(const cel_node_record_t *record);
 
 /* Whether undoing the change to this one draw would leave every pixel as it is. False in doubt. */
-bool cel_draw_list_hides(cel_draw_list_t *list, const cel_change_t *change);
+bool cel_draw_list_hides(cel_draw_list_t *list, const cel_record_change_t *change);
 
 #endif

@@ -11,7 +11,7 @@
 #include <strings.h>
 
 enum {
-    MOST_TRIALS = 32, /* each draws the whole canvas */
+    MOST_REDRAWS = 32, /* each draws the whole canvas */
     MOST_CAUSES_SHOWN = 8
 };
 
@@ -51,7 +51,7 @@ static cel_status_t
 find_causes(verification_t *verification, cel_error_t *error)
 {
     cel_canvas_wording_t wording = {&verification->list,
-                                    verification->options.update ? 0 : MOST_TRIALS};
+                                    verification->options.update ? 0 : MOST_REDRAWS};
 
     CEL_TRY(check(verification, &wording, error));
     if (wording.hidden == 0 || cel_suite_shot(verification->suite, 0)->cause_count > 0)

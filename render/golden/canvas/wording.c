@@ -25,13 +25,13 @@ drop(cel_cause_t *cause)
 }
 
 static bool
-is_key(const cel_change_t *change, const char *key)
+is_key(const cel_record_change_t *change, const char *key)
 {
     return change->kind == CEL_CAUSE_PROPERTY && strcmp(change->key, key) == 0;
 }
 
 static bool
-differs_in(const cel_change_t *change, const char *key)
+differs_in(const cel_record_change_t *change, const char *key)
 {
     const json_t *then = json_object_get(change->old->properties, key),
                  *now = json_object_get(change->new->properties, key);
@@ -41,7 +41,7 @@ differs_in(const cel_change_t *change, const char *key)
 
 /* Whether another cause says the same. */
 static bool
-is_consequence(const cel_change_t *change, const cel_record_t *record)
+is_consequence(const cel_record_change_t *change, const cel_node_record_t *record)
 {
     if (strcmp(cel_node_name(record->node), CEL_END_OF_CLIP) == 0)
         return change->kind != CEL_CAUSE_REORDERED;
@@ -55,7 +55,7 @@ is_consequence(const cel_change_t *change, const cel_record_t *record)
 }
 
 static void
-add_call(cel_buffer_t *text, const cel_record_t *record)
+add_call(cel_buffer_t *text, const cel_node_record_t *record)
 {
     cel_node_t *node = cel_record_revive(record);
     char *call = NULL;
@@ -68,7 +68,7 @@ add_call(cel_buffer_t *text, const cel_record_t *record)
 }
 
 static void
-add_attribute(cel_buffer_t *text, const cel_cause_t *cause, const cel_change_t *change)
+add_attribute(cel_buffer_t *text, const cel_cause_t *cause, const cel_record_change_t *change)
 {
     const char *name = cel_canvas_attribute_name(cause->property);
 
@@ -80,7 +80,7 @@ add_attribute(cel_buffer_t *text, const cel_cause_t *cause, const cel_change_t *
 
 /* The plain text is the subject, a colon, and then the property, if any, before its values. */
 static void
-add_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_change_t *change)
+add_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_record_change_t *change)
 {
     const char *step = cause->text + strlen(cause->subject) + strlen(": ");
 
@@ -94,7 +94,7 @@ add_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_change_t *chang
 
 /* Without what differs among the draws that one edit changes: their places, shapes and texts. */
 static void
-add_shared_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_change_t *change)
+add_shared_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_record_change_t *change)
 {
     if (is_key(change, "x") || is_key(change, "y")) {
         cel_buffer_printf(text, "%s %+g", change->key,
@@ -109,9 +109,9 @@ add_shared_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_change_t
 
 /* A removed draw has no line, so only the same call makes a group with it. */
 static bool
-name_group(cel_cause_t *cause, const cel_change_t *change, const char *label)
+name_group(cel_cause_t *cause, const cel_record_change_t *change, const char *label)
 {
-    const cel_record_t *record = change->new ? change->new : change->old;
+    const cel_node_record_t *record = change->new ? change->new : change->old;
     cel_buffer_t group = {0};
 
     if (label)
@@ -125,7 +125,7 @@ name_group(cel_cause_t *cause, const cel_change_t *change, const char *label)
 
 /* Some calls make two nodes: a shadow that is composited by itself, or the hole for image data. */
 static bool
-is_part_of_next(const cel_record_t *record)
+is_part_of_next(const cel_node_record_t *record)
 {
     return json_object_get(json_object_get(record->properties, "shadow"), "only") ||
            (cel_node_kind(record->node) == CEL_KIND_RECT &&
@@ -133,7 +133,7 @@ is_part_of_next(const cel_record_t *record)
 }
 
 static bool
-join(cel_repeated_cause_t *first, const cel_cause_t *cause, const cel_record_t *record)
+join(cel_repeated_cause_t *first, const cel_cause_t *cause, const cel_node_record_t *record)
 {
     cel_cause_t *joint = first->cause;
     cel_buffer_t text = {0};
@@ -150,10 +150,10 @@ join(cel_repeated_cause_t *first, const cel_cause_t *cause, const cel_record_t *
 }
 
 static bool
-describe(cel_canvas_wording_t *wording, cel_cause_t *cause, const cel_change_t *change,
+describe(cel_canvas_wording_t *wording, cel_cause_t *cause, const cel_record_change_t *change,
          const char *label)
 {
-    const cel_record_t *record = change->new ? change->new : change->old;
+    const cel_node_record_t *record = change->new ? change->new : change->old;
     cel_buffer_t subject = {0}, text = {0};
 
     add_call(&subject, record);
@@ -168,10 +168,10 @@ describe(cel_canvas_wording_t *wording, cel_cause_t *cause, const cel_change_t *
 }
 
 bool
-cel_canvas_reword(void *data, cel_cause_t *cause, const cel_change_t *change)
+cel_canvas_reword(void *data, cel_cause_t *cause, const cel_record_change_t *change)
 {
     cel_canvas_wording_t *wording = data;
-    const cel_record_t *record = change->new ? change->new : change->old;
+    const cel_node_record_t *record = change->new ? change->new : change->old;
     const cel_listed_draw_t *draw = cel_draw_list_find(wording->list, change->new);
     const char *label = draw && draw->label && *draw->label ? draw->label : NULL;
 
@@ -184,7 +184,7 @@ cel_canvas_reword(void *data, cel_cause_t *cause, const cel_change_t *change)
     for (size_t i = 0; i < wording->causes.count; i++)
         if (strcmp(wording->causes.items[i].cause->group, cause->group) == 0)
             return join(&wording->causes.items[i], cause, record) && drop(cause);
-    if (wording->trials_left-- > 0 && cel_draw_list_hides(wording->list, change)) {
+    if (wording->redraws_left-- > 0 && cel_draw_list_hides(wording->list, change)) {
         wording->hidden++;
         return drop(cause);
     }

@@ -13,12 +13,12 @@ typedef struct cel_repeated_cause {
 
 typedef struct cel_canvas_wording {
     cel_draw_list_t *list;
-    int trials_left;
-    size_t hidden; /* causes that a trial has dropped */
+    int redraws_left;
+    size_t hidden; /* causes dropped because undoing them changes no pixel */
     CEL_ARRAY(cel_repeated_cause_t) causes;
 } cel_canvas_wording_t;
 
 /* As a cel_wording_t's `reword`. */
-bool cel_canvas_reword(void *wording, cel_cause_t *cause, const cel_change_t *change);
+bool cel_canvas_reword(void *wording, cel_cause_t *cause, const cel_record_change_t *change);
 
 #endif

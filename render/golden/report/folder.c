@@ -44,7 +44,7 @@ write_text(char *path, cel_buffer_t *text, cel_error_t *error)
 }
 
 static cel_status_t
-file_pictures(folder_writer_t *writer, const cel_pictures_t *pictures, cel_error_t *error)
+file_pictures(folder_writer_t *writer, const cel_page_pictures_t *pictures, cel_error_t *error)
 {
     const char *name = pictures->name;
     cel_buffer_t script = {0};
@@ -84,7 +84,8 @@ remove_earlier_pictures(const folder_writer_t *writer)
 }
 
 static cel_status_t
-write_parts(folder_writer_t *writer, cel_pictures_t *pictures, size_t count, cel_error_t *error)
+write_parts(folder_writer_t *writer, cel_page_pictures_t *pictures, size_t count,
+            cel_error_t *error)
 {
     cel_buffer_t page = {0};
     size_t size = 0;
@@ -110,7 +111,7 @@ static cel_status_t
 write_folder(folder_writer_t *writer, cel_error_t *error)
 {
     size_t count;
-    cel_pictures_t *pictures = cel_pictures_of(writer->suite, &count);
+    cel_page_pictures_t *pictures = cel_pictures_of(writer->suite, &count);
     cel_status_t status =
         pictures ? write_parts(writer, pictures, count, error) : cel_out_of_memory(error);
 

@@ -46,7 +46,7 @@ add_block(cel_buffer_t *text, const char *id, cel_buffer_t *json)
 
 /* Each shot's pictures stand apart, so that the page parses only those that it shows. */
 static void
-add_pictures(cel_buffer_t *text, const cel_pictures_t *pictures, size_t count)
+add_pictures(cel_buffer_t *text, const cel_page_pictures_t *pictures, size_t count)
 {
     cel_map_t added = {0};
 
@@ -63,7 +63,7 @@ add_pictures(cel_buffer_t *text, const cel_pictures_t *pictures, size_t count)
 }
 
 void
-cel_page_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pictures,
+cel_page_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures,
              size_t held)
 {
     cel_buffer_t report = {0}, run = {0};
@@ -86,7 +86,7 @@ void
 cel_report_html(cel_buffer_t *text, const cel_suite_t *suite)
 {
     size_t count, held = 0;
-    cel_pictures_t *pictures = cel_pictures_of(suite, &count);
+    cel_page_pictures_t *pictures = cel_pictures_of(suite, &count);
 
     if (!pictures) {
         text->failed = true;

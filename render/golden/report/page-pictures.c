@@ -10,13 +10,13 @@
 const char *const cel_picture_keys[CEL_PICTURE_KINDS] = {"expected", "actual", "difference"};
 
 size_t
-cel_pictures_size(const cel_pictures_t *pictures)
+cel_pictures_size(const cel_page_pictures_t *pictures)
 {
     return pictures->png[0].size + pictures->png[1].size + pictures->png[2].size;
 }
 
 static void
-give_name(cel_pictures_t *pictures)
+give_name(cel_page_pictures_t *pictures)
 {
     uint64_t hashes[CEL_PICTURE_KINDS] = {0};
 
@@ -28,17 +28,17 @@ give_name(cel_pictures_t *pictures)
                  cel_hash(hashes, sizeof hashes));
 }
 
-cel_pictures_t *
+cel_page_pictures_t *
 cel_pictures_of(const cel_suite_t *suite, size_t *count)
 {
     size_t shots = cel_suite_shot_count(suite);
 
     *count = shots + cel_suite_stale_count(suite);
-    cel_pictures_t *all = calloc(*count + 1, sizeof *all);
+    cel_page_pictures_t *all = calloc(*count + 1, sizeof *all);
     for (size_t i = 0; all && i < *count; i++) {
         const cel_shot_t *shot = cel_suite_shot(suite, i);
         if (shot)
-            all[i] = (cel_pictures_t){.png = {shot->expected, shot->actual, shot->difference}};
+            all[i] = (cel_page_pictures_t){.png = {shot->expected, shot->actual, shot->difference}};
         else
             all[i].png[0] = cel_suite_stale(suite, i - shots)->picture;
         give_name(&all[i]);
@@ -50,7 +50,7 @@ cel_pictures_of(const cel_suite_t *suite, size_t *count)
 bool
 cel_is_pictures_name(const char *text, const char *ending)
 {
-    size_t length = sizeof((cel_pictures_t){0}.name) - 1;
+    size_t length = sizeof((cel_page_pictures_t){0}.name) - 1;
 
     return strspn(text, "0123456789abcdef") == length && strcmp(text + length, ending) == 0;
 }
@@ -69,7 +69,7 @@ add_base64(cel_buffer_t *text, cel_bytes_t bytes)
 }
 
 void
-cel_pictures_add(cel_buffer_t *text, const cel_pictures_t *pictures)
+cel_pictures_add(cel_buffer_t *text, const cel_page_pictures_t *pictures)
 {
     const char *separator = "{";
 

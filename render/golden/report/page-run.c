@@ -23,7 +23,7 @@ add_words(cel_buffer_t *text, const char *key, char *const *words, size_t count)
 /* Opens the object of a shot or a stale golden, and takes `command`. */
 static void
 open_item(cel_buffer_t *text, const cel_suite_t *suite, const char *golden, char *command,
-          const cel_pictures_t *pictures)
+          const cel_page_pictures_t *pictures)
 {
     char *path = cel_origin_path(&suite->origin, golden);
 
@@ -38,7 +38,7 @@ open_item(cel_buffer_t *text, const cel_suite_t *suite, const char *golden, char
 }
 
 static void
-add_items(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pictures)
+add_items(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures)
 {
     cel_buffer_text(text, ",\n\"shots\": [");
     for (size_t i = 0; i < suite->entries.count; i++) {
@@ -46,8 +46,8 @@ add_items(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pi
         const cel_shot_t *shot = &entry->shot;
         open_item(text, suite, shot->golden, cel_accept_command(text, suite, shot, CEL_FROM_ROOT),
                   pictures++);
-        cel_buffer_printf(text, ", \"status\": %d, \"excused\": %" PRIu64 ", \"seconds\": %.6f", (int)shot->status, shot->excused,
-                          shot->seconds);
+        cel_buffer_printf(text, ", \"status\": %d, \"excused\": %" PRIu64 ", \"seconds\": %.6f",
+                          (int)shot->status, shot->excused, shot->seconds);
         if (entry->accept)
             cel_report_json_text(text, "own_accept", entry->accept);
         cel_buffer_text(text, "}");
@@ -75,7 +75,7 @@ add_group(cel_buffer_t *text, const cel_group_t *group)
 }
 
 void
-cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pictures)
+cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures)
 {
     const cel_origin_t *origin = &suite->origin;
     char *accept = cel_accept_command(text, suite, NULL, CEL_FROM_ROOT);

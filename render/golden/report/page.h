@@ -27,27 +27,28 @@ enum {
 extern const char *const cel_picture_keys[CEL_PICTURE_KINDS];
 
 /* Those of a shot or of a stale golden. Any may be empty. */
-typedef struct cel_pictures {
+typedef struct cel_page_pictures {
     cel_bytes_t png[CEL_PICTURE_KINDS];
     char name[17]; /* from their content; "" if there are none */
-} cel_pictures_t;
+} cel_page_pictures_t;
 
 /* Each shot's, and then each stale golden's, to free(). NULL when out of memory. */
-cel_pictures_t *cel_pictures_of(const cel_suite_t *suite, size_t *count);
+cel_page_pictures_t *cel_pictures_of(const cel_suite_t *suite, size_t *count);
 
-size_t cel_pictures_size(const cel_pictures_t *pictures);
+size_t cel_pictures_size(const cel_page_pictures_t *pictures);
 
 /* Whether `text` is such a name followed by `ending`. */
 bool cel_is_pictures_name(const char *text, const char *ending);
 
 /* As a JSON object of data URLs. */
-void cel_pictures_add(cel_buffer_t *text, const cel_pictures_t *pictures);
+void cel_pictures_add(cel_buffer_t *text, const cel_page_pictures_t *pictures);
 
 /* The block "run". */
-void cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pictures);
+void cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite,
+                      const cel_page_pictures_t *pictures);
 
 /* The page, which holds the first `held` of `pictures` itself. */
-void cel_page_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_pictures_t *pictures,
+void cel_page_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures,
                   size_t held);
 
 /* How a report is read back. */

@@ -21,7 +21,7 @@ blame(cel_shot_check_t *check, cel_error_t *error)
 static void
 add_likeliest(cel_buffer_t *message, const cel_shot_check_t *check)
 {
-    const cel_record_t *record =
+    const cel_node_record_t *record =
         check->run->given ? NULL : cel_likeliest_record(&check->new, check->diff);
     char *path = record ? cel_node_path(record->node) : NULL;
 

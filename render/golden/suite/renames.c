@@ -220,7 +220,7 @@ try_passed_over(search_t *search, cel_source_t *source, cel_error_t *error)
     for (size_t i = 0; i < search->goldens.count; i++) {
         if (strcasecmp(cel_filename_extension(search->goldens.items[i].scene),
                        cel_filename_extension(source->path)) == 0) {
-            CEL_TRY(cel_source_read_on_trial(search->run, source, error));
+            CEL_TRY(cel_source_read_tentatively(search->run, source, error));
             return add_shots(search, source) ? CEL_OK : cel_out_of_memory(error);
         }
     }

@@ -109,13 +109,13 @@ static cel_status_t
 admit_imported(const cel_test_run_t *run, cel_source_t *source, bool *found_scene,
                cel_error_t *error)
 {
-    bool is_on_trial = source->is_passed_over;
+    bool is_tentative = source->is_passed_over;
 
     *found_scene =
-        is_on_trial || source->is_named || !cel_is_optional(source->importer, run->options.also);
+        is_tentative || source->is_named || !cel_is_optional(source->importer, run->options.also);
     if (!*found_scene)
         CEL_TRY(has_golden(run, source, found_scene, error));
-    source->is_passed_over = is_on_trial || !*found_scene;
+    source->is_passed_over = is_tentative || !*found_scene;
     return CEL_OK;
 }
 
@@ -260,7 +260,7 @@ sort_uniquely(cel_test_run_t *run)
 }
 
 cel_status_t
-cel_source_read_on_trial(cel_test_run_t *run, cel_source_t *source, cel_error_t *error)
+cel_source_read_tentatively(cel_test_run_t *run, cel_source_t *source, cel_error_t *error)
 {
     CEL_TRY(read_source(run, (size_t)(source - run->sources.items), 0, error));
     bool is_starved = source->problem && source->problem->status == CEL_ERROR_MEMORY;

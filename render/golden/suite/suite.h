@@ -135,8 +135,8 @@ cel_status_t cel_sources_find(cel_test_run_t *run, const char *const *paths, siz
                               cel_error_t *error);
 
 /* Reads the shots of a source that was passed over, and leaves it marked so. */
-cel_status_t cel_source_read_on_trial(cel_test_run_t *run, cel_source_t *source,
-                                      cel_error_t *error);
+cel_status_t cel_source_read_tentatively(cel_test_run_t *run, cel_source_t *source,
+                                         cel_error_t *error);
 void cel_sources_tell_of_passed_over(const cel_test_run_t *run);
 const cel_source_t *cel_source_at(const cel_test_run_t *run, const char *absolute);
 bool cel_side_is_absent(const cel_source_t *side);

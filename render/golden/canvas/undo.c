@@ -7,9 +7,9 @@
 
 /* Puts `node` after the nearest draw that came before it in the golden and is still made. */
 static cel_status_t
-insert_as_recorded(cel_draw_list_t *list, const cel_record_t *old, cel_node_t *node)
+insert_as_recorded(cel_draw_list_t *list, const cel_node_record_t *old, cel_node_t *node)
 {
-    const cel_record_t *before = old - 1;
+    const cel_node_record_t *before = old - 1;
 
     while (before->parent && !before->partner)
         before--;
@@ -35,7 +35,7 @@ draws_the_same(cel_draw_list_t *list)
 }
 
 static bool
-undo(cel_draw_list_t *list, const cel_change_t *change, cel_node_t *now, cel_node_t *then)
+undo(cel_draw_list_t *list, const cel_record_change_t *change, cel_node_t *now, cel_node_t *then)
 {
     if (now && cel_node_set(now, "active", cel_flag(false), NULL) != CEL_OK)
         return false;
@@ -47,7 +47,7 @@ undo(cel_draw_list_t *list, const cel_change_t *change, cel_node_t *now, cel_nod
 }
 
 bool
-cel_draw_list_hides(cel_draw_list_t *list, const cel_change_t *change)
+cel_draw_list_hides(cel_draw_list_t *list, const cel_record_change_t *change)
 {
     const cel_listed_draw_t *draw = cel_draw_list_find(list, change->new);
 
