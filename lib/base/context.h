@@ -9,7 +9,8 @@ void cel_options_read(void *known, size_t known_size, const void *given);
 /* The functions below take a resolved context. */
 
 /* `code` is static, and listed in docs/command.md. `file` may be NULL. */
-void cel_warn(const cel_context_t *context, const char *code, const char *file, const char *format, ...) CEL_PRINTF(4, 5);
+void cel_warn(const cel_context_t *context, const char *code, const char *file, const char *format,
+              ...) CEL_PRINTF(4, 5);
 
 /* Gives `warning` to the caller, with its message filled in. */
 void cel_warning_give(const cel_context_t *context, cel_warning_t warning);
@@ -25,7 +26,8 @@ cel_context_hears(const cel_context_t *context)
 
 /* `context`, with its warnings going to `hear` alone. */
 static inline cel_context_t
-cel_context_diverted(cel_context_t context, void (*hear)(void *data, const cel_warning_t *warning), void *data)
+cel_context_diverted(cel_context_t context, void (*hear)(void *data, const cel_warning_t *warning),
+                     void *data)
 {
     context.warn = NULL;
     context.on_warning = hear;

@@ -11,7 +11,8 @@ cel_warning_give(const cel_context_t *context, cel_warning_t warning)
 {
     char message[4096];
 
-    snprintf(message, sizeof message, "%s%s%s", warning.file ? warning.file : "", warning.file ? ": " : "", warning.text);
+    snprintf(message, sizeof message, "%s%s%s", warning.file ? warning.file : "",
+             warning.file ? ": " : "", warning.text);
     warning.message = message;
     if (context->on_warning)
         context->on_warning(context->warn_data, &warning);

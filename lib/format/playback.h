@@ -45,10 +45,10 @@ cel_playback_length(cel_playback_t playback, size_t count)
 static inline size_t
 cel_playback_frame(cel_playback_t playback, size_t count, uint64_t step)
 {
-    size_t period = count <= 1            ? 1
-                    : playback.ping_pongs ? 2 * (count - 1)
-                                          : count,
-           phase = step % period, along = phase < count ? phase : period - phase;
+    if (count <= 1)
+        return 0;
+    size_t period = count + (playback.ping_pongs ? count - 2 : 0), phase = step % period,
+           along = phase < count ? phase : period - phase;
 
     return playback.is_reversed ? count - 1 - along : along;
 }

@@ -99,8 +99,7 @@ move_files(const cel_property_t *property, cel_slot_t *slot, const char *folder,
         return cel_out_of_memory(error);
     paint.image = moved;
     cel_status_t status = cel_slot_make(
-        property, value.kind == CEL_VALUE_TEXT ? cel_text(moved) : cel_paint(&paint), &made,
-        error);
+        property, value.kind == CEL_VALUE_TEXT ? cel_text(moved) : cel_paint(&paint), &made, error);
     free(moved);
     CEL_TRY(status);
     cel_slot_release(property, slot);

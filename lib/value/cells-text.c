@@ -86,7 +86,8 @@ read_row(const char **cursor, int left, int row, cel_cells_t *cells, cel_error_t
         if (scan_run(cursor, &run))
             status = cel_cells_put(cells, row, run, error);
         else
-            cel_error_set(error, status, "expected a tile such as 7, 7h or 3*7, not \"%.*s\"", (int)strcspn(word, " ,;\r\n"), word);
+            cel_error_set(error, status, "expected a tile such as 7, 7h or 3*7, not \"%.*s\"",
+                          (int)strcspn(word, " ,;\r\n"), word);
         if (status != CEL_OK) {
             cel_error_prefix(error, "tile %d,%d", run.column, row);
             return status;

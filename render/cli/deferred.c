@@ -5,7 +5,8 @@
  */
 #include "cli.h"
 
-#if defined(__x86_64__) && defined(__ELF__) && !defined(__ILP32__) && __has_include("deferred-list.h")
+#if defined(__x86_64__) && defined(__ELF__) && !defined(__ILP32__) &&                              \
+    __has_include("deferred-list.h")
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -148,7 +148,8 @@ prepare(listing_t *listing, cel_renderer_t *renderer, const cli_scene_t *open)
 }
 
 static int
-list_scene(listing_t *listing, cel_renderer_t *renderer, const cli_scene_t *open)
+list_scene(listing_t *listing, cel_renderer_t *renderer, const cli_scene_t *open,
+           const json_t *warnings)
 {
     if (cli_check(prepare(listing, renderer, open), &listing->error) != CLI_OK ||
         cli_scene_check(open) != CLI_OK)
@@ -158,7 +159,7 @@ list_scene(listing_t *listing, cel_renderer_t *renderer, const cli_scene_t *open
     cel_status_t status = cel_node_visit_paths(cel_scene_root(open->scene), list_node, listing);
     if (listing->json) {
         fputs("\n], \"warnings\": ", stdout);
-        json_dumpf(open->options->warnings, stdout, 0);
+        json_dumpf(warnings, stdout, 0);
         fputs("}\n", stdout);
     }
     return cli_check(status, &listing->error);
@@ -186,7 +187,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
     int code = files.count == 1 ? cli_scene_open(&open, &scene, files.items[0])
                                 : cli_misuse(verb, "expected one scene");
     if (code == CLI_OK)
-        code = list_scene(&listing, renderer, &open);
+        code = list_scene(&listing, renderer, &open, scene.warnings);
     cli_scene_close(&open);
     cel_renderer_destroy(renderer);
     json_decref(scene.warnings);

@@ -48,7 +48,9 @@ cel_image_from_frame(const cel_context_t *context, const cel_image_t *page,
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++)
             memcpy(cel_image_at(*sprite, frame->left + x, frame->top + y),
-                   stored_pixel(page, frame, frame->flip_x ? width - 1 - x : x, frame->flip_y ? height - 1 - y : y), 4);
+                   stored_pixel(page, frame, frame->flip_x ? width - 1 - x : x,
+                                frame->flip_y ? height - 1 - y : y),
+                   4);
     }
     return CEL_OK;
 }

@@ -41,16 +41,20 @@ cel_layout_add_outline(cel_text_layout_t *layout, const cel_outline_t *outline, 
 static cel_status_t
 add_piece(cel_text_layout_t *layout, cel_piece_style_t style, cel_error_t *error)
 {
-    const cel_text_piece_t *last =
-        layout->pieces.count ? &layout->pieces.items[layout->pieces.count - 1] : NULL;
-    cel_text_piece_t piece = {last ? last->first + last->count : 0, 0, CEL_BOX_EMPTY, style};
+    cel_text_piece_t piece = {0, 0, CEL_BOX_EMPTY, style};
 
+    if (!CEL_RESERVE(layout->pieces, 1))
+        return cel_out_of_memory(error);
+    cel_text_piece_t *next = layout->pieces.items + layout->pieces.count++;
+    if (next > layout->pieces.items)
+        piece.first = next[-1].first + next[-1].count;
     for (; piece.first + piece.count < layout->outlines.count; piece.count++) {
         const cel_placed_outline_t *placed = &layout->outlines.items[piece.first + piece.count];
         piece.hull =
             cel_box_union(piece.hull, cel_matrix_apply_box(placed->matrix, placed->outline->hull));
     }
-    return CEL_PUSH(layout->pieces, piece) ? CEL_OK : cel_out_of_memory(error);
+    *next = piece;
+    return CEL_OK;
 }
 
 static cel_status_t

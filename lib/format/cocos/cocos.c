@@ -3,12 +3,12 @@
 
 #include "base/filename.h"
 #include "format/cocos/clips/animation.h"
-#include "format/cocos/files/asset.h"
 #include "format/cocos/content/build.h"
-#include "format/cocos/model/button.h"
 #include "format/cocos/content/framing.h"
-#include "format/cocos/model/prefab.h"
 #include "format/cocos/content/view.h"
+#include "format/cocos/files/asset.h"
+#include "format/cocos/model/button.h"
+#include "format/cocos/model/prefab.h"
 #include "format/cocos/model/widget.h"
 
 #include <stdlib.h>
@@ -98,7 +98,7 @@ import_document(cocos_import_t *import, cocos_document_t *document, cel_point_t 
 
 static cel_status_t
 load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *options,
-                 cel_error_t *error)
+     cel_error_t *error)
 {
     cel_load_cache_t *own_cache = options->cache ? NULL : cel_load_cache_create();
     cocos_document_t document = {.objects = input->json};
@@ -131,7 +131,8 @@ place_goldens(const char *path, const char *folder, const char *name, char **gol
 {
     char *named = cel_filename_folder(path);
     cocos_project_t project;
-    bool is_in_project = named && cocos_project_find(named, &project, NULL) == CEL_OK && project.found;
+    bool is_in_project =
+        named && cocos_project_find(named, &project, NULL) == CEL_OK && project.found;
 
     *goldens = is_in_project ? cocos_project_beside_assets(&project, name, folder) : NULL;
     cel_status_t status = !named || (is_in_project && !*goldens) ? CEL_ERROR_MEMORY : CEL_OK;

@@ -9,8 +9,8 @@
 
 #include "base/memory.h"
 #include "format/cocos/files/field.h"
-#include "format/cocos/omission.h"
 #include "format/cocos/files/project.h"
+#include "format/cocos/omission.h"
 
 typedef struct cocos_import {
     cel_status_t status;

@@ -87,7 +87,8 @@ cocos_omissions_warn(const cocos_omissions_t *omissions, const cel_scene_t *scen
             continue;
         if (count > MAX_EXAMPLES)
             snprintf(rest, sizeof rest, " and %zu more", count - MAX_EXAMPLES);
-        cel_scene_warn(scene, NULL, code_of(kind), "%s: %s%s", headings[kind], omissions->examples[kind].data, rest);
+        cel_scene_warn(scene, NULL, code_of(kind), "%s: %s%s", headings[kind],
+                       omissions->examples[kind].data, rest);
     }
 }
 
@@ -99,4 +100,3 @@ cocos_omissions_finish(cocos_omissions_t *omissions)
         cel_buffer_finish(&omissions->examples[kind]);
     }
 }
-

@@ -110,7 +110,8 @@ static void
 read_bytes(block_t *block, const uint8_t *bytes, size_t size)
 {
     for (; size >= 4 && map_ok(block->reader); bytes += 4, size -= 4)
-        add_tile(block, bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24);
+        add_tile(block,
+                 (uint32_t)(bytes[0] | bytes[1] << 8 | bytes[2] << 16) | (uint32_t)bytes[3] << 24);
 }
 
 static void

@@ -32,7 +32,8 @@ cel_test_run_listen(cel_test_run_t *run)
 static int
 by_message(const void *first, const void *second)
 {
-    return strcmp((*(cel_warning_t *const *)first)->message, (*(cel_warning_t *const *)second)->message);
+    return strcmp((*(cel_warning_t *const *)first)->message,
+                  (*(cel_warning_t *const *)second)->message);
 }
 
 void
@@ -48,7 +49,8 @@ is_excused(const cel_listener_t *listener, const cel_warning_t *warning)
 {
     return listener->is_lenient &&
            (cel_importer_excuses(listener->importer, warning->code) ||
-            (warning->file && cel_importer_excuses(cel_importer_for_name(warning->file), warning->code)));
+            (warning->file &&
+             cel_importer_excuses(cel_importer_for_name(warning->file), warning->code)));
 }
 
 static void

@@ -210,7 +210,8 @@ inherit(cel_test_run_t *run, const loner_t *shot, loner_t *golden)
     *rename = (cel_rename_t){golden->golden, golden->scene};
     golden->golden = golden->scene = NULL;
     source->is_passed_over = false;
-    return cel_map_put(&run->golden_owners, rename->golden, strlen(rename->golden), source);
+    return !rename->golden ||
+           cel_map_put(&run->golden_owners, rename->golden, strlen(rename->golden), source);
 }
 
 /* A file that a search took for its golden's sake has none under its new name. */

@@ -185,10 +185,15 @@ deregister_fonts(call_t *call)
 }
 
 const function_t canvas_functions[] = {
-    {"createCanvas", create_canvas},  {"deregisterFonts", deregister_fonts},
-    {"getImageData", get_image_data}, {"getLineDash", get_line_dash},
-    {"getTransform", get_transform},  {"isPointInside", is_point_inside},
-    {"measureText", measure_text},    {"putImageData", put_image_data},
-    {"registerFont", register_font},  {"resetCanvas", reset_canvas},
+    {"createCanvas", create_canvas},
+    {"deregisterFonts", deregister_fonts},
+    {"getImageData", get_image_data},
+    {"getLineDash", get_line_dash},
+    {"getTransform", get_transform},
+    {"isPointInside", is_point_inside},
+    {"measureText", measure_text},
+    {"putImageData", put_image_data},
+    {"registerFont", register_font},
+    {"resetCanvas", reset_canvas},
     {NULL},
 };

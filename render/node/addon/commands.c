@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-/* The code, JavaScript's name, and how many numbers follow. Up to ARC_TO, they suit a Path2D too. */
+/* The code, JavaScript's name, and how many numbers follow. Up to ARC_TO, they suit a Path2D too.
+ */
 #define COMMANDS(X)                                                                                \
     X(SELECT, "select", 1)                                                                         \
     X(CLOSE_PATH, "closePath", 0)                                                                  \
@@ -223,8 +224,8 @@ draw_path(replay_t *replay, cel_canvas_t *canvas, command_t command, const doubl
         return cel_canvas_stroke(canvas, path);
     if (command == DRAW_FOCUS)
         return cel_canvas_draw_focus_if_needed(canvas, path, true);
-    return (command == FILL ? cel_canvas_fill : cel_canvas_clip)(
-        canvas, path, n[1] != 0 ? CEL_EVENODD : CEL_NONZERO);
+    return (command == FILL ? cel_canvas_fill
+                            : cel_canvas_clip)(canvas, path, n[1] != 0 ? CEL_EVENODD : CEL_NONZERO);
 }
 
 static cel_status_t

@@ -150,10 +150,6 @@ list_versions(call_t *call)
 }
 
 const function_t output_functions[] = {
-    {"encode", encode},
-    {"encodeLater", encode_later},
-    {"listVersions", list_versions},
-    {"saveScene", save_scene},
-    {"verifyGolden", verify_golden},
-    {NULL},
+    {"encode", encode},        {"encodeLater", encode_later},   {"listVersions", list_versions},
+    {"saveScene", save_scene}, {"verifyGolden", verify_golden}, {NULL},
 };

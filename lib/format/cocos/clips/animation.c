@@ -2,8 +2,8 @@
 
 #include "base/context.h"
 #include "base/filename.h"
-#include "format/cocos/files/asset.h"
 #include "format/cocos/clips/bake.h"
+#include "format/cocos/files/asset.h"
 
 #include <math.h>
 #include <stdlib.h>

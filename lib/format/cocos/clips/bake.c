@@ -2,8 +2,8 @@
 
 #include "base/context.h"
 #include "base/text.h"
-#include "format/cocos/content/build.h"
 #include "format/cocos/clips/film.h"
+#include "format/cocos/content/build.h"
 #include "format/cocos/content/sprite.h"
 #include "format/cocos/model/transform.h"
 #include "format/cocos/model/widget.h"

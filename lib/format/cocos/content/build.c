@@ -2,11 +2,11 @@
 
 #include <celtree/transform.h>
 
-#include "format/cocos/files/asset.h"
 #include "format/cocos/content/label.h"
 #include "format/cocos/content/mask.h"
 #include "format/cocos/content/rich-text.h"
 #include "format/cocos/content/sprite.h"
+#include "format/cocos/files/asset.h"
 #include "format/cocos/model/transform.h"
 #include "geom/box.h"
 

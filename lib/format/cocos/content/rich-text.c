@@ -1,9 +1,9 @@
 #include "format/cocos/content/rich-text.h"
 
 #include "base/text.h"
-#include "format/cocos/files/asset.h"
 #include "format/cocos/content/label.h"
 #include "format/cocos/content/rich-tag.h"
+#include "format/cocos/files/asset.h"
 #include "geom/color.h"
 
 #include <math.h>

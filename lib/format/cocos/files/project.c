@@ -243,4 +243,3 @@ cocos_project_beside_assets(const cocos_project_t *project, const char *name, co
                       name, below);
     return cel_buffer_take_text(&path);
 }
-
