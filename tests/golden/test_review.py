@@ -1,5 +1,7 @@
 """`celtree diff` as a review: of any engine's screenshots, of animations, and of two scenes."""
 
+import base64
+import io
 import json
 import os
 import re
@@ -57,7 +59,9 @@ class Screenshots(ReviewTest):
         for name in failed:
             self.assertIn(name, (self.folder / "r.md").read_text("utf-8"))
         page = (self.folder / "b/report/index.html").read_text("utf-8")
-        self.assertEqual(len(set(re.findall(r"iVBORw0KGgo[\w+/]+", page))), 3)
+        pictures = [Image.open(io.BytesIO(base64.b64decode(text))).tobytes()
+                    for text in re.findall(r"iVBORw0KGgo[\w+/=]+", page)]
+        self.assertEqual((len(pictures), len(set(pictures))), (5, 3))
 
     def test_an_update_gives_a_the_files_of_b(self):
         self.celtree("diff", "a", "b", "--update", "--filter", "./a/gone.png")
