@@ -101,12 +101,6 @@ cel_rect_box(cel_rect_t rect)
 }
 
 cel_rect_t
-cel_rect_intersect(cel_rect_t first, cel_rect_t second)
-{
-    return cel_box_pixels(cel_box_intersect(cel_rect_box(first), cel_rect_box(second)));
-}
-
-cel_rect_t
 cel_rect_union(cel_rect_t first, cel_rect_t second)
 {
     return cel_box_pixels(cel_box_union(cel_rect_box(first), cel_rect_box(second)));

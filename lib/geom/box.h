@@ -54,13 +54,23 @@ void cel_box_corners(cel_box_t box, cel_point_t corners[4]);
 cel_rect_t cel_box_pixels(cel_box_t box);
 
 cel_box_t cel_rect_box(cel_rect_t rect);
-cel_rect_t cel_rect_intersect(cel_rect_t first, cel_rect_t second);
 cel_rect_t cel_rect_union(cel_rect_t first, cel_rect_t second);
 
 static inline bool
 cel_rect_is_empty(cel_rect_t rect)
 {
     return rect.width <= 0 || rect.height <= 0;
+}
+
+/* All zeros if they do not meet. */
+static inline cel_rect_t
+cel_rect_intersect(cel_rect_t first, cel_rect_t second)
+{
+    int x = first.x > second.x ? first.x : second.x, y = first.y > second.y ? first.y : second.y;
+    double width = cel_min((double)first.x + first.width, (double)second.x + second.width) - x,
+           height = cel_min((double)first.y + first.height, (double)second.y + second.height) - y;
+
+    return width > 0 && height > 0 ? (cel_rect_t){x, y, (int)width, (int)height} : (cel_rect_t){0};
 }
 
 #endif

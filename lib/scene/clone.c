@@ -43,28 +43,36 @@ copy_node(const cel_node_t *node, cel_node_t *parent)
     return NULL;
 }
 
-cel_node_t *
-cel_node_clone(const cel_node_t *node)
+/* Once the copy is whole, since adding children clears this mark. */
+static void
+copy_marks(cel_node_t *copy, const cel_node_t *node)
 {
-    const cel_node_t *last = NULL;
-    cel_node_t *root = NULL, *last_copy = NULL;
+    cel_iterator_t twin = cel_iterator_start(copy);
 
-    CEL_FOR_EACH_WALKED (it, (cel_node_t *)node, CEL_ORDER_WITH_MASKS) {
-        for (; last_copy && last != it.node->parent; last = last->parent)
-            last_copy = last_copy->parent;
-        last = it.node;
-        last_copy = copy_node(it.node, last_copy);
-        if (!last_copy) {
-            cel_node_destroy(root);
-            return NULL;
-        }
-        root = root ? root : last_copy;
-    }
-    /* Only now, since adding children clears this mark. */
-    cel_iterator_t twin = cel_iterator_start(root);
     CEL_FOR_EACH_WALKED (it, (cel_node_t *)node, CEL_ORDER_WITH_MASKS) {
         twin.node->marks |= it.node->marks & CEL_MARK_AS_INCLUDED;
         cel_iterator_step(&twin, CEL_ORDER_WITH_MASKS);
     }
+}
+
+cel_node_t *
+cel_node_clone(const cel_node_t *node)
+{
+    const cel_node_t *last = node;
+    cel_node_t *root = copy_node(node, NULL), *last_copy = root;
+
+    CEL_FOR_EACH_WALKED (it, (cel_node_t *)node, CEL_ORDER_WITH_MASKS) {
+        if (!last_copy || it.node == node)
+            continue;
+        for (; last != it.node->parent; last = last->parent)
+            last_copy = last_copy->parent;
+        last = it.node;
+        last_copy = copy_node(it.node, last_copy);
+    }
+    if (!last_copy) {
+        cel_node_destroy(root);
+        return NULL;
+    }
+    copy_marks(root, node);
     return root;
 }

@@ -118,7 +118,7 @@ CEL_API cel_status_t cel_image_format_find(const char *path, const cel_image_for
 typedef struct cel_png_options {
     size_t size;
     cel_compression_t compression;
-    int jobs; /**< Threads; 0 for one per core. The bytes do not depend on it. */
+    int jobs; /**< Threads; 0 for one per core. The result does not depend on it. */
     /** From cel_image_format_find(). NULL leaves it to the file's name, or else is PNG. @since 0.2
      */
     const cel_image_format_t *format;

@@ -37,6 +37,7 @@ cel_items_add(cel_snapshot_t *snapshot, cel_item_t *item, cel_error_t *error)
         finish_item(item);
         return cel_out_of_memory(error);
     }
+    snapshot->may_blend |= item->blends || item->kind == CEL_ITEM_LAYER;
     /* Assignment need not copy the padding, which frames compare. */
     memcpy(&snapshot->items.items[snapshot->items.count++], item, sizeof *item);
     return CEL_OK;

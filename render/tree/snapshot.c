@@ -354,7 +354,7 @@ cel_snapshot_take(cel_snapshot_t *snapshot, cel_lookup_t *lookup, const cel_view
 
     cel_items_truncate(snapshot, 0);
     snapshot->baked_count = 0;
-    snapshot->has_callbacks = false;
+    snapshot->has_callbacks = snapshot->may_blend = false;
     cel_status_t status = build(&builder);
     free(builder.levels.items);
     free(builder.overlays.items);

@@ -52,6 +52,7 @@ typedef struct cel_snapshot {
     CEL_ARRAY(cel_item_t) items;
     size_t baked_count;
     bool has_callbacks;
+    bool may_blend; /* false if no item does */
 } cel_snapshot_t;
 
 /* Which part of a scene is seen, and how. */

@@ -21,7 +21,8 @@ is_surely_opaque(const cel_screen_t *screen)
     const cel_item_t *first = screen->next.items.items;
 
     return screen->background.a == 255 &&
-           !(first && cel_items_blend(first, first + screen->next.items.count));
+           !(screen->next.may_blend && first &&
+             cel_items_blend(first, first + screen->next.items.count));
 }
 
 /* The header must say whether there is alpha. Only a large frame is worth keeping it needlessly. */

@@ -33,8 +33,7 @@ typedef struct cel_glyph_mask cel_glyph_mask_t;
 
 /* It starts as all zeros. */
 struct cel_raster {
-    CEL_ARRAY(cel_edge_t) edges;
-    CEL_ARRAY(cel_edge_t *) active;
+    CEL_ARRAY(cel_edge_t) edges, active;
     CEL_ARRAY(uint32_t) first_edges; /* by row, like an edge's `next` */
     cel_glyph_mask_t **glyphs;
     CEL_ARRAY(uint16_t) sums; /* of glyphs' weights */

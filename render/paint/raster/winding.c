@@ -261,20 +261,21 @@ CEL_INLINE void
 scan_rows(const scan_t *scan, cel_row_sink_t *sink)
 {
     cel_raster_t *raster = scan->raster;
-    cel_edge_t *edges = raster->edges.items, **active = raster->active.items;
+    cel_edge_t *edges = raster->edges.items, *active = raster->active.items;
     const int width = scan->area.width;
     size_t count = 0;
 
     for (int row = 0; row < scan->area.height; row++) {
         size_t kept = 0;
         for (uint32_t edge = raster->first_edges.items[row]; edge; edge = edges[edge - 1].next)
-            active[count++] = &edges[edge - 1];
+            active[count++] = edges[edge - 1];
         for (size_t i = 0; i < count; i++) {
-            cel_edge_t *edge = active[i];
-            add_to_row(raster, edge, row * CEL_SCANLINES, width);
-            edge->x += edge->step * CEL_SCANLINES;
+            add_to_row(raster, &active[i], row * CEL_SCANLINES, width);
+            /* Copies keep a tangle's many edges in order in memory. */
+            cel_edge_t edge = active[i];
+            edge.x += edge.step * CEL_SCANLINES;
             active[kept] = edge;
-            kept += edge->bottom > (row + 1) * CEL_SCANLINES;
+            kept += edge.bottom > (row + 1) * CEL_SCANLINES;
         }
         if (count > 0 && scan->even_odd)
             sweep_row(scan, row, true, sink);
