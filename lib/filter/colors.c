@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "geom/box.h"
-#include "geom/color.h"
+#include "geom/length.h"
 
 /* Large enough to saturate any level, and small enough to keep floats finite. */
 #define BOUNDLESS 1e6
@@ -13,8 +13,8 @@ static bool
 scan_amount(const char **cursor, double most, double *amount)
 {
     *amount = 1;
-    if (cel_scan_number(cursor, amount) && cel_scan_word(cursor, "%"))
-        *amount /= 100;
+    if (!cel_scan_quantity(cursor, CEL_QUANTITY_NUMBER, 0, amount))
+        cel_scan_quantity(cursor, CEL_QUANTITY_PERCENTAGE, 0, amount);
     *amount = cel_min(*amount, most);
     return *amount >= 0;
 }
@@ -128,8 +128,10 @@ cel_read_hue_rotate(const char **cursor, cel_filter_t *filter)
         {-0.213, -0.715, 0.928}, {0.143, 0.140, -0.283}, {-0.787, 0.715, 0.072}};
     double angle = 0;
 
-    if (!cel_scan_angle(cursor, &angle) && cel_scan_number(cursor, &angle) && angle != 0)
+    if (!cel_scan_quantity(cursor, CEL_QUANTITY_ANGLE, 0, &angle) &&
+        cel_scan_number(cursor, &angle) && angle != 0)
         return false;
+    angle *= M_PI / 180;
     set_toward(filter, luminance, 1 - cos(angle));
     for (int i = 0; i < 9; i++)
         filter->mix[i / 3][i % 3] += (float)(sin(angle) * quarter_turn[i / 3][i % 3]);

@@ -2,12 +2,13 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "geom/box.h"
+#include "geom/length.h"
 
 #include <math.h>
 
-/* Relative sizes count from a canvas's own font, and from a page's. */
+/* Relative sizes count from a canvas's own font. */
 #define EM 10.0
-#define ROOT_EM 16.0
 
 enum {
     NORMAL_WEIGHT = 400,
@@ -21,19 +22,10 @@ typedef struct keyword {
     double value;
 } keyword_t;
 
-/* Where a unit depends on a font's shapes, it has the value that CSS gives an unknown font. */
-static const keyword_t lengths[] = {{"px", 1},         {"pt", 96.0 / 72}, {"pc", 16},
-                                    {"in", 96},        {"cm", 96 / 2.54}, {"mm", 96 / 25.4},
-                                    {"q", 96 / 101.6}, {"%", EM / 100},   {"em", EM},
-                                    {"rem", ROOT_EM},  {"ex", EM / 2},    {"rex", ROOT_EM / 2},
-                                    {"ch", EM / 2},    {"ic", EM},        {"rch", ROOT_EM / 2},
-                                    {"ric", ROOT_EM},  {NULL, 0}};
 static const keyword_t sizes[] = {{"xx-small", 9},       {"x-small", 10},   {"small", 13},
                                   {"medium", 16},        {"large", 18},     {"x-large", 24},
                                   {"xx-large", 32},      {"xxx-large", 48}, {"larger", EM * 1.2},
                                   {"smaller", EM / 1.2}, {NULL, 0}};
-static const keyword_t angles[] = {
-    {"deg", 1}, {"grad", 0.9}, {"rad", 180 / M_PI}, {"turn", 360}, {NULL, 0}};
 static const keyword_t weights[] = {
     {"bold", BOLD_WEIGHT}, {"bolder", BOLD_WEIGHT}, {"lighter", 100}, {NULL, 0}};
 
@@ -60,14 +52,7 @@ skip_blanks(const char **cursor)
 static bool
 starts_word(char c)
 {
-    return (cel_to_lower(c) >= 'a' && cel_to_lower(c) <= 'z') || c == '_' || c == '\\' ||
-           (unsigned char)c >= 0x80;
-}
-
-static bool
-continues_word(char c)
-{
-    return starts_word(c) || cel_is_digit(c) || c == '-';
+    return cel_continues_name(c) && !cel_is_digit(c) && c != '-';
 }
 
 static bool
@@ -82,7 +67,7 @@ scan_keyword(const char **cursor, const char *word)
 {
     const char *at = *cursor;
 
-    if (!cel_scan_word(&at, word) || (*word != '%' && continues_word(*at)))
+    if (!cel_scan_word(&at, word) || cel_continues_name(*at))
         return false;
     skip_blanks(&at);
     *cursor = at;
@@ -119,21 +104,18 @@ scan_value(const char **cursor, const keyword_t *keywords, double *value)
     return false;
 }
 
-/* A number from `least` to `most`, with one of `units`, or with none if that is NULL. */
+/* One from `least` to `most`. What is calculated is brought into that range. */
 static bool
-scan_amount(const char **cursor, const keyword_t *units, double least, double most, double *amount)
+scan_amount(const char **cursor, cel_quantity_t kind, double least, double most, double *amount)
 {
     const char *at = *cursor;
-    double number, unit = 1;
+    double number;
 
-    if (!cel_scan_number(&at, &number) ||
-        (units ? !scan_value(&at, units, &unit) : continues_word(*at) || *at == '%'))
-        return false;
-    number *= unit;
-    if (!isfinite(number) || number < least || number > most)
+    if (!cel_scan_quantity(&at, kind, EM, &number) ||
+        (!starts_word(**cursor) && (number < least || number > most)))
         return false;
     skip_blanks(&at);
-    *amount = number;
+    *amount = cel_clamp(number, least, most);
     *cursor = at;
     return true;
 }
@@ -148,8 +130,8 @@ scan_slant(const char **cursor, cel_font_t *font)
         return false;
     font->slant = choice == 0 ? CEL_SLANT_ITALIC : CEL_SLANT_OBLIQUE;
     font->angle = NAN;
-    if (font->slant == CEL_SLANT_OBLIQUE && scan_amount(cursor, angles, -90, 90, &font->angle) &&
-        font->angle == 0)
+    if (font->slant == CEL_SLANT_OBLIQUE &&
+        scan_amount(cursor, CEL_QUANTITY_ANGLE, -90, 90, &font->angle) && font->angle == 0)
         font->slant = CEL_SLANT_NONE;
     return true;
 }
@@ -169,7 +151,7 @@ scan_modifiers(const char **cursor, cel_font_t *font)
             font->small_caps = true;
             variant++;
         } else if (scan_value(cursor, weights, &font->weight) ||
-                   scan_amount(cursor, NULL, 1, 1000, &font->weight)) {
+                   scan_amount(cursor, CEL_QUANTITY_NUMBER, 1, 1000, &font->weight)) {
             weight++;
         } else {
             int choice = scan_choice(cursor, cel_font_stretches);
@@ -192,8 +174,9 @@ scan_line_height(const char **cursor, cel_font_t *font)
         return;
     skip_blanks(cursor);
     const char *start = *cursor;
-    if ((scan_keyword(cursor, "normal") || scan_amount(cursor, lengths, 0, INFINITY, &height) ||
-         scan_amount(cursor, NULL, 0, INFINITY, &height)) &&
+    if ((scan_keyword(cursor, "normal") ||
+         scan_amount(cursor, CEL_QUANTITY_FONT_SIZE, 0, INFINITY, &height) ||
+         scan_amount(cursor, CEL_QUANTITY_NUMBER, 0, INFINITY, &height)) &&
         **cursor != ',')
         return;
     font->is_valid_css = false;
@@ -273,7 +256,8 @@ scan_words(const char **cursor, family_t *family)
             family->is_valid_css &= !cel_font_is_generic(family->name);
             add_byte(family, ' ');
         }
-        family->is_valid_css &= at_start ? starts_identifier(*cursor) : continues_word(**cursor);
+        family->is_valid_css &=
+            at_start ? starts_identifier(*cursor) : cel_continues_name(**cursor);
         scan_letter(cursor, family);
         const char *end = *cursor;
         skip_blanks(cursor);
@@ -326,8 +310,8 @@ cel_font_parse(const char *text, cel_font_t *font)
         text = "medium system-ui";
     scan_modifiers(&text, font);
     if (!scan_value(&text, sizes, &font->size) &&
-        !scan_amount(&text, lengths, 0, INFINITY, &font->size) &&
-        (!scan_amount(&text, NULL, 0, 0, &font->size) || cel_is_digit(*text)))
+        !scan_amount(&text, CEL_QUANTITY_FONT_SIZE, 0, INFINITY, &font->size) &&
+        (!scan_amount(&text, CEL_QUANTITY_NUMBER, 0, 0, &font->size) || cel_is_digit(*text)))
         return false;
     scan_line_height(&text, font);
     font->families = text;
@@ -344,7 +328,7 @@ serialize_family(const family_t *family, cel_buffer_t *text)
                 (generic < 0 || !family->quoted);
 
     for (const char *at = family->name; *at; at++)
-        bare = bare && continues_word(*at) && *at != '\\';
+        bare = bare && cel_continues_name(*at) && *at != '\\';
     if (bare) {
         cel_buffer_printf(text, "%s", generic < 0 ? family->name : generics[generic]);
         return;

@@ -84,7 +84,6 @@ cel_canvas_attribute_name(const char *property)
                                            {"clipRule", "fillRule"},
                                            {"crop", "source rectangle"},
                                            {"alpha", "globalAlpha"},
-                                           {"opacity", "globalAlpha"},
                                            {"blend", "globalCompositeOperation"},
                                            {"smoothing", "imageSmoothingEnabled"},
                                            {"shadow.color", "shadowColor"},

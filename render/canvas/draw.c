@@ -235,8 +235,7 @@ set_effects(cel_canvas_t *canvas, cel_node_t *node)
     const cel_canvas_state_t *state = &canvas->state;
     cel_extras_t *extras = node->extras;
 
-    /* Alpha comes after a filter. */
-    *(has_filter(state) ? &extras->opacity : &extras->alpha) = state->alpha;
+    extras->alpha = state->alpha;
     extras->blend = state->blend;
     if (has_filter(state)) {
         extras->filters = state->filters;
@@ -244,7 +243,7 @@ set_effects(cel_canvas_t *canvas, cel_node_t *node)
     }
     if (!casts_shadow(state))
         return CEL_OK;
-    if (state->blend != 0 || extras->opacity < 1)
+    if (state->blend != 0)
         return add_lone_shadow(canvas, node);
     set_shadow(extras, state);
     return CEL_OK;

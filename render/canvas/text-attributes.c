@@ -18,7 +18,6 @@ CEL_KEYWORD_ATTRIBUTE(text_baseline, baseline, cel_text_baselines.choices)
 CEL_KEYWORD_ATTRIBUTE(direction, direction, directions)
 CEL_KEYWORD_ATTRIBUTE(font_kerning, kerning, cel_text_kernings.choices)
 CEL_KEYWORD_ATTRIBUTE(font_stretch, stretch, cel_font_stretches)
-CEL_KEYWORD_ATTRIBUTE(font_variant_caps, caps, cel_text_caps.choices)
 CEL_KEYWORD_ATTRIBUTE(text_rendering, rendering, cel_text_renderings.choices)
 
 static void
@@ -70,8 +69,8 @@ cel_canvas_forget_fonts(cel_canvas_t *canvas)
     cel_map_finish(&canvas->fonts, release_font);
 }
 
-void
-cel_canvas_set_font(cel_canvas_t *canvas, const char *value)
+static bool
+replace_font(cel_canvas_t *canvas, const char *value)
 {
     size_t length = strlen(value);
     cel_canvas_font_t *font = cel_map_get(&canvas->fonts, value, length);
@@ -82,19 +81,50 @@ cel_canvas_set_font(cel_canvas_t *canvas, const char *value)
         font = parse_font(value);
         if (!font || !cel_map_put(&canvas->fonts, value, length, font)) {
             cel_shared_release(font);
-            return;
+            return false;
         }
     }
     cel_shared_retain(font);
     CEL_REPLACE(canvas->state.font, font);
-    canvas->state.stretch = font->stretch;
-    canvas->state.caps = font->caps;
+    return true;
+}
+
+void
+cel_canvas_set_font(cel_canvas_t *canvas, const char *value)
+{
+    if (!replace_font(canvas, value))
+        return;
+    canvas->state.stretch = canvas->state.font->stretch;
+    canvas->state.caps = canvas->state.font->caps;
 }
 
 const char *
 cel_canvas_font(const cel_canvas_t *canvas)
 {
     return canvas->state.font ? canvas->state.font->text : CEL_DEFAULT_FONT;
+}
+
+/* Small capitals are part of `font` too. */
+void
+cel_canvas_set_font_variant_caps(cel_canvas_t *canvas, const char *value)
+{
+    int caps = cel_word_index(cel_text_caps.choices, value);
+    cel_font_t font;
+
+    if (caps < 0 || caps == canvas->state.caps)
+        return;
+    cel_font_parse(cel_canvas_font(canvas), &font);
+    font.small_caps = caps == SMALL_CAPS;
+    const char *text = cel_font_share(&font);
+    if (text && replace_font(canvas, text))
+        canvas->state.caps = (uint8_t)caps;
+    cel_shared_release(text);
+}
+
+const char *
+cel_canvas_font_variant_caps(const cel_canvas_t *canvas)
+{
+    return cel_text_caps.choices[canvas->state.caps];
 }
 
 void
@@ -130,15 +160,34 @@ share_length(const char *start, const char *end)
     return shared;
 }
 
+/* With no page, the viewport has no size. */
+static bool
+scan_viewport_unit(const char **cursor)
+{
+    static const char *const units[] = {"vw", "vh", "vi", "vb", "vmin", "vmax"};
+
+    for (size_t i = 0; i < CEL_COUNT(units); i++)
+        if (cel_scan_word(cursor, units[i]))
+            return true;
+    return false;
+}
+
+/* As in browsers, it is one number and a unit, and never calc(). */
 static void
 set_spacing(cel_spacing_t *spacing, const char *text)
 {
-    double pixels, at_one_em;
+    double number, pixels = 0, at_one_em = 0;
 
     cel_scan_space(&text);
-    const char *end = text, *rest = text;
-    if (!cel_scan_length(&end, 0, &pixels) || !cel_scan_length(&rest, 1, &at_one_em))
+    const char *end = text;
+    if (!cel_scan_number(&end, &number))
         return;
+    if (!scan_viewport_unit(&end)) {
+        const char *again = end = text;
+        if (!cel_scan_length(&end, 0, &pixels) || !cel_scan_length(&again, 1, &at_one_em))
+            return;
+    }
+    const char *rest = end;
     cel_scan_space(&rest);
     const char *serialized = *rest ? NULL : share_length(text, end);
     if (!serialized)

@@ -35,20 +35,19 @@ font_size(const cel_canvas_state_t *state)
     return state->font ? state->font->size : 10;
 }
 
-/* The font with the stretch and capitals that were set after it, in a shared block; or NULL. */
+/* The font with the stretch that was set after it, in a shared block; or NULL. */
 static const char *
 share_font(const cel_canvas_t *canvas)
 {
     const cel_canvas_state_t *state = &canvas->state;
     cel_font_t font;
 
-    if (state->font && state->stretch == state->font->stretch && state->caps >= state->font->caps) {
+    if (state->font && state->stretch == state->font->stretch) {
         cel_shared_retain(state->font->text);
         return state->font->text;
     }
     cel_font_parse(cel_canvas_font(canvas), &font);
     font.stretch = state->stretch;
-    font.small_caps = false;
     return cel_font_share(&font);
 }
 

@@ -212,6 +212,41 @@ cel_font_entry_check(const cel_context_t *context, const char *entry, cel_error_
     return status;
 }
 
+static bool
+is_renamed(const FcPattern *face)
+{
+    int version;
+
+    return FcPatternGetInteger(face, FC_FONTVERSION, 0, &version) == FcResultMatch &&
+           version == INT_MAX;
+}
+
+/* A family that is given to some faces is taken from the renamed ones whose files also claim it. */
+static void
+reserve_family(const FcFontSet *set, const FcChar8 *given)
+{
+    FcChar8 *own;
+
+    for (int i = 0; i < set->nfont; i++) {
+        FcPattern *face = set->fonts[i];
+        for (int place = 1;
+             is_renamed(face) && FcPatternGetString(face, FC_FAMILY, place, &own) == FcResultMatch;)
+            if (FcStrCmpIgnoreCase(own, given) != 0 || !FcPatternRemove(face, FC_FAMILY, place))
+                place++;
+    }
+}
+
+static void
+reserve_given_families(const FcFontSet *set)
+{
+    FcChar8 *given;
+
+    for (int i = 0; i < set->nfont; i++)
+        if (is_renamed(set->fonts[i]) &&
+            FcPatternGetString(set->fonts[i], FC_FAMILY, 0, &given) == FcResultMatch)
+            reserve_family(set, given);
+}
+
 static cel_status_t
 configure(cel_fonts_t *fonts, const cel_scene_t *scene, cel_error_t *error)
 {
@@ -227,6 +262,7 @@ configure(cel_fonts_t *fonts, const cel_scene_t *scene, cel_error_t *error)
         free(path);
         CEL_TRY(status);
     }
+    reserve_given_families(FcConfigGetFonts(fonts->config, FcSetApplication));
     return CEL_OK;
 }
 

@@ -71,12 +71,10 @@ export function runRandomCalls({ createCanvas, Path2D }, theme, seed) {
     ctx.clearRect(...box().map(Math.round));
   }
 
-  /** Chromium applies globalAlpha before a filter, and the standard after it. */
   function filtered(draw) {
     const filter = pick('blur(3px)', 'sepia(1)', 'invert(80%) opacity(0.7)', 'hue-rotate(90deg)', 'drop-shadow(4px 3px 2px red)', 'no');
     ctx.save();
     set('filter', () => filter)();
-    if (filter.startsWith('drop')) ctx.globalAlpha = 1;
     draw();
     ctx.restore();
   }

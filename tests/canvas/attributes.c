@@ -93,24 +93,28 @@ TEST(words_are_checked_saved_and_reset)
         void (*set)(cel_canvas_t *canvas, const char *value);
         const char *(*get)(const cel_canvas_t *canvas);
         const char *initial, *good, *given_back, *bad;
-    } cases[] = {{WORD(global_composite_operation), "source-over", "hue", "hue", "Copy"},
-                 {WORD(filter), "none", "blur(  5px)", "blur(  5px)", "blur(5)"},
-                 {WORD(filter), "none", "url(#a)", "url(#a)", "url(#a) x"},
-                 {WORD(image_smoothing_quality), "low", "high", "high", "best"},
-                 {WORD(line_cap), "butt", "round", "round", "round "},
-                 {WORD(line_join), "miter", "bevel", "bevel", ""},
-                 {WORD(font), "10px sans-serif", "700 12pt/2 'A b',SERIF",
-                  "bold 16px \"A b\", serif", "9px Press 2P"},
-                 {WORD(text_align), "start", "end", "end", "middle"},
-                 {WORD(text_baseline), "alphabetic", "top", "top", "center"},
-                 {WORD(direction), "inherit", "rtl", "rtl", "RTL"},
-                 {WORD(letter_spacing), "0px", "1.50EM", "1.5em", "1deg"},
-                 {WORD(word_spacing), "0px", "-2px", "-2px", "normal"},
-                 {WORD(font_kerning), "auto", "none", "none", "off"},
-                 {WORD(font_stretch), "normal", "condensed", "condensed", "50%"},
-                 {WORD(font_variant_caps), "normal", "unicase", "unicase", "caps"},
-                 {WORD(text_rendering), "auto", "optimizeSpeed", "optimizeSpeed", "optimizespeed"},
-                 {WORD(lang), "inherit", "tr", "tr", "\xff"}};
+    } cases[] = {
+        {WORD(global_composite_operation), "source-over", "hue", "hue", "Copy"},
+        {WORD(filter), "none", "blur(  5px)", "blur(  5px)", "blur(5)"},
+        {WORD(filter), "none", "url(#a)", "url(#a)", "url(#a) x"},
+        {WORD(filter), "none", "blur(calc(1px * 2))", "blur(calc(1px * 2))", "blur(calc(2))"},
+        {WORD(image_smoothing_quality), "low", "high", "high", "best"},
+        {WORD(line_cap), "butt", "round", "round", "round "},
+        {WORD(line_join), "miter", "bevel", "bevel", ""},
+        {WORD(font), "10px sans-serif", "700 12pt/2 'A b',SERIF", "bold 16px \"A b\", serif",
+         "9px Press 2P"},
+        {WORD(text_align), "start", "end", "end", "middle"},
+        {WORD(text_baseline), "alphabetic", "top", "top", "center"},
+        {WORD(direction), "inherit", "rtl", "rtl", "RTL"},
+        {WORD(letter_spacing), "0px", "1.50EM", "1.5em", "1deg"},
+        {WORD(word_spacing), "0px", "-2px", "-2px", "normal"},
+        {WORD(word_spacing), "0px", "1LH", "1lh", "calc(1px)"},
+        {WORD(word_spacing), "0px", "2VW", "2vw", "2vwx"},
+        {WORD(font_kerning), "auto", "none", "none", "off"},
+        {WORD(font_stretch), "normal", "condensed", "condensed", "50%"},
+        {WORD(font_variant_caps), "normal", "unicase", "unicase", "caps"},
+        {WORD(text_rendering), "auto", "optimizeSpeed", "optimizeSpeed", "optimizespeed"},
+        {WORD(lang), "inherit", "tr", "tr", "\xff"}};
     cel_canvas_t *canvas = test_canvas();
 
     for (size_t i = 0; i < CEL_COUNT(cases); i++) {
@@ -124,6 +128,20 @@ TEST(words_are_checked_saved_and_reset)
         cel_canvas_reset(canvas);
         ck_assert_str_eq(cases[i].get(canvas), cases[i].initial);
     }
+    cel_canvas_destroy(canvas);
+}
+
+TEST(small_capitals_show_in_the_font)
+{
+    cel_canvas_t *canvas = test_canvas();
+
+    cel_canvas_set_font_stretch(canvas, "condensed");
+    cel_canvas_set_font_variant_caps(canvas, "small-caps");
+    ck_assert_str_eq(cel_canvas_font(canvas), "small-caps 10px sans-serif");
+    ck_assert_str_eq(cel_canvas_font_stretch(canvas), "condensed");
+    cel_canvas_set_font(canvas, "small-caps 9px serif");
+    cel_canvas_set_font_variant_caps(canvas, "unicase");
+    ck_assert_str_eq(cel_canvas_font(canvas), "9px serif");
     cel_canvas_destroy(canvas);
 }
 

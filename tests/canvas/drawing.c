@@ -246,3 +246,16 @@ TEST(too_many_dashes_fail_their_own_draw_alone)
     assert_pixel(canvas, 0, 0, BLACK);
     cel_canvas_destroy(canvas);
 }
+
+TEST(alpha_comes_before_a_filter)
+{
+    cel_canvas_t *canvas = test_canvas();
+
+    cel_canvas_set_filter(canvas, "drop-shadow(calc(2px + 3px) 0)");
+    cel_canvas_set_global_alpha(canvas, 0.6);
+    cel_canvas_fill_rect(canvas, 0, 0, 10, 10);
+    assert_pixel(canvas, 4, 5, 153);
+    ck_assert_double_eq_tol(test_pixel(canvas, 5, 5), 0.84 * 255, 1.5);
+    assert_pixel(canvas, 14, 5, 153);
+    cel_canvas_destroy(canvas);
+}

@@ -109,6 +109,20 @@ TEST(a_registered_weight_picks_the_face)
     finish(fixture);
 }
 
+TEST(a_given_family_wins_over_the_one_in_a_renamed_file)
+{
+    fixture_t fixture = start("bold 100px 'Five Letters'");
+    const char *file = test_source_path(TEST_FONT);
+
+    assert_ok(cel_canvas_register_font(fixture.renderer, file, "Heavy", "bold", NULL, &test_error));
+    assert_about(measure(fixture.canvas, "L").actual_bounding_box_right, 56);
+    /* The family now has only a regular face, so its bold is made up. */
+    assert_ok(
+        cel_canvas_register_font(fixture.renderer, file, "Five Letters", NULL, NULL, &test_error));
+    ck_assert_double_gt(measure(fixture.canvas, "L").actual_bounding_box_right, 57);
+    finish(fixture);
+}
+
 TEST(text_that_is_drawn_keeps_its_font)
 {
     fixture_t fixture = start("60px 'A/B & #1'");

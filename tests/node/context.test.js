@@ -110,3 +110,10 @@ test('DOMMatrix composes, inverts and reads CSS', () => {
   ctx.setTransform(matrix);
   assert.equal(`${ctx.getTransform()}`, `${matrix}`);
 });
+
+test('a NUL takes no room in text, and spoils a keyword', () => {
+  const ctx = context();
+  ctx.textAlign = 'end\0';
+  assert.deepEqual([ctx.measureText('\0').width, ctx.textAlign], [0, 'start']);
+  assert.equal(ctx.measureText('1\x002').width, ctx.measureText('12').width);
+});

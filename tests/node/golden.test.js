@@ -1,6 +1,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const test = require('node:test');
 const { project } = require('./support');
@@ -92,6 +93,17 @@ test('a copy that is installed as celtree checks the canvases of one that is ins
   write('check.js', CHECK.replace('canvas/test', 'celtree/test'));
   write('game.js', RECOLORED);
   assert.deepEqual(causesIn(check().output), [BLAME]);
+});
+
+test('a font that is registered under another name is blamed when its file changes', (t) => {
+  const game = `require('canvas').registerFont('hero.ttf', { family: 'Hero' });\n${GAME.replace('ctx.fillText', "ctx.font = '20px Hero'; ctx.fillText")}`;
+  const { at, node } = project(t, { 'game.js': game, 'check.js': CHECK });
+  const use = (family) => fs.copyFileSync(execFileSync('fc-match', ['-f', '%{file}', family], { encoding: 'utf8' }), at('hero.ttf'));
+  use('serif');
+  assert.equal(node(['check.js', 'Score'], { CELTREE_UPDATE: '1' }).status, 0);
+  use('monospace');
+  const { output } = node(['check.js', 'Score']);
+  assert.deepEqual(causesIn(output), ['hero.ttf changed'], output);
 });
 
 const RUNNERS = {

@@ -30,10 +30,28 @@ TEST(every_unit_and_size_keyword_has_its_pixels)
         {"large a", "18px a"},      {"x-large a", "24px a"},
         {"xx-large a", "32px a"},   {"xxx-large a", "48px a"},
         {"larger a", "12px a"},     {"smaller a", "8.33333px a"},
+        {"2lh a", "24px a"},        {"2rcap a", "22.4px a"},
         {"menu", "16px system-ui"}, {"small-caption", "16px system-ui"}};
 
     for (size_t i = 0; i < CEL_COUNT(cases); i++)
         assert_reads_as(cases[i][0], cases[i][1], true);
+}
+
+TEST(sizes_and_weights_may_be_calculated)
+{
+    static const char *const cases[][2] = {
+        {"calc(50% + 2px)/calc(1.2) a", "7px a"}, {"CALC( 2 * (1em - 6px / 2) )a", "14px a"},
+        {"min(30px, 2em, 1in) a", "20px a"},      {"max(1px, calc(4px * 3px / 2px)) a", "6px a"},
+        {"clamp(9px, 30px, 2px) a", "9px a"},     {"calc(600 + 600) calc(-5px) a", "1000 0px a"}};
+    static const char *const refused[] = {
+        "calc(1px+2px) a", "calc(1px + 2) a", "calc(2px * 2px) a", "calc(1px / 0) a", "(2px) a",
+        "calc(2px a",      "min(2px, 3) a",   "clamp(1px, 2px) a", "calc(1deg) a"};
+    cel_font_t font;
+
+    for (size_t i = 0; i < CEL_COUNT(cases); i++)
+        assert_reads_as(cases[i][0], cases[i][1], true);
+    for (size_t i = 0; i < CEL_COUNT(refused); i++)
+        ck_assert_msg(!cel_font_parse(refused[i], &font), "%s is accepted", refused[i]);
 }
 
 TEST(styles_and_families_come_back_in_their_standard_form)

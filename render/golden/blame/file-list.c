@@ -8,6 +8,7 @@
 #include "format/json-write.h"
 #include "kind/tilemap.h"
 #include "paint/bitmap-text.h"
+#include "paint/fonts.h"
 #include "scene/node.h"
 #include "scene/property.h"
 #include "tree/renderer.h"
@@ -48,8 +49,13 @@ cel_file_list_init(cel_file_list_t *list, const cel_manifest_input_t *input)
                               .parts = json_object()};
     if (!list->files || !list->parts)
         return CEL_ERROR_MEMORY;
-    for (size_t i = 0; i < input->scene->fonts.count; i++)
-        CEL_TRY(note_file(list, input->scene->fonts.items[i]));
+    for (size_t i = 0; i < input->scene->fonts.count; i++) {
+        const char *entry = input->scene->fonts.items[i];
+        char *file = strndup(entry, cel_font_entry_file_length(entry));
+        cel_status_t status = file ? note_file(list, file) : CEL_ERROR_MEMORY;
+        free(file);
+        CEL_TRY(status);
+    }
     return CEL_OK;
 }
 

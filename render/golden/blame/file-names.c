@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "format/importer.h"
+#include "paint/fonts.h"
 #include "scene/property.h"
 
 #include <stdlib.h>
@@ -55,12 +56,12 @@ put(json_t *object, const char *key, json_t *value)
     return json_object_set_nocheck(object, key, value) == 0;
 }
 
-/* `renames` leads from names to the strings that replace them. A PART stays as it is. */
+/* `renames` leads from names to the strings that replace them. What follows a # stays. */
 static bool
 rename_string(json_t *string, const json_t *renames)
 {
     const char *name = json_string_value(string);
-    size_t length = name ? cel_picture_file_length(name) : 0;
+    size_t length = name ? MIN(cel_picture_file_length(name), cel_font_entry_file_length(name)) : 0;
     const char *other = name ? json_string_value(json_object_getn(renames, name, length)) : NULL;
 
     if (!other)

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "format/importer.h"
 #include "geom/box.h"
+#include "paint/fonts.h"
 #include "scene/property.h"
 
 #include <stdlib.h>
@@ -76,12 +77,14 @@ count_for_node(counter_t *counter, cel_record_change_t *change)
                      cel_diff_count(counter->diff, cel_rect_intersect(old, new));
 }
 
+/* A font may be listed with descriptors after its name. */
 static bool
 lists(const json_t *names, const char *name)
 {
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *listed = json_string_value(json_array_get(names, i));
-        if (listed && strcmp(listed, name) == 0)
+        if (listed && cel_font_entry_file_length(listed) == strlen(name) &&
+            strncmp(listed, name, strlen(name)) == 0)
             return true;
     }
     return false;

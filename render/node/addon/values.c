@@ -46,13 +46,14 @@ int_argument(call_t *call, size_t index)
     return number;
 }
 
+/* Each becomes a word joiner, which like a NUL takes no room in text and spoils a keyword. */
 static void
 replace_nuls(cel_buffer_t *text)
 {
     cel_buffer_t replaced = {0};
 
     for (size_t at = 0; at <= text->size; at += strlen(text->data + at) + 1) {
-        cel_buffer_text(&replaced, at > 0 ? "\xef\xbf\xbd" : "");
+        cel_buffer_text(&replaced, at > 0 ? "\xe2\x81\xa0" : "");
         cel_buffer_text(&replaced, text->data + at);
     }
     cel_buffer_finish(text);

@@ -31,8 +31,9 @@ function toFileName(value) {
 
 /** Only sRGB in 8 bits is drawn, and the settings that come back say so. */
 function toSettings(value) {
-  const { alpha = true, colorSpace = 'srgb', desynchronized, pixelFormat, willReadFrequently } = isObject(value) ? value : {};
+  const { alpha = true, colorSpace = 'srgb', colorType = 'unorm8', desynchronized, pixelFormat, willReadFrequently } = isObject(value) ? value : {};
   toEnum(colorSpace, ['srgb', 'display-p3'], 'colorSpace');
+  toEnum(colorType, ['unorm8', 'float16'], 'colorType');
   return {
     alpha: Boolean(alpha) && pixelFormat !== 'RGB24', colorSpace: 'srgb', colorType: 'unorm8',
     desynchronized: Boolean(desynchronized), willReadFrequently: Boolean(willReadFrequently),
