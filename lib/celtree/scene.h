@@ -106,7 +106,9 @@ CEL_API const char *cel_scene_format(const char *path);
 
 /**
  * As cel_scene_load(), from a file's content in memory. @p path names it in messages and gives the
- * folder that its file names are relative to; it need not exist.
+ * folder that its file names are relative to; it need not exist. But an Aseprite or SVG file is
+ * drawn from @p path if that has its extension. Otherwise the scene keeps a copy, and cannot be
+ * saved.
  *
  * @since 0.1
  */

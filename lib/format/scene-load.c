@@ -3,7 +3,9 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "format/aseprite/document.h"
 #include "format/json-write.h"
+#include "format/svg/rewrite.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -110,6 +112,38 @@ load(const char *text, size_t size, char *spent, const char *path,
     return status;
 }
 
+/* For a format whose nodes draw from the file itself, unless the name has its extension. */
+static const char *
+missing_extension(const cel_input_t *input)
+{
+    if (cel_importer_for_name(input->path))
+        return NULL;
+    if (cel_ase_recognises(input))
+        return ".aseprite";
+    return cel_svg_recognise(input->data, input->size) ? ".svg" : NULL;
+}
+
+static cel_status_t
+load_and_hold(const cel_input_t *input, const char *extension, const cel_load_options_t *options,
+              cel_scene_t **scene, cel_error_t *error)
+{
+    cel_buffer_t path = {0}, copy = {0};
+
+    cel_buffer_printf(&path, "%s%s", input->path, extension);
+    cel_buffer_add(&copy, input->data, input->size);
+    cel_status_t status = path.failed || copy.failed ? cel_out_of_memory(error)
+                                                     : load(input->data, input->size, NULL,
+                                                            path.data, options, scene, error);
+    cel_buffer_finish(&path);
+    if (status != CEL_OK) {
+        cel_buffer_finish(&copy);
+        return status;
+    }
+    (*scene)->held = (cel_bytes_t){.data = copy.data, .size = copy.size};
+    (*scene)->held_hash = cel_hash(copy.data, copy.size);
+    return CEL_OK;
+}
+
 cel_status_t
 cel_scene_parse(const char *text, size_t size, const char *path, const cel_load_options_t *given,
                 cel_scene_t **scene, cel_error_t *error)
@@ -119,7 +153,10 @@ cel_scene_parse(const char *text, size_t size, const char *path, const cel_load_
     path = path ? path : "scene";
     CEL_TRY(cel_file_check_size(path, size, cel_context_resolve(options.context).max_file_bytes,
                                 error));
-    return load(text, size, NULL, path, &options, scene, error);
+    const cel_input_t input = {.path = path, .data = text, .size = size};
+    const char *extension = missing_extension(&input);
+    return extension ? load_and_hold(&input, extension, &options, scene, error)
+                     : load(text, size, NULL, path, &options, scene, error);
 }
 
 cel_status_t

@@ -8,6 +8,7 @@
 #include "format/value-json.h"
 #include "geom/color.h"
 #include "scene/include.h"
+#include "scene/iterator.h"
 
 #include <stdlib.h>
 
@@ -66,33 +67,56 @@ add_change(writer_t *writer, const cel_change_t *change)
     cel_buffer_finish(&assignment);
 }
 
+static bool
+plays_a_clip(const cel_node_t *include)
+{
+    CEL_FOR_EACH_WALKED (it, include->first_child, CEL_ORDER_WITH_MASKS)
+        if (it.node->kind == CEL_KIND_SCENE && cel_include_of(it.node->content)->animation)
+            return true;
+    return cel_include_of(include->content)->animation;
+}
+
+/* The time of the pose goes to each outermost include, which passes it on to those inside. */
+static double
+written_offset(const writer_t *writer, const cel_node_t *include)
+{
+    double offset = cel_include_of(include->content)->animation_offset;
+
+    if (writer->scene->posed_time == 0 || !include->first_child || !plays_a_clip(include))
+        return offset;
+    for (const cel_node_t *node = include; node->parent; node = node->parent)
+        if (node->parent->kind == CEL_KIND_SCENE && node->parent->first_child == node)
+            return offset;
+    return offset + writer->scene->posed_time;
+}
+
 /* An include whose `set` cannot say how it was changed is written out in place of its file. */
 static void
 add_include_keys(writer_t *writer, const cel_node_t *node)
 {
     const cel_include_t *include = cel_include_of(node->content);
+    bool is_intact = cel_include_is_intact(node);
+    struct {
+        cel_content_t content;
+        cel_include_t include;
+    } written = {*node->content, is_intact ? *include : (cel_include_t){0}};
+    cel_node_t copy = *node;
 
-    if (cel_include_is_intact(node)) {
-        cel_json_add_properties(&writer->text, node, writer->folder, NULL);
+    written.include.animation_offset = written_offset(writer, node);
+    copy.content = &written.content;
+    cel_json_add_properties(&writer->text, &copy, writer->folder, NULL);
+    if (is_intact) {
         for (size_t i = 0; include->changes && i < include->changes->count; i++) {
             cel_buffer_text(&writer->text, i ? ", " : ", \"set\": [");
             add_change(writer, &include->changes->items[i]);
         }
         cel_buffer_text(&writer->text, include->changes && include->changes->count ? "]" : "");
-        return;
-    }
-    if (include->file)
+    } else if (include->file) {
         cel_scene_warn(
             writer->scene, node, "include-expanded",
             "the include of \"%s\" was changed, so its nodes are written in place of its file%s",
             include->file, include->animation ? ", and no longer play its clip" : "");
-    struct {
-        cel_content_t content;
-        cel_include_t include;
-    } bare = {*node->content, {.animation_offset = include->animation_offset}};
-    cel_node_t copy = *node;
-    copy.content = &bare.content;
-    cel_json_add_properties(&writer->text, &copy, writer->folder, NULL);
+    }
 }
 
 static cel_status_t
@@ -231,6 +255,10 @@ cel_scene_to_json(const cel_scene_t *scene, const char *folder, cel_bytes_t *jso
 {
     char *steps;
 
+    if (scene->held.data)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "%s: JSON would refer to its pictures, so it must be read from a file",
+                        scene->file);
     CEL_TRY(cel_filename_between(folder, scene->folder, &steps, error));
     writer_t writer = {scene, steps, {0}, error};
     cel_status_t status = add_scene(&writer);

@@ -41,17 +41,26 @@ on_end(void *data, const char *name)
 {
     run_t *run = data;
 
-    if (run->status == CEL_OK)
+    if (run->status == CEL_OK && run->handlers->close)
         note_outcome(run, run->handlers->close(run->data, name));
 }
 
 static void
 on_text(void *data, const char *text, int size)
 {
+    run_t *run = data;
+
+    if (run->status == CEL_OK && run->handlers->text)
+        note_outcome(run, run->handlers->text(run->data, text, (size_t)size));
+}
+
+static void
+on_instruction(void *data, const char *target, const char *content)
+{
     const run_t *run = data;
 
-    if (run->status == CEL_OK)
-        run->handlers->text(run->data, text, (size_t)size);
+    if (run->status == CEL_OK && run->handlers->instruction)
+        run->handlers->instruction(run->data, target, content);
 }
 
 /* XML allows nothing before its declaration, but some packers put blank lines or a comment there.
@@ -98,7 +107,11 @@ explain(const run_t *run, const char *path, cel_error_t *error)
             error, CEL_ERROR_FORMAT, "expected XML%s: %s",
             code == XML_ERROR_INVALID_TOKEN ? " in UTF-8 or the encoding that it declares" : "",
             XML_ErrorString(code));
-    cel_error_prefix(error, "%s:%zu", path, line_of(run));
+    if (path && run->status == CEL_OK)
+        cel_error_prefix(error, "%s:%zu:%lu", path, line_of(run),
+                         XML_GetCurrentColumnNumber(run->parser) + 1);
+    else if (path)
+        cel_error_prefix(error, "%s:%zu", path, line_of(run));
     return status;
 }
 
@@ -108,7 +121,7 @@ cel_xml_parse(const char *text, size_t size, const char *path, const cel_xml_han
 {
     size_t skipped = preamble_size(text, size);
 
-    CEL_TRY(cel_file_check_size(path, size, INT_MAX, error));
+    CEL_TRY(cel_file_check_size(path ? path : "XML", size, INT_MAX, error));
     run_t run = {XML_ParserCreate(true_encoding(text, size)), handlers, data, 0, CEL_OK};
     if (!run.parser)
         return cel_out_of_memory(error);
@@ -117,6 +130,7 @@ cel_xml_parse(const char *text, size_t size, const char *path, const cel_xml_han
     XML_SetUserData(run.parser, &run);
     XML_SetElementHandler(run.parser, on_start, on_end);
     XML_SetCharacterDataHandler(run.parser, on_text);
+    XML_SetProcessingInstructionHandler(run.parser, on_instruction);
     cel_status_t status =
         XML_Parse(run.parser, text + skipped, (int)(size - skipped), XML_TRUE) == XML_STATUS_OK
             ? CEL_OK

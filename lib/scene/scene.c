@@ -100,6 +100,7 @@ cel_scene_destroy(cel_scene_t *scene)
     free((char *)scene->context.root);
     free(scene->file);
     free(scene->folder);
+    free(scene->held.data);
     free(scene->test);
     free(scene->notes);
     free(scene);

@@ -18,6 +18,9 @@ struct cel_scene {
     cel_map_t warned;
     char *file;   /* for messages; NULL for a scene made in code */
     char *folder; /* what file names are relative to: "", or ending in a slash */
+    /* The bytes of `file`, if it was parsed from memory and its nodes draw from it. */
+    cel_bytes_t held;
+    uint64_t held_hash;
     int width, height;
     cel_color_t background;
     cel_node_t *root;

@@ -7,11 +7,6 @@
 
 #include <stdlib.h>
 
-typedef struct request {
-    const cel_context_t *context;
-    const char *path;
-} request_t;
-
 void
 cel_assets_init(cel_assets_t *assets)
 {
@@ -111,6 +106,8 @@ cel_lookup_key(cel_lookup_t *lookup, char kind)
     cel_buffer_truncate(&lookup->key, 0);
     cel_buffer_add(&lookup->key, &kind, 1);
     cel_key_add_text(&lookup->key, lookup->scene->context.root);
+    if (lookup->scene->held.data)
+        cel_buffer_add(&lookup->key, &lookup->scene->held_hash, sizeof lookup->scene->held_hash);
     return &lookup->key;
 }
 
@@ -118,17 +115,32 @@ static cel_status_t
 get_file(cel_lookup_t *lookup, char kind, const char *path, cel_maker_t make, const void **block,
          cel_error_t *error)
 {
-    request_t request = {&lookup->scene->context, path};
+    const cel_scene_t *scene = lookup->scene;
+    bool is_held = scene->held.data && strcmp(path, scene->file) == 0;
+    cel_file_request_t request = {&scene->context, path, is_held ? &scene->held : NULL};
     char real[PATH_MAX];
 
-    CEL_TRY(cel_file_identify(request.context, path, real, error));
-    cel_key_add_text(cel_lookup_key(lookup, kind), real);
+    if (!is_held)
+        CEL_TRY(cel_file_identify(request.context, path, real, error));
+    cel_key_add_text(cel_lookup_key(lookup, kind), is_held ? path : real);
     return cel_cache_get(&lookup->assets->files, &lookup->key, make, &request, block, error);
 }
 
-static cel_status_t
-get_named_file(cel_lookup_t *lookup, char kind, const char *name, cel_maker_t make,
-               const void **block, cel_error_t *error)
+cel_status_t
+cel_file_request_read(const cel_file_request_t *request, cel_bytes_t *bytes, cel_error_t *error)
+{
+    cel_buffer_t copy = {0};
+
+    if (!request->held)
+        return cel_file_read(request->context, request->path, request->context->max_file_bytes,
+                             bytes, error);
+    cel_buffer_add(&copy, request->held->data, request->held->size);
+    return cel_buffer_take(&copy, bytes, error);
+}
+
+cel_status_t
+cel_lookup_file(cel_lookup_t *lookup, char kind, const char *name, cel_maker_t make,
+                const void **block, cel_error_t *error)
 {
     char *path = cel_filename_join(lookup->scene->folder, name);
     cel_status_t status =
@@ -141,7 +153,7 @@ get_named_file(cel_lookup_t *lookup, char kind, const char *name, cel_maker_t ma
 static cel_status_t
 make_image(void *data, const void **block, size_t *bytes, cel_error_t *error)
 {
-    const request_t *request = data;
+    const cel_file_request_t *request = data;
     cel_image_t *image;
 
     CEL_TRY(cel_image_load(request->context, request->path, &image, error));
@@ -159,7 +171,8 @@ cel_lookup_image_file(cel_lookup_t *lookup, const char *path, const cel_image_t 
     /* A part of a file, such as a frame, has no real path to be kept under. */
     cel_status_t status =
         path[cel_picture_file_length(path)]
-            ? make_image(&(request_t){&lookup->scene->context, path}, &block, &bytes, error)
+            ? make_image(&(cel_file_request_t){.context = &lookup->scene->context, .path = path},
+                         &block, &bytes, error)
             : get_file(lookup, 'i', path, make_image, &block, error);
 
     *image = block;
@@ -169,13 +182,12 @@ cel_lookup_image_file(cel_lookup_t *lookup, const char *path, const cel_image_t 
 static cel_status_t
 open_pictures(void *data, const void **block, size_t *bytes, cel_error_t *error)
 {
-    const request_t *request = data;
+    const cel_file_request_t *request = data;
     const cel_importer_t *named = cel_importer_for_name(request->path), *importer;
     cel_input_t input;
     cel_bytes_t text;
 
-    CEL_TRY(cel_file_read(request->context, request->path, request->context->max_file_bytes, &text,
-                          error));
+    CEL_TRY(cel_file_request_read(request, &text, error));
     cel_status_t status =
         cel_input_open(&input, request->path, text.data, text.size, &importer, NULL);
     status = status == CEL_ERROR_MEMORY
@@ -195,7 +207,7 @@ import_picture(cel_lookup_t *lookup, const char *file, const char *part, const v
     const cel_picture_data_t *picture = NULL;
     const void *pictures = NULL;
     cel_image_t *image = NULL;
-    cel_status_t status = get_named_file(lookup, 'p', file, open_pictures, &pictures, error);
+    cel_status_t status = cel_lookup_file(lookup, 'p', file, open_pictures, &pictures, error);
 
     if (status == CEL_OK)
         status = cel_error_in(
@@ -222,7 +234,7 @@ read_image(cel_lookup_t *lookup, const char *name, const void **block, cel_error
     cel_status_t status =
         importer && importer->picture
             ? import_picture(lookup, file, name + length + (name[length] == '#'), block, error)
-            : get_named_file(lookup, 'i', name, make_image, block, error);
+            : cel_lookup_file(lookup, 'i', name, make_image, block, error);
     free(file);
     return status;
 }
@@ -253,7 +265,7 @@ finish_atlas(void *block)
 static cel_status_t
 make_atlas(void *data, const void **block, size_t *bytes, cel_error_t *error)
 {
-    const request_t *request = data;
+    const cel_file_request_t *request = data;
     cel_atlas_t **atlas = cel_shared_create(sizeof(cel_atlas_t *), finish_atlas);
     cel_status_t status = atlas ? cel_atlas_load(request->context, request->path, atlas, error)
                                 : cel_out_of_memory(error);
@@ -271,7 +283,7 @@ cel_lookup_atlas(cel_lookup_t *lookup, const char *name, cel_atlas_t *const **at
                  cel_error_t *error)
 {
     const void *block = NULL;
-    cel_status_t status = get_named_file(lookup, 'a', name, make_atlas, &block, error);
+    cel_status_t status = cel_lookup_file(lookup, 'a', name, make_atlas, &block, error);
 
     *atlas = block;
     return status;

@@ -60,4 +60,18 @@ cel_status_t cel_lookup_image_file(cel_lookup_t *lookup, const char *path,
 cel_status_t cel_lookup_atlas(cel_lookup_t *lookup, const char *name, cel_atlas_t *const **atlas,
                               cel_error_t *error);
 
+typedef struct cel_file_request {
+    const cel_context_t *context;
+    const char *path;
+    const cel_bytes_t *held; /* the file's content, if the scene has it in memory */
+} cel_file_request_t;
+
+/* The caller frees the bytes. */
+cel_status_t cel_file_request_read(const cel_file_request_t *request, cel_bytes_t *bytes,
+                                   cel_error_t *error);
+
+/* The shared block that `make`, given a cel_file_request_t, makes of the scene's file `name`. */
+cel_status_t cel_lookup_file(cel_lookup_t *lookup, char kind, const char *name, cel_maker_t make,
+                             const void **block, cel_error_t *error);
+
 #endif

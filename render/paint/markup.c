@@ -1,8 +1,8 @@
 #include "paint/markup.h"
 
 #include "base/text.h"
+#include "format/xml.h"
 
-#include <expat.h>
 #include <stdlib.h>
 
 #define OBJECT_REPLACEMENT "\xef\xbf\xbc"
@@ -11,7 +11,7 @@ typedef struct reader {
     cel_styled_text_t *styled;
     CEL_ARRAY(cel_span_t) open; /* never empty */
     bool changed;               /* the next letter starts a span */
-    cel_status_t status;
+    bool refused;               /* a tag, in XML that is sound so far */
     cel_error_t *error;
 } reader_t;
 
@@ -96,77 +96,67 @@ read_attribute(cel_span_t *span, const char *tag, const char *name, const char *
     return CEL_FAIL(error, CEL_ERROR_FORMAT, "<%s> has no attribute \"%s\"", tag, name);
 }
 
-static void
-on_text(void *data, const char *text, int size)
+static cel_status_t
+add_text(void *data, const char *text, size_t size)
 {
     reader_t *reader = data;
-
-    if (reader->status != CEL_OK)
-        return;
     cel_span_t span = reader->open.items[reader->open.count - 1];
+
     span.start = reader->styled->letters.size;
     if (reader->changed && !CEL_PUSH(reader->styled->spans, span))
-        reader->status = cel_out_of_memory(reader->error);
-    cel_buffer_add(&reader->styled->letters, text, (size_t)size);
+        return cel_out_of_memory(reader->error);
+    cel_buffer_add(&reader->styled->letters, text, size);
     reader->changed = false;
+    return CEL_OK;
 }
 
-static void
-on_start(void *data, const char *tag, const char **pairs)
+static cel_status_t
+open_span(void *data, const char *tag, const char **pairs, size_t line)
 {
     reader_t *reader = data;
-
-    if (reader->status != CEL_OK)
-        return;
     cel_span_t span = reader->open.items[reader->open.count - 1];
-    bool is_image = strcmp(tag, "img") == 0;
-    if (!is_image && strcmp(tag, "span") != 0)
-        reader->status =
-            CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "expected <span> or <img>, not <%s>", tag);
-    for (; *pairs && reader->status == CEL_OK; pairs += 2)
-        reader->status = read_attribute(&span, tag, pairs[0], pairs[1], reader->error);
-    span.image.present = is_image;
-    if (reader->status == CEL_OK && !CEL_PUSH(reader->open, span))
-        reader->status = cel_out_of_memory(reader->error);
+
+    (void)line;
+    reader->refused = true;
+    span.image.present = strcmp(tag, "img") == 0;
+    if (!span.image.present && strcmp(tag, "span") != 0)
+        return CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "expected <span> or <img>, not <%s>", tag);
+    for (; *pairs; pairs += 2)
+        CEL_TRY(read_attribute(&span, tag, pairs[0], pairs[1], reader->error));
+    reader->refused = false;
+    if (!CEL_PUSH(reader->open, span))
+        return cel_out_of_memory(reader->error);
     reader->changed = true;
-    if (is_image)
-        on_text(reader, OBJECT_REPLACEMENT, sizeof OBJECT_REPLACEMENT - 1);
+    return span.image.present ? add_text(reader, OBJECT_REPLACEMENT, sizeof OBJECT_REPLACEMENT - 1)
+                              : CEL_OK;
 }
 
-static void
-on_end(void *data, const char *tag)
+static cel_status_t
+close_span(void *data, const char *tag)
 {
     reader_t *reader = data;
 
     (void)tag;
-    reader->open.count -= reader->status == CEL_OK;
+    reader->open.count--;
     reader->changed = true;
+    return CEL_OK;
 }
 
 /* Inside an element of our own, the text can declare no entity. */
-static void
+static cel_status_t
 parse(reader_t *reader, const char *markup)
 {
-    const char *const parts[] = {"<span>", markup, "</span>"};
-    XML_Parser parser = XML_ParserCreate("UTF-8");
-    bool parsed = parser;
+    static const cel_xml_handlers_t handlers = {open_span, close_span, add_text, NULL};
+    cel_buffer_t xml = {0};
 
-    if (parser) {
-        XML_SetUserData(parser, reader);
-        XML_SetElementHandler(parser, on_start, on_end);
-        XML_SetCharacterDataHandler(parser, on_text);
-    }
-    for (size_t i = 0; i < CEL_COUNT(parts) && parsed; i++)
-        parsed = XML_Parse(parser, parts[i], (int)strlen(parts[i]), i + 1 == CEL_COUNT(parts)) ==
-                 XML_STATUS_OK;
-    enum XML_Error problem = parser ? XML_GetErrorCode(parser) : XML_ERROR_NO_MEMORY;
-    if (problem == XML_ERROR_NO_MEMORY)
-        reader->status = cel_out_of_memory(reader->error);
-    else if (!parsed && reader->status == CEL_OK)
-        reader->status =
-            CEL_FAIL(reader->error, CEL_ERROR_FORMAT,
-                     "expected XML, with &lt; for < and &amp; for &: %s", XML_ErrorString(problem));
-    XML_ParserFree(parser);
+    cel_buffer_printf(&xml, "<span>%s</span>", markup);
+    cel_status_t status =
+        xml.failed ? cel_out_of_memory(reader->error)
+                   : cel_xml_parse(xml.data, xml.size, NULL, &handlers, reader, reader->error);
+    cel_buffer_finish(&xml);
+    if (status == CEL_ERROR_FORMAT && !reader->refused)
+        cel_error_prefix(reader->error, "write &lt; for < and &amp; for &");
+    return status;
 }
 
 static cel_status_t
@@ -210,17 +200,15 @@ cel_styled_text_read(cel_styled_text_t *styled, const cel_lookup_t *lookup,
     *styled = (cel_styled_text_t){0};
     if (!CEL_PUSH(reader.open, plain))
         return cel_out_of_memory(error);
-    if (text->markup)
-        parse(&reader, text->text);
-    else
-        on_text(&reader, text->text, (int)strlen(text->text));
+    cel_status_t status = text->markup ? parse(&reader, text->text)
+                                       : add_text(&reader, text->text, strlen(text->text));
     free(reader.open.items);
-    for (size_t i = 0; i < styled->spans.count && reader.status == CEL_OK; i++)
+    for (size_t i = 0; i < styled->spans.count && status == CEL_OK; i++)
         if (styled->spans.items[i].image.present)
-            reader.status = find_image(&images, text->image, &styled->spans.items[i].image, error);
+            status = find_image(&images, text->image, &styled->spans.items[i].image, error);
     cel_buffer_finish(&images.key);
     return styled->letters.failed ? cel_out_of_memory(error)
-                                  : cel_error_in(error, reader.status, "markup");
+                                  : cel_error_in(error, status, "markup");
 }
 
 void

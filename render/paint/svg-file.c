@@ -1,7 +1,5 @@
 #include "paint/svg-file.h"
 
-#include "base/file.h"
-#include "base/filename.h"
 #include "format/svg/document.h"
 #include "geom/matrix.h"
 #include "paint/fonts.h"
@@ -33,11 +31,6 @@ struct cel_svg_file {
     cel_svg_t svg;
     tile_t *newest;
 };
-
-typedef struct request {
-    const cel_context_t *context;
-    const char *path;
-} request_t;
 
 static void
 free_tiles(tile_t *tile)
@@ -94,11 +87,10 @@ try_drawing(cel_svg_file_t *file, cel_error_t *error)
 static cel_status_t
 make_file(void *data, const void **block, size_t *bytes, cel_error_t *error)
 {
-    const request_t *request = data;
+    const cel_file_request_t *request = data;
     cel_bytes_t text;
 
-    CEL_TRY(cel_file_read(request->context, request->path, request->context->max_file_bytes, &text,
-                          error));
+    CEL_TRY(cel_file_request_read(request, &text, error));
     cel_svg_file_t *file = cel_shared_create(sizeof *file, finish_file);
     cel_status_t status = file ? CEL_OK : cel_out_of_memory(error);
     if (file) {
@@ -125,19 +117,9 @@ cel_status_t
 cel_lookup_svg_file(cel_lookup_t *lookup, const char *name, cel_svg_file_t **file, cel_rect_t *size,
                     cel_error_t *error)
 {
-    char *path = cel_filename_join(lookup->scene->folder, name), real[PATH_MAX];
-    request_t request = {&lookup->scene->context, path};
     const void *block = NULL;
-    cel_status_t status =
-        path ? cel_file_identify(request.context, path, real, error) : cel_out_of_memory(error);
 
-    if (status == CEL_OK) {
-        cel_key_add_text(cel_lookup_key(lookup, 'V'), real);
-        status =
-            cel_cache_get(&lookup->assets->files, &lookup->key, make_file, &request, &block, error);
-    }
-    free(path);
-    CEL_TRY(status);
+    CEL_TRY(cel_lookup_file(lookup, 'V', name, make_file, &block, error));
     *file = (cel_svg_file_t *)block;
     *size = (cel_rect_t){0, 0, (*file)->svg.width, (*file)->svg.height};
     return CEL_OK;

@@ -103,7 +103,7 @@ class BitmapFontTest(CommandTest):
                 (text_form().replace("width=4", "width=40"), "f.fnt: char 65: "),
                 (text_form().replace("page 0", "gone"), "gone.png: no such file"),
                 (text_form().encode("utf-16"), "saved as UTF-8"),
-                (xml_form()[:-3], "f.fnt:11: expected XML"),
+                (xml_form()[:-3], "f.fnt:11:1: expected XML"),
                 (binary_form()[:-1], "the block at byte 157: the file ends too soon"),
                 ("hello", "expected a BMFont description")):
             self.write("fonts/f.fnt", form)

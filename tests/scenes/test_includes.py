@@ -148,3 +148,12 @@ class PlayTest(IncludeTest):
         self.celtree("pack", "a.json", "-o", "sheet.png")
         frames = json.loads((self.folder / "sheet.json").read_text())["frames"]
         self.assertEqual([frame["duration"] for frame in frames.values()], [100] * 6)
+
+
+class ConvertTest(IncludeTest):
+    def test_the_time_is_written_once_into_each_playing_include(self):
+        self.write("parts/room.json", scene(include("in", "hero.json", animation="three")))
+        self.write("a.json", scene(include("a", animation="three", animationOffset=0.1),
+                                   include("b", "parts/room.json", x=8), include("c", x=16)))
+        self.assertNotIn("animationOffset", self.convert("--time", 0.1)[2])
+        self.assertEqual(self.shown(file="out/deep/b.json"), [BLUE, GREEN])

@@ -101,19 +101,20 @@ close_element(void *data, const char *name)
     return CEL_OK;
 }
 
-static void
+static cel_status_t
 add_text(void *data, const char *text, size_t size)
 {
     xml_t *xml = data;
 
     if (xml->is_plist)
         cel_buffer_add(&xml->text, text, size);
+    return CEL_OK;
 }
 
 cel_status_t
 cel_read_xml_atlas(cel_atlas_reader_t *reader, const char *text, size_t size)
 {
-    static const cel_xml_handlers_t handlers = {open_element, close_element, add_text};
+    static const cel_xml_handlers_t handlers = {open_element, close_element, add_text, NULL};
     xml_t xml = {.reader = reader, .open = {json_array()}};
     cel_status_t status =
         xml.open[0] ? cel_xml_parse(text, size, reader->path, &handlers, &xml, reader->error)

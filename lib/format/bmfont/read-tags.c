@@ -2,8 +2,8 @@
 #include "format/bmfont/read.h"
 
 #include "base/text.h"
+#include "format/xml.h"
 
-#include <expat.h>
 #include <stdlib.h>
 
 enum {
@@ -186,40 +186,17 @@ cel_bmfont_read_text(const cel_bmfont_reader_t *reader, const char *data, size_t
     return status;
 }
 
-typedef struct xml {
-    const cel_bmfont_reader_t *reader;
-    XML_Parser parser;
-    cel_status_t status;
-} xml_t;
-
-static void
-on_element(void *data, const char *name, const char **attributes)
+static cel_status_t
+open_element(void *reader, const char *name, const char **attributes, size_t line)
 {
-    xml_t *xml = data;
-
-    if (xml->status == CEL_OK)
-        xml->status = at_line(xml->reader, read_tag(xml->reader, name, attributes),
-                              XML_GetCurrentLineNumber(xml->parser));
+    (void)line;
+    return read_tag(reader, name, attributes);
 }
 
 cel_status_t
 cel_bmfont_read_xml(const cel_bmfont_reader_t *reader, const char *data, size_t size)
 {
-    xml_t xml = {reader, XML_ParserCreate(NULL), CEL_OK};
+    static const cel_xml_handlers_t handlers = {.open = open_element};
 
-    if (!xml.parser)
-        return cel_out_of_memory(reader->error);
-    XML_SetUserData(xml.parser, &xml);
-    XML_SetStartElementHandler(xml.parser, on_element);
-    if (XML_Parse(xml.parser, data, (int)size, XML_TRUE) != XML_STATUS_OK && xml.status == CEL_OK) {
-        enum XML_Error code = XML_GetErrorCode(xml.parser);
-        xml.status = code == XML_ERROR_NO_MEMORY
-                         ? cel_out_of_memory(reader->error)
-                         : at_line(reader,
-                                   CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "expected XML: %s",
-                                            XML_ErrorString(code)),
-                                   XML_GetCurrentLineNumber(xml.parser));
-    }
-    XML_ParserFree(xml.parser);
-    return xml.status;
+    return cel_xml_parse(data, size, reader->path, &handlers, (void *)reader, reader->error);
 }

@@ -1,6 +1,7 @@
 lib_libcore_la_SOURCES += \
 	%D%/document.c \
 	%D%/document.h \
+	%D%/image-size.c \
 	%D%/librsvg.c \
 	%D%/librsvg.h \
 	%D%/links.c \

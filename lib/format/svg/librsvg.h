@@ -33,7 +33,6 @@ enum {
     X(void, g_object_unref, (void *object)) \
     X(void, g_error_free, (cel_rsvg_error_t *error)) \
     X(void, g_free, (void *memory)) \
-    X(char *, g_base64_encode, (const void *data, size_t size)) \
     X(char *, g_uri_unescape_string, (const char *text, const char *forbidden)) \
     X(void *, cairo_image_surface_create_for_data, (void *pixels, int format, int width, int height, int stride)) \
     X(void, cairo_surface_destroy, (void *surface)) \

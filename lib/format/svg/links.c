@@ -1,5 +1,6 @@
 /* What an SVG refers to outside itself. Images in files are read, by our rules, and nothing else.
  */
+#include "base/base64.h"
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
@@ -60,8 +61,8 @@ media_type(cel_bytes_t image)
 }
 
 static cel_status_t
-embed_file(const cel_svg_source_t *source, const cel_rsvg_t *rsvg, const char *address,
-           const char *path, cel_buffer_t *url, cel_error_t *error)
+embed_file(const cel_svg_source_t *source, const char *address, const char *path,
+           cel_svg_text_t *text, cel_error_t *error)
 {
     cel_bytes_t image;
     cel_status_t status =
@@ -72,16 +73,16 @@ embed_file(const cel_svg_source_t *source, const cel_rsvg_t *rsvg, const char *a
         return CEL_OK;
     }
     CEL_TRY(status);
-    if (media_type(image)) {
-        char *digits = rsvg->g_base64_encode(image.data, image.size);
-        cel_buffer_printf(url, "data:%s;base64,", media_type(image));
-        cel_buffer_text(url, digits);
-        rsvg->g_free(digits);
-    } else {
+    status =
+        cel_error_in(error, cel_svg_weigh_image(source, image.data, image.size, text, error), path);
+    if (!media_type(image)) {
         warn_of_link(source, address, strlen(address), "it is not a PNG, JPEG or GIF");
+    } else if (status == CEL_OK) {
+        cel_buffer_printf(&text->xml, "data:%s;base64,", media_type(image));
+        cel_base64_encode(&text->xml, image.data, image.size);
     }
     free(image.data);
-    return CEL_OK;
+    return status;
 }
 
 static bool
@@ -91,7 +92,7 @@ has_host_or_scheme(const char *address)
 }
 
 cel_status_t
-cel_svg_embed_image(const cel_svg_source_t *source, const char *address, cel_buffer_t *url,
+cel_svg_embed_image(const cel_svg_source_t *source, const char *address, cel_svg_text_t *text,
                     cel_error_t *error)
 {
     const char *name = address;
@@ -110,7 +111,7 @@ cel_svg_embed_image(const cel_svg_source_t *source, const char *address, cel_buf
          *folder = cel_filename_folder(source->name);
     char *path = folder ? cel_filename_join(folder, plain ? plain : name) : NULL;
     cel_status_t status =
-        path ? embed_file(source, rsvg, address, path, url, error) : cel_out_of_memory(error);
+        path ? embed_file(source, address, path, text, error) : cel_out_of_memory(error);
     free(path);
     free(folder);
     rsvg->g_free(plain);

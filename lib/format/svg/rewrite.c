@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "format/xml.h"
 
-#include <expat.h>
 #include <libdeflate.h>
 #include <math.h>
 #include <stdlib.h>
@@ -11,10 +11,8 @@
 typedef struct rewriter {
     const cel_svg_source_t *source;
     cel_svg_text_t *text;
-    XML_Parser parser;
     uint64_t depth, switch_depth; /* the latter is that of the latest <switch> still open, or 0 */
     size_t style_start;           /* in the text, of the open <style>'s content */
-    cel_status_t status;
     cel_error_t *error;
 } rewriter_t;
 
@@ -111,8 +109,10 @@ add_attribute(rewriter_t *rewriter, const char *element, const char *name, const
     cel_buffer_text(xml, "=\"");
     if (is_link && (is_named(element, "image") || is_named(element, "feImage")) && *address &&
         *address != '#' && !cel_scan_word(&rest, "data:")) {
-        CEL_TRY(cel_svg_embed_image(rewriter->source, address, xml, rewriter->error));
+        CEL_TRY(cel_svg_embed_image(rewriter->source, address, rewriter->text, rewriter->error));
     } else {
+        if (is_link)
+            CEL_TRY(cel_svg_weigh_url(rewriter->source, address, rewriter->text, rewriter->error));
         add_escaped(xml, value, strlen(value), true);
         if (is_link)
             cel_svg_check_link(rewriter->source, address, strlen(address));
@@ -210,38 +210,31 @@ start_element(rewriter_t *rewriter, const char *name, const char **attributes)
 }
 
 /* Entities and images make the text longer than the file. */
-static void
-end_step(rewriter_t *rewriter, cel_status_t status)
+static cel_status_t
+check_length(const rewriter_t *rewriter)
 {
     const cel_buffer_t *xml = &rewriter->text->xml;
 
-    if (status == CEL_OK)
-        status = xml->failed ? cel_out_of_memory(rewriter->error)
-                             : cel_file_check_size("with its images and entities", xml->size,
-                                                   rewriter->source->context->max_file_bytes,
-                                                   rewriter->error);
-    rewriter->status = status;
-    if (status != CEL_OK)
-        XML_StopParser(rewriter->parser, XML_FALSE);
+    return xml->failed
+               ? cel_out_of_memory(rewriter->error)
+               : cel_file_check_size("with its images and entities", xml->size,
+                                     rewriter->source->context->max_file_bytes, rewriter->error);
 }
 
-static void
-on_start(void *data, const char *name, const char **attributes)
+static cel_status_t
+on_start(void *rewriter, const char *name, const char **attributes, size_t line)
 {
-    rewriter_t *rewriter = data;
-
-    if (rewriter->status == CEL_OK)
-        end_step(rewriter, start_element(rewriter, name, attributes));
+    (void)line;
+    CEL_TRY(start_element(rewriter, name, attributes));
+    return check_length(rewriter);
 }
 
-static void
+static cel_status_t
 on_end(void *data, const char *name)
 {
     rewriter_t *rewriter = data;
     cel_buffer_t *xml = &rewriter->text->xml;
 
-    if (rewriter->status != CEL_OK)
-        return;
     if (is_named(name, "style") && !xml->failed) {
         cel_svg_check_style(rewriter->source, xml->data + rewriter->style_start);
         rewriter->text->has_filters |= strstr(xml->data + rewriter->style_start, "filter") != NULL;
@@ -249,17 +242,16 @@ on_end(void *data, const char *name)
     if (rewriter->switch_depth == rewriter->depth--)
         rewriter->switch_depth = 0;
     cel_buffer_printf(xml, "</%s>", written_name(name));
+    return CEL_OK;
 }
 
-static void
-on_text(void *data, const char *text, int size)
+static cel_status_t
+on_text(void *data, const char *text, size_t size)
 {
     rewriter_t *rewriter = data;
 
-    if (rewriter->status != CEL_OK)
-        return;
-    add_escaped(&rewriter->text->xml, text, (size_t)size, false);
-    end_step(rewriter, CEL_OK);
+    add_escaped(&rewriter->text->xml, text, size, false);
+    return check_length(rewriter);
 }
 
 static void
@@ -274,32 +266,17 @@ on_instruction(void *data, const char *target, const char *content)
 static cel_status_t
 parse(rewriter_t *rewriter, const char *data, size_t size)
 {
-    XML_Parser parser = rewriter->parser;
-    cel_error_t *error = rewriter->error;
+    static const cel_xml_handlers_t handlers = {on_start, on_end, on_text, on_instruction};
 
-    CEL_TRY(cel_file_check_size(rewriter->source->name, size, INT_MAX, error));
-    XML_SetUserData(parser, rewriter);
-    XML_SetElementHandler(parser, on_start, on_end);
-    XML_SetCharacterDataHandler(parser, on_text);
-    XML_SetProcessingInstructionHandler(parser, on_instruction);
     /* Authors' style sheets have no rules for <switch>. The font size is a browser's. */
     cel_buffer_text(&rewriter->text->xml,
                     "<svg xmlns='http://www.w3.org/2000/svg' "
                     "xmlns:xlink='http://www.w3.org/1999/xlink' font-size='16' "
                     "id='" CEL_SVG_FRAME "'><switch id='" CEL_SVG_VIEW "'>");
-    if (XML_Parse(parser, data, (int)size, XML_TRUE) == XML_STATUS_OK) {
-        cel_buffer_text(&rewriter->text->xml, "</switch></svg>");
-        return rewriter->text->xml.failed ? cel_out_of_memory(error) : CEL_OK;
-    }
-    enum XML_Error code = XML_GetErrorCode(parser);
-    if (code == XML_ERROR_NO_MEMORY)
-        return cel_out_of_memory(error);
-    if (rewriter->status == CEL_OK)
-        rewriter->status =
-            CEL_FAIL(error, CEL_ERROR_FORMAT, "the SVG is damaged: %s", XML_ErrorString(code));
-    cel_error_prefix(error, "%s:%lu:%lu", rewriter->source->name, XML_GetCurrentLineNumber(parser),
-                     XML_GetCurrentColumnNumber(parser) + 1);
-    return rewriter->status;
+    CEL_TRY(
+        cel_xml_parse(data, size, rewriter->source->name, &handlers, rewriter, rewriter->error));
+    cel_buffer_text(&rewriter->text->xml, "</switch></svg>");
+    return rewriter->text->xml.failed ? cel_out_of_memory(rewriter->error) : CEL_OK;
 }
 
 /* A .svgz file, whose last four bytes are its length when inflated. */
@@ -325,44 +302,35 @@ inflate(const cel_svg_source_t *source, cel_bytes_t *plain, cel_error_t *error)
 cel_status_t
 cel_svg_rewrite(const cel_svg_source_t *source, cel_svg_text_t *text, cel_error_t *error)
 {
-    rewriter_t rewriter = {
-        .source = source, .text = text, .parser = XML_ParserCreate(NULL), .error = error};
+    rewriter_t rewriter = {.source = source, .text = text, .error = error};
     bool is_compressed = source->size > 4 && memcmp(source->data, "\x1f\x8b", 2) == 0;
     cel_bytes_t plain = {0};
 
     *text = (cel_svg_text_t){0};
-    if (!rewriter.parser)
-        return cel_out_of_memory(error);
     cel_status_t status = is_compressed ? inflate(source, &plain, error) : CEL_OK;
     if (status == CEL_OK)
         status = is_compressed ? parse(&rewriter, plain.data, plain.size)
                                : parse(&rewriter, source->data, source->size);
     free(plain.data);
-    XML_ParserFree(rewriter.parser);
     return status;
 }
 
-static void
-on_root(void *parser, const char *name, const char **attributes)
+static cel_status_t
+stop_at_root(void *is_svg, const char *name, const char **attributes, size_t line)
 {
     (void)attributes;
-    *(bool *)XML_GetUserData((XML_Parser)parser) = is_named(name, "svg");
-    XML_StopParser(parser, XML_FALSE);
+    (void)line;
+    *(bool *)is_svg = is_named(name, "svg");
+    return CEL_ERROR_FORMAT;
 }
 
 bool
 cel_svg_recognise(const char *data, size_t size)
 {
+    static const cel_xml_handlers_t handlers = {.open = stop_at_root};
     const size_t most = 1 << 16;
-    XML_Parser parser = XML_ParserCreate(NULL);
     bool is_svg = false;
 
-    if (!parser)
-        return false;
-    XML_SetUserData(parser, &is_svg);
-    XML_UseParserAsHandlerArg(parser);
-    XML_SetStartElementHandler(parser, on_root);
-    XML_Parse(parser, data, (int)(size < most ? size : most), XML_FALSE);
-    XML_ParserFree(parser);
+    cel_xml_parse(data, size < most ? size : most, NULL, &handlers, &is_svg, NULL);
     return is_svg;
 }

@@ -27,6 +27,7 @@ typedef struct cel_svg_text {
     cel_buffer_t xml;
     cel_point_t size; /* in pixels; NaN for a side that the file does not settle */
     bool has_text, has_filters;
+    double image_bytes; /* what its images take when they are decoded */
 } cel_svg_text_t;
 
 /* Whether the root element is `svg`, however damaged the rest may be. */
@@ -36,9 +37,17 @@ bool cel_svg_recognise(const char *data, size_t size);
 cel_status_t cel_svg_rewrite(const cel_svg_source_t *source, cel_svg_text_t *text,
                              cel_error_t *error);
 
-/* Adds the image at `address` as a data URL, or adds nothing and warns. */
+/* Adds the image at `address` to the XML as a data URL, or adds nothing and warns. */
 cel_status_t cel_svg_embed_image(const cel_svg_source_t *source, const char *address,
-                                 cel_buffer_t *url, cel_error_t *error);
+                                 cel_svg_text_t *text, cel_error_t *error);
+
+/* Holds a PNG, JPEG or GIF to the limits, by the size that its header declares. */
+cel_status_t cel_svg_weigh_image(const cel_svg_source_t *source, const char *data, size_t size,
+                                 cel_svg_text_t *text, cel_error_t *error);
+
+/* The same for a data URL in base64. Any other address passes. */
+cel_status_t cel_svg_weigh_url(const cel_svg_source_t *source, const char *address,
+                               cel_svg_text_t *text, cel_error_t *error);
 
 /* Warns of `address`, which ends at `length`, unless it is within the document. */
 void cel_svg_check_link(const cel_svg_source_t *source, const char *address, size_t length);

@@ -155,7 +155,8 @@ read_grid(tiled_t *tiled, int rows)
         map_set(reader, tiled->blank, "cellSkew", cel_list(skew, 2));
         tiled->projection = (cel_matrix_t){1, skew[1] / width, skew[0] / height, 1, 0, 0};
     } else if (orientation == CEL_ISOMETRIC) {
-        tiled->grid_origin.x = floor(rows * width / 2);
+        /* Tiled draws cells of an odd height half a pixel lower. */
+        tiled->grid_origin = (cel_point_t){floor(rows * width / 2), fmod(height, 2) / 2};
         tiled->projection = (cel_matrix_t){width / height / 2,   0.5, -width / height / 2, 0.5,
                                            tiled->grid_origin.x, 0};
     } else if (orientation != CEL_ORTHOGONAL) {

@@ -162,7 +162,7 @@ close_element(void *data, const char *name)
     return CEL_OK;
 }
 
-static void
+static cel_status_t
 add_text(void *data, const char *text, size_t size)
 {
     converter_t *converter = data;
@@ -170,13 +170,14 @@ add_text(void *data, const char *text, size_t size)
     if (converter->ignored_depth == 0 && converter->open.count > 0 &&
         converter->open.items[converter->open.count - 1].text_key)
         cel_buffer_add(&converter->text, text, size);
+    return CEL_OK;
 }
 
 cel_status_t
 tiled_parse_xml(const cel_context_t *context, const char *text, size_t size, const char *path,
                 json_t **json, cel_error_t *error)
 {
-    static const cel_xml_handlers_t handlers = {open_element, close_element, add_text};
+    static const cel_xml_handlers_t handlers = {open_element, close_element, add_text, NULL};
     converter_t converter = {.context = context, .error = error};
     cel_status_t status = cel_xml_parse(text, size, path, &handlers, &converter, error);
 
