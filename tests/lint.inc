@@ -26,5 +26,5 @@ lint-python:
 
 lint-shell:
 	cd $(srcdir) && shellcheck dev tests/fresh-root tests/fuzz/run tests/node/check-package \
-		tests/report/slurm $$(ls .ci/run 2>/dev/null)
+		tests/report/slurm samples/lantern/run $$(ls .ci/run 2>/dev/null)
 	cd $(srcdir) && shellcheck -s bash render/cli/completion.bash

@@ -165,7 +165,8 @@ check_paths(const request_t *request)
                             : cli_is_folder(paths[1 - i]) ? "does not exist"
                                                           : "no such file or directory");
         if (is_pipe(paths[i]))
-            return cli_fail("%s: expected a regular file, not a pipe; \"-\" reads stdin", paths[i]);
+            return cli_fail("%s: expected a regular file, not a pipe or device; \"-\" reads stdin",
+                            paths[i]);
         if (request->output && cli_is_same_file(request->output, paths[i]))
             return cli_fail("%s: the diff would replace an image that it compares",
                             request->output);

@@ -185,8 +185,8 @@ class Scenes(ReviewTest):
             file = self.write(name, '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">'
                                     f'<rect width="2" height="3" fill="{fill}"/></svg>')
         self.assertEqual(self.result("old/a.svg", "a.svg", "--as", "a.svg")["differing"], 6)
-        run = self.celtree("diff", "-", "a.svg", "--as", "a.svg", stdin=file.read_bytes(), code=2)
-        self.assertIn("must be a file", run.err)
+        self.celtree("diff", "-", "a.svg", "--as", "a.svg", stdin=file.read_bytes())
+        self.celtree("diff", "-", "old/a.svg", "--as", "old/a.svg", stdin=file.read_bytes(), code=1)
 
     def test_a_broken_scene_is_named_with_its_place(self):
         self.level("game/a.json", 0)

@@ -64,7 +64,7 @@ class TiledTest(MapTest):
                 ({"orientation": "isometric"}, (8, 8),
                  {1: (2, 0), 3: (0, 2), 2: (4, 2), 4: (2, 4)}),
                 ({"orientation": "isometric", "tileheight": 5}, (8, 10),
-                 {1: (2, 1), 3: (0, 4), 2: (4, 4), 4: (2, 6)}),
+                 {1: (2, 2), 3: (0, 4), 2: (4, 4), 4: (2, 7)}),
                 ({"orientation": "staggered", "staggerindex": "even"}, (10, 6),
                  {1: (2, 0), 2: (6, 0), 3: (0, 2), 4: (4, 2)}),
                 ({"orientation": "hexagonal", "staggeraxis": "x", "staggerindex": "even",

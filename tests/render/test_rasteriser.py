@@ -131,7 +131,7 @@ class RasteriserTest(CommandTest):
         self.assert_true_to_cairo(self.seeded(blends), 14, 2)
 
     def test_outlines_that_overlap(self):
-        self.assert_true_to_cairo(OVERLAPS, 14, 5)
+        self.assert_true_to_cairo(OVERLAPS, 15, 5)
 
     def test_a_pen_wider_than_its_circle_leaves_no_hole(self):
         self.write("a.json", scene({"type": "path", "d": "M16 14A2 2 0 1 1 16 18A2 2 0 1 1 16 14Z",

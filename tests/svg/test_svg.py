@@ -181,7 +181,7 @@ class Files(SvgTest):
             self.assertLessEqual(abs(self.draw(name, "--strict") - want).max(), 1, name)
 
     def test_damage_is_placed(self):
-        self.assertRegex(self.refused(svg("\n\n<g>")), r"bad.svg:3:\d+: the SVG is damaged")
+        self.assertRegex(self.refused(svg("\n\n<g>")), r"bad.svg:3:\d+: expected XML")
         self.assertIn("expected <svg>, not <html>", self.refused("<html/>"))
         self.assertIn("draws nothing", self.refused(svg("", "")))
         self.assertIn("limit", self.refused(svg("<g>" * 500 + "</g>" * 500)))

@@ -83,9 +83,6 @@ load_scene(cel_drawn_shot_t *drawn, const cel_load_options_t *options, cel_error
         return cel_scene_load(source->path, options, &drawn->scene, error);
     const cel_importer_t *importer = source->importer;
     bool holds_pictures = importer && (importer->open_pictures || importer->is_image);
-    if (holds_pictures && source->is_piped)
-        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
-                        "%s: holds its own pictures, so it must be a file", source->path);
     bool moves = comparison->scene_path && !holds_pictures;
     return cel_scene_parse(source->content.data, source->content.size,
                            moves ? comparison->scene_path : source->path, options, &drawn->scene,

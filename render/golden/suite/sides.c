@@ -35,7 +35,6 @@ read_content(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
     if (given.data && strcmp(side->path, "-") == 0) {
         free(side->path);
         side->path = strdup("stdin");
-        side->is_piped = true;
         cel_buffer_add(&copy, given.data, given.size);
         copy.failed |= !side->path;
         return cel_buffer_take(&copy, &side->content, error);

@@ -61,7 +61,6 @@ typedef struct cel_source {
     char *absolute, *goldens; /* the file, and the folder of its goldens */
     bool is_named;            /* it is one of the run's paths, and was not only found under one */
     bool is_passed_over;      /* for its format, which a search takes only if it is asked to */
-    bool is_piped;            /* it came from stdin, and cannot be read again */
     const cel_importer_t *importer; /* NULL for our own JSON */
     char *name;                     /* in a comparison, the actual side has that of the pair */
     cel_bytes_t content;            /* in a comparison, unless it is named as an image */
