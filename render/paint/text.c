@@ -96,12 +96,15 @@ paint_pieces(const cel_drawing_t *drawing, cel_target_t *target, bool stroke)
 
     for (size_t i = 0; i < layout->pieces.count; i++) {
         const cel_text_piece_t *piece = &layout->pieces.items[i];
-        cel_content_t content = *drawing->content; /* for its style, so without the text */
+        struct {
+            cel_content_t content;
+            cel_text_content_t text;
+        } restyled = {*drawing->content, *text};
         cel_drawing_t part = *drawing;
-        if (!pick_brush(&content.style, &piece->style, stroke))
+        if (!pick_brush(&restyled.content.style, &piece->style, stroke))
             continue;
-        content.style.thickens = is_hinted;
-        part.content = &content;
+        restyled.content.style.thickens = is_hinted;
+        part.content = &restyled.content;
         /* A pattern may narrow the clip. */
         cairo_save(target->cr);
         /* Spans have sizes of their own, and an underline is no letter. */
