@@ -107,6 +107,8 @@ function phaser({ url, sprites, stage, loader, renderer }) {
       create() {
         const entries = loader === 'aseprite' ? Object.entries(this.cache.json.get('sheet').frames) : [];
         const keyOf = new Map(entries.map(([key, frame]) => [frame.filename, key]));
+        // Starling plays frames by the alphabet, so its sheets pad their numbers.
+        if (loader === 'atlasXML') for (const number of [1, 2, 3]) keyOf.set(`run_${number}.png`, `run_0${number}.png`);
         if (loader === 'aseprite') this.anims.createFromAseprite('sheet');
         const images = sprites.map(({ name, x, y }) => {
           const image = this.add.image(0, 0, 'sheet', keyOf.get(name) ?? name);
