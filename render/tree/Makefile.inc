@@ -23,6 +23,7 @@ render_librender_la_SOURCES += \
 	%D%/screen.h \
 	%D%/sequence.c \
 	%D%/snapshot.c \
+	%D%/prefetch.h \
 	%D%/snapshot.h \
 	%D%/still.c \
 	%D%/stream.c \

@@ -7,6 +7,7 @@
 #include "tree/extent.h"
 #include "tree/filters.h"
 #include "tree/items.h"
+#include "tree/prefetch.h"
 
 #include <stdlib.h>
 
@@ -49,6 +50,7 @@ typedef struct builder {
     CEL_ARRAY(level_t) levels;
     CEL_ARRAY(overlay_t) overlays;
     cel_node_t *first;
+    cel_scout_t scout;
     cel_error_t *error;
 } builder_t;
 
@@ -206,6 +208,7 @@ enter(builder_t *builder, cel_node_t *node, state_t state, double opacity)
                      .clip = NO_ITEM,
                      .mask = NO_ITEM};
 
+    cel_scout_step(&builder->scout);
     if (!node->active)
         return CEL_OK;
     level.matrix = cel_node_frame_matrix(node, builder->viewpoint->view);
@@ -350,6 +353,7 @@ cel_snapshot_take(cel_snapshot_t *snapshot, cel_lookup_t *lookup, const cel_view
                          .lookup = lookup,
                          .viewpoint = viewpoint,
                          .first = viewpoint->first,
+                         .scout = cel_scout_start(viewpoint->first),
                          .error = error};
 
     cel_items_truncate(snapshot, 0);

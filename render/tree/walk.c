@@ -4,6 +4,7 @@
 #include "paint/painters.h"
 #include "paint/raster/clip.h"
 #include "scene/iterator.h"
+#include "tree/prefetch.h"
 
 #include <stdlib.h>
 
@@ -111,13 +112,6 @@ following(const cel_walk_t *walk, const cel_item_t *item, const cel_item_t *end)
                          end);
 }
 
-static inline void
-prefetch_lines(const void *start, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += 64)
-        __builtin_prefetch((const char *)start + offset);
-}
-
 void
 cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
 {
@@ -131,9 +125,9 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
     for (; item < end && !target->failure; item = next, next = later) {
         later = following(walk, next, end);
         /* Items of one band lie far apart, and so does what they point to. */
-        prefetch_lines(later, sizeof *later);
+        cel_prefetch(later, sizeof *later);
         if (next < end && next->kind == CEL_ITEM_DRAWING)
-            prefetch_lines(next->as.drawing.content, sizeof(cel_content_t) + sizeof(void *));
+            cel_prefetch(next->as.drawing.content, sizeof(cel_content_t) + sizeof(void *));
         target->ink = cel_rect_intersect(item->bounds, window);
         if (find_wanted(walk))
             draw_item(walk, item);

@@ -14,6 +14,7 @@ free_row(cel_raster_t *raster)
     free(raster->crossed);
     free(raster->weights);
     free(raster->colors);
+    free(raster->runs);
 }
 
 void
@@ -30,7 +31,9 @@ cel_raster_reserve(cel_target_t *target)
     raster->crossed = calloc(count / 64 + 1, sizeof *raster->crossed);
     raster->weights = calloc(2 * (count + SLACK), sizeof *raster->weights);
     raster->colors = calloc(count + SLACK, sizeof *raster->colors);
-    if (!raster->crossings || !raster->crossed || !raster->weights || !raster->colors) {
+    raster->runs = calloc(count / CEL_SCANLINES + 1, sizeof *raster->runs);
+    if (!raster->crossings || !raster->crossed || !raster->weights || !raster->colors ||
+        !raster->runs) {
         raster->width = 0;
         target->failure = CEL_PAINT_NO_MEMORY;
         return;

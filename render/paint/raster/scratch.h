@@ -2,7 +2,7 @@
 #ifndef CEL_PAINT_RASTER_SCRATCH_H
 #define CEL_PAINT_RASTER_SCRATCH_H
 
-#include "paint/target.h"
+#include "paint/raster/clip.h"
 
 #include "base/memory.h"
 
@@ -45,6 +45,7 @@ struct cel_raster {
     uint16_t *weights;
     uint16_t *full_weights; /* all 256 */
     uint32_t *colors;
+    cel_interval_t *runs; /* of pixels with weights */
 };
 
 /* Makes the row of the target's raster, if any, as wide as its window, or else sets its failure. */

@@ -216,16 +216,21 @@ fill_weights(uint16_t *weights, int start, int end, uint16_t weight)
 }
 
 CEL_INLINE void
-add_run(const scan_t *scan, int row, int start, int end, cel_row_sink_t *sink)
+hand_over(const scan_t *scan, int row, const cel_interval_t *end, cel_row_sink_t *sink)
 {
-    sink->add(sink, scan->area.x + start, scan->area.y + row, end - start,
-              scan->raster->weights + start);
+    for (const cel_interval_t *run = scan->raster->runs; run < end; run++)
+        sink->add(sink, scan->area.x + run->start, scan->area.y + row, run->end - run->start,
+                  scan->raster->weights + run->start);
 }
 
-/* Branches cost more than vectors here, so each crossed pixel also fills the next 16. */
-CEL_INLINE void
-sweep_row(const scan_t *scan, int row, bool even_odd, cel_row_sink_t *sink)
+/*
+ * Makes the row's weights and runs, and gives the end of those. Branches cost more than vectors
+ * here, so each crossed pixel also fills the next 16.
+ */
+CEL_INLINE cel_interval_t *
+sweep_row(const scan_t *scan, bool even_odd)
 {
+    cel_interval_t *run = scan->raster->runs;
     const int width = scan->area.width;
     cel_crossings_t *crossings = scan->raster->crossings;
     uint64_t *crossed = scan->raster->crossed;
@@ -239,8 +244,8 @@ sweep_row(const scan_t *scan, int row, bool even_odd, cel_row_sink_t *sink)
             if (x - end > CEL_SCANLINES && inside > 0) {
                 fill_weights(weights, end, x, inside);
             } else if (x - end > CEL_SCANLINES) {
-                if (start >= 0)
-                    add_run(scan, row, start, end, sink);
+                *run = (cel_interval_t){start, end};
+                run += start >= 0;
                 start = x;
             }
             weights[x] = resolve(&crossings[x], windings, even_odd, &inside);
@@ -253,8 +258,8 @@ sweep_row(const scan_t *scan, int row, bool even_odd, cel_row_sink_t *sink)
         fill_weights(weights, end, width, inside);
         end = width;
     }
-    if (start >= 0)
-        add_run(scan, row, start, end, sink);
+    *run = (cel_interval_t){start, end};
+    return run + (start >= 0);
 }
 
 CEL_INLINE void
@@ -263,6 +268,7 @@ scan_rows(const scan_t *scan, cel_row_sink_t *sink)
     cel_raster_t *raster = scan->raster;
     cel_edge_t *edges = raster->edges.items, *active = raster->active.items;
     const int width = scan->area.width;
+    const cel_interval_t *runs_end = raster->runs;
     size_t count = 0;
 
     for (int row = 0; row < scan->area.height; row++) {
@@ -277,12 +283,14 @@ scan_rows(const scan_t *scan, cel_row_sink_t *sink)
             active[kept] = edge;
             kept += edge.bottom > (row + 1) * CEL_SCANLINES;
         }
-        if (count > 0 && scan->even_odd)
-            sweep_row(scan, row, true, sink);
-        else if (count > 0)
-            sweep_row(scan, row, false, sink);
+        /* A row late, since to load weights that were only just stored stalls. */
+        hand_over(scan, row - 1, runs_end, sink);
+        runs_end = count == 0       ? raster->runs
+                   : scan->even_odd ? sweep_row(scan, true)
+                                    : sweep_row(scan, false);
         count = kept;
     }
+    hand_over(scan, scan->area.height - 1, runs_end, sink);
 }
 
 CEL_DEFINE_TWINS(scan_rows, (const scan_t *scan, cel_row_sink_t *sink), (scan, sink))
