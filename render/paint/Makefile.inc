@@ -25,6 +25,7 @@ render_librender_la_SOURCES += \
 	%D%/raster/blend.c \
 	%D%/raster/clip.c \
 	%D%/raster/clip.h \
+	%D%/raster/crossings.h \
 	%D%/raster/fill-lines.c \
 	%D%/raster/glyph-cache.c \
 	%D%/raster/gradient-row.c \

@@ -13,6 +13,23 @@ cel_prefetch(const void *start, size_t size)
     __builtin_prefetch((const char *)start + size - 1);
 }
 
+/* With its count of owners, and the first of its kind's own properties. */
+static inline __attribute__((always_inline)) void
+cel_prefetch_content(const cel_content_t *content)
+{
+    cel_prefetch((const char *)content - sizeof(max_align_t) / 2,
+                 sizeof(max_align_t) / 2 + sizeof *content + sizeof(void *));
+}
+
+/* With its first segments, which follow it. */
+static inline __attribute__((always_inline)) void
+cel_prefetch_outline(const cel_content_t *content)
+{
+    if (content->kind == CEL_KIND_PATH && cel_shape_of(content)->outline)
+        cel_prefetch(cel_shape_of(content)->outline,
+                     sizeof(cel_outline_t) + 6 * sizeof(cel_segment_t));
+}
+
 enum {
     CEL_SCOUT_LEAD = 4 /* nodes, for each of its two stages */
 };
@@ -33,13 +50,13 @@ cel_scout_step(cel_scout_t *scout)
     const cel_node_t **slot = &scout->passed[scout->steps++ % CEL_SCOUT_LEAD], *earlier = *slot;
     if (earlier && earlier->extras && earlier->extras->matrix)
         cel_prefetch(earlier->extras->matrix, sizeof(cel_numbers_t) + sizeof(cel_matrix_t));
-    if (earlier && earlier->kind == CEL_KIND_PATH && cel_shape_of(earlier->content)->outline)
-        cel_prefetch(cel_shape_of(earlier->content)->outline, sizeof(cel_outline_t));
+    if (earlier && earlier->content)
+        cel_prefetch_outline(earlier->content);
     *slot = node;
     if (node->extras)
         cel_prefetch(node->extras, sizeof *node->extras);
     if (node->content)
-        cel_prefetch((const char *)node->content - 16, sizeof *node->content + 16 + sizeof(void *));
+        cel_prefetch_content(node->content);
     if (node->next)
         cel_prefetch(node->next, sizeof *node);
     scout->next = node->first_child;

@@ -119,15 +119,17 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
     cel_rect_t window = target->window;
     bool direct = target->direct;
     const cel_clip_mask_t *clip = target->clip;
-    const cel_item_t *item = first_in_rows(walk, first, end), *next = following(walk, item, end),
-                     *later;
+    const cel_item_t *item = first_in_rows(walk, first, end), *second = following(walk, item, end),
+                     *third = following(walk, second, end), *fourth;
 
-    for (; item < end && !target->failure; item = next, next = later) {
-        later = following(walk, next, end);
+    for (; item < end && !target->failure; item = second, second = third, third = fourth) {
+        fourth = following(walk, third, end);
         /* Items of one band lie far apart, and so does what they point to. */
-        cel_prefetch(later, sizeof *later);
-        if (next < end && next->kind == CEL_ITEM_DRAWING)
-            cel_prefetch(next->as.drawing.content, sizeof(cel_content_t) + sizeof(void *));
+        cel_prefetch(fourth, sizeof *fourth);
+        if (third < end && third->kind == CEL_ITEM_DRAWING)
+            cel_prefetch_content(third->as.drawing.content);
+        if (second < end && second->kind == CEL_ITEM_DRAWING)
+            cel_prefetch_outline(second->as.drawing.content);
         target->ink = cel_rect_intersect(item->bounds, window);
         if (find_wanted(walk))
             draw_item(walk, item);

@@ -11,6 +11,7 @@ typedef struct compositor {
     cel_rows_t rows;
     cairo_operator_t blend;
     uint32_t color;
+    void (*paint_color)(uint32_t *pixels, int count, const uint16_t *weights, uint32_t color);
     uint16_t thickening;
     bool has_gradient;
     cel_gradient_rows_t gradient;
@@ -23,6 +24,26 @@ premultiplied(cel_color_t color, double alpha)
 
     return (uint32_t)(255 * opacity + 0.5) << 24 | (uint32_t)(color.r * opacity + 0.5) << 16 |
            (uint32_t)(color.g * opacity + 0.5) << 8 | (uint32_t)(color.b * opacity + 0.5);
+}
+
+/* Storing a part of a vector is slow, so the last is filled up with weights that change nothing. */
+static inline int
+pad_row(const compositor_t *compositor, int x, int count, uint16_t *weights)
+{
+    if (x + count + 8 > compositor->rows.right)
+        return count;
+    memset(weights + count, 0, 8 * sizeof *weights);
+    return (count + 7) & ~7;
+}
+
+/* One colour, source-over, with no clip. */
+static void
+composite_plain_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
+{
+    const compositor_t *compositor = (compositor_t *)sink;
+
+    compositor->paint_color(cel_rows_at(&compositor->rows, x, y),
+                            pad_row(compositor, x, count, weights), weights, compositor->color);
 }
 
 static void
@@ -41,16 +62,9 @@ composite_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
     if (!weights)
         return;
     uint32_t *pixels = cel_rows_at(&compositor->rows, span.start, y);
-    count = span.end - span.start;
-    /* Storing a part of a vector is slow, so the last is filled up with weights that change
-     * nothing. */
-    if (span.end + 8 <= compositor->rows.right) {
-        memset(weights + count, 0, 8 * sizeof *weights);
-        count = (count + 7) & ~7;
-    }
+    count = pad_row(compositor, span.start, span.end - span.start, weights);
     if (!compositor->has_gradient && compositor->blend == CAIRO_OPERATOR_OVER) {
-        (target->avx2 ? cel_span_color_avx2 : cel_span_color)(pixels, count, weights,
-                                                              compositor->color);
+        compositor->paint_color(pixels, count, weights, compositor->color);
         return;
     }
     if (compositor->has_gradient)
@@ -82,12 +96,16 @@ begin(compositor_t *compositor, const cel_drawing_t *drawing, const cel_target_t
                                                                            : style->fill_matrix),
                                                    drawing->alpha)))
         return false;
-    compositor->sink.add = composite_row;
     compositor->target = target;
     compositor->rows = cel_rows_begin(target);
     compositor->blend = drawing->blend;
     compositor->color = premultiplied(brush->color, drawing->alpha);
     compositor->thickening = strokes ? 0 : cel_thickening(style);
+    compositor->paint_color = target->avx2 ? cel_span_color_avx2 : cel_span_color;
+    compositor->sink.add = brush->paint || compositor->thickening || target->clip ||
+                                   drawing->blend != CAIRO_OPERATOR_OVER
+                               ? composite_row
+                               : composite_plain_row;
     for (int i = 0;
          !brush->paint && drawing->blend != CAIRO_OPERATOR_OVER && i < compositor->rows.area.width;
          i++)

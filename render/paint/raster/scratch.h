@@ -2,31 +2,36 @@
 #ifndef CEL_PAINT_RASTER_SCRATCH_H
 #define CEL_PAINT_RASTER_SCRATCH_H
 
-#include "paint/raster/clip.h"
+#include "paint/target.h"
 
 #include "base/memory.h"
 
 enum {
-    CEL_SCANLINES = 16 /* to a row of pixels */
+    CEL_SCANLINES = 16,     /* to a row of pixels */
+    CEL_PLACES = 128,       /* across a pixel */
+    CEL_STRIP_PIXELS = 2560 /* a narrow outline is scanned in as many rows at once as this holds */
 };
 
 /* A line that crosses the scanlines from `top` up to `bottom`. */
 typedef struct cel_edge {
-    /* In 2^32nds of a pixel: at the first scanline of the row that it has reached, and from one to
-     * the next. */
+    /* In 2^32nds of a pixel: at the top of the row that it has reached, and by scanline. */
     int64_t x, step;
     int32_t top, bottom;
-    int16_t direction;
-    int16_t short_step; /* `step` again, for vectors, unless the edge is too flat */
-    uint32_t next;      /* one more than the index of another that starts in its row, or 0 */
+    int32_t least, most; /* the columns that it lies in */
+    int32_t direction;
+    uint32_t next; /* one more than the index of another that starts in its strip, or 0 */
 } cel_edge_t;
 
-/* The edges that cross each scanline inside one pixel. It is all zeros for none. */
+typedef struct cel_weight_run {
+    int32_t row, start, end;
+} cel_weight_run_t;
+
+/* The edges that cross each scanline inside one pixel. */
 typedef struct cel_crossings {
     int16_t turns[CEL_SCANLINES];  /* the sum of their directions */
     int16_t moment[CEL_SCANLINES]; /* the sum of direction times place */
-    int16_t lead[CEL_SCANLINES];   /* from the first to the pixel's right side */
-    int16_t last[CEL_SCANLINES];   /* the place of the last */
+    int16_t first[CEL_SCANLINES];  /* the place of the first, or CEL_PLACES for none */
+    int16_t last[CEL_SCANLINES];   /* the place of the last, or 0 */
 } cel_crossings_t;
 
 typedef struct cel_glyph_mask cel_glyph_mask_t;
@@ -34,18 +39,18 @@ typedef struct cel_glyph_mask cel_glyph_mask_t;
 /* It starts as all zeros. */
 struct cel_raster {
     CEL_ARRAY(cel_edge_t) edges, active;
-    CEL_ARRAY(uint32_t) first_edges; /* by row, like an edge's `next` */
+    CEL_ARRAY(uint32_t) first_edges; /* by strip, like an edge's `next` */
     cel_glyph_mask_t **glyphs;
     CEL_ARRAY(uint16_t) sums; /* of glyphs' weights */
 
-    /* One row. The first two are all zeros between rows. */
+    /* One row, or a strip of narrower ones. The first two are empty between those. */
     int width;
     cel_crossings_t *crossings;
-    uint64_t *crossed; /* a bit for each pixel */
+    uint64_t *crossed; /* a bit for each pixel; words start 32 apart, so that an edge fits in one */
     uint16_t *weights;
     uint16_t *full_weights; /* all 256 */
     uint32_t *colors;
-    cel_interval_t *runs; /* of pixels with weights */
+    cel_weight_run_t *runs;
 };
 
 /* Makes the row of the target's raster, if any, as wide as its window, or else sets its failure. */

@@ -5,6 +5,13 @@
 
 #define VECTOR CEL_AVX2 static inline __attribute__((always_inline))
 
+/* A shuffle that fills both halves of each pixel with one 16-bit lane, counted in its half of the
+ * vector. */
+#define PAIR_OF(lane) (0x01000100 + 0x02020202 * (lane))
+#define PAIRS_OF(a, b, c, d, e, f, g, h)                                                           \
+    _mm256_setr_epi32(PAIR_OF(a), PAIR_OF(b), PAIR_OF(c), PAIR_OF(d), PAIR_OF(e), PAIR_OF(f),      \
+                      PAIR_OF(g), PAIR_OF(h))
+
 /* Eight pixels with 16 bits to a channel: blue and red, then green and alpha. */
 typedef struct pairs {
     __m256i even, odd;
@@ -53,8 +60,8 @@ over(pairs_t source, __m256i backdrop, __m256i weight)
     pairs_t below = split(backdrop);
 
     source = mix(split(_mm256_setzero_si256()), source, weight);
-    __m256i rest =
-        _mm256_xor_si256(in_both_halves(_mm256_srli_epi32(source.odd, 16)), _mm256_set1_epi16(255));
+    __m256i rest = _mm256_xor_si256(
+        _mm256_shuffle_epi8(source.odd, PAIRS_OF(1, 3, 5, 7, 1, 3, 5, 7)), _mm256_set1_epi16(255));
     return _mm256_or_si256(
         _mm256_add_epi16(source.even, scale_pair(below.even, rest)),
         _mm256_slli_epi16(_mm256_add_epi16(source.odd, scale_pair(below.odd, rest)), 8));
@@ -205,16 +212,21 @@ cel_span_sum_avx2(uint16_t *weights, int count, const int32_t *cells)
 VECTOR __m256i
 load_weights(const uint16_t *weights)
 {
-    return in_both_halves(_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)weights)));
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)weights)),
+                               PAIRS_OF(0, 1, 2, 3, 4, 5, 6, 7));
 }
 
 CEL_AVX2 void
 cel_span_color_avx2(uint32_t *pixels, int count, const uint16_t *weights, uint32_t color)
 {
     pairs_t source = split(_mm256_set1_epi32((int)color));
+    size_t x = 0;
 
-    for (; count > 0; count -= 8, pixels += 8, weights += 8)
-        store(pixels, count, over(source, load(pixels, count), load_weights(weights)));
+    for (; x < (size_t)count / 8 * 8; x += 8)
+        store(pixels + x, 8, over(source, load(pixels + x, 8), load_weights(weights + x)));
+    if (count % 8)
+        store(pixels + x, count % 8,
+              over(source, load(pixels + x, count % 8), load_weights(weights + x)));
 }
 
 CEL_AVX2 void

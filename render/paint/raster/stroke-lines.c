@@ -18,10 +18,11 @@ typedef struct pose {
 typedef struct stroker {
     cel_lines_t *lines;
     const cel_pen_t *pen;
-    double radius, reach; /* the second in pixels */
-    double sharpest;      /* the cosine of the most that one line may turn by */
-    double shortest;      /* the direction of a shorter segment is only rounding */
-    bool is_thin;         /* so that its sides bend as its path does */
+    double radius;
+    double reach, corner_reach; /* in pixels: of a side or a cap, and of a join */
+    double sharpest;            /* the cosine of the most that one line may turn by */
+    double shortest;            /* the direction of a shorter segment is only rounding */
+    bool is_thin;               /* so that its sides bend as its path does */
     pose_t start, pose;
     bool is_dot;      /* the subpath has had such a segment, which still gets its caps */
     bool moved;       /* the subpath has a segment, so both headings are known */
@@ -282,6 +283,16 @@ is_unseen(const stroker_t *stroker, double first_row, double second_row)
            cel_min(first_row, second_row) > stroker->lines->height + stroker->reach;
 }
 
+/* A miter may be seen where neither of its sides is. */
+static inline bool
+has_seen_corner(const stroker_t *stroker, double first_row, double second_row)
+{
+    const double middle = stroker->lines->height / 2.0;
+
+    return cel_min(fabs(first_row - middle), fabs(second_row - middle)) <=
+           middle + stroker->corner_reach;
+}
+
 /* Only lines in the area's rows count, so elsewhere the sides need not be joined up. */
 static inline void
 skip_to(stroker_t *stroker, cel_point_t to)
@@ -310,8 +321,10 @@ static void
 add_line(stroker_t *stroker, cel_point_t to)
 {
     cel_point_t chord = minus(to, stroker->pose.at);
+    double first_row = row_of(stroker, stroker->pose.at), second_row = row_of(stroker, to);
 
-    if (is_unseen(stroker, row_of(stroker, stroker->pose.at), row_of(stroker, to))) {
+    if (is_unseen(stroker, first_row, second_row) &&
+        !has_seen_corner(stroker, first_row, second_row)) {
         skip_to(stroker, to);
     } else if (!passes_over(stroker, &to, 1)) {
         head(stroker, unit_or(chord, stroker->pose.heading), stroker->pen->join);
@@ -331,15 +344,17 @@ add_curve(stroker_t *stroker, const cel_point_t curve[4])
         top = cel_min(top, placed[i].y);
         bottom = cel_max(bottom, placed[i].y);
     }
-    if (!stroker->pen->dash_count && is_unseen(stroker, top, bottom)) {
+    const bool skips_all = !stroker->pen->dash_count && is_unseen(stroker, top, bottom);
+    if (skips_all && !has_seen_corner(stroker, placed[0].y, placed[3].y)) {
         skip_to(stroker, curve[3]);
         return;
     }
     if (passes_over(stroker, curve + 1, 3))
         return;
     head(stroker, heading_on(stroker, curve, 0), stroker->pen->join);
-    cel_steps_t steps;
-    cel_steps_init(&steps, curve, placed, stroker->is_thin);
+    cel_steps_t steps = {.count = 1};
+    if (!skips_all)
+        cel_steps_init(&steps, curve, placed, stroker->is_thin);
     double step = 1.0 / steps.count;
     for (int i = 1; i <= steps.count; i++) {
         double from = (i - 1) * step, to = i * step;
@@ -353,6 +368,8 @@ add_curve(stroker_t *stroker, const cel_point_t curve[4])
             add_curve_part(stroker, &steps, from, to, at, dashed_length(stroker, at), 0);
         has_skipped = skips;
     }
+    if (has_skipped)
+        stroker->pose.heading = heading_on(stroker, curve, 1);
 }
 
 static void
@@ -403,7 +420,8 @@ cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const cel_pe
                          .radius = pen->width / 2,
                          .shortest = 1e-6 / stretch,
                          .is_thin = pixels <= 3,
-                         .reach = cel_pen_reach(pen) * stretch + 1,
+                         .reach = pixels * M_SQRT2 + 1,
+                         .corner_reach = cel_pen_reach(pen) * stretch + 1,
                          .sharpest = cel_max(1 - 4 * CEL_LINE_TOLERANCE / pixels, M_SQRT1_2)};
 
     for (size_t i = 0; i < path->count; i++) {

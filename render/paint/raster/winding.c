@@ -6,26 +6,34 @@
  */
 #include "paint/raster/raster.h"
 
-#include "image/twins.h"
-#include "paint/raster/scratch.h"
+#include "paint/raster/crossings.h"
+
+#include <sys/param.h>
+
+/* How far short steps may take an edge from its true line, in pixels. */
+#define STRAY (3.0 / PIXEL)
 
 enum {
     PLACE_BITS = 7,
-    PIXEL = 1 << PLACE_BITS, /* places across one */
     X_BITS = 32,
-    SHORT_BITS = 4,       /* of a short step, below a place */
-    FLATTEST_STEEP = 800, /* short steps; a flatter edge is added a scanline at a time */
-    TOO_FLAT = INT16_MIN
+    MOST_STRIP_BITS = 6,
+    FLATTEST_STEEP = 800 /* short steps; a flatter edge is added a scanline at a time */
 };
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
-#define FOR_EACH_LANE(lane) for (int lane = 0; (lane) < CEL_SCANLINES; (lane)++)
+/* The twins of crossings.h, which are inlined since they are constants. */
+typedef struct lanes {
+    void (*begin)(slant_t *slant, int16_t step, int16_t direction, int16_t first, int16_t end);
+    void (*add_row)(slant_t *slant, cel_crossings_t *pixel, int16_t origin, ptrdiff_t more);
+    uint16_t (*resolve)(cel_crossings_t *pixel, int16_t *windings, bool even_odd,
+                        uint16_t *following);
+} lanes_t;
 
 typedef struct scan {
     cel_lines_t lines;
     cel_raster_t *raster;
     cel_rect_t area;
     bool even_odd, failed;
+    int strip_bits; /* the logarithm of a strip's rows */
 } scan_t;
 
 /* The first scanline whose centre is not above `y`. */
@@ -35,265 +43,233 @@ scanline_at(double y, int height)
     return (int32_t)(cel_clamp(y, 0, height) * CEL_SCANLINES + 0.5);
 }
 
+static __attribute__((noinline)) bool
+make_room(scan_t *scan)
+{
+    size_t count = scan->raster->edges.count;
+
+    scan->failed |= count >= UINT32_MAX / 2 || !CEL_RESERVE(scan->raster->edges, count + 1);
+    return !scan->failed;
+}
+
 static void
 add_edge(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
 {
     scan_t *scan = (scan_t *)lines;
     cel_raster_t *raster = scan->raster;
-    int32_t start = scanline_at(from.y, lines->height), end = scanline_at(to.y, lines->height);
+    const int32_t start = scanline_at(from.y, lines->height),
+                  end = scanline_at(to.y, lines->height);
+    const double left = cel_min(from.x, to.x), right = cel_max(from.x, to.x);
 
-    if (start == end || cel_min(from.x, to.x) >= lines->width)
+    if (start == end || left >= lines->width)
         return;
-    int32_t top = start < end ? start : end, bottom = start < end ? end : start;
-    uint32_t *first = &raster->first_edges.items[top / CEL_SCANLINES];
-    double slope = (to.x - from.x) / (to.y - from.y);
+    if (raster->edges.count == raster->edges.capacity && !make_room(scan))
+        return;
+    const uint32_t top = (uint32_t)MIN(start, end), strip = top / CEL_SCANLINES >> scan->strip_bits;
+    const double one = (double)((int64_t)1 << X_BITS), slope = (to.x - from.x) / (to.y - from.y);
     /* Of an edge that only just reaches a scanline, the slope says nothing. */
-    double x = cel_clamp(from.x + ((top + 0.5) / CEL_SCANLINES - from.y) * slope,
-                         cel_min(from.x, to.x), cel_max(from.x, to.x));
-    const double one = (double)((int64_t)1 << X_BITS);
-    int64_t step = (int64_t)(bottom - top > 1 ? slope * (one / CEL_SCANLINES) : 0);
-    int64_t short_step = ((step >> (X_BITS - PLACE_BITS - SHORT_BITS - 1)) + 1) >> 1;
-    /* Half a place more rounds it to the nearest. */
-    cel_edge_t edge = {(int64_t)(x * one + one / PIXEL / 2) - (top & (CEL_SCANLINES - 1)) * step,
-                       step,
-                       top,
-                       bottom,
-                       (int16_t)(start < end ? sign : -sign),
-                       (int16_t)(llabs(short_step) <= FLATTEST_STEEP ? short_step : TOO_FLAT),
-                       *first};
-    if (raster->edges.count < UINT32_MAX && CEL_PUSH(raster->edges, edge))
-        *first = (uint32_t)raster->edges.count;
-    else
-        scan->failed = true;
+    double x = cel_clamp(from.x + ((top + 0.5) / CEL_SCANLINES - from.y) * slope, left, right);
+    int64_t step = (int64_t)(cel_clamp(slope / CEL_SCANLINES, left - right, right - left) * one);
+    raster->edges.items[raster->edges.count++] =
+        (cel_edge_t){/* Half a place more rounds it to the nearest. */
+                     .x = (int64_t)(x * one + one / PIXEL / 2) - top % CEL_SCANLINES * step,
+                     .step = step,
+                     .top = (int32_t)top,
+                     .bottom = MAX(start, end),
+                     .least = (int32_t)(left + 2 - STRAY) - 2,
+                     .most = (int32_t)(right + 2 + STRAY) - 2,
+                     .direction = start < end ? sign : -sign,
+                     .next = raster->first_edges.items[strip]};
+    raster->first_edges.items[strip] = (uint32_t)raster->edges.count;
 }
 
-CEL_INLINE int16_t
-larger(int16_t a, int16_t b)
-{
-    return a > b ? a : b;
-}
-
-CEL_INLINE int16_t
-smaller(int16_t a, int16_t b)
-{
-    return a < b ? a : b;
-}
-
-CEL_INLINE int16_t
-magnitude(int16_t value)
-{
-    return (int16_t)(value < 0 ? -value : value);
-}
-
-CEL_INLINE int16_t
-all_bits_if(int condition)
-{
-    return (int16_t) - ((int16_t)condition != 0);
-}
-
-CEL_INLINE void
-add_crossing(cel_crossings_t *restrict pixel, int lane, int16_t place, int16_t direction)
-{
-    int16_t inside = all_bits_if((uint16_t)place < PIXEL), turn = (int16_t)(direction & inside);
-
-    pixel->turns[lane] = (int16_t)(pixel->turns[lane] + turn);
-    pixel->moment[lane] = (int16_t)(pixel->moment[lane] + turn * place);
-    pixel->lead[lane] = larger(pixel->lead[lane], (int16_t)((PIXEL - place) & inside));
-    pixel->last[lane] = larger(pixel->last[lane], (int16_t)(place & inside));
-}
+/* Some rows of pixels, as a copy that no store to them can change. */
+typedef struct strip {
+    cel_crossings_t *crossings;
+    uint64_t *crossed;
+    int64_t width, stride, words;
+    int32_t top, bottom; /* in scanlines */
+} strip_t;
 
 /* What lies to the left of the area counts as on its side, and what lies to the right not at all.
  */
 static void
-add_by_scanline(cel_raster_t *raster, const cel_edge_t *edge, int first, int end, int width)
+add_by_scanline(const strip_t *strip, const cel_edge_t *edge, int first, int end)
 {
-    for (int lane = first; lane < end; lane++) {
-        int64_t place = (edge->x + lane * edge->step) >> (X_BITS - PLACE_BITS);
-        uint64_t x = place > 0 ? (uint64_t)place / PIXEL : 0;
-        if (x >= (uint64_t)width)
+    int64_t x = edge->x + first % CEL_SCANLINES * edge->step;
+
+    for (uint32_t line = (uint32_t)first; line < (uint32_t)end; line++, x += edge->step) {
+        const int64_t place = MAX(x >> (X_BITS - PLACE_BITS), 0), column = place >> PLACE_BITS,
+                      row = line / CEL_SCANLINES;
+        if (column >= strip->width)
             continue;
-        add_crossing(&raster->crossings[x], lane, (int16_t)(place > 0 ? place % PIXEL : 0),
-                     edge->direction);
-        raster->crossed[x / 64] |= (uint64_t)1 << x % 64;
+        add_crossing(&strip->crossings[row * strip->stride + column], line % CEL_SCANLINES,
+                     (int16_t)(place & (PIXEL - 1)), (int16_t)edge->direction);
+        strip->crossed[row * strip->words + (column >> 5)] |= (uint64_t)1 << (column & 31);
     }
 }
 
+/* Adds the part of an edge that lies in a strip, and moves its `x` to the row after that. */
 CEL_INLINE void
-add_to_pixel(cel_crossings_t *restrict pixel, int16_t *restrict places, int16_t direction)
+add_to_strip(const strip_t *strip, cel_edge_t *edge, lanes_t lanes)
 {
-    FOR_EACH_LANE (lane) {
-        add_crossing(pixel, lane, places[lane], direction);
-        places[lane] = (int16_t)(places[lane] - PIXEL);
-    }
-}
+    const int first = MAX(edge->top - strip->top, 0),
+              end = MIN(edge->bottom, strip->bottom) - strip->top;
+    const int64_t row = (uint32_t)first / CEL_SCANLINES,
+                  rows = (uint32_t)(end - 1) / CEL_SCANLINES + 1 - row,
+                  row_step = edge->step * CEL_SCANLINES, last_x = edge->x + rows * row_step;
+    int64_t x = edge->x, step = row_step, least = edge->least, most = edge->most;
+    int64_t short_step = ((edge->step >> (X_BITS - PLACE_BITS - SHORT_BITS - 1)) + 1) >> 1;
 
-/* Adds the part of an edge that lies in one row. */
-CEL_INLINE void
-add_to_row(cel_raster_t *raster, const cel_edge_t *edge, int32_t row_top, int width)
-{
-    static const int16_t numbers[CEL_SCANLINES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                   8, 9, 10, 11, 12, 13, 14, 15};
-    static const int16_t ones[2 * CEL_SCANLINES] = {-1, -1, -1, -1, -1, -1, -1, -1,
-                                                    -1, -1, -1, -1, -1, -1, -1, -1};
-    const int first = edge->top > row_top ? edge->top - row_top : 0,
-              end = edge->bottom - row_top < CEL_SCANLINES ? edge->bottom - row_top : CEL_SCANLINES;
-    int start = (int)(edge->x >> (X_BITS - PLACE_BITS)), step = edge->short_step;
-    int above = start + (first * step >> SHORT_BITS),
-        below = start + ((end - 1) * step >> SHORT_BITS);
-    int left = (above < below ? above : below) >> PLACE_BITS,
-        right = (above < below ? below : above) >> PLACE_BITS;
-
-    if (__builtin_expect((step == TOO_FLAT) | (left < 0) | (right >= width), 0)) {
-        if (step == TOO_FLAT || right >= 0) {
-            add_by_scanline(raster, edge, first, end, width);
+    if (__builtin_expect(least < 0 || most >= strip->width ||
+                             (uint64_t)(short_step + FLATTEST_STEEP) > 2 * FLATTEST_STEEP,
+                         0)) {
+        least = MAX(least, (MIN(x, last_x) >> X_BITS) - 1);
+        most = MIN(most, (MAX(x, last_x) >> X_BITS) + 1);
+        if (most < 0) {
+            x = step = short_step = least = most = 0;
+        } else if (least < 0 || most >= strip->width || llabs(short_step) > FLATTEST_STEEP) {
+            if (least < strip->width)
+                add_by_scanline(strip, edge, first, end);
+            edge->x = last_x;
             return;
         }
-        start = step = left = right = 0;
     }
-    const int16_t *before_first = ones + CEL_SCANLINES - first,
-                  *before_end = ones + CEL_SCANLINES - end;
-    const int16_t origin = (int16_t)(start - left * PIXEL), short_step = (int16_t)step,
-                  direction = edge->direction;
-    cel_crossings_t *pixel = &raster->crossings[left];
-    uint64_t *crossed = &raster->crossed[(unsigned)left / 64], bits = (2U << (right - left)) - 1;
-    int16_t places[CEL_SCANLINES];
-
-    FOR_EACH_LANE (lane)
-        places[lane] = (int16_t)((origin + ((int16_t)(numbers[lane] * short_step) >> SHORT_BITS)) |
-                                 before_first[lane] | ~before_end[lane]);
-    crossed[0] |= bits << (unsigned)left % 64;
-    if (__builtin_expect((left ^ right) >= 64, 0))
-        crossed[1] |= bits >> (64 - (unsigned)left % 64);
-    /* Adding nothing to a second pixel is cheaper than guessing wrongly whether there is one. */
-    add_to_pixel(pixel, places, direction);
-    do
-        add_to_pixel(++pixel, places, direction);
-    while (++left < right);
-}
-
-/* Empties `pixel` and carries the `windings` across it. Gives its weight, and that of what follows.
- */
-CEL_INLINE uint16_t
-resolve(cel_crossings_t *restrict pixel, int16_t *restrict windings, bool even_odd,
-        uint16_t *following)
-{
-    enum {
-        INSIDE = 2 * PIXEL * CEL_SCANLINES
-    }; /* above any sum of places, so that one sum holds both */
-    const int16_t inside_bits = even_odd ? 1 : -1;
-    uint16_t sum = 0;
-
-    FOR_EACH_LANE (lane) {
-        int16_t before = windings[lane], after = (int16_t)(before + pixel->turns[lane]);
-        int16_t first = (int16_t)(PIXEL - pixel->lead[lane]),
-                last = larger(pixel->last[lane], first), span = (int16_t)(last - first);
-        /* The winding's integral from the first crossing to the last. */
-        int16_t between = magnitude((int16_t)((after - (before & ~inside_bits)) * span -
-                                              pixel->moment[lane] + pixel->turns[lane] * first));
-        if (even_odd)
-            between = smaller(between, magnitude((int16_t)(2 * span - between)));
-        sum = (uint16_t)(sum + (first & all_bits_if(before & inside_bits)) +
-                         larger(smaller(between, span), 0) +
-                         ((INSIDE + PIXEL - last) & all_bits_if(after & inside_bits)));
-        pixel->turns[lane] = pixel->moment[lane] = pixel->lead[lane] = pixel->last[lane] = 0;
-        windings[lane] = after;
-    }
-    /* A count of all 16 has overflowed to 0. */
-    int count = sum / INSIDE;
-    *following =
-        (uint16_t)((count | ((count == 0) & ((windings[0] & inside_bits) != 0)) * CEL_SCANLINES) *
-                   (256 / CEL_SCANLINES));
-    return (uint16_t)((sum % INSIDE + 4U) / (PIXEL * CEL_SCANLINES / 256));
+    const int64_t lean_left = MIN(short_step, 0), lean_right = MAX(short_step, 0),
+                  stride = strip->stride, words = strip->words;
+    cel_crossings_t *pixels = strip->crossings + row * stride;
+    uint64_t *crossed = strip->crossed + row * words;
+    const uint64_t *const last = crossed + rows * words;
+    slant_t slant;
+    lanes.begin(&slant, (int16_t)short_step, (int16_t)edge->direction,
+                (int16_t)(first - row * CEL_SCANLINES), (int16_t)(end - row * CEL_SCANLINES));
+    edge->x = last_x;
+    do {
+        const int64_t start = x >> (X_BITS - PLACE_BITS),
+                      left = MAX((start + lean_left) >> PLACE_BITS, least),
+                      more = MIN((start + lean_right) >> PLACE_BITS, most) - left;
+        crossed[left >> 5] |= (((uint64_t)2 << more) - 1) << (left & 31);
+        lanes.add_row(&slant, pixels + left, (int16_t)(start - left * PIXEL), more);
+        x += step;
+        pixels += stride;
+    } while ((crossed += words) != last);
 }
 
 /* It may write past `end`, as far as a vector reaches. */
 CEL_INLINE void
-fill_weights(uint16_t *weights, int start, int end, uint16_t weight)
+fill_weights(uint16_t *weights, ptrdiff_t start, ptrdiff_t end, uint16_t weight)
 {
     for (; start < end; start += CEL_SCANLINES)
         FOR_EACH_LANE (lane)
             weights[start + lane] = weight;
 }
 
-CEL_INLINE void
-hand_over(const scan_t *scan, int row, const cel_interval_t *end, cel_row_sink_t *sink)
-{
-    for (const cel_interval_t *run = scan->raster->runs; run < end; run++)
-        sink->add(sink, scan->area.x + run->start, scan->area.y + row, run->end - run->start,
-                  scan->raster->weights + run->start);
-}
-
 /*
- * Makes the row's weights and runs, and gives the end of those. Branches cost more than vectors
- * here, so each crossed pixel also fills the next 16.
+ * Empties a row into weights, and adds its runs after `run`. Gives the last. Branches cost more
+ * than vectors here, so each crossed pixel also fills the next 16.
  */
-CEL_INLINE cel_interval_t *
-sweep_row(const scan_t *scan, bool even_odd)
+CEL_INLINE cel_weight_run_t *
+sweep_row(const strip_t *strip, int row, uint16_t *weights, cel_weight_run_t *run, bool even_odd,
+          lanes_t lanes)
 {
-    cel_interval_t *run = scan->raster->runs;
-    const int width = scan->area.width;
-    cel_crossings_t *crossings = scan->raster->crossings;
-    uint64_t *crossed = scan->raster->crossed;
-    uint16_t *weights = scan->raster->weights, inside = 0;
-    int16_t windings[CEL_SCANLINES] = {0};
-    int start = -1, end = -2 * CEL_SCANLINES;
+    const int64_t width = strip->width;
+    cel_crossings_t *crossings = strip->crossings + row * strip->stride;
+    uint64_t *crossed = strip->crossed + row * strip->words, carried = 0;
+    _Alignas(32) int16_t windings[CEL_SCANLINES] = {0};
+    uint16_t inside = 0;
+    ptrdiff_t end = -2 * CEL_SCANLINES;
+    int32_t spare, *run_end = &spare;
 
-    for (int word = 0; word * 64 < width; word++) {
-        for (uint64_t bits = crossed[word]; bits; bits &= bits - 1) {
-            int x = word * 64 + __builtin_ctzll(bits);
-            if (x - end > CEL_SCANLINES && inside > 0) {
+    for (ptrdiff_t left = 0; left < width; left += 64, crossed += 2) {
+        uint64_t bits = carried | crossed[0] | crossed[1] << 32;
+        carried = crossed[1] >> 32;
+        crossed[0] = crossed[1] = 0;
+        for (; bits; bits &= bits - 1) {
+            ptrdiff_t x = left + __builtin_ctzll(bits);
+            if (__builtin_expect(x - end > CEL_SCANLINES, 0) && inside > 0) {
                 fill_weights(weights, end, x, inside);
-            } else if (x - end > CEL_SCANLINES) {
-                *run = (cel_interval_t){start, end};
-                run += start >= 0;
-                start = x;
+            } else if (__builtin_expect(x - end > CEL_SCANLINES, 0)) {
+                *run_end = (int32_t)end;
+                *run = (cel_weight_run_t){.row = row, .start = (int32_t)x};
+                run_end = &run++->end;
             }
-            weights[x] = resolve(&crossings[x], windings, even_odd, &inside);
+            weights[x] = lanes.resolve(&crossings[x], windings, even_odd, &inside);
             end = x + 1;
             fill_weights(weights + end, 0, CEL_SCANLINES, inside);
         }
-        crossed[word] = 0;
     }
     if (inside > 0) {
         fill_weights(weights, end, width, inside);
         end = width;
     }
-    *run = (cel_interval_t){start, end};
-    return run + (start >= 0);
+    *run_end = (int32_t)end;
+    return run;
+}
+
+/* All rows are swept first, since to load weights that were only just stored stalls. */
+CEL_INLINE void
+sweep_strip(const scan_t *scan, const strip_t *strip, cel_row_sink_t *sink, lanes_t lanes)
+{
+    const int rows = (strip->bottom - strip->top) / CEL_SCANLINES,
+              top = scan->area.y + strip->top / CEL_SCANLINES;
+    const ptrdiff_t stride = strip->width + CEL_SCANLINES + 1;
+    uint16_t *weights = scan->raster->weights;
+    cel_weight_run_t *run = scan->raster->runs, *end = run;
+
+    for (int row = 0; row < rows; row++)
+        end = scan->even_odd ? sweep_row(strip, row, weights + row * stride, end, true, lanes)
+                             : sweep_row(strip, row, weights + row * stride, end, false, lanes);
+    for (; run < end; run++)
+        sink->add(sink, scan->area.x + run->start, top + run->row, run->end - run->start,
+                  weights + run->row * stride + run->start);
 }
 
 CEL_INLINE void
-scan_rows(const scan_t *scan, cel_row_sink_t *sink)
+scan_rows(const scan_t *scan, cel_row_sink_t *sink, lanes_t lanes)
 {
-    cel_raster_t *raster = scan->raster;
-    cel_edge_t *edges = raster->edges.items, *active = raster->active.items;
-    const int width = scan->area.width;
-    const cel_interval_t *runs_end = raster->runs;
-    size_t count = 0;
+    const cel_raster_t *raster = scan->raster;
+    const int32_t height = CEL_SCANLINES << scan->strip_bits,
+                  bottom = scan->area.height * CEL_SCANLINES;
+    const cel_edge_t *edges = raster->edges.items;
+    const uint32_t *first = raster->first_edges.items;
+    cel_edge_t *active = raster->active.items, *end = active;
+    /* An odd stride spreads an upright edge over the cache. */
+    strip_t strip = {raster->crossings, raster->crossed, scan->area.width, scan->area.width | 1,
+                     (scan->area.width + 63) / 64 * 2};
 
-    for (int row = 0; row < scan->area.height; row++) {
-        size_t kept = 0;
-        for (uint32_t edge = raster->first_edges.items[row]; edge; edge = edges[edge - 1].next)
-            active[count++] = edges[edge - 1];
-        for (size_t i = 0; i < count; i++) {
-            add_to_row(raster, &active[i], row * CEL_SCANLINES, width);
-            /* Copies keep a tangle's many edges in order in memory. */
-            cel_edge_t edge = active[i];
-            edge.x += edge.step * CEL_SCANLINES;
-            active[kept] = edge;
-            kept += edge.bottom > (row + 1) * CEL_SCANLINES;
+    for (; strip.top < bottom; strip.top += height) {
+        strip.bottom = MIN(strip.top + height, bottom);
+        /* Copies keep a tangle's many edges in order in memory. */
+        for (uint32_t edge = *first++; edge; edge = edges[edge - 1].next)
+            *end++ = edges[edge - 1];
+        if (end == active)
+            continue;
+        cel_edge_t *kept = active;
+        for (cel_edge_t *edge = active; edge < end; edge++) {
+            *kept = *edge;
+            add_to_strip(&strip, kept, lanes);
+            kept += kept->bottom > strip.bottom;
         }
-        /* A row late, since to load weights that were only just stored stalls. */
-        hand_over(scan, row - 1, runs_end, sink);
-        runs_end = count == 0       ? raster->runs
-                   : scan->even_odd ? sweep_row(scan, true)
-                                    : sweep_row(scan, false);
-        count = kept;
+        end = kept;
+        sweep_strip(scan, &strip, sink, lanes);
     }
-    hand_over(scan, scan->area.height - 1, runs_end, sink);
 }
 
-CEL_DEFINE_TWINS(scan_rows, (const scan_t *scan, cel_row_sink_t *sink), (scan, sink))
+static void
+scan_rows_portable(const scan_t *scan, cel_row_sink_t *sink)
+{
+    scan_rows(scan, sink, (lanes_t){begin_slant, add_slant, resolve});
+}
+
+#if CEL_HAVE_AVX2
+CEL_AVX2 __attribute__((flatten)) static void
+scan_rows_avx2(const scan_t *scan, cel_row_sink_t *sink)
+{
+    scan_rows(scan, sink, (lanes_t){begin_slant_avx2, add_slant_avx2, resolve_avx2});
+}
+#else
+#define scan_rows_avx2 scan_rows_portable
+#endif
 
 void
 cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outline_t *path,
@@ -307,6 +283,9 @@ cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outline_t 
 
     if (cel_rect_is_empty(area))
         return;
+    while (scan.strip_bits < MOST_STRIP_BITS &&
+           (area.width + 64) << (scan.strip_bits + 1) <= CEL_STRIP_PIXELS)
+        scan.strip_bits++;
     scan.lines.matrix.tx -= area.x;
     scan.lines.matrix.ty -= area.y;
     raster->edges.count = 0;
