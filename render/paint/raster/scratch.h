@@ -14,10 +14,9 @@ enum {
 
 /* A line that crosses the scanlines from `top` up to `bottom`. */
 typedef struct cel_edge {
-    /* In 2^32nds of a pixel: at the top of the row that it has reached, and by scanline. */
+    /* In 2^32nds of a pixel: at the scanline that it has reached, and to the next. */
     int64_t x, step;
     int32_t top, bottom;
-    int32_t least, most; /* the columns that it lies in */
     int32_t direction;
     uint32_t next; /* one more than the index of another that starts in its strip, or 0 */
 } cel_edge_t;

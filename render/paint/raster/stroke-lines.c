@@ -71,13 +71,19 @@ turned_back(pose_t pose)
     return (pose_t){pose.at, {-pose.heading.x, -pose.heading.y}};
 }
 
+/* A point as one vector, which halves the arithmetic. */
+typedef double pair_t __attribute__((vector_size(16)));
+
 /* In pixels. `distance` is to the left. */
 static inline cel_point_t
 beside(const stroker_t *stroker, pose_t pose, double distance)
 {
-    return cel_transform(&stroker->lines->matrix,
-                         (cel_point_t){pose.at.x + distance * pose.heading.y,
-                                       pose.at.y - distance * pose.heading.x});
+    const cel_matrix_t *m = &stroker->lines->matrix;
+    const pair_t across = {m->a, m->b}, down = {m->c, m->d};
+    pair_t point = across * pose.at.x + down * pose.at.y + (pair_t){m->tx, m->ty} +
+                   (across * pose.heading.y - down * pose.heading.x) * distance;
+
+    return (cel_point_t){point[0], point[1]};
 }
 
 static inline cel_point_t
@@ -98,9 +104,12 @@ static inline void
 add_sides(const stroker_t *stroker, pose_t from, pose_t to)
 {
     double turn = cross(from.heading, to.heading), along = dot(minus(to.at, from.at), to.heading);
+    const cel_point_t starts[] = {edge_of(stroker, from, RIGHT), edge_of(stroker, from, LEFT)},
+                      ends[] = {edge_of(stroker, to, RIGHT), edge_of(stroker, to, LEFT)};
 
+#pragma GCC unroll 2
     for (int side = RIGHT; side <= LEFT; side += 2) {
-        cel_point_t start = edge_of(stroker, from, side), end = edge_of(stroker, to, side);
+        cel_point_t start = starts[side == LEFT], end = ends[side == LEFT];
         if (-side * turn * stroker->radius <= fabs(along)) {
             stroker->lines->add(stroker->lines, start, end, side);
             continue;
@@ -352,7 +361,8 @@ add_curve(stroker_t *stroker, const cel_point_t curve[4])
     if (passes_over(stroker, curve + 1, 3))
         return;
     head(stroker, heading_on(stroker, curve, 0), stroker->pen->join);
-    cel_steps_t steps = {.count = 1};
+    cel_steps_t steps;
+    steps.count = 1;
     if (!skips_all)
         cel_steps_init(&steps, curve, placed, stroker->is_thin);
     double step = 1.0 / steps.count;

@@ -10,13 +10,10 @@
 
 #include <sys/param.h>
 
-/* How far short steps may take an edge from its true line, in pixels. */
-#define STRAY (3.0 / PIXEL)
-
 enum {
     PLACE_BITS = 7,
     X_BITS = 32,
-    MOST_STRIP_BITS = 6,
+    SCANLINE_BITS = 4,
     FLATTEST_STEEP = 800 /* short steps; a flatter edge is added a scanline at a time */
 };
 
@@ -33,14 +30,15 @@ typedef struct scan {
     cel_raster_t *raster;
     cel_rect_t area;
     bool even_odd, failed;
-    int strip_bits; /* the logarithm of a strip's rows */
+    int32_t bottom; /* in scanlines */
+    int strip_bits; /* the logarithm of a strip's scanlines */
 } scan_t;
 
 /* The first scanline whose centre is not above `y`. */
 static int32_t
-scanline_at(double y, int height)
+scanline_at(double y, int32_t bottom)
 {
-    return (int32_t)(cel_clamp(y, 0, height) * CEL_SCANLINES + 0.5);
+    return MIN(MAX((int32_t)(y * CEL_SCANLINES + 0.5), 0), bottom);
 }
 
 static __attribute__((noinline)) bool
@@ -57,30 +55,28 @@ add_edge(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
 {
     scan_t *scan = (scan_t *)lines;
     cel_raster_t *raster = scan->raster;
-    const int32_t start = scanline_at(from.y, lines->height),
-                  end = scanline_at(to.y, lines->height);
-    const double left = cel_min(from.x, to.x), right = cel_max(from.x, to.x);
+    const int32_t start = scanline_at(from.y, scan->bottom), end = scanline_at(to.y, scan->bottom);
+    const double left = cel_min(from.x, to.x), across = fabs(to.x - from.x);
 
     if (start == end || left >= lines->width)
         return;
     if (raster->edges.count == raster->edges.capacity && !make_room(scan))
         return;
-    const uint32_t top = (uint32_t)MIN(start, end), strip = top / CEL_SCANLINES >> scan->strip_bits;
+    const int32_t top = MIN(start, end);
     const double one = (double)((int64_t)1 << X_BITS), slope = (to.x - from.x) / (to.y - from.y);
+    uint32_t *first = &raster->first_edges.items[top >> scan->strip_bits];
     /* Of an edge that only just reaches a scanline, the slope says nothing. */
-    double x = cel_clamp(from.x + ((top + 0.5) / CEL_SCANLINES - from.y) * slope, left, right);
-    int64_t step = (int64_t)(cel_clamp(slope / CEL_SCANLINES, left - right, right - left) * one);
-    raster->edges.items[raster->edges.count++] =
-        (cel_edge_t){/* Half a place more rounds it to the nearest. */
-                     .x = (int64_t)(x * one + one / PIXEL / 2) - top % CEL_SCANLINES * step,
-                     .step = step,
-                     .top = (int32_t)top,
-                     .bottom = MAX(start, end),
-                     .least = (int32_t)(left + 2 - STRAY) - 2,
-                     .most = (int32_t)(right + 2 + STRAY) - 2,
-                     .direction = start < end ? sign : -sign,
-                     .next = raster->first_edges.items[strip]};
-    raster->first_edges.items[strip] = (uint32_t)raster->edges.count;
+    double x = cel_clamp(from.x + ((top + 0.5) / CEL_SCANLINES - from.y) * slope, left,
+                         left + across),
+           step = cel_clamp(slope / CEL_SCANLINES, -across, across);
+    /* Half a place more rounds it to the nearest. */
+    raster->edges.items[raster->edges.count++] = (cel_edge_t){(int64_t)(x * one + one / PIXEL / 2),
+                                                              (int64_t)(step * one),
+                                                              top,
+                                                              MAX(start, end),
+                                                              start < end ? sign : -sign,
+                                                              *first};
+    *first = (uint32_t)raster->edges.count;
 }
 
 /* Some rows of pixels, as a copy that no store to them can change. */
@@ -94,65 +90,61 @@ typedef struct strip {
 /* What lies to the left of the area counts as on its side, and what lies to the right not at all.
  */
 static void
-add_by_scanline(const strip_t *strip, const cel_edge_t *edge, int first, int end)
+add_by_scanline(const strip_t *strip, const cel_edge_t *edge, uint32_t first, uint32_t end)
 {
-    int64_t x = edge->x + first % CEL_SCANLINES * edge->step;
+    int64_t x = edge->x;
 
-    for (uint32_t line = (uint32_t)first; line < (uint32_t)end; line++, x += edge->step) {
+    for (uint32_t line = first; line < end; line++, x += edge->step) {
         const int64_t place = MAX(x >> (X_BITS - PLACE_BITS), 0), column = place >> PLACE_BITS,
                       row = line / CEL_SCANLINES;
         if (column >= strip->width)
             continue;
-        add_crossing(&strip->crossings[row * strip->stride + column], line % CEL_SCANLINES,
+        add_crossing(&strip->crossings[row * strip->stride + column], (int)(line % CEL_SCANLINES),
                      (int16_t)(place & (PIXEL - 1)), (int16_t)edge->direction);
         strip->crossed[row * strip->words + (column >> 5)] |= (uint64_t)1 << (column & 31);
     }
 }
 
-/* Adds the part of an edge that lies in a strip, and moves its `x` to the row after that. */
-CEL_INLINE void
-add_to_strip(const strip_t *strip, cel_edge_t *edge, lanes_t lanes)
+/* Adds the part of an edge that lies in a strip, and gives its `x` after that. */
+CEL_INLINE int64_t
+add_to_strip(const strip_t *strip, const cel_edge_t *edge, lanes_t lanes)
 {
-    const int first = MAX(edge->top - strip->top, 0),
-              end = MIN(edge->bottom, strip->bottom) - strip->top;
-    const int64_t row = (uint32_t)first / CEL_SCANLINES,
-                  rows = (uint32_t)(end - 1) / CEL_SCANLINES + 1 - row,
-                  row_step = edge->step * CEL_SCANLINES, last_x = edge->x + rows * row_step;
-    int64_t x = edge->x, step = row_step, least = edge->least, most = edge->most;
-    int64_t short_step = ((edge->step >> (X_BITS - PLACE_BITS - SHORT_BITS - 1)) + 1) >> 1;
+    const int64_t first = MAX(edge->top - strip->top, 0),
+                  count = MIN(edge->bottom, strip->bottom) - strip->top - first,
+                  lane = first & (CEL_SCANLINES - 1), last_x = edge->x + (count - 1) * edge->step;
+    /* Short steps stray a little from the true line. */
+    const int64_t stray = (int64_t)2 << (X_BITS - PLACE_BITS);
+    int64_t least = (MIN(edge->x, last_x) - stray) >> X_BITS,
+            most = (MAX(edge->x, last_x) + stray) >> X_BITS;
+    int64_t x = edge->x - lane * edge->step, step = edge->step * CEL_SCANLINES,
+            short_step = ((step >> (X_BITS - PLACE_BITS - 1)) + 1) >> 1;
 
-    if (__builtin_expect(least < 0 || most >= strip->width ||
-                             (uint64_t)(short_step + FLATTEST_STEEP) > 2 * FLATTEST_STEEP,
-                         0)) {
-        least = MAX(least, (MIN(x, last_x) >> X_BITS) - 1);
-        most = MIN(most, (MAX(x, last_x) >> X_BITS) + 1);
-        if (most < 0) {
-            x = step = short_step = least = most = 0;
-        } else if (least < 0 || most >= strip->width || llabs(short_step) > FLATTEST_STEEP) {
-            if (least < strip->width)
-                add_by_scanline(strip, edge, first, end);
-            edge->x = last_x;
-            return;
-        }
+    if (__builtin_expect(most < 0, 0)) {
+        x = step = short_step = least = most = 0;
+    } else if (__builtin_expect(least < 0 || most >= strip->width ||
+                                    (uint64_t)(short_step + FLATTEST_STEEP) > 2 * FLATTEST_STEEP,
+                                0)) {
+        if (least < strip->width)
+            add_by_scanline(strip, edge, (uint32_t)first, (uint32_t)(first + count));
+        return last_x + edge->step;
     }
-    const int64_t lean_left = MIN(short_step, 0), lean_right = MAX(short_step, 0),
-                  stride = strip->stride, words = strip->words;
-    cel_crossings_t *pixels = strip->crossings + row * stride;
-    uint64_t *crossed = strip->crossed + row * words;
-    const uint64_t *const last = crossed + rows * words;
+    const int64_t lean_left = MIN(short_step, 0), lean_right = MAX(short_step, 0);
+    cel_crossings_t *pixels = strip->crossings + (first >> SCANLINE_BITS) * strip->stride;
+    uint64_t *crossed = strip->crossed + (first >> SCANLINE_BITS) * strip->words;
     slant_t slant;
-    lanes.begin(&slant, (int16_t)short_step, (int16_t)edge->direction,
-                (int16_t)(first - row * CEL_SCANLINES), (int16_t)(end - row * CEL_SCANLINES));
-    edge->x = last_x;
-    do {
+    lanes.begin(&slant, (int16_t)short_step, (int16_t)edge->direction, (int16_t)lane,
+                (int16_t)(lane + count));
+    for (int64_t remaining = lane + count; remaining > 0; remaining -= CEL_SCANLINES) {
         const int64_t start = x >> (X_BITS - PLACE_BITS),
                       left = MAX((start + lean_left) >> PLACE_BITS, least),
                       more = MIN((start + lean_right) >> PLACE_BITS, most) - left;
         crossed[left >> 5] |= (((uint64_t)2 << more) - 1) << (left & 31);
         lanes.add_row(&slant, pixels + left, (int16_t)(start - left * PIXEL), more);
         x += step;
-        pixels += stride;
-    } while ((crossed += words) != last);
+        pixels += strip->stride;
+        crossed += strip->words;
+    }
+    return last_x + edge->step;
 }
 
 /* It may write past `end`, as far as a vector reaches. */
@@ -228,8 +220,7 @@ CEL_INLINE void
 scan_rows(const scan_t *scan, cel_row_sink_t *sink, lanes_t lanes)
 {
     const cel_raster_t *raster = scan->raster;
-    const int32_t height = CEL_SCANLINES << scan->strip_bits,
-                  bottom = scan->area.height * CEL_SCANLINES;
+    const int32_t height = 1 << scan->strip_bits, bottom = scan->bottom;
     const cel_edge_t *edges = raster->edges.items;
     const uint32_t *first = raster->first_edges.items;
     cel_edge_t *active = raster->active.items, *end = active;
@@ -247,7 +238,7 @@ scan_rows(const scan_t *scan, cel_row_sink_t *sink, lanes_t lanes)
         cel_edge_t *kept = active;
         for (cel_edge_t *edge = active; edge < end; edge++) {
             *kept = *edge;
-            add_to_strip(&strip, kept, lanes);
+            kept->x = add_to_strip(&strip, kept, lanes);
             kept += kept->bottom > strip.bottom;
         }
         end = kept;
@@ -279,12 +270,13 @@ cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outline_t 
     scan_t scan = {{area.width, area.height, cel_target_matrix(target), true, add_edge},
                    raster,
                    area,
-                   even_odd && !pen};
+                   even_odd && !pen,
+                   .bottom = area.height * CEL_SCANLINES,
+                   .strip_bits = SCANLINE_BITS};
 
     if (cel_rect_is_empty(area))
         return;
-    while (scan.strip_bits < MOST_STRIP_BITS &&
-           (area.width + 64) << (scan.strip_bits + 1) <= CEL_STRIP_PIXELS)
+    for (int rows = 2; rows * (area.width + 64) <= CEL_STRIP_PIXELS; rows *= 2)
         scan.strip_bits++;
     scan.lines.matrix.tx -= area.x;
     scan.lines.matrix.ty -= area.y;
