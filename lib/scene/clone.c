@@ -64,7 +64,7 @@ cel_node_clone(const cel_node_t *node)
     CEL_FOR_EACH_WALKED (it, (cel_node_t *)node, CEL_ORDER_WITH_MASKS) {
         if (!last_copy || it.node == node)
             continue;
-        for (; last != it.node->parent; last = last->parent)
+        for (; last_copy->parent && last != it.node->parent; last = last->parent)
             last_copy = last_copy->parent;
         last = it.node;
         last_copy = copy_node(it.node, last_copy);

@@ -266,8 +266,7 @@ configure(cel_fonts_t *fonts, const cel_scene_t *scene, cel_error_t *error)
     return CEL_OK;
 }
 
-/* Reading the machine's configuration and loading Pango each take milliseconds, and need not wait.
- */
+/* Each takes milliseconds. The longer is first, as a new thread starts late. */
 static cel_status_t
 warm_up(void *data, size_t index, int worker, cel_error_t *error)
 {
@@ -275,9 +274,9 @@ warm_up(void *data, size_t index, int worker, cel_error_t *error)
     (void)worker;
     (void)error;
     if (index == 0)
-        g_type_ensure(pango_cairo_font_map_get_type());
-    else
         FcInit();
+    else
+        g_type_ensure(pango_cairo_font_map_get_type());
     return CEL_OK;
 }
 
