@@ -9,31 +9,45 @@
 #include <pthread.h>
 #include <sys/param.h>
 
-typedef struct stream {
-    cel_png_bands_t *bands;
-    int read; /* how many bands */
+/* Stages 0 and 1 inflate a file each. */
+enum {
+    COMPARING = 2,
+    STAGE_COUNT
+};
+
+typedef struct stage {
+    int done; /* how many bands */
     bool is_busy;
-} stream_t;
+} stage_t;
 
 typedef struct comparison {
     cel_diff_options_t options;
     int band_count;
+    cel_png_bands_t *files[2];
+    cel_diff_result_t result;
     pthread_mutex_t lock; /* for the rest */
     pthread_cond_t changed;
-    stream_t streams[2];
+    stage_t stages[STAGE_COUNT];
     bool has_failed;
-    cel_diff_result_t result;
 } comparison_t;
 
 static bool
 compare_band(comparison_t *comparison, int index)
 {
+    cel_png_bands_t **files = comparison->files;
     cel_diff_result_t *total = &comparison->result;
+    bool are_alike = cel_png_bands_are_alike(files[0], files[1], index);
+    const cel_image_t *first = cel_png_bands_unfilter(files[0], index);
     cel_diff_t *diff;
 
-    if (cel_diff_create(cel_png_band(comparison->streams[0].bands, index),
-                        cel_png_band(comparison->streams[1].bands, index), &comparison->options,
-                        &diff, NULL) != CEL_OK)
+    if (!first)
+        return false;
+    if (are_alike) {
+        cel_png_bands_skip(files[1], first);
+        return true;
+    }
+    const cel_image_t *second = cel_png_bands_unfilter(files[1], index);
+    if (!second || cel_diff_create(first, second, &comparison->options, &diff, NULL) != CEL_OK)
         return false;
     cel_diff_result_t part = diff->result;
     cel_diff_destroy(diff);
@@ -46,44 +60,54 @@ compare_band(comparison_t *comparison, int index)
     return true;
 }
 
-/* A stream may run ahead of the other by the bands that it keeps. NULL if neither can go on now. */
-static stream_t *
-choose_stream(comparison_t *comparison, size_t preferred)
+static bool
+can_run(const comparison_t *comparison, size_t stage)
 {
-    for (size_t i = preferred; i < preferred + 2; i++) {
-        stream_t *stream = &comparison->streams[i % 2];
-        if (!stream->is_busy && stream->read < comparison->band_count &&
-            stream->read - comparison->streams[1 - i % 2].read < CEL_PNG_BANDS_KEPT)
-            return stream;
-    }
-    return NULL;
+    const stage_t *stages = comparison->stages;
+    int limit = stage == COMPARING
+                    ? MIN(stages[0].done, stages[1].done)
+                    : MIN(stages[COMPARING].done + CEL_PNG_BANDS_KEPT, comparison->band_count);
+
+    return !stages[stage].is_busy && stages[stage].done < limit;
 }
 
-/* Whoever reads a band second compares it. One thread alone can do all the work. */
+/* A thread keeps to its own file, and compares when that is ahead. STAGE_COUNT if nothing can run.
+ */
+static size_t
+choose_stage(const comparison_t *comparison, size_t own)
+{
+    bool is_behind = comparison->stages[own].done <= comparison->stages[1 - own].done;
+    const size_t order[] = {is_behind ? own : COMPARING, is_behind ? COMPARING : own, 1 - own};
+
+    for (size_t i = 0; i < STAGE_COUNT; i++)
+        if (can_run(comparison, order[i]))
+            return order[i];
+    return STAGE_COUNT;
+}
+
+/* One thread alone can do all the work. */
 static cel_status_t
 work(void *data, size_t index, int worker, cel_error_t *error)
 {
     comparison_t *comparison = data;
-    stream_t *streams = comparison->streams;
+    stage_t *stages = comparison->stages;
 
     (void)worker, (void)error;
     pthread_mutex_lock(&comparison->lock);
-    while (!comparison->has_failed &&
-           MIN(streams[0].read, streams[1].read) < comparison->band_count) {
-        stream_t *stream = choose_stream(comparison, index);
-        if (!stream) {
+    while (!comparison->has_failed && stages[COMPARING].done < comparison->band_count) {
+        size_t stage = choose_stage(comparison, index);
+        if (stage == STAGE_COUNT) {
             pthread_cond_wait(&comparison->changed, &comparison->lock);
             continue;
         }
-        stream->is_busy = true;
+        int band = stages[stage].done;
+        stages[stage].is_busy = true;
         pthread_mutex_unlock(&comparison->lock);
-        bool is_read = cel_png_bands_advance(stream->bands);
+        bool is_done = stage == COMPARING ? compare_band(comparison, band)
+                                          : cel_png_bands_inflate(comparison->files[stage], band);
         pthread_mutex_lock(&comparison->lock);
-        stream->is_busy = false;
-        int band = stream->read++;
-        if (!is_read ||
-            (MIN(streams[0].read, streams[1].read) > band && !compare_band(comparison, band)))
-            comparison->has_failed = true;
+        stages[stage] = (stage_t){.done = band + 1};
+        comparison->has_failed |= !is_done;
         pthread_cond_signal(&comparison->changed);
     }
     pthread_mutex_unlock(&comparison->lock);
@@ -104,9 +128,8 @@ cel_diff_png_files(const cel_context_t *context, const char *const paths[2],
         comparison.options.ignored_count > 0)
         return false;
     for (size_t i = 0; i < 2; i++)
-        comparison.streams[i].bands =
-            cel_png_bands_open(context, paths[i], &widths[i], &heights[i]);
-    comparison.has_failed = !comparison.streams[0].bands || !comparison.streams[1].bands ||
+        comparison.files[i] = cel_png_bands_open(context, paths[i], &widths[i], &heights[i]);
+    comparison.has_failed = !comparison.files[0] || !comparison.files[1] ||
                             widths[0] != widths[1] || heights[0] != heights[1];
     comparison.band_count = cel_png_band_count(heights[0]);
     comparison.result =
@@ -114,7 +137,7 @@ cel_diff_png_files(const cel_context_t *context, const char *const paths[2],
     if (!comparison.has_failed)
         cel_parallel_for(2, jobs, work, &comparison, NULL);
     for (size_t i = 0; i < 2; i++)
-        cel_png_bands_close(comparison.streams[i].bands);
+        cel_png_bands_close(comparison.files[i]);
     pthread_cond_destroy(&comparison.changed);
     pthread_mutex_destroy(&comparison.lock);
     if (comparison.has_failed)

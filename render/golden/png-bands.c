@@ -22,11 +22,12 @@ struct cel_png_bands {
     FILE *file;
     uint8_t head[8];    /* the length and type of the current chunk */
     uint32_t left, sum; /* of its content */
-    int height, channels, next;
+    int height, channels;
     size_t stride;
     cel_large_buffer_t memory;
-    uint8_t *filtered;
-    cel_image_t kept[CEL_PNG_BANDS_KEPT]; /* each has the row above it in front of its pixels */
+    uint8_t *filtered[CEL_PNG_BANDS_KEPT];
+    uint8_t *row_above; /* lies just before the band's pixels */
+    cel_image_t band;
     struct inflate_state inflater;
     uint8_t piece[PIECE_SIZE];
 };
@@ -108,15 +109,15 @@ static bool
 allocate(cel_png_bands_t *bands, int width)
 {
     size_t row_size = 4 * (size_t)width,
-           band_size = (1 + MOST_ROWS) * row_size + CEL_PNG_UNFILTER_OVERREAD;
+           band_size = (1 + MOST_ROWS) * row_size + MOST_ROWS + CEL_PNG_UNFILTER_OVERREAD;
 
-    bands->memory = cel_large_buffer_allocate((CEL_PNG_BANDS_KEPT + 1) * band_size + MOST_ROWS);
+    bands->memory = cel_large_buffer_allocate((CEL_PNG_BANDS_KEPT + 1) * band_size);
     if (!bands->memory.data)
         return false;
+    bands->row_above = memset(bands->memory.data, 0, row_size);
+    bands->band = (cel_image_t){.width = width, .pixels = bands->row_above + row_size};
     for (size_t i = 0; i < CEL_PNG_BANDS_KEPT; i++)
-        bands->kept[i] =
-            (cel_image_t){.width = width, .pixels = bands->memory.data + i * band_size + row_size};
-    bands->filtered = bands->memory.data + CEL_PNG_BANDS_KEPT * band_size;
+        bands->filtered[i] = bands->memory.data + (i + 1) * band_size;
     return true;
 }
 
@@ -182,31 +183,59 @@ inflate_to(cel_png_bands_t *bands, uint8_t *place, size_t size)
 static bool
 read_end(cel_png_bands_t *bands)
 {
-    return inflate_to(bands, bands->filtered, 1) && bands->inflater.avail_out == 1 &&
+    uint8_t surplus;
+
+    return inflate_to(bands, &surplus, 1) && bands->inflater.avail_out == 1 &&
            skip_to(bands, "IEND") && close_chunk(bands);
 }
 
-bool
-cel_png_bands_advance(cel_png_bands_t *bands)
+static bool
+is_last(const cel_png_bands_t *bands, int index)
 {
-    int index = bands->next++;
-    bool is_last = bands->next == cel_png_band_count(bands->height);
-    cel_image_t *band = &bands->kept[index % CEL_PNG_BANDS_KEPT];
-    const cel_png_rows_t rows = {band, bands->channels, bands->stride, true};
+    return index + 1 == cel_png_band_count(bands->height);
+}
 
-    band->height = is_last ? bands->height - index * CEL_PNG_BAND_ROWS : CEL_PNG_BAND_ROWS;
-    if (index > 0)
-        memcpy(band->pixels - 4 * (size_t)band->width,
-               cel_image_at(cel_png_band(bands, index - 1), 0, CEL_PNG_BAND_ROWS - 1),
-               4 * (size_t)band->width);
-    return inflate_to(bands, bands->filtered, bands->stride * (size_t)band->height) &&
-           bands->inflater.avail_out == 0 &&
-           CEL_IF_AVX2(rows.avx2, cel_png_unfilter(&rows, bands->filtered, index > 0)) &&
-           (!is_last || read_end(bands));
+static int
+rows_in(const cel_png_bands_t *bands, int index)
+{
+    return is_last(bands, index) ? bands->height - index * CEL_PNG_BAND_ROWS : CEL_PNG_BAND_ROWS;
+}
+
+bool
+cel_png_bands_inflate(cel_png_bands_t *bands, int index)
+{
+    return inflate_to(bands, bands->filtered[index % CEL_PNG_BANDS_KEPT],
+                      bands->stride * (size_t)rows_in(bands, index)) &&
+           bands->inflater.avail_out == 0 && (!is_last(bands, index) || read_end(bands));
+}
+
+void
+cel_png_bands_skip(cel_png_bands_t *bands, const cel_image_t *same_pixels)
+{
+    memcpy(bands->row_above, cel_image_at(same_pixels, 0, same_pixels->height - 1),
+           4 * (size_t)same_pixels->width);
 }
 
 const cel_image_t *
-cel_png_band(const cel_png_bands_t *bands, int index)
+cel_png_bands_unfilter(cel_png_bands_t *bands, int index)
 {
-    return &bands->kept[index % CEL_PNG_BANDS_KEPT];
+    const cel_png_rows_t rows = {&bands->band, bands->channels, bands->stride, true};
+
+    bands->band.height = rows_in(bands, index);
+    if (!CEL_IF_AVX2(rows.avx2, cel_png_unfilter(&rows, bands->filtered[index % CEL_PNG_BANDS_KEPT],
+                                                 index > 0)))
+        return NULL;
+    cel_png_bands_skip(bands, &bands->band);
+    return &bands->band;
+}
+
+bool
+cel_png_bands_are_alike(const cel_png_bands_t *a, const cel_png_bands_t *b, int index)
+{
+    int place = index % CEL_PNG_BANDS_KEPT;
+
+    return a->channels == b->channels &&
+           memcmp(a->row_above, b->row_above, 4 * (size_t)a->band.width) == 0 &&
+           memcmp(a->filtered[place], b->filtered[place], a->stride * (size_t)rows_in(a, index)) ==
+               0;
 }

@@ -26,10 +26,17 @@ cel_png_band_count(int height)
     return height / CEL_PNG_BAND_ROWS;
 }
 
-/* Reads the next band in place of the oldest that is kept, and after the last the rest of the file.
+/*
+ * Inflates a band in place of the oldest that is kept, and after the last reads the rest of the
+ * file. Bands go in order, and one thread may inflate while another takes an earlier band's pixels.
  */
-bool cel_png_bands_advance(cel_png_bands_t *bands);
+bool cel_png_bands_inflate(cel_png_bands_t *bands, int index);
 
-const cel_image_t *cel_png_band(const cel_png_bands_t *bands, int index);
+/* Each inflated band goes through one of these two, in order. NULL at an unknown filter. */
+const cel_image_t *cel_png_bands_unfilter(cel_png_bands_t *bands, int index);
+void cel_png_bands_skip(cel_png_bands_t *bands, const cel_image_t *same_pixels);
+
+/* Whether the next band of two files of one size is sure to give the same pixels. */
+bool cel_png_bands_are_alike(const cel_png_bands_t *a, const cel_png_bands_t *b, int index);
 
 #endif
