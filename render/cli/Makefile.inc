@@ -55,7 +55,9 @@ celtree_SOURCES = \
 %D%/celtree-deferred.$(OBJEXT): include/deferred-list.h
 include/deferred-list.h: render/librender.la include/stamp
 	$(AM_V_GEN)$(OBJDUMP) -r render/.libs/librender.a | \
-		sed -nE 's/.*R_X86_64_PLT32 +((pango|g|hb)_[a-z0-9_]+).*/DEFER(\1)/p' | sort -u >$@
+		sed -nE -e 's/.*R_X86_64_PLT32 +((pango|g|hb)_[a-z0-9_]+).*/DEFER(\1, TEXT)/p' \
+			-e 's/.*R_X86_64_PLT32 +((cairo_|pixman_|Fc|FT_)[A-Za-z0-9_]+).*/DEFER(\1, DRAWING)/p' | \
+		sort -u >$@
 
 EXTRA_DIST += %D%/completion.bash
 completiondir = $(datadir)/bash-completion/completions

@@ -1,7 +1,8 @@
 /*
- * Loading Pango, GLib and HarfBuzz takes half of the command's start, and only text needs them. So
- * each of their functions that we call is defined here, as a jump that loads them on its first use.
- * The list is made from our own x86-64 objects. Whatever is not on it is linked as usual.
+ * Loading Pango and Cairo is most of the command's start, yet only text needs the one and only
+ * drawing the other. So each function that we call in them, or in a library that they bring, is
+ * defined here as a jump that loads them on its first use. The list is made from our own x86-64
+ * objects. Whatever is not on it is linked as usual.
  */
 #include "cli.h"
 
@@ -15,7 +16,7 @@
 
 typedef struct slot {
     _Atomic(void *) target;
-    const char *name;
+    const char *name, *library;
 } slot_t;
 
 void *cli_bind_deferred(slot_t *slot);
@@ -24,13 +25,11 @@ __attribute__((used, visibility("hidden"))) void *
 cli_bind_deferred(slot_t *slot)
 {
     int saved = errno;
-    /* It needs all the others. */
-    void *target = dlopen("libpangocairo-1.0.so.0", RTLD_LAZY | RTLD_GLOBAL)
-                       ? dlsym(RTLD_DEFAULT, slot->name)
-                       : NULL;
+    void *target =
+        dlopen(slot->library, RTLD_LAZY | RTLD_GLOBAL) ? dlsym(RTLD_DEFAULT, slot->name) : NULL;
 
     if (!target)
-        _exit(cli_fail("Pango cannot be loaded: %s", dlerror()));
+        _exit(cli_fail("a library cannot be loaded: %s", dlerror()));
     slot->target = target;
     errno = saved;
     return target;
@@ -52,13 +51,16 @@ __asm__(".pushsection .text\n"
         "jmp *%r11\n"
         ".popsection");
 
-#define DEFER(name) \
-    __asm__(".pushsection .rodata\n 1: .asciz \"" #name "\"\n .popsection\n" \
-            ".pushsection .data\n .balign 8\n 2: .quad bind_and_jump, 1b\n .popsection\n" \
+#define DEFER(name, library) \
+    __asm__(".pushsection .rodata\n 1: .asciz \"" #name "\"\n" \
+            "3: .asciz \"" library "\"\n .popsection\n" \
+            ".pushsection .data\n .balign 8\n 2: .quad bind_and_jump, 1b, 3b\n .popsection\n" \
             ".pushsection .text\n .globl " #name "\n .hidden " #name "\n" \
             #name ": endbr64\n lea 2b(%rip), %r11\n jmp *(%r11)\n .popsection");
 /* clang-format on */
 
+#define TEXT "libpangocairo-1.0.so.0"
+#define DRAWING "libcairo.so.2"
 #include "deferred-list.h"
 
 #endif
