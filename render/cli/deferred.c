@@ -11,6 +11,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -24,12 +25,16 @@ void *cli_bind_deferred(slot_t *slot);
 __attribute__((used, visibility("hidden"))) void *
 cli_bind_deferred(slot_t *slot)
 {
+    /* The loader has a lock of its own, but ThreadSanitizer cannot see it. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     int saved = errno;
+
+    pthread_mutex_lock(&lock);
     void *target =
         dlopen(slot->library, RTLD_LAZY | RTLD_GLOBAL) ? dlsym(RTLD_DEFAULT, slot->name) : NULL;
-
     if (!target)
         _exit(cli_fail("a library cannot be loaded: %s", dlerror()));
+    pthread_mutex_unlock(&lock);
     slot->target = target;
     errno = saved;
     return target;
