@@ -6,7 +6,7 @@ import zlib
 
 from PIL import Image
 
-from command import CELTREE, CommandTest
+from command import CELTREE, CommandTest, chunk
 
 RED, YELLOW, WHITE = (255, 0, 0, 255), (255, 200, 0, 255), (255, 255, 255, 255)
 
@@ -111,17 +111,13 @@ class Bands(CommandTest):
                 self.assert_as_when_held_whole("--tolerance", "1", "--max-pixels", "9")
 
     def test_equal_bytes_below_a_change_still_differ(self):
-        def chunk(content):
-            return (struct.pack(">I", len(content) - 4) + content
-                    + struct.pack(">I", zlib.crc32(content)))
-
         # Each row repeats the one above, so that the files differ in two rows alone.
         for name, step in ("a.png", 0), ("b.png", 50):
             steps = {0: 7, 70: step, 170: -step % 256}
             rows = b"".join(bytes([2] + [steps.get(y, 0)] * 30) for y in range(300))
             self.write(name, b"\x89PNG\r\n\x1a\n"
-                       + chunk(b"IHDR" + struct.pack(">II5B", 10, 300, 8, 2, 0, 0, 0))
-                       + chunk(b"IDAT" + zlib.compress(rows)) + chunk(b"IEND"))
+                       + chunk(b"IHDR", struct.pack(">II5B", 10, 300, 8, 2, 0, 0, 0))
+                       + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
         result = json.loads(self.celtree("diff", "a.png", "b.png", "--json", code=1).out)
         self.assertEqual(result["differing"], 10 * 100)
         self.assert_as_when_held_whole()

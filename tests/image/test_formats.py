@@ -7,7 +7,7 @@ import zlib
 
 from PIL import Image, ImageOps
 
-from command import CommandTest, scene
+from command import CommandTest, chunk, scene
 
 
 def noise(size=(37, 21)):
@@ -18,11 +18,6 @@ def saved(image, kind, **options):
     file = io.BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
-
-
-def chunk(kind, content):
-    return (struct.pack(">I", len(content)) + kind + content
-            + struct.pack(">I", zlib.crc32(kind + content)))
 
 
 def tiff(orientation, order="<"):

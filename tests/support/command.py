@@ -2,9 +2,11 @@
 
 import json
 import os
+import struct
 import subprocess
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 from PIL import Image
@@ -15,6 +17,12 @@ SOURCE = Path(__file__).resolve().parents[2]
 
 def scene(*nodes, width=32, height=32, **keys):
     return {"width": width, "height": height, "root": {"children": list(nodes)}, **keys}
+
+
+def chunk(kind, content):
+    """Of a PNG file."""
+    return (struct.pack(">I", len(content)) + kind + content
+            + struct.pack(">I", zlib.crc32(kind + content)))
 
 
 class CommandTest(unittest.TestCase):
