@@ -1,6 +1,7 @@
 /*
  * A pixel needs the one to its left, so a row cannot be vectorised. Instead each lane takes one of
- * eight rows and runs a pixel behind the lane above, whose last result it needs too.
+ * sixteen rows and runs a pixel behind the lane above, whose last result it needs too. A step waits
+ * on the one before it, so two vectors take hardly longer than one.
  */
 #include "image/png-unfilter.h"
 
@@ -8,7 +9,9 @@
 
 #if CEL_HAVE_AVX2
 enum {
-    LANES = CEL_PNG_UNFILTER_ROWS
+    LANES = 8,
+    ROWS = CEL_PNG_UNFILTER_ROWS,
+    WAVES = ROWS / LANES
 };
 
 /* Paeth with some neighbours zeroed is None, Sub or Up, so each lane has masks for its filter. */
@@ -82,12 +85,11 @@ inside(int x, int width)
                                _mm256_cmpgt_epi32(_mm256_set1_epi32(width), columns));
 }
 
-/* One pixel in each lane. `over` is the one above the first lane's. */
+/* One pixel in each lane. The one above the first lane's is the last of `over`. */
 CEL_AVX2 static inline __m256i
-step(wave_t *wave, const filters_t *masks, const uint8_t *over, __m256i rest)
+step(wave_t *wave, const filters_t *masks, __m128i over, __m256i rest)
 {
-    __m256i carried = _mm256_inserti128_si256(_mm256_broadcastd_epi32(_mm_loadu_si32(over)),
-                                              _mm256_castsi256_si128(wave->left), 1);
+    __m256i carried = _mm256_set_m128i(_mm256_castsi256_si128(wave->left), over);
     __m256i above =
         _mm256_and_si256(_mm256_alignr_epi8(wave->left, carried, 12), cel_load_avx2(masks->above));
     __m256i left = _mm256_and_si256(wave->left, cel_load_avx2(masks->left));
@@ -101,37 +103,44 @@ step(wave_t *wave, const filters_t *masks, const uint8_t *over, __m256i rest)
 }
 
 CEL_AVX2 static void
-unfilter_eight_rows(cel_png_rows_t rows, const filters_t *masks, const uint8_t *samples, int top,
-                    bool continues)
+unfilter_group(cel_png_rows_t rows, const filters_t masks[WAVES], const uint8_t *samples, int top,
+               bool continues)
 {
     const __m256i alpha = _mm256_set1_epi32(rows.channels == 3 ? ~0xffffff : 0);
     const int width = rows.image->width;
     uint8_t *pixels = cel_image_at(rows.image, 0, top);
     const uint8_t *over = top > 0 || continues ? pixels - 4 * width : pixels;
-    wave_t wave = {_mm256_setzero_si256(), _mm256_setzero_si256()};
+    wave_t upper = {_mm256_setzero_si256(), _mm256_setzero_si256()}, lower = upper;
 
-    for (int x = 0; x < width + LANES - 1; x += LANES) {
-        bool is_edge = x == 0 || x + LANES > width;
-        __m256i block[LANES];
-#pragma GCC unroll 8
-        for (int lane = 0; lane < LANES; lane++) {
-            block[lane] = load_eight(samples + lane * (int)rows.stride + (x - lane) * rows.channels,
-                                     rows.channels);
+    for (int x = 0; x < width + ROWS - 1; x += LANES) {
+        bool is_edge = x < ROWS || x + LANES > width;
+        __m256i block[ROWS];
+#pragma GCC unroll 16
+        for (int row = 0; row < ROWS; row++) {
+            block[row] = load_eight(samples + row * (int)rows.stride + (x - row) * rows.channels,
+                                    rows.channels);
             if (is_edge)
-                block[lane] = _mm256_and_si256(block[lane], inside(x - lane, width));
+                block[row] = _mm256_and_si256(block[row], inside(x - row, width));
         }
         transpose(block);
+        transpose(block + LANES);
 #pragma GCC unroll 8
-        for (int i = 0; i < LANES; i++)
-            block[i] = _mm256_or_si256(step(&wave, masks, over + 4 * (x + i), block[i]), alpha);
+        for (int i = 0; i < LANES; i++) {
+            __m128i between = _mm256_extracti128_si256(upper.left, 1);
+            __m128i first = _mm_broadcastd_epi32(_mm_loadu_si32(over + 4 * (x + i)));
+            block[i] = _mm256_or_si256(step(&upper, &masks[0], first, block[i]), alpha);
+            block[LANES + i] =
+                _mm256_or_si256(step(&lower, &masks[1], between, block[LANES + i]), alpha);
+        }
         transpose(block);
-#pragma GCC unroll 8
-        for (int lane = 0; lane < LANES; lane++) {
-            void *place = pixels + 4 * (lane * width + x - lane);
+        transpose(block + LANES);
+#pragma GCC unroll 16
+        for (int row = 0; row < ROWS; row++) {
+            void *place = pixels + 4 * (row * width + x - row);
             if (is_edge)
-                _mm256_maskstore_epi32(place, inside(x - lane, width), block[lane]);
+                _mm256_maskstore_epi32(place, inside(x - row, width), block[row]);
             else
-                _mm256_storeu_si256(place, block[lane]);
+                _mm256_storeu_si256(place, block[row]);
         }
     }
 }
@@ -139,14 +148,15 @@ unfilter_eight_rows(cel_png_rows_t rows, const filters_t *masks, const uint8_t *
 bool
 cel_png_unfilter(const cel_png_rows_t *rows, const uint8_t *filtered, bool continues)
 {
-    for (int y = 0, last = rows->image->height - LANES; y < last + LANES; y += LANES) {
+    for (int y = 0, last = rows->image->height - ROWS; y < last + ROWS; y += ROWS) {
         /* The last group overlaps the one before it, so as to be whole. */
         int top = y < last ? y : last;
         const uint8_t *group = filtered + (size_t)top * rows->stride;
-        filters_t masks;
-        if (!read_filters(group, rows->stride, top == 0 && !continues, &masks))
+        filters_t masks[WAVES];
+        if (!read_filters(group, rows->stride, top == 0 && !continues, &masks[0]) ||
+            !read_filters(group + LANES * rows->stride, rows->stride, false, &masks[1]))
             return false;
-        unfilter_eight_rows(*rows, &masks, group + 1, top, continues);
+        unfilter_group(*rows, masks, group + 1, top, continues);
     }
     return true;
 }

@@ -124,7 +124,7 @@ TEST(blank_and_incompressible_images_are_saved_whole)
 TEST(any_mix_of_filters_reads_as_libspng_reads_it)
 {
     for (int round = 0; round < 300; round++) {
-        int width = 1 + (int)test_random_below(40), height = 6 + (int)test_random_below(30),
+        int width = 1 + (int)test_random_below(40), height = 14 + (int)test_random_below(40),
             channels = 3 + round % 2;
         size_t stride = 1 + (size_t)(channels * width);
         cel_image_t *noise = random_image(width + 1, height, false), *reference;
@@ -144,7 +144,7 @@ TEST(any_mix_of_filters_reads_as_libspng_reads_it)
 
 TEST(damage_anywhere_before_the_end_chunk_is_refused)
 {
-    cel_image_t *image = random_image(9, 9, false), *decoded;
+    cel_image_t *image = random_image(5, 17, false), *decoded;
     cel_bytes_t png = encode(image, CEL_COMPRESSION_SMALL, 1);
 
     for (size_t i = 0; i < 2 * png.size; i++) {
