@@ -22,6 +22,8 @@ struct cel_png_bands {
     FILE *file;
     uint8_t head[8];    /* the length and type of the current chunk */
     uint32_t left, sum; /* of its content */
+    uint32_t rows_sum;  /* Adler-32, which libdeflate finds in a fifth of ISA-L's time */
+    uint32_t tail;      /* the last four bytes fed, which in the end are that sum */
     int height, channels;
     size_t stride;
     cel_large_buffer_t memory;
@@ -70,16 +72,21 @@ close_chunk(cel_png_bands_t *bands)
     return fread(sum, sizeof sum, 1, bands->file) == 1 && cel_png_number_at(sum) == bands->sum;
 }
 
-/* Goes on to the next chunk that matters, which must be of this type. */
+static bool
+next_chunk(cel_png_bands_t *bands)
+{
+    return close_chunk(bands) && open_chunk(bands);
+}
+
+/* Goes on until a chunk matters, which must be of this type. */
 static bool
 skip_to(cel_png_bands_t *bands, const char *type)
 {
     const cel_png_chunk_t chunk = {.type = bands->head + 4};
 
-    do {
-        if (!close_chunk(bands) || !open_chunk(bands))
+    while (cel_png_chunk_is_aside(&chunk) && !is_at(bands, "acTL") && !is_at(bands, "eXIf"))
+        if (!next_chunk(bands))
             return false;
-    } while (cel_png_chunk_is_aside(&chunk) && !is_at(bands, "acTL") && !is_at(bands, "eXIf"));
     return is_at(bands, type);
 }
 
@@ -101,7 +108,7 @@ read_header(cel_png_bands_t *bands, const cel_context_t *context, int *width)
     bands->height = (int)rows;
     bands->channels = header[9] == CEL_PNG_RGB ? 3 : 4;
     bands->stride = 1 + (size_t)bands->channels * columns;
-    return skip_to(bands, "IDAT");
+    return next_chunk(bands) && skip_to(bands, "IDAT");
 }
 
 /* In one block, as a single huge page is quicker to get than some hundred small ones. */
@@ -114,7 +121,7 @@ allocate(cel_png_bands_t *bands, int width)
     bands->memory = cel_large_buffer_allocate((CEL_PNG_BANDS_KEPT + 1) * band_size);
     if (!bands->memory.data)
         return false;
-    bands->row_above = memset(bands->memory.data, 0, row_size);
+    bands->row_above = bands->memory.data;
     bands->band = (cel_image_t){.width = width, .pixels = bands->row_above + row_size};
     for (size_t i = 0; i < CEL_PNG_BANDS_KEPT; i++)
         bands->filtered[i] = bands->memory.data + (i + 1) * band_size;
@@ -130,8 +137,6 @@ cel_png_bands_open(const cel_context_t *context, const char *path, int *width, i
 
     if (bands && (bands->file = fopen(path, "rbe")) && read_header(bands, context, width) &&
         allocate(bands, *width)) {
-        isal_inflate_init(&bands->inflater);
-        bands->inflater.crc_flag = ISAL_ZLIB;
         *height = bands->height;
         return bands;
     }
@@ -154,11 +159,27 @@ static bool
 feed(cel_png_bands_t *bands)
 {
     while (bands->left == 0)
-        if (!close_chunk(bands) || !open_chunk(bands) || !is_at(bands, "IDAT"))
+        if (!next_chunk(bands) || !is_at(bands, "IDAT"))
             return false;
+    uint32_t size = read_piece(bands);
+    for (uint32_t i = size - MIN(size, 4); i < size; i++)
+        bands->tail = bands->tail << 8 | bands->piece[i];
     bands->inflater.next_in = bands->piece;
-    bands->inflater.avail_in = read_piece(bands);
-    return bands->inflater.avail_in > 0;
+    bands->inflater.avail_in = size;
+    return size > 0;
+}
+
+/* Left to the file's own thread, as the first touch of the memory is slow. */
+static bool
+start(cel_png_bands_t *bands)
+{
+    struct isal_zlib_header header = {0};
+
+    memset(bands->row_above, 0, 4 * (size_t)bands->band.width);
+    bands->rows_sum = 1;
+    isal_inflate_init(&bands->inflater);
+    return feed(bands) && isal_read_zlib_header(&bands->inflater, &header) == ISAL_DECOMP_OK &&
+           !header.dict_flag;
 }
 
 /* Stops when `size` bytes are made, or at the end of the stream. */
@@ -185,8 +206,11 @@ read_end(cel_png_bands_t *bands)
 {
     uint8_t surplus;
 
-    return inflate_to(bands, &surplus, 1) && bands->inflater.avail_out == 1 &&
-           skip_to(bands, "IEND") && close_chunk(bands);
+    if (!inflate_to(bands, &surplus, 1) || bands->inflater.avail_out == 0)
+        return false;
+    while (feed(bands))
+        continue;
+    return bands->tail == bands->rows_sum && skip_to(bands, "IEND") && close_chunk(bands);
 }
 
 static bool
@@ -204,9 +228,14 @@ rows_in(const cel_png_bands_t *bands, int index)
 bool
 cel_png_bands_inflate(cel_png_bands_t *bands, int index)
 {
-    return inflate_to(bands, bands->filtered[index % CEL_PNG_BANDS_KEPT],
-                      bands->stride * (size_t)rows_in(bands, index)) &&
-           bands->inflater.avail_out == 0 && (!is_last(bands, index) || read_end(bands));
+    uint8_t *place = bands->filtered[index % CEL_PNG_BANDS_KEPT];
+    size_t size = bands->stride * (size_t)rows_in(bands, index);
+
+    if ((index == 0 && !start(bands)) || !inflate_to(bands, place, size) ||
+        bands->inflater.avail_out > 0)
+        return false;
+    bands->rows_sum = libdeflate_adler32(bands->rows_sum, place, size);
+    return !is_last(bands, index) || read_end(bands);
 }
 
 void

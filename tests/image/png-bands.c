@@ -1,0 +1,110 @@
+#include "golden/compare.h"
+#include "image/cpu.h"
+#include "image/images.h"
+#include "image/png.h"
+
+#include <libdeflate.h>
+#include <stdio.h>
+#include <sys/param.h>
+
+enum {
+    MOST_BYTES = 1 << 15
+};
+
+typedef struct sample {
+    int width, height, channels;
+    uint8_t stream[2 * MOST_BYTES];
+    size_t size;
+} sample_t;
+
+/* Noise under a mix of filters. */
+static void
+make_sample(sample_t *sample)
+{
+    static uint8_t rows[MOST_BYTES];
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+
+    sample->width = 1 + (int)test_random_below(50);
+    sample->height = 64 + (int)test_random_below(90);
+    sample->channels = 3 + (int)test_random_below(2);
+    size_t stride = 1 + (size_t)(sample->channels * sample->width),
+           size = stride * (size_t)sample->height;
+    for (size_t i = 0; i < size; i++)
+        rows[i] = (uint8_t)test_random_below(i % stride ? 40 : 5);
+    sample->size =
+        libdeflate_zlib_compress(compressor, rows, size, sample->stream, sizeof sample->stream);
+    libdeflate_free_compressor(compressor);
+}
+
+static void
+save_sample(const sample_t *sample, size_t chunk_size)
+{
+    FILE *file = fopen("sample.png", "wb");
+    cel_buffer_t png = {0};
+
+    cel_png_add_header(&png, sample->width, sample->height, sample->channels);
+    for (size_t done = 0; done < sample->size; done += chunk_size)
+        cel_png_add_chunk(&png, "IDAT", sample->stream + done,
+                          MIN(chunk_size, sample->size - done));
+    cel_png_add_chunk(&png, "tEXt", "a\0b", 3);
+    cel_png_add_end(&png);
+    ck_assert(file && fwrite(png.data, png.size, 1, file) == 1 && fclose(file) == 0);
+    cel_buffer_finish(&png);
+}
+
+/* Without SIMD, libspng reads the file. */
+static void
+save_reference(void)
+{
+    cel_image_t *image;
+
+    allow_simd(false);
+    assert_ok(cel_image_load(NULL, "sample.png", &image, &test_error));
+    assert_ok(cel_image_save(image, "reference.png", NULL, &test_error));
+    cel_image_destroy(image);
+    allow_simd(true);
+}
+
+static bool
+compares_in_bands(cel_diff_result_t *result)
+{
+    cel_context_t context = cel_context_resolve(NULL);
+
+    return cel_diff_png_files(&context, (const char *[]){"sample.png", "reference.png"}, NULL, 2,
+                              result);
+}
+
+TEST(bands_hold_what_libspng_reads_wherever_the_chunks_end)
+{
+    static sample_t sample;
+
+    for (size_t round = 0; round < 60; round++) {
+        cel_diff_result_t result = {0};
+        make_sample(&sample);
+        /* The checksum is the last four bytes. */
+        save_sample(&sample, round % 2 ? sample.size - round / 2 % 6 : 2 + round / 2);
+        save_reference();
+        ck_assert(compares_in_bands(&result) == cel_use_avx2());
+        ck_assert_uint_eq(result.differing, 0);
+    }
+}
+
+TEST(a_damaged_stream_in_sound_chunks_is_refused)
+{
+    static sample_t sample;
+    cel_diff_result_t result;
+
+    make_sample(&sample);
+    save_sample(&sample, 100);
+    save_reference();
+    const size_t places[] = {0, 1, sample.size / 2, sample.size - 4, sample.size - 1};
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        sample.stream[places[i]] ^= 4;
+        save_sample(&sample, 100);
+        ck_assert(!compares_in_bands(&result));
+        sample.stream[places[i]] ^= 4;
+    }
+    sample.size -= 4;
+    save_sample(&sample, 100);
+    ck_assert(!compares_in_bands(&result));
+}
