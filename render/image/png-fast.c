@@ -2,12 +2,14 @@
 #include "base/parallel.h"
 #include "image/cpu.h"
 #include "image/deflate-runs.h"
+#include "image/large-buffer.h"
 #include "image/png-compress.h"
 
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     BAND_BYTES = 384 << 10,
@@ -20,6 +22,7 @@ enum {
 
 typedef struct scratch {
     struct isal_zstream stream;
+    void *allocation;
     uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
     uint8_t *filtered, *packed;
     uint32_t pixels[]; /* a band's, if they are drawn; then the room for those two */
@@ -58,13 +61,16 @@ static scratch_t *
 create_scratch(const encoder_t *encoder)
 {
     const cel_png_source_t *source = &encoder->source;
-    size_t height = (size_t)source->band_height, filtered = height * encoder->rows.stride;
+    size_t height = (size_t)MIN(source->band_height, source->height);
+    size_t filtered = height * encoder->rows.stride;
     size_t pixels = source->draw ? height * (size_t)source->width : 0;
-    scratch_t *scratch =
-        malloc(sizeof *scratch + sizeof(uint32_t) * pixels + filtered + ZLIB_HEADER_SIZE +
-               cel_deflate_runs_bound(filtered) + ZLIB_TRAILER_SIZE);
+    cel_large_buffer_t memory = cel_large_buffer_allocate(
+        sizeof(scratch_t) + sizeof(uint32_t) * pixels + filtered + ZLIB_HEADER_SIZE +
+        cel_deflate_runs_bound(filtered) + ZLIB_TRAILER_SIZE);
+    scratch_t *scratch = (void *)memory.data;
 
     if (scratch) {
+        scratch->allocation = memory.allocation;
         scratch->filtered = (uint8_t *)(scratch->pixels + pixels);
         scratch->packed = scratch->filtered + filtered;
     }
@@ -212,7 +218,8 @@ compress(cel_png_source_t source, cel_png_rows_t rows, int jobs, cel_png_sink_t 
     for (size_t i = 0; encoder.bands && i < encoder.band_count; i++)
         free(encoder.bands[i].bytes);
     for (int i = 0; encoder.scratches && i < jobs; i++)
-        free(encoder.scratches[i]);
+        if (encoder.scratches[i])
+            free(encoder.scratches[i]->allocation);
     free(encoder.bands);
     free(encoder.scratches);
     pthread_mutex_destroy(&encoder.lock);
