@@ -4,7 +4,6 @@
 #include "image/png.h"
 
 #include <libdeflate.h>
-#include <stdio.h>
 #include <sys/param.h>
 
 enum {
@@ -39,7 +38,6 @@ make_sample(sample_t *sample)
 static void
 save_sample(const sample_t *sample, size_t chunk_size)
 {
-    FILE *file = fopen("sample.png", "wb");
     cel_buffer_t png = {0};
 
     cel_png_add_header(&png, sample->width, sample->height, sample->channels);
@@ -48,7 +46,7 @@ save_sample(const sample_t *sample, size_t chunk_size)
                           MIN(chunk_size, sample->size - done));
     cel_png_add_chunk(&png, "tEXt", "a\0b", 3);
     cel_png_add_end(&png);
-    ck_assert(file && fwrite(png.data, png.size, 1, file) == 1 && fclose(file) == 0);
+    assert_ok(cel_file_write("sample.png", png.data, png.size, &test_error));
     cel_buffer_finish(&png);
 }
 
