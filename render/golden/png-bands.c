@@ -208,9 +208,11 @@ read_end(cel_png_bands_t *bands)
 
     if (!inflate_to(bands, &surplus, 1) || bands->inflater.avail_out == 0)
         return false;
+    size_t unread = bands->inflater.avail_in + (size_t)bands->inflater.read_in_length / 8;
     while (feed(bands))
-        continue;
-    return bands->tail == bands->rows_sum && skip_to(bands, "IEND") && close_chunk(bands);
+        unread += bands->inflater.avail_in;
+    return unread == sizeof bands->tail && bands->tail == bands->rows_sum &&
+           skip_to(bands, "IEND") && close_chunk(bands);
 }
 
 static bool

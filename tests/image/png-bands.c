@@ -106,3 +106,19 @@ TEST(a_damaged_stream_in_sound_chunks_is_refused)
     save_sample(&sample, 100);
     ck_assert(!compares_in_bands(&result));
 }
+
+TEST(the_checksum_must_follow_the_rows_at_once)
+{
+    static sample_t sample;
+    cel_diff_result_t result;
+
+    make_sample(&sample);
+    save_sample(&sample, 100);
+    save_reference();
+    for (size_t stray = 1; stray < 20; stray++) {
+        uint8_t *checksum = sample.stream + sample.size++ - 4;
+        memmove(checksum + 1, checksum, 4);
+        save_sample(&sample, stray % 2 ? sample.size : 2 + stray);
+        ck_assert(!compares_in_bands(&result));
+    }
+}
