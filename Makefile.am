@@ -12,7 +12,7 @@ AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -ffp-contract=off -fno-math-er
 	-fno-tree-slp-vectorize -fno-semantic-interposition $(WARNINGS)
 AM_LDFLAGS = -Wl,--as-needed
 # "-z defs" catches a stray call to Cairo in the core.
-LIBRARY_LDFLAGS = -version-info 1:0:1 -Wl,-z,defs -Wl,--no-undefined-version
+LIBRARY_LDFLAGS = -version-info 2:0:2 -Wl,-z,defs -Wl,--no-undefined-version
 
 lib_LTLIBRARIES =
 noinst_LTLIBRARIES =

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([celtree], [0.2.0])
+AC_INIT([celtree], [0.3.0])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])
 AC_CONFIG_SRCDIR([lib/celtree/celtree.h])
@@ -16,7 +16,7 @@ PKG_INSTALLDIR
 
 PKG_CHECK_MODULES([CORE], [jansson expat RapidJSON libdeflate libzstd])
 PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 pangocairo pangoft2 fontconfig harfbuzz freetype2 pixman-1
-                             spng libjpeg libwebp libwebpdemux libisal])
+                             spng libjpeg libwebp libwebpdemux libisal lcms2])
 AC_CHECK_LIB([gif], [EGifOpen], [RENDER_LIBS="$RENDER_LIBS -lgif"], [AC_MSG_ERROR([giflib is missing])])
 # librsvg is loaded when the first SVG is read, so building does not need it.
 AC_SEARCH_LIBS([dlopen], [dl])
