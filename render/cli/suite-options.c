@@ -65,7 +65,6 @@ cli_suite_request_resolve(cli_suite_request_t *request)
         .filter_count = request->filters.count,
         .jobs = scene->jobs,
         .update = request->update,
-        .edition = scene->edition,
         .keep_pictures = request->reports.folder != NULL,
         .strictness = scene->strict ? CEL_STRICT_ALWAYS : CEL_STRICT_OWN_FORMAT,
         .diff = &request->tolerances,
