@@ -14,12 +14,17 @@ lib_libcore_la_SOURCES += \
 	%D%/file.h \
 	%D%/filename.c \
 	%D%/filename.h \
+	%D%/guard.c \
+	%D%/guard.h \
 	%D%/map.c \
 	%D%/map.h \
+	%D%/mark.c \
+	%D%/mark.h \
 	%D%/memory.c \
 	%D%/memory.h \
 	%D%/parallel.c \
 	%D%/parallel.h \
+	%D%/repository.c \
 	%D%/text.c \
 	%D%/text.h \
 	%D%/warning.c

@@ -1,4 +1,5 @@
-#include "base/file.h"
+#include "base/filename.h"
+#include "base/guard.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -45,6 +46,54 @@ real_start(const char *path, char real[PATH_MAX + 1], cel_error_t *error)
     return CEL_OK;
 }
 
+static bool
+starts_with_folder(const char *real, const char *folder)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+
+    return *folder == '/' && strncmp(real, folder, length) == 0 &&
+           (real[length] == '/' || real[length] == '\0');
+}
+
+/* `start` may be NULL, which stands for no folder. */
+static bool
+lies_in(const char *real, const char *start, const char *rest)
+{
+    char folder[PATH_MAX], real_folder[PATH_MAX];
+
+    return start && snprintf(folder, sizeof folder, "%s%s", start, rest) < PATH_MAX &&
+           realpath(folder, real_folder) && starts_with_folder(real, real_folder);
+}
+
+static bool
+is_in_font_folder(const char *real)
+{
+    const char *home = getenv("HOME");
+    const char *const folders[][2] = {
+        {"/usr/share", "/fonts"},   {"/usr/local/share", "/fonts"},
+        {home, "/.fonts"},          {home, "/.local/share/fonts"},
+        {home, "/Library/Fonts"},   {getenv("XDG_DATA_HOME"), "/fonts"},
+        {"/Library", "/Fonts"},     {"/System/Library", "/Fonts"},
+        {getenv("WINDIR"), "/Fonts"},
+    };
+
+    for (size_t i = 0; i < CEL_COUNT(folders); i++)
+        if (lies_in(real, folders[i][0], folders[i][1]))
+            return true;
+    return false;
+}
+
+/* Packages put links in the font folders to fonts that they keep elsewhere. */
+static bool
+is_machine_font(const char *path, const char *real)
+{
+    char folder[PATH_MAX], real_folder[PATH_MAX];
+
+    snprintf(folder, sizeof folder, "%.*s.", (int)(cel_filename_base(path) - path), path);
+    return is_in_font_folder(real) || (cel_file_is_link(path) && realpath(folder, real_folder) &&
+                                       is_in_font_folder(real_folder));
+}
+
 cel_status_t
 cel_file_check_inside(const cel_context_t *context, const char *path, cel_error_t *error)
 {
@@ -53,14 +102,16 @@ cel_file_check_inside(const cel_context_t *context, const char *path, cel_error_
 
     if (!root)
         return CEL_OK;
-
-    CEL_TRY(cel_file_real_path(root, real_root, error));
     /* Refusing missing files alike keeps a scene from learning what exists outside. */
     CEL_TRY(real_start(path, real, error));
-    size_t length = strcmp(real_root, "/") == 0 ? 0 : strlen(real_root);
-    if (strncmp(real, real_root, length) != 0 || real[length] != '/')
-        return CEL_FAIL(error, CEL_ERROR_IO, "%s: is outside the root folder %s", path, root);
-    return CEL_OK;
+    /* A root that is a real path already, as a repository's top is, need not be resolved. */
+    if (starts_with_folder(real, root))
+        return CEL_OK;
+    CEL_TRY(cel_file_real_path(root, real_root, error));
+    if (starts_with_folder(real, real_root) ||
+        (context->allows_font_folders && is_machine_font(path, real)))
+        return CEL_OK;
+    return CEL_FAIL(error, CEL_ERROR_IO, "%s: is outside the root folder %s", path, root);
 }
 
 cel_status_t
@@ -69,8 +120,10 @@ cel_file_identify(const cel_context_t *context, const char *path, char real[PATH
 {
     cel_status_t status = cel_file_real_path(path, real, error);
 
-    if (status != CEL_OK)
-        CEL_TRY(cel_file_check_inside(context, path, error));
+    /* A cache may spare the caller the read itself. */
+    if (status == CEL_OK)
+        return cel_guard_add_input(context->guard, path, error);
+    CEL_TRY(cel_file_check_inside(context, path, error));
     return status;
 }
 
@@ -84,7 +137,7 @@ examine(const cel_context_t *context, const char *path, struct stat *facts, cel_
     if (!S_ISREG(facts->st_mode))
         return CEL_FAIL(error, CEL_ERROR_IO, "%s: expected a regular file, not a %s", path,
                         S_ISDIR(facts->st_mode) ? "folder" : "pipe or device");
-    return CEL_OK;
+    return cel_guard_note(context->guard, path, facts, error);
 }
 
 cel_status_t
@@ -129,6 +182,42 @@ cel_file_read(const cel_context_t *context, const char *path, uint64_t limit, ce
     }
     fclose(file);
     return status;
+}
+
+size_t
+cel_file_peek(const char *path, void *start, size_t size)
+{
+    FILE *file = cel_file_has_content(path) ? fopen(path, "rbe") : NULL;
+
+    if (!file)
+        return 0;
+    size = fread(start, 1, size, file);
+    fclose(file);
+    return size;
+}
+
+bool
+cel_file_is_folder(const char *path)
+{
+    struct stat facts;
+
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+bool
+cel_file_is_link(const char *path)
+{
+    struct stat facts;
+
+    return lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode);
+}
+
+bool
+cel_file_has_content(const char *path)
+{
+    struct stat facts;
+
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0;
 }
 
 bool

@@ -1,7 +1,6 @@
-#include "base/file.h"
-
 #include "base/buffer.h"
 #include "base/filename.h"
+#include "base/guard.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -99,19 +98,25 @@ static cel_status_t
 open_output(cel_output_t *output, const char *path, cel_error_t *error)
 {
     struct stat old;
-    bool exists = stat(path, &old) == 0, in_place = exists && !S_ISREG(old.st_mode);
+    bool exists = stat(path, &old) == 0;
     char real[PATH_MAX];
 
+    /* A path such as new/../art.png leads to a file only once its folders exist. */
+    if (!exists) {
+        CEL_TRY(cel_file_make_folders(path, error));
+        exists = strstr(path, "..") && stat(path, &old) == 0;
+    }
+    output->replaces = exists && S_ISREG(old.st_mode);
+    if (output->replaces)
+        CEL_TRY(cel_guard_check(output->guard, path, error));
     /* Replacing what a link points to keeps the link. */
-    output->path = strdup(exists && !in_place && realpath(path, real) ? real : path);
+    output->path = strdup(output->replaces && realpath(path, real) ? real : path);
     if (!output->path)
         return cel_out_of_memory(error);
-    if (in_place) {
+    if (exists && !output->replaces) {
         output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
         return output->descriptor >= 0 ? CEL_OK : cel_file_fail(path, error);
     }
-    if (!exists)
-        CEL_TRY(cel_file_make_folders(path, error));
     CEL_TRY(open_temporary(output, error));
     if (exists)
         fchmod(output->descriptor, old.st_mode & 0777);
@@ -129,9 +134,9 @@ forget_names(cel_output_t *output)
 }
 
 cel_status_t
-cel_output_open(cel_output_t *output, const char *path, cel_error_t *error)
+cel_output_open(cel_output_t *output, cel_guard_t *guard, const char *path, cel_error_t *error)
 {
-    *output = (cel_output_t){.descriptor = -1, .folder = -1};
+    *output = (cel_output_t){.descriptor = -1, .folder = -1, .guard = guard};
     cel_status_t status = open_output(output, path, error);
     if (status != CEL_OK)
         forget_names(output);
@@ -175,12 +180,6 @@ put_in_place(cel_output_t *output, cel_status_t status, cel_error_t *error)
     return status;
 }
 
-cel_status_t
-cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error)
-{
-    return put_in_place(output, finish_writing(output, status, error), error);
-}
-
 /* False when out of memory. */
 static bool
 join_batch(cel_file_batch_t *batch, cel_output_t *output)
@@ -201,20 +200,47 @@ join_batch(cel_file_batch_t *batch, cel_output_t *output)
     return true;
 }
 
+/* Leaves a finished output to `batch`, or discards it after a failure. */
+static cel_status_t
+leave_to_batch(cel_file_batch_t *batch, cel_output_t *output, cel_status_t status,
+               cel_error_t *error)
+{
+    pthread_mutex_lock(&batch->lock);
+    if (status == CEL_OK && !join_batch(batch, output))
+        status = cel_out_of_memory(error);
+    pthread_mutex_unlock(&batch->lock);
+    return status == CEL_OK ? CEL_OK : put_in_place(output, status, error);
+}
+
+/* The file may have been read since the output was opened. */
+static cel_status_t
+check_again(const cel_output_t *output, cel_status_t status, cel_error_t *error)
+{
+    return status == CEL_OK && output->replaces
+               ? cel_guard_check(output->guard, output->path, error)
+               : status;
+}
+
+cel_status_t
+cel_output_close(cel_output_t *output, cel_status_t status, cel_error_t *error)
+{
+    cel_file_batch_t *waiting = output->replaces ? cel_guard_waiting(output->guard) : NULL;
+
+    status = finish_writing(output, status, error);
+    return waiting ? leave_to_batch(waiting, output, status, error)
+                   : put_in_place(output, check_again(output, status, error), error);
+}
+
 cel_status_t
 cel_file_batch_add(cel_file_batch_t *batch, const char *path, const void *data, size_t size,
                    cel_error_t *error)
 {
     cel_output_t output;
 
-    CEL_TRY(cel_output_open(&output, path, error));
+    CEL_TRY(cel_output_open(&output, batch->guard, path, error));
     cel_status_t status =
         finish_writing(&output, cel_output_write(&output, data, size, error), error);
-    pthread_mutex_lock(&batch->lock);
-    if (status == CEL_OK && !join_batch(batch, &output))
-        status = cel_out_of_memory(error);
-    pthread_mutex_unlock(&batch->lock);
-    return status == CEL_OK ? CEL_OK : put_in_place(&output, status, error);
+    return leave_to_batch(batch, &output, status, error);
 }
 
 cel_status_t
@@ -223,6 +249,8 @@ cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, cel_error_t *
     int folders[MAX_ENTERED_FOLDERS];
     size_t count = 0;
 
+    for (size_t i = 0; i < batch->files.count; i++)
+        status = check_again(&batch->files.items[i], status, error);
     for (size_t i = 0; i < batch->files.count; i++) {
         cel_output_t *output = &batch->files.items[i];
         /* Later files rely on it. */
@@ -240,10 +268,17 @@ cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, cel_error_t *
 }
 
 cel_status_t
-cel_file_write(const char *path, const void *data, size_t size, cel_error_t *error)
+cel_guard_write(cel_guard_t *guard, const char *path, const void *data, size_t size,
+                cel_error_t *error)
 {
     cel_output_t output;
 
-    CEL_TRY(cel_output_open(&output, path, error));
+    CEL_TRY(cel_output_open(&output, guard, path, error));
     return cel_output_close(&output, cel_output_write(&output, data, size, error), error);
+}
+
+cel_status_t
+cel_file_write(const char *path, const void *data, size_t size, cel_error_t *error)
+{
+    return cel_guard_write(NULL, path, data, size, error);
 }

@@ -19,7 +19,11 @@ cel_status_t cel_file_real_path(const char *path, char real[PATH_MAX], cel_error
 cel_status_t cel_file_check_inside(const cel_context_t *context, const char *path,
                                    cel_error_t *error);
 
-/* The real path of a file that is about to be read. One outside the root is never "missing". */
+/*
+ * The next three functions record the file in the context's guard.
+ *
+ * The real path of a file that is about to be read. One outside the root is never "missing".
+ */
 cel_status_t cel_file_identify(const cel_context_t *context, const char *path, char real[PATH_MAX],
                                cel_error_t *error);
 
@@ -32,6 +36,12 @@ cel_status_t cel_file_read(const cel_context_t *context, const char *path, uint6
 
 cel_status_t cel_file_check_size(const char *path, uint64_t size, uint64_t limit,
                                  cel_error_t *error);
+
+/* Up to `size` bytes from the start of a regular file, which does not count as reading it. */
+size_t cel_file_peek(const char *path, void *start, size_t size);
+
+/* Another reference to `guard`, or for NULL a new guard. NULL when out of memory. */
+cel_guard_t *cel_guard_share(cel_guard_t *guard);
 
 /* Creates the folders that `path` lies in. */
 cel_status_t cel_file_make_folders(const char *path, cel_error_t *error);
@@ -50,11 +60,13 @@ typedef struct cel_output {
     int descriptor;
     int folder; /* from cel_folder_enter() */
     char *path, *temporary;
-    bool unnamed;
+    cel_guard_t *guard;
+    bool unnamed, replaces;
 } cel_output_t;
 
-/* After success the output must be closed. */
-cel_status_t cel_output_open(cel_output_t *output, const char *path, cel_error_t *error);
+/* `guard`, which may be NULL, is asked now and on closing. After success it must be closed. */
+cel_status_t cel_output_open(cel_output_t *output, cel_guard_t *guard, const char *path,
+                             cel_error_t *error);
 cel_status_t cel_output_write(cel_output_t *output, const void *data, size_t size,
                               cel_error_t *error);
 
@@ -66,12 +78,14 @@ typedef struct cel_file_batch {
     CEL_ARRAY(cel_output_t) files;
     cel_map_t entered; /* the folders for which one of the files holds a descriptor */
     pthread_mutex_t lock;
+    cel_guard_t *guard; /* if it refuses one of the files, none is put in place */
 } cel_file_batch_t;
 
-#define CEL_FILE_BATCH                                                                             \
+#define CEL_GUARDED_BATCH(by)                                                                      \
     {                                                                                              \
-        .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
+        .lock = PTHREAD_MUTEX_INITIALIZER, .guard = (by)                                           \
     }
+#define CEL_FILE_BATCH CEL_GUARDED_BATCH(NULL)
 
 /* Threads may add to one batch at once. */
 cel_status_t cel_file_batch_add(cel_file_batch_t *batch, const char *path, const void *data,
@@ -86,6 +100,12 @@ cel_status_t cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, 
  */
 int cel_folder_lock(const char *path, bool exclusive);
 void cel_folder_unlock(int lock);
+
+bool cel_file_is_folder(const char *path);
+bool cel_file_is_link(const char *path);
+
+/* Whether it is a regular file that is not empty, so that replacing it would lose something. */
+bool cel_file_has_content(const char *path);
 
 /* Whether both exist and are one file. */
 bool cel_file_is_same(const char *first, const char *second);

@@ -61,28 +61,6 @@ run_tasks(void *data)
     return NULL;
 }
 
-/*
- * In a virtual machine, Linux often queues a new thread behind its parent for milliseconds while
- * another core sleeps. So it is moved off this core, and then left free again.
- */
-static void
-send_elsewhere(pthread_t thread)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed, others;
-    int here = sched_getcpu();
-
-    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return;
-    others = allowed;
-    CPU_CLR((size_t)here, &others);
-    if (pthread_setaffinity_np(thread, sizeof others, &others) == 0)
-        pthread_setaffinity_np(thread, sizeof allowed, &allowed);
-#else
-    (void)thread;
-#endif
-}
-
 cel_status_t
 cel_parallel_for(size_t count, int jobs, cel_task_t task, void *data, cel_error_t *error)
 {
@@ -97,7 +75,7 @@ cel_parallel_for(size_t count, int jobs, cel_task_t task, void *data, cel_error_
     /* A thread that cannot start only leaves more tasks to the others. */
     while (started + 1 < wanted && started + 1 < count &&
            pthread_create(&threads[started], NULL, run_tasks, &work) == 0)
-        send_elsewhere(threads[started++]);
+        started++;
     run_tasks(&work);
     while (started > 0)
         pthread_join(threads[--started], NULL);

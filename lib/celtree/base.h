@@ -77,6 +77,12 @@ typedef struct cel_warning {
     const char *message; /**< The file and the text, as one line to show. */
 } cel_warning_t;
 
+/**
+ * A record of the files that a run has read. A write or removal through the guard refuses each of
+ * them, under any name or link. Any number of threads may use one at once. @since 0.3
+ */
+typedef struct cel_guard cel_guard_t;
+
 /** What input may do, and where warnings go. A limit of 0 stands for its default. */
 typedef struct cel_context {
     size_t size;
@@ -93,6 +99,13 @@ typedef struct cel_context {
     uint64_t max_frames;     /**< Frames in one sequence: 1,000,000. */
     /** As @p warn, and with its data, but hears the whole warning. @since 0.2 */
     void (*on_warning)(void *data, const cel_warning_t *warning);
+    /**
+     * Records each file that is read through this context, and guards what is written through it.
+     * If it is NULL, each scene, canvas and packer has a guard of its own. @since 0.3
+     */
+    cel_guard_t *guard;
+    /** With a root, files in the machine's font folders may be read too. @since 0.3 */
+    bool allows_font_folders;
 } cel_context_t;
 
 /** The default limits, no root, and warnings dropped. @since 0.1 */
@@ -120,6 +133,68 @@ CEL_API const char *cel_version(void);
  */
 CEL_API cel_status_t cel_file_write(const char *path, const void *data, size_t size,
                                     cel_error_t *error);
+
+/** @return A guard that the caller owns, or NULL when out of memory. @since 0.3 */
+CEL_API cel_guard_t *cel_guard_create(void);
+
+/** Give up @p guard. It lasts while a scene, canvas or packer still uses it. @since 0.3 */
+CEL_API void cel_guard_destroy(cel_guard_t *guard);
+
+/** Count @p path as read, if it is a regular file. @p guard may be NULL. @since 0.3 */
+CEL_API cel_status_t cel_guard_add_input(cel_guard_t *guard, const char *path, cel_error_t *error);
+
+/**
+ * The paths by which files were read, each once, in order of first use; NULL past the last.
+ *
+ * @since 0.3
+ */
+CEL_API const char *cel_guard_input(cel_guard_t *guard, size_t index);
+
+/**
+ * Ask whether @p path may be replaced. Here and in the next two functions, @p guard may be NULL.
+ *
+ * @retval CEL_ERROR_IO It is a file that was read.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_guard_check(cel_guard_t *guard, const char *path, cel_error_t *error);
+
+/** cel_guard_check(), then cel_file_write(), with their failures. @since 0.3 */
+CEL_API cel_status_t cel_guard_write(cel_guard_t *guard, const char *path, const void *data,
+                                     size_t size, cel_error_t *error);
+
+/**
+ * Remove the file or link at @p path, if there is one.
+ *
+ * @retval CEL_ERROR_IO It is a file that was read, or it cannot be removed.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_guard_remove(cel_guard_t *guard, const char *path, cel_error_t *error);
+
+/**
+ * For a run that may read a file after it has written others. From now on a write that would
+ * replace a file waits for cel_guard_commit(); new files still appear at once. No other thread may
+ * use @p guard during either call.
+ *
+ * @since 0.3
+ */
+CEL_API void cel_guard_hold(cel_guard_t *guard);
+
+/**
+ * Put the files that have waited in place, and stop holding.
+ *
+ * @retval CEL_ERROR_IO One of them would replace a file that was read, so none is put in place.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_guard_commit(cel_guard_t *guard, cel_error_t *error);
+
+/**
+ * Find the top folder of the git repository that the file or folder @p path lies in, or of that
+ * repository's outermost superproject. It suits a context's root. @p path need not exist.
+ *
+ * @param top Receives an absolute path for the caller to free(), or NULL outside any repository.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_repository_top(const char *path, char **top, cel_error_t *error);
 
 /**
  * @p path with @p extension, such as ".png" or "", in place of its own.

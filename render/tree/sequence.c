@@ -376,7 +376,7 @@ cel_render_animation(cel_renderer_t *renderer, cel_scene_t *scene,
     limit_frame_rate(&run);
     if (run.sequence.fps == CEL_OWN_FRAMES)
         warn_of_short_frames(&run);
-    CEL_TRY(cel_output_open(&output, path, error));
+    CEL_TRY(cel_output_open(&output, scene->context.guard, path, error));
     cel_status_t status = perform(&run, error);
     cel_shared_release(animation.state);
     cel_image_destroy(animation.last);

@@ -119,7 +119,7 @@ cel_scene_render(cel_scene_t *scene, const char *path, cel_error_t *error)
                               ? cel_render_encode(renderer, scene, NULL, &encoding, &bytes, error)
                               : cel_out_of_memory(error);
     if (status == CEL_OK)
-        status = cel_file_write(path, bytes.data, bytes.size, error);
+        status = cel_guard_write(scene->context.guard, path, bytes.data, bytes.size, error);
     free(bytes.data);
     cel_renderer_destroy(renderer);
     return status;

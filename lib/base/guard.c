@@ -1,0 +1,158 @@
+/* The files that a run has read, which it must neither replace nor remove. */
+#include "base/guard.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct cel_guard {
+    pthread_mutex_t lock;
+    cel_map_t identities; /* of the inputs, each with one of `paths` */
+    cel_map_t known;      /* `paths`, by their text */
+    CEL_ARRAY(char *) paths;
+    bool is_holding;
+    cel_file_batch_t waiting;
+};
+
+/* The same under every name of a file. The time tells it from a later one with its number. */
+typedef struct identity {
+    uint64_t device, inode, modified;
+} identity_t;
+
+static identity_t
+identity_of(const struct stat *facts)
+{
+    return (identity_t){(uint64_t)facts->st_dev, facts->st_ino, (uint64_t)facts->st_mtime};
+}
+
+static void
+finish_guard(void *block)
+{
+    cel_guard_t *guard = block;
+
+    if (guard->is_holding)
+        cel_file_batch_close(&guard->waiting, CEL_ERROR_CANCELLED, NULL);
+    cel_map_finish(&guard->identities, NULL);
+    cel_map_finish(&guard->known, free);
+    free(guard->paths.items);
+    pthread_mutex_destroy(&guard->lock);
+}
+
+cel_guard_t *
+cel_guard_create(void)
+{
+    cel_guard_t *guard = cel_shared_create(sizeof *guard, finish_guard);
+
+    if (guard)
+        pthread_mutex_init(&guard->lock, NULL);
+    return guard;
+}
+
+void
+cel_guard_destroy(cel_guard_t *guard)
+{
+    cel_shared_release(guard);
+}
+
+cel_guard_t *
+cel_guard_share(cel_guard_t *guard)
+{
+    cel_shared_retain(guard);
+    return guard ? guard : cel_guard_create();
+}
+
+/* The guard's own copy of `path`, or NULL when out of memory. */
+static char *
+keep_path(cel_guard_t *guard, const char *path)
+{
+    char *kept = cel_map_get(&guard->known, path, strlen(path));
+
+    if (kept)
+        return kept;
+    kept = CEL_RESERVE(guard->paths, 1) ? strdup(path) : NULL;
+    if (kept && cel_map_put(&guard->known, path, strlen(path), kept))
+        return guard->paths.items[guard->paths.count++] = kept;
+    free(kept);
+    return NULL;
+}
+
+cel_status_t
+cel_guard_note(cel_guard_t *guard, const char *path, const struct stat *facts, cel_error_t *error)
+{
+    if (!guard || !S_ISREG(facts->st_mode))
+        return CEL_OK;
+    const identity_t identity = identity_of(facts);
+    pthread_mutex_lock(&guard->lock);
+    char *kept = keep_path(guard, path);
+    bool is_noted = kept && cel_map_put(&guard->identities, &identity, sizeof identity, kept);
+    pthread_mutex_unlock(&guard->lock);
+    return is_noted ? CEL_OK : cel_out_of_memory(error);
+}
+
+cel_status_t
+cel_guard_add_input(cel_guard_t *guard, const char *path, cel_error_t *error)
+{
+    struct stat facts;
+
+    return guard && stat(path, &facts) == 0 ? cel_guard_note(guard, path, &facts, error) : CEL_OK;
+}
+
+const char *
+cel_guard_input(cel_guard_t *guard, size_t index)
+{
+    pthread_mutex_lock(&guard->lock);
+    const char *path = index < guard->paths.count ? guard->paths.items[index] : NULL;
+    pthread_mutex_unlock(&guard->lock);
+    return path;
+}
+
+cel_status_t
+cel_guard_check(cel_guard_t *guard, const char *path, cel_error_t *error)
+{
+    struct stat facts;
+
+    if (!guard || stat(path, &facts) != 0)
+        return CEL_OK;
+    const identity_t identity = identity_of(&facts);
+    pthread_mutex_lock(&guard->lock);
+    const char *input = cel_map_get(&guard->identities, &identity, sizeof identity);
+    pthread_mutex_unlock(&guard->lock);
+    if (!input)
+        return CEL_OK;
+    bool has_other_name = strcmp(input, path) != 0;
+    return CEL_FAIL(error, CEL_ERROR_IO,
+                    "%s: the output would replace this input%s%s; choose another name or folder",
+                    path, has_other_name ? ", which was read as " : "",
+                    has_other_name ? input : "");
+}
+
+cel_status_t
+cel_guard_remove(cel_guard_t *guard, const char *path, cel_error_t *error)
+{
+    if (cel_guard_check(guard, path, NULL) != CEL_OK)
+        return CEL_FAIL(error, CEL_ERROR_IO, "%s: is an input, so it cannot be removed", path);
+    return unlink(path) == 0 || errno == ENOENT ? CEL_OK : cel_file_fail(path, error);
+}
+
+void
+cel_guard_hold(cel_guard_t *guard)
+{
+    if (!guard->is_holding)
+        guard->waiting = (cel_file_batch_t)CEL_GUARDED_BATCH(guard);
+    guard->is_holding = true;
+}
+
+cel_file_batch_t *
+cel_guard_waiting(cel_guard_t *guard)
+{
+    return guard && guard->is_holding ? &guard->waiting : NULL;
+}
+
+cel_status_t
+cel_guard_commit(cel_guard_t *guard, cel_error_t *error)
+{
+    if (!guard->is_holding)
+        return CEL_OK;
+    guard->is_holding = false;
+    return cel_file_batch_close(&guard->waiting, CEL_OK, error);
+}

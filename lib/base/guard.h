@@ -1,0 +1,16 @@
+/* What the rest of base/ needs of a guard. Each function accepts NULL for one. */
+#ifndef CEL_BASE_GUARD_H
+#define CEL_BASE_GUARD_H
+
+#include "base/file.h"
+
+#include <sys/stat.h>
+
+/* Records `path`, which `facts` describe, as read. */
+cel_status_t cel_guard_note(cel_guard_t *guard, const char *path, const struct stat *facts,
+                            cel_error_t *error);
+
+/* Where a file that replaces another must wait, or NULL unless the guard is holding such files. */
+cel_file_batch_t *cel_guard_waiting(cel_guard_t *guard);
+
+#endif
