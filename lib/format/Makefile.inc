@@ -1,4 +1,6 @@
 lib_libcore_la_SOURCES += \
+	%D%/facts.c \
+	%D%/facts.h \
 	%D%/importer-table.c \
 	%D%/importer.c \
 	%D%/importer.h \
@@ -11,6 +13,8 @@ lib_libcore_la_SOURCES += \
 	%D%/json-write.h \
 	%D%/json.c \
 	%D%/json.h \
+	%D%/load-cache.c \
+	%D%/load-cache.h \
 	%D%/map-reader.c \
 	%D%/map-reader.h \
 	%D%/picture-file.c \

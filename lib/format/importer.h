@@ -48,7 +48,8 @@ typedef struct cel_importer {
                                   char **goldens);
     bool (*is_generated)(const char *folder); /* by its editor, so that searches pass over it */
     bool (*fits_frame)(const char *path);     /* to its content, so the frame is never the cause */
-    const char *sidecar; /* the suffix of a file that each asset needs beside it */
+    const char *sidecar;     /* the suffix of a file that each asset needs beside it */
+    bool is_always_searched; /* a search of a folder takes its files without --also */
 } cel_importer_t;
 
 /* NULL past the last. */

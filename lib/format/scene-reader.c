@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/filename.h"
+#include "format/facts.h"
 #include "format/value-tiles.h"
 #include "scene/iterator.h"
 
@@ -161,6 +162,16 @@ survey_import(cel_reader_t *reader, cel_document_t *document)
     return CEL_OK;
 }
 
+static cel_status_t
+include_facts(cel_reader_t *reader, const cel_document_t *document, const char *level)
+{
+    char *file = cel_filename_append(document->folder, cel_filename_base(document->path));
+    bool included = file && cel_facts_include(reader->scene, document->imported, file, level);
+
+    free(file);
+    return included ? CEL_OK : cel_out_of_memory(reader->error);
+}
+
 cel_status_t
 cel_document_read(cel_reader_t *reader, cel_document_t *document, const char *level)
 {
@@ -175,5 +186,8 @@ cel_document_read(cel_reader_t *reader, cel_document_t *document, const char *le
     cel_status_t status =
         cel_document_parse(document, text.data, text.size, &options, reader->error);
     free(text.data);
-    return status == CEL_OK && document->imported ? survey_import(reader, document) : status;
+    if (status != CEL_OK || !document->imported)
+        return status;
+    CEL_TRY(survey_import(reader, document));
+    return include_facts(reader, document, level);
 }

@@ -2,6 +2,7 @@
 
 #include <celtree/camera.h>
 
+#include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
 #include "scene/node.h"
@@ -34,6 +35,7 @@ static cel_status_t
 init_scene(cel_scene_t *scene, const cel_context_t *context, cel_error_t *error)
 {
     scene->caller = scene->context = cel_context_resolve(context);
+    scene->context.guard = cel_guard_share(scene->caller.guard);
     scene->context.root = scene->caller.root ? strdup(scene->caller.root) : NULL;
     if (cel_context_hears(&scene->caller))
         scene->context = cel_context_diverted(scene->context, warn_once, scene);
@@ -42,7 +44,8 @@ init_scene(cel_scene_t *scene, const cel_context_t *context, cel_error_t *error)
     cel_node_t *root = cel_node_create(CEL_KIND_GROUP, NULL);
     if (root)
         cel_scene_set_root(scene, root);
-    return root && scene->folder && (scene->context.root || !scene->caller.root)
+    return root && scene->folder && scene->context.guard &&
+                   (scene->context.root || !scene->caller.root)
                ? CEL_OK
                : cel_out_of_memory(error);
 }
@@ -95,9 +98,13 @@ cel_scene_destroy(cel_scene_t *scene)
     cel_shared_release(scene->joint_timeline);
     for (size_t i = 0; i < scene->fonts.count; i++)
         free(scene->fonts.items[i]);
+    for (size_t i = 0; i < scene->facts.count; i++)
+        cel_shared_release(scene->facts.items[i]);
+    free(scene->facts.items);
     cel_map_finish(&scene->warned, NULL);
     free(scene->fonts.items);
     free((char *)scene->context.root);
+    cel_guard_destroy(scene->context.guard);
     free(scene->file);
     free(scene->folder);
     free(scene->held.data);

@@ -28,6 +28,7 @@ struct cel_scene {
     bool system_fonts;
     char *test;  /* the `test` key as JSON, or NULL */
     char *notes; /* the top-level notes as the members of a JSON object, or NULL */
+    CEL_ARRAY(struct cel_facts *) facts; /* shared blocks: see format/facts.h */
 
     /* Kept by anim/. The clips are shared blocks, so that this layer can release them. */
     cel_clip_list_t clips;

@@ -118,7 +118,13 @@ typedef enum cel_cause_kind {
     CEL_CAUSE_REORDERED,
     CEL_CAUSE_FILE,    /**< The subject is an image, atlas or font. */
     CEL_CAUSE_SETTING, /**< The subject is the frame's `width`, `background` or the like. */
-    CEL_CAUSE_LIBRARY  /**< The subject is a library. */
+    CEL_CAUSE_LIBRARY, /**< The subject is a library. */
+    /**
+     * The subject is something that a game reads from an artist's file, such as an object or a
+     * frame. It fails a shot though no pixel differs. Its `property` is NULL if it was added or
+     * removed. @since 0.3
+     */
+    CEL_CAUSE_DATA
 } cel_cause_kind_t;
 
 /** One reason for a difference. Only the library creates these; later versions may add fields. */

@@ -156,4 +156,5 @@ const cel_importer_t cel_cocos_importer = {
     .is_generated = cocos_is_generated,
     .fits_frame = is_prefab,
     .sidecar = ".meta",
+    .is_always_searched = true,
 };

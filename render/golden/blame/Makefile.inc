@@ -7,6 +7,8 @@ render_librender_la_SOURCES += \
 	%D%/changes.c \
 	%D%/digest.c \
 	%D%/digest.h \
+	%D%/facts-write.c \
+	%D%/facts.c \
 	%D%/file-list.c \
 	%D%/file-list.h \
 	%D%/file-names.c \

@@ -19,17 +19,37 @@ uses_system_fonts(const cel_manifest_t *manifest)
 }
 
 static const char *
-remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
+remark_on(const cel_changes_t *changes, const cel_evidence_t *evidence)
 {
     for (size_t i = 0; i < changes->count; i++)
         if (changes->items[i].kind != CEL_CAUSE_LIBRARY)
             return changes->count > MOST_CAUSES ? "only the 100 largest changes are counted" : NULL;
     if (changes->count > 0)
         return "the pixels differ and the scene does not; the library versions above changed";
-    if (uses_system_fonts(new))
+    if (uses_system_fonts(evidence->new))
         return "the pixels differ, but the scene and the library versions do not; its text uses "
                "this machine's fonts, which \"fonts\" can replace";
     return "the pixels differ, but the scene and the library versions do not";
+}
+
+/* An object that is drawn is a node too, and then the node's change has been told already. */
+static bool
+repeats_a_node(const cel_blame_t *blame, const cel_cause_t *cause)
+{
+    size_t length = strlen(cause->subject);
+
+    for (size_t i = 0; cause->kind == CEL_CAUSE_DATA && i < blame->count; i++) {
+        const cel_cause_t *told = &blame->causes[i];
+        size_t start = strlen(told->subject) - length;
+        if (told->kind > CEL_CAUSE_REMOVED || strlen(told->subject) < length ||
+            strcmp(told->subject + start, cause->subject) != 0 ||
+            (start > 0 && told->subject[start - 1] != '/'))
+            continue;
+        if (told->property && cause->property ? strcmp(told->property, cause->property) == 0
+                                              : told->property == cause->property)
+            return true;
+    }
+    return false;
 }
 
 static bool
@@ -40,7 +60,7 @@ add_cause(cel_blame_t *blame, const cel_record_change_t *change, const cel_evide
     bool worded = cel_cause_init(cause, change, evidence) &&
                   (!wording || !wording->reword || wording->reword(wording->data, cause, change));
 
-    if (worded && cause->text)
+    if (worded && cause->text && !repeats_a_node(blame, cause))
         blame->count++;
     else
         cel_cause_finish(cause);
@@ -58,7 +78,7 @@ cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, con
 
     if (found) {
         cel_changes_count_pixels(&changes, &evidence);
-        blame->remark = remark_on(&changes, new);
+        blame->remark = remark_on(&changes, &evidence);
         size_t count = changes.count < MOST_CAUSES ? changes.count : MOST_CAUSES;
         blame->causes = calloc(count + 1, sizeof *blame->causes);
         found = blame->causes != NULL;

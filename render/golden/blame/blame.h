@@ -20,6 +20,9 @@ typedef struct cel_record_change {
     const cel_node_record_t *old, *new; /* either is NULL where there is no such node */
     const char *key, *member; /* "shadow" and "blur", or a file, setting or library and NULL */
     json_t *before, *after;   /* NULL for a default */
+    /* For CEL_CAUSE_DATA: the fact's name, and the included file that it is of, or NULL. */
+    const char *fact, *source;
+    bool is_custom; /* the artist has named `key` */
     cel_rect_t old_bounds, new_bounds;
     uint64_t pixels;
     size_t order;
@@ -35,11 +38,20 @@ typedef CEL_ARRAY(cel_record_change_t) cel_changes_t;
 /* Aligns the manifests and lists all that differs. False when out of memory. */
 bool cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *changes);
 
+/* The parts of that. `add` gets each key that either of the change's two objects has. */
+bool cel_changes_add(cel_changes_t *changes, cel_record_change_t change);
+bool cel_changes_add_members(cel_changes_t *changes, cel_record_change_t change,
+                             bool (*add)(cel_changes_t *changes, cel_record_change_t change,
+                                         const char *key));
+bool cel_changes_add_facts(cel_changes_t *changes, const cel_manifest_t *old,
+                           const cel_manifest_t *new);
+
 /* Replaces a change to a tilemap's cells with those of the cells that show it. False when out of
  * memory. */
 bool cel_changes_split_cells(cel_changes_t *changes, const cel_evidence_t *evidence);
 
-/* Gives each change its pixels, drops those that explain none, and puts the largest first. */
+/* Gives each change its pixels, drops those that explain none and are not to facts, and puts the
+ * largest first. */
 void cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence);
 
 /* Whether the change to `file` is one to what `user`, of the new manifest, draws. */

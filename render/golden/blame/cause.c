@@ -233,13 +233,22 @@ name_group(const cel_cause_t *cause, const cel_record_change_t *change,
     return cel_buffer_take_text(&text);
 }
 
+static void
+add_fact_change(cel_buffer_t *text, const cel_cause_t *cause, const cel_record_change_t *change)
+{
+    if (!change->key)
+        cel_buffer_text(text, change->after ? "added" : "removed");
+    else
+        add_step(text, cause->property, cause, change);
+}
+
 static char *
 describe(const cel_cause_t *cause, const cel_record_change_t *change,
          const cel_evidence_t *evidence)
 {
     cel_buffer_t text = {0};
 
-    if (change->old || change->new)
+    if (change->old || change->new || change->fact)
         cel_buffer_printf(&text, "%s: ", *cause->subject ? cause->subject : "(root)");
     switch (cause->kind) {
     case CEL_CAUSE_PROPERTY:
@@ -247,6 +256,9 @@ describe(const cel_cause_t *cause, const cel_record_change_t *change,
             add_cells(&text, change);
         else
             add_step(&text, cause->property, cause, change);
+        break;
+    case CEL_CAUSE_DATA:
+        add_fact_change(&text, cause, change);
         break;
     case CEL_CAUSE_ADDED:
         cel_buffer_text(&text, "added");
@@ -269,6 +281,18 @@ describe(const cel_cause_t *cause, const cel_record_change_t *change,
     return cel_buffer_take_text(&text);
 }
 
+/* The group leaves the file out, so that it is the same in a test of that file itself. */
+static bool
+name_source(cel_cause_t *cause, const char *source)
+{
+    cel_buffer_t text = {0};
+
+    cel_buffer_printf(&text, "%s: %s", source, cause->text);
+    free((char *)cause->text);
+    cause->text = cel_buffer_take_text(&text);
+    return cause->text != NULL;
+}
+
 bool
 cel_cause_init(cel_cause_t *cause, const cel_record_change_t *change,
                const cel_evidence_t *evidence)
@@ -279,7 +303,7 @@ cel_cause_init(cel_cause_t *cause, const cel_record_change_t *change,
                            .pixels = change->pixels,
                            .old_bounds = change->old_bounds,
                            .new_bounds = change->new_bounds};
-    if (change->kind == CEL_CAUSE_PROPERTY) {
+    if (change->kind == CEL_CAUSE_PROPERTY || (change->fact && change->key)) {
         cel_buffer_t name = {0};
         cel_buffer_text(&name, change->key);
         if (change->member)
@@ -288,7 +312,8 @@ cel_cause_init(cel_cause_t *cause, const cel_record_change_t *change,
         if (!cause->property)
             return false;
     }
-    cause->subject = record ? cel_node_path(record->node) : strdup(change->key);
+    cause->subject =
+        record ? cel_node_path(record->node) : strdup(change->fact ? change->fact : change->key);
     cause->before = change->cell_count ? spell_cell(change, change->old_cell)
                                        : spell(change->before, change->old, cause->property);
     cause->after = change->cell_count ? spell_cell(change, change->new_cell)
@@ -296,7 +321,7 @@ cel_cause_init(cel_cause_t *cause, const cel_record_change_t *change,
     if (cause->subject && cause->before && cause->after)
         cause->text = describe(cause, change, evidence);
     cause->group = cause->text ? name_group(cause, change, evidence) : NULL;
-    return cause->group != NULL;
+    return cause->group && (!change->source || name_source(cause, change->source));
 }
 
 void

@@ -4,8 +4,8 @@
 #include "format/importer.h"
 #include "scene/property.h"
 
-static bool
-add(cel_changes_t *changes, cel_record_change_t change)
+bool
+cel_changes_add(cel_changes_t *changes, cel_record_change_t change)
 {
     change.order = changes->count;
     return CEL_PUSH(*changes, change);
@@ -64,20 +64,28 @@ add_member(cel_changes_t *changes, cel_record_change_t change, const char *key)
         return true;
     if (is_property && is_piecemeal(&change))
         return add_members(changes, change);
-    return add(changes, change);
+    return cel_changes_add(changes, change);
 }
 
 static bool
 add_members(cel_changes_t *changes, cel_record_change_t change)
 {
+    return cel_changes_add_members(changes, change, add_member);
+}
+
+bool
+cel_changes_add_members(cel_changes_t *changes, cel_record_change_t change,
+                        bool (*add)(cel_changes_t *changes, cel_record_change_t change,
+                                    const char *key))
+{
     const char *key;
     json_t *value;
 
     json_object_foreach (change.after, key, value)
-        if (!add_member(changes, change, key))
+        if (!add(changes, change, key))
             return false;
     json_object_foreach (change.before, key, value)
-        if (!json_object_get(change.after, key) && !add_member(changes, change, key))
+        if (!json_object_get(change.after, key) && !add(changes, change, key))
             return false;
     return true;
 }
@@ -90,13 +98,14 @@ add_node(cel_changes_t *changes, const cel_node_record_t *new)
 
     if (!old)
         return !new->parent->partner ||
-               add(changes, (cel_record_change_t){.kind = CEL_CAUSE_ADDED, .new = new});
+               cel_changes_add(changes, (cel_record_change_t){.kind = CEL_CAUSE_ADDED, .new = new});
     if (new->reordered &&
-        !add(changes, (cel_record_change_t){.kind = CEL_CAUSE_REORDERED, .old = old, .new = new}))
+        !cel_changes_add(
+            changes, (cel_record_change_t){.kind = CEL_CAUSE_REORDERED, .old = old, .new = new}))
         return false;
     if (cel_node_kind(old->node) != cel_node_kind(new->node)) {
         change.key = "type";
-        return add(changes, change);
+        return cel_changes_add(changes, change);
     }
     change.before = old->properties;
     change.after = new->properties;
@@ -146,9 +155,10 @@ static bool
 add_edition(cel_changes_t *changes, json_t *before, json_t *after)
 {
     return json_equal(before, after) ||
-           add(changes,
-               (cel_record_change_t){
-                   .kind = CEL_CAUSE_LIBRARY, .key = "edition", .before = before, .after = after});
+           cel_changes_add(changes, (cel_record_change_t){.kind = CEL_CAUSE_LIBRARY,
+                                                          .key = "edition",
+                                                          .before = before,
+                                                          .after = after});
 }
 
 bool
@@ -165,8 +175,9 @@ cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *change
     for (size_t i = 1; listed && i < old->record_count; i++) {
         const cel_node_record_t *record = &old->records[i];
         if (!record->partner && record->parent->partner)
-            listed = add(changes, (cel_record_change_t){.kind = CEL_CAUSE_REMOVED, .old = record});
+            listed = cel_changes_add(
+                changes, (cel_record_change_t){.kind = CEL_CAUSE_REMOVED, .old = record});
     }
     drop_followers(changes, old, new);
-    return listed;
+    return listed && cel_changes_add_facts(changes, old, new);
 }

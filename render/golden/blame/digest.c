@@ -18,6 +18,25 @@ spell(uint64_t sum)
     return digest;
 }
 
+cel_digest_t
+cel_digest_bytes(const void *data, size_t size)
+{
+    return spell(crc64_ecma_refl(0, data, size));
+}
+
+static int
+by_digits(const void *first, const void *second)
+{
+    return memcmp(first, second, sizeof(cel_digest_t));
+}
+
+cel_digest_t
+cel_digest_set(cel_digest_t *digests, size_t count)
+{
+    qsort(digests, count, sizeof *digests, by_digits);
+    return cel_digest_bytes(digests, count * sizeof *digests);
+}
+
 static uint64_t
 add_pixels(uint64_t sum, const uint8_t *pixels, size_t size)
 {
@@ -70,7 +89,7 @@ digest_file(cel_bytes_t bytes, bool keeps_mark, const char *line_end)
     const char *line = bytes.data;
 
     if (memchr(bytes.data, 0, bytes.size))
-        return spell(crc64_ecma_refl(0, (const uint8_t *)bytes.data, bytes.size));
+        return cel_digest_bytes(bytes.data, bytes.size);
     uint64_t sum = 0;
     if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0) {
         line += strlen(byte_order_mark);

@@ -13,6 +13,11 @@ typedef struct cel_digest {
     char text[17];
 } cel_digest_t;
 
+cel_digest_t cel_digest_bytes(const void *data, size_t size);
+
+/* One digest for several, whatever their order. It sorts them. */
+cel_digest_t cel_digest_set(cel_digest_t *digests, size_t count);
+
 /* Colour under zero alpha plays no part, as a PNG optimiser may change it. */
 cel_digest_t cel_digest_pixels(const cel_image_t *image);
 

@@ -171,24 +171,18 @@ cel_file_list_add_node(cel_file_list_t *list, const cel_node_t *node, cel_buffer
     return CEL_OK;
 }
 
-static int
-by_text(const void *first, const void *second)
-{
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 /* In order of key, a line for each. An object with nothing to say is left out. */
 static void
 add_object(cel_buffer_t *text, size_t depth, const char *name, json_t *object)
 {
-    CEL_ARRAY(const char *) keys = {0};
+    cel_keys_t keys = {0};
     const char *key;
     json_t *value;
 
     json_object_foreach (object, key, value)
         text->failed |= !json_is_null(value) && !CEL_PUSH(keys, key);
     if (keys.count > 0) {
-        qsort(keys.items, keys.count, sizeof *keys.items, by_text);
+        cel_keys_sort(&keys);
         cel_json_add_line(text, depth);
         cel_json_add_key(text, name);
         cel_buffer_text(text, "{");

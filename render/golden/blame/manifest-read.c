@@ -8,6 +8,7 @@
 #include "kind/kind.h"
 #include "scene/property.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* The items of a node's line. */
@@ -32,6 +33,14 @@ read_rect(const json_t *json, const cel_place_t *place, cel_rect_t *rect, cel_er
         CEL_TRY(cel_json_integer(json_array_get(json, i), CEL_PLACE_ITEM(place, i),
                                  -2 * CEL_MANIFEST_REACH, 2 * CEL_MANIFEST_REACH, parts[i], error));
     return CEL_OK;
+}
+
+cel_rect_t
+cel_json_rect(const json_t *json)
+{
+    cel_rect_t rect = {0};
+
+    return read_rect(json, CEL_PLACE_FILE(""), &rect, NULL) == CEL_OK ? rect : (cel_rect_t){0};
 }
 
 static cel_status_t
@@ -178,6 +187,7 @@ read_manifest(cel_manifest_t *manifest, const cel_place_t *file, cel_error_t *er
     manifest->pixels = json_string_value(pixels);
     manifest->files = json_object_get(json, "files");
     manifest->parts = json_object_get(json, "parts");
+    manifest->facts = json_object_get(json, "facts");
     if (!json_object_get(json, "edition") && json_object_set_new(json, "edition", json_integer(1)))
         return cel_out_of_memory(error);
     manifest->edition = json_object_get(json, "edition");
@@ -220,16 +230,29 @@ cel_manifest_finish(cel_manifest_t *manifest)
     *manifest = (cel_manifest_t){0};
 }
 
-/* In a string a quote is escaped, and no other key of this name has a number. */
+/* Within a string a quote is escaped, so only a key can match. */
+const char *
+cel_manifest_find_value(const char *text, const char *key)
+{
+    static const char spaces[] = " \t\r\n";
+    char quoted[32];
+
+    snprintf(quoted, sizeof quoted, "\"%s\"", key);
+    while ((text = strstr(text, quoted))) {
+        text += strlen(quoted);
+        text += strspn(text, spaces);
+        if (*text == ':')
+            return text + 1 + strspn(text + 1, spaces);
+    }
+    return NULL;
+}
+
+/* An atlas frame may be called "edition" too, but it has a string. */
 int
 cel_manifest_edition(const char *text)
 {
-    static const char key[] = "\"edition\"", spaces[] = " \t\r\n";
-
-    while ((text = strstr(text, key))) {
-        text += strlen(key);
-        text += strspn(text, spaces);
-        long edition = *text == ':' ? strtol(text + 1, NULL, 10) : 0;
+    while ((text = cel_manifest_find_value(text, "edition"))) {
+        long edition = strtol(text, NULL, 10);
         if (edition > 0)
             return edition < INT_MAX ? (int)edition : INT_MAX;
     }
@@ -260,12 +283,9 @@ cel_manifest_add_regions(const cel_manifest_t *manifest, const char *path, cel_r
     const json_t *noted = json_object_get(json_object_get(manifest->json, "ignored"), path);
     cel_node_t *node = noted ? NULL : cel_node_find(manifest->records[0].node, path, NULL);
 
-    for (size_t i = 0; i < json_array_size(noted); i++) {
-        cel_rect_t region = {0};
-        if (read_rect(json_array_get(noted, i), CEL_PLACE_FILE(""), &region, NULL) == CEL_OK &&
-            !CEL_PUSH(*regions, region))
+    for (size_t i = 0; i < json_array_size(noted); i++)
+        if (!CEL_PUSH(*regions, cel_json_rect(json_array_get(noted, i))))
             return false;
-    }
     if (!node)
         return true;
     CEL_FOR_EACH_IN_SUBTREE (it, node)

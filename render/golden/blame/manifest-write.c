@@ -106,16 +106,6 @@ add_member(cel_buffer_t *text, size_t depth, const char *key)
     cel_json_add_key(text, key);
 }
 
-/* The first goes unsaid, so that an update leaves the manifests of 0.1 as they are. */
-static void
-add_edition(cel_buffer_t *text, int edition)
-{
-    if (edition == 1)
-        return;
-    add_member(text, 1, "edition");
-    cel_buffer_printf(text, "%d", edition);
-}
-
 static void
 add_settings(cel_buffer_t *text, const cel_manifest_input_t *input)
 {
@@ -186,11 +176,13 @@ assemble(writer_t *writer, cel_buffer_t *text)
     cel_json_add_string(text, input->scene_file);
     add_member(text, 1, "pixels");
     cel_json_add_string(text, cel_digest_pixels(input->golden).text);
-    add_edition(text, input->render->edition ? (int)input->render->edition : CEL_EDITION);
+    add_member(text, 1, "edition");
+    cel_buffer_printf(text, "%d", CEL_EDITION);
     add_settings(text, input);
     add_libraries(text);
     cel_file_list_write(&writer->files, text);
     add_ignored(text, input->ignored, input->ignored_count);
+    cel_manifest_add_facts(text, input->scene, writer->view);
     add_member(text, 1, "nodes");
     cel_buffer_text(text, "[");
     cel_buffer_add(text, writer->nodes.data, writer->nodes.size);

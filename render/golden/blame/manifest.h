@@ -11,6 +11,7 @@
 #include <jansson.h>
 
 #define CEL_MANIFEST_KEY "celtree-manifest"
+#define CEL_OWN_FACTS "." /* stands for the scene's own file in "facts" */
 
 enum {
     CEL_MANIFEST_VERSION = 1,
@@ -56,7 +57,7 @@ typedef struct cel_node_record {
 } cel_node_record_t;
 
 typedef struct cel_manifest {
-    json_t *json, *settings, *libraries, *files, *parts, *edition;
+    json_t *json, *settings, *libraries, *files, *parts, *facts, *edition;
     const char *scene_file, *pixels;
     cel_node_record_t *records; /* in pre-order; never empty once read */
     size_t record_count;
@@ -78,6 +79,19 @@ void cel_manifest_finish(cel_manifest_t *manifest);
  * found without parsing, so that a shot that passes does not pay for that.
  */
 int cel_manifest_edition(const char *text);
+
+/* What follows the first `"key":` in a manifest's text, or NULL. */
+const char *cel_manifest_find_value(const char *text, const char *key);
+
+/*
+ * Whether the facts of the art files (format/facts.h) are the same, found without parsing. They
+ * count as the same if either side has none on record. Lack of memory gives false.
+ */
+bool cel_manifest_text_has_facts_of(const char *text, const cel_scene_t *scene);
+bool cel_scenes_have_same_facts(const cel_scene_t *first, const cel_scene_t *second);
+
+/* Adds the members "factsDigest" and "facts", if the scene has an art file. */
+void cel_manifest_add_facts(cel_buffer_t *text, const cel_scene_t *scene, cel_matrix_t view);
 
 /* Ties a manifest to the scene that it has just been written for, which must outlast it. */
 cel_status_t cel_manifest_attach(cel_manifest_t *manifest, cel_scene_t *scene,
@@ -135,5 +149,12 @@ cel_record_of(const cel_node_t *node)
 
 /* `[x, y, width, height]`, or `null` when it is empty. */
 void cel_json_add_rect(cel_buffer_t *text, cel_rect_t rect);
+
+/* The reverse; empty for anything else. */
+cel_rect_t cel_json_rect(const json_t *json);
+
+typedef CEL_ARRAY(const char *) cel_keys_t;
+
+void cel_keys_sort(cel_keys_t *keys);
 
 #endif

@@ -155,7 +155,7 @@ count_all(cel_changes_t *changes, counter_t *counter)
             counter->explained = cel_rect_union(counter->explained, result->bounds);
         } else if (change->kind == CEL_CAUSE_FILE) {
             count_for_file(counter, change);
-        } else if (change->kind != CEL_CAUSE_LIBRARY) {
+        } else if (change->old || change->new) {
             count_for_node(counter, change);
         }
         sum += change->pixels;
@@ -208,16 +208,18 @@ cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence)
     const cel_manifest_t *new = evidence->new;
     uint64_t unexplained =
         count_all(changes, &(counter_t){.evidence = evidence, .new = new, .diff = evidence->diff});
-    size_t kept = 0;
+    size_t kept = 0, suspects = 0;
 
+    for (size_t i = 0; i < changes->count; i++)
+        suspects += changes->items[i].kind != CEL_CAUSE_DATA;
     /* Fades, blends and libraries act at a distance, so stray pixels keep every change a suspect.
      */
     for (size_t i = 0; i < changes->count; i++) {
         cel_record_change_t change = changes->items[i];
         change.is_derived = is_framing(&change, new);
-        if (change.pixels == 0 || changes->count == 1)
+        if (change.kind != CEL_CAUSE_DATA && (change.pixels == 0 || suspects == 1))
             change.pixels += unexplained;
-        if (change.pixels > 0 || change.kind == CEL_CAUSE_SETTING)
+        if (change.pixels > 0 || change.kind == CEL_CAUSE_SETTING || change.kind == CEL_CAUSE_DATA)
             changes->items[kept++] = change;
     }
     changes->count = kept;

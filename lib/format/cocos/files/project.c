@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "format/cocos/files/field.h"
 #include "format/json.h"
+#include "format/load-cache.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -16,36 +17,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct cel_load_cache {
-    pthread_mutex_t lock;
-    cel_map_t indexes; /* by project and root; an index never changes once it is here */
-};
-
 static void
-destroy_index(void *index)
+finish_index(void *index)
 {
     cel_map_finish(&((cocos_index_t *)index)->names, free);
-    free(index);
-}
-
-cel_load_cache_t *
-cel_load_cache_create(void)
-{
-    cel_load_cache_t *cache = calloc(1, sizeof *cache);
-
-    if (cache)
-        pthread_mutex_init(&cache->lock, NULL);
-    return cache;
-}
-
-void
-cel_load_cache_destroy(cel_load_cache_t *cache)
-{
-    if (!cache)
-        return;
-    cel_map_finish(&cache->indexes, destroy_index);
-    pthread_mutex_destroy(&cache->lock);
-    free(cache);
 }
 
 /* Cuts `path` after the project's assets folder. One inside it of that name has a .meta file. */
@@ -176,8 +151,9 @@ read_folder(search_t *search, const char *path)
 static cocos_index_t *
 create_index(const cocos_project_t *project, const cel_context_t *context)
 {
-    search_t search = {
-        .project = project, .context = context, .index = calloc(1, sizeof(cocos_index_t))};
+    search_t search = {.project = project,
+                       .context = context,
+                       .index = cel_shared_create(sizeof(cocos_index_t), finish_index)};
     struct stat facts;
 
     if (!search.index)
@@ -192,7 +168,7 @@ create_index(const cocos_project_t *project, const cel_context_t *context)
     cel_map_finish(&search.seen, NULL);
     if (done)
         return search.index;
-    destroy_index(search.index);
+    cel_shared_release(search.index);
     return NULL;
 }
 
@@ -208,7 +184,7 @@ cocos_project_index(const cocos_project_t *project, const cel_context_t *context
     if (!found && !key.failed) {
         found = create_index(project, context);
         if (found && !cel_map_put(&cache->indexes, key.data, key.size, found)) {
-            destroy_index(found);
+            cel_shared_release(found);
             found = NULL;
         }
     }
