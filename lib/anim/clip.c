@@ -206,14 +206,6 @@ cel_clip_has_frames(const cel_clip_t *clip)
     return clip->frame_count > 0;
 }
 
-cel_clip_t *
-cel_scene_timeline(const cel_scene_t *scene)
-{
-    cel_clip_t *first = cel_scene_clip(scene, 0);
-
-    return first && cel_clip_has_frames(first) ? first : scene->joint_timeline;
-}
-
 double
 cel_clip_frame_time(const cel_clip_t *clip, double fps, uint64_t frame)
 {

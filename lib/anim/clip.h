@@ -38,6 +38,7 @@ struct cel_clip {
     size_t frame_count;
     CEL_ARRAY(cel_track_t) tracks;
     uint64_t bound_serial;
+    uint64_t parts_hash; /* of what a joint timeline was worked out from; 0 for nothing */
 };
 
 /* Finds the scene's timeline, unless a clip has this name. */

@@ -18,18 +18,34 @@ typedef struct part {
 typedef CEL_ARRAY(part_t) parts_t;
 typedef CEL_ARRAY(double) times_t;
 
-static cel_status_t
-find_parts(cel_node_t *root, parts_t *parts, cel_error_t *error)
+/* An include that names no clip of its file is left out here; posing reports it. */
+static bool
+find_parts(cel_node_t *root, parts_t *parts)
 {
     CEL_FOR_EACH_WALKED (it, root, CEL_ORDER_WITH_MASKS) {
         const cel_clip_t *clip = NULL;
         it.skip = !(it.node->marks & CEL_MARK_MAY_HOLD_INCLUDE);
         if (it.node->kind == CEL_KIND_SCENE)
-            CEL_TRY(cel_include_clip(it.node, &clip, error));
+            cel_include_clip(it.node, &clip, NULL);
         if (clip && !CEL_PUSH(*parts, (part_t){clip, cel_include_offset(it.node)}))
-            return cel_out_of_memory(error);
+            return false;
     }
-    return CEL_OK;
+    return true;
+}
+
+static uint64_t
+hash_parts(const parts_t *parts)
+{
+    uint64_t chain[3] = {0};
+
+    for (size_t i = 0; i < parts->count; i++) {
+        const cel_clip_t *clip = parts->items[i].clip;
+        const double span[] = {clip->duration, clip->loop, parts->items[i].offset};
+        chain[1] = cel_hash(span, sizeof span);
+        chain[2] = clip->starts ? cel_hash(clip->starts, clip->frame_count * sizeof(double)) : 0;
+        chain[0] = cel_hash(chain, sizeof chain) | 1;
+    }
+    return chain[0];
 }
 
 static double
@@ -120,29 +136,65 @@ find_frames(const parts_t *parts, cel_clip_t *timeline, cel_error_t *error)
     return status;
 }
 
+/* It writes nothing unless the parts have changed. */
 static cel_status_t
-update_timeline(cel_scene_t *scene, const parts_t *parts, cel_error_t *error)
+follow_parts(cel_scene_t *scene, const parts_t *parts, cel_error_t *error)
 {
-    if (parts->count == 0 && !scene->joint_timeline)
+    uint64_t hash = hash_parts(parts);
+
+    if (hash == (scene->joint_timeline ? scene->joint_timeline->parts_hash : 0))
         return CEL_OK;
     if (!scene->joint_timeline)
         scene->joint_timeline = cel_clip_create(CEL_TIMELINE_NAME, 0, false);
     if (!scene->joint_timeline)
         return cel_out_of_memory(error);
     find_span(parts, scene->joint_timeline);
-    return find_frames(parts, scene->joint_timeline, error);
+    CEL_TRY(find_frames(parts, scene->joint_timeline, error));
+    scene->joint_timeline->parts_hash = hash;
+    return CEL_OK;
+}
+
+static cel_status_t
+update_timeline(cel_scene_t *scene, cel_error_t *error)
+{
+    parts_t parts = {0};
+    cel_status_t status = find_parts(scene->root, &parts) ? follow_parts(scene, &parts, error)
+                                                          : cel_out_of_memory(error);
+
+    free(parts.items);
+    return status;
 }
 
 cel_status_t
 cel_includes_refresh(cel_scene_t *scene, cel_error_t *error)
 {
-    parts_t parts = {0};
     bool played;
 
     CEL_TRY(cel_includes_play(scene, &played, error));
-    cel_status_t status = find_parts(scene->root, &parts, error);
-    if (status == CEL_OK)
-        status = update_timeline(scene, &parts, error);
-    free(parts.items);
-    return status;
+    return update_timeline(scene, error);
+}
+
+/* What includes play under such a clip lasts only for its pose. */
+static bool
+directs_includes(const cel_clip_t *clip)
+{
+    for (size_t i = 0; clip && i < clip->tracks.count; i++)
+        if (clip->tracks.items[i].property->kinds == 1U << CEL_KIND_SCENE)
+            return true;
+    return false;
+}
+
+cel_clip_t *
+cel_scene_timeline(const cel_scene_t *scene)
+{
+    cel_clip_t *first = cel_scene_clip(scene, 0);
+
+    if (first && cel_clip_has_frames(first))
+        return first;
+    /* Nodes do not know their scene, so a change to an include is only noticed here. */
+    if (scene->root && !directs_includes(scene->posed) &&
+        update_timeline((cel_scene_t *)scene, NULL) != CEL_OK)
+        return NULL;
+    return scene->joint_timeline && scene->joint_timeline->parts_hash ? scene->joint_timeline
+                                                                      : NULL;
 }

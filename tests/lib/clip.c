@@ -187,3 +187,28 @@ TEST(a_part_that_is_picked_up_again_rejoins_its_clip)
     assert_ok(cel_scene_pose(scene, swing, 1, &test_error));
     cel_scene_destroy(scene);
 }
+
+TEST(the_timeline_follows_what_includes_are_told_to_play)
+{
+    test_write_file("part.json", "{\"root\": {}, \"animations\": {"
+                                 "\"a\": {\"duration\": 2, \"frames\": [0, 1], \"tracks\": []},"
+                                 "\"b\": {\"duration\": 3, \"loop\": true, \"tracks\": []}}}");
+    cel_scene_t *scene = test_scene("");
+    cel_node_t *part;
+
+    assert_ok(cel_scene_include(scene, cel_scene_root(scene), "part.json", &part, &test_error));
+    ck_assert_ptr_null(cel_scene_timeline(scene));
+    assert_ok(cel_node_set(part, "animation", cel_text("a"), &test_error));
+    ck_assert_uint_eq(cel_clip_frame_count(cel_scene_timeline(scene), CEL_OWN_FRAMES), 2);
+    assert_ok(cel_node_set(part, "animationOffset", cel_number(0.5), &test_error));
+    assert_near(cel_clip_duration(cel_scene_find_clip(scene, "timeline", NULL)), 1.5);
+    cel_node_t *copy = cel_node_clone(part);
+    assert_ok(cel_node_set(copy, "animation", cel_text("b"), &test_error));
+    assert_ok(cel_node_append(cel_scene_root(scene), copy));
+    assert_near(cel_clip_duration(cel_scene_timeline(scene)), 3);
+    cel_node_destroy(copy);
+    ck_assert(!cel_clip_loops(cel_scene_timeline(scene)));
+    assert_ok(cel_node_set(part, "animation", cel_unset(), &test_error));
+    ck_assert_ptr_null(cel_scene_timeline(scene));
+    cel_scene_destroy(scene);
+}
