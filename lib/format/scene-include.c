@@ -22,6 +22,16 @@ read_clip_set(const cel_reader_t *reader, const cel_document_t *included, const 
     return set;
 }
 
+/* Zeros for a file that is only ever included, and so has no size. */
+static cel_point_t
+frame_of(const cel_document_t *included)
+{
+    if (included->imported)
+        return (cel_point_t){included->imported->width, included->imported->height};
+    return (cel_point_t){json_number_value(json_object_get(included->json, "width")),
+                         json_number_value(json_object_get(included->json, "height"))};
+}
+
 cel_status_t
 cel_read_included(cel_reader_t *reader, const cel_entry_t *file, cel_node_t *node)
 {
@@ -47,6 +57,7 @@ cel_read_included(cel_reader_t *reader, const cel_entry_t *file, cel_node_t *nod
         return cel_out_of_memory(reader->error);
     cel_shared_retain(included->clips);
     cel_include_edit(node->content)->clips = included->clips;
+    cel_include_edit(node->content)->frame = frame_of(included);
     return CEL_OK;
 }
 

@@ -116,6 +116,24 @@ check_complete(const cel_tape_t *tape, const cel_entry_t *object, const cel_plac
     return CEL_OK;
 }
 
+/* These kinds have coordinates of their own, so the anchor can only place a box for `clip`. */
+static void
+warn_of_idle_anchor(const cel_reader_t *reader, const cel_place_t *place, const cel_node_t *node)
+{
+    const cel_content_t *content = cel_node_content(node);
+    const cel_clipping_t clip = cel_node_extras(node)->clip;
+    bool is_idle = node->kind == CEL_KIND_LAYER ||
+                   (node->kind == CEL_KIND_PATH && (!clip.set || clip.path)) ||
+                   ((node->kind == CEL_KIND_GROUP || node->kind == CEL_KIND_CAMERA) &&
+                    isnan(content->width) && isnan(content->height));
+
+    if (is_idle && cel_content_is_anchored(content))
+        cel_warn_at(&reader->context, "ignored-key",
+                    CEL_PLACE_KEY(place, content->anchor_x != 0 ? "anchorX" : "anchorY"),
+                    "is ignored, because an anchor moves neither children, paths nor cels; use "
+                    "\"x\" and \"y\"");
+}
+
 static cel_status_t
 adopt(cel_reader_t *reader, const cel_document_t *document, const cel_entry_t *entry,
       const cel_place_t *place, cel_node_t *parent,
@@ -162,6 +180,7 @@ fill_node(cel_reader_t *reader, const cel_document_t *document, const cel_node_e
             adopt(reader, document, mask, CEL_PLACE_KEY(place, "mask"), node, cel_node_set_mask));
     if (node->kind == CEL_KIND_SCENE && node->first_child)
         CEL_TRY(cel_finish_include(reader, document, entries->of[CEL_ROLE_SET], place, node));
+    warn_of_idle_anchor(reader, place, node);
     cel_share_content(reader, node);
     if (document->is_included)
         node->marks |= CEL_MARK_AS_INCLUDED;

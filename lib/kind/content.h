@@ -48,6 +48,12 @@ extern const cel_content_t cel_plain_content;
 /* `natural` is the size that stands in for an unset side; zeros for none. */
 cel_box_t cel_content_box(const cel_content_t *content, cel_point_t natural);
 
+static inline bool
+cel_content_is_anchored(const cel_content_t *content)
+{
+    return content->anchor_x != 0 || content->anchor_y != 0;
+}
+
 /* `box` with its origin moved from the content's anchor to `pivot`, unless that is NaN. */
 cel_box_t cel_box_on_pivot(cel_box_t box, const cel_content_t *content, cel_point_t pivot);
 

@@ -30,10 +30,41 @@ each_shared_in_include(const cel_content_t *content, void (*visit)(const void *s
     visit(cel_include_of(content)->clips);
 }
 
+/* One side does not set the other, since an include is not stretched. */
+cel_point_t
+cel_include_size(const cel_content_t *content)
+{
+    cel_point_t frame = cel_include_of(content)->frame;
+
+    return (cel_point_t){isnan(content->width) ? frame.x : content->width,
+                         isnan(content->height) ? frame.y : content->height};
+}
+
+cel_point_t
+cel_include_shift(const cel_content_t *content)
+{
+    cel_point_t size = cel_include_size(content);
+
+    return (cel_point_t){0 - content->anchor_x * size.x, 0 - content->anchor_y * size.y};
+}
+
+static cel_status_t
+include_box(const cel_query_t *query, cel_box_t *box)
+{
+    cel_content_t sized = *query->content;
+    cel_point_t size = cel_include_size(query->content);
+
+    sized.width = size.x;
+    sized.height = size.y;
+    *box = cel_content_box(&sized, size);
+    return CEL_OK;
+}
+
 const cel_kind_class_t cel_scene_class = {
     .own_size = sizeof(cel_include_t),
     .properties = include_properties,
     .each_shared = each_shared_in_include,
+    .content_box = include_box,
 };
 
 const cel_kind_class_t cel_callback_class = {.own_size = sizeof(cel_callback_t),

@@ -21,6 +21,7 @@ typedef CEL_ARRAY(cel_change_t) cel_change_list_t;
 typedef struct cel_include {
     const char *file, *level, *animation;
     double animation_offset;
+    cel_point_t frame;                /* its file's size */
     cel_change_list_t *changes;       /* a shared block, or NULL */
     const struct cel_clip_set *clips; /* its file's, likewise */
 } cel_include_t;
@@ -41,6 +42,12 @@ cel_include_of(const cel_content_t *content)
 {
     return cel_content_own(content);
 }
+
+/* Its `width` and `height`, or else its file's. */
+cel_point_t cel_include_size(const cel_content_t *content);
+
+/* How far an include's anchor moves the included root. */
+cel_point_t cel_include_shift(const cel_content_t *content);
 
 /* `content` has one owner. */
 static inline cel_include_t *

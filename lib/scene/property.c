@@ -154,6 +154,9 @@ note_change(cel_node_t *node, const cel_property_t *property)
 {
     if (property->dirties & CEL_DIRTY_LOCAL)
         cel_node_dirty(node, property->dirties);
+    /* An include's anchor and size place its root. */
+    if (node->kind == CEL_KIND_SCENE && property->storage == CEL_IN_CONTENT)
+        cel_node_dirty(node, 0);
     if (property->dirties & CEL_DIRTY_ORDER && node->parent)
         cel_node_dirty_order(node->parent);
     if (property->storage == CEL_IN_NODE && property->offset == offsetof(cel_node_t, name))

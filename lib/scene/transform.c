@@ -1,4 +1,5 @@
 /* Local and world matrices, computed when read. */
+#include "kind/structure.h"
 #include "scene/iterator.h"
 
 void
@@ -52,6 +53,17 @@ is_pinned(const cel_node_t *node)
     return node->extras && node->extras->following.how == CEL_ON_SCREEN;
 }
 
+/* The space that `parent` gives `node`. An include's anchor moves its first child's. */
+static cel_matrix_t
+space_for(const cel_node_t *node, const cel_node_t *parent, cel_matrix_t parent_world)
+{
+    if (parent->kind != CEL_KIND_SCENE || !cel_content_is_anchored(parent->content) ||
+        node->is_mask || (parent->first_child && parent->first_child != node))
+        return parent_world;
+    cel_point_t shift = cel_include_shift(parent->content);
+    return cel_matrix_multiply(parent_world, (cel_matrix_t){1, 0, 0, 1, shift.x, shift.y});
+}
+
 /* From the space that the node's local matrix leads to, to the world. */
 static cel_matrix_t
 outer_matrix(const cel_node_t *node, cel_matrix_t parent_world)
@@ -79,7 +91,8 @@ cel_node_world_matrix(cel_node_t *node)
             !parent && !cel_node_follows_view(stale)
                 ? local
                 : cel_matrix_multiply(
-                      outer_matrix(stale, parent ? parent->world.matrix : cel_matrix_identity()),
+                      outer_matrix(stale, parent ? space_for(stale, parent, parent->world.matrix)
+                                                 : cel_matrix_identity()),
                       local);
         stale->is_on_screen = is_pinned(stale) || (parent && parent->is_on_screen);
         stale->dirty &= (uint8_t)~CEL_DIRTY_WORLD;
@@ -113,7 +126,8 @@ static cel_status_t
 invert_outer(const cel_node_t *node, cel_node_t *parent, cel_matrix_t *inverse)
 {
     cel_matrix_t outer =
-        outer_matrix(node, parent ? cel_node_world_matrix(parent) : cel_matrix_identity());
+        outer_matrix(node, parent ? space_for(node, parent, cel_node_world_matrix(parent))
+                                  : cel_matrix_identity());
 
     return cel_matrix_invert(outer, inverse) ? CEL_OK : CEL_ERROR_SINGULAR;
 }

@@ -48,6 +48,9 @@ note_new_family(cel_node_t *parent, cel_node_t *child)
     cel_node_touch(parent);
     cel_node_touch_paths(parent);
     cel_node_dirty(child, 0);
+    /* Another child may now be the included root, which the anchor moves. */
+    if (parent->kind == CEL_KIND_SCENE && cel_content_is_anchored(parent->content))
+        cel_node_dirty(parent, 0);
 }
 
 static void

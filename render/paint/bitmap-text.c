@@ -190,11 +190,16 @@ set_text(setter_t *setter, const cel_bmfont_t *font)
                           (cel_point_t){content->width > 0 ? content->width : INFINITY,
                                         content->height > 0 ? content->height : INFINITY});
     cel_point_t size = cel_bmtext_measure(&setter->text);
-    cel_point_t corner = {-size.x * (isnan(own->align_x) ? align : own->align_x),
-                          own->baseline_shift * setter->text.scale / scale -
-                              baseline_depth(font, own->baseline) * setter->text.scale -
-                              own->align_y * (size.y - setter->text.line_height)};
+    double depth = size.y - setter->text.line_height;
     setter->squeeze = size.x > own->max_width ? own->max_width / size.x : 1;
+    cel_point_t corner = cel_text_corner(
+        content,
+        (cel_point_t){size.x * setter->squeeze, depth + font->line_height * setter->text.scale},
+        (cel_point_t){-size.x * (isnan(own->align_x) ? align : own->align_x),
+                      -baseline_depth(font, own->baseline) * setter->text.scale -
+                          own->align_y * depth});
+    corner.x /= content->anchor_x != 0 ? setter->squeeze : 1;
+    corner.y += own->baseline_shift * setter->text.scale / scale;
     return cel_bmtext_place(&setter->text, corner, size.x, align, add_glyph, setter);
 }
 

@@ -147,24 +147,12 @@ cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
                 const cel_text_layout_t **layout, cel_error_t *error)
 {
     const cel_text_content_t *text = cel_text_of(content);
-    const double numbers[] = {content->width,
-                              text->line_height,
-                              text->letter_spacing,
-                              text->word_spacing,
-                              text->max_width,
-                              text->kerning,
-                              text->caps,
-                              text->align,
-                              text->baseline,
-                              text->right_to_left,
-                              text->align_x,
-                              text->align_y,
-                              text->baseline_shift,
-                              text->underline,
-                              text->wrap,
-                              text->shrink,
-                              text->shrink ? content->height : 0,
-                              text->markup};
+    const double numbers[] = {
+        content->width,       text->line_height,   text->letter_spacing, text->word_spacing,
+        text->max_width,      text->kerning,       text->caps,           text->align,
+        text->baseline,       text->right_to_left, text->align_x,        text->align_y,
+        text->baseline_shift, text->underline,     text->wrap,           text->shrink,
+        content->height,      content->anchor_x,   content->anchor_y,    text->markup};
     const void *block = NULL;
 
     *layout = NULL;

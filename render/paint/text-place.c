@@ -20,6 +20,21 @@ cel_align_fraction(const cel_text_content_t *text)
     return 0;
 }
 
+cel_point_t
+cel_text_corner(const cel_content_t *content, cel_point_t size, cel_point_t unanchored)
+{
+    const cel_text_content_t *text = cel_text_of(content);
+    double across = isnan(text->align_x) ? cel_align_fraction(text) : text->align_x;
+    double width = content->width > 0 ? content->width : size.x,
+           height = content->height > 0 ? content->height : size.y;
+
+    return (cel_point_t){
+        content->anchor_x != 0 ? across * (width - size.x) - content->anchor_x * width
+                               : unanchored.x,
+        content->anchor_y != 0 ? text->align_y * (height - size.y) - content->anchor_y * height
+                               : unanchored.y};
+}
+
 static cel_matrix_t
 placement_at(const cel_shaping_t *shaping, double scale, cel_point_t pen)
 {
@@ -133,15 +148,23 @@ cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout, cel_erro
     const cel_text_content_t *text = cel_text_of(shaping->content);
     double fraction = cel_align_fraction(text), step = cel_shaped_line_height(shaping);
     double widest = cel_shaped_width(shaping);
+    double size = shaping->font_size * shaping->shrink, squeeze = shaping->squeeze;
+    double depth = (g_slist_length((GSList *)shaping->lines) - 1) * step;
     double origin = isnan(text->align_x) ? 0 : (fraction - text->align_x) * widest;
+    cel_point_t corner =
+        cel_text_corner(shaping->content, (cel_point_t){widest * squeeze, depth + size},
+                        (cel_point_t){NAN, -text->align_y * depth});
+    cel_baseline_t baseline = shaping->content->anchor_y != 0 ? CEL_BASELINE_TOP : text->baseline;
     double y = (text->baseline_shift -
-                cel_face_baseline(&shaping->face->metrics, text->baseline, shaping->font_size)) *
-                   shaping->shrink -
-               text->align_y * (g_slist_length((GSList *)shaping->lines) - 1) * step;
+                cel_face_baseline(&shaping->face->metrics, baseline, shaping->font_size)) *
+                   shaping->shrink +
+               corner.y;
 
+    if (shaping->content->anchor_x != 0 && squeeze > 0)
+        origin = corner.x / squeeze + fraction * widest;
     layout->left = (origin - fraction * widest) * shaping->squeeze;
     layout->width = widest * shaping->squeeze;
-    layout->font_size = shaping->font_size * shaping->shrink;
+    layout->font_size = size;
     layout->metrics = shaping->face->metrics;
     for (const GSList *each = shaping->lines; each; each = each->next) {
         const PangoLayoutLine *line = each->data;

@@ -1,6 +1,7 @@
 #include "tree/extent.h"
 
 #include "kind/layer.h"
+#include "kind/structure.h"
 #include "scene/iterator.h"
 #include "tree/effects.h"
 
@@ -142,6 +143,10 @@ measure(cel_lookup_t *lookup, cel_node_t *node, uint32_t stamp, cel_error_t *err
     if (node->active)
         CEL_TRY(measure_children(node, stamp, &children, error));
     cel_box_t ink = to_box(children);
+    if (node->kind == CEL_KIND_SCENE && !cel_box_is_empty(ink)) {
+        cel_point_t shift = cel_include_shift(node->content);
+        ink = cel_box_union(ink, cel_box_move(ink, shift.x, shift.y));
+    }
     if (node->active && node->kind == CEL_KIND_LAYER) {
         /* Its drawing would merge pixels that its parent is going to merge again. */
         ink = cel_box_union(ink, cel_rect_box(cel_layer_area(node->content)));

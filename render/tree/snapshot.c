@@ -249,8 +249,12 @@ enter_toward_overlay(builder_t *builder, level_t *level)
 static cel_status_t
 enter_next_child(builder_t *builder, level_t *level)
 {
-    /* Boxes around subtrees would have to be kept for all the nodes before the first too. */
-    cel_node_t *child = builder->viewpoint->first
+    /*
+     * Boxes around subtrees would have to be kept for all the nodes before the first too. That of
+     * an included root does not allow for the include's anchor.
+     */
+    cel_node_t *child = builder->viewpoint->first || (level->node->kind == CEL_KIND_SCENE &&
+                                                      cel_content_is_anchored(level->node->content))
                             ? level->next_child
                             : cel_first_in_sight(level->next_child, level->matrix,
                                                  cel_box_grow(level->state.visible, 1));

@@ -1,7 +1,8 @@
 RENDER_TESTS = %D%/embedding %D%/goldens %D%/layers %D%/surface
 check_PROGRAMS += $(RENDER_TESTS)
-TESTS += $(RENDER_TESTS) %D%/test_rasteriser.py
-EXTRA_DIST += %D%/pixels.h %D%/scenes %D%/test_rasteriser.py
+RENDER_COMMAND_TESTS = %D%/test_anchors.py %D%/test_rasteriser.py
+TESTS += $(RENDER_TESTS) $(RENDER_COMMAND_TESTS)
+EXTRA_DIST += %D%/pixels.h %D%/scenes $(RENDER_COMMAND_TESTS)
 
 %C%_embedding_LDADD = $(RENDER_TEST_LIBS)
 %C%_goldens_LDADD = $(RENDER_TEST_LIBS)
