@@ -1,7 +1,7 @@
 /* clip(), within the depth that a scene may have. */
 #include "canvas/canvas.h"
 
-#include "paint/painters.h"
+#include "paint/raster/scratch.h"
 
 enum {
     MAX_NESTED_CLIPS = 128
@@ -37,58 +37,73 @@ is_needless(const cel_canvas_t *canvas, const cel_outline_t *clip)
            (is_upright_rectangle(clip) && cel_box_holds(clip->hull, left));
 }
 
-/* Adds a rectangle for each run of pixels that are mostly inside. */
+/* Adds rectangles that cover each pixel of a row as much as its alpha says. */
 static void
-trace_mask(cairo_surface_t *mask, cel_rect_t area, cel_path_t *path)
+trace_row(const uint32_t *pixels, cel_rect_t row, cel_path_t *path)
 {
-    for (int y = 0; y < area.height; y++) {
-        const uint8_t *row = cairo_image_surface_get_data(mask) +
-                             (ptrdiff_t)y * cairo_image_surface_get_stride(mask);
-        for (int x = 0, start = 0; x <= area.width; x++) {
-            if (x < area.width && row[x] >= 128)
-                continue;
-            if (x > start)
-                cel_path_rect(path, area.x + start, area.y + y, x - start, 1);
-            start = x + 1;
-        }
+    for (int x = row.x, start = x; x <= row.x + row.width; x++) {
+        uint32_t alpha = x < row.x + row.width ? pixels[x] >> 24 : 0;
+        if (alpha == 255)
+            continue;
+        /* In the steps that the rasteriser tells apart, so that merging again changes nothing. */
+        double end = x + round(alpha * CEL_PLACES / 255.0) / CEL_PLACES;
+        if (end > start)
+            cel_path_rect(path, start, row.y, end - start, 1);
+        start = x + 1;
     }
 }
 
-/* All the clips in force as one, which has lost their antialiasing. NULL when out of memory. */
-static const cel_outline_t *
-merge_clips(const cel_canvas_t *canvas)
+/* Fills `mask`, a new canvas, through the clips of `canvas`, and traces what they let through. */
+static cel_status_t
+trace_clips(const cel_canvas_t *canvas, cel_canvas_t *mask, cel_path_t *path)
 {
     const cel_scope_t *innermost = cel_record_scope(&canvas->record);
     cel_rect_t area = cel_box_pixels(cel_box_intersect(innermost->reach, cel_canvas_box(canvas)));
-    cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, area.width, area.height);
-    cel_target_t target = {.cr = cairo_create(mask), .window = area, .ink = area};
-    cel_path_t merged = {0};
 
-    cairo_surface_destroy(mask);
-    target.window.x = target.window.y = target.ink.x = target.ink.y = 0;
-    cairo_translate(target.cr, -area.x, -area.y);
-    cairo_set_antialias(target.cr, CAIRO_ANTIALIAS_NONE);
-    for (size_t i = 0; i < innermost->clip_count + innermost->save_count; i++)
-        if ((innermost - i)->clip)
-            cel_clip_to_path(&target, (innermost - i)->clip, (innermost - i)->even_odd);
-    cairo_paint(target.cr);
-    cairo_surface_flush(mask);
-    merged.failed = cairo_status(target.cr) != CAIRO_STATUS_SUCCESS;
-    if (!merged.failed)
-        trace_mask(mask, area, &merged);
-    cairo_destroy(target.cr);
-    return cel_path_build(&merged, NULL);
+    for (size_t i = innermost->clip_count + innermost->save_count; i-- > 0;) {
+        const cel_scope_t *scope = innermost - i;
+        cel_shared_retain(scope->clip);
+        if (scope->clip)
+            CEL_TRY(cel_record_push_scope(
+                mask, (cel_scope_t){.clip = scope->clip, .even_odd = scope->even_odd}));
+    }
+    CEL_TRY(cel_canvas_fill_rect(mask, area.x, area.y, area.width, area.height));
+    CEL_TRY(cel_record_paint(mask));
+    const uint32_t *pixels = cel_surface_rows(&mask->record.surface, area.y, area.y + area.height);
+    for (int y = area.y; pixels && y < area.y + area.height; y++)
+        trace_row(pixels + (size_t)y * (size_t)mask->width, (cel_rect_t){area.x, y, area.width, 1},
+                  path);
+    return pixels ? CEL_OK : cel_out_of_memory(&mask->error);
+}
+
+/* All the clips in force as one, which covers each pixel as they do together. */
+static cel_status_t
+merge_clips(cel_canvas_t *canvas, const cel_outline_t **merged)
+{
+    cel_canvas_options_t options = canvas->options;
+    cel_path_t path = {0};
+    cel_canvas_t *mask;
+
+    options.opaque = false;
+    CEL_TRY(cel_canvas_create(canvas->width, canvas->height, &options, &mask, &canvas->error));
+    cel_status_t status = trace_clips(canvas, mask, &path);
+    if (status != CEL_OK) {
+        canvas->error = mask->error;
+        path.failed = true;
+    }
+    cel_canvas_destroy(mask);
+    *merged = cel_path_build(&path, NULL);
+    return status == CEL_OK && !*merged ? cel_out_of_memory(&canvas->error) : status;
 }
 
 /* The scopes since the last save() can never return, so they go. */
 static cel_status_t
 restart_clips(cel_canvas_t *canvas)
 {
-    const cel_outline_t *merged = merge_clips(canvas);
+    const cel_outline_t *merged;
     size_t saved = canvas->saved.count;
 
-    if (!merged)
-        return cel_out_of_memory(&canvas->error);
+    CEL_TRY(merge_clips(canvas, &merged));
     cel_record_pop_scopes(&canvas->record,
                           saved ? canvas->saved.items[saved - 1].scope_count + 1 : 0);
     return cel_record_push_scope(canvas, (cel_scope_t){.clip = merged, .restarts = true});
@@ -99,16 +114,19 @@ cel_canvas_clip(cel_canvas_t *canvas, const cel_path_t *path, cel_fill_rule_t ru
 {
     const cel_outline_t *clip;
 
-    if (cel_record_scope(&canvas->record)->clip_count >= MAX_NESTED_CLIPS)
-        CEL_TRY(restart_clips(canvas));
     CEL_TRY(cel_canvas_outline(canvas, path, true, &clip));
     if (!clip)
         clip = cel_path_outline(&(cel_path_t){0}, NULL);
     if (!clip)
         return cel_out_of_memory(&canvas->error);
-    if (!is_needless(canvas, clip))
+    bool is_needed = !is_needless(canvas, clip);
+    cel_status_t status =
+        is_needed && cel_record_scope(&canvas->record)->clip_count >= MAX_NESTED_CLIPS
+            ? restart_clips(canvas)
+            : CEL_OK;
+    if (is_needed && status == CEL_OK)
         return cel_record_push_scope(canvas,
                                      (cel_scope_t){.clip = clip, .even_odd = rule == CEL_EVENODD});
     cel_shared_release(clip);
-    return CEL_OK;
+    return status;
 }

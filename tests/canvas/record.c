@@ -190,6 +190,38 @@ TEST(any_number_of_clips_and_saves_still_make_a_scene)
     cel_canvas_destroy(canvas);
 }
 
+/* A ring of slanted stripes, and then `count` clips that cut off only a corner. */
+static cel_image_t *
+draw_under_clips(int count)
+{
+    cel_canvas_t *canvas = test_canvas();
+
+    for (int i = 0; i < 20; i++)
+        cel_canvas_round_rect(canvas, 5.3 * i, 0.4 * i, 0.3 * i, 95, &(cel_point_t){2, 9}, 1);
+    cel_canvas_clip(canvas, NULL, CEL_NONZERO);
+    for (int i = 0; i <= count; i++) {
+        cel_canvas_begin_path(canvas);
+        cel_canvas_arc(canvas, 50, 50, i ? 60 : 45.2, 0, 7, false);
+        assert_canvas_ok(canvas, cel_canvas_clip(canvas, NULL, CEL_NONZERO));
+    }
+    cel_canvas_fill_rect(canvas, 0, 0, 100, 100);
+    cel_image_t *image = test_canvas_image(canvas);
+    ck_assert_uint_eq(test_count_changes(test_canvas_image(canvas), test_render_saved(canvas, 1)),
+                      0);
+    cel_canvas_destroy(canvas);
+    return image;
+}
+
+TEST(the_thousandth_clip_leaves_the_first_as_exact_as_it_was)
+{
+    cel_image_t *few = draw_under_clips(1), *many = draw_under_clips(1000);
+
+    for (int i = 0; i < 4 * 100 * 100; i++)
+        ck_assert_int_le(abs(cel_image_pixels(few)[i] - cel_image_pixels(many)[i]), 1);
+    cel_image_destroy(few);
+    cel_image_destroy(many);
+}
+
 TEST(a_pdf_holds_shapes_and_a_png_the_pixels)
 {
     cel_canvas_t *canvas = test_canvas();
