@@ -254,6 +254,10 @@ stroke_vertex(void *data, cel_verb_t verb, cel_point_t point, bool corner)
         stroker->dash = 0;
         stroker->dash_left = stroker->pen->dash_count ? stroker->pen->dashes[0] : INFINITY;
         skip_length(stroker, stroker->pen->dash_offset);
+        /* An offset that uses up a dash leaves none of it, not even its caps. */
+        if (stroker->pen->dash_count && stroker->dash_left == 0 &&
+            stroker->pen->dashes[stroker->dash % stroker->pen->dash_count] > 0)
+            next_dash(stroker);
         stroker->inked_start = is_inked(stroker);
     } else {
         add_segment(stroker, point);

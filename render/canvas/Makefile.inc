@@ -27,6 +27,7 @@ render_librender_la_SOURCES += \
 	%D%/paint.h \
 	%D%/path.c \
 	%D%/pixels.c \
+	%D%/record-paint.c \
 	%D%/record.c \
 	%D%/record.h \
 	%D%/shapes.c \

@@ -2,6 +2,7 @@
 #include "canvas/draw.h"
 
 #include "canvas/paint.h"
+#include "paint/painters.h"
 
 const cel_numbers_t *
 cel_numbers_share(const double *items, size_t count)
@@ -213,8 +214,8 @@ set_shadow(cel_extras_t *extras, const cel_canvas_state_t *state)
 }
 
 /* The standard composites a shadow first, and then the shape by itself. */
-static cel_status_t
-add_lone_shadow(cel_canvas_t *canvas, const cel_node_t *shape)
+static cel_node_t *
+create_lone_shadow(const cel_canvas_t *canvas, const cel_node_t *shape)
 {
     cel_node_t *shadow = cel_node_clone(shape);
 
@@ -226,14 +227,15 @@ add_lone_shadow(cel_canvas_t *canvas, const cel_node_t *shape)
         cel_shared_retain(canvas->label);
         cel_node_set_user_data(shadow, (void *)canvas->label, cel_release_label);
     }
-    return cel_record_add(canvas, shadow);
+    return shadow;
 }
 
-static cel_status_t
-set_effects(cel_canvas_t *canvas, cel_node_t *node)
+/* Gives the node that draws the shadow, if that needs one of its own. */
+static cel_node_t *
+set_effects(cel_canvas_draw_t *draw)
 {
-    const cel_canvas_state_t *state = &canvas->state;
-    cel_extras_t *extras = node->extras;
+    const cel_canvas_state_t *state = &draw->canvas->state;
+    cel_extras_t *extras = draw->node->extras;
 
     extras->alpha = state->alpha;
     extras->blend = state->blend;
@@ -242,11 +244,11 @@ set_effects(cel_canvas_t *canvas, cel_node_t *node)
         cel_shared_retain(extras->filters);
     }
     if (!casts_shadow(state))
-        return CEL_OK;
+        return NULL;
     if (state->blend != 0)
-        return add_lone_shadow(canvas, node);
+        return (cel_node_t *)cel_draw_check(draw, create_lone_shadow(draw->canvas, draw->node));
     set_shadow(extras, state);
-    return CEL_OK;
+    return NULL;
 }
 
 /* Of the operations, these can leave a pixel less opaque than it was. */
@@ -263,57 +265,31 @@ may_uncover(uint8_t blend)
     return false;
 }
 
-static void
-ignore_point(void *data, cel_point_t point, bool starts_polygon)
-{
-    (void)data;
-    (void)point;
-    (void)starts_polygon;
-}
-
-/* At least the length of `outline`. */
-static double
-rough_length(const cel_outline_t *outline)
-{
-    double side =
-        outline->hull.right - outline->hull.left + outline->hull.bottom - outline->hull.top;
-
-    return 3 * side * (double)outline->count;
-}
-
-/* Too many would fail when the pixels are read, and take the later draws along. */
 static cel_status_t
-check_dashes(cel_canvas_t *canvas, const cel_content_t *content, cel_point_t origin)
+check_limits(cel_canvas_t *canvas, cel_node_t *node)
 {
-    const cel_polygon_sink_t sink = {moved_to(canvas->state.matrix, origin), cel_canvas_box(canvas),
-                                     0.25, ignore_point};
-    cel_outline_room_t room;
-    cel_pen_t pen;
-
-    if (!content->style.dashes || !cel_style_pen(&content->style, &pen) || pen.dash_count == 0)
-        return CEL_OK;
-    const cel_outline_t *outline = cel_content_outline(content, &room);
-    double period = cel_pen_period(&pen);
-    if (!outline || period * cel_matrix_stretch(sink.matrix) >= 1 ||
-        !(rough_length(outline) / period > CEL_MAX_DASHES) ||
-        cel_outline_stroke_polygons(outline, &pen, &sink))
-        return CEL_OK;
-    return CEL_FAIL(&canvas->error, CEL_ERROR_LIMIT,
-                    "past the limit of %d dashes in view, or fewer if the line is wide",
-                    CEL_MAX_DASHES);
+    return node && (casts_shadow(&canvas->state) || has_filter(&canvas->state) ||
+                    cel_may_pass_dash_limit(node->content))
+               ? cel_record_check(canvas, node)
+               : CEL_OK;
 }
 
 cel_status_t
 cel_draw_end(cel_canvas_draw_t *draw)
 {
     cel_canvas_t *canvas = draw->canvas;
-    cel_status_t status =
-        draw->node ? check_dashes(canvas, draw->node->content, draw->origin) : CEL_OK;
+    cel_node_t *shadow = NULL;
 
     if (canvas->state.blend == CEL_BLEND_CLEAR)
         cel_draw_set_erasing(draw);
-    else if (status == CEL_OK && !cel_state_is_plain(&canvas->state) && extras_of(draw))
-        status = set_effects(canvas, draw->node);
+    else if (!cel_state_is_plain(&canvas->state) && extras_of(draw))
+        shadow = set_effects(draw);
+    /* The lone shadow needs all that its shape does. */
+    cel_status_t status = check_limits(canvas, shadow ? shadow : draw->node);
+    if (status != CEL_OK)
+        cel_node_destroy(shadow);
+    else if (shadow)
+        status = cel_record_add(canvas, shadow);
     if (status != CEL_OK) {
         cel_node_destroy(draw->node);
         return status;

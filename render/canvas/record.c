@@ -227,19 +227,6 @@ cel_record_clear(cel_canvas_t *canvas)
 }
 
 cel_status_t
-cel_record_paint(cel_canvas_t *canvas)
-{
-    cel_record_t *record = &canvas->record;
-    cel_node_t *first = record->unpainted;
-
-    record->unpainted = NULL;
-    if (!first || cel_canvas_is_empty(canvas))
-        return CEL_OK;
-    return cel_surface_draw(&record->surface, canvas->options.renderer, record->scene, first,
-                            &canvas->error);
-}
-
-cel_status_t
 cel_record_flatten(cel_canvas_t *canvas)
 {
     cel_record_t *record = &canvas->record;

@@ -64,7 +64,10 @@ const char *cel_record_name_bitmap(cel_canvas_t *canvas, const cel_bitmap_t *bit
 /* Clears the pixels and drops the nodes. The scopes stay. */
 cel_status_t cel_record_clear(cel_canvas_t *canvas);
 
-/* Brings the surface up to date. */
+/* Fails if painting `node`, which is about to be added, would pass a limit. */
+cel_status_t cel_record_check(cel_canvas_t *canvas, cel_node_t *node);
+
+/* Brings the surface up to date. A failure loses no draw but one that can never be painted. */
 cel_status_t cel_record_paint(cel_canvas_t *canvas);
 
 /* Replaces the nodes with a picture of them. */

@@ -1,10 +1,9 @@
-/* Giving paths to Cairo, which silently misdraws long edges and crawls through countless dashes. */
+/* Giving paths to Cairo, which silently misdraws long edges and drops dashes. */
 #include "paint/painters.h"
 
 enum {
     SAFE_COORDINATE = 30000,
-    SAFE_PEN_WIDTH = 2000,
-    SAFE_DASH_COUNT = 2000
+    SAFE_PEN_WIDTH = 2000
 };
 
 bool
@@ -104,7 +103,10 @@ static void
 add_polygons(cel_target_t *target, const cel_outline_t *path, const cel_pen_t *pen)
 {
     clamper_t clamper = {.cr = target->cr, .box = cel_box_grow(cel_rect_box(target->ink), 2)};
-    cel_polygon_sink_t sink = {cel_target_matrix(target), clamper.box, 0.05, add_point, &clamper};
+    /* Vectors may be enlarged. */
+    double tolerance = target->vector ? 0.01 : 0.05;
+    cel_polygon_sink_t sink = {cel_target_matrix(target), clamper.box, tolerance, add_point,
+                               &clamper};
 
     cairo_identity_matrix(target->cr);
     if (!pen)
@@ -151,8 +153,8 @@ cel_clip_to_path(cel_target_t *target, const cel_outline_t *path, bool even_odd)
     cairo_clip(target->cr);
 }
 
-double
-cel_count_dashes(const cel_outline_t *path, const cel_pen_t *pen)
+bool
+cel_has_many_dashes(const cel_outline_t *path, const cel_pen_t *pen)
 {
     double length = 0;
 
@@ -165,21 +167,32 @@ cel_count_dashes(const cel_outline_t *path, const cel_pen_t *pen)
         else if (segment->verb != CEL_MOVE)
             length += cel_point_distance(segment[-1].to, segment->to);
     }
-    return pen->dash_count ? length / cel_pen_period(pen) * (double)pen->dash_count : 0;
+    return pen->dash_count && length / cel_pen_period(pen) * (double)pen->dash_count >=
+                                  (double)cel_pen_dash_limit(pen);
+}
+
+bool
+cel_may_pass_dash_limit(const cel_content_t *content)
+{
+    cel_outline_room_t room;
+    cel_pen_t pen;
+
+    if (!content->style.dashes || !cel_style_pen(&content->style, &pen))
+        return false;
+    const cel_outline_t *outline = cel_content_outline(content, &room);
+    return !outline || cel_has_many_dashes(outline, &pen);
 }
 
 /*
- * Cairo's stroker has tolerances in the path's own units: it drops dashes below 1/512 of one. So
- * units far from a pixel are exchanged for others, this many to one.
+ * Cairo's stroker has tolerances in the path's own units. So units far from a pixel are exchanged
+ * for others, this many to one.
  */
 static double
-unit_ratio(const cel_pen_t *pen, cel_matrix_t matrix)
+unit_ratio(cel_matrix_t matrix)
 {
     double stretch = cel_matrix_stretch(matrix);
 
-    return stretch > (pen->dash_count ? 16 : 256) || stretch < 1.0 / 256
-               ? exp2(floor(log2(stretch)))
-               : 1;
+    return stretch > 256 || stretch < 1.0 / 256 ? exp2(floor(log2(stretch))) : 1;
 }
 
 /* Call it once the path is given, since it changes the matrix. */
@@ -192,7 +205,6 @@ set_pen(cairo_t *cr, const cel_pen_t *pen, double ratio)
     static const cairo_line_join_t joins[] = {[CEL_JOIN_MITER] = CAIRO_LINE_JOIN_MITER,
                                               [CEL_JOIN_ROUND] = CAIRO_LINE_JOIN_ROUND,
                                               [CEL_JOIN_BEVEL] = CAIRO_LINE_JOIN_BEVEL};
-    double dashes[CEL_MAX_DASH_LENGTHS];
 
     if (ratio != 1)
         cairo_scale(cr, 1 / ratio, 1 / ratio);
@@ -200,12 +212,6 @@ set_pen(cairo_t *cr, const cel_pen_t *pen, double ratio)
     cairo_set_line_cap(cr, caps[pen->cap]);
     cairo_set_line_join(cr, joins[pen->join]);
     cairo_set_miter_limit(cr, pen->miter_limit);
-    if (pen->dash_count == 0)
-        return;
-    for (size_t i = 0; i < pen->dash_count; i++)
-        dashes[i] = pen->dashes[i] * ratio;
-    /* Cairo steps through the offset one dash at a time. */
-    cairo_set_dash(cr, dashes, (int)pen->dash_count, cel_pen_offset(pen) * ratio);
 }
 
 /* Cairo holds a corner to the miter limit after the matrix, which may have changed its angle. */
@@ -226,11 +232,11 @@ cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t
 
     if (!is_seen(target, device))
         return;
-    if (cel_is_near(device) && !misjudges_miters(pen, matrix) &&
-        pen->width * cel_matrix_stretch(matrix) < SAFE_PEN_WIDTH &&
-        cel_count_dashes(path, pen) < SAFE_DASH_COUNT) {
+    /* Cairo's stroker drops a dash whose two ends lie outside the clip, so it is given none. */
+    if (pen->dash_count == 0 && cel_is_near(device) && !misjudges_miters(pen, matrix) &&
+        pen->width * cel_matrix_stretch(matrix) < SAFE_PEN_WIDTH) {
         add_path(target->cr, path);
-        set_pen(target->cr, pen, unit_ratio(pen, matrix));
+        set_pen(target->cr, pen, unit_ratio(matrix));
         cairo_stroke(target->cr);
         cel_target_set_matrix(target, matrix);
     } else {

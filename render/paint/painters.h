@@ -69,8 +69,11 @@ void cel_paint_picture(const cel_drawing_t *drawing, cel_target_t *target, cel_t
 /* Whether device coordinates are small enough for a rasteriser's fixed point. */
 bool cel_is_near(cel_box_t device);
 
-/* At least as many dashes as the path has. */
-double cel_count_dashes(const cel_outline_t *path, const cel_pen_t *pen);
+/* Whether the path may have more dashes than can be in view. */
+bool cel_has_many_dashes(const cel_outline_t *path, const cel_pen_t *pen);
+
+/* Likewise for a node's stroke. Any dashed text may. */
+bool cel_may_pass_dash_limit(const cel_content_t *content);
 
 /* Geometry of any size: what Cairo's fixed point cannot hold is first cut down to the window. */
 void cel_fill_path(cel_target_t *target, const cel_outline_t *path, bool even_odd);

@@ -101,6 +101,14 @@ cel_layer_shadow_area(const cel_item_layer_t *layer)
                                  : (cel_rect_t){0};
 }
 
+bool
+cel_layer_is_too_large(const cel_item_layer_t *layer)
+{
+    cel_rect_t widest = cel_rect_union(layer->picture, cel_layer_shadow_area(layer));
+
+    return widest.width > INT16_MAX || widest.height > INT16_MAX;
+}
+
 const cel_item_t *
 cel_layer_content_end(const cel_item_t *item)
 {

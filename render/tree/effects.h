@@ -20,6 +20,9 @@ cel_box_t cel_layer_needs(const cel_item_layer_t *layer, cel_box_t visible);
 /* Where the shadow of the layer's picture lies before it is offset. */
 cel_rect_t cel_layer_shadow_area(const cel_item_layer_t *layer);
 
+/* Whether its picture or its shadow is more than a Cairo surface can hold. */
+bool cel_layer_is_too_large(const cel_item_layer_t *layer);
+
 /* Works out the picture and bounds of a layer whose descendants are complete. */
 void cel_layer_measure(cel_item_t *item, cel_box_t visible);
 

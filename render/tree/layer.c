@@ -80,8 +80,7 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
     *bake = (cel_bake_t){0};
     if (cel_rect_is_empty(layer->picture))
         return;
-    cel_rect_t widest = cel_rect_union(layer->picture, cel_layer_shadow_area(layer));
-    if (widest.width > INT16_MAX || widest.height > INT16_MAX) {
+    if (cel_layer_is_too_large(layer)) {
         walk->target.failure = CEL_PAINT_LAYER_TOO_LARGE;
         walk->failed_node = item->node;
         return;

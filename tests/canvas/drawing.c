@@ -259,3 +259,90 @@ TEST(alpha_comes_before_a_filter)
     assert_pixel(canvas, 14, 5, 153);
     cel_canvas_destroy(canvas);
 }
+
+TEST(a_shadow_past_the_limit_fails_its_own_draw_alone)
+{
+    for (int blends = 0; blends < 2; blends++) {
+        cel_canvas_t *canvas = test_canvas();
+        cel_canvas_fill_rect(canvas, 40, 40, 1, 1);
+        cel_canvas_save(canvas);
+        cel_canvas_set_global_composite_operation(canvas, blends ? "xor" : "source-over");
+        cel_canvas_set_shadow_color(canvas, "red");
+        cel_canvas_set_shadow_offset_x(canvas, 1e5);
+        ck_assert_int_eq(cel_canvas_fill_rect(canvas, -1e6, 0, 2e6, 9), CEL_ERROR_LIMIT);
+        cel_canvas_restore(canvas);
+        cel_canvas_fill_rect(canvas, 60, 60, 1, 1);
+        assert_pixel(canvas, 40, 40, BLACK);
+        assert_pixel(canvas, 60, 60, BLACK);
+        assert_pixel(canvas, 5, 5, 0);
+        cel_canvas_destroy(canvas);
+    }
+}
+
+TEST(too_many_dashes_on_text_or_in_a_shadow_fail_their_own_draw)
+{
+    cel_canvas_t *canvas = test_canvas();
+
+    assert_canvas_ok(canvas, cel_canvas_register_font(
+                                 cel_canvas_get_context_attributes(canvas)->renderer,
+                                 test_source_path(TEST_FONT), "Five", NULL, NULL, &test_error));
+    cel_canvas_fill_rect(canvas, 0, 0, 1, 1);
+    cel_canvas_set_font(canvas, "20px Five");
+    cel_canvas_set_line_dash(canvas, (const double[]){1e-5}, 1);
+    ck_assert_int_eq(cel_canvas_stroke_text(canvas, "AAA", 10, 50, CEL_NO_MAX_WIDTH),
+                     CEL_ERROR_LIMIT);
+    cel_canvas_set_shadow_color(canvas, "red");
+    cel_canvas_set_shadow_offset_x(canvas, 200);
+    ck_assert_int_eq(cel_canvas_stroke_rect(canvas, -190, 10, 80, 80), CEL_ERROR_LIMIT);
+    assert_pixel(canvas, 0, 0, BLACK);
+    cel_canvas_destroy(canvas);
+}
+
+static cel_canvas_t *
+canvas_with_memory(uint64_t bytes)
+{
+    cel_context_t context = cel_context_defaults();
+
+    context.max_memory = bytes;
+    return test_canvas_with(100, 100, (cel_canvas_options_t){.context = &context});
+}
+
+TEST(draws_that_fit_in_memory_only_one_by_one_are_all_painted)
+{
+    cel_canvas_t *canvases[] = {canvas_with_memory(300000), test_canvas()};
+
+    for (int i = 0; i < 2 * 40; i++) {
+        cel_canvas_t *canvas = canvases[i / 40];
+        cel_canvas_set_shadow_color(canvas, "red");
+        cel_canvas_set_shadow_blur(canvas, 4);
+        cel_canvas_set_fill_color(canvas, (cel_color_t){0, (uint8_t)(i % 40 * 6), 0, 30});
+        assert_canvas_ok(canvas, cel_canvas_fill_rect(canvas, i % 40, 5, 60, 90));
+        if (i == 3)
+            test_pixel(canvas, 0, 0);
+    }
+    ck_assert_uint_eq(
+        test_count_changes(test_canvas_image(canvases[0]), test_canvas_image(canvases[1])), 0);
+    cel_canvas_destroy(canvases[0]);
+    cel_canvas_destroy(canvases[1]);
+}
+
+TEST(a_draw_that_fails_only_when_painted_is_reported_once_and_left_out)
+{
+    cel_canvas_t *canvas = canvas_with_memory(300000), *large = test_canvas();
+    cel_bitmap_t *bitmap;
+    uint8_t rgba[4];
+
+    assert_canvas_ok(large, cel_canvas_set_size(large, 250, 250));
+    cel_canvas_fill_rect(large, 0, 0, 250, 250);
+    assert_canvas_ok(large, cel_canvas_to_bitmap(large, &bitmap));
+    cel_canvas_fill_rect(canvas, 0, 0, 1, 1);
+    cel_canvas_draw_image(canvas, bitmap, 0, 0);
+    cel_canvas_fill_rect(canvas, 2, 0, 1, 1);
+    ck_assert_int_eq(cel_canvas_get_image_data(canvas, 0, 0, 1, 1, rgba), CEL_ERROR_LIMIT);
+    assert_pixel(canvas, 0, 0, BLACK);
+    assert_pixel(canvas, 1, 0, 0);
+    assert_pixel(canvas, 2, 0, BLACK);
+    cel_bitmap_release(bitmap);
+    cel_canvas_destroy(large);
+    cel_canvas_destroy(canvas);
+}

@@ -121,8 +121,7 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
     compositor_t compositor;
     cel_ring_t ring;
 
-    if (!is_eligible(drawing, target) ||
-        (pen && cel_count_dashes(path, pen) >= (double)cel_pen_dash_limit(pen)))
+    if (!is_eligible(drawing, target) || (pen && cel_has_many_dashes(path, pen)))
         return false;
     /* Glyphs may overlap a little; summing their areas is what font rasterisers do too. */
     cel_tracer_t trace = pen                              ? cel_ring_init(&ring, content, pen)

@@ -1,0 +1,136 @@
+/* Painting the record, so that a draw that fails takes no other with it. */
+#include "canvas/canvas.h"
+
+#include "paint/painters.h"
+#include "scene/iterator.h"
+#include "tree/effects.h"
+#include "tree/renderer.h"
+
+#include <stdlib.h>
+
+/* Every draw of the record. Only those that are being painted are active. */
+typedef struct repaint {
+    cel_canvas_t *canvas;
+    CEL_ARRAY(cel_node_t *) draws; /* NULL where one was dropped */
+    bool has_dropped;
+} repaint_t;
+
+/* Strokes on no pixels, which is enough to count the dashes. */
+static void
+rehearse(cel_walk_t *walk, const cel_item_t *item)
+{
+    cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+
+    walk->target = (cel_target_t){.cr = cairo_create(nothing), .window = item->bounds};
+    cel_walk_items(walk, item, item + 1);
+    cairo_destroy(walk->target.cr);
+    walk->target.cr = NULL;
+    cairo_surface_destroy(nothing);
+}
+
+cel_status_t
+cel_record_check(cel_canvas_t *canvas, cel_node_t *node)
+{
+    cel_render_options_t options = cel_render_options_defaults();
+    cel_snapshot_t snapshot = {0};
+    cel_walk_t walk = {0};
+
+    options.node = node;
+    cel_status_t status = cel_scene_snapshot(
+        &snapshot, canvas->options.renderer, canvas->record.scene, &options, CEL_IDENTITY,
+        cel_box_intersect(cel_record_scope(&canvas->record)->reach, cel_canvas_box(canvas)),
+        &canvas->error);
+    for (size_t i = 0; status == CEL_OK && i < snapshot.items.count; i++) {
+        const cel_item_t *item = &snapshot.items.items[i];
+        if (cel_item_is_baked(item) && cel_layer_is_too_large(&item->as.layer))
+            walk.target.failure = CEL_PAINT_LAYER_TOO_LARGE;
+        else if (item->kind == CEL_ITEM_DRAWING && cel_may_pass_dash_limit(node->content))
+            rehearse(&walk, item);
+        status = cel_walk_status(&walk, &canvas->error);
+    }
+    cel_snapshot_finish(&snapshot);
+    return status;
+}
+
+static cel_status_t
+paint_from(cel_canvas_t *canvas, cel_node_t *first, cel_error_t *error)
+{
+    return cel_surface_draw(&canvas->record.surface, canvas->options.renderer, canvas->record.scene,
+                            first, error);
+}
+
+static void
+set_active(const repaint_t *repaint, size_t start, size_t end, bool active)
+{
+    for (size_t i = start; i < end; i++)
+        if (repaint->draws.items[i])
+            repaint->draws.items[i]->active = active;
+}
+
+/* Halves the draws until they can be painted, or one is found that cannot. False without memory. */
+static bool
+paint_in_parts(repaint_t *repaint, size_t start, size_t end)
+{
+    cel_canvas_t *canvas = repaint->canvas;
+    size_t middle = start + (end - start) / 2;
+    cel_error_t error;
+
+    set_active(repaint, start, end, true);
+    cel_node_t *first = repaint->draws.items[start];
+    cel_status_t status = paint_from(canvas, first ? first : canvas->record.scene->root, &error);
+    set_active(repaint, start, end, false);
+    if (status == CEL_OK || status == CEL_ERROR_MEMORY)
+        return status == CEL_OK;
+    if (middle > start)
+        return paint_in_parts(repaint, start, middle) && paint_in_parts(repaint, middle, end);
+    canvas->error = error;
+    canvas->record.node_count--;
+    cel_node_destroy(first);
+    repaint->draws.items[start] = NULL;
+    repaint->has_dropped = true;
+    return true;
+}
+
+/* A failure may have left half a picture, so this starts from none. */
+static bool
+paint_afresh(repaint_t *repaint)
+{
+    cel_surface_clear(&repaint->canvas->record.surface);
+    set_active(repaint, 0, repaint->draws.count, false);
+    bool had_memory = repaint->draws.count == 0 || paint_in_parts(repaint, 0, repaint->draws.count);
+    set_active(repaint, 0, repaint->draws.count, true);
+    return had_memory;
+}
+
+/* Draws that fit one by one may not fit in memory together. */
+static cel_status_t
+recover(cel_canvas_t *canvas, bool had_memory)
+{
+    cel_record_t *record = &canvas->record;
+    repaint_t repaint = {canvas};
+
+    CEL_FOR_EACH_IN_SUBTREE (it, record->scene->root)
+        if (had_memory && it.node->kind != CEL_KIND_GROUP)
+            had_memory = CEL_PUSH(repaint.draws, it.node);
+    had_memory =
+        had_memory && paint_afresh(&repaint) && (!repaint.has_dropped || paint_afresh(&repaint));
+    free(repaint.draws.items);
+    if (had_memory)
+        return repaint.has_dropped ? canvas->error.status : CEL_OK;
+    /* The next read tries again. */
+    cel_surface_clear(&record->surface);
+    record->unpainted = record->scene->root->first_child;
+    return cel_out_of_memory(&canvas->error);
+}
+
+cel_status_t
+cel_record_paint(cel_canvas_t *canvas)
+{
+    cel_node_t *first = canvas->record.unpainted;
+
+    canvas->record.unpainted = NULL;
+    if (!first || cel_canvas_is_empty(canvas))
+        return CEL_OK;
+    cel_status_t status = paint_from(canvas, first, NULL);
+    return status == CEL_OK ? CEL_OK : recover(canvas, status != CEL_ERROR_MEMORY);
+}
