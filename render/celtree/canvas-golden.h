@@ -8,7 +8,8 @@ CEL_BEGIN_DECLS
 
 typedef struct cel_verify_options {
     size_t size;
-    /** Record a golden that is missing or differs, as CELTREE_UPDATE=1 also does. */
+    /** Record a golden that is missing, differs or is of an older edition, as CELTREE_UPDATE=1
+     * does. */
     bool update;
     /**
      * The folder of an HTML report that the result joins, in place of an earlier one for the same
@@ -17,6 +18,8 @@ typedef struct cel_verify_options {
     const char *report;
     /** The shell command that accepts a change, for the report to show. */
     const char *accept;
+    /** If not NULL, it counts the goldens that pass as in cel_suite_older_count(). @since 0.3 */
+    size_t *older_goldens;
 } cel_verify_options_t;
 
 /** A check that follows the environment. @since 0.2 */
@@ -42,6 +45,19 @@ cel_verify_options_defaults(void)
  */
 CEL_API cel_status_t cel_canvas_verify(cel_canvas_t *canvas, const char *golden,
                                        const cel_verify_options_t *options, cel_error_t *error);
+
+/**
+ * cel_canvas_verify() on each page of a document. The first page's golden is @p golden, such as
+ * "doc.png", and the others' are "doc@page-2.png" and so on. A golden past the last page is a
+ * difference, which an update removes.
+ *
+ * @return As for the first page that fails.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_canvas_verify_pages(cel_canvas_t *const *pages, size_t count,
+                                             const char *golden,
+                                             const cel_verify_options_t *options,
+                                             cel_error_t *error);
 
 CEL_END_DECLS
 

@@ -18,7 +18,10 @@ typedef enum cel_strictness {
 
 typedef struct cel_suite_options {
     size_t size;
-    /** Its root confines what scenes read, not goldens. It hears one warning at a time. */
+    /**
+     * Its root confines what scenes read. Without one, a scene in a git repository is confined to
+     * that, with its superproject and the machine's font folders. It hears one warning at a time.
+     */
     const cel_context_t *context;
     const char *goldens; /**< A folder that mirrors the scenes' folders; NULL for `golden/`. */
     /** Globs. If there are any, a shot runs when one matches its name, scene or golden. */
@@ -55,10 +58,9 @@ typedef struct cel_suite_options {
      * draws a warning, which fails no shot. @since 0.2
      */
     bool diff_is_explicit;
-    /** Redraw in the newest edition each golden that passes in an older one. @since 0.2 */
+    /** Record again each golden of an older edition that passes. @since 0.2 */
     bool upgrade;
-    /** Draw in this edition; 0 for each golden's own, and the newest for a new one. @since 0.2 */
-    int edition;
+    int edition; /**< Unused. @since 0.2 */
     /** The formats that a search of a folder also takes: see cel_search_passes_over(). @since 0.2
      */
     const char *also;
@@ -96,7 +98,7 @@ typedef struct cel_shot {
     size_t cause_count; /**< At most 100. */
     double seconds;
     cel_bytes_t expected, actual, difference; /**< Borrowed PNG data, where pictures were kept. */
-    int edition; /**< That it was drawn in; 0 if it was not drawn. @since 0.2 */
+    int edition; /**< CEL_EDITION, or 0 if it was not drawn. @since 0.2 */
     /**
      * If the scene was renamed or moved, the golden of its old name, which it was compared with.
      * Until an update moves that, a shot that matches is CEL_OUTCOME_MISSING. @since 0.2
@@ -107,7 +109,8 @@ typedef struct cel_shot {
      * those of @p frame, from 0: the first that differs. @since 0.2
      */
     size_t frame, frame_count, differing_frames;
-    uint64_t excused; /**< As in cel_diff_result_t. @since 0.2 */
+    uint64_t excused;   /**< As in cel_diff_result_t. @since 0.2 */
+    int golden_edition; /**< As its manifest has it; 0 without one. @since 0.3 */
 } cel_shot_t;
 
 /** Later versions may add kinds. */
@@ -204,6 +207,11 @@ typedef struct cel_compare_options {
                                 const cel_diff_t *diff, const cel_image_t *expected,
                                 cel_error_t *error);
     void *data;
+    /**
+     * The folders that hold the expected files and the actual ones; NULL for each file's own. An
+     * update follows no link below the first. @since 0.3
+     */
+    const char *expected_folder, *actual_folder;
 } cel_compare_options_t;
 
 /** An exact comparison, on all cores, that writes nothing. @since 0.2 */
@@ -245,6 +253,14 @@ CEL_API size_t cel_suite_shot_count(const cel_suite_t *suite);
 
 /** How many shots have @p outcome. @since 0.1 */
 CEL_API size_t cel_suite_count(const cel_suite_t *suite, cel_outcome_t outcome);
+
+/**
+ * How many shots passed against a golden of an older edition. Such a golden may differ by
+ * antialiasing and rounding while its scene is unchanged, until an upgrade makes it exact again.
+ *
+ * @since 0.3
+ */
+CEL_API size_t cel_suite_older_count(const cel_suite_t *suite);
 
 /** The shot at @p index, in order of their scenes' paths, or NULL past the end. @since 0.1 */
 CEL_API const cel_shot_t *cel_suite_shot(const cel_suite_t *suite, size_t index);

@@ -7,15 +7,24 @@
 CEL_BEGIN_DECLS
 
 /**
- * Write `index.html` in @p folder, with every picture that was kept. The page holds up to 16 MB of
- * them itself; beyond that they lie beside it in `pictures/`, where those of an earlier report are
- * removed.
+ * Write `index.html` in @p folder, with every picture that was kept, and `celtree-results.json`
+ * for a merge. They hold up to 16 MB of pictures themselves; beyond that those lie in `pictures/`,
+ * where an earlier report's are removed.
  *
- * @retval CEL_ERROR_IO An earlier report is still whole.
+ * @retval CEL_ERROR_IO A file could not be written, or would replace one that is no report.
  * @since 0.2
  */
 CEL_API cel_status_t cel_suite_write_report(const cel_suite_t *suite, const char *folder,
                                             cel_error_t *error);
+
+/**
+ * Ask whether an HTML, JUnit or Markdown report may be written to @p path.
+ *
+ * @retval CEL_ERROR_IO A file is there which is neither empty nor an earlier report of that format.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_report_check_file(cel_report_format_t format, const char *path,
+                                           cel_error_t *error);
 
 typedef struct cel_merge_options {
     size_t size;
@@ -32,11 +41,12 @@ cel_merge_options_defaults(void)
 
 /**
  * Join the reports that the shards of one run wrote, given in any order, into the results of the
- * whole run. It reads nothing else. Goldens and commands are named from the repository's root.
+ * whole run. Goldens and commands are named from the repository's root.
  *
  * @param suite Receives results that the caller owns.
- * @retval CEL_ERROR_NOT_FOUND A shard is missing, or a folder lacks its page or a picture.
- * @retval CEL_ERROR_ARGUMENT A shard is given twice, or belongs to another run.
+ * @retval CEL_ERROR_NOT_FOUND A shard is missing, or a folder lacks its results or a picture.
+ * @retval CEL_ERROR_ARGUMENT A shard is given twice, belongs to another run, or read a file that
+ * is different in the checkout around the working folder.
  * @retval CEL_ERROR_FORMAT A report is damaged, or was written by a version that cannot be read.
  * @since 0.2
  */

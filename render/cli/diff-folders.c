@@ -3,17 +3,22 @@
 #include "files.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 typedef struct listing {
     const char *const *folders;
     cli_words_t names;
+    bool follows_links;
 } listing_t;
 
 static bool
 enters(void *data, const char *folder)
 {
     const listing_t *listing = data;
+    struct stat facts;
 
+    if (!listing->follows_links && lstat(folder, &facts) == 0 && S_ISLNK(facts.st_mode))
+        return false;
     for (size_t i = 0; i < 4; i++)
         if (listing->folders[i] && cli_is_same_file(folder, listing->folders[i]))
             return false;
@@ -57,14 +62,37 @@ pair_names(cli_pairs_t *pairs, const listing_t *listing)
     }
 }
 
+static bool
+lies_inside(const char *folder, const char *outer)
+{
+    char *path = cli_format("%s", folder), *parent = below(path, "..");
+
+    while (cli_is_folder(parent) && !cli_is_same_file(path, parent) &&
+           !cli_is_same_file(parent, outer)) {
+        free(path);
+        path = parent;
+        parent = below(path, "..");
+    }
+    bool is_inside = cli_is_same_file(parent, outer) && !cli_is_same_file(folder, outer);
+    free(path);
+    free(parent);
+    return is_inside;
+}
+
 int
 cli_pairs_find(cli_pairs_t *pairs, const char *const folders[4], bool updates)
 {
-    listing_t listing = {.folders = folders};
+    listing_t listing = {.folders = folders, .follows_links = true};
     const cli_walker_t walker = {
         .enters = enters, .visit = list_image, .takes_gif = true, .data = &listing};
-    int code = cli_walk_images(folders[1], &walker);
 
+    if (updates && lies_inside(folders[1], folders[0]))
+        return cli_fail("%s lies inside %s, so --update would remove every other image there; "
+                        "keep the approved images in a folder of their own",
+                        folders[1], folders[0]);
+    int code = cli_walk_images(folders[1], &walker);
+    /* What a link in A leads to is not A's, so it cannot be said to have been removed. */
+    listing.follows_links = false;
     if (code == CLI_OK && updates && listing.names.count == 0)
         code =
             cli_fail("%s has no images, so --update would only empty %s", folders[1], folders[0]);

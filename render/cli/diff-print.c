@@ -76,7 +76,8 @@ print_comparison(const cel_shot_t *shot, FILE *stream)
         fprintf(stream, "; %" PRIu64 " px excused", shot->excused);
     for (size_t i = 0; i < MIN(shot->cause_count, MOST_CAUSES); i++) {
         print_plain("\n  ", cel_shot_cause(shot, i)->text, stream);
-        fprintf(stream, " (%" PRIu64 " px)", cel_shot_cause(shot, i)->pixels);
+        if (cel_shot_cause(shot, i)->pixels > 0)
+            fprintf(stream, " (%" PRIu64 " px)", cel_shot_cause(shot, i)->pixels);
     }
     if (shot->cause_count > MOST_CAUSES)
         fprintf(stream, "\n  and %zu more", shot->cause_count - MOST_CAUSES);
@@ -157,7 +158,7 @@ print_causes(const cel_shot_t *shot)
         [CEL_CAUSE_PROPERTY] = "property", [CEL_CAUSE_ADDED] = "added",
         [CEL_CAUSE_REMOVED] = "removed",   [CEL_CAUSE_REORDERED] = "reordered",
         [CEL_CAUSE_FILE] = "file",         [CEL_CAUSE_SETTING] = "setting",
-        [CEL_CAUSE_LIBRARY] = "library",
+        [CEL_CAUSE_LIBRARY] = "library",   [CEL_CAUSE_DATA] = "data",
     };
 
     fputs(", \"causes\": [", stdout);

@@ -98,6 +98,8 @@ compare(request_t *request, const cli_pairs_t *pairs, cel_suite_t **suite)
                           : request->are_folders ? save_picture
                                                  : hold_picture;
     options.data = request;
+    options.expected_folder = request->are_folders ? paths[0] : NULL;
+    options.actual_folder = request->are_folders ? paths[1] : NULL;
     if ((cli_is_stream(paths[0]) || cli_is_stream(paths[1])) &&
         cli_read_stdin(&options.standard_input) != CLI_OK)
         return CLI_BAD_INPUT;

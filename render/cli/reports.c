@@ -29,20 +29,13 @@ page_of(const cli_reports_t *reports)
                : NULL;
 }
 
-/* Refuses to replace a file that lacks `mark`, which every such report has near its start. */
 static bool
-guard(const char *path, const char *mark)
+may_write(cel_report_format_t format, const char *path)
 {
-    if (!path || cli_is_stream(path) || !cli_has_content(path))
-        return true;
-    char *start = cli_file_start(path);
-    bool is_report = strstr(start, mark) != NULL;
-    free(start);
-    if (!is_report)
-        cli_fail("%s: the report would replace this file, which is not an earlier report; remove "
-                 "it, or give another name",
-                 path);
-    return is_report;
+    cel_error_t error;
+
+    return !path || cli_is_stream(path) ||
+           cli_check(cel_report_check_file(format, path, &error), &error) == CLI_OK;
 }
 
 static bool
@@ -63,8 +56,8 @@ cli_reports_check(const cli_verb_t *verb, const cli_reports_t *reports)
     if (collide(reports->junit, reports->markdown) || collide(page, reports->junit) ||
         collide(page, reports->markdown))
         code = cli_misuse(verb, "two reports cannot go to one file");
-    else if (!guard(page, "<title>celtree") || !guard(reports->junit, "<testsuite") ||
-             !guard(reports->markdown, "<!-- celtree -->"))
+    else if (!may_write(CEL_REPORT_HTML, page) || !may_write(CEL_REPORT_JUNIT, reports->junit) ||
+             !may_write(CEL_REPORT_MARKDOWN, reports->markdown))
         code = CLI_BAD_INPUT;
     free(page);
     return code;

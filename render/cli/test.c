@@ -68,7 +68,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
         {"goldens", "DIR", cli_parse_text, &request.goldens,
          "keep goldens here, not in golden/ beside each scene"},
         {"upgrade", NULL, NULL, &request.upgrade,
-         "redraw the goldens that pass in the newest edition"},
+         "record again the goldens of an older edition that pass"},
         CLI_ALSO_OPTION(&request.also),
         {"no-strict", NULL, NULL, &request.no_strict, "let a scene with warnings pass"},
         CLI_DIFF_OPTIONS(&request.suite.diff),

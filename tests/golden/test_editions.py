@@ -1,82 +1,125 @@
-"""An upgrade fails no golden and makes no sheet stale."""
+"""A golden of an older edition passes for antialiasing and rounding, and for nothing else."""
 
 import json
 
-from golden_case import GoldenTest
-from PIL import Image
+from golden_case import GoldenTest, box
+from PIL import Image, ImageChops, ImageDraw
 
-NEWEST = 2
 CURVE = {"name": "curve", "type": "path", "d": "M2 3C40 1 -9 30 29 27", "stroke": "navy",
          "lineWidth": 2.7, "fill": "gold"}
+PANEL = box("panel", x=36, y=4, width=20, height=24, fill="#336699")
+RULE = box("rule", x=60, width=1, height=32, fill="#e8e8e8")
+
+
+def crc64(data):
+    crc = 2 ** 64 - 1
+    for byte in data:
+        crc ^= byte
+        for _ in range(8):
+            crc = crc >> 1 ^ 0xC96C5795D7870F42 * (crc & 1)
+    return f"{crc ^ 2 ** 64 - 1:016x}"
+
+
+def harden(picture):
+    """Gives smoothed edges another weight, and rounds the panel otherwise."""
+    flat = {(255, 255, 255, 255), (0, 0, 128, 255), (255, 215, 0, 255), (232, 232, 232, 255)}
+    picture.putdata([pixel if pixel in flat else (*(level - 3 for level in pixel[:3]), 255)
+                     for pixel in picture.getdata()])
+    return picture
 
 
 class Editions(GoldenTest):
     def setUp(self):
         super().setUp()
-        self.put("a", CURVE)
+        self.draw()
+        self.update()
+        self.present = self.manifest()["edition"]
 
-    def recorded(self, name="a"):
-        return json.loads((self.folder / f"s/golden/{name}.manifest").read_text()).get("edition")
+    def draw(self, name="a", curve=CURVE, panel=PANEL, background="white"):
+        self.put(name, curve, panel, RULE, width=64, background=background)
 
-    def editions(self, *arguments, code=0):
-        return [shot["edition"] for shot in self.results(*arguments, code=code)["shots"]]
+    def manifest(self, name="a"):
+        return json.loads((self.folder / f"s/golden/{name}.manifest").read_text())
 
-    def assert_drawn_in(self, edition):
-        self.celtree("render", "s/a.json", "--edition", edition, "-o", "a.png")
+    def age(self, edit=harden, edition=1, name="a"):
+        """Makes the golden one that another edition drew, with `edit`'s pixels."""
+        picture = edit(self.image(f"s/golden/{name}.png"))
+        self.write(f"s/golden/{name}.png", picture)
+        self.write(f"s/golden/{name}.manifest", {**self.manifest(name), "edition": edition,
+                                                 "pixels": crc64(picture.tobytes())})
+
+    def causes(self):
+        return [cause["text"] for cause in self.results(code=1)["shots"][0]["causes"]]
+
+    def test_it_passes_and_is_counted(self):
+        self.age()
+        results = self.results()
+        self.assertEqual(results["counts"]["older"], 1)
+        self.assertEqual([results["shots"][0][key] for key in ("golden_edition", "differing")],
+                         [1, 0])
+        self.assertRegex(self.celtree("test", "s").out, "1 golden is of an older .* --upgrade")
+
+    def test_a_golden_of_the_present_edition_is_compared_exactly(self):
+        self.age(edition=self.present)
+        self.assertEqual(self.results(code=1)["counts"]["older"], 0)
+
+    def test_without_its_own_manifest_it_is_compared_exactly(self):
+        self.age()
+        self.write("s/golden/a.manifest", {**self.manifest(), "pixels": "0" * 16})
+        self.results(code=1)
+        (self.folder / "s/golden/a.manifest").unlink()
+        self.results(code=1)
+
+    def test_the_smallest_change_to_the_scene_fails_and_is_named_first(self):
+        self.age()
+        for change, cause in [({"curve": {**CURVE, "x": 0.001}}, "curve: x 0 → 0.001"),
+                              ({"panel": {**PANEL, "fill": "#336698"}}, "panel: fill"),
+                              ({"background": "#fffffe"}, "background")]:
+            self.draw(**change)
+            self.assertIn(cause, self.causes()[0])
+
+    def test_a_visible_difference_fails_with_the_edition_as_its_cause(self):
+        def painted(area, color):
+            return lambda picture: ImageDraw.Draw(picture).rectangle(area, color) or picture
+
+        for name, edit in {"a flat area": painted((36, 4, 55, 27), "#3d70a3"),
+                           "a dot": painted((44, 10, 46, 12), "black"),
+                           "a new faint line": painted((60, 0, 60, 31), "white"),
+                           "a lost faint line": painted((33, 0, 33, 31), "#e8e8e8"),
+                           "a shift": lambda picture: ImageChops.offset(picture, 1, 0)}.items():
+            with self.subTest(name):
+                self.age(edit)
+                self.assertEqual(self.causes()[0], f"edition 1 → {self.present}")
+                self.update()
+
+    def test_an_update_leaves_it_and_an_upgrade_makes_it_exact(self):
+        self.age()
+        before = self.stamps()
+        self.update()
+        self.assertEqual(self.stamps(), before)
+        self.assertEqual(self.outcomes("--upgrade"), {"s/a": "updated"})
+        self.celtree("render", "s/a.json", "-o", "a.png")
         self.assert_same_pixels("a.png", "s/golden/a.png")
+        self.assertEqual(self.manifest()["edition"], self.present)
+        self.assertNotIn("older", self.celtree("test", "s").out)
 
-    def test_each_golden_is_checked_in_its_own_edition_and_a_new_one_gets_the_newest(self):
-        self.update("--edition", 1)
-        self.put("b", CURVE)
-        self.update()
-        self.assertEqual([self.recorded("a"), self.recorded("b")], [None, NEWEST])
-        self.assertEqual(self.editions(), [1, NEWEST])
-        self.assert_drawn_in(1)
+    def test_an_upgrade_accepts_no_change(self):
+        self.age()
+        self.draw(curve={**CURVE, "x": 0.01})
+        self.assertEqual(self.outcomes("--upgrade", code=1), {"s/a": "different"})
+        self.assertEqual(self.manifest()["edition"], 1)
 
-    def test_an_accepted_change_keeps_the_edition(self):
-        self.update("--edition", 1)
-        self.put("a", {**CURVE, "x": 1})
-        self.assertEqual([cause["text"] for cause in self.results(code=1)["shots"][0]["causes"]],
-                         ["curve: x 0 → 1"])
-        self.update()
-        self.assertIsNone(self.recorded())
-        self.assert_drawn_in(1)
-
-    def test_an_upgrade_moves_what_passes_and_accepts_no_change(self):
-        self.put("b", CURVE)
-        self.update("--edition", 1)
-        self.put("b", {**CURVE, "x": 1})
-        self.assertEqual(self.outcomes("--upgrade", code=1), {"s/a": "updated", "s/b": "different"})
-        self.assertEqual([self.recorded("a"), self.recorded("b")], [NEWEST, None])
-        self.assert_drawn_in("newest")
-        self.assertEqual(self.outcomes("--upgrade", "--update"),
-                         {"s/a": "passed", "s/b": "updated"})
-        self.assertEqual(self.editions(), [NEWEST, NEWEST])
-
-    def test_a_golden_of_either_edition_passes_without_its_manifest(self):
-        for edition in (NEWEST, 1):
-            self.update("--edition", edition)
-            (self.folder / "s/golden/a.manifest").unlink()
-            self.results()
+    def test_a_renamed_scene_takes_an_exact_golden(self):
+        self.age()
+        (self.folder / "s/a.json").rename(self.folder / "s/b.json")
+        self.assertEqual(self.outcomes("--update"), {"s/b": "created"})
+        self.assertEqual(self.goldens(), ["b.png"])
+        self.assertEqual(self.results()["counts"]["older"], 0)
 
     def test_an_edition_from_the_future_is_an_error(self):
-        self.update()
-        path = self.folder / "s/golden/a.manifest"
-        path.write_text(json.dumps({**json.loads(path.read_text()), "edition": 99}))
+        self.age(edition=99)
         self.assertIn("edition 99", self.update(code=2).out)
-        self.assertIn("--edition", self.celtree("test", "s", "--edition", 99, code=2).err)
-        self.update("--edition", NEWEST)
-        self.assertEqual(self.recorded(), NEWEST)
-
-    def test_a_sheet_is_checked_in_the_edition_that_drew_it(self):
-        pack = ["pack", "s/a.json", "-o", "out/sheet.png"]
-        for edition, other in ((1, NEWEST), (NEWEST, 1)):
-            self.celtree(*pack, "--edition", edition)
-            self.celtree(*pack, "--check")
-            self.celtree(*pack, "--check", "--edition", other, code=1)
-        page = self.folder / "out/sheet.png"
-        page.write_bytes(page.read_bytes().replace(b"edition %d" % NEWEST, b"edition 9"))
-        self.assertIn("edition 9", self.celtree(*pack, "--check", code=2).err)
+        self.assertEqual(self.manifest()["edition"], 99)
 
     def test_a_sheet_of_images_has_no_edition(self):
         self.write("art/a.png", Image.new("RGB", (4, 4), "red"))

@@ -54,7 +54,7 @@ class Reports(GoldenTest):
 
     def test_the_page_is_one_file_that_loads_no_other(self):
         self.assertIn("r/index.html", self.celtree("test", "s", "--report", "r", code=1).out)
-        self.assertEqual(self.files("r"), ["index.html"])
+        self.assertEqual(self.files("r"), ["celtree-results.json", "index.html"])
         page = (self.folder / "r/index.html").read_text("utf-8")
         self.assertEqual(page.count("data:image/png;base64,"), 4)
         self.assertEqual(page.count("</script>"), page.count("<script"))

@@ -109,7 +109,7 @@ class Screenshots(ReviewTest):
 class Animations(ReviewTest):
     def film(self, name, *frames, duration=100):
         frames[0].save(self.folder / name, save_all=True, append_images=frames[1:],
-                       duration=duration, lossless=True)
+                       duration=duration, lossless=True, loop=0)
         return name
 
     def setUp(self):

@@ -115,7 +115,7 @@ write_failure(void)
     }
 }
 
-TEST(a_page_with_a_wrong_byte_is_refused_or_can_be_written_again)
+TEST(results_with_a_wrong_byte_are_refused_or_can_be_written_again)
 {
     const cel_context_t context = cel_context_resolve(NULL);
     int accepted = 0, refused = 0;
@@ -123,12 +123,11 @@ TEST(a_page_with_a_wrong_byte_is_refused_or_can_be_written_again)
     cel_suite_t *suite;
 
     write_failure();
-    assert_ok(cel_file_read(&context, "report/index.html", UINT32_MAX, &page, &test_error));
-    char *start = strstr(page.data, CEL_PAGE_BLOCK_START), *end = strstr(start, "<script>");
+    assert_ok(cel_file_read(&context, "report/" CEL_RESULTS_FILE, UINT32_MAX, &page, &test_error));
     for (int i = 0; i < 300; i++) {
-        char *at = start + test_random_below((uint32_t)(end - start)), right = *at;
+        char *at = page.data + test_random_below((uint32_t)page.size), right = *at;
         *at = "\"9-a[} <"[test_random_below(8)];
-        test_write_file("report/index.html", page.data);
+        test_write_file("report/" CEL_RESULTS_FILE, page.data);
         *at = right;
         if (read_back(&suite) != CEL_OK) {
             assert_contains(test_error.message, "report/");

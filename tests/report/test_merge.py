@@ -8,7 +8,9 @@ from io import BytesIO
 from zlib import crc32
 
 from PIL import Image
-from report_case import ReportTest, box, noise
+from report_case import LFS_POINTER, ReportTest, box, noise
+
+RESULTS = "celtree-results.json"
 
 
 def essence(file):
@@ -27,13 +29,14 @@ class Merge(ReportTest):
         super().setUp()
         for name in "a", "b<i>", "c", "gone":
             self.put(name, box(), box("other", y=9))
-        self.put("many", box(), test={"shots": [{}, {"scale": 2}, {"scale": 3}]})
+        self.put("many", box(), height=20, test={"shots": [{}, {"scale": 2}, {"scale": 3}]})
         self.celtree("test", "s", "--update")
 
     def change(self):
         self.put("a", box(x=1.25), box("other", y=9, fill="blue"))
         self.put("b<i>", box(x=1.25), box("other", y=9))
-        self.put("new", box(x=20))
+        self.put("new", box(x=20), width=40)
+        self.put("c", box(), box("other", y=9), height=9)
         (self.folder / "s/many.json").rename(self.folder / "s/moved.json")
         (self.folder / "s/gone.json").unlink()
 
@@ -83,7 +86,7 @@ class Merge(ReportTest):
         shutil.copytree(self.folder / "r2", self.folder / "again")
         self.assertIn("2/4 is repeated, in again and in r2",
                       self.refusal("r1", "r2", "again", "r4"))
-        self.assertIn("r5: is not a shard's --report folder: r5/index.html",
+        self.assertIn("r5: is not a --report folder",
                       self.refusal("r1", "r2", "r3", "r4", "r5"))
 
     def test_a_shard_of_another_run_is_refused(self):
@@ -93,6 +96,33 @@ class Merge(ReportTest):
             self.assertIn(option[:8], self.refusal("r1", self.shards(2, option, to="x")[0]))
         self.put("a", box(x=3))
         self.assertIn("their scenes differ", self.refusal("r1", self.shards(2, to="x")[0]))
+
+    def test_a_shard_from_before_any_file_that_it_read_changed_is_refused(self):
+        self.write("s/hero.png", noise(4, 1))
+        self.write("parts/part.json", {"width": 4, "height": 4, "root": box()})
+        self.put("a", {"type": "sprite", "image": "hero.png"},
+                 {"type": "scene", "file": "../parts/part.json", "x": 9})
+        self.celtree("test", "s", "--update")
+        for name, content in [("s/hero.png", noise(4, 2)), ("s/golden/a.png", noise(32, 2)),
+                              ("parts/part.json", {"width": 4, "height": 4, "root": {}}),
+                              ("s/hero.png", None)]:
+            self.celtree("merge", *self.shards(2))
+            kept = (self.folder / name).read_bytes()
+            self.write(name, content) if content else (self.folder / name).unlink()
+            self.assertIn(f"r1: is out of date, since {name} has", self.refusal("r1", "r2"))
+            self.write(name, kept)
+        self.write("s/hero.png", LFS_POINTER)
+        self.celtree("merge", "r1", "r2")
+
+    def test_shards_that_read_two_versions_of_a_file_are_refused_without_a_checkout(self):
+        for name in "a", "b<i>":
+            self.put(name, {"type": "sprite", "image": "hero.png"})
+        for seed, prefix in enumerate("rx"):
+            self.write("s/hero.png", noise(4, seed))
+            self.shards(2, to=prefix)
+        shutil.rmtree(self.folder / "s")
+        self.celtree("merge", "x1", "x2", code=1)
+        self.assertIn("s/hero.png differs", self.refusal("r1", "x2"))
 
     def test_machines_may_differ_in_their_folders_and_threads(self):
         self.change()
@@ -108,17 +138,16 @@ class Merge(ReportTest):
     def test_a_damaged_report_is_refused(self):
         self.change()
         self.shards(2)
-        page = (self.folder / "r1/index.html").read_text()
+        page = (self.folder / "r1" / RESULTS).read_text()
         for old, new, message in [
-                (page, "<p>mine", "not a report"), (page, page[:-5000], "damaged"),
-                ('json" id="run"', 'json" id="x"', "celtree 0.1"),
-                ('{"version": 1', '{"version": 2', "later version"),
+                (page, "<p>mine", RESULTS), (page, page[:-50], RESULTS), (page, "[]", "damaged"),
+                ('"run": ', '"x": ', "damaged"), ('results": 1', 'results": 2', "later version"),
                 ('"shard": 1', '"shard": 3', "damaged"),
                 ('"different", "s', '"odd", "s', "damaged"),
                 ('"command": [', '"command": [1, ', "damaged"),
                 ('"pictures": "', '"pictures": "../', "damaged")]:
             self.assertIn(old, page)
-            self.write("r1/index.html", page.replace(old, new))
+            self.write(f"r1/{RESULTS}", page.replace(old, new))
             self.assertIn(message, self.refusal("r1", "r2"))
 
     def test_the_report_never_replaces_a_shards(self):
@@ -132,13 +161,13 @@ class Merge(ReportTest):
                      width=1000, height=1000)
         self.write("merged/pictures/mine.js", "mine")
         self.celtree("merge", *self.shards(2), "--report", "merged", code=1)
-        self.assertEqual(list(self.files("r1")), ["index.html"])
+        self.assertEqual(set(self.files("r1")), {"index.html", RESULTS})
         names = [shot["pictures"] for shot in self.block("merged", "run")["shots"]
                  if shot["pictures"]]
         files = self.files("merged")
-        self.assertEqual(set(files), {"index.html", "pictures/mine.js",
+        self.assertEqual(set(files), {"index.html", RESULTS, "pictures/mine.js",
                                       *(f"pictures/{name}.js" for name in names)})
-        self.assertEqual(len(files), 8)
+        self.assertEqual(len(files), 9)
         self.assertLess(len(files["index.html"]), 100_000)
 
         self.celtree("merge", "merged", "--report", "again", code=1)
@@ -146,4 +175,4 @@ class Merge(ReportTest):
         (self.folder / f"again/pictures/{names[0]}.js").unlink()
         self.assertIn(names[0], self.celtree("merge", "again", "--report", "x", code=2).err)
         self.celtree("test", "s/a.json", "--report", "merged")
-        self.assertEqual(set(self.files("merged")), {"index.html", "pictures/mine.js"})
+        self.assertEqual(set(self.files("merged")), {"index.html", RESULTS, "pictures/mine.js"})

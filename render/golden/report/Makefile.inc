@@ -5,6 +5,8 @@ render_librender_la_SOURCES += \
 	%D%/groups.c \
 	%D%/groups.h \
 	%D%/html.c \
+	%D%/inputs.c \
+	%D%/inputs.h \
 	%D%/json.c \
 	%D%/junit.c \
 	%D%/markdown.c \
@@ -12,13 +14,13 @@ render_librender_la_SOURCES += \
 	%D%/origin.c \
 	%D%/origin.h \
 	%D%/page-pictures.c \
-	%D%/page-read.c \
 	%D%/page-run.c \
 	%D%/page.h \
 	%D%/picture-store.c \
 	%D%/picture-store.h \
 	%D%/report.c \
 	%D%/report.h \
+	%D%/results-read.c \
 	%D%/text.c
 
 # html.c includes the page's parts as lists of bytes.

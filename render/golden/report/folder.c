@@ -12,10 +12,12 @@
 /* A page that holds this much still opens at once. */
 #define SMALL_REPORT_BYTES ((size_t)16 << 20)
 
+#define PICTURES_START "receivePictures("
+
 typedef struct folder_writer {
     const cel_suite_t *suite;
     const char *folder;
-    cel_map_t filed;  /* as in cel_page_reading_t */
+    cel_map_t filed;  /* as in cel_results_reading_t */
     cel_map_t in_use; /* the names of the files of pictures */
 } folder_writer_t;
 
@@ -30,13 +32,48 @@ cel_page_path(const char *folder, const char *subfolder, const char *name, const
     return cel_buffer_take_text(&path);
 }
 
+static bool
+holds_mark(const char *path, const char *mark)
+{
+    char start[4096] = "";
+
+    cel_file_peek(path, start, sizeof start - 1);
+    return strstr(start, mark) != NULL;
+}
+
+static cel_status_t
+check_replaceable(const char *path, const char *mark, cel_error_t *error)
+{
+    if (!cel_file_has_content(path) || holds_mark(path, mark))
+        return CEL_OK;
+    return CEL_FAIL(error, CEL_ERROR_IO,
+                    "%s: the report would replace this file, which is not an earlier report; "
+                    "remove it, or give another name",
+                    path);
+}
+
+cel_status_t
+cel_report_check_file(cel_report_format_t format, const char *path, cel_error_t *error)
+{
+    static const char *const marks[] = {
+        [CEL_REPORT_JUNIT] = "<testsuite",
+        [CEL_REPORT_HTML] = "<title>celtree",
+        [CEL_REPORT_MARKDOWN] = "<!-- celtree -->",
+    };
+
+    if ((unsigned)format >= CEL_COUNT(marks) || !marks[format])
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "a report of format %d cannot be known again",
+                        (int)format);
+    return check_replaceable(path, marks[format], error);
+}
+
 /* Takes `path`, and empties `text`. */
 static cel_status_t
-write_text(char *path, cel_buffer_t *text, cel_error_t *error)
+write_text(const folder_writer_t *writer, char *path, cel_buffer_t *text, cel_error_t *error)
 {
-    cel_status_t status = path && !text->failed
-                              ? cel_file_write(path, text->data, text->size, error)
-                              : cel_out_of_memory(error);
+    cel_status_t status = path && !text->failed ? cel_guard_write(writer->suite->guard, path,
+                                                                  text->data, text->size, error)
+                                                : cel_out_of_memory(error);
 
     cel_buffer_finish(text);
     free(path);
@@ -55,13 +92,13 @@ file_pictures(folder_writer_t *writer, const cel_page_pictures_t *pictures, cel_
         return cel_out_of_memory(error);
     if (cel_pictures_size(pictures) == 0)
         return CEL_OK;
-    cel_buffer_printf(&script, "receivePictures(\"%s\", ", name);
+    cel_buffer_printf(&script, PICTURES_START "\"%s\", ", name);
     cel_pictures_add(&script, pictures);
     cel_buffer_text(&script, ");\n");
     cel_picture_store_rest(&writer->suite->pictures);
     return write_text(
-        cel_page_path(writer->folder, CEL_PICTURES_FOLDER, name, CEL_PICTURES_EXTENSION), &script,
-        error);
+        writer, cel_page_path(writer->folder, CEL_PICTURES_FOLDER, name, CEL_PICTURES_EXTENSION),
+        &script, error);
 }
 
 /* What cannot be removed does no harm. Files of other names are not ours. */
@@ -72,10 +109,15 @@ remove_earlier_pictures(const folder_writer_t *writer)
     DIR *folder = path ? opendir(path) : NULL;
     bool has_removed = false;
 
-    for (struct dirent *entry; folder && (entry = readdir(folder));)
-        if (cel_is_pictures_name(entry->d_name, CEL_PICTURES_EXTENSION) &&
-            !cel_map_get(&writer->in_use, entry->d_name, strcspn(entry->d_name, ".")))
-            has_removed |= unlinkat(dirfd(folder), entry->d_name, 0) == 0;
+    for (struct dirent *entry; folder && (entry = readdir(folder));) {
+        if (!cel_is_pictures_name(entry->d_name, CEL_PICTURES_EXTENSION) ||
+            cel_map_get(&writer->in_use, entry->d_name, strcspn(entry->d_name, ".")))
+            continue;
+        char *file = cel_page_path(path, "", entry->d_name, "");
+        has_removed |= file && holds_mark(file, PICTURES_START) &&
+                       cel_guard_remove(writer->suite->guard, file, NULL) == CEL_OK;
+        free(file);
+    }
     if (folder)
         closedir(folder);
     if (has_removed)
@@ -87,7 +129,7 @@ static cel_status_t
 write_parts(folder_writer_t *writer, cel_page_pictures_t *pictures, size_t count,
             cel_error_t *error)
 {
-    cel_buffer_t page = {0};
+    cel_buffer_t page = {0}, results = {0};
     size_t size = 0;
 
     for (size_t i = 0; i < count; i++) {
@@ -101,8 +143,11 @@ write_parts(folder_writer_t *writer, cel_page_pictures_t *pictures, size_t count
     bool is_small = size <= SMALL_REPORT_BYTES && writer->filed.count == 0;
     for (size_t i = 0; i < count && !is_small; i++)
         CEL_TRY(file_pictures(writer, &pictures[i], error));
+    cel_results_add(&results, writer->suite, pictures, is_small ? count : 0);
+    CEL_TRY(write_text(writer, cel_page_path(writer->folder, "", CEL_RESULTS_FILE, ""), &results,
+                       error));
     cel_page_add(&page, writer->suite, pictures, is_small ? count : 0);
-    CEL_TRY(write_text(cel_page_path(writer->folder, "", CEL_PAGE_FILE, ""), &page, error));
+    CEL_TRY(write_text(writer, cel_page_path(writer->folder, "", CEL_PAGE_FILE, ""), &page, error));
     remove_earlier_pictures(writer);
     return CEL_OK;
 }
@@ -124,11 +169,18 @@ write_folder(folder_writer_t *writer, cel_error_t *error)
 static cel_status_t
 enter_folder(const char *folder, int *lock, cel_error_t *error)
 {
-    char *page = cel_page_path(folder, "", CEL_PAGE_FILE, "");
-    cel_status_t status = page ? cel_file_make_folders(page, error) : cel_out_of_memory(error);
+    char *page = cel_page_path(folder, "", CEL_PAGE_FILE, ""),
+         *results = cel_page_path(folder, "", CEL_RESULTS_FILE, "");
+    cel_status_t status = page && results ? cel_report_check_file(CEL_REPORT_HTML, page, error)
+                                          : cel_out_of_memory(error);
 
+    if (status == CEL_OK)
+        status = check_replaceable(results, CEL_RESULTS_START, error);
+    if (status == CEL_OK)
+        status = cel_file_make_folders(page, error);
     *lock = status == CEL_OK ? cel_folder_lock(page, true) : -1;
     free(page);
+    free(results);
     return status;
 }
 
@@ -173,12 +225,12 @@ replace_entry(folder_writer_t *writer, cel_suite_t *suite, cel_shot_entry_t *ent
 static cel_status_t
 add_to_folder(folder_writer_t *writer, cel_suite_t *whole, cel_suite_t *part, cel_error_t *error)
 {
-    const cel_page_reading_t reading = {cel_context_resolve(NULL), true, &writer->filed};
+    const cel_results_reading_t reading = {cel_context_resolve(NULL), true, &writer->filed};
     json_t *run;
-    cel_status_t status = cel_page_read(&reading, writer->folder, whole, &run, error);
+    cel_status_t status = cel_results_read(&reading, writer->folder, whole, &run, error);
 
     if (status == CEL_OK)
-        status = cel_page_adopt_run(whole, run, error);
+        status = cel_results_adopt_run(whole, run, error);
     if (status != CEL_OK && status != CEL_ERROR_NOT_FOUND)
         return status;
     whole->emptiness = NULL;

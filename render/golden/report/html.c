@@ -3,6 +3,9 @@
 
 #include <stdlib.h>
 
+#define BLOCK_START "<script type=\"application/json\" id=\""
+#define BLOCK_END "</script>"
+
 /* A browser cannot open a page that holds much more. */
 #define PICTURE_BUDGET ((size_t)128 << 20)
 
@@ -32,14 +35,14 @@ static const unsigned char script[] = {
 static void
 add_block(cel_buffer_t *text, const char *id, cel_buffer_t *json)
 {
-    cel_buffer_printf(text, CEL_PAGE_BLOCK_START "%s\">", id);
+    cel_buffer_printf(text, BLOCK_START "%s\">", id);
     for (const char *at = json->size ? json->data : ""; *at;) {
         size_t length = strcspn(at, "<");
         cel_buffer_add(text, at, length);
         cel_buffer_text(text, at[length] ? "\\u003c" : "");
         at += length + (at[length] != '\0');
     }
-    cel_buffer_text(text, CEL_PAGE_BLOCK_END "\n");
+    cel_buffer_text(text, BLOCK_END "\n");
     text->failed |= json->failed;
     cel_buffer_finish(json);
 }
@@ -55,9 +58,9 @@ add_pictures(cel_buffer_t *text, const cel_page_pictures_t *pictures, size_t cou
         if (!*name || cel_map_get(&added, name, strlen(name)))
             continue;
         text->failed |= !cel_map_put(&added, name, strlen(name), text);
-        cel_buffer_printf(text, CEL_PAGE_BLOCK_START "pictures-%s\">", name);
+        cel_buffer_printf(text, BLOCK_START "pictures-%s\">", name);
         cel_pictures_add(text, &pictures[i]);
-        cel_buffer_text(text, CEL_PAGE_BLOCK_END "\n");
+        cel_buffer_text(text, BLOCK_END "\n");
     }
     cel_map_finish(&added, NULL);
 }

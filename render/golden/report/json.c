@@ -82,6 +82,7 @@ add_shot(cel_buffer_t *text, const cel_suite_t *suite, const cel_shot_t *shot)
     cel_buffer_printf(
         text, ", \"edition\": %d, \"frame\": %zu, \"frame_count\": %zu, \"differing_frames\": %zu",
         shot->edition, shot->frame, shot->frame_count, shot->differing_frames);
+    cel_buffer_printf(text, ", \"golden_edition\": %d", shot->golden_edition);
     add_accept(text, suite, shot);
     cel_buffer_text(text, ", \"causes\": [");
     for (size_t i = 0; i < shot->cause_count; i++)
@@ -120,7 +121,8 @@ cel_report_json(cel_buffer_t *text, const cel_suite_t *suite)
         cel_json_add_key(text, cel_outcome_names[outcome]);
         cel_buffer_printf(text, "%zu", cel_suite_count(suite, (cel_outcome_t)outcome));
     }
-    cel_buffer_printf(text, ", \"stale\": %zu},\n  ", cel_suite_stale_count(suite));
+    cel_buffer_printf(text, ", \"stale\": %zu, \"older\": %zu},\n  ", cel_suite_stale_count(suite),
+                      cel_suite_older_count(suite));
     add_accept(text, suite, NULL);
     cel_buffer_text(text, ",\n  \"shots\": [");
     for (size_t i = 0; i < cel_suite_shot_count(suite); i++)

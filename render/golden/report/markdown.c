@@ -214,6 +214,7 @@ cel_report_markdown(cel_buffer_t *text, const cel_suite_t *suite)
     if (suite->shard_count > 1)
         cel_buffer_printf(text, " (shard %d/%d)", suite->shard, suite->shard_count);
     cel_buffer_text(text, "\n");
+    cel_report_older(text, suite, "\n");
     add_command(text, suite);
     size_t start = text->size;
     for (size_t i = 0; i < CEL_COUNT(list_lengths); i++) {

@@ -2,6 +2,8 @@
 #include "golden/report/page.h"
 
 #include "base/context.h"
+#include "base/file.h"
+#include "golden/report/inputs.h"
 #include "golden/suite/suite.h"
 
 #include <stdlib.h>
@@ -19,7 +21,7 @@ typedef struct shard {
 } shard_t;
 
 typedef struct merge {
-    cel_page_reading_t reading;
+    cel_results_reading_t reading;
     cel_suite_t *suite;
     shard_t *shards;
     size_t count;
@@ -68,7 +70,7 @@ static cel_status_t
 read_shard(merge_t *merge, shard_t *shard, cel_error_t *error)
 {
     shard->first_shot = merge->suite->entries.count;
-    CEL_TRY(cel_page_read(&merge->reading, shard->folder, merge->suite, &shard->run, error));
+    CEL_TRY(cel_results_read(&merge->reading, shard->folder, merge->suite, &shard->run, error));
     shard->shots = merge->suite->entries.count - shard->first_shot;
     shard->index = (int)json_number_value(json_object_get(shard->run, "shard"));
     shard->count = (int)json_number_value(json_object_get(shard->run, "shard_count"));
@@ -119,6 +121,45 @@ check_complete(const merge_t *merge, cel_error_t *error)
     return merge->count < (size_t)merge->shards->count ? name_missing(merge, error) : CEL_OK;
 }
 
+/* Shards that share no file can be told apart only by the checkout, if the merge runs in one. */
+static cel_status_t
+check_inputs(const merge_t *merge, const char *root, cel_digest_cache_t *cache, json_t *seen,
+             cel_error_t *error)
+{
+    for (const shard_t *shard = merge->shards; shard < merge->shards + merge->count; shard++) {
+        json_t *inputs = json_object_get(shard->run, "inputs");
+        const char *name = cel_inputs_disagreement(inputs, seen);
+        if (name)
+            return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                            "%s: is not from the same run as the shards before it: %s differs",
+                            shard->folder, name);
+        CEL_TRY(cel_inputs_find_change(inputs, root, cache, &name, error));
+        if (name)
+            return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                            "%s: is out of date, since %s has changed; run shard %d/%d again",
+                            shard->folder, name, shard->index, shard->count);
+        if (json_is_object(inputs) && json_object_update(seen, inputs) != 0)
+            return cel_out_of_memory(error);
+    }
+    return CEL_OK;
+}
+
+static cel_status_t
+check_current(const merge_t *merge, cel_error_t *error)
+{
+    cel_digest_cache_t cache = CEL_DIGEST_CACHE_INITIALIZER;
+    cel_origin_t here = {0};
+    json_t *seen = json_object();
+    cel_status_t status = seen ? cel_origin_init(&here, NULL, 0, error) : cel_out_of_memory(error);
+
+    if (status == CEL_OK)
+        status = check_inputs(merge, here.root, &cache, seen, error);
+    cel_origin_finish(&here);
+    cel_digest_cache_finish(&cache);
+    json_decref(seen);
+    return status;
+}
+
 /* Takes the shots back in the turns in which they were dealt. */
 static cel_status_t
 restore_order(merge_t *merge, cel_error_t *error)
@@ -164,9 +205,10 @@ join(merge_t *merge, const char *const *folders, cel_error_t *error)
     }
     qsort(merge->shards, merge->count, sizeof *merge->shards, by_index);
     CEL_TRY(check_complete(merge, error));
+    CEL_TRY(check_current(merge, error));
     CEL_TRY(restore_order(merge, error));
     drop_repeated_warnings(merge->suite);
-    return cel_page_adopt_run(merge->suite, merge->shards->run, error);
+    return cel_results_adopt_run(merge->suite, merge->shards->run, error);
 }
 
 cel_status_t
@@ -182,8 +224,12 @@ cel_suite_merge(const char *const *folders, size_t folder_count, const cel_merge
                      .suite = calloc(1, sizeof *merge.suite),
                      .shards = calloc(folder_count, sizeof *merge.shards),
                      .count = folder_count};
-    cel_status_t status =
-        merge.suite && merge.shards ? join(&merge, folders, error) : cel_out_of_memory(error);
+    if (merge.suite)
+        merge.suite->guard = merge.reading.context.guard =
+            cel_guard_share(merge.reading.context.guard);
+    cel_status_t status = merge.suite && merge.suite->guard && merge.shards
+                              ? join(&merge, folders, error)
+                              : cel_out_of_memory(error);
     for (size_t i = 0; merge.shards && i < folder_count; i++)
         free(merge.shards[i].command);
     free(merge.shards);

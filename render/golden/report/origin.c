@@ -157,5 +157,6 @@ cel_origin_finish(cel_origin_t *origin)
     free(origin->command.items);
     free(origin->root);
     free(origin->working);
+    json_decref(origin->inputs);
     json_decref(origin->borrowed);
 }

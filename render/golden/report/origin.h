@@ -13,7 +13,8 @@ typedef struct cel_origin {
     CEL_ARRAY(char *) command; /* the run's, with its paths from the root */
     bool renames_shots;        /* that command names the shots otherwise than the run did */
     uint64_t plan;             /* a hash of the shots that were dealt to all the shards */
-    json_t *borrowed;          /* results that were read back point into these strings */
+    json_t *inputs;   /* of a shard: the digest of each file read, by its name from the root */
+    json_t *borrowed; /* results that were read back point into these strings */
 } cel_origin_t;
 
 /* The root is the top of the git repository that holds the scenes, or else the working folder. */

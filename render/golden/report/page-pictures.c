@@ -1,8 +1,8 @@
 #include "golden/report/page.h"
 
+#include "base/base64.h"
 #include "golden/suite/suite.h"
 
-#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,19 +55,6 @@ cel_is_pictures_name(const char *text, const char *ending)
     return strspn(text, "0123456789abcdef") == length && strcmp(text + length, ending) == 0;
 }
 
-static void
-add_base64(cel_buffer_t *text, cel_bytes_t bytes)
-{
-    char *room = cel_buffer_reserve(text, (bytes.size / 3 + 3) * 4);
-    int state = 0, saved = 0;
-
-    if (!room)
-        return;
-    size_t length =
-        g_base64_encode_step((const guchar *)bytes.data, bytes.size, false, room, &state, &saved);
-    text->size += length + g_base64_encode_close(false, room + length, &state, &saved);
-}
-
 void
 cel_pictures_add(cel_buffer_t *text, const cel_page_pictures_t *pictures)
 {
@@ -76,8 +63,8 @@ cel_pictures_add(cel_buffer_t *text, const cel_page_pictures_t *pictures)
     for (int i = 0; i < CEL_PICTURE_KINDS; i++) {
         if (pictures->png[i].size == 0)
             continue;
-        cel_buffer_printf(text, "%s\"%s" CEL_PICTURE_START, separator, cel_picture_keys[i]);
-        add_base64(text, pictures->png[i]);
+        cel_buffer_printf(text, "%s\"%s\": \"" CEL_PICTURE_START, separator, cel_picture_keys[i]);
+        cel_base64_encode(text, pictures->png[i].data, pictures->png[i].size);
         cel_buffer_text(text, "\"");
         separator = ", ";
     }

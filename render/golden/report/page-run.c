@@ -82,12 +82,11 @@ cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pi
     cel_groups_t groups = cel_groups_of(text, suite);
     bool is_shard = suite->shard_count > 1;
 
-    cel_buffer_printf(
-        text,
-        "{\"version\": %d, \"shard\": %d, \"shard_count\": %d, \"plan\": \"%016" PRIx64
-        "\", \"renames_shots\": %s",
-        CEL_RUN_VERSION, is_shard ? suite->shard : 1, is_shard ? suite->shard_count : 1,
-        origin->plan, origin->renames_shots ? "true" : "false");
+    cel_buffer_printf(text,
+                      "{\"shard\": %d, \"shard_count\": %d, \"plan\": \"%016" PRIx64
+                      "\", \"renames_shots\": %s",
+                      is_shard ? suite->shard : 1, is_shard ? suite->shard_count : 1, origin->plan,
+                      origin->renames_shots ? "true" : "false");
     add_words(text, "command", origin->command.count ? origin->command.items : suite->command.items,
               suite->command.count);
     add_words(text, "filters", suite->filters.items, suite->filters.count);
@@ -101,4 +100,25 @@ cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pi
     cel_buffer_text(text, "]}\n");
     cel_groups_finish(&groups);
     free(accept);
+}
+
+void
+cel_results_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures,
+                size_t held)
+{
+    cel_buffer_printf(text, CEL_RESULTS_START "%d,\n\"report\": ", CEL_RESULTS_VERSION);
+    cel_report_json(text, suite);
+    cel_buffer_text(text, ",\"run\": ");
+    cel_page_add_run(text, suite, pictures);
+    cel_buffer_text(text, ",\"inputs\": ");
+    cel_json_add(text, suite->origin.inputs ? suite->origin.inputs : json_null());
+    cel_buffer_text(text, ",\n\"pictures\": [");
+    for (size_t i = 0; i < held; i++) {
+        cel_json_add_line(text, 1);
+        if (*pictures[i].name && cel_pictures_size(&pictures[i]) > 0)
+            cel_pictures_add(text, &pictures[i]);
+        else
+            cel_buffer_text(text, "null");
+    }
+    cel_buffer_text(text, "]}\n");
 }

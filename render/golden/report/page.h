@@ -1,8 +1,8 @@
 /*
- * A report's page. Its data is in JSON blocks: "report" is what --json prints, "run" is what the
- * page and a merge need besides, and each "pictures-NAME" has the pictures of a shot. In a large
- * report those are scripts beside the page, since a page that is opened as a file may neither
- * fetch another file nor read the pixels of one.
+ * A report's folder. Its data is JSON: "report" is what --json prints, "run" is what the page and
+ * a merge need besides, and "pictures" has those of each shot. The page holds that data in blocks,
+ * and the file of results holds it for programs. In a large report the pictures are scripts beside
+ * both, since a page that is opened as a file may neither fetch another file nor read its pixels.
  */
 #ifndef CEL_GOLDEN_REPORT_PAGE_H
 #define CEL_GOLDEN_REPORT_PAGE_H
@@ -13,14 +13,14 @@
 #include <jansson.h>
 
 #define CEL_PAGE_FILE "index.html"
-#define CEL_PAGE_BLOCK_START "<script type=\"application/json\" id=\""
-#define CEL_PAGE_BLOCK_END "</script>"
+#define CEL_RESULTS_FILE "celtree-results.json"
+#define CEL_RESULTS_START "{\"celtree-results\": "
 #define CEL_PICTURES_FOLDER "pictures/"
 #define CEL_PICTURES_EXTENSION ".js"
-#define CEL_PICTURE_START "\": \"data:image/png;base64,"
+#define CEL_PICTURE_START "data:image/png;base64,"
 
 enum {
-    CEL_RUN_VERSION = 1,
+    CEL_RESULTS_VERSION = 1,
     CEL_PICTURE_KINDS = 3
 };
 
@@ -51,20 +51,24 @@ void cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite,
 void cel_page_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures,
                   size_t held);
 
+/* The file of results, which holds the first `held` of `pictures` itself. */
+void cel_results_add(cel_buffer_t *text, const cel_suite_t *suite,
+                     const cel_page_pictures_t *pictures, size_t held);
+
 /* How a report is read back. */
-typedef struct cel_page_reading {
+typedef struct cel_results_reading {
     cel_context_t context; /* resolved */
     bool keeps_pictures;
     /* If set, pictures beside the page stay unread, and this maps their goldens to their names. */
     cel_map_t *filed;
-} cel_page_reading_t;
+} cel_results_reading_t;
 
-/* Adds the results in `folder` to `suite`, and gives their block "run", which the suite keeps. */
-cel_status_t cel_page_read(const cel_page_reading_t *reading, const char *folder,
-                           cel_suite_t *suite, json_t **run, cel_error_t *error);
+/* Adds the results in `folder` to `suite`, and gives their "run", which the suite keeps. */
+cel_status_t cel_results_read(const cel_results_reading_t *reading, const char *folder,
+                              cel_suite_t *suite, json_t **run, cel_error_t *error);
 
-/* Gives `suite` the command, the filters and so on of a block that cel_page_read() gave. */
-cel_status_t cel_page_adopt_run(cel_suite_t *suite, json_t *run, cel_error_t *error);
+/* Gives `suite` the command, the filters and so on of a block that cel_results_read() gave. */
+cel_status_t cel_results_adopt_run(cel_suite_t *suite, json_t *run, cel_error_t *error);
 
 /* A file in a report's folder, to free(). NULL when out of memory. */
 char *cel_page_path(const char *folder, const char *subfolder, const char *name,

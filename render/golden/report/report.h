@@ -36,6 +36,9 @@ void cel_report_reasons(cel_buffer_t *text, const cel_shot_t *shot, const char *
 /* "3 shots: 2 passed, 1 failed" */
 void cel_report_totals(cel_buffer_t *text, const cel_suite_t *suite);
 
+/* `before` and a line on the goldens that passed in an older edition, if there are any. */
+void cel_report_older(cel_buffer_t *text, const cel_suite_t *suite, const char *before);
+
 /* `"key": "value"`, or null for NULL. */
 void cel_report_json_text(cel_buffer_t *text, const char *key, const char *value);
 

@@ -31,7 +31,9 @@ cel_report_reasons(cel_buffer_t *text, const cel_shot_t *shot, const char *inden
         const cel_cause_t *cause = cel_shot_cause(shot, i);
         cel_buffer_text(text, indent);
         add_plain(text, cause->text);
-        cel_buffer_printf(text, " (%" PRIu64 " px)\n", cause->pixels);
+        if (cause->pixels > 0)
+            cel_buffer_printf(text, " (%" PRIu64 " px)", cause->pixels);
+        cel_buffer_text(text, "\n");
     }
     if (shown < shot->cause_count)
         cel_buffer_printf(text, "%sand %zu more\n", indent, shot->cause_count - shown);
@@ -114,6 +116,18 @@ cel_report_totals(cel_buffer_t *text, const cel_suite_t *suite)
 }
 
 void
+cel_report_older(cel_buffer_t *text, const cel_suite_t *suite, const char *before)
+{
+    size_t count = cel_suite_older_count(suite);
+
+    if (count > 0)
+        cel_buffer_printf(text,
+                          "%s%zu golden%s of an older edition, and may differ by antialiasing; "
+                          "--upgrade makes %s exact again\n",
+                          before, count, count == 1 ? " is" : "s are", count == 1 ? "it" : "them");
+}
+
+void
 cel_report_text(cel_buffer_t *text, const cel_suite_t *suite)
 {
     char *accept = cel_accept_command(text, suite, NULL, CEL_FROM_WORKING_FOLDER);
@@ -125,6 +139,7 @@ cel_report_text(cel_buffer_t *text, const cel_suite_t *suite)
     cel_buffer_text(text, text->size ? "\n" : "");
     cel_report_totals(text, suite);
     cel_buffer_text(text, "\n");
+    cel_report_older(text, suite, "");
     if (accept) {
         cel_buffer_text(text, "To accept the changes: ");
         add_plain(text, accept);

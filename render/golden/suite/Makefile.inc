@@ -1,32 +1,40 @@
 render_librender_la_SOURCES += \
-	%D%/check-shot.c \
-	%D%/check-shot.h \
-	%D%/conclude.c \
+	%D%/check.c \
+	%D%/check.h \
+	%D%/commit.c \
+	%D%/confine.c \
 	%D%/drawn-shot.c \
 	%D%/drawn-shot.h \
 	%D%/entry.c \
 	%D%/explain.c \
+	%D%/file-pairs.c \
 	%D%/ignore-area.c \
 	%D%/ignore.c \
 	%D%/layout.c \
 	%D%/layout.h \
 	%D%/listener.c \
+	%D%/migration.c \
 	%D%/notices.c \
 	%D%/optional.c \
 	%D%/pair.c \
 	%D%/pair.h \
 	%D%/plan.c \
+	%D%/playback.c \
 	%D%/recognize.c \
 	%D%/recognize.h \
 	%D%/renames.c \
 	%D%/results.c \
+	%D%/settle-file.c \
+	%D%/settle-golden.c \
 	%D%/shot-settings.c \
 	%D%/shot-settings.h \
-	%D%/sides-check.c \
-	%D%/sides.c \
+	%D%/side.c \
+	%D%/side.h \
 	%D%/sources.c \
 	%D%/stale.c \
 	%D%/suite.c \
 	%D%/suite.h \
+	%D%/verify.c \
+	%D%/verify.h \
 	%D%/walk.c \
 	%D%/walk.h

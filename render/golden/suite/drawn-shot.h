@@ -7,7 +7,7 @@
 /* It hears its scene's warnings, so it must stay where it is. */
 typedef struct cel_drawn_shot {
     cel_listener_t listener;
-    const cel_shot_entry_t *entry;
+    cel_subject_t subject;
     cel_renderer_t *renderer;
     cel_scene_t *scene; /* a given shot's is borrowed, as is its image */
     cel_render_options_t render;
@@ -17,13 +17,10 @@ typedef struct cel_drawn_shot {
     cel_rects_t ignored;                    /* every region that the comparison leaves out; */
 } cel_drawn_shot_t;
 
-/* Loads, poses and draws the entry's scene. Finish it whatever this returns. */
+/* Loads, poses and draws the subject's scene. Finish it whatever this returns. */
 cel_status_t cel_drawn_shot_init(cel_drawn_shot_t *drawn, cel_test_run_t *run,
-                                 const cel_shot_entry_t *entry, int edition, cel_error_t *error);
+                                 cel_subject_t subject, cel_error_t *error);
 void cel_drawn_shot_finish(cel_drawn_shot_t *drawn);
-
-/* Replaces its image with that of another edition. A given shot stays as it is. */
-cel_status_t cel_drawn_shot_redraw(cel_drawn_shot_t *drawn, int edition, cel_error_t *error);
 
 /* Fills in the ignored regions of a shot that has its image. Fails if they leave nothing. */
 cel_status_t cel_drawn_shot_find_ignored(cel_drawn_shot_t *drawn, cel_error_t *error);
@@ -39,9 +36,10 @@ cel_status_t cel_drawn_shot_ignore_as_recorded(cel_drawn_shot_t *drawn,
 /* Whether any pixel of `image` is outside `regions`, which it puts in another order. */
 bool cel_leaves_pixels(cel_rects_t *regions, const cel_image_t *image);
 
-/* Its manifest, to lie beside `golden`. */
+/* Its manifest, to lie beside `golden`, whose file may be NULL. */
 cel_status_t cel_drawn_shot_describe(const cel_drawn_shot_t *drawn, const cel_image_t *golden,
-                                     cel_bytes_t *text, cel_error_t *error);
+                                     const char *golden_file, cel_bytes_t *text,
+                                     cel_error_t *error);
 
 /* Its manifest as it would be read back. */
 cel_status_t cel_drawn_shot_survey(const cel_drawn_shot_t *drawn, cel_manifest_t *manifest,

@@ -3,50 +3,23 @@
 
 #include "base/parallel.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
 cel_status_t
-cel_shot_say(cel_shot_t *shot, const char *message, cel_error_t *error)
+cel_shot_say(cel_shot_t *shot, cel_error_t *error, const char *format, ...)
 {
+    char words[2 * sizeof error->message];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
     free((char *)shot->message);
-    shot->message = message ? strdup(message) : NULL;
-    return shot->message || !message ? CEL_OK : cel_out_of_memory(error);
-}
-
-void
-cel_shot_note_diff(cel_shot_t *shot, const cel_diff_result_t *result)
-{
-    shot->outcome = result->passed ? CEL_OUTCOME_PASSED : CEL_OUTCOME_DIFFERENT;
-    shot->differing = result->differing;
-    shot->excused = result->excused;
-    shot->max_delta = result->max_delta;
-    shot->bounds = result->bounds;
-}
-
-static cel_status_t
-keep_picture(cel_test_run_t *run, const cel_image_t *image, cel_bytes_t *png, cel_error_t *error)
-{
-    return image ? cel_picture_store_encode(&run->suite->pictures, image, run->jobs_per_shot, png,
-                                            error)
-                 : CEL_OK;
-}
-
-cel_status_t
-cel_shot_keep_pictures(cel_test_run_t *run, cel_shot_t *shot, const cel_image_t *expected,
-                       const cel_image_t *actual, const cel_diff_t *diff, cel_error_t *error)
-{
-    cel_image_t *difference = NULL;
-
-    if (!run->options.keep_pictures)
-        return CEL_OK;
-    CEL_TRY(keep_picture(run, actual, &shot->actual, error));
-    CEL_TRY(keep_picture(run, expected, &shot->expected, error));
-    if (diff)
-        CEL_TRY(cel_diff_draw(diff, expected, &difference, error));
-    cel_status_t status = keep_picture(run, difference, &shot->difference, error);
-    cel_image_destroy(difference);
-    return status;
+    shot->message = strdup(words);
+    return shot->message ? CEL_OK : cel_out_of_memory(error);
 }
 
 static double
@@ -59,24 +32,42 @@ now(void)
 }
 
 static void
-check_entry(cel_test_run_t *run, cel_shot_entry_t *entry)
+note_problem(cel_shot_t *shot, const cel_error_t *problem)
 {
-    const cel_error_t *problem = entry->source->problem;
-    cel_shot_t *shot = &entry->shot;
-    double start = now();
-    cel_error_t error;
-
-    if (!problem && shot->status == CEL_OK &&
-        (run->comparison ? cel_sides_check : cel_shot_check)(run, entry, &error) != CEL_OK)
-        problem = &error;
     if (problem)
-        shot->status = cel_shot_say(shot, problem->message, NULL) == CEL_OK ? problem->status
-                                                                            : CEL_ERROR_MEMORY;
+        shot->status = cel_shot_say(shot, NULL, "%s", problem->message) == CEL_OK
+                           ? problem->status
+                           : CEL_ERROR_MEMORY;
     if (shot->status != CEL_OK) {
         shot->outcome = CEL_OUTCOME_ERROR;
         shot->cause_count = 0;
     }
-    shot->seconds = now() - start;
+}
+
+static void
+check_entry(cel_test_run_t *run, cel_shot_entry_t *entry)
+{
+    const cel_error_t *problem = entry->actual.source->problem;
+    double start = now();
+    cel_error_t error;
+
+    if (!problem && entry->shot.status == CEL_OK && cel_shot_check(run, entry, &error) != CEL_OK)
+        problem = &error;
+    note_problem(&entry->shot, problem);
+    entry->shot.seconds = now() - start;
+}
+
+static cel_status_t
+commit_at(void *data, size_t index, int worker, cel_error_t *error)
+{
+    cel_test_run_t *run = data;
+    cel_shot_entry_t *entry = &run->suite->entries.items[index];
+    cel_error_t problem;
+
+    (void)worker, (void)error;
+    if (cel_shot_commit(run, entry, &problem) != CEL_OK)
+        note_problem(&entry->shot, &problem);
+    return CEL_OK;
 }
 
 static cel_status_t
@@ -102,7 +93,10 @@ cel_shots_check(cel_test_run_t *run, cel_error_t *error)
     int jobs = cel_job_count(run->options.jobs);
 
     run->jobs_per_shot = count > 0 && count < (size_t)jobs ? jobs / (int)count : 1;
-    return cel_parallel_for(count, jobs, check_at, run, error);
+    CEL_TRY(cel_parallel_for(count, jobs, check_at, run, error));
+    return run->options.update || run->options.upgrade
+               ? cel_parallel_for(count, jobs, commit_at, run, error)
+               : CEL_OK;
 }
 
 void

@@ -137,7 +137,7 @@ ignore_node(cel_drawn_shot_t *drawn, const char *path, cel_error_t *error)
     size_t count = drawn->ignored_nodes.count;
 
     if (!node) {
-        cel_error_prefix(error, "%s: test: ignore", drawn->entry->shot.scene);
+        cel_error_prefix(error, "%s: test: ignore", drawn->subject.source->path);
         return CEL_ERROR_NOT_FOUND;
     }
     if (ignores_node(drawn, path))
@@ -156,14 +156,14 @@ ignore_item(cel_drawn_shot_t *drawn, const json_t *item, cel_error_t *error)
     if (json_is_string(item))
         return ignore_node(drawn, json_string_value(item), error);
     CEL_TRY(
-        cel_ignored_region_read(item, CEL_PLACE_FILE(drawn->entry->shot.scene), &region, error));
+        cel_ignored_region_read(item, CEL_PLACE_FILE(drawn->subject.source->path), &region, error));
     return CEL_PUSH(drawn->ignored_regions, region) ? CEL_OK : cel_out_of_memory(error);
 }
 
 cel_status_t
 cel_drawn_shot_find_ignored(cel_drawn_shot_t *drawn, cel_error_t *error)
 {
-    const cel_shot_settings_t *settings = drawn->entry->settings;
+    const cel_shot_settings_t *settings = drawn->subject.settings;
 
     for (size_t i = 0; i < settings->diff.ignored_count; i++)
         if (!CEL_PUSH(drawn->ignored_regions, settings->diff.ignored[i]))
@@ -183,5 +183,5 @@ cel_drawn_shot_find_ignored(cel_drawn_shot_t *drawn, cel_error_t *error)
                ? CEL_OK
                : CEL_FAIL(error, CEL_ERROR_ARGUMENT,
                           "%s: every pixel is ignored, so there is nothing to compare",
-                          drawn->entry->shot.scene);
+                          drawn->subject.source->path);
 }

@@ -10,11 +10,11 @@ differs(const char *given, const char *used)
 }
 
 void
-cel_notice_overrides(cel_test_run_t *run, const cel_shot_entry_t *entry)
+cel_notice_overrides(cel_test_run_t *run, cel_subject_t subject)
 {
     const cel_suite_options_t *options = &run->options;
     const cel_shot_settings_t given = cel_shot_settings_of_options(options),
-                              *used = entry->settings;
+                              *used = subject.settings;
     const cel_diff_options_t *asked = &given.diff, *diff = &used->diff;
     /* Whoever sets one tolerance has chosen the comparison, and so has left the others at 0. */
     bool is_chosen = options->diff_is_explicit || asked->tolerance > 0 || asked->threshold > 0 ||
@@ -42,15 +42,15 @@ cel_notice_overrides(cel_test_run_t *run, const cel_shot_entry_t *entry)
 
     for (size_t i = 0; i < CEL_COUNT(keys); i++)
         if (keys[i].is_overridden)
-            cel_warn(&run->context, "overridden-option", entry->shot.scene,
+            cel_warn(&run->context, "overridden-option", subject.source->path,
                      "test: \"%s\" overrides the command line", keys[i].key);
 }
 
 void
-cel_notice_unplayed_clip(cel_test_run_t *run, const cel_shot_entry_t *entry, const cel_clip_t *clip)
+cel_notice_unplayed_clip(cel_test_run_t *run, cel_subject_t subject, const cel_clip_t *clip)
 {
-    const cel_shot_settings_t *own = entry->settings;
-    const cel_shot_list_t *shots = &entry->source->shots;
+    const cel_shot_settings_t *own = subject.settings;
+    const cel_shot_list_t *shots = &subject.source->shots;
 
     if (cel_clip_duration(clip) == 0 || json_object_get(own->levels[0], "time") ||
         json_object_get(own->levels[1], "time"))
@@ -60,7 +60,7 @@ cel_notice_unplayed_clip(cel_test_run_t *run, const cel_shot_entry_t *entry, con
         if (shot->time != 0 && shot->animation && strcmp(shot->animation, own->animation) == 0)
             return;
     }
-    cel_warn(&run->context, "unplayed-clip", entry->shot.scene,
+    cel_warn(&run->context, "unplayed-clip", subject.source->path,
              "animation \"%s\" is checked only at time 0 of its %g s; give \"time\" a "
              "list of moments",
              own->animation, cel_clip_duration(clip));

@@ -98,9 +98,9 @@ reserve_golden(cel_test_run_t *run, cel_shot_entry_t *entry, const char *golden)
     const cel_source_t *owner = cel_map_get(&run->golden_owners, golden, strlen(golden));
     cel_buffer_t message = {0};
 
-    if (!owner || !entry->settings)
-        return owner ||
-               cel_map_put(&run->golden_owners, golden, strlen(golden), (void *)entry->source);
+    if (!owner || !entry->actual.settings)
+        return owner || cel_map_put(&run->golden_owners, golden, strlen(golden),
+                                    (void *)entry->actual.source);
     cel_buffer_printf(&message,
                       "%s: a shot of %s has the golden %s already; give each its own \"name\"",
                       entry->shot.scene, owner->path, entry->shot.golden);
@@ -125,10 +125,10 @@ inherit_golden(const cel_test_run_t *run, cel_shot_entry_t *entry, const char *g
 static bool
 note_for_merge(cel_test_run_t *run, const cel_shot_entry_t *entry)
 {
+    const cel_context_t context = cel_source_context(entry->actual.source, run->context);
     const cel_digest_t *digest;
 
-    if (cel_digest_cache_file(&run->digest_cache, &run->context, entry->shot.scene, &digest) !=
-        CEL_OK)
+    if (cel_digest_cache_file(&run->digest_cache, &context, entry->shot.scene, &digest) != CEL_OK)
         return false;
     cel_origin_note(&run->suite->origin, entry->shot.golden, digest ? digest->text : "");
     return true;
@@ -146,8 +146,8 @@ cel_planner_offer(cel_planner_t *planner, cel_shot_entry_t *entry, const char *s
         named = note_for_merge(run, entry);
     bool wanted = named && selected && is_in_shard(planner);
     planner->found++;
-    if (wanted && entry->settings && !run->comparison)
-        cel_notice_overrides(run, entry);
+    if (wanted && entry->actual.settings && !entry->expected.source)
+        cel_notice_overrides(run, entry->actual);
     if (wanted && CEL_PUSH(run->suite->entries, *entry))
         return true;
     cel_shot_entry_finish(entry);
@@ -162,7 +162,7 @@ add_entry(cel_planner_t *planner, const cel_source_t *source, const char *stem,
     cel_test_run_t *run = planner->run;
     const char *label = settings ? settings->label : "";
     char *golden = cel_source_golden(source, settings);
-    cel_shot_entry_t entry = {.source = source, .settings = settings};
+    cel_shot_entry_t entry = {.actual = {source, settings}};
 
     entry.shot.name = labelled("", stem, label, "");
     entry.shot.scene = strdup(source->path);

@@ -107,18 +107,69 @@ check_owner(const cel_test_run_t *run, const cel_source_t *source, const char *n
     return status == CEL_ERROR_MEMORY ? status : CEL_OK;
 }
 
-cel_status_t
-cel_find_golden_of(const cel_test_run_t *run, const cel_source_t *source, bool *found)
+static int
+by_text(const void *first, const void *second)
 {
-    DIR *folder = opendir(source->goldens);
-    cel_status_t status = CEL_OK;
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
 
+static void
+destroy_listing(void *names)
+{
+    if (names)
+        cel_words_finish(names);
+    free(names);
+}
+
+/* NULL when out of memory. The caller holds the run's lock. */
+static const cel_words_t *
+list_once(cel_test_run_t *run, const char *path)
+{
+    cel_words_t *names = cel_map_get(&run->listings, path, strlen(path));
+
+    if (names)
+        return names;
+    DIR *folder = opendir(path);
+    bool listed = (folder || errno != ENOMEM) && (names = calloc(1, sizeof *names));
+    for (const struct dirent *entry; listed && folder && (entry = readdir(folder));)
+        listed = cel_words_add(names, entry->d_name);
+    if (folder)
+        closedir(folder);
+    if (listed && names->count > 0)
+        qsort(names->items, names->count, sizeof *names->items, by_text);
+    if (listed && cel_map_put(&run->listings, path, strlen(path), names))
+        return names;
+    destroy_listing(names);
+    return NULL;
+}
+
+cel_status_t
+cel_find_golden_of(cel_test_run_t *run, const cel_source_t *source, bool *found)
+{
+    const char *scene = cel_filename_base(source->absolute);
+    size_t stem = (size_t)(cel_filename_extension(scene) - scene), at = 0;
+
+    pthread_mutex_lock(&run->lock);
+    const cel_words_t *names = list_once(run, source->goldens);
+    pthread_mutex_unlock(&run->lock);
     *found = false;
-    if (!folder)
-        return errno == ENOMEM ? CEL_ERROR_MEMORY : CEL_OK;
-    for (const struct dirent *entry; status == CEL_OK && !*found && (entry = readdir(folder));)
-        if (may_be_golden_of(entry->d_name, source))
-            status = check_owner(run, source, entry->d_name, found);
-    closedir(folder);
-    return status;
+    if (!names)
+        return CEL_ERROR_MEMORY;
+    for (size_t end = names->count; at < end;) {
+        size_t middle = (at + end) / 2;
+        if (strncmp(names->items[middle], scene, stem) < 0)
+            at = middle + 1;
+        else
+            end = middle;
+    }
+    for (; !*found && at < names->count && strncmp(names->items[at], scene, stem) == 0; at++)
+        if (may_be_golden_of(names->items[at], source))
+            CEL_TRY(check_owner(run, source, names->items[at], found));
+    return CEL_OK;
+}
+
+void
+cel_listings_finish(cel_test_run_t *run)
+{
+    cel_map_finish(&run->listings, destroy_listing);
 }

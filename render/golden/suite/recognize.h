@@ -13,6 +13,8 @@ bool cel_is_optional(const cel_importer_t *importer, const char *also);
 bool cel_is_broken_scene(cel_bytes_t text);
 
 /* Whatever has become of a file that has a golden, it is still a test. Only memory can fail. */
-cel_status_t cel_find_golden_of(const cel_test_run_t *run, const cel_source_t *source, bool *found);
+cel_status_t cel_find_golden_of(cel_test_run_t *run, const cel_source_t *source, bool *found);
+
+void cel_listings_finish(cel_test_run_t *run);
 
 #endif

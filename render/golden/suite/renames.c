@@ -10,26 +10,37 @@
 #include "golden/suite/layout.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #define LEAST_SCORE 0.6
 #define SAME_NAME_SCORE 0.25
+
+enum {
+    MOST_CANDIDATES = 48 /* for one shot */
+};
 
 /* A shot without a golden, or a golden without a scene. */
 typedef struct loner {
     char *golden, *scene; /* absolute; NULL once a golden has been taken */
     cel_traits_t traits;
-    cel_digest_t pixels;    /* empty if it is not known */
-    cel_shot_entry_t entry; /* a shot's, with no more than it takes to draw it */
-    double score;           /* of a shot with its best golden */
+    cel_digest_t pixels;   /* empty if it is not known */
+    cel_subject_t subject; /* a shot's */
+    double score;          /* of a shot with its best golden */
 } loner_t;
 
 typedef CEL_ARRAY(loner_t) loners_t;
 
+/* The goldens that share a clue. Those before `first_free` have been taken. */
+typedef struct holders {
+    CEL_ARRAY(loner_t *) goldens;
+    size_t first_free;
+} holders_t;
+
 typedef struct search {
     cel_test_run_t *run;
     loners_t shots, goldens;
-    cel_map_t seen; /* the goldens that have a shot, or have been looked at */
+    cel_map_t seen;       /* the goldens that have a shot, or have been looked at */
+    cel_map_t clues;      /* from what clue_of() gives to a holders_t */
+    cel_map_t extensions; /* those of the scenes that are gone, in lower case */
 } search_t;
 
 static void
@@ -64,9 +75,8 @@ add_shots(search_t *search, const cel_source_t *source)
 {
     for (size_t i = 0; i < source->shots.count; i++) {
         const cel_shot_settings_t *settings = &source->shots.items[i];
-        loner_t shot = {
-            .golden = cel_source_golden(source, settings),
-            .entry = {.shot.scene = source->path, .source = source, .settings = settings}};
+        loner_t shot = {.golden = cel_source_golden(source, settings),
+                        .subject = {source, settings}};
         bool noted = shot.golden &&
                      cel_map_put(&search->seen, shot.golden, strlen(shot.golden), search),
              has_golden = noted && !cel_is_absent(shot.golden);
@@ -124,7 +134,7 @@ find_goldens(search_t *search, cel_error_t *error)
     const char *last = "";
 
     for (size_t i = 0; i < search->shots.count; i++) {
-        const cel_source_t *source = search->shots.items[i].entry.source;
+        const cel_source_t *source = search->shots.items[i].subject.source;
         if (source->is_named && strcmp(source->goldens, last) != 0)
             CEL_TRY(cel_walk(last = source->goldens, visit_file, search, error));
     }
@@ -134,7 +144,7 @@ find_goldens(search_t *search, cel_error_t *error)
 static double
 score_of(const loner_t *shot, const loner_t *golden)
 {
-    if (!golden->golden || !*shot->pixels.text || strcmp(ending_of(shot), ending_of(golden)) != 0)
+    if (strcmp(ending_of(shot), ending_of(golden)) != 0)
         return 0;
     return cel_traits_likeness(&shot->traits, &golden->traits) +
            (strcmp(shot->pixels.text, golden->pixels.text) == 0) +
@@ -142,17 +152,85 @@ score_of(const loner_t *shot, const loner_t *golden)
                (strcmp(cel_filename_base(shot->scene), cel_filename_base(golden->scene)) == 0);
 }
 
+static size_t
+count_clues(const loner_t *loner)
+{
+    return loner->traits.count + 2;
+}
+
+/* A hash of one thing that adds to a score: a trait, the pixels or the scene's name. */
+static uint64_t
+clue_of(const loner_t *loner, size_t index)
+{
+    const char *ending = ending_of(loner), *text = index == loner->traits.count
+                                                       ? loner->pixels.text
+                                                       : cel_filename_base(loner->scene);
+
+    return cel_hash(ending, strlen(ending)) + (index < loner->traits.count
+                                                   ? loner->traits.items[index]
+                                                   : cel_hash(text, strlen(text)));
+}
+
+static bool
+index_golden(search_t *search, loner_t *golden)
+{
+    for (size_t i = 0; i < count_clues(golden); i++) {
+        uint64_t clue = clue_of(golden, i);
+        holders_t *holders = cel_map_get(&search->clues, &clue, sizeof clue);
+        if (!holders && (!(holders = calloc(1, sizeof *holders)) ||
+                         !cel_map_put(&search->clues, &clue, sizeof clue, holders))) {
+            free(holders);
+            return false;
+        }
+        size_t count = holders->goldens.count;
+        if ((count == 0 || holders->goldens.items[count - 1] != golden) &&
+            !CEL_PUSH(holders->goldens, golden))
+            return false;
+    }
+    return true;
+}
+
+static void
+destroy_holders(void *holders)
+{
+    free(((holders_t *)holders)->goldens.items);
+    free(holders);
+}
+
+/* Scores free goldens until `budget` is spent. It changes `holders` only if some are taken. */
+static void
+try_holders(holders_t *holders, loner_t *shot, loner_t **best, size_t *budget)
+{
+    loner_t **goldens = holders->goldens.items;
+
+    for (size_t i = holders->first_free; i<holders->goldens.count && * budget> 0; i++) {
+        if (!goldens[i]->golden) {
+            goldens[i] = goldens[holders->first_free++];
+            continue;
+        }
+        double score = score_of(shot, goldens[i]);
+        --*budget;
+        if (score > shot->score || (score == shot->score && *best && goldens[i] < *best)) {
+            *best = goldens[i];
+            shot->score = score;
+        }
+    }
+}
+
+/* Trying every pair would be quadratic, so the goldens with the rarest clues are tried first. */
 static loner_t *
 best_golden(const search_t *search, loner_t *shot)
 {
+    size_t budget = *shot->pixels.text ? MOST_CANDIDATES : 0;
     loner_t *best = NULL;
 
     shot->score = LEAST_SCORE;
-    for (size_t i = 0; i < search->goldens.count; i++) {
-        double score = score_of(shot, &search->goldens.items[i]);
-        if (score > shot->score) {
-            best = &search->goldens.items[i];
-            shot->score = score;
+    for (size_t least = 1; budget > 0 && least <= search->goldens.count; least *= 4) {
+        for (size_t i = count_clues(shot); budget > 0 && i-- > 0;) {
+            uint64_t clue = clue_of(shot, i);
+            holders_t *holders = cel_map_get(&search->clues, &clue, sizeof clue);
+            if (holders && holders->goldens.count >= least && holders->goldens.count < 4 * least)
+                try_holders(holders, shot, &best, &budget);
         }
     }
     return best;
@@ -168,7 +246,7 @@ draw_shot(void *data, size_t index, int worker, cel_error_t *error)
     cel_drawn_shot_t drawn;
 
     (void)worker;
-    cel_status_t status = cel_drawn_shot_init(&drawn, search->run, &shot->entry, CEL_EDITION, NULL);
+    cel_status_t status = cel_drawn_shot_init(&drawn, search->run, shot->subject, NULL);
     if (status == CEL_OK)
         status = cel_drawn_shot_survey(&drawn, &manifest, NULL);
     if (status == CEL_OK && !note(shot, &manifest, drawn.image))
@@ -200,7 +278,7 @@ destroy_rename(void *data)
 static bool
 inherit(cel_test_run_t *run, const loner_t *shot, loner_t *golden)
 {
-    cel_source_t *source = &run->sources.items[shot->entry.source - run->sources.items];
+    cel_source_t *source = &run->sources.items[shot->subject.source - run->sources.items];
     cel_rename_t *rename = malloc(sizeof *rename);
 
     if (!rename || !cel_map_put(&run->renames, shot->golden, strlen(shot->golden), rename)) {
@@ -214,16 +292,37 @@ inherit(cel_test_run_t *run, const loner_t *shot, loner_t *golden)
            cel_map_put(&run->golden_owners, rename->golden, strlen(rename->golden), source);
 }
 
-/* A file that a search took for its golden's sake has none under its new name. */
-static cel_status_t
-try_passed_over(search_t *search, cel_source_t *source, cel_error_t *error)
+/* False when out of memory. */
+static bool
+note_extension(search_t *search, const char *path, bool adds, bool *is_known)
 {
-    for (size_t i = 0; i < search->goldens.count; i++) {
-        if (strcasecmp(cel_filename_extension(search->goldens.items[i].scene),
-                       cel_filename_extension(source->path)) == 0) {
-            CEL_TRY(cel_source_read_tentatively(search->run, source, error));
-            return add_shots(search, source) ? CEL_OK : cel_out_of_memory(error);
-        }
+    const char *extension = cel_filename_extension(path);
+    char lower[16] = "";
+
+    for (size_t i = 0; extension[i] && i + 1 < sizeof lower; i++)
+        lower[i] = (char)(extension[i] | 0x20);
+    *is_known = cel_map_get(&search->extensions, lower, sizeof lower) != NULL;
+    return !adds || cel_map_put(&search->extensions, lower, sizeof lower, search);
+}
+
+/* Art files are found by their goldens, so a renamed one must be searched for here. */
+static cel_status_t
+try_passed_over(search_t *search, cel_error_t *error)
+{
+    cel_test_run_t *run = search->run;
+    bool is_known;
+
+    for (size_t i = 0; i < search->goldens.count; i++)
+        if (!note_extension(search, search->goldens.items[i].scene, true, &is_known))
+            return cel_out_of_memory(error);
+    for (size_t i = 0; i < run->sources.count; i++) {
+        cel_source_t *source = &run->sources.items[i];
+        note_extension(search, source->path, false, &is_known);
+        if (!source->is_passed_over || !is_known)
+            continue;
+        CEL_TRY(cel_source_read_tentatively(run, source, error));
+        if (!add_shots(search, source))
+            return cel_out_of_memory(error);
     }
     return CEL_OK;
 }
@@ -241,10 +340,7 @@ find_loners(search_t *search, cel_error_t *error)
     }
     if (search->shots.count > 0 || passes_over)
         CEL_TRY(find_goldens(search, error));
-    for (size_t i = 0; i < run->sources.count; i++)
-        if (run->sources.items[i].is_passed_over)
-            CEL_TRY(try_passed_over(search, &run->sources.items[i], error));
-    return CEL_OK;
+    return try_passed_over(search, error);
 }
 
 static cel_status_t
@@ -255,6 +351,9 @@ pair_up(search_t *search, cel_error_t *error)
     CEL_TRY(find_loners(search, error));
     if (search->goldens.count == 0 || search->shots.count == 0)
         return CEL_OK;
+    for (size_t i = 0; i < search->goldens.count; i++)
+        if (!index_golden(search, &search->goldens.items[i]))
+            return cel_out_of_memory(error);
     CEL_TRY(cel_parallel_for(search->shots.count, run->options.jobs, draw_shot, search, error));
     qsort(search->shots.items, search->shots.count, sizeof(loner_t), by_score);
     for (size_t i = 0; i < search->shots.count; i++) {
@@ -283,6 +382,8 @@ cel_renames_find(cel_test_run_t *run, cel_error_t *error)
     finish_loners(&search.shots);
     finish_loners(&search.goldens);
     cel_map_finish(&search.seen, NULL);
+    cel_map_finish(&search.clues, destroy_holders);
+    cel_map_finish(&search.extensions, NULL);
     return status;
 }
 

@@ -24,6 +24,24 @@ cel_suite_count(const cel_suite_t *suite, cel_outcome_t outcome)
     return count;
 }
 
+bool
+cel_shot_has_older_golden(const cel_shot_t *shot)
+{
+    return shot->golden_edition > 0 && shot->golden_edition < CEL_EDITION;
+}
+
+size_t
+cel_suite_older_count(const cel_suite_t *suite)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < suite->entries.count; i++) {
+        const cel_shot_t *shot = &suite->entries.items[i].shot;
+        count += shot->outcome == CEL_OUTCOME_PASSED && cel_shot_has_older_golden(shot);
+    }
+    return count;
+}
+
 const cel_shot_t *
 cel_suite_shot(const cel_suite_t *suite, size_t index)
 {

@@ -22,6 +22,7 @@ cel_source_finish(cel_source_t *source)
     free(source->absolute);
     free(source->goldens);
     free(source->name);
+    free(source->repository);
     free(source->content.data);
     json_decref(source->test);
     free(source->shots.items);
@@ -50,7 +51,8 @@ locate(const cel_test_run_t *run, cel_source_t *source, const char *path, cel_er
     while (strncmp(path, "./", 2) == 0 && path[2])
         path += 1 + strspn(path + 1, "/");
     source->path = strdup(path);
-    return source->path && source->goldens ? CEL_OK : cel_out_of_memory(error);
+    return source->path && source->goldens ? cel_source_confine(source, source->absolute, error)
+                                           : cel_out_of_memory(error);
 }
 
 static bool
@@ -100,14 +102,13 @@ add_path(cel_test_run_t *run, const char *path, cel_error_t *error)
 }
 
 static cel_status_t
-has_golden(const cel_test_run_t *run, const cel_source_t *source, bool *found, cel_error_t *error)
+has_golden(cel_test_run_t *run, const cel_source_t *source, bool *found, cel_error_t *error)
 {
     return cel_find_golden_of(run, source, found) == CEL_OK ? CEL_OK : cel_out_of_memory(error);
 }
 
 static cel_status_t
-admit_imported(const cel_test_run_t *run, cel_source_t *source, bool *found_scene,
-               cel_error_t *error)
+admit_imported(cel_test_run_t *run, cel_source_t *source, bool *found_scene, cel_error_t *error)
 {
     bool is_tentative = source->is_passed_over;
 
@@ -121,8 +122,8 @@ admit_imported(const cel_test_run_t *run, cel_source_t *source, bool *found_scen
 
 /* Tiled's JSON, and a named file of any format, is known only by its content. */
 static cel_status_t
-recognize(const cel_test_run_t *run, cel_source_t *source, const cel_input_t *input,
-          cel_bytes_t text, const cel_importer_t *importer, bool *found_scene, cel_error_t *error)
+recognize(cel_test_run_t *run, cel_source_t *source, const cel_input_t *input, cel_bytes_t text,
+          const cel_importer_t *importer, bool *found_scene, cel_error_t *error)
 {
     if (cel_is_optional(importer, NULL) && !cel_is_scene(input->json)) {
         source->importer = importer;
@@ -160,8 +161,7 @@ read_plain_scene(cel_source_t *source, cel_bytes_t text)
 
 /* Only the `test` key is kept: each shot loads the scene for itself, on its own thread. */
 static cel_status_t
-read_test_key(const cel_test_run_t *run, cel_source_t *source, bool *found_scene,
-              cel_error_t *error)
+read_test_key(cel_test_run_t *run, cel_source_t *source, bool *found_scene, cel_error_t *error)
 {
     const cel_importer_t *importer = NULL;
     cel_input_t input;
@@ -171,7 +171,8 @@ read_test_key(const cel_test_run_t *run, cel_source_t *source, bool *found_scene
         CEL_TRY(admit_imported(run, source, found_scene, error));
     if (source->importer && (!*found_scene || !source->importer->shots))
         return CEL_OK;
-    CEL_TRY(cel_file_read(&run->context, source->path, run->context.max_file_bytes, &text, error));
+    const cel_context_t context = cel_source_context(source, run->context);
+    CEL_TRY(cel_file_read(&context, source->path, context.max_file_bytes, &text, error));
     if (!source->importer && read_plain_scene(source, text)) {
         *found_scene = true;
         free(text.data);
@@ -182,7 +183,7 @@ read_test_key(const cel_test_run_t *run, cel_source_t *source, bool *found_scene
     if (!source->importer && status != CEL_ERROR_MEMORY)
         status = recognize(run, source, &input, text, importer, found_scene, error);
     if (status == CEL_OK && *found_scene && source->importer && importer && importer->shots)
-        status = importer->shots(&run->context, &input, &source->test, error);
+        status = importer->shots(&context, &input, &source->test, error);
     json_decref(input.json);
     free(text.data);
     return status;

@@ -14,6 +14,7 @@ typedef struct stale_search {
     cel_test_run_t *run;
     bool prunes;
     cel_map_t seen;
+    cel_map_t broken; /* the folders of goldens that a broken scene has */
 } stale_search_t;
 
 /* A picture and a manifest, of which at least one exists. */
@@ -21,18 +22,6 @@ typedef struct pair {
     char *golden, *manifest_path, *folder;
     cel_manifest_t manifest;
 } pair_t;
-
-/* A misspelt key may be why a scene seems to lack a shot. */
-static bool
-is_in_doubt(const cel_test_run_t *run, const cel_source_t *source)
-{
-    for (size_t i = 0; i < run->suite->entries.count; i++) {
-        const cel_shot_entry_t *entry = &run->suite->entries.items[i];
-        if (entry->source == source && (entry->has_warned || entry->shot.status != CEL_OK))
-            return true;
-    }
-    return source->problem || source->warning;
-}
 
 cel_status_t
 cel_scene_of_manifest(const char *path, const cel_manifest_t *manifest, char **scene,
@@ -58,21 +47,10 @@ is_disowned(const cel_test_run_t *run, const pair_t *pair, bool *disowned, cel_e
 
     if (status == CEL_OK) {
         const cel_source_t *source = cel_source_at(run, absolute);
-        *disowned = source ? !is_in_doubt(run, source) && strcmp(source->goldens, pair->folder) == 0
+        *disowned = source ? !source->is_in_doubt && strcmp(source->goldens, pair->folder) == 0
                            : cel_is_absent(absolute);
     }
     free(absolute);
-    return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
-}
-
-static cel_status_t
-is_own_picture(const cel_test_run_t *run, const pair_t *pair, bool *own, cel_error_t *error)
-{
-    cel_image_t *image = NULL;
-    cel_status_t status = cel_image_load(&run->golden_context, pair->golden, &image, NULL);
-
-    *own = image ? cel_manifest_describes(&pair->manifest, image) : cel_is_absent(pair->golden);
-    cel_image_destroy(image);
     return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
 }
 
@@ -86,22 +64,24 @@ passes_for_golden(const stale_search_t *search, const pair_t *pair)
     bool in_golden_folder =
         length >= strlen(ending) && strcmp(pair->folder + length - strlen(ending), ending) == 0;
 
-    if (!(run->goldens || in_golden_folder) || cel_is_absent(pair->golden))
-        return false;
-    for (size_t i = 0; i < run->sources.count; i++) {
-        const cel_source_t *source = &run->sources.items[i];
-        if (source->problem && strcmp(source->goldens, pair->folder) == 0)
-            return false;
-    }
-    return true;
+    return (run->goldens || in_golden_folder) && !cel_is_absent(pair->golden) &&
+           !cel_map_get(&search->broken, pair->folder, length);
 }
 
+/* A picture that a link brings in from outside the repository is not shown. */
 static cel_status_t
 keep_picture(cel_test_run_t *run, const char *path, cel_bytes_t *png, cel_error_t *error)
 {
+    cel_source_t owner = {0};
     cel_image_t *image = NULL;
-    cel_status_t status = cel_image_load(&run->golden_context, path, &image, NULL);
 
+    for (size_t i = 0; i < run->folders.count && !owner.repository; i++)
+        if (i + 1 == run->folders.count ||
+            strncmp(path, run->folders.items[i], strlen(run->folders.items[i])) == 0)
+            CEL_TRY(cel_source_confine(&owner, run->folders.items[i], error));
+    const cel_context_t context = cel_golden_context(run, &owner);
+    cel_status_t status = cel_image_load(&context, path, &image, NULL);
+    free(owner.repository);
     if (status != CEL_OK)
         return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
     status = cel_picture_store_encode(&run->suite->pictures, image, run->options.jobs, png, error);
@@ -140,12 +120,15 @@ check_pair(stale_search_t *search, pair_t *pair, cel_error_t *error)
         CEL_TRY(is_disowned(run, pair, &disowned, error));
     if (!disowned)
         return CEL_OK;
-    CEL_TRY(is_own_picture(run, pair, &own, error));
+    const cel_golden_pair_t files = {&run->golden_context, run->context.guard, pair->golden,
+                                     pair->manifest_path};
+    CEL_TRY(cel_golden_pair_is_own(&files, &own, error));
+    /* A scene may draw it. */
+    own = own && cel_guard_check(files.guard, pair->golden, NULL) == CEL_OK;
     if (!own || !search->prunes)
         return record(run, pair->golden, own ? CEL_STALE_PRUNABLE : CEL_STALE_FOREIGN, error);
     CEL_TRY(record(run, pair->golden, CEL_STALE_PRUNED, error));
-    return cel_golden_pair_remove(
-        &(cel_golden_pair_t){&run->golden_context, pair->golden, pair->manifest_path}, error);
+    return cel_golden_pair_remove(&files, error);
 }
 
 static cel_status_t
@@ -204,6 +187,27 @@ cel_goldens_walk(const cel_test_run_t *run, cel_walker_t visit, void *data, cel_
     return CEL_OK;
 }
 
+/* A misspelt key may be why a scene seems to lack a shot. */
+static bool
+note_doubts(stale_search_t *search)
+{
+    cel_test_run_t *run = search->run;
+
+    for (size_t i = 0; i < run->suite->entries.count; i++) {
+        const cel_shot_entry_t *entry = &run->suite->entries.items[i];
+        run->sources.items[entry->actual.source - run->sources.items].is_in_doubt |=
+            entry->has_warned || entry->shot.status != CEL_OK;
+    }
+    for (size_t i = 0; i < run->sources.count; i++) {
+        cel_source_t *source = &run->sources.items[i];
+        source->is_in_doubt |= source->problem || source->warning;
+        if (source->problem &&
+            !cel_map_put(&search->broken, source->goldens, strlen(source->goldens), source))
+            return false;
+    }
+    return true;
+}
+
 cel_status_t
 cel_stale_find(cel_test_run_t *run, cel_error_t *error)
 {
@@ -218,7 +222,9 @@ cel_stale_find(cel_test_run_t *run, cel_error_t *error)
                  "without a filter or shards");
     if (options->filter_count > 0 || options->shard > 1)
         return CEL_OK;
-    cel_status_t status = cel_goldens_walk(run, visit_file, &search, error);
+    cel_status_t status = note_doubts(&search) ? cel_goldens_walk(run, visit_file, &search, error)
+                                               : cel_out_of_memory(error);
+    cel_map_finish(&search.broken, NULL);
     cel_map_finish(&search.seen, NULL);
     return status;
 }

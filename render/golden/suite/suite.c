@@ -1,24 +1,36 @@
 #include "golden/suite/suite.h"
 
 #include "base/context.h"
+#include "base/file.h"
 #include "base/filename.h"
+#include "format/load-cache.h"
+#include "golden/report/inputs.h"
+#include "golden/suite/layout.h"
+#include "golden/suite/recognize.h"
 
 #include <stdlib.h>
+
+bool
+cel_words_add(cel_words_t *words, const char *word)
+{
+    char *copy = CEL_RESERVE(*words, 1) ? strdup(word) : NULL;
+
+    if (copy)
+        words->items[words->count++] = copy;
+    return copy != NULL;
+}
 
 static bool
 add_words(cel_words_t *words, const char *const *given, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        char *copy = CEL_RESERVE(*words, 1) ? strdup(given[i]) : NULL;
-        if (!copy)
+    for (size_t i = 0; i < count; i++)
+        if (!cel_words_add(words, given[i]))
             return false;
-        words->items[words->count++] = copy;
-    }
     return true;
 }
 
-static void
-finish_words(cel_words_t *words)
+void
+cel_words_finish(cel_words_t *words)
 {
     for (size_t i = 0; i < words->count; i++)
         free(words->items[i]);
@@ -54,12 +66,6 @@ check_options(const cel_suite_options_t *options, cel_error_t *error)
                         options->shard_count);
     if (options->time != 0 && !options->animation)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "a time needs an animation");
-    if (options->edition < 0 || options->edition > CEL_EDITION)
-        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "there is no edition %d; the newest is %d",
-                        options->edition, CEL_EDITION);
-    if (options->edition != 0 && options->upgrade)
-        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
-                        "an upgrade is to the newest edition, so it takes no other");
     if (options->also && !cel_search_knows(options->also))
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
                         "also: expected aseprite, tiled, ldtk or svg, not \"%s\"", options->also);
@@ -79,20 +85,24 @@ cel_test_run_init(cel_test_run_t *run, const cel_suite_options_t *options, const
     CEL_TRY(check_options(&run->options, error));
     run->context = run->golden_context = cel_context_resolve(run->options.context);
     run->golden_context.root = NULL;
+    run->golden_context.guard = NULL;
     cel_test_run_listen(run);
     run->jobs_per_shot = 1;
     run->suite = calloc(1, sizeof *run->suite);
+    if (run->suite)
+        run->suite->guard = run->context.guard = cel_guard_share(run->context.guard);
     run->renderer = cel_renderer_create();
-    run->load_cache = cel_load_cache_create();
-    if (!run->suite || !run->renderer || !run->load_cache ||
+    run->load_cache = cel_load_cache_create_for_shots();
+    if (!run->suite || !run->suite->guard || !run->renderer || !run->load_cache ||
         !remember_command(run->suite, &run->options, verb, paths, path_count))
         return cel_out_of_memory(error);
     CEL_TRY(cel_origin_init(&run->suite->origin, run->suite->command.items,
                             run->suite->command.count, error));
     CEL_TRY(cel_filename_absolute_folder("", &run->working_folder, error));
-    if (run->options.goldens)
-        CEL_TRY(cel_filename_absolute_folder(run->options.goldens, &run->goldens, error));
-    return CEL_OK;
+    if (!run->options.goldens)
+        return CEL_OK;
+    CEL_TRY(cel_filename_absolute_folder(run->options.goldens, &run->goldens, error));
+    return cel_repository_top(run->goldens, &run->goldens_repository, error);
 }
 
 cel_status_t
@@ -107,17 +117,47 @@ cel_test_run_close(cel_test_run_t *run, cel_status_t status, cel_suite_t **suite
     for (size_t i = 0; i < run->sources.count; i++)
         cel_source_finish(&run->sources.items[i]);
     free(run->sources.items);
-    finish_words(&run->folders);
+    cel_words_finish(&run->folders);
     cel_renames_finish(run);
     free(run->working_folder);
     free(run->goldens);
+    free(run->goldens_repository);
+    cel_picture_store_finish(&run->updates);
     cel_map_finish(&run->golden_owners, NULL);
     cel_map_finish(&run->warned, NULL);
+    cel_listings_finish(run);
     cel_renderer_destroy(run->renderer);
     cel_load_cache_destroy(run->load_cache);
     cel_digest_cache_finish(&run->digest_cache);
     pthread_mutex_destroy(&run->lock);
     return status;
+}
+
+static cel_status_t
+note_golden(cel_test_run_t *run, const char *golden, cel_error_t *error)
+{
+    cel_origin_t *origin = &run->suite->origin;
+
+    CEL_TRY(cel_inputs_note(origin, &run->digest_cache, golden, error));
+    char *manifest = cel_filename_with_extension(golden, CEL_MANIFEST_EXTENSION);
+    cel_status_t status = manifest ? cel_inputs_note(origin, &run->digest_cache, manifest, error)
+                                   : cel_out_of_memory(error);
+    free(manifest);
+    return status;
+}
+
+/* A golden that could not be read may lie outside the root, so nothing of it is recorded. */
+static cel_status_t
+note_inputs(cel_test_run_t *run, cel_error_t *error)
+{
+    const char *path;
+
+    for (size_t i = 0; (path = cel_guard_input(run->suite->guard, i)); i++)
+        CEL_TRY(cel_inputs_note(&run->suite->origin, &run->digest_cache, path, error));
+    for (size_t i = 0; i < run->suite->entries.count; i++)
+        if (run->suite->entries.items[i].shot.golden_width > 0)
+            CEL_TRY(note_golden(run, run->suite->entries.items[i].shot.golden, error));
+    return CEL_OK;
 }
 
 static cel_status_t
@@ -128,6 +168,8 @@ test_paths(cel_test_run_t *run, const char *const *paths, size_t path_count, cel
     cel_sources_tell_of_passed_over(run);
     CEL_TRY(cel_shots_plan(run, cel_sources_offer, error));
     CEL_TRY(cel_shots_check(run, error));
+    if (run->options.shard_count > 1)
+        CEL_TRY(note_inputs(run, error));
     return cel_stale_find(run, error);
 }
 
@@ -146,28 +188,27 @@ cel_suite_run(const char *const *paths, size_t path_count, const cel_suite_optio
 static cel_status_t
 test_given(cel_test_run_t *run, const cel_given_shot_t *given, cel_error_t *error)
 {
-    static const cel_source_t no_file;
+    const cel_source_t source = {.path = "", .given = given};
     const cel_shot_settings_t settings = cel_shot_settings_of_options(&run->options);
 
-    if (!CEL_PUSH(run->suite->entries,
-                  (cel_shot_entry_t){.source = &no_file, .settings = &settings}))
+    if (!CEL_PUSH(run->suite->entries, (cel_shot_entry_t){.actual = {&source, &settings}}))
         return cel_out_of_memory(error);
     cel_shot_t *shot = &run->suite->entries.items[0].shot;
     shot->name = strdup(given->name);
     shot->scene = strdup("");
     shot->golden = strdup(given->golden);
-    run->given = given;
     return shot->name && shot->scene && shot->golden ? cel_shots_check(run, error)
                                                      : cel_out_of_memory(error);
 }
 
 cel_status_t
-cel_suite_check_given(const cel_given_shot_t *given, const cel_suite_options_t *options,
+cel_suite_check_given(const cel_given_shot_t *given, const cel_compare_options_t *options,
                       cel_suite_t **suite, cel_error_t *error)
 {
     cel_test_run_t run;
-    cel_status_t status = cel_test_run_init(&run, options, "test", NULL, 0, error);
+    cel_status_t status = cel_test_run_init(&run, options->suite, "test", NULL, 0, error);
 
+    run.hooks = *options;
     if (status == CEL_OK)
         status = test_given(&run, given, error);
     return cel_test_run_close(&run, status, suite);
@@ -195,10 +236,11 @@ cel_suite_destroy(cel_suite_t *suite)
     free(suite->warnings.items);
     free(suite->entries.items);
     free(suite->stale.items);
-    finish_words(&suite->command);
-    finish_words(&suite->filters);
+    cel_words_finish(&suite->command);
+    cel_words_finish(&suite->filters);
     cel_origin_finish(&suite->origin);
     cel_picture_store_finish(&suite->pictures);
+    cel_guard_destroy(suite->guard);
     free(suite->accept);
     free(suite);
 }

@@ -12,22 +12,35 @@
 #include "golden/suite/shot-settings.h"
 #include "golden/suite/walk.h"
 
+#include <sys/param.h>
+
 typedef CEL_ARRAY(char *) cel_words_t;
 
-/* A picture that the caller has drawn from a scene which has no file. */
+/* A picture that the caller has drawn. Without a scene, its golden has no manifest. */
 typedef struct cel_given_shot {
     const char *name, *golden;
     cel_renderer_t *renderer;
     cel_scene_t *scene;
-    const cel_render_options_t *render; /* resolved; as it was drawn */
     const cel_image_t *image;
     cel_wording_t wording;
 } cel_given_shot_t;
 
 /* As cel_suite_run(), for one such picture. No other run takes its golden for a stale one. */
 cel_status_t cel_suite_check_given(const cel_given_shot_t *given,
-                                   const cel_suite_options_t *options, cel_suite_t **suite,
+                                   const cel_compare_options_t *options, cel_suite_t **suite,
                                    cel_error_t *error);
+
+/* Where one side of a shot comes from. Without settings, the source is a file of pixels. */
+typedef struct cel_subject {
+    const struct cel_source *source;
+    const cel_shot_settings_t *settings;
+} cel_subject_t;
+
+/* What is to replace the expected side of a shot. Without a picture, that is removed. */
+typedef struct cel_update {
+    bool is_due;
+    cel_bytes_t picture, manifest; /* in the run's `updates` */
+} cel_update_t;
 
 /* A shot and the storage behind it. */
 typedef struct cel_shot_entry {
@@ -36,11 +49,10 @@ typedef struct cel_shot_entry {
     char *accept; /* what to do to accept it, where that is no command of ours; or NULL */
 
     /* These last only as long as the run. */
-    const struct cel_source *source;
-    const cel_shot_settings_t *settings;
-    const cel_shot_settings_t *golden_settings; /* in a comparison, the expected side's */
-    const char *old_scene; /* where it was when it had the shot's `old_golden` */
-    bool has_warned;       /* of something that is not excused */
+    cel_subject_t expected, actual; /* the first has no source if it is the stored golden */
+    const char *old_scene;          /* where it was when it had the shot's `old_golden` */
+    cel_update_t update;
+    bool has_warned; /* of something that is not excused */
 } cel_shot_entry_t;
 
 struct cel_suite {
@@ -51,11 +63,12 @@ struct cel_suite {
     cel_words_t command, filters;
     int shard, shard_count;
     cel_origin_t origin;
+    cel_guard_t *guard; /* has what the run read, which its reports must not replace either */
     cel_picture_store_t pictures;
     char *accept; /* as an entry's, for all of them */
 };
 
-/* A file that may be a scene. */
+/* A file that may be a scene, one of a pair of files, or what the caller has drawn. */
 typedef struct cel_source {
     char *path;               /* as the caller would name it */
     char *absolute, *goldens; /* the file, and the folder of its goldens */
@@ -64,6 +77,11 @@ typedef struct cel_source {
     const cel_importer_t *importer; /* NULL for our own JSON */
     char *name;                     /* in a comparison, the actual side has that of the pair */
     cel_bytes_t content;            /* in a comparison, unless it is named as an image */
+    const char *read_as;            /* if not NULL, `content` names files as if it lay there */
+    const cel_given_shot_t *given;  /* in place of a file, or NULL */
+    char *repository;               /* the top of the one that confines it, or NULL */
+    size_t folder_length; /* in a comparison, of the start of `path` that the caller named */
+    bool is_in_doubt;     /* a shot of it has failed or warned, so it may lack another */
     json_t *test;
     cel_shot_list_t shots;          /* none if it is no scene, opts out or is broken */
     cel_error_t *problem, *warning; /* NULL for none; a warning is about the `test` key */
@@ -76,13 +94,13 @@ typedef struct cel_rename {
 
 typedef struct cel_test_run {
     cel_suite_options_t options;
-    cel_context_t context, golden_context; /* resolved; the second has no root */
+    cel_context_t context, golden_context; /* resolved; the second has no root and no guard */
     cel_suite_t *suite;
-    const cel_given_shot_t *given;           /* in place of any sources, or NULL */
-    const cel_compare_options_t *comparison; /* NULL unless the sources are pairs of files */
-    char *working_folder, *goldens;          /* as in layout.h; `goldens` may be NULL */
-    cel_words_t folders;                     /* those among the run's paths, as in layout.h */
-    CEL_ARRAY(cel_source_t) sources;         /* in order of absolute path */
+    cel_compare_options_t hooks;     /* all zeros for a test of scenes */
+    char *working_folder, *goldens;  /* as in layout.h; `goldens` may be NULL */
+    char *goldens_repository;        /* its top, or NULL */
+    cel_words_t folders;             /* those among the run's paths, as in layout.h */
+    CEL_ARRAY(cel_source_t) sources; /* in order of absolute path */
     cel_map_t renames;       /* from the absolute path of a missing golden to a cel_rename_t */
     cel_map_t golden_owners; /* from the absolute path of every shot's golden to its source */
 
@@ -90,12 +108,17 @@ typedef struct cel_test_run {
     cel_renderer_t *renderer;
     cel_load_cache_t *load_cache;
     cel_digest_cache_t digest_cache;
+    cel_picture_store_t updates;
     int jobs_per_shot;
     pthread_mutex_t lock; /* for the rest, and the caller's callbacks */
     cel_context_t caller;
     cel_map_t warned;
+    cel_map_t listings; /* from a folder of goldens to the cel_words_t of its names, in order */
     size_t finished;
 } cel_test_run_t;
+
+bool cel_words_add(cel_words_t *words, const char *word);
+void cel_words_finish(cel_words_t *words);
 
 /* `verb` and `paths` make the command, unless the options have one. Close it whatever this returns.
  */
@@ -124,11 +147,10 @@ void cel_test_run_listen(cel_test_run_t *run);
 void cel_suite_sort_warnings(cel_suite_t *suite);
 
 /* Tells of each option that the shot's `test` key overrides. */
-void cel_notice_overrides(cel_test_run_t *run, const cel_shot_entry_t *entry);
+void cel_notice_overrides(cel_test_run_t *run, cel_subject_t subject);
 
 /* Tells if the shot has `clip` at its start for want of a time, and no other shot goes further. */
-void cel_notice_unplayed_clip(cel_test_run_t *run, const cel_shot_entry_t *entry,
-                              const cel_clip_t *clip);
+void cel_notice_unplayed_clip(cel_test_run_t *run, cel_subject_t subject, const cel_clip_t *clip);
 
 cel_status_t cel_sources_find(cel_test_run_t *run, const char *const *paths, size_t count,
                               cel_error_t *error);
@@ -138,8 +160,15 @@ cel_status_t cel_source_read_tentatively(cel_test_run_t *run, cel_source_t *sour
                                          cel_error_t *error);
 void cel_sources_tell_of_passed_over(const cel_test_run_t *run);
 const cel_source_t *cel_source_at(const cel_test_run_t *run, const char *absolute);
-bool cel_side_is_absent(const cel_source_t *side);
+bool cel_source_is_absent(const cel_source_t *source);
 void cel_source_finish(cel_source_t *source);
+
+/* Confines the source to the repository that `place` lies in, if any. */
+cel_status_t cel_source_confine(cel_source_t *source, const char *place, cel_error_t *error);
+
+/* `context` with the source's root, and the run's context for the source's goldens. */
+cel_context_t cel_source_context(const cel_source_t *source, cel_context_t context);
+cel_context_t cel_golden_context(const cel_test_run_t *run, const cel_source_t *source);
 
 typedef struct cel_planner cel_planner_t;
 
@@ -167,21 +196,18 @@ char *cel_source_golden(const cel_source_t *source, const cel_shot_settings_t *s
 cel_status_t cel_renames_find(cel_test_run_t *run, cel_error_t *error);
 void cel_renames_finish(cel_test_run_t *run);
 
-/* These give a shot its outcome, unless they fail: against its golden, or in a pair of files. */
+/* Gives a shot its outcome, unless this fails. */
 cel_status_t cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry, cel_error_t *error);
-cel_status_t cel_sides_check(cel_test_run_t *run, cel_shot_entry_t *entry, cel_error_t *error);
 
-/* Replaces the shot's message, with none for NULL. */
-cel_status_t cel_shot_say(cel_shot_t *shot, const char *message, cel_error_t *error);
+/* Keeps a copy of what is to replace the shot's expected side, which cel_shot_commit() writes. */
+cel_status_t cel_shot_plan_update(cel_test_run_t *run, cel_shot_entry_t *entry, cel_bytes_t picture,
+                                  cel_bytes_t manifest, cel_error_t *error);
+cel_status_t cel_shot_commit(cel_test_run_t *run, cel_shot_entry_t *entry, cel_error_t *error);
 
-/* The outcome and the counts. */
-void cel_shot_note_diff(cel_shot_t *shot, const cel_diff_result_t *result);
-
-/* Does nothing unless the run keeps pictures. Any of the three may be NULL, but `diff` needs
- * `expected`. */
-cel_status_t cel_shot_keep_pictures(cel_test_run_t *run, cel_shot_t *shot,
-                                    const cel_image_t *expected, const cel_image_t *actual,
-                                    const cel_diff_t *diff, cel_error_t *error);
+/* Replaces the shot's message, which may be among the arguments. */
+cel_status_t cel_shot_say(cel_shot_t *shot, cel_error_t *error, const char *format, ...)
+    CEL_PRINTF(3, 4);
+bool cel_shot_has_older_golden(const cel_shot_t *shot);
 void cel_shot_entry_finish(cel_shot_entry_t *entry);
 
 /* Visits, perhaps more than once, each file that may be a golden of a scene in the run's folders.

@@ -17,7 +17,7 @@ has_extension(const char *path, const char *const *extensions)
 }
 
 bool
-cel_side_is_absent(const cel_source_t *side)
+cel_source_is_absent(const cel_source_t *side)
 {
     /* That is what git gives for the other side of a file that comes or goes. */
     return !side->content.data &&
@@ -29,7 +29,7 @@ static cel_status_t
 read_content(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
 {
     static const char *const images[] = {".png", ".apng", ".gif", ".jpg", ".jpeg", ".webp", NULL};
-    const cel_bytes_t given = run->comparison->standard_input;
+    const cel_bytes_t given = run->hooks.standard_input;
     cel_buffer_t copy = {0};
 
     if (given.data && strcmp(side->path, "-") == 0) {
@@ -39,9 +39,11 @@ read_content(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
         copy.failed |= !side->path;
         return cel_buffer_take(&copy, &side->content, error);
     }
+    cel_context_t context = cel_source_context(side, run->context);
+    context.guard = NULL;
     if (!has_extension(side->path, images) &&
-        cel_file_read(&run->context, side->path, run->context.max_file_bytes, &side->content,
-                      NULL) == CEL_ERROR_MEMORY)
+        cel_file_read(&context, side->path, context.max_file_bytes, &side->content, NULL) ==
+            CEL_ERROR_MEMORY)
         return cel_out_of_memory(error);
     return CEL_OK;
 }
@@ -75,18 +77,47 @@ recognize(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
     return CEL_OK;
 }
 
+/* The caller may have named a folder by way of links. Those below it are not the caller's. */
 static cel_status_t
-add_side(cel_test_run_t *run, const char *path, cel_error_t *error)
+confine_side(cel_source_t *side, cel_error_t *error)
 {
-    while (strncmp(path, "./", 2) == 0 && path[2])
-        path += 1 + strspn(path + 1, "/");
-    if (!CEL_PUSH(run->sources, (cel_source_t){.path = strdup(path)}))
+    char *named = strndup(side->path, side->folder_length), *folder = NULL;
+    cel_status_t status =
+        named ? cel_filename_absolute_folder(named, &folder, error) : cel_out_of_memory(error);
+
+    if (status == CEL_OK)
+        status = cel_source_confine(side, folder, error);
+    free(named);
+    free(folder);
+    return status;
+}
+
+static cel_status_t
+add_side(cel_test_run_t *run, const char *path, const char *folder, cel_error_t *error)
+{
+    const char *shorter = path;
+
+    while (strncmp(shorter, "./", 2) == 0 && shorter[2])
+        shorter += 1 + strspn(shorter + 1, "/");
+    size_t named = folder && strncmp(path, folder, strlen(folder)) == 0
+                       ? strlen(folder)
+                       : (size_t)(cel_filename_base(path) - path);
+    named -= MIN(named, (size_t)(shorter - path));
+    if (!CEL_PUSH(run->sources, (cel_source_t){.path = strdup(shorter), .folder_length = named}))
         return cel_out_of_memory(error);
     cel_source_t *side = &run->sources.items[run->sources.count - 1];
     if (!side->path)
         return cel_out_of_memory(error);
+    CEL_TRY(confine_side(side, error));
     CEL_TRY(read_content(run, side, error));
-    return recognize(run, side, error);
+    CEL_TRY(recognize(run, side, error));
+    /* A file that holds its own pictures is read again for them, so it must keep its path. */
+    const cel_importer_t *importer = side->importer;
+    if (!run->hooks.scene_path || side->shots.count == 0 ||
+        (importer && (importer->open_pictures || importer->is_image)))
+        return CEL_OK;
+    side->read_as = run->hooks.scene_path;
+    return cel_source_confine(side, side->read_as, error);
 }
 
 /* Two scenes of one format are compared in all their shots, unless the options choose one view. */
@@ -117,9 +148,13 @@ find_twin(const cel_source_t *side, size_t index, const cel_source_t *other)
 {
     if (index == 0 && (has_only_unnamed_shot(side) || has_only_unnamed_shot(other)))
         return other->shots.items;
-    for (size_t i = 0; i < other->shots.count; i++)
-        if (strcmp(other->shots.items[i].label, side->shots.items[index].label) == 0)
-            return &other->shots.items[i];
+    /* It is mostly in the same place, or near it. */
+    for (size_t step = 0, count = other->shots.count; step < count; step++) {
+        size_t offset = step % 2 ? count - (step + 1) / 2 : step / 2;
+        const cel_shot_settings_t *shot = &other->shots.items[(index + offset) % count];
+        if (strcmp(shot->label, side->shots.items[index].label) == 0)
+            return shot;
+    }
     return NULL;
 }
 
@@ -130,7 +165,7 @@ offer(cel_planner_t *planner, const cel_source_t sides[2], const cel_shot_settin
     const char *name = sides[1].name, *label = actual     ? actual->label
                                                : expected ? expected->label
                                                           : "";
-    cel_shot_entry_t entry = {.source = &sides[1], .settings = actual, .golden_settings = expected};
+    cel_shot_entry_t entry = {.expected = {&sides[0], expected}, .actual = {&sides[1], actual}};
     cel_buffer_t whole = {0};
 
     cel_buffer_printf(&whole, "%s%s%s", name, *label ? "@" : "", label);
@@ -173,17 +208,30 @@ offer_pairs(cel_planner_t *planner, cel_test_run_t *run, cel_error_t *error)
     return CEL_OK;
 }
 
+/* Tells the guard of every actual file, or of every expected one. */
+static cel_status_t
+protect(cel_test_run_t *run, bool actual, cel_error_t *error)
+{
+    for (size_t i = actual; i < run->sources.count; i += 2)
+        CEL_TRY(cel_guard_add_input(run->context.guard, run->sources.items[i].path, error));
+    return CEL_OK;
+}
+
 static cel_status_t
 compare_pairs(cel_test_run_t *run, const cel_file_pair_t *pairs, size_t count, cel_error_t *error)
 {
     for (size_t i = 0; i < count; i++) {
-        CEL_TRY(add_side(run, pairs[i].expected, error));
-        CEL_TRY(add_side(run, pairs[i].actual, error));
+        CEL_TRY(add_side(run, pairs[i].expected, run->hooks.expected_folder, error));
+        CEL_TRY(add_side(run, pairs[i].actual, run->hooks.actual_folder, error));
         if (!(run->sources.items[2 * i + 1].name = strdup(pairs[i].name)))
             return cel_out_of_memory(error);
     }
     CEL_TRY(cel_shots_plan(run, offer_pairs, error));
-    return cel_shots_check(run, error);
+    CEL_TRY(protect(run, true, error));
+    if (!run->options.update)
+        CEL_TRY(protect(run, false, error));
+    CEL_TRY(cel_shots_check(run, error));
+    return run->options.update ? protect(run, false, error) : CEL_OK;
 }
 
 cel_status_t
@@ -198,7 +246,7 @@ cel_suite_compare(const cel_file_pair_t *pairs, size_t pair_count,
     cel_options_read(&options, sizeof options, given);
     cel_status_t status =
         cel_test_run_init(&run, options.suite, "diff", paths, pair_count == 1 ? 2 : 0, error);
-    run.comparison = &options;
+    run.hooks = options;
     if (status == CEL_OK)
         status = compare_pairs(&run, pairs, pair_count, error);
     return cel_test_run_close(&run, status, suite);

@@ -1,26 +1,27 @@
-/* Reading the results back from a report's page. */
+/* Reading the results back from a report's folder. */
 #include "golden/report/page.h"
 
+#include "base/base64.h"
 #include "base/context.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "format/json-write.h"
 #include "golden/suite/suite.h"
 
-#include <glib.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #define LARGEST_COUNT 9e15
 
 /* The first failure sticks, and the functions that follow give harmless values. */
 typedef struct reader {
-    const cel_page_reading_t *reading;
+    const cel_results_reading_t *reading;
     const char *folder;
     char *path;
     cel_suite_t *suite;
-    cel_map_t blocks; /* from an id to its text, which lies in the page */
+    const json_t
+        *pictures; /* those that the file holds itself: each shot's, then each stale one's */
+    size_t items_read;
     cel_status_t status;
     cel_error_t *error;
 } reader_t;
@@ -144,64 +145,67 @@ value_of(reader_t *reader, const json_t *object, const char *key)
 }
 
 static void
-decode_picture(reader_t *reader, const char *block, const char *key, cel_bytes_t *kept)
+decode_picture(reader_t *reader, const json_t *pictures, const char *key, cel_bytes_t *kept)
 {
-    char opening[64];
-    int length = snprintf(opening, sizeof opening, "\"%s" CEL_PICTURE_START, key);
-    const char *start = strstr(block, opening), *end = start ? strchr(start + length, '"') : NULL;
-    int state = 0;
-    unsigned saved = 0;
+    const char *url = optional_text(reader, pictures, key);
+    size_t start = strlen(CEL_PICTURE_START);
+    cel_buffer_t png = {0};
 
-    require(reader, !start || end, key);
-    if (!end || reader->status != CEL_OK)
+    if (!url)
         return;
-    size_t size = (size_t)(end - start - length);
-    guchar *png = malloc(size / 4 * 3 + 3);
-    require_memory(reader, png != NULL);
-    if (png)
-        reader->status = cel_picture_store_add(
-            &reader->suite->pictures, png,
-            g_base64_decode_step(start + length, size, png, &state, &saved), kept, reader->error);
-    free(png);
+    require(reader,
+            strncmp(url, CEL_PICTURE_START, start) == 0 && cel_base64_decode(&png, url + start),
+            key);
+    require_memory(reader, !png.failed);
+    if (reader->status == CEL_OK && png.size > 0)
+        reader->status = cel_picture_store_add(&reader->suite->pictures, png.data, png.size, kept,
+                                               reader->error);
+    cel_buffer_finish(&png);
 }
 
-static void
-load_pictures_file(reader_t *reader, const char *name, cel_bytes_t *file)
+/* The file is one call of a function, whose last argument is the JSON. */
+static json_t *
+load_pictures_file(reader_t *reader, const char *name)
 {
     const cel_context_t *context = &reader->reading->context;
     char *path = cel_page_path(reader->folder, CEL_PICTURES_FOLDER, name, CEL_PICTURES_EXTENSION);
+    cel_bytes_t file = {0};
+    json_t *pictures = NULL;
 
     require_memory(reader, path != NULL);
     if (reader->status == CEL_OK)
-        reader->status = cel_file_read(context, path, context->max_memory, file, reader->error);
-    if (reader->status == CEL_OK && !strstr(file->data, "});"))
+        reader->status = cel_file_read(context, path, context->max_memory, &file, reader->error);
+    const char *start = file.data ? strchr(file.data, '{') : NULL,
+               *end = start ? strstr(start, "});") : NULL;
+    if (reader->status == CEL_OK && !end)
         reader->status = CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "%s: is cut short", path);
+    else if (reader->status == CEL_OK)
+        reader->status =
+            cel_json_parse(start, (size_t)(end + 1 - start), path, &pictures, reader->error);
+    free(file.data);
     free(path);
+    return pictures;
 }
 
 static void
 read_pictures(reader_t *reader, const json_t *item, cel_bytes_t *const *slots, int count)
 {
     const char *name = optional_text(reader, item, "pictures");
-    cel_bytes_t file = {0};
-    char id[64];
+    json_t *held = json_array_get(reader->pictures, reader->items_read++);
 
     require(reader, !name || cel_is_pictures_name(name, ""), "pictures");
     if (!name || !reader->reading->keeps_pictures || reader->status != CEL_OK)
         return;
-    const char *block =
-        cel_map_get(&reader->blocks, id, (size_t)snprintf(id, sizeof id, "pictures-%s", name));
-    if (!block && reader->reading->filed && count == CEL_PICTURE_KINDS) {
+    if (!held && reader->reading->filed && count == CEL_PICTURE_KINDS) {
         const char *golden = text_of(reader, item, "golden");
         require_memory(reader,
                        cel_map_put(reader->reading->filed, golden, strlen(golden), (void *)name));
         return;
     }
-    if (!block)
-        load_pictures_file(reader, name, &file);
+    json_t *pictures = held ? json_incref(held) : load_pictures_file(reader, name);
     for (int i = 0; i < count && reader->status == CEL_OK; i++)
-        decode_picture(reader, block ? block : file.data, cel_picture_keys[i], slots[i]);
-    free(file.data);
+        decode_picture(reader, pictures, cel_picture_keys[i], slots[i]);
+    json_decref(pictures);
 }
 
 static void
@@ -229,7 +233,7 @@ read_causes(reader_t *reader, const json_t *list, cel_shot_entry_t *entry)
     entry->shot.cause_count = blame->count;
 }
 
-/* `json` is from the block "report", and `item` from "run". */
+/* `json` is from "report", and `item` from "run". */
 static void
 read_shot(reader_t *reader, const json_t *json, const json_t *item)
 {
@@ -250,6 +254,7 @@ read_shot(reader_t *reader, const json_t *json, const json_t *item)
             .max_delta = (int)number_of(reader, json, "max_delta", INT_MAX),
             .bounds = rect_of(reader, json, "bounds"),
             .edition = (int)number_of(reader, json, "edition", INT_MAX),
+            .golden_edition = (int)number_of(reader, json, "golden_edition", INT_MAX),
             .old_golden = copy_of(reader, optional_text(reader, json, "old_golden")),
             .frame = (size_t)number_of(reader, json, "frame", INT_MAX),
             .frame_count = (size_t)number_of(reader, json, "frame_count", INT_MAX),
@@ -330,11 +335,14 @@ check_words(reader_t *reader, const json_t *run, const char *key)
 }
 
 static void
-read_results(reader_t *reader, const json_t *report, json_t *run)
+read_results(reader_t *reader, const json_t *file, json_t *run)
 {
-    if (number_of(reader, run, "version", INT_MAX) > CEL_RUN_VERSION)
+    const json_t *report = json_object_get(file, "report");
+
+    if (number_of(reader, file, "celtree-results", INT_MAX) > CEL_RESULTS_VERSION)
         reader->status = CEL_FAIL(reader->error, CEL_ERROR_FORMAT,
                                   "%s: was written by a later version of celtree", reader->path);
+    reader->pictures = json_object_get(file, "pictures");
     number_in(reader, json_object_get(run, "shard"), "shard", 1,
               number_of(reader, run, "shard_count", INT_MAX));
     text_of(reader, run, "plan");
@@ -349,61 +357,30 @@ read_results(reader_t *reader, const json_t *report, json_t *run)
         read_warning(reader, json_array_get(warnings, i));
 }
 
-/* Ends each block's text where it lies. */
-static void
-find_blocks(reader_t *reader, char *page)
-{
-    for (char *id = page; (id = strstr(id, CEL_PAGE_BLOCK_START));) {
-        id += strlen(CEL_PAGE_BLOCK_START);
-        char *text = strstr(id, "\">"), *end = text ? strstr(text, CEL_PAGE_BLOCK_END) : NULL;
-        require(reader, end != NULL, "its end");
-        if (!end)
-            return;
-        *end = '\0';
-        require_memory(reader,
-                       cel_map_put(&reader->blocks, id, (size_t)(text - id), text + strlen("\">")));
-        id = end + 1;
-        page = id;
-    }
-    require(reader, reader->blocks.count == 0 || strstr(page, "</html>"), "its end");
-}
-
-static json_t *
-parse_block(reader_t *reader, const char *id, const char *absence)
-{
-    const char *text = cel_map_get(&reader->blocks, id, strlen(id));
-    json_t *json = NULL;
-
-    if (reader->status == CEL_OK && !text)
-        reader->status = CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "%s: %s", reader->path, absence);
-    else if (reader->status == CEL_OK)
-        reader->status = cel_json_parse(text, strlen(text), reader->path, &json, reader->error);
-    return json;
-}
-
 cel_status_t
-cel_page_read(const cel_page_reading_t *reading, const char *folder, cel_suite_t *suite,
-              json_t **run, cel_error_t *error)
+cel_results_read(const cel_results_reading_t *reading, const char *folder, cel_suite_t *suite,
+                 json_t **run, cel_error_t *error)
 {
     reader_t reader = {.reading = reading, .folder = folder, .suite = suite, .error = error};
-    cel_bytes_t page = {0};
+    cel_bytes_t text = {0};
+    json_t *file = NULL;
 
-    reader.path = cel_page_path(folder, "", CEL_PAGE_FILE, "");
+    reader.path = cel_page_path(folder, "", CEL_RESULTS_FILE, "");
     reader.status = reader.path ? cel_file_read(&reading->context, reader.path,
-                                                reading->context.max_file_bytes, &page, error)
+                                                reading->context.max_file_bytes, &text, error)
                                 : cel_out_of_memory(error);
     if (reader.status == CEL_ERROR_NOT_FOUND)
-        cel_error_prefix(error, "%s: is not a shard's --report folder", folder);
+        cel_error_prefix(error, "%s: is not a --report folder of this version of celtree", folder);
     if (reader.status == CEL_OK)
-        find_blocks(&reader, page.data);
-    json_t *report = parse_block(&reader, "report", "is not a report of celtree");
-    *run = parse_block(&reader, "run", "was written by celtree 0.1, which records no shard");
+        reader.status = cel_json_parse(text.data, text.size, reader.path, &file, error);
+    *run = json_object_get(file, "run");
     if (reader.status == CEL_OK)
-        read_results(&reader, report, *run);
-    json_decref(report);
-    json_decref(*run);
-    cel_map_finish(&reader.blocks, NULL);
-    free(page.data);
+        read_results(&reader, file, *run);
+    json_t *inputs = json_object_get(file, "inputs");
+    if (reader.status == CEL_OK && inputs)
+        require_memory(&reader, json_object_set(*run, "inputs", inputs) == 0);
+    json_decref(file);
+    free(text.data);
     free(reader.path);
     return reader.status;
 }
@@ -411,18 +388,14 @@ cel_page_read(const cel_page_reading_t *reading, const char *folder, cel_suite_t
 static bool
 copy_words(cel_words_t *words, const json_t *list)
 {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        char *word =
-            CEL_RESERVE(*words, 1) ? strdup(json_string_value(json_array_get(list, i))) : NULL;
-        if (!word)
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!cel_words_add(words, json_string_value(json_array_get(list, i))))
             return false;
-        words->items[words->count++] = word;
-    }
     return true;
 }
 
 cel_status_t
-cel_page_adopt_run(cel_suite_t *suite, json_t *run, cel_error_t *error)
+cel_results_adopt_run(cel_suite_t *suite, json_t *run, cel_error_t *error)
 {
     const char *accept = json_string_value(json_object_get(run, "own_accept"));
 

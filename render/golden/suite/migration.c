@@ -1,0 +1,210 @@
+/*
+ * A golden of an older edition passes if its manifest shows the same scene, and its pixels differ
+ * only as antialiasing and rounding can make them.
+ */
+#include "golden/suite/check.h"
+
+#include "base/text.h"
+#include "golden/compare.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* In pixels: half of the smallest step that a person would type. */
+#define HAIR 0.005
+
+enum {
+    ROUNDING_LEVELS = 4,  /* what a flat area may move by */
+    EDGE_LEVELS = 16,     /* how far an edge may leave the range of its neighbours */
+    MOST_MEAN_SHIFT = 56, /* of 3x3 pixels; a sharp edge that moves a whole pixel shifts it by 85 */
+    FEWEST_STRAYS = 4,
+    DIFFERING_PER_STRAY = 200
+};
+
+/* Path data: the same letters, with numbers between them. */
+static bool
+is_near_text(const char *before, const char *after)
+{
+    while (*before && *after) {
+        double first, second;
+        if (cel_scan_number(&before, &first)) {
+            if (!cel_scan_number(&after, &second) || fabs(first - second) > HAIR)
+                return false;
+        } else if (*before++ != *after++) {
+            return false;
+        }
+    }
+    return *before == *after;
+}
+
+/* No value stands for 0, or for nothing at all. */
+static bool
+is_near(const json_t *before, const json_t *after)
+{
+    if (json_is_string(before) && json_is_string(after))
+        return is_near_text(json_string_value(before), json_string_value(after));
+    if (json_is_array(before) && json_array_size(before) == json_array_size(after)) {
+        for (size_t i = 0; i < json_array_size(before); i++)
+            if (!is_near(json_array_get(before, i), json_array_get(after, i)))
+                return false;
+        return true;
+    }
+    return (!before || json_is_number(before)) && (!after || json_is_number(after)) &&
+           fabs(json_number_value(before) - json_number_value(after)) <= HAIR;
+}
+
+/* The first four numbers of a matrix are no lengths. */
+static bool
+has_same_shape(const json_t *before, const json_t *after)
+{
+    for (size_t i = 0; i < 4; i++)
+        if (!json_equal(json_array_get(before, i), json_array_get(after, i)))
+            return false;
+    return true;
+}
+
+static bool
+is_hair(const cel_record_change_t *change)
+{
+    static const char *const lengths[] = {"x",    "y",  "width",    "height", "d",
+                                          "from", "to", "maxWidth", NULL};
+
+    if (change->kind != CEL_CAUSE_PROPERTY)
+        return false;
+    const char *key = change->member ? change->member : change->key;
+    return (strcmp(key, "matrix") == 0 ? has_same_shape(change->before, change->after)
+                                       : cel_word_index(lengths, key) >= 0) &&
+           is_near(change->before, change->after);
+}
+
+/* Only a program can have placed things by measureText(). A file says its numbers outright. */
+static bool
+may_follow_text(const cel_check_t *check)
+{
+    const cel_manifest_t *manifest = &check->actual.manifest;
+
+    for (size_t i = 0; check->actual.subject.source->given && i < manifest->record_count; i++)
+        if (cel_node_kind(manifest->records[i].node) == CEL_KIND_TEXT)
+            return true;
+    return false;
+}
+
+static cel_status_t
+has_same_scene(cel_check_t *check, bool *is_same, cel_error_t *error)
+{
+    bool forgives_hairs = may_follow_text(check);
+    cel_changes_t changes = {0};
+    bool listed = cel_changes_list(&check->expected.manifest, &check->actual.manifest, &changes);
+
+    *is_same = true;
+    for (size_t i = 0; *is_same && i < changes.count; i++)
+        *is_same = changes.items[i].kind == CEL_CAUSE_LIBRARY ||
+                   (forgives_hairs && is_hair(&changes.items[i]));
+    free(changes.items);
+    return listed ? CEL_OK : cel_out_of_memory(error);
+}
+
+/* One premultiplied channel of a pixel and its eight neighbours. */
+typedef struct neighbourhood {
+    int own, least, most, sum;
+} neighbourhood_t;
+
+static int
+level_at(const cel_image_t *image, int x, int y, int channel)
+{
+    const uint8_t *pixel =
+        cel_image_at(image, MIN(MAX(x, 0), image->width - 1), MIN(MAX(y, 0), image->height - 1));
+
+    return channel == 3 ? pixel[3] : (pixel[channel] * pixel[3] + 127) / 255;
+}
+
+static neighbourhood_t
+look_around(const cel_image_t *image, int x, int y, int channel)
+{
+    neighbourhood_t around = {level_at(image, x, y, channel), 255, 0, 0};
+
+    for (int i = 0; i < 9; i++) {
+        int level = level_at(image, x + i % 3 - 1, y + i / 3 - 1, channel);
+        around.least = MIN(around.least, level);
+        around.most = MAX(around.most, level);
+        around.sum += level;
+    }
+    return around;
+}
+
+static int
+excess(int level, neighbourhood_t around)
+{
+    return MAX(around.least - level, level - around.most);
+}
+
+/* It looks both ways, so a thin line can neither come nor go. */
+static bool
+is_visible_change(const cel_image_t *old, const cel_image_t *new, int x, int y)
+{
+    for (int channel = 0; channel < 4; channel++) {
+        neighbourhood_t before = look_around(old, x, y, channel),
+                        after = look_around(new, x, y, channel);
+        int contrast = MIN(before.most - before.least, after.most - after.least);
+        int slack = MIN(ROUNDING_LEVELS + contrast / 2, EDGE_LEVELS);
+        if (excess(after.own, before) > slack || excess(before.own, after) > slack ||
+            abs(before.sum - after.sum) > 9 * MOST_MEAN_SHIFT)
+            return true;
+    }
+    return false;
+}
+
+static uint64_t
+count_visible_changes(const cel_check_t *check)
+{
+    const cel_image_t *old = check->expected.image, *new = check->actual.image;
+    const cel_rect_t bounds = cel_diff_result(check->diff)->bounds;
+    uint64_t count = 0;
+
+    for (int y = bounds.y; y < bounds.y + bounds.height; y++)
+        for (int x = bounds.x; x < bounds.x + bounds.width; x++)
+            count += memcmp(cel_image_at(old, x, y), cel_image_at(new, x, y), 4) != 0 &&
+                     cel_diff_count(check->diff, (cel_rect_t){x, y, 1, 1}) > 0 &&
+                     is_visible_change(old, new, x, y);
+    return count;
+}
+
+static bool
+looks_the_same(const cel_check_t *check)
+{
+    cel_diff_result_t rest = *cel_diff_result(check->diff);
+    uint64_t visible = count_visible_changes(check),
+             strays = FEWEST_STRAYS + rest.differing / DIFFERING_PER_STRAY;
+
+    rest.differing = visible > strays ? visible - strays : 0;
+    return cel_diff_is_within(&rest, &check->options);
+}
+
+cel_status_t
+cel_check_migrate(cel_check_t *check, cel_error_t *error)
+{
+    cel_shot_t *shot = check->shot;
+    bool is_same;
+
+    if (shot->golden_edition > CEL_EDITION)
+        return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                        "%s: was drawn in edition %d, and this celtree draws edition %d; use a "
+                        "newer celtree, or remove the golden and record it again",
+                        shot->golden, shot->golden_edition, CEL_EDITION);
+    if (shot->outcome == CEL_OUTCOME_PASSED || !cel_shot_has_older_golden(shot) ||
+        !cel_diff_result(check->diff)->same_size)
+        return CEL_OK;
+    CEL_TRY(cel_check_recall(check, error));
+    if (!check->expected.manifest.json || check->expected.is_merged)
+        return CEL_OK;
+    CEL_TRY(has_same_scene(check, &is_same, error));
+    check->is_migrated = is_same && looks_the_same(check);
+    if (check->is_migrated) {
+        shot->outcome = CEL_OUTCOME_PASSED;
+        shot->excused += shot->differing;
+        shot->differing = 0;
+        shot->max_delta = 0;
+        shot->bounds = (cel_rect_t){0};
+    }
+    return CEL_OK;
+}
