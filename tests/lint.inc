@@ -1,6 +1,6 @@
-# Every file in the tarball is linted, but for the frozen release's. "make -j" runs these together.
+# Every file in the tarball is linted, but for the frozen releases'. "make -j" runs these together.
 LINTED = cd $(srcdir) && find lib render tests samples \
-	\( -name node_modules -o -path tests/frozen/0.1 \) -prune -o
+	\( -name node_modules -o -path 'tests/frozen/[0-9]*' \) -prune -o
 TIDY = xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- $(DEFS) -D_GNU_SOURCE -Ilib \
 	-Irender -Itests -I'$(abs_builddir)' -isystem '$(abs_builddir)/$(NODE_API_INCLUDE)' \
 	$$(echo $(CORE_CFLAGS) $(RENDER_CFLAGS) $(CHECK_CFLAGS) | sed 's/-I/-isystem /g')

@@ -38,12 +38,33 @@ function acceptCommand(state) {
   return process.env.JEST_WORKER_ID ? `npx jest ${file} -u` : `CELTREE_UPDATE=1 node ${file}`;
 }
 
+let olderGoldens = 0;
+
+function tellOfOlderGoldens() {
+  if (olderGoldens === 0) return;
+  const [are, them] = olderGoldens === 1 ? [' is', 'it'] : ['s are', 'them'];
+  process.stderr.write(`celtree: ${olderGoldens} golden${are} of an older edition, and may differ by antialiasing; `
+    + `CELTREE_UPDATE=1 or the runner's update flag makes ${them} exact again\n`);
+  olderGoldens = 0;
+}
+
+// Jest and Vitest end a test file without ending its process. Neither takes a hook from inside a test.
+try {
+  (globalThis.afterAll ?? globalThis.__vitest_index__?.afterAll)(tellOfOlderGoldens);
+} catch {
+  process.once('exit', tellOfOlderGoldens);
+}
+
 /** Why the canvas does not match, or undefined if it does. */
 function verify(canvas, golden, state) {
   const surface = findSource(canvas?.canvas ?? canvas);
   if (!surface?.isCanvas) throw new TypeError('a golden is compared with a canvas or its context');
   const file = toFileName(golden), report = process.env.CELTREE_REPORT || undefined;
-  return native.verifyGolden(surface.pixels(), file, isUpdating(state) ? 1 : 0, acceptCommand(state), report);
+  const subject = surface.type === 'pdf' ? [...surface.pages, surface.pixels()] : surface.pixels();
+  const result = native.verifyGolden(subject, file, isUpdating(state) ? 1 : 0, acceptCommand(state), report);
+  if (typeof result === 'string') return result;
+  olderGoldens += result;
+  return undefined;
 }
 
 const isTwins = (canvas) => twin !== null && findSource(canvas?.canvas ?? canvas) === undefined;

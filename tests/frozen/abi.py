@@ -4,7 +4,9 @@ What is described is a stand-in, compiled from the public headers with the real 
 exports and symbol versions. It holds no private type or symbol, and needs no build with -g.
 """
 
+import os
 import re
+import shlex
 import subprocess
 import xml.etree.ElementTree as ElementTree
 from pathlib import Path
@@ -12,12 +14,23 @@ from pathlib import Path
 LIBRARIES = {"lib": "libceltree", "render": "libceltree-render"}
 # Only the library makes these, one by one, so they may grow though they have no `size`.
 HANDED_OUT = {"cel_cause", "cel_diff_result", "cel_frame", "cel_sheet_file", "cel_sheet_page",
-              "cel_shot", "cel_stale"}
+              "cel_shot", "cel_stale", "cel_image_format", "cel_warning"}
 
 
 def output(*command: object, folder: Path | None = None) -> str:
     return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True,
                           cwd=folder).stdout
+
+
+def compile_client(source: Path, includes: list[Path], build: Path, program: Path) -> None:
+    """Links `program` to the shared libraries in `build`, which it finds there."""
+    folders = [build / part / ".libs" for part in LIBRARIES]
+    output(*shlex.split(os.environ.get("CC", "cc")), *shlex.split(os.environ.get("CFLAGS", "")),
+           "-std=c11", "-Werror=implicit-function-declaration",
+           "-Werror=incompatible-pointer-types", *(f"-I{folder}" for folder in includes), source,
+           "-o", program, *(f"-L{folder}" for folder in folders), "-Wl,--disable-new-dtags",
+           *(f"-Wl,-rpath,{folder}" for folder in folders), "-lceltree-render", "-lceltree",
+           *output("pkg-config", "--cflags", "--libs", "cairo").split())
 
 
 def write_stand_in(headers: Path, library: Path, scratch: Path) -> None:

@@ -12,6 +12,8 @@ from PIL import Image
 
 # The wording of these is free to change.
 PROSE = {"accept", "message", "text"}
+# These rise from release to release.
+VERSIONS = {"edition"}
 
 
 def contents(file: Path) -> Any:
@@ -40,7 +42,7 @@ def losses(old: Any, new: Any, where: str = "") -> list[str]:
     """Where `new` no longer says what `old` said. It may have more keys."""
     if isinstance(old, dict) and isinstance(new, dict):
         found = [f"{where}/{key} is gone" for key in old if key not in new]
-        for key in old.keys() & new.keys():
+        for key in old.keys() & new.keys() - VERSIONS:
             if not (key in PROSE and isinstance(old[key], str) and isinstance(new[key], str)):
                 found += losses(old[key], new[key], f"{where}/{key}")
         return found

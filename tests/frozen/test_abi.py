@@ -1,17 +1,13 @@
-"""Both libraries keep the ABI of 0.1, and a program written for it runs."""
+"""Both libraries keep the ABI of each release, and a program written for it runs."""
 
 import os
 import platform
-import shlex
 import shutil
 import subprocess
-from pathlib import Path
 
-from abi import LIBRARIES, breaks, describe, output
+from abi import LIBRARIES, breaks, compile_client, describe
 from command import SOURCE, CommandTest
-from frozen_case import FROZEN, FrozenTest
-
-BUILD = Path(os.environ["BUILD_DIR"])
+from frozen_case import BUILD, RELEASES, FrozenTest, for_each_release
 
 
 class AbiTest(CommandTest):
@@ -22,14 +18,14 @@ class AbiTest(CommandTest):
         if not shutil.which("abidiff") and "CI" not in os.environ:
             self.skipTest("abidiff is not installed")
 
-    def breaks(self, part, source=SOURCE):
-        return breaks(FROZEN / f"{LIBRARIES[part]}.abi",
+    def breaks(self, part, source=SOURCE, frozen=RELEASES[0]):
+        return breaks(frozen / f"{LIBRARIES[part]}.abi",
                       describe(source, BUILD, part, self.folder), self.folder)
 
     def breaks_after(self, *edits):
         """Edits a copy of the headers of 0.1, which stay as they are while today's change."""
         headers = self.folder / "edited/render/celtree"
-        texts = {file.name: file.read_text() for file in FROZEN.glob("include/celtree/*.h")}
+        texts = {file.name: file.read_text() for file in RELEASES[0].glob("include/celtree/*.h")}
         for old, new in edits:
             self.assertTrue(any(old in text for text in texts.values()), old)
             texts = {name: text.replace(old, new) for name, text in texts.items()}
@@ -38,9 +34,10 @@ class AbiTest(CommandTest):
         return self.breaks("render", self.folder / "edited")
 
     def test_neither_library_breaks_it(self):
-        for part in LIBRARIES:
-            report = self.breaks(part)
-            self.assertFalse(report, report)
+        for frozen in RELEASES:
+            for part in LIBRARIES:
+                report = self.breaks(part, frozen=frozen)
+                self.assertFalse(report, report)
 
     def test_additions_are_allowed(self):
         self.assertEqual(self.breaks_after(
@@ -62,21 +59,15 @@ class AbiTest(CommandTest):
                 self.assertIn(name, self.breaks_after(*edits))
 
 
+@for_each_release
 class ClientTest(FrozenTest):
     def run_client(self, *includes):
-        folders = [BUILD / part / ".libs" for part in LIBRARIES]
-        output(*shlex.split(os.environ["CC"]), *shlex.split(os.environ.get("CFLAGS", "")),
-               "-std=c11", "-Werror=implicit-function-declaration",
-               "-Werror=incompatible-pointer-types", *(f"-I{folder}" for folder in includes),
-               SOURCE / "tests/frozen/client.c", "-o", self.folder / "client",
-               *(f"-L{folder}" for folder in folders), "-lceltree-render", "-lceltree",
-               *output("pkg-config", "--cflags", "--libs", "cairo").split())
-        run = subprocess.run(["./client"], cwd=self.folder, capture_output=True, text=True,
-                             env={**os.environ, "LD_LIBRARY_PATH": ":".join(map(str, folders))})
+        compile_client(SOURCE / "tests/frozen/client.c", includes, BUILD, self.folder / "client")
+        run = subprocess.run(["./client"], cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(run.returncode, 0, run.stderr)
 
     def test_a_program_built_with_the_old_headers_runs(self):
-        self.run_client(FROZEN / "include")
+        self.run_client(self.frozen / "include")
 
     def test_its_source_still_builds_and_runs(self):
         self.run_client(SOURCE / "lib", SOURCE / "render")

@@ -1,12 +1,10 @@
-"""Every flag of 0.1 gives the exit code, the JSON and the files that it gave then."""
+"""Every flag of each release gives the exit code, the JSON and the files that it gave then."""
 
 import json
 
 from command import CELTREE
-from frozen_case import FROZEN, FrozenTest
+from frozen_case import FrozenTest, for_each_release
 from observe import losses, observe
-
-RUNS = [json.loads(line) for line in (FROZEN / "commands.jsonl").read_text().splitlines()]
 
 
 def without_version(run):
@@ -17,9 +15,11 @@ def without_version(run):
     return run
 
 
+@for_each_release
 class CommandsTest(FrozenTest):
     def test_each_command_does_what_it_did(self):
-        for run in map(without_version, RUNS):
+        lines = (self.frozen / "commands.jsonl").read_text().splitlines()
+        for run in (without_version(json.loads(line)) for line in lines):
             with self.subTest(run["arguments"]):
                 seen = observe(CELTREE, run["arguments"], self.folder)
                 self.assertEqual(losses(run, {"arguments": run["arguments"], **seen}), [])

@@ -1,24 +1,33 @@
-"""The scenes, goldens, manifests and sheets that 0.1 wrote."""
+"""The scenes, goldens, manifests and sheets that each release wrote."""
 
 import json
+import os
 import shlex
+import subprocess
 
-from frozen_case import FROZEN, FrozenTest
+from abi import compile_client
+from command import SOURCE
+from frozen_case import BUILD, FrozenTest, for_each_release
 from PIL import Image
 
 SUITE = ["scenes", "cocos", "level.json"]
-DRAWING = ["cairo", "pixman", "pango", "harfbuzz", "freetype", "libjpeg-turbo"]
-# Enough for Cairo 1.18 with pixman 0.46.
-OTHER_LIBRARIES = ["--tolerance", 2]
-PACKS = [shlex.split(line) for line in (FROZEN / "sheets.txt").read_text().splitlines()]
 
 
+@for_each_release
 class GoldensTest(FrozenTest):
-    def test_every_golden_passes(self):
-        options = [] if self.has_recorded(*DRAWING) else OTHER_LIBRARIES
-        results = json.loads(self.celtree("test", *SUITE, "--json", *options).out)
-        self.assertEqual(results["counts"]["passed"], len(list(FROZEN.rglob("*.manifest"))))
-        self.assertEqual(results["stale"], [])
+    def counts(self, *options):
+        return json.loads(self.celtree("test", *SUITE, "--json", *options).out)["counts"]
+
+    def test_every_golden_passes_and_an_upgrade_makes_it_exact(self):
+        total = len(list(self.frozen.rglob("golden/*.manifest")))
+        self.assertEqual([self.counts()[key] for key in ("passed", "older", "stale")],
+                         [total, total, 0])
+        self.assertEqual(self.counts("--upgrade")["updated"], total)
+        self.assertEqual([self.counts()[key] for key in ("passed", "older")], [total, 0])
+
+    def test_the_smallest_change_fails_and_is_named(self):
+        self.assertEqual(self.causes("level.json", "--set", "coin.fill=#ffd701"),
+                         [{("property", "coin", "fill")}])
 
     def causes(self, *arguments):
         shots = json.loads(self.celtree("test", *arguments, "--json", code=1).out)["shots"]
@@ -48,30 +57,67 @@ class GoldensTest(FrozenTest):
 
     def test_a_stale_golden_is_known_as_ours_and_pruned(self):
         (self.folder / "scenes/blur.json").unlink()
-        results = self.celtree("test", "scenes", "--prune", "--json", *OTHER_LIBRARIES).out
+        results = self.celtree("test", "scenes", "--prune", "--json").out
         self.assertEqual(json.loads(results)["stale"],
                          [{"golden": "scenes/golden/blur.png", "state": "pruned"}])
 
 
+class CanvasesTest(FrozenTest):
+    def check(self, *arguments, update="0"):
+        run = subprocess.run(["./check", *arguments], cwd=self.folder, text=True,
+                             capture_output=True, env={**os.environ, "CELTREE_UPDATE": update,
+                                                       "CELTREE_FAILURES": "failures"})
+        return run.returncode, run.stdout
+
+    def setUp(self):
+        super().setUp()
+        compile_client(SOURCE / "tests/frozen/canvases.c", [SOURCE / "lib", SOURCE / "render"],
+                       BUILD, self.folder / "check")
+
+    def test_they_pass_and_an_update_makes_them_exact(self):
+        self.assertEqual(self.check(), (0, ""))
+        self.assertEqual(self.check(update="1"), (0, ""))
+        for manifest in self.folder.glob("canvases/*.manifest"):
+            self.assertGreater(json.loads(manifest.read_text())["edition"], 2)
+        self.assertEqual(self.check(), (0, ""))
+
+    def test_only_a_canvas_with_text_may_move_by_a_hair(self):
+        failures, said = self.check("0.004")
+        self.assertEqual((failures, "chart" in said), (1, False), said)
+        failures, said = self.check("0.02")
+        self.assertEqual(failures, 2, said)
+        self.assertRegex(said, r"(?m)^  fillRect\(.*: x ")
+
+
+@for_each_release
 class SheetsTest(FrozenTest):
-    def test_every_sheet_is_up_to_date(self):
+    def packs(self):
+        return [shlex.split(line) for line in (self.frozen / "sheets.txt").read_text().splitlines()]
+
+    def test_a_sheet_of_images_is_up_to_date_and_one_of_scenes_says_that_it_is_older(self):
         if not self.has_recorded("libdeflate"):
             self.skipTest("another libdeflate writes other bytes")
-        for pack in PACKS:
+        for pack in self.packs():
             with self.subTest(shlex.join(pack)):
+                if pack[1] != "level.json":
+                    self.celtree(*pack, "--check")
+                    continue
+                run = self.celtree(*pack, "--check", code=1)
+                self.assertIn("edition", run.out + run.err)
+                self.celtree(*pack)
                 self.celtree(*pack, "--check")
 
     def test_every_sheet_is_known_as_ours_and_replaced(self):
-        for pack in PACKS:
+        for pack in self.packs():
             with self.subTest(shlex.join(pack)):
                 self.celtree(*pack, "--padding", 0)
 
     def test_every_readable_sheet_unpacks_to_its_art(self):
-        for pack in PACKS:
+        for pack in self.packs():
             page = self.folder / pack[pack.index("-o") + 1]
             art = [file for name in pack[1:pack.index("-o")] for file in
-                   (FROZEN / name).glob("*.png")]
-            if page.parent.name in ("css", "godot", "clip"):
+                   (self.frozen / name).glob("*.png")]
+            if page.parent.name in ("css", "godot", "clip", "keeper"):
                 continue
             with self.subTest(page.parent.name):
                 description, = set(page.parent.glob("sheet.*")) - {page}

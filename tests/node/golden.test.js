@@ -145,3 +145,36 @@ for (const [name, runner] of Object.entries(RUNNERS)) {
     assert.ok(read('report/index.html').includes('game.js:10'));
   });
 }
+
+test('every page of a PDF has a golden, and so has a page that is gone', (t) => {
+  const { at, node } = project(t, { 'check.js': `const canvas = require('canvas').createCanvas(20, 20, 'pdf'), ctx = canvas.getContext('2d');
+process.argv.slice(2).forEach((color, i) => { if (i) ctx.addPage(); ctx.fillStyle = color; ctx.fillRect(0, 0, 9, 9); });
+require('canvas/test').assertGolden(canvas, 'doc.png');` });
+  const check = (colors, variables) => node(['check.js', ...colors.split(' ')], variables);
+  assert.equal(check('red lime blue', { CELTREE_UPDATE: '1' }).status, 0);
+  assert.equal(check('red lime blue').status, 0);
+  assert.match(check('navy lime blue').output, /doc\.png: differs in 81 px/);
+  assert.match(check('red navy blue').output, /doc@page-2\.png: differs in 81 px/);
+  assert.match(check('red lime blue red').output, /doc@page-4\.png is missing/);
+  assert.match(check('red lime').output, /doc@page-3\.png: the document has lost this page/);
+  assert.equal(check('red', { CELTREE_UPDATE: '1' }).status, 0);
+  assert.ok(!fs.existsSync(at('doc@page-2.png')) && !fs.existsSync(at('doc@page-3.manifest')));
+});
+
+test('a golden with the name of a failure\'s picture is neither removed nor replaced', (t) => {
+  const { at, check, write } = recorded(t, 'Score.diff', 'Score.actual', 'Score');
+  const kept = () => ['diff', 'actual'].map((kind) => fs.readFileSync(at(`golden/Score.${kind}.png`)));
+  const before = kept();
+  assert.equal(check().status, 0);
+  write('game.js', RECOLORED);
+  assert.match(check().output, /Score\.actual\.png is not the picture of an earlier failure/);
+  assert.deepEqual(kept(), before);
+});
+
+test('goldens of an older edition are counted, and an update makes them exact', (t) => {
+  const { check, read, write } = recorded(t, 'Score', 'Lives');
+  for (const name of ['Score', 'Lives']) write(`golden/${name}.manifest`, read(`golden/${name}.manifest`).replace(/"edition": \d+/, '"edition": 1'));
+  assert.match(check().output, /^celtree: 2 goldens are of an older edition/);
+  assert.deepEqual(check({ CELTREE_UPDATE: '1' }), { status: 0, output: '' });
+  assert.deepEqual(check(), { status: 0, output: '' });
+});
