@@ -22,7 +22,7 @@ pkginclude_HEADERS =
 BUILT_SOURCES =
 CLEANFILES =
 TESTS =
-EXTRA_DIST = LICENSE README.md dev docs tests/fresh-root .clang-format .clang-tidy .flake8
+EXTRA_DIST = CHANGELOG.md LICENSE README.md dev docs tests/fresh-root .clang-format .clang-tidy .flake8
 
 include lib/Makefile.inc
 include render/Makefile.inc
