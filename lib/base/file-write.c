@@ -247,10 +247,17 @@ cel_status_t
 cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, cel_error_t *error)
 {
     int folders[MAX_ENTERED_FOLDERS];
+    cel_status_t refusal = CEL_OK;
     size_t count = 0;
 
-    for (size_t i = 0; i < batch->files.count; i++)
-        status = check_again(&batch->files.items[i], status, error);
+    for (size_t i = 0; i < batch->files.count; i++) {
+        cel_output_t *output = &batch->files.items[i];
+        if (!batch->is_loose) {
+            status = check_again(output, status, error);
+        } else if (status == CEL_OK && check_again(output, CEL_OK, error) != CEL_OK) {
+            refusal = put_in_place(output, CEL_ERROR_IO, NULL);
+        }
+    }
     for (size_t i = 0; i < batch->files.count; i++) {
         cel_output_t *output = &batch->files.items[i];
         /* Later files rely on it. */
@@ -264,7 +271,7 @@ cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, cel_error_t *
     free(batch->files.items);
     cel_map_finish(&batch->entered, NULL);
     pthread_mutex_destroy(&batch->lock);
-    return status;
+    return status == CEL_OK ? refusal : status;
 }
 
 cel_status_t

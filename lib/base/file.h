@@ -43,6 +43,9 @@ size_t cel_file_peek(const char *path, void *start, size_t size);
 /* Another reference to `guard`, or for NULL a new guard. NULL when out of memory. */
 cel_guard_t *cel_guard_share(cel_guard_t *guard);
 
+/* Adds the inputs of `other` to `guard`. */
+cel_status_t cel_guard_merge(cel_guard_t *guard, cel_guard_t *other, cel_error_t *error);
+
 /* Creates the folders that `path` lies in. */
 cel_status_t cel_file_make_folders(const char *path, cel_error_t *error);
 
@@ -78,7 +81,8 @@ typedef struct cel_file_batch {
     CEL_ARRAY(cel_output_t) files;
     cel_map_t entered; /* the folders for which one of the files holds a descriptor */
     pthread_mutex_t lock;
-    cel_guard_t *guard; /* if it refuses one of the files, none is put in place */
+    cel_guard_t *guard;
+    bool is_loose; /* a file that the guard refuses does not keep the others from their places */
 } cel_file_batch_t;
 
 #define CEL_GUARDED_BATCH(by)                                                                      \

@@ -47,6 +47,15 @@ cel_filename_join(const char *folder, const char *name)
     return cel_buffer_take_text(&path);
 }
 
+char *
+cel_filename_within(const char *folder, const char *name)
+{
+    cel_buffer_t path = {0};
+
+    cel_buffer_printf(&path, "%s%s%s", folder, *cel_filename_base(folder) ? "/" : "", name);
+    return cel_buffer_take_text(&path);
+}
+
 static void
 add_steps(cel_buffer_t *steps, const char *from, const char *to)
 {

@@ -19,6 +19,9 @@ char *cel_filename_folder(const char *path);
  */
 char *cel_filename_join(const char *folder, const char *name);
 
+/* The file `name`, as it is, in `folder` ("" for the working folder). */
+char *cel_filename_within(const char *folder, const char *name);
+
 /* The way from one existing folder to another: "" or steps that end in a slash. */
 cel_status_t cel_filename_between(const char *from, const char *to, char **steps,
                                   cel_error_t *error);

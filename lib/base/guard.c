@@ -107,6 +107,16 @@ cel_guard_input(cel_guard_t *guard, size_t index)
 }
 
 cel_status_t
+cel_guard_merge(cel_guard_t *guard, cel_guard_t *other, cel_error_t *error)
+{
+    const char *path;
+
+    for (size_t i = 0; other != guard && (path = cel_guard_input(other, i)); i++)
+        CEL_TRY(cel_guard_add_input(guard, path, error));
+    return CEL_OK;
+}
+
+cel_status_t
 cel_guard_check(cel_guard_t *guard, const char *path, cel_error_t *error)
 {
     struct stat facts;
@@ -139,7 +149,7 @@ cel_guard_hold(cel_guard_t *guard)
 {
     if (!guard->is_holding)
         guard->waiting = (cel_file_batch_t)CEL_GUARDED_BATCH(guard);
-    guard->is_holding = true;
+    guard->is_holding = guard->waiting.is_loose = true;
 }
 
 cel_file_batch_t *

@@ -100,6 +100,9 @@ CEL_API cel_status_t cel_atlas_parse(const cel_context_t *context, const char *t
  */
 CEL_API bool cel_atlas_format_parse(const char *name, cel_atlas_format_t *format);
 
+/** Its name for cel_atlas_format_parse(); NULL past the last format. It is static. @since 0.3 */
+CEL_API const char *cel_atlas_format_name(cel_atlas_format_t format);
+
 /** The extension of its files, such as ".json"; NULL for an unknown format. It is static. @since
  * 0.1 */
 CEL_API const char *cel_atlas_format_extension(cel_atlas_format_t format);

@@ -182,7 +182,7 @@ CEL_API void cel_guard_hold(cel_guard_t *guard);
 /**
  * Put the files that have waited in place, and stop holding.
  *
- * @retval CEL_ERROR_IO One of them would replace a file that was read, so none is put in place.
+ * @retval CEL_ERROR_IO One would replace a file that was read. The others are put in place.
  * @since 0.3
  */
 CEL_API cel_status_t cel_guard_commit(cel_guard_t *guard, cel_error_t *error);

@@ -104,6 +104,9 @@ CEL_API cel_status_t cel_scene_load(const char *path, const cel_load_options_t *
  */
 CEL_API const char *cel_scene_format(const char *path);
 
+/** The name of each other tool's format in turn; NULL past the last. It is static. @since 0.3 */
+CEL_API const char *cel_scene_format_at(size_t index);
+
 /**
  * As cel_scene_load(), from a file's content in memory. @p path names it in messages and gives the
  * folder that its file names are relative to; it need not exist. But an Aseprite or SVG file is
@@ -148,7 +151,21 @@ CEL_API cel_status_t cel_scene_assign(cel_scene_t *scene, const char *assignment
 CEL_API cel_status_t cel_scene_to_json(const cel_scene_t *scene, const char *folder,
                                        cel_bytes_t *json, cel_error_t *error);
 
-/** cel_scene_to_json(), then cel_file_write(), with their failures. @since 0.1 */
+/**
+ * Count each file that @p scene names as read, so that its guard keeps even those that are not
+ * drawn.
+ *
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_scene_guard_files(const cel_scene_t *scene, cel_error_t *error);
+
+/**
+ * cel_scene_to_json(), then cel_file_write(), with their failures.
+ *
+ * @retval CEL_ERROR_IO @p path holds something other than a scene, or is a file that @p scene has
+ * read and not its own.
+ * @since 0.1
+ */
 CEL_API cel_status_t cel_scene_save(const cel_scene_t *scene, const char *path, cel_error_t *error);
 
 CEL_END_DECLS

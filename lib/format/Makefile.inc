@@ -23,6 +23,8 @@ lib_libcore_la_SOURCES += \
 	%D%/scene-assign.c \
 	%D%/scene-clips.c \
 	%D%/scene-document.c \
+	%D%/scene-files.c \
+	%D%/scene-files.h \
 	%D%/scene-include.c \
 	%D%/scene-load.c \
 	%D%/scene-nodes.c \

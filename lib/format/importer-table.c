@@ -16,3 +16,9 @@ cel_importer_at(size_t index)
 
     return index < CEL_COUNT(importers) ? importers[index] : NULL;
 }
+
+const char *
+cel_scene_format_at(size_t index)
+{
+    return cel_importer_at(index) ? cel_importer_at(index)->name : NULL;
+}

@@ -167,8 +167,16 @@ cel_scene_load(const char *path, const cel_load_options_t *given, cel_scene_t **
     cel_context_t context = cel_context_resolve(options.context);
     cel_bytes_t text;
 
-    CEL_TRY(cel_file_read(&context, path, context.max_file_bytes, &text, error));
-    return load(text.data, text.size, text.data, path, &options, scene, error);
+    /* The scene keeps the guard that saw its file read. */
+    context.guard = cel_guard_share(context.guard);
+    options.context = &context;
+    cel_status_t status = context.guard
+                              ? cel_file_read(&context, path, context.max_file_bytes, &text, error)
+                              : cel_out_of_memory(error);
+    if (status == CEL_OK)
+        status = load(text.data, text.size, text.data, path, &options, scene, error);
+    cel_guard_destroy(context.guard);
+    return status;
 }
 
 /* Reads a node as if a scene's file had held it. */

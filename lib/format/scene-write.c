@@ -5,6 +5,7 @@
 #include "base/filename.h"
 #include "base/text.h"
 #include "format/json-write.h"
+#include "format/scene-files.h"
 #include "format/value-json.h"
 #include "geom/color.h"
 #include "scene/include.h"
@@ -103,6 +104,12 @@ add_include_keys(writer_t *writer, const cel_node_t *node)
     cel_node_t copy = *node;
 
     written.include.animation_offset = written_offset(writer, node);
+    /* Without its file, an anchor or a clip needs the size said. */
+    if (!is_intact && include->file &&
+        (cel_content_is_anchored(node->content) || cel_node_extras(node)->clip.set)) {
+        written.content.width = cel_include_size(node->content).x;
+        written.content.height = cel_include_size(node->content).y;
+    }
     copy.content = &written.content;
     cel_json_add_properties(&writer->text, &copy, writer->folder, NULL);
     if (is_intact) {
@@ -273,13 +280,15 @@ cel_status_t
 cel_scene_save(const cel_scene_t *scene, const char *path, cel_error_t *error)
 {
     cel_bytes_t json = {0};
+    cel_guard_t *guard;
 
     CEL_TRY(cel_file_make_folders(path, error));
+    CEL_TRY(cel_scene_check_target(scene, path, &guard, error));
     char *folder = cel_filename_folder(path);
     cel_status_t status =
         folder ? cel_scene_to_json(scene, folder, &json, error) : cel_out_of_memory(error);
     if (status == CEL_OK)
-        status = cel_file_write(path, json.data, json.size, error);
+        status = cel_guard_write(guard, path, json.data, json.size, error);
     free(json.data);
     free(folder);
     return status;

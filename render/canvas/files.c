@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "canvas/canvas.h"
+#include "format/scene-files.h"
 #include "image/encoder.h"
 
 #include <stdlib.h>
@@ -25,6 +26,16 @@ cel_canvas_encode(cel_canvas_t *canvas, const cel_encode_options_t *given, cel_b
     return status;
 }
 
+static cel_status_t
+write_and_free(cel_canvas_t *canvas, const char *path, cel_bytes_t bytes)
+{
+    cel_status_t status = cel_guard_write(canvas->record.scene->context.guard, path, bytes.data,
+                                          bytes.size, &canvas->error);
+
+    free(bytes.data);
+    return status;
+}
+
 cel_status_t
 cel_canvas_write(cel_canvas_t *canvas, const char *path)
 {
@@ -33,9 +44,7 @@ cel_canvas_write(cel_canvas_t *canvas, const char *path)
 
     CEL_TRY(cel_encoder_choose(NULL, path, &options, &canvas->error));
     CEL_TRY(cel_canvas_encode(canvas, &options, &bytes));
-    cel_status_t status = cel_file_write(path, bytes.data, bytes.size, &canvas->error);
-    free(bytes.data);
-    return status;
+    return write_and_free(canvas, path, bytes);
 }
 
 typedef struct saving {
@@ -65,9 +74,7 @@ copy_file(cel_canvas_t *canvas, const char *from, const char *to)
 
     CEL_TRY(cel_file_read(&canvas->context, from, canvas->context.max_file_bytes, &bytes,
                           &canvas->error));
-    cel_status_t status = cel_file_write(to, bytes.data, bytes.size, &canvas->error);
-    free(bytes.data);
-    return status;
+    return write_and_free(canvas, to, bytes);
 }
 
 /* The number keeps apart fonts whose files have one name. */
@@ -110,8 +117,11 @@ cel_status_t
 cel_canvas_save_scene(cel_canvas_t *canvas, const char *path)
 {
     saving_t saving = {canvas, *canvas->record.scene};
+    cel_guard_t *guard;
 
     CEL_TRY(cel_canvas_check_pixels(canvas));
+    /* A scene that is refused must leave no images behind. */
+    CEL_TRY(cel_scene_check_target(&saving.scene, path, &guard, &canvas->error));
     memset(&saving.scene.fonts, 0, sizeof saving.scene.fonts);
     saving.scene.folder = cel_filename_with_extension(path, ".files/");
     cel_status_t status =

@@ -198,13 +198,77 @@ CEL_API const cel_sheet_file_t *cel_sheet_file(const cel_sheet_t *sheet, size_t 
 /**
  * Write the files of @p count sheets into @p folder, all or none. No old file is touched until
  * every new one is on disk. A kill while they are renamed leaves CEL_ATLAS_UNFINISHED in place of
- * the descriptions, which cel_atlas_load() then reports.
+ * the descriptions, which cel_atlas_load() then reports. Then remove the later pages that celtree
+ * wrote for an earlier and longer sheet, with their descriptions.
  *
- * @return As cel_file_write().
+ * @retval CEL_ERROR_IO A file would replace one that the packer has read, a page would replace
+ * anything but a page, or a description anything but a description. Nothing is written.
+ * @return Otherwise as cel_file_write().
  * @since 0.2
  */
 CEL_API cel_status_t cel_sheets_save(const cel_sheet_t *const *sheets, size_t count,
                                      const char *folder, cel_error_t *error);
+
+/** How a file on disk differs from a sheet. Later versions may add values. @since 0.3 */
+typedef enum cel_sheet_state {
+    CEL_SHEET_MISSING,
+    CEL_SHEET_STALE,
+    CEL_SHEET_LEFT_OVER,     /**< It is a page of an earlier and longer sheet. */
+    CEL_SHEET_OLDER_EDITION, /**< Its scenes were drawn in an older edition. */
+    CEL_SHEET_IMPROVABLE     /**< An older release packed the same sprites. It passes the check. */
+} cel_sheet_state_t;
+
+/** Only the library creates these, and later versions may add fields. @since 0.3 */
+typedef struct cel_sheet_finding {
+    const char *path;
+    cel_sheet_state_t state;
+    const char *text; /**< The state in words, such as "stale". */
+} cel_sheet_finding_t;
+
+typedef void (*cel_sheet_listener_t)(void *data, const cel_sheet_finding_t *finding);
+
+/**
+ * Compare @p sheet with its files in @p folder, and write nothing.
+ *
+ * @param hear Hears of each file that differs. May be NULL.
+ * @retval CEL_ERROR_DIFFERENT The sheet must be saved again. The message names the first file.
+ * @retval CEL_ERROR_IO One of its files is an input.
+ * @retval CEL_ERROR_FORMAT A page was drawn in an edition newer than CEL_EDITION.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_sheet_check(const cel_sheet_t *sheet, const char *folder,
+                                     cel_sheet_listener_t hear, void *data, cel_error_t *error);
+
+/**
+ * Tell a sheet's description, in any format and even an unfinished one, from other files. It fails
+ * only when out of memory.
+ *
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_sheet_is_description(const char *path, bool *is, cel_error_t *error);
+
+/** A sheet on disk, by which to leave its pages out of a folder of sprites. @since 0.3 */
+typedef struct cel_stored_sheet cel_stored_sheet_t;
+
+/**
+ * @param path The first page, which need not exist. Its descriptions are read once, when needed.
+ * @param stored Receives an object that the caller owns, for one thread at a time.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_stored_sheet_open(const char *path, cel_stored_sheet_t **stored,
+                                           cel_error_t *error);
+
+/** Free @p stored. @since 0.3 */
+CEL_API void cel_stored_sheet_destroy(cel_stored_sheet_t *stored);
+
+/**
+ * Whether the descriptions of @p stored name @p page. Unlike cel_sheet_page_number(), this holds
+ * after an optimiser has rewritten the page. It fails only when out of memory.
+ *
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_stored_sheet_has_page(cel_stored_sheet_t *stored, const char *page,
+                                               bool *has, cel_error_t *error);
 
 /**
  * Tell a sheet's PNG from other files.
@@ -254,8 +318,8 @@ cel_unpack_options_defaults(void)
  * Nothing is written outside: a name loses any leading slash and ".." steps. Its pivot,
  * duration, tags, scale, borders and padding go in a text chunk of its file.
  *
- * @retval CEL_ERROR_IO Two frames would be one file, or one would replace a page or pass through a
- * symbolic link. Nothing is written.
+ * @retval CEL_ERROR_IO Two frames would be one file, or one would replace an input or pass through
+ * a symbolic link. Nothing is written.
  * @return Otherwise as cel_image_load(), cel_frame_extract() and cel_file_write(). No file is
  * replaced until all are on disk.
  * @since 0.1

@@ -14,7 +14,6 @@ celtree_SOURCES = \
 	%D%/cli.c \
 	%D%/cli.h \
 	%D%/convert.c \
-	%D%/deferred.c \
 	%D%/destination.c \
 	%D%/destination.h \
 	%D%/diff-folders.c \
@@ -31,14 +30,8 @@ celtree_SOURCES = \
 	%D%/merge.c \
 	%D%/options.c \
 	%D%/options.h \
-	%D%/pack-earlier.c \
-	%D%/pack-earlier.h \
-	%D%/pack-guard.c \
-	%D%/pack-guard.h \
 	%D%/pack-inputs.c \
 	%D%/pack-inputs.h \
-	%D%/pack-output.c \
-	%D%/pack-output.h \
 	%D%/pack.c \
 	%D%/render.c \
 	%D%/reports.c \
@@ -50,14 +43,6 @@ celtree_SOURCES = \
 	%D%/test.c \
 	%D%/unpack.c \
 	%D%/verbs.h
-
-# The calls that deferred.c stands in for. Only a function has this relocation.
-%D%/celtree-deferred.$(OBJEXT): include/deferred-list.h
-include/deferred-list.h: render/librender.la include/stamp
-	$(AM_V_GEN)$(OBJDUMP) -r render/.libs/librender.a | \
-		sed -nE -e 's/.*R_X86_64_PLT32 +((pango|g|hb)_[a-z0-9_]+).*/DEFER(\1, TEXT)/p' \
-			-e 's/.*R_X86_64_PLT32 +((cairo_|pixman_|Fc|FT_)[A-Za-z0-9_]+).*/DEFER(\1, DRAWING)/p' | \
-		sort -u >$@
 
 EXTRA_DIST += %D%/completion.bash
 completiondir = $(datadir)/bash-completion/completions

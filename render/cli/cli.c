@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,6 +88,50 @@ cli_need(void *allocated)
     exit(CLI_BAD_INPUT);
 }
 
+static cel_guard_t *guard;
+
+static void
+create_guard(void)
+{
+    guard = cli_need(cel_guard_create());
+}
+
+cel_guard_t *
+cli_guard(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, create_guard);
+    return guard;
+}
+
+void
+cli_need_ok(cel_status_t status)
+{
+    if (status != CEL_OK)
+        cli_need(NULL);
+}
+
+const char *
+cli_list(cli_list_t *list, const char *(*name_at)(size_t index), const char *comma, const char *last)
+{
+    const char *name, *waiting = NULL;
+    size_t size = 0;
+
+    for (size_t i = 0; size < sizeof list->text; i++) {
+        name = name_at(i);
+        if (name && !*name)
+            continue;
+        if (waiting)
+            size += (size_t)snprintf(list->text + size, sizeof list->text - size, "%s%s",
+                                     size == 0 ? "" : name ? comma : last, waiting);
+        if (!name)
+            break;
+        waiting = name;
+    }
+    return list->text;
+}
+
 int
 cli_read_stdin(cel_bytes_t *bytes)
 {
@@ -115,7 +160,7 @@ cli_write(const char *path, const void *data, size_t size)
     cel_error_t error;
 
     if (strcmp(path, "-") != 0)
-        return cli_check(cel_file_write(path, data, size, &error), &error);
+        return cli_check(cel_guard_write(cli_guard(), path, data, size, &error), &error);
     /* cli_flush() reports a failure of stdout, once. */
     return fwrite(data, 1, size, stdout) == size ? CLI_OK : CLI_BAD_INPUT;
 }

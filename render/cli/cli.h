@@ -34,13 +34,27 @@ void cli_count_warning(void *count, const char *message);
 /* Ends the command with a message if `allocated` is NULL. */
 void *cli_need(void *allocated) __attribute__((returns_nonnull));
 
+/* As cli_need(), for a call that can only run out of memory. */
+void cli_need_ok(cel_status_t status);
+
+/* The guard for all that the command reads and writes. Each context must have it. */
+cel_guard_t *cli_guard(void);
+
+typedef struct cli_list {
+    char text[512];
+} cli_list_t;
+
+/* Joins a table's names, up to a NULL and without the empty ones, as in "a, b or c". */
+const char *cli_list(cli_list_t *list, const char *(*name_at)(size_t index), const char *comma,
+                     const char *last);
+
 /* A string to free(). */
 char *cli_format(const char *format, ...) CLI_PRINTF(1, 2) __attribute__((returns_nonnull));
 
 /* Reads all of stdin, up to the file size limit. */
 int cli_read_stdin(cel_bytes_t *bytes);
 
-/* Replaces the file at `path`, or writes to stdout for "-". */
+/* Replaces the file at `path` if the guard allows, or writes to stdout for "-". */
 int cli_write(const char *path, const void *data, size_t size);
 
 /* The code to exit with: `code`, unless stdout could not be written. */

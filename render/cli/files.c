@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fts.h>
-#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -82,49 +81,32 @@ cli_file_start(const char *path)
 }
 
 const char *
+cli_optional_format(size_t index)
+{
+    const char *name = cel_scene_format_at(index);
+
+    return !name || cel_search_knows(name) ? name : "";
+}
+
+const char *
+cli_also_help(void)
+{
+    static char help[sizeof(cli_list_t) + 32];
+
+    snprintf(help, sizeof help, "in folders, also take %s files",
+             cli_list(&(cli_list_t){0}, cli_optional_format, ", ", " or "));
+    return help;
+}
+
+const char *
 cli_parse_also(const char *text, void *string)
 {
+    static char expected[sizeof(cli_list_t) + 32];
+
     *(const char **)string = text;
-    return cel_search_knows(text) ? NULL : "any of aseprite,tiled,ldtk,svg";
-}
-
-typedef struct identity {
-    uint64_t device, inode;
-} identity_t;
-
-static int
-by_identity(const void *first, const void *second)
-{
-    return memcmp(first, second, sizeof(identity_t));
-}
-
-void
-cli_file_set_add(cli_file_set_t *set, const char *path)
-{
-    struct stat facts;
-
-    if (stat(path, &facts) != 0)
-        return;
-    identity_t *added = cli_need(malloc(sizeof *added));
-    *added = (identity_t){facts.st_dev, facts.st_ino};
-    if (*(identity_t **)cli_need(tsearch(added, &set->tree, by_identity)) != added)
-        free(added);
-}
-
-bool
-cli_file_set_holds(const cli_file_set_t *set, const char *path)
-{
-    struct stat facts;
-
-    return stat(path, &facts) == 0 &&
-           tfind(&(identity_t){facts.st_dev, facts.st_ino}, &set->tree, by_identity);
-}
-
-void
-cli_file_set_finish(cli_file_set_t *set)
-{
-    tdestroy(set->tree, free);
-    set->tree = NULL;
+    snprintf(expected, sizeof expected, "any of %s",
+             cli_list(&(cli_list_t){0}, cli_optional_format, ",", ","));
+    return cel_search_knows(text) ? NULL : expected;
 }
 
 static int

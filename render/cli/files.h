@@ -24,22 +24,16 @@ bool cli_has_content(const char *path);
 /* The first few kilobytes of such a file, as a string; "" for any other. */
 char *cli_file_start(const char *path);
 
-/* Files, each under any of its names. It starts as all zeros. */
-typedef struct cli_file_set {
-    void *tree;
-} cli_file_set_t;
-
-/* One that does not exist is left out. */
-void cli_file_set_add(cli_file_set_t *set, const char *path);
-bool cli_file_set_holds(const cli_file_set_t *set, const char *path);
-void cli_file_set_finish(cli_file_set_t *set);
+/* For cli_list(): the formats that a search of a folder takes only with --also. */
+const char *cli_optional_format(size_t index);
+const char *cli_also_help(void);
 
 /* The formats that a search takes besides, as cel_search_passes_over() wants them. */
 const char *cli_parse_also(const char *text, void *string);
 
 /* clang-format off */
 #define CLI_ALSO_OPTION(list) \
-    {"also", "FORMAT,...", cli_parse_also, list, "in folders, also take aseprite, tiled, ldtk or svg files"}
+    {"also", "FORMAT,...", cli_parse_also, list, cli_also_help()}
 /* clang-format on */
 
 typedef struct cli_walker {

@@ -1,7 +1,5 @@
 #include "pack-inputs.h"
 
-#include "pack-earlier.h"
-
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -28,37 +26,6 @@ cli_pack_inputs_finish(cli_pack_inputs_t *inputs)
     finish_words(&inputs->sheets);
     finish_words(&inputs->images);
     finish_words(&inputs->names);
-    finish_words(&inputs->assets);
-}
-
-cli_file_set_t
-cli_pack_inputs_files(const cli_pack_inputs_t *inputs)
-{
-    const cli_words_t lists[] = {inputs->scenes, inputs->sheets, inputs->images, inputs->assets};
-    cli_file_set_t files = {0};
-
-    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++)
-        for (size_t i = 0; i < lists[list].count; i++)
-            cli_file_set_add(&files, lists[list].items[i]);
-    return files;
-}
-
-void
-cli_pack_inputs_note_assets(cli_pack_inputs_t *inputs, cel_scene_t *scene, const char *path)
-{
-    static const char *const properties[] = {"image", "atlas", "fill", "stroke", NULL};
-
-    CEL_FOR_EACH_IN_SUBTREE (it, cel_scene_root(scene)) {
-        for (const char *const *property = properties; *property; property++) {
-            cel_value_t value = cel_node_get(it.node, *property);
-            bool is_pattern =
-                value.kind == CEL_VALUE_PAINT && value.as.paint->kind == CEL_PAINT_PATTERN;
-            if (is_pattern || value.kind == CEL_VALUE_TEXT)
-                cli_parse_repeated(
-                    cli_beside(path, is_pattern ? value.as.paint->image : value.as.text),
-                    &inputs->assets);
-        }
-    }
 }
 
 static bool
@@ -78,18 +45,22 @@ is_own_page(const char *path, const char *output)
 }
 
 static bool
-is_own_description(const char *path, const char *output, const char *root)
+is_description(const char *path)
 {
-    cel_context_t context = cel_context_defaults();
+    bool is;
+
+    cli_need_ok(cel_sheet_is_description(path, &is, NULL));
+    return is;
+}
+
+static bool
+is_own_description(const char *path, const char *output)
+{
     char *page = cli_need(cel_filename_with_extension(path, ".png"));
     char *beside_output = cli_beside(output, basename(path));
-    cel_atlas_t *atlas = NULL;
-
-    context.root = root;
     bool is_own =
-        is_own_page(page, output) && cli_is_same_file(path, beside_output) &&
-        (cel_atlas_load(&context, path, &atlas, NULL) == CEL_OK || cli_is_unfinished(path));
-    cel_atlas_destroy(atlas);
+        is_own_page(page, output) && cli_is_same_file(path, beside_output) && is_description(path);
+
     free(beside_output);
     free(page);
     return is_own;
@@ -97,7 +68,8 @@ is_own_description(const char *path, const char *output, const char *root)
 
 typedef struct search {
     cli_pack_inputs_t *inputs;
-    cli_earlier_sheet_t output;
+    const char *output;
+    cel_stored_sheet_t *stored;
     const char *top;
 } search_t;
 
@@ -117,10 +89,10 @@ static int
 add_sprite(void *data, const char *path, const char *name)
 {
     search_t *search = data;
-    bool is_page =
-        cel_sheet_page_number(path) >= 0 || (is_named_as_page(path, search->output.first) &&
-                                             cli_earlier_sheet_has_page(&search->output, path));
+    bool is_page = cel_sheet_page_number(path) >= 0;
 
+    if (!is_page && is_named_as_page(path, search->output))
+        cli_need_ok(cel_stored_sheet_has_page(search->stored, path, &is_page, NULL));
     if (!is_page && !is_golden(path)) {
         push(&search->inputs->images, path);
         push(&search->inputs->names, name);
@@ -181,22 +153,19 @@ sort_other_file(void *data, const char *path)
 static int
 add_folder(cli_pack_inputs_t *inputs, const char *folder, const char *output, const char *root)
 {
-    search_t search = {inputs, {.first = output}, folder};
+    search_t search = {inputs, output, NULL, folder};
     size_t count = inputs->images.count + inputs->scenes.count, passed = inputs->passed_over;
+
+    cli_need_ok(cel_stored_sheet_open(output, &search.stored, NULL));
     int code = cli_walk_images(
         folder, &(cli_walker_t){
                     .visit = add_sprite, .passes = sort_other_file, .data = &search, .root = root});
-
-    cli_earlier_sheet_finish(&search.output);
+    cel_stored_sheet_destroy(search.stored);
     passed = inputs->passed_over - passed;
     /* --strict lets this be, since such a folder may have been packed before they could be read. */
-    if (passed > 0) {
-        char *message = cli_format("%s: passed over %zu file%s that --also aseprite,tiled,ldtk,svg "
-                                   "would pack",
-                                   folder, passed, passed == 1 ? "" : "s");
-        cli_warn(message);
-        free(message);
-    }
+    if (passed > 0)
+        cli_warnf("%s: passed over %zu file%s that --also %s would pack", folder, passed,
+                  passed == 1 ? "" : "s", cli_list(&(cli_list_t){0}, cli_optional_format, ",", ","));
     if (code == CLI_OK && inputs->images.count + inputs->scenes.count == count)
         return cli_fail("%s: holds no PNG, JPEG or WebP images to pack", folder);
     return code;
@@ -205,7 +174,7 @@ add_folder(cli_pack_inputs_t *inputs, const char *folder, const char *output, co
 static void
 add_named_file(cli_pack_inputs_t *inputs, const char *path)
 {
-    if (!cli_is_stream(path) && !cel_scene_format(path) && cli_is_description(path)) {
+    if (!cli_is_stream(path) && !cel_scene_format(path) && is_description(path)) {
         push(&inputs->sheets, path);
     } else {
         push(&inputs->scenes, path);
@@ -227,7 +196,7 @@ cli_pack_inputs_find(cli_pack_inputs_t *inputs, cli_words_t operands, const char
             if (add_folder(inputs, path, output, root) != CLI_OK)
                 return CLI_BAD_INPUT;
         } else if (!cli_is_image(path)) {
-            if (!is_own_description(path, output, root))
+            if (!is_own_description(path, output))
                 add_named_file(inputs, path);
         } else if (!is_own_page(path, output)) {
             push(&inputs->images, path);
@@ -260,27 +229,14 @@ is_brought_in(const cel_atlas_t *atlas, cel_atlas_t *const *others, size_t count
     return false;
 }
 
+/* Nothing but the sheets has been read yet, so an image that the guard knows is a page. */
 static void
-note_pages(cli_pack_inputs_t *inputs, const cel_atlas_t *atlas, cli_file_set_t *pages)
-{
-    const cel_frame_t *frame;
-
-    for (size_t i = 0, page = SIZE_MAX; (frame = cel_atlas_frame(atlas, i)); i++) {
-        if (frame->page == page)
-            continue;
-        page = frame->page;
-        cli_file_set_add(pages, frame->image);
-        cli_parse_repeated(cli_format("%s", frame->image), &inputs->assets);
-    }
-}
-
-static void
-drop_images(cli_pack_inputs_t *inputs, const cli_file_set_t *pages)
+drop_pages(cli_pack_inputs_t *inputs)
 {
     size_t kept = 0;
 
     for (size_t i = 0; i < inputs->images.count; i++) {
-        if (cli_file_set_holds(pages, inputs->images.items[i])) {
+        if (cel_guard_check(cli_guard(), inputs->images.items[i], NULL) != CEL_OK) {
             free(inputs->images.items[i]);
             free(inputs->names.items[i]);
         } else {
@@ -296,7 +252,6 @@ cli_pack_inputs_add_sheets(cli_pack_inputs_t *inputs, const cel_context_t *conte
                            cel_packer_t *const *packers, size_t packer_count)
 {
     size_t count = inputs->sheets.count;
-    cli_file_set_t pages = {0};
     cel_error_t error;
     int code = CLI_OK;
 
@@ -311,12 +266,10 @@ cli_pack_inputs_add_sheets(cli_pack_inputs_t *inputs, const cel_context_t *conte
     for (size_t i = 0; code == CLI_OK && i < count; i++) {
         if (is_brought_in(atlases[i], atlases, i))
             continue;
-        note_pages(inputs, atlases[i], &pages);
         for (size_t j = 0; code == CLI_OK && j < packer_count; j++)
             code = cli_check(cel_packer_add_atlas(packers[j], atlases[i], &error), &error);
     }
-    drop_images(inputs, &pages);
-    cli_file_set_finish(&pages);
+    drop_pages(inputs);
     for (size_t i = 0; i < count; i++)
         cel_atlas_destroy(atlases[i]);
     free(atlases);

@@ -11,7 +11,6 @@ typedef struct cli_pack_inputs {
     cli_words_t scenes, stems; /* for a scene found in a folder, its path there; otherwise "" */
     cli_words_t sheets;        /* their descriptions */
     cli_words_t images, names; /* a frame name for each image */
-    cli_words_t assets;        /* what the scenes draw, and the sheets' pages */
     size_t unread;             /* how many pictures in folders were left out, each with a warning */
     size_t passed_over;        /* how many files in folders `also` could have taken */
 } cli_pack_inputs_t;
@@ -20,16 +19,10 @@ typedef struct cli_pack_inputs {
 int cli_pack_inputs_find(cli_pack_inputs_t *inputs, cli_words_t operands, const char *output,
                          const char *root);
 
-/* Adds the sheets to each packer. Their pages stop being images to pack, and become assets. */
+/* Adds the sheets to each packer. Their pages stop being images to pack. */
 int cli_pack_inputs_add_sheets(cli_pack_inputs_t *inputs, const cel_context_t *context,
                                cel_packer_t *const *packers, size_t packer_count);
 
 void cli_pack_inputs_finish(cli_pack_inputs_t *inputs);
-
-/* All of them, as a set that the caller finishes. */
-cli_file_set_t cli_pack_inputs_files(const cli_pack_inputs_t *inputs);
-
-/* Adds the files that `scene`, which was read from `path`, draws. */
-void cli_pack_inputs_note_assets(cli_pack_inputs_t *inputs, cel_scene_t *scene, const char *path);
 
 #endif

@@ -1,11 +1,11 @@
 #include "files.h"
-#include "pack-guard.h"
-#include "pack-output.h"
+#include "pack-inputs.h"
 #include "scene-input.h"
 #include "verbs.h"
 
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -37,11 +37,17 @@ typedef struct pack {
 } pack_t;
 
 static const char *
+format_name(size_t index)
+{
+    return cel_atlas_format_name((cel_atlas_format_t)index);
+}
+
+static const char *
 parse_format(const char *text, void *format)
 {
-    return cel_atlas_format_parse(text, format)
-               ? NULL
-               : "json, json-array, phaser, aseprite, plist, libgdx, starling, godot or css";
+    static cli_list_t names;
+
+    return cel_atlas_format_parse(text, format) ? NULL : cli_list(&names, format_name, ", ", " or ");
 }
 
 static const char *
@@ -182,7 +188,6 @@ add_clips(pack_t *pack, cel_renderer_t *renderer, cli_scene_t *open)
     size_t count = cel_scene_clip_count(open->scene);
     cel_error_t error;
 
-    cli_pack_inputs_note_assets(&pack->inputs, open->scene, open->path);
     memset(pack->regions, 0, sizeof pack->regions);
     if (pack->node) {
         open->render.node = cel_node_find(cel_scene_root(open->scene), pack->node, &error);
@@ -293,10 +298,7 @@ make_sheet(pack_t *pack, size_t index)
         return cli_fail("%s", error.message);
     if (pack->scene.strict && pack->warnings + inputs->unread > 0)
         return cli_fail("%s: warnings are errors under --strict", pack->paths[index]);
-    int code = cli_sheet_guard_inputs(pack->sheets[index], pack->paths[index], inputs);
-    return code != CLI_OK || pack->check
-               ? code
-               : cli_sheet_guard_others(pack->sheets[index], pack->paths[index], inputs);
+    return CLI_OK;
 }
 
 static int
@@ -307,6 +309,7 @@ make_sheets(pack_t *pack, cli_words_t operands)
     cel_error_t error;
 
     context.root = pack->scene.root;
+    context.guard = cli_guard();
     context.warn = cli_count_warning;
     context.warn_data = &pack->warnings;
     options.context = &context;
@@ -331,18 +334,53 @@ make_sheets(pack_t *pack, cli_words_t operands)
     return code;
 }
 
-/* A sheet is checked in the edition that drew it, so that an upgrade makes none stale. */
-static int
-adopt_edition(pack_t *pack)
+static void
+print_summary(const cel_sheet_t *sheet, const char *folder)
 {
-    char *path = path_for_scale(pack, pack->scales.values[0]);
-    int edition = pack->scene.edition = cel_sheet_page_edition(path);
-    int code = edition <= CEL_EDITION
-                   ? CLI_OK
-                   : cli_fail("%s: was drawn in edition %d, and this celtree knows only 1 to %d",
-                              path, edition, CEL_EDITION);
+    size_t pages = 0, frames = cel_atlas_frame_count(cel_sheet_atlas(sheet));
 
-    free(path);
+    for (const cel_sheet_page_t *page; (page = cel_sheet_page(sheet, pages)); pages++)
+        printf("%s%s: %dx%d, %.1f%% occupied\n", folder, page->name, page->width, page->height,
+               100 * page->occupancy);
+    printf("%s%s: %zu frame%s on %zu page%s\n", folder, cel_sheet_file(sheet, pages)->name, frames,
+           frames == 1 ? "" : "s", pages, pages == 1 ? "" : "s");
+}
+
+static int
+save_sheets(const pack_t *pack, const char *folder)
+{
+    cel_error_t error;
+
+    if (cel_sheets_save((const cel_sheet_t *const *)pack->sheets, pack->scales.count, folder,
+                        &error) != CEL_OK)
+        return cli_fail("%s", error.message);
+    for (size_t i = 0; i < pack->scales.count; i++)
+        print_summary(pack->sheets[i], folder);
+    return CLI_OK;
+}
+
+static void
+print_finding(void *data, const cel_sheet_finding_t *finding)
+{
+    (void)data;
+    printf("%s: %s\n", finding->path, finding->text);
+}
+
+static int
+check_sheets(const pack_t *pack, const char *folder)
+{
+    int code = CLI_OK;
+    cel_error_t error;
+
+    for (size_t i = 0; i < pack->scales.count; i++) {
+        cel_status_t status = cel_sheet_check(pack->sheets[i], folder, print_finding, NULL, &error);
+        if (status == CEL_OK)
+            printf("%s: up to date\n", pack->paths[i]);
+        else if (status == CEL_ERROR_DIFFERENT)
+            code = CLI_DIFFERENT;
+        else
+            return cli_fail("%s", error.message);
+    }
     return code;
 }
 
@@ -355,16 +393,11 @@ pack_all(const cli_verb_t *verb, pack_t *pack, cli_words_t operands)
         return cli_misuse(verb, "expected -o SHEET.png");
     if (pack->has_time && pack->animations.count > 1)
         return cli_misuse(verb, "--time takes one --animation");
-    if (pack->check && pack->scene.edition == 0 && adopt_edition(pack) != CLI_OK)
-        return CLI_BAD_INPUT;
     int code = make_sheets(pack, operands);
-    if (code == CLI_OK && !pack->check)
-        return cli_sheets_write(pack->sheets, pack->paths, pack->scales.count,
-                                pack->options.format);
-    for (size_t i = 0; code != CLI_BAD_INPUT && i < pack->scales.count; i++) {
-        int outcome = cli_sheet_check(pack->sheets[i], pack->paths[i]);
-        code = outcome == CLI_OK ? code : outcome;
-    }
+    char *folder = cli_beside(pack->output, "");
+    if (code == CLI_OK)
+        code = (pack->check ? check_sheets : save_sheets)(pack, folder);
+    free(folder);
     return code;
 }
 
@@ -383,11 +416,12 @@ static int
 run(const cli_verb_t *verb, int argc, char **argv)
 {
     pack_t pack = {.options = cel_pack_options_defaults(), .scales = {{1}, 1}, .scene.time = NAN};
+    cli_list_t formats;
     cli_option_t options[] = {
         {"output", "SHEET.png", cli_parse_text, &pack.output,
          "the first page; the description goes beside it"},
         {"format", "NAME", parse_format, &pack.options.format,
-         "json (default), json-array, phaser, aseprite, plist, libgdx, starling, godot, css"},
+         cli_list(&formats, format_name, ", ", " or ")},
         {"padding", "N", parse_pixels, &pack.options.padding, "pixels between sprites (2)"},
         {"extrude", "N", parse_pixels, &pack.options.extrude,
          "repeat each sprite's edge outwards (0)"},

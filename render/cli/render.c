@@ -5,6 +5,8 @@
 
 #include <math.h>
 #include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 typedef struct range {
@@ -37,6 +39,9 @@ typedef struct job {
     cel_encode_options_t encoding;
 } job_t;
 
+/* The signal that asked a batch to stop, or 0. */
+static atomic_int interruption;
+
 static const char *
 parse_range(const char *text, void *range)
 {
@@ -66,6 +71,10 @@ save_frame(void *data, uint64_t number, const cel_image_t *image, cel_error_t *e
     char *path = cli_destination_path(&job->batch->destination, job->file, number);
     cel_status_t status = cel_image_save(image, path, &job->encoding, error);
 
+    if (status == CEL_OK && interruption) {
+        status = CEL_ERROR_CANCELLED;
+        *error = (cel_error_t){status, "interrupted"};
+    }
     free(path);
     return status;
 }
@@ -212,6 +221,9 @@ render_scene(const batch_t *batch, const char *file, int jobs)
     job.encoding.compression = batch->compression;
     job.encoding.quality = batch->quality;
     job.encoding.format = batch->destination.format;
+    job.encoding.guard = cli_guard();
+    if (code == CLI_OK)
+        cli_need_ok(cel_scene_guard_files(job.open.scene, NULL));
     if (code == CLI_OK && batch->node) {
         job.open.render.node = cel_node_find(cel_scene_root(job.open.scene), batch->node, &error);
         if (!job.open.render.node)
@@ -228,7 +240,7 @@ static cel_status_t
 render_item(void *data, size_t index, int jobs, cel_error_t *error)
 {
     batch_t *batch = data;
-    int code = render_scene(batch, batch->scenes.items[index], jobs);
+    int code = interruption ? CLI_BAD_INPUT : render_scene(batch, batch->scenes.items[index], jobs);
 
     (void)error;
     pthread_mutex_lock(&batch->lock);
@@ -249,6 +261,37 @@ render_batch(batch_t *batch)
     }
     for (size_t i = 0; i < batch->scenes.count; i++)
         render_item(batch, i, batch->scene.jobs, NULL);
+}
+
+static void
+note_signal(int number)
+{
+    interruption = number;
+    signal(number, SIG_DFL);
+}
+
+/*
+ * A later scene or frame may read a file that an earlier one would replace, so replacements wait
+ * until all are drawn. A signal ends the batch after the pictures in hand, so that no waiting file
+ * is left behind; a second one ends it at once.
+ */
+static void
+render_held(batch_t *batch)
+{
+    static const int signals[] = {SIGINT, SIGTERM};
+    cel_error_t error;
+
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
+        if (signal(signals[i], note_signal) == SIG_IGN)
+            signal(signals[i], SIG_IGN);
+    cel_guard_hold(cli_guard());
+    render_batch(batch);
+    if (interruption)
+        cel_guard_destroy(cli_guard());
+    else if (cel_guard_commit(cli_guard(), &error) != CEL_OK)
+        batch->code = cli_fail("%s", error.message);
+    if (interruption)
+        raise(interruption);
 }
 
 static int
@@ -295,6 +338,10 @@ plan(const cli_verb_t *verb, batch_t *batch)
         return cli_misuse(verb, "--quality is for a .jpg or a .webp");
     if (batch->shard.count > 1 && batch->destination.kind == CLI_TO_ANIMATION)
         return cli_misuse(verb, "an animation is one file, so it cannot be sharded");
+    for (size_t i = 0; i < batch->scenes.count; i++) {
+        const char *file = batch->scenes.items[i];
+        cli_need_ok(cel_guard_add_input(cli_guard(), cli_is_stream(file) ? "/dev/stdin" : file, NULL));
+    }
     if (batch->shard.count && !batch->destination.numbered)
         keep_shard(&batch->scenes, batch->shard);
     return CLI_OK;
@@ -330,7 +377,12 @@ run(const cli_verb_t *verb, int argc, char **argv)
     if (batch.code == CLI_OK) {
         batch.renderer = cli_need(cel_renderer_create());
         batch.scene.cache = cli_need(cel_load_cache_create());
-        render_batch(&batch);
+        if (batch.destination.kind == CLI_TO_PATTERN ||
+            (batch.destination.kind == CLI_TO_FOLDER &&
+             (batch.destination.numbered || batch.scenes.count > 1)))
+            render_held(&batch);
+        else
+            render_batch(&batch);
         cel_load_cache_destroy(batch.scene.cache);
         cel_renderer_destroy(batch.renderer);
     }

@@ -1,7 +1,6 @@
 #include "scene-input.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 const char *
@@ -16,21 +15,6 @@ cli_parse_size(const char *text, void *size)
     target[0] = (int)sides[0];
     target[1] = (int)sides[1];
     return NULL;
-}
-
-const char *
-cli_parse_edition(const char *text, void *edition)
-{
-    static char expected[64];
-    double number = CEL_EDITION;
-
-    if (strcmp(text, "newest") == 0 ||
-        (cli_scan_numbers(text, "", &number, 1) && cli_is_whole(number, 1, CEL_EDITION))) {
-        *(int *)edition = (int)number;
-        return NULL;
-    }
-    snprintf(expected, sizeof expected, "an edition from 1 to %d, or newest", CEL_EDITION);
-    return expected;
 }
 
 const char *
@@ -62,6 +46,7 @@ load(cli_scene_t *open)
     cel_bytes_t json;
 
     context.root = open->options->root;
+    context.guard = cli_guard();
     context.on_warning = hear_warning;
     context.warn_data = open;
     options.context = &context;
@@ -105,7 +90,6 @@ cli_scene_open(cli_scene_t *open, const cli_scene_options_t *options, const char
     open->render.scale = options->scale > 0 ? options->scale : 1;
     open->render.camera = options->camera;
     open->render.jobs = options->jobs;
-    open->render.edition = options->edition;
     open->render.cairo_only = options->cairo_only;
     open->render.node_background = options->background.given;
     if (load(open) != CLI_OK)

@@ -19,13 +19,11 @@ typedef struct cli_scene_options {
     cli_words_t assignments;
     bool strict, cairo_only;
     int jobs;
-    int edition;             /* 0 unless it is given */
     cel_load_cache_t *cache; /* set by a verb that opens many scenes */
     json_t *warnings;        /* set by a verb that lists them in its JSON */
 } cli_scene_options_t;
 
 const char *cli_parse_size(const char *text, void *size);
-const char *cli_parse_edition(const char *text, void *edition);
 const char *cli_parse_background(const char *text, void *background);
 
 /* Rows for a verb's table. --scale stands apart because `pack` takes a list. */
@@ -40,7 +38,6 @@ const char *cli_parse_background(const char *text, void *background);
     {"animation", "NAME", cli_parse_text, &(options)->animation, "play this clip"}, \
     {"time", "T", cli_parse_number, &(options)->time, "the clip's time in seconds (0)"}, \
     {"set", "PATH.PROPERTY=VALUE", cli_parse_repeated, &(options)->assignments, "change a property; repeatable"}, \
-    {"edition", "N", cli_parse_edition, &(options)->edition, "draw as this edition did: 1 is 0.1's"}, \
     {"strict", NULL, NULL, &(options)->strict, "treat warnings as errors"}, \
     {"root", "DIR", cli_parse_text, &(options)->root, "read no file outside this folder"}, \
     {"jobs", "N", cli_parse_count, &(options)->jobs, "threads (one per core)"}

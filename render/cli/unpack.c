@@ -61,6 +61,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
         return cli_misuse(verb, "expected one atlas description");
     if (!folder || !*folder || strcmp(folder, "-") == 0)
         return cli_misuse(verb, "expected -o FOLDER");
+    context.guard = cli_guard();
     context.warn = cli_count_warning;
     context.warn_data = &warnings;
     unpack.context = &context;

@@ -61,7 +61,7 @@ cel_image_save(const cel_image_t *image, const char *path, const cel_png_options
     cel_writer_t writer = {.output = &output};
 
     CEL_TRY(choose_encoder(options, path, &chosen, error));
-    CEL_TRY(cel_output_open(&output, NULL, path, error));
+    CEL_TRY(cel_output_open(&output, chosen.guard, path, error));
     cel_status_t status = cel_encoder_of(&chosen)->write_image(&writer, image, &chosen, error);
     if (status == CEL_OK)
         status = cel_writer_flush(&writer, error);

@@ -5,6 +5,7 @@ render_librender_la_SOURCES += \
 	%D%/arrange-packed.c \
 	%D%/arrange.h \
 	%D%/atlases.c \
+	%D%/check.c \
 	%D%/cut.c \
 	%D%/cut.h \
 	%D%/details.c \
@@ -22,13 +23,17 @@ render_librender_la_SOURCES += \
 	%D%/pictures.c \
 	%D%/pictures.h \
 	%D%/progress.h \
+	%D%/replace.c \
 	%D%/resample.c \
 	%D%/resample.h \
 	%D%/save.c \
 	%D%/scenes.c \
 	%D%/sheet.c \
+	%D%/sheet.h \
 	%D%/skyline.c \
 	%D%/skyline.h \
 	%D%/stamp.c \
 	%D%/stamp.h \
+	%D%/stored.c \
+	%D%/stored.h \
 	%D%/unpack.c

@@ -36,6 +36,7 @@ cel_packer_add_atlas(cel_packer_t *packer, const cel_atlas_t *atlas, cel_error_t
 
     if (count == 0)
         return CEL_OK;
+    CEL_TRY(cel_guard_add_input(packer->context.guard, atlas->path, error));
     CEL_TRY(cel_packer_open_batch(packer, count, &job.sprites, error));
     cel_status_t status = cel_atlas_cut(
         &packer->context, atlas, cel_job_count(packer->options.jobs), add_sprite, &job, error);

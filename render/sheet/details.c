@@ -1,9 +1,9 @@
 #include "sheet/details.h"
 
+#include "base/mark.h"
 #include "base/text.h"
 #include "format/atlas/read.h"
 #include "image/png.h"
-#include "sheet/mark.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -84,6 +84,16 @@ add_insets(cel_buffer_t *text, const char *key, cel_insets_t insets)
 }
 
 cel_status_t
+cel_encode_small(const cel_image_t *image, int jobs, cel_bytes_t *png, cel_error_t *error)
+{
+    cel_png_options_t options = cel_png_options_defaults();
+
+    options.compression = CEL_COMPRESSION_SMALL;
+    options.jobs = jobs;
+    return cel_image_encode(image, &options, png, error);
+}
+
+cel_status_t
 cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
                   const cel_tags_t *tags, size_t depth, cel_bytes_t *png, cel_error_t *error)
 {
@@ -106,9 +116,11 @@ cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
         cel_buffer_printf(&text, "tag: %zu, %u, %zu, %zu; %.*s\n", use->position,
                           cel_playback_direction(use->playback), use->playback.passes, depth,
                           (int)strcspn(use->name, "\n"), use->name);
-    cel_status_t status = text.failed
-                              ? cel_out_of_memory(error)
-                              : cel_encode_with_text(image, KEYWORD, text.data, 1, png, error);
+    cel_status_t status =
+        text.failed ? cel_out_of_memory(error) : cel_encode_small(image, 1, png, error);
+    if (status == CEL_OK && text.data &&
+        (status = cel_png_add_text(png, KEYWORD, text.data, error)) != CEL_OK)
+        free(png->data);
     cel_buffer_finish(&text);
     return status;
 }

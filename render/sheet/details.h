@@ -35,6 +35,10 @@ typedef struct cel_sprite_details {
 
 cel_sprite_details_t cel_sprite_details_of(const cel_frame_t *frame);
 
+/* A PNG whose bytes are the same on every machine. */
+cel_status_t cel_encode_small(const cel_image_t *image, int jobs, cel_bytes_t *png,
+                              cel_error_t *error);
+
 /* Encodes a sprite with its details and tags. Its file lies `depth` folders below the top one. */
 cel_status_t cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
                                const cel_tags_t *tags, size_t depth, cel_bytes_t *png,

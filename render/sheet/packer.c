@@ -2,6 +2,7 @@
 #include "sheet/packer.h"
 
 #include "base/context.h"
+#include "base/file.h"
 #include "base/parallel.h"
 #include "image/image.h"
 #include "sheet/names.h"
@@ -56,8 +57,11 @@ cel_packer_create(const cel_pack_options_t *given, cel_packer_t **packer, cel_er
     cel_context_t context = cel_context_resolve(options.context);
     CEL_TRY(check_options(&options, &context, error));
     cel_packer_t *created = malloc(sizeof *created);
-    if (!created)
+    context.guard = created ? cel_guard_share(context.guard) : NULL;
+    if (!context.guard) {
+        free(created);
         return cel_out_of_memory(error);
+    }
     *created = (cel_packer_t){
         .options = options,
         .context = context,
@@ -90,6 +94,7 @@ cel_packer_destroy(cel_packer_t *packer)
     finish_sprites(packer->sprites.items, packer->sprites.count);
     free(packer->sprites.items);
     cel_pictures_finish(&packer->pictures);
+    cel_guard_destroy(packer->context.guard);
     free(packer);
 }
 

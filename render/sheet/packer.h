@@ -24,11 +24,11 @@ typedef struct cel_sheet_sprite {
 
 struct cel_packer {
     cel_pack_options_t options;
-    cel_context_t context;
+    cel_context_t context; /* it always has a guard */
     const cel_format_facts_t *format;
     cel_layout_rules_t rules;
     cel_pictures_t pictures;
-    int edition; /* the newest that a scene was drawn in; 0 without scenes */
+    bool has_scenes;
     CEL_ARRAY(cel_sheet_sprite_t) sprites;
 };
 

@@ -1,12 +1,10 @@
 /* Putting sheets on disk, whole or not at all. */
-#include <celtree/sheet.h>
+#include "sheet/sheet.h"
 
 #include "base/file.h"
 #include "base/filename.h"
 
-#include <errno.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,7 +22,7 @@ add_file(cel_file_batch_t *batch, const char *folder, const cel_sheet_file_t *fi
          cel_error_t *error)
 {
     static const char notice[] = CEL_ATLAS_UNFINISHED "\n";
-    char *path = cel_filename_join(folder, file->name);
+    char *path = cel_filename_within(folder, file->name);
     cel_status_t status = CEL_OK;
     struct stat old;
 
@@ -42,10 +40,9 @@ static cel_status_t
 add_step(cel_file_batch_t *batch, const char *folder, const cel_sheet_t *sheet, step_t step,
          cel_error_t *error)
 {
-    size_t count = 0;
+    size_t count = sheet->file_count;
 
-    while (cel_sheet_file(sheet, count))
-        count++;
+    batch->guard = sheet->guard;
     for (size_t i = 0; i < count; i++) {
         /* The first description links to the others, so it goes first and comes back last. */
         size_t index = step == STEP_DESCRIPTIONS ? count - 1 - i : i;
@@ -57,11 +54,8 @@ add_step(cel_file_batch_t *batch, const char *folder, const cel_sheet_t *sheet, 
 
 /* A signal that can wait does. */
 static cel_status_t
-commit(cel_file_batch_t *batch, const char *folder, cel_error_t *error)
+commit(cel_file_batch_t *batch, const char *inside, cel_error_t *error)
 {
-    char inside[PATH_MAX];
-
-    snprintf(inside, sizeof inside, "%s/", *folder ? folder : ".");
     int lock = cel_folder_lock(inside, true);
     sigset_t all, before;
 
@@ -77,12 +71,19 @@ cel_status_t
 cel_sheets_save(const cel_sheet_t *const *sheets, size_t count, const char *folder,
                 cel_error_t *error)
 {
-    cel_file_batch_t batch = CEL_FILE_BATCH;
-    cel_status_t status = CEL_OK;
-
+    cel_file_batch_t batch = CEL_GUARDED_BATCH(NULL);
+    char *inside = cel_filename_within(folder, ".");
+    /* A folder such as new/.. shows its files only once its steps exist. */
+    cel_status_t status = inside ? cel_file_make_folders(inside, error) : cel_out_of_memory(error);
+    for (size_t i = 0; status == CEL_OK && i < count; i++)
+        status = cel_sheet_check_targets(sheets[i], folder, error);
     for (step_t step = STEP_NOTICES; step <= STEP_DESCRIPTIONS; step++)
         for (size_t i = 0; status == CEL_OK && i < count; i++)
             status = add_step(&batch, folder, sheets[i], step, error);
-    return status == CEL_OK ? commit(&batch, folder, error)
-                            : cel_file_batch_close(&batch, status, error);
+    status = status == CEL_OK ? commit(&batch, inside, error)
+                              : cel_file_batch_close(&batch, status, error);
+    for (size_t i = 0; status == CEL_OK && i < count; i++)
+        status = cel_sheet_remove_leftovers(sheets[i], folder, error);
+    free(inside);
+    return status;
 }

@@ -3,6 +3,7 @@
 #include <celtree/transform.h>
 
 #include "base/context.h"
+#include "base/file.h"
 #include "geom/box.h"
 #include "scene/scene.h"
 #include "sheet/drawn-art.h"
@@ -10,7 +11,6 @@
 #include "sheet/packer.h"
 
 #include <math.h>
-#include <sys/param.h>
 
 typedef struct job {
     cel_packer_t *packer;
@@ -130,8 +130,6 @@ plan_job(cel_packer_t *packer, cel_renderer_t *renderer, cel_scene_t *scene, cel
     job.count = clip ? cel_clip_frame_count(clip, job.fps) : 1;
     cel_options_read(&job.render, sizeof job.render, options);
     job.render.scale *= packer->options.scale;
-    packer->edition =
-        MAX(packer->edition, job.render.edition ? (int)job.render.edition : CEL_EDITION);
     if (job.render.jobs == 0)
         job.render.jobs = packer->options.jobs;
     return job;
@@ -176,7 +174,11 @@ render_all(scene_job_t *job, const char *name, const char *tag_prefix, cel_error
         CEL_TRY(cel_atlas_list_tags(job->art.atlas, tag_prefix, &job->sprites->tags,
                                     sizeof *job->sprites, error));
     }
-    return job->clip ? render_clip(job, name, error) : render_still(job, name, error);
+    CEL_TRY(job->clip ? render_clip(job, name, error) : render_still(job, name, error));
+    CEL_TRY(cel_scene_guard_files(job->scene, error));
+    CEL_TRY(cel_guard_merge(job->packer->context.guard, job->scene->context.guard, error));
+    job->packer->has_scenes = true;
+    return CEL_OK;
 }
 
 /* `tag_prefix` is NULL unless it is the whole timeline. */

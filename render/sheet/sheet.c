@@ -1,5 +1,8 @@
 /* From a packer's sprites to a sheet: arrange, describe, paint, encode. */
+#include "sheet/sheet.h"
+
 #include "base/context.h"
+#include "base/file.h"
 #include "base/filename.h"
 #include "base/parallel.h"
 #include "sheet/animations.h"
@@ -8,13 +11,6 @@
 #include "sheet/stamp.h"
 
 #include <stdlib.h>
-
-struct cel_sheet {
-    cel_atlas_t *atlas;
-    size_t page_count, file_count;
-    cel_sheet_page_t *pages;
-    cel_sheet_file_t *files;
-};
 
 typedef struct job {
     const cel_packer_t *packer;
@@ -36,6 +32,7 @@ cel_sheet_destroy(cel_sheet_t *sheet)
         free((char *)sheet->files[i].data);
     }
     cel_atlas_destroy(sheet->atlas);
+    cel_guard_destroy(sheet->guard);
     free(sheet->pages);
     free(sheet->files);
     free(sheet);
@@ -59,19 +56,26 @@ cel_sheet_atlas(const cel_sheet_t *sheet)
     return sheet->atlas;
 }
 
+char *
+cel_sheet_page_name(const char *first, size_t number)
+{
+    const char *extension = cel_filename_extension(first);
+    cel_buffer_t name = {0};
+
+    cel_buffer_add(&name, first, (size_t)(extension - first));
+    if (number > 0)
+        cel_buffer_printf(&name, "-%zu", number);
+    cel_buffer_text(&name, extension);
+    return cel_buffer_take_text(&name);
+}
+
 static cel_status_t
 add_page(job_t *job, size_t index, cel_error_t *error)
 {
     const cel_page_plan_t *plan = &job->arrangement.pages.items[index];
-    const char *extension = cel_filename_extension(job->name);
     cel_sheet_page_t *page = &job->sheet->pages[index];
-    cel_buffer_t name = {0};
 
-    cel_buffer_add(&name, job->name, (size_t)(extension - job->name));
-    if (index > 0)
-        cel_buffer_printf(&name, "-%zu", index);
-    cel_buffer_text(&name, extension);
-    page->name = job->sheet->files[index].name = cel_buffer_take_text(&name);
+    page->name = job->sheet->files[index].name = cel_sheet_page_name(job->name, index);
     if (!page->name)
         return cel_out_of_memory(error);
     page->width = plan->width;
@@ -169,9 +173,11 @@ paint_page(job_t *job, double *held, cel_error_t *error)
     page->image = image;
     CEL_TRY(cel_parallel_for(job->arrangement.pages.items[job->page].placement_count,
                              cel_job_count(options->jobs), stamp, job, error));
-    CEL_TRY(cel_encode_page(image, job->page, job->packer->edition, options->jobs, &png, error));
+    CEL_TRY(cel_encode_small(image, options->jobs, &png, error));
+    cel_status_t status = cel_page_mark(&png, job->page, job->sheet->has_scenes, error);
     job->sheet->files[job->page].data = png.data;
     job->sheet->files[job->page].size = png.size;
+    CEL_TRY(status);
     *held += options->files_only ? (double)png.size : bytes;
     if (options->files_only) {
         cel_image_destroy(image);
@@ -244,6 +250,9 @@ make_sheet(job_t *job, cel_error_t *error)
     const cel_pack_options_t *options = &job->packer->options;
     cel_sheet_t *sheet = job->sheet;
 
+    sheet->format = options->format;
+    sheet->guard = cel_guard_share(job->packer->context.guard);
+    sheet->has_scenes = job->packer->has_scenes;
     CEL_TRY((options->grid_columns > 0 ? cel_arrange_grid : cel_arrange_packed)(
         job->packer, &job->arrangement, error));
     CEL_TRY(cel_atlas_create(job->name, &sheet->atlas, error));

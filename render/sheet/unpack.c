@@ -14,7 +14,6 @@
 #include "sheet/progress.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 typedef struct unpacking {
     const cel_atlas_t *atlas;
@@ -23,7 +22,6 @@ typedef struct unpacking {
     int jobs;
     char **paths;      /* by frame */
     cel_map_t claimed; /* from a path to the name of the frame that is written there */
-    cel_map_t sources; /* the real paths of the pages */
     cel_tags_t *tags;  /* by frame */
     bool has_slices;
     cel_file_batch_t files;
@@ -73,11 +71,10 @@ check_no_links(char *path, size_t start, cel_error_t *error)
 {
     for (size_t i = start + 1;; i++) {
         char byte = path[i];
-        struct stat facts;
         if (byte != '/' && byte != '\0')
             continue;
         path[i] = '\0';
-        if (lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode))
+        if (cel_file_is_link(path))
             return CEL_FAIL(error, CEL_ERROR_IO,
                             "%s: is a symbolic link, which could lead outside the output folder",
                             path);
@@ -91,7 +88,7 @@ static cel_status_t
 plan_file(unpacking_t *unpacking, size_t index, cel_error_t *error)
 {
     const char *name = unpacking->atlas->frames.items[index]->name;
-    char *path = unpacking->paths[index] = path_inside(unpacking, name), real[PATH_MAX];
+    char *path = unpacking->paths[index] = path_inside(unpacking, name);
 
     if (!path)
         return cel_out_of_memory(error);
@@ -100,10 +97,7 @@ plan_file(unpacking_t *unpacking, size_t index, cel_error_t *error)
         return CEL_FAIL(error, CEL_ERROR_IO,
                         "%s: the frames \"%s\" and \"%s\" would both be this file", path, other,
                         name);
-    if (realpath(path, real) && cel_map_get(&unpacking->sources, real, strlen(real)))
-        return CEL_FAIL(error, CEL_ERROR_IO,
-                        "%s: a frame would replace this page of the sheet; choose another folder",
-                        path);
+    CEL_TRY(cel_guard_check(unpacking->context.guard, path, error));
     if (!cel_map_put(&unpacking->claimed, path, strlen(path), (char *)name))
         return cel_out_of_memory(error);
     return check_no_links(path, strlen(unpacking->folder), error);
@@ -132,12 +126,11 @@ static cel_status_t
 unpack(unpacking_t *unpacking, cel_error_t *error)
 {
     const cel_atlas_t *atlas = unpacking->atlas;
-    char real[PATH_MAX];
+    cel_guard_t *guard = unpacking->files.guard = unpacking->context.guard;
 
+    CEL_TRY(cel_guard_add_input(guard, atlas->path, error));
     for (size_t i = 0; i < atlas->pages.count; i++)
-        if (realpath(atlas->pages.items[i].image, real) &&
-            !cel_map_put(&unpacking->sources, real, strlen(real), unpacking))
-            return cel_out_of_memory(error);
+        CEL_TRY(cel_guard_add_input(guard, atlas->pages.items[i].image, error));
     for (size_t i = 0; i < atlas->frames.count; i++) {
         CEL_TRY(plan_file(unpacking, i, error));
         unpacking->has_slices |= atlas->frames.items[i]->has_slice;
@@ -161,11 +154,12 @@ cel_atlas_unpack(const cel_atlas_t *atlas, const char *folder, const cel_unpack_
         .jobs = cel_job_count(options.jobs),
         .paths = calloc(atlas->frames.count + 1, sizeof(char *)),
         .tags = calloc(atlas->frames.count + 1, sizeof(cel_tags_t)),
-        .files = CEL_FILE_BATCH,
+        .files = CEL_GUARDED_BATCH(NULL),
         .progress = CEL_PROGRESS(options, atlas->frames.count),
     };
+    unpacking.context.guard = cel_guard_share(unpacking.context.guard);
     cel_status_t status =
-        unpacking.paths && unpacking.tags ? unpack(&unpacking, error) : cel_out_of_memory(error);
+        unpacking.paths && unpacking.tags && unpacking.context.guard ? unpack(&unpacking, error) : cel_out_of_memory(error);
     status = cel_file_batch_close(&unpacking.files, status, error);
     for (size_t i = 0; unpacking.paths && unpacking.tags && i < atlas->frames.count; i++) {
         free(unpacking.paths[i]);
@@ -174,6 +168,6 @@ cel_atlas_unpack(const cel_atlas_t *atlas, const char *folder, const cel_unpack_
     free(unpacking.tags);
     free(unpacking.paths);
     cel_map_finish(&unpacking.claimed, NULL);
-    cel_map_finish(&unpacking.sources, NULL);
+    cel_guard_destroy(unpacking.context.guard);
     return status;
 }

@@ -371,6 +371,7 @@ cel_render_animation(cel_renderer_t *renderer, cel_scene_t *scene,
     if (!animation.options.format->is_animated)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s: an animation cannot be written as %s", path,
                         animation.options.format->name);
+    CEL_TRY(cel_scene_guard_files(scene, error));
     CEL_TRY(init_run(&run, renderer, scene, options, sequence, error));
     run.animation = &animation;
     limit_frame_rate(&run);

@@ -114,6 +114,7 @@ cel_scene_render(cel_scene_t *scene, const char *path, cel_error_t *error)
     cel_bytes_t bytes = {0};
 
     CEL_TRY(cel_encoder_choose(NULL, path, &encoding, error));
+    CEL_TRY(cel_scene_guard_files(scene, error));
     cel_renderer_t *renderer = cel_renderer_create();
     cel_status_t status = renderer
                               ? cel_render_encode(renderer, scene, NULL, &encoding, &bytes, error)

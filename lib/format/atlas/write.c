@@ -44,6 +44,14 @@ cel_atlas_format_parse(const char *name, cel_atlas_format_t *format)
 }
 
 const char *
+cel_atlas_format_name(cel_atlas_format_t format)
+{
+    const cel_format_facts_t *facts = cel_format_facts(format);
+
+    return facts ? facts->name : NULL;
+}
+
+const char *
 cel_atlas_format_extension(cel_atlas_format_t format)
 {
     const cel_format_facts_t *facts = cel_format_facts(format);

@@ -1,9 +1,6 @@
 /* The formats that a search of a folder takes only when it is asked to. */
 #include "golden/suite/recognize.h"
 
-/* Folders that were searched before these could be read must give what they gave then. */
-#define OPTIONAL_FORMATS "aseprite,tiled,ldtk,svg"
-
 static bool
 lists(const char *list, const char *word, size_t length)
 {
@@ -16,7 +13,7 @@ lists(const char *list, const char *word, size_t length)
 bool
 cel_is_optional(const cel_importer_t *importer, const char *also)
 {
-    return importer && lists(OPTIONAL_FORMATS, importer->name, strlen(importer->name)) &&
+    return importer && !importer->is_always_searched &&
            !lists(also, importer->name, strlen(importer->name));
 }
 
@@ -26,12 +23,23 @@ cel_search_passes_over(const char *path, const char *also)
     return cel_is_optional(cel_importer_for_name(path), also);
 }
 
+static bool
+names_optional(const char *word, size_t length)
+{
+    const cel_importer_t *importer;
+
+    for (size_t i = 0; (importer = cel_importer_at(i)); i++)
+        if (cel_is_optional(importer, NULL) && lists(importer->name, word, length))
+            return true;
+    return false;
+}
+
 bool
 cel_search_knows(const char *also)
 {
     for (size_t length;; also += length + 1) {
         length = strcspn(also, ",");
-        if (!lists(OPTIONAL_FORMATS, also, length))
+        if (!names_optional(also, length))
             return false;
         if (!also[length])
             return true;

@@ -1,0 +1,134 @@
+/* Comparing a sheet with its files on disk. */
+#include "sheet/sheet.h"
+
+#include "base/buffer.h"
+#include "base/file.h"
+#include "base/filename.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct check {
+    const cel_sheet_t *sheet;
+    cel_sheet_listener_t hear;
+    void *data;
+    cel_error_t first; /* the first finding that fails the check */
+} check_t;
+
+static void
+report(check_t *check, const char *path, cel_sheet_state_t state, const char *text)
+{
+    if (check->hear)
+        check->hear(check->data, &(cel_sheet_finding_t){path, state, text});
+    if (state != CEL_SHEET_IMPROVABLE && check->first.status == CEL_OK)
+        cel_error_set(&check->first, CEL_ERROR_DIFFERENT, "%s: %s", path, text);
+}
+
+static bool
+is_same(cel_bytes_t stored, const char *data, size_t size)
+{
+    return stored.size == size && memcmp(stored.data, data, size) == 0;
+}
+
+/* Release 0.1 did not pad the numbers in a Starling sheet's names. */
+static void
+add_unpadded_names(cel_buffer_t *text, const char *rest)
+{
+    static const char source[] = "\" sourceName=\"";
+
+    for (const char *found; (found = strstr(rest, source)); rest = found + strlen(source)) {
+        const char *name = found;
+        while (name > rest && name[-1] != '"')
+            name--;
+        cel_buffer_add(text, rest, (size_t)(name - rest));
+    }
+    cel_buffer_text(text, rest);
+}
+
+/* A file that an earlier release made from the same sprites is not stale. */
+static cel_status_t
+report_difference(check_t *check, size_t index, const char *path, cel_bytes_t stored,
+                  cel_error_t *error)
+{
+    const cel_sheet_t *sheet = check->sheet;
+    const char *gain = NULL;
+    cel_buffer_t earlier = {0};
+
+    if (index >= sheet->page_count && sheet->format == CEL_ATLAS_STARLING) {
+        add_unpadded_names(&earlier, sheet->files[index].data);
+        gain = "Starling plays its frames out of order; pack it again to mend that";
+    }
+    if (earlier.failed) {
+        cel_buffer_finish(&earlier);
+        return cel_out_of_memory(error);
+    }
+    if (gain && is_same(stored, earlier.data, earlier.size))
+        report(check, path, CEL_SHEET_IMPROVABLE, gain);
+    else
+        report(check, path, CEL_SHEET_STALE, "stale");
+    cel_buffer_finish(&earlier);
+    return CEL_OK;
+}
+
+static cel_status_t
+report_edition(check_t *check, const char *path, int edition, cel_error_t *error)
+{
+    char text[128];
+
+    if (edition > CEL_EDITION)
+        return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                        "%s: was drawn in edition %d, and this celtree draws only edition %d", path,
+                        edition, CEL_EDITION);
+    snprintf(text, sizeof text, "was drawn in edition %d, not %d; pack it again", edition,
+             CEL_EDITION);
+    report(check, path, CEL_SHEET_OLDER_EDITION, text);
+    return CEL_OK;
+}
+
+static cel_status_t
+check_file(check_t *check, size_t index, const char *path, cel_error_t *error)
+{
+    const cel_context_t anywhere = cel_context_resolve(NULL);
+    const cel_sheet_file_t *file = &check->sheet->files[index];
+    cel_bytes_t stored;
+
+    if (check->sheet->has_scenes && cel_sheet_page_number(path) >= 0 &&
+        cel_sheet_page_edition(path) != CEL_EDITION)
+        return report_edition(check, path, cel_sheet_page_edition(path), error);
+    cel_status_t status = cel_file_read(&anywhere, path, file->size, &stored, NULL);
+    if (status == CEL_ERROR_MEMORY)
+        return cel_out_of_memory(error);
+    if (status != CEL_OK) {
+        bool is_missing = status == CEL_ERROR_NOT_FOUND;
+        report(check, path, is_missing ? CEL_SHEET_MISSING : CEL_SHEET_STALE,
+               is_missing ? "missing" : "stale");
+        return CEL_OK;
+    }
+    if (!is_same(stored, file->data, file->size))
+        status = report_difference(check, index, path, stored, error);
+    free(stored.data);
+    return status;
+}
+
+cel_status_t
+cel_sheet_check(const cel_sheet_t *sheet, const char *folder, cel_sheet_listener_t hear, void *data,
+                cel_error_t *error)
+{
+    check_t check = {sheet, hear, data, {0}};
+    char *path;
+
+    CEL_TRY(cel_sheet_check_inputs(sheet, folder, error));
+    for (size_t i = 0; i < sheet->file_count; i++) {
+        path = cel_filename_within(folder, sheet->files[i].name);
+        cel_status_t status = path ? check_file(&check, i, path, error) : cel_out_of_memory(error);
+        free(path);
+        CEL_TRY(status);
+    }
+    CEL_TRY(cel_sheet_find_leftover(sheet, folder, sheet->page_count, &path, error));
+    if (path)
+        report(&check, path, CEL_SHEET_LEFT_OVER, "stale, and no longer needed");
+    free(path);
+    if (check.first.status != CEL_OK && error)
+        *error = check.first;
+    return check.first.status;
+}
