@@ -129,6 +129,8 @@ typedef struct cel_png_options {
     int quality;
     /** What a JPEG shows behind transparent pixels. Unless it is opaque, white. @since 0.2 */
     cel_color_t matte;
+    /** If not NULL, cel_image_save() replaces no file that this has read. @since 0.3 */
+    cel_guard_t *guard;
 } cel_png_options_t;
 
 /** The options of every format. @since 0.2 */

@@ -101,13 +101,13 @@ read_description(cel_stored_sheet_t *stored, const char *description, cel_error_
 static cel_status_t
 read_descriptions(cel_stored_sheet_t *stored, cel_error_t *error)
 {
-    const char *extension, *tried = "";
+    const char *extension, *previous = "";
 
     for (cel_atlas_format_t format = 0; (extension = cel_atlas_format_extension(format));
          format++) {
-        if (strcmp(extension, tried) == 0)
+        if (strcmp(extension, previous) == 0)
             continue;
-        tried = extension;
+        previous = extension;
         char *path = cel_filename_with_extension(stored->first, extension);
         cel_status_t status = path ? read_description(stored, path, error) : cel_out_of_memory(error);
         free(path);

@@ -69,7 +69,7 @@ class Unpack(CommandTest):
         self.write_atlas("a", "a.png")
         self.assertIn("would both be this file", self.unpack(code=2).err)
         self.write_atlas("sheet")
-        self.assertIn("would replace this page", self.unpack(folder="in", code=2).err)
+        self.assertIn("would replace this input", self.unpack(folder="in", code=2).err)
 
     def test_mistakes_are_named(self):
         self.write_atlas("wide", width=5)
