@@ -39,11 +39,8 @@ CEL_API cel_status_t cel_renderer_add_image(cel_renderer_t *renderer, const char
  */
 CEL_API const cel_measurer_t *cel_renderer_measurer(cel_renderer_t *renderer, cel_scene_t *scene);
 
-/**
- * The newest edition of the drawing. A later one may move edges by a few levels; an edition's own
- * pixels change only where they were wrong. Edition 1 is how 0.1 drew.
- */
-#define CEL_EDITION 2
+/** Rises with each release that draws some right picture with other pixels. */
+#define CEL_EDITION 3
 
 typedef struct cel_render_options {
     size_t size;
@@ -57,8 +54,7 @@ typedef struct cel_render_options {
     int jobs;                 /**< Threads; 0 for one per core. Pixels do not depend on it. */
     bool cairo_only;          /**< Use no fast path. */
     bool node_background;     /**< Paint the scene's background under @p node too. */
-    /** Which edition of the drawing to use, from 1; 0 for the newest. @since 0.2 */
-    int64_t edition;
+    int64_t edition;          /**< Ignored. @since 0.2 */
 } cel_render_options_t;
 
 /** The whole frame at scale 1, on all cores. @since 0.1 */

@@ -32,7 +32,6 @@ render_librender_la_SOURCES += \
 	%D%/raster/gradient-row.h \
 	%D%/raster/paint.c \
 	%D%/raster/raster.h \
-	%D%/raster/ring.c \
 	%D%/raster/scratch.c \
 	%D%/raster/scratch.h \
 	%D%/raster/span-avx2.c \

@@ -26,9 +26,8 @@ typedef struct cel_target {
     /* The target is our own image and only `window` clips it, so fast paths may write pixels. */
     bool direct;
     const cel_clip_mask_t *clip; /* if set, it is not direct, but they may write through this */
-    cel_raster_t *raster;        /* for the fast paths that the first edition lacks; NULL there */
-    bool fast_paths, avx2;
-    bool vector;
+    cel_raster_t *raster;        /* the fast paths' memory; NULL turns them off */
+    bool avx2, vector;
     cel_paint_failure_t failure;
 } cel_target_t;
 

@@ -15,7 +15,7 @@ start_walk(const cel_bands_t *bands, int worker)
 {
     cel_walk_t walk = bands->walk;
 
-    if (!bands->cairo_only && bands->edition != 1)
+    if (!bands->cairo_only)
         walk.target.raster = &bands->rasters[worker];
     return walk;
 }
@@ -78,9 +78,7 @@ cel_bands_begin(cel_bands_t *bands, const cel_snapshot_t *snapshot, cel_bake_t *
     /* A callback runs on the caller's thread. */
     bands->worker_count = snapshot->has_callbacks ? 1 : bands->raster_count;
     CEL_TRY(list_rows(bands, snapshot, error));
-    bands->walk = (cel_walk_t){.target = {.direct = !bands->cairo_only,
-                                          .fast_paths = !bands->cairo_only,
-                                          .avx2 = cel_use_avx2()},
+    bands->walk = (cel_walk_t){.target = {.direct = !bands->cairo_only, .avx2 = cel_use_avx2()},
                                .items = snapshot->items.items,
                                .rows = bands->rows.items,
                                .bakes = bakes};

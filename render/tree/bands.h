@@ -14,7 +14,6 @@ enum {
 
 /* It starts as all zeros but for the settings, which must not change. */
 typedef struct cel_bands {
-    int edition; /* 0 for the newest */
     bool cairo_only;
 
     cel_walk_t walk; /* what each band starts from */

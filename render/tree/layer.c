@@ -11,7 +11,7 @@ push_group(cel_target_t *target, cel_rect_t area)
 {
     cel_target_push_group(target, area);
     target->window = area;
-    target->direct = target->fast_paths;
+    target->direct = target->raster != NULL;
     target->clip = NULL;
 }
 
@@ -75,7 +75,7 @@ void
 cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
 {
     const cel_item_layer_t *layer = &item->as.layer;
-    bool fast_paths = walk->target.fast_paths, avx2 = walk->target.avx2;
+    bool avx2 = walk->target.avx2;
 
     *bake = (cel_bake_t){0};
     if (cel_rect_is_empty(layer->picture))
@@ -88,9 +88,8 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
     cairo_t *cr = begin_surface(&bake->picture, CAIRO_FORMAT_ARGB32, layer->picture);
     cel_walk_t inner = {.target = {.cr = cr,
                                    .window = layer->picture,
-                                   .direct = fast_paths,
+                                   .direct = walk->target.raster != NULL,
                                    .raster = walk->target.raster,
-                                   .fast_paths = fast_paths,
                                    .avx2 = avx2}};
     cel_raster_reserve(&inner.target);
     cel_walk_items(&inner, item + 1, cel_layer_content_end(item));

@@ -35,9 +35,6 @@ cel_render_options_resolve(const cel_render_options_t *given)
 {
     cel_render_options_t options = cel_render_options_defaults();
 
-    /* A program that was built before there were editions keeps its pixels. */
-    if (given && given->size <= offsetof(cel_render_options_t, edition))
-        options.edition = 1;
     cel_options_read(&options, sizeof options, given);
     return options;
 }
@@ -142,12 +139,7 @@ cel_screen_init(cel_screen_t *screen, const cel_scene_t *scene, const cel_render
     double height =
         is_whole ? cel_max(1, round(scene->height * options->scale)) : options->region.height;
 
-    *screen = (cel_screen_t){
-        .jobs = options->jobs,
-        .bands = {.edition = (int)options->edition, .cairo_only = options->cairo_only}};
-    if (options->edition < 0 || options->edition > CEL_EDITION)
-        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "this celtree draws editions 1 to %d, not %lld",
-                        CEL_EDITION, (long long)options->edition);
+    *screen = (cel_screen_t){.jobs = options->jobs, .bands = {.cairo_only = options->cairo_only}};
     CEL_TRY(check_scale(options->scale, error));
     CEL_TRY(cel_error_in_scene(error,
                                cel_check_size(&scene->context, "frame", width, height, error),

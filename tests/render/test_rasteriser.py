@@ -1,4 +1,4 @@
-"""The second edition's fast paths, held to Cairo drawing the same scene eight times as large."""
+"""The fast paths, held to Cairo drawing the same scene eight times as large."""
 
 import random
 
@@ -40,6 +40,14 @@ def dashes(rng):
             "lineDash": rng.choice([[9, 4], [5], [0, 11], [12, 2, 3, 2]]),
             "scaleX": rng.choice([1, -1, 1.6]), "x": rng.choice([0, 60]),
             "skewX": rng.choice([0, 0.2])}
+
+
+def shape(rng):
+    return {**rng.choice([{"type": "rect"}, {"type": "rect", "radius": 9}, {"type": "ellipse"}]),
+            "x": rng.uniform(10, 30), "y": rng.uniform(10, 30), "width": rng.uniform(20, 60),
+            "height": rng.uniform(20, 60), "rotation": rng.choice([0, 0, 0.3]),
+            "stroke": rng.choice([None, "#000"]), "lineWidth": rng.choice([0.5, 3, 12]),
+            "lineJoin": rng.choice(["miter", "miter", "round", "bevel"])}
 
 
 def gradient(rng):
@@ -139,8 +147,11 @@ class RasteriserTest(CommandTest):
             self.celtree("render", "a.json", "-o", "a.png", *flags)
             self.assertEqual(self.image("a.png").getbbox(), (16, 14, 24, 18))
 
+    def test_rects_and_ellipses(self):
+        self.assert_true_to_cairo(self.seeded(shape), 20, 5)
+
     def test_gradients(self):
-        self.assert_true_to_cairo(self.seeded(gradient), 12, 1.5)
+        self.assert_true_to_cairo(self.seeded(gradient), 18, 1.5)
 
     def test_clips(self):
         """As in a browser, the edges of two clips in one pixel multiply."""
@@ -168,10 +179,8 @@ class RasteriserTest(CommandTest):
         self.assert_same_pixels("plain.png", "jog.png")
         self.assertEqual(self.image("dot.png").getbbox(), (12, 12, 20, 20))
 
-    def test_the_first_edition_leaves_paths_to_cairo(self):
-        self.write("a.json", scene(*self.seeded(stroke)[:3], width=SIDE, height=SIDE))
-        self.celtree("render", "a.json", "-o", "first.png", "--edition", 1)
-        self.celtree("render", "a.json", "-o", "cairo.png", "--cairo-only")
-        self.celtree("render", "a.json", "-o", "newest.png")
-        self.assert_same_pixels("first.png", "cairo.png")
-        self.assertNotEqual(self.image("first.png").tobytes(), self.image("newest.png").tobytes())
+    def test_an_upright_box_covers_its_exact_area(self):
+        box = {"type": "rect", "x": 4, "y": 4.03, "width": 20, "height": 20}
+        for keys, alpha in ({}, 0.97), ({"stroke": "#000", "lineWidth": 0.1}, 0.08):
+            self.celtree("render", self.write("a.json", scene(box | keys)), "-o", "a.png")
+            self.assertAlmostEqual(self.image("a.png").getpixel((9, 4))[3], 255 * alpha, delta=1)

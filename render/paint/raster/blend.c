@@ -24,8 +24,7 @@ cel_can_span(const cel_drawing_t *drawing, const cel_target_t *target)
 {
     return cel_target_is_quick(target) &&
            (drawing->blend == CAIRO_OPERATOR_OVER ||
-            (target->raster && drawing->blend < CEL_COUNT(formulas) &&
-             formulas[drawing->blend].backdrop));
+            (drawing->blend < CEL_COUNT(formulas) && formulas[drawing->blend].backdrop));
 }
 
 CEL_INLINE uint32_t

@@ -84,7 +84,7 @@ cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, bool even_odd)
     size_t height = cel_rect_is_empty(area) ? 0 : (size_t)area.height,
            count = height * (size_t)area.width;
     builder_t builder = {{keep_row}, NULL, target->clip};
-    bool is_quick = target->raster && (target->direct || target->clip) && cel_is_near(device);
+    bool is_quick = cel_target_is_quick(target) && cel_is_near(device);
 
     if (is_quick && is_whole_pixels(path, matrix)) {
         target->window = area;

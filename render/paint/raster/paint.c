@@ -5,6 +5,8 @@
 #include "paint/raster/gradient-row.h"
 #include "paint/raster/scratch.h"
 
+#include "kind/shapes.h"
+
 typedef struct compositor {
     cel_row_sink_t sink;
     const cel_target_t *target;
@@ -89,12 +91,11 @@ begin(compositor_t *compositor, const cel_drawing_t *drawing, const cel_target_t
     const cel_brush_t *brush = strokes ? &style->stroke : &style->fill;
 
     compositor->has_gradient = brush->paint != NULL;
-    if (brush->paint &&
-        !(target->raster && cel_gradient_rows_init(&compositor->gradient, brush->paint,
-                                                   cel_paint_space(cel_target_matrix(target),
-                                                                   strokes ? style->stroke_matrix
-                                                                           : style->fill_matrix),
-                                                   drawing->alpha)))
+    if (brush->paint && !cel_gradient_rows_init(
+                            &compositor->gradient, brush->paint,
+                            cel_paint_space(cel_target_matrix(target),
+                                            strokes ? style->stroke_matrix : style->fill_matrix),
+                            drawing->alpha))
         return false;
     compositor->target = target;
     compositor->rows = cel_rows_begin(target);
@@ -113,27 +114,50 @@ begin(compositor_t *compositor, const cel_drawing_t *drawing, const cel_target_t
     return true;
 }
 
+/* A box, and a hole in it that may be empty. */
+static void
+trace_frame(cel_lines_t *lines, const void *data)
+{
+    const cel_box_t *boxes = data;
+    cel_outline_room_t room;
+
+    for (int i = 0; i < 2 && !cel_box_is_empty(boxes[i]); i++)
+        cel_lines_add_fill(lines, cel_outline_rect(&room, boxes[i], NULL), i ? -1 : 1);
+}
+
+/* Scanlines would place a level edge only to a sixteenth of a pixel, and small boxes cost more. */
+static bool
+is_upright_frame(const cel_content_t *content, cel_matrix_t matrix, const cel_pen_t *pen,
+                 cel_box_t boxes[2])
+{
+    if (content->kind != CEL_KIND_RECT || cel_shape_of(content)->radius ||
+        !cel_matrix_is_upright(matrix))
+        return false;
+    cel_box_t box = cel_content_box(content, (cel_point_t){0, 0});
+    boxes[0] = pen ? cel_box_grow(box, pen->width / 2) : box;
+    boxes[1] = pen ? cel_box_grow(box, -pen->width / 2) : CEL_BOX_EMPTY;
+    return !pen || (pen->dash_count == 0 && pen->join == CEL_JOIN_MITER &&
+                    pen->miter_limit >= M_SQRT2 && !cel_box_is_empty(boxes[1]));
+}
+
 bool
 cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path,
                   const cel_pen_t *pen)
 {
     const cel_content_t *content = drawing->content;
+    cel_matrix_t matrix = cel_target_matrix(target);
     compositor_t compositor;
-    cel_ring_t ring;
+    cel_box_t boxes[2];
 
-    if (!is_eligible(drawing, target) || (pen && cel_has_many_dashes(path, pen)))
+    if (!is_eligible(drawing, target) || (pen && cel_has_many_dashes(path, pen)) ||
+        !begin(&compositor, drawing, target, pen))
         return false;
-    /* Glyphs may overlap a little; summing their areas is what font rasterisers do too. */
-    cel_tracer_t trace = pen                              ? cel_ring_init(&ring, content, pen)
-                         : content->kind == CEL_KIND_PATH ? NULL
-                                                          : cel_trace_fill;
-    if ((!trace && !target->raster) || !begin(&compositor, drawing, target, pen))
-        return false;
-    if (trace)
-        cel_cover_by_area(cel_target_matrix(target), compositor.rows.area, trace,
-                          pen ? (const void *)&ring : path, &compositor.sink, target->avx2);
+    if (is_upright_frame(content, matrix, pen, boxes))
+        cel_cover_by_area(matrix, compositor.rows.area, trace_frame, boxes, &compositor.sink,
+                          target->avx2);
     else
-        cel_cover_by_winding(target, compositor.rows.area, path, pen, content->style.even_odd,
+        cel_cover_by_winding(target, compositor.rows.area, path, pen,
+                             content->style.even_odd && content->kind != CEL_KIND_TEXT,
                              &compositor.sink);
     cel_rows_end(target);
     return true;
@@ -146,7 +170,7 @@ cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
 {
     compositor_t compositor;
 
-    if (!target->raster || drawing->content->style.stroke.set || !is_eligible(drawing, target) ||
+    if (drawing->content->style.stroke.set || !is_eligible(drawing, target) ||
         !cel_glyphs_are_small(cel_target_matrix(target), glyphs, count) ||
         !begin(&compositor, drawing, target, false))
         return false;

@@ -66,24 +66,14 @@ void cel_trace_fill(cel_lines_t *lines, const void *path);
 void cel_cover_by_area(cel_matrix_t matrix, cel_rect_t area, cel_tracer_t trace, const void *data,
                        cel_row_sink_t *sink, bool avx2);
 
-/* Any fill, or with a pen any stroke, over `area`. It needs the target's `raster`. */
+/* Any fill, or with a pen any stroke, over `area`. */
 void cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outline_t *path,
                           const cel_pen_t *pen, bool even_odd, cel_row_sink_t *sink);
 
-/* For glyphs that are small under the target's matrix. It needs the target's `raster`. */
+/* For glyphs that are small under the target's matrix. */
 void cel_cover_by_glyphs(cel_target_t *target, cel_rect_t area, const cel_placed_outline_t *glyphs,
                          size_t count, const cel_text_fit_t *fit, cel_row_sink_t *sink);
 bool cel_glyphs_are_small(cel_matrix_t matrix, const cel_placed_outline_t *glyphs, size_t count);
-
-/* The stroke of a rect or ellipse as two outlines that do not cross. */
-typedef struct cel_ring {
-    cel_box_t box;
-    double reach;              /* half the line's width */
-    double outer[4], inner[4]; /* a rect's radii */
-} cel_ring_t;
-
-/* Gives the tracer of `ring`, or NULL if the content's stroke is no such thing. */
-cel_tracer_t cel_ring_init(cel_ring_t *ring, const cel_content_t *content, const cel_pen_t *pen);
 
 /* Paints the drawing's fill, or with a pen its stroke. False if that must be left to Cairo. */
 bool cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target,
