@@ -28,10 +28,13 @@ cel_status_t
 cel_bitmap_adopt(cel_image_t *image, cel_bitmap_t **result, cel_error_t *error)
 {
     cel_bitmap_t *bitmap = cel_shared_create(sizeof *bitmap, finish_bitmap);
+    cel_status_t status =
+        bitmap ? cel_image_convert_to_srgb(image, error) : cel_out_of_memory(error);
 
-    if (!bitmap) {
+    if (status != CEL_OK) {
         cel_image_destroy(image);
-        return cel_out_of_memory(error);
+        cel_shared_release(bitmap);
+        return status;
     }
     bitmap->image = image;
     bitmap->users = 1;
@@ -46,6 +49,8 @@ cel_bitmap_create(const cel_image_t *image, cel_bitmap_t **bitmap, cel_error_t *
     cel_image_t *copy;
 
     CEL_TRY(cel_image_crop(image, (cel_rect_t){0, 0, image->width, image->height}, &copy, error));
+    copy->jpeg = image->jpeg;
+    cel_shared_retain(copy->jpeg);
     return cel_bitmap_adopt(copy, bitmap, error);
 }
 

@@ -168,7 +168,7 @@ size_t
 cel_canvas_memory(const cel_canvas_t *canvas)
 {
     const cel_record_t *record = &canvas->record;
-    size_t pictures = (record->surface.memory.data != NULL) + (size_t)(record->picture != NULL);
+    size_t pictures = (record->surface.pixels != NULL) + (size_t)(record->picture != NULL);
 
     return sizeof *canvas + pictures * 4 * (size_t)canvas->width * (size_t)canvas->height +
            record->node_count * BYTES_PER_NODE + record->path_bytes + record->bitmap_bytes +

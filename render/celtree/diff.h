@@ -34,20 +34,29 @@ cel_diff_options_defaults(void)
 
 /** Only the library creates these, and later versions may add fields. */
 typedef struct cel_diff_result {
-    bool passed; /**< The sizes are equal and the differing pixels are within the budget. */
+    bool passed; /**< Sizes and profiles are equal, and differing pixels are within the budget. */
     bool same_size;
     int width, height;  /**< The area compared: the larger width and the larger height. */
     uint64_t differing; /**< A pixel that only one image has counts too. */
     uint64_t excused;   /**< Changed pixels, outside the ignored regions, that do not count. */
     int max_delta;      /**< The largest change of a channel among the differing pixels. */
     cel_rect_t bounds;  /**< Around the differing pixels; all zeros if there are none. */
+    /**
+     * The same stored values would be shown as other colours. No option excuses this. An sRGB tag
+     * against none, or one profile stored in two ways, is no change. @since 0.3
+     */
+    bool profile_changed;
+    /** A change of profile, or one that only 16-bit samples show, in words; or "". @since 0.3 */
+    char remark[192];
 } cel_diff_result_t;
 
 /**
  * Compare two images, aligned at their top left corners. Images that differ are no failure.
+ * Stored values are compared, in 16 bits where a file had them; a part of a level counts as one.
  *
  * @param diff Receives a comparison that the caller owns. It keeps neither image.
  * @retval CEL_ERROR_ARGUMENT An option is out of range.
+ * @retval CEL_ERROR_LIMIT The area compared is past 2^30 pixels.
  * @since 0.1
  */
 CEL_API cel_status_t cel_diff_create(const cel_image_t *expected, const cel_image_t *actual,

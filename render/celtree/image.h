@@ -38,11 +38,26 @@ CEL_API uint8_t *cel_image_edit(cel_image_t *image);
 /** The smallest rectangle around the pixels whose alpha is not 0; all zeros if none. @since 0.1 */
 CEL_API cel_rect_t cel_image_ink(const cel_image_t *image);
 
+/** A format that can be read. Only the library creates these; later versions may add fields. */
+typedef struct cel_readable_format {
+    const char *name;              /**< Such as "PNG". */
+    const char *media_type;        /**< Such as "image/png". */
+    const char *const *extensions; /**< In lower case, with the dot; NULL follows the last. */
+    bool is_vector;
+} cel_readable_format_t;
+
+/** Each format that cel_image_decode() reads, from 0; NULL past the last. @since 0.3 */
+CEL_API const cel_readable_format_t *cel_readable_format_at(size_t index);
+
+/** The one that the extension of @p path names, in any case; or NULL. @since 0.3 */
+CEL_API const cel_readable_format_t *cel_readable_format_for_name(const char *path);
+
 /**
- * Decode a PNG, JPEG, WebP, GIF or SVG image, told apart by content. Samples are taken as stored:
- * gamma and colour profiles are ignored. As in Chromium, a JPEG or PNG is turned upright by its
- * EXIF orientation, and a WebP is not. An SVG is drawn at its own size. An animation gives its
- * first frame and a warning.
+ * Decode a PNG, JPEG, WebP, GIF, BMP or SVG image, told apart by content. The pixels are the stored
+ * values. The image remembers its colour profile, which drawing converts from, cel_diff_create()
+ * compares and a PNG keeps. As in Chromium, a JPEG or PNG is turned upright by its EXIF
+ * orientation, and a WebP is not. An SVG is drawn at its own size. An animation gives its first
+ * frame and a warning.
  *
  * @param image Receives an image that the caller owns.
  * @retval CEL_ERROR_FORMAT It is none of these, or is damaged.
@@ -60,7 +75,8 @@ CEL_API cel_status_t cel_image_load(const cel_context_t *context, const char *pa
 typedef struct cel_frame_reader cel_frame_reader_t;
 
 /**
- * Open the image file at @p path. No pixels are decoded yet.
+ * Open the image file at @p path. No pixels are decoded yet. A frame is limited by its area, to the
+ * square of the context's `max_side`, so a long screenshot can be read.
  *
  * @param reader Receives a reader that the caller owns.
  * @return As cel_image_load().
@@ -77,6 +93,9 @@ CEL_API size_t cel_frame_reader_count(const cel_frame_reader_t *reader);
 
 /** Whether the animation repeats for ever. @since 0.2 */
 CEL_API bool cel_frame_reader_loops(const cel_frame_reader_t *reader);
+
+/** How often the animation is shown in all: 0 for ever, and 1 for a still image. @since 0.3 */
+CEL_API uint32_t cel_frame_reader_plays(const cel_frame_reader_t *reader);
 
 /**
  * Read the next frame: the whole picture, as a viewer shows it then.

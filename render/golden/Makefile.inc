@@ -5,6 +5,4 @@ render_librender_la_SOURCES += \
 	%D%/compare-oklab.c \
 	%D%/compare-picture.c \
 	%D%/compare.c \
-	%D%/compare.h \
-	%D%/png-bands.c \
-	%D%/png-bands.h
+	%D%/compare.h

@@ -4,7 +4,7 @@
 #include "base/context.h"
 #include "base/parallel.h"
 #include "geom/box.h"
-#include "golden/png-bands.h"
+#include "image/png-bands.h"
 
 #include <pthread.h>
 #include <sys/param.h>
@@ -134,6 +134,10 @@ cel_diff_png_files(const cel_context_t *context, const char *const paths[2],
     comparison.band_count = cel_png_band_count(heights[0]);
     comparison.result =
         (cel_diff_result_t){.same_size = true, .width = widths[0], .height = heights[0]};
+    if (!comparison.has_failed)
+        comparison.has_failed =
+            cel_diff_note_profiles(&comparison.result, cel_png_bands_profile(comparison.files[0]),
+                                   cel_png_bands_profile(comparison.files[1]), NULL) != CEL_OK;
     if (!comparison.has_failed)
         cel_parallel_for(2, jobs, work, &comparison, NULL);
     for (size_t i = 0; i < 2; i++)

@@ -43,3 +43,26 @@ cel_measure_deltas(cel_pixel_run_t *run)
         deltas[i] = (uint8_t)largest;
     }
 }
+
+static int
+sample_of(const uint8_t *levels, const uint16_t *deep, size_t index)
+{
+    return deep ? deep[index] : 257 * levels[index];
+}
+
+void
+cel_measure_deep_deltas(cel_pixel_run_t *run, const uint16_t *expected, const uint16_t *actual)
+{
+    for (size_t i = 0; i < run->count; i++) {
+        size_t alpha = 4 * i + 3;
+        bool shows =
+            sample_of(run->expected, expected, alpha) && sample_of(run->actual, actual, alpha);
+        int largest = 0;
+        for (size_t at = shows ? 4 * i : alpha; at <= alpha; at++) {
+            int delta =
+                abs(sample_of(run->expected, expected, at) - sample_of(run->actual, actual, at));
+            largest = delta > largest ? delta : largest;
+        }
+        run->deltas[i] = (uint8_t)((largest + 256) / 257);
+    }
+}

@@ -51,7 +51,7 @@ cel_diff_draw(const cel_diff_t *diff, const cel_image_t *backdrop, cel_image_t *
 {
     const int width = diff->result.width,
               shared = backdrop->width < width ? backdrop->width : width;
-    const uint8_t *marks = diff->marks.data;
+    const uint8_t *marks = diff->marks;
     bool avx2 = cel_use_avx2();
 
     CEL_TRY(cel_image_reserve(width, diff->result.height, 0, picture, error));

@@ -3,13 +3,18 @@
 #include "base/context.h"
 #include "image/cpu.h"
 
+#include <stdio.h>
 #include <sys/param.h>
+
+/* Two images within the limits pass this only if one is very wide and the other very tall. */
+#define LARGEST_AREA 0x1p30
 
 typedef struct comparison {
     const cel_image_t *expected, *actual;
     cel_diff_options_t options;
     cel_light_table_t light;
     bool avx2;
+    bool differs_in_8_bits;
     cel_diff_result_t result;
     int left, top, right, bottom; /* of the differing pixels; the last two are past them */
 } comparison_t;
@@ -91,19 +96,33 @@ tally(comparison_t *comparison, const cel_pixel_run_t *run, int x, int y)
     result->max_delta = MAX(result->max_delta, max_delta);
 }
 
+static const uint16_t *
+deep_at(const cel_image_t *image, int x, int y)
+{
+    return image->deep ? cel_image_deep_at(image, x, y) : NULL;
+}
+
 static void
 compare_run(comparison_t *comparison, int x, int y, size_t count, uint8_t *marks)
 {
     const cel_diff_options_t *options = &comparison->options;
     const uint8_t *expected = cel_image_at(comparison->expected, x, y),
                   *actual = cel_image_at(comparison->actual, x, y);
+    const uint16_t *deep[] = {deep_at(comparison->expected, x, y),
+                              deep_at(comparison->actual, x, y)};
+    bool is_same = memcmp(expected, actual, 4 * count) == 0;
 
-    if (memcmp(expected, actual, 4 * count) == 0)
+    if (deep[0] && deep[1] ? memcmp(deep[0], deep[1], 4 * count * sizeof **deep) == 0
+                           : is_same && !deep[0] && !deep[1])
         return;
+    comparison->differs_in_8_bits |= !is_same;
     cel_pixel_run_t run = {expected,         actual, count, index_of(&comparison->result, x, y),
                            comparison->avx2, {0},    {0}};
     memcpy(run.marks, marks, count);
-    cel_measure_deltas(&run);
+    if (deep[0] || deep[1])
+        cel_measure_deep_deltas(&run, deep[0], deep[1]);
+    else
+        cel_measure_deltas(&run);
     apply_tolerance(&run, (uint8_t)options->tolerance);
     if (options->threshold > 0)
         cel_excuse_imperceptible(&comparison->light, options->threshold, &run);
@@ -142,13 +161,31 @@ compare_row(comparison_t *comparison, int y, uint8_t *marks)
         mark_unmatched(comparison, x, y, (size_t)MIN(CEL_PIXEL_RUN, end - x), marks + x);
 }
 
+cel_status_t
+cel_diff_note_profiles(cel_diff_result_t *result, const cel_profile_t *expected,
+                       const cel_profile_t *actual, cel_error_t *error)
+{
+    char before[CEL_PROFILE_NAME_SIZE], after[CEL_PROFILE_NAME_SIZE];
+    bool agree;
+
+    CEL_TRY(cel_profiles_agree(expected, actual, &agree, error));
+    result->profile_changed = !agree;
+    if (agree)
+        return CEL_OK;
+    cel_profile_name(expected, before);
+    cel_profile_name(actual, after);
+    snprintf(result->remark, sizeof result->remark, "colour profile %s → %s%s", before,
+             strcmp(before, after) == 0 ? "another " : "", after);
+    return CEL_OK;
+}
+
 bool
 cel_diff_is_within(const cel_diff_result_t *result, const cel_diff_options_t *options)
 {
     /* One rounding, as the budget had when it was read, so that exactly 0.57% is within 0.57%. */
     double percent = 100 * (double)result->differing / ((double)result->width * result->height);
 
-    return result->same_size &&
+    return result->same_size && !result->profile_changed &&
            (result->differing <= options->max_pixels || percent <= options->max_percent);
 }
 
@@ -173,6 +210,10 @@ compare(comparison_t *comparison, uint8_t *marks)
         result->bounds =
             (cel_rect_t){comparison->left, comparison->top, comparison->right - comparison->left,
                          comparison->bottom - comparison->top};
+    if (result->differing > 0 && result->same_size && !comparison->differs_in_8_bits &&
+        !result->profile_changed)
+        snprintf(result->remark, sizeof result->remark,
+                 "16-bit samples differ, by too little to show in 8 bits");
     result->passed = cel_diff_is_within(result, options);
 }
 
@@ -191,15 +232,18 @@ cel_diff_create(const cel_image_t *expected, const cel_image_t *actual,
 
     cel_options_read(&comparison.options, sizeof comparison.options, options);
     CEL_TRY(check_options(&comparison.options, error));
+    if ((double)comparison.result.width * comparison.result.height > LARGEST_AREA)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "%dx%d and %dx%d span too large an area to compare",
+                        expected->width, expected->height, actual->width, actual->height);
+    CEL_TRY(cel_diff_note_profiles(&comparison.result, expected->profile, actual->profile, error));
     cel_diff_t *made = malloc(sizeof *made);
     if (made)
-        made->marks =
-            cel_large_buffer_allocate(index_of(&comparison.result, 0, comparison.result.height));
-    if (!made || !made->marks.data) {
+        made->marks = malloc(index_of(&comparison.result, 0, comparison.result.height));
+    if (!made || !made->marks) {
         free(made);
         return cel_out_of_memory(error);
     }
-    compare(&comparison, made->marks.data);
+    compare(&comparison, made->marks);
     made->result = comparison.result;
     *diff = made;
     return CEL_OK;
@@ -209,7 +253,7 @@ void
 cel_diff_destroy(cel_diff_t *diff)
 {
     if (diff)
-        free(diff->marks.allocation);
+        free(diff->marks);
     free(diff);
 }
 
@@ -226,7 +270,7 @@ cel_diff_count(const cel_diff_t *diff, cel_rect_t region)
 
     region = clip_to_area(region, &diff->result);
     for (int y = region.y; y < region.y + region.height; y++) {
-        const uint8_t *marks = diff->marks.data + index_of(&diff->result, region.x, y);
+        const uint8_t *marks = diff->marks + index_of(&diff->result, region.x, y);
         for (int x = 0; x < region.width; x++)
             count += marks[x] == CEL_MARK_DIFFERING;
     }

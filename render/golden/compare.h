@@ -2,7 +2,6 @@
 #define CEL_GOLDEN_COMPARE_H
 
 #include "image/image.h"
-#include "image/large-buffer.h"
 
 #include <celtree/diff.h>
 
@@ -15,10 +14,14 @@ typedef enum cel_mark {
 
 struct cel_diff {
     cel_diff_result_t result;
-    cel_large_buffer_t marks; /* a cel_mark_t byte for each pixel of the area compared */
+    uint8_t *marks; /* a cel_mark_t byte for each pixel of the area compared */
 };
 
-/* Whether the sizes are equal and the differing pixels are within the budget. */
+/* Sets the result's `profile_changed`, and its `remark` if that is true. */
+cel_status_t cel_diff_note_profiles(cel_diff_result_t *result, const cel_profile_t *expected,
+                                    const cel_profile_t *actual, cel_error_t *error);
+
+/* Whether the sizes and profiles are equal, and the differing pixels are within the budget. */
 bool cel_diff_is_within(const cel_diff_result_t *result, const cel_diff_options_t *options);
 
 /*
@@ -42,6 +45,10 @@ typedef struct cel_pixel_run {
 
 /* The largest change of a channel in each pixel. Where either is transparent, only alpha counts. */
 void cel_measure_deltas(cel_pixel_run_t *run);
+
+/* The same for pixels of which either has 16-bit samples. A part of a level counts as one. */
+void cel_measure_deep_deltas(cel_pixel_run_t *run, const uint16_t *expected,
+                             const uint16_t *actual);
 
 /* Whether the pixel at (x, y), which both images have, lies on a smoothed edge in either. */
 bool cel_is_antialiased(const cel_image_t *first, const cel_image_t *second, int x, int y);

@@ -1,6 +1,7 @@
 render_librender_la_SOURCES += \
 	%D%/apng-read.c \
 	%D%/apng.c \
+	%D%/bmp-read.c \
 	%D%/convert.c \
 	%D%/convert.h \
 	%D%/cpu.h \
@@ -23,17 +24,19 @@ render_librender_la_SOURCES += \
 	%D%/image.h \
 	%D%/jpeg-write.c \
 	%D%/jpeg.c \
-	%D%/large-buffer.c \
-	%D%/large-buffer.h \
 	%D%/palette.c \
 	%D%/palette.h \
 	%D%/patch.c \
 	%D%/patch.h \
+	%D%/png-bands.c \
+	%D%/png-bands.h \
 	%D%/png-compress.h \
 	%D%/png-fast.c \
 	%D%/png-filter.c \
 	%D%/png-filter.h \
 	%D%/png-predict.h \
+	%D%/png-profile.c \
+	%D%/png-profile.h \
 	%D%/png-read-common.c \
 	%D%/png-read.c \
 	%D%/png-shown.c \
@@ -43,6 +46,10 @@ render_librender_la_SOURCES += \
 	%D%/png-write.c \
 	%D%/png.c \
 	%D%/png.h \
+	%D%/profile-open.c \
+	%D%/profile-open.h \
+	%D%/profile.c \
+	%D%/profile.h \
 	%D%/svg-read.c \
 	%D%/vector.c \
 	%D%/twins.h \

@@ -1,6 +1,6 @@
 #include "image/decode.h"
 #include "image/frame-reader.h"
-#include "image/png.h"
+#include "image/png-profile.h"
 
 /* Where fields are in an fcTL chunk, and the sizes of others. */
 enum {
@@ -115,7 +115,7 @@ cel_apng_open(cel_animation_file_t *file, cel_error_t *error)
         return fail(error);
     double width = cel_png_number_at(header.content),
            height = cel_png_number_at(header.content + 4);
-    CEL_TRY(cel_check_size(file->context, "image", width, height, error));
+    CEL_TRY(cel_check_area(file->context, width, height, error));
     file->state = cel_shared_create(sizeof chunk, NULL);
     if (!file->state)
         return cel_out_of_memory(error);
@@ -124,7 +124,7 @@ cel_apng_open(cel_animation_file_t *file, cel_error_t *error)
     file->height = (int)height;
     /* An animation without frames is shown as its default image. */
     file->count = find_control(file, &chunk) ? cel_png_number_at(animation.content) : 0;
-    file->loops = cel_png_number_at(animation.content + 4) == 0;
+    file->plays = cel_png_number_at(animation.content + 4);
     file->read = read_frame;
-    return CEL_OK;
+    return cel_png_read_profile(file->data, file->size, &file->profile, error);
 }

@@ -1,22 +1,70 @@
 #include "image/decode.h"
 
 #include "base/file.h"
+#include "base/filename.h"
 #include "format/picture-file.h"
 #include "format/svg/document.h"
 #include "image/frame-reader.h"
-#include "image/large-buffer.h"
 #include "image/png.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <strings.h>
+
+/* A format whose files start with `magic`, in which a question mark stands for any byte. */
+typedef struct decoder {
+    cel_readable_format_t format;
+    const char *magic;
+    cel_status_t (*decode)(const cel_context_t *context, const uint8_t *data, size_t size,
+                           cel_image_t **image, cel_error_t *error);
+    cel_status_t (*open_animation)(cel_animation_file_t *file, cel_error_t *error);
+} decoder_t;
+
+#define EXTENSIONS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const decoder_t decoders[] = {
+    {{"PNG", "image/png", EXTENSIONS(".png", ".apng")},
+     CEL_PNG_SIGNATURE,
+     cel_png_decode,
+     cel_apng_open},
+    {{"JPEG", "image/jpeg", EXTENSIONS(".jpg", ".jpeg")}, "\xff\xd8\xff", cel_jpeg_decode},
+    {{"WebP", "image/webp", EXTENSIONS(".webp")}, "RIFF????WEBP", cel_webp_decode, cel_webp_open},
+    {{"GIF", "image/gif", EXTENSIONS(".gif")}, "GIF8", NULL, cel_gif_open},
+    {{"BMP", "image/bmp", EXTENSIONS(".bmp")}, "BM", cel_bmp_decode},
+    {{"SVG", "image/svg+xml", EXTENSIONS(".svg", ".svgz"), .is_vector = true}},
+};
+
+const cel_readable_format_t *
+cel_readable_format_at(size_t index)
+{
+    return index < CEL_COUNT(decoders) ? &decoders[index].format : NULL;
+}
+
+const cel_readable_format_t *
+cel_readable_format_for_name(const char *path)
+{
+    for (size_t i = 0; i < CEL_COUNT(decoders); i++)
+        for (const char *const *extension = decoders[i].format.extensions; *extension; extension++)
+            if (strcasecmp(cel_filename_extension(path), *extension) == 0)
+                return &decoders[i].format;
+    return NULL;
+}
 
 static bool
 has_at(const uint8_t *data, size_t size, size_t offset, const char *magic)
 {
-    size_t length = strlen(magic);
+    for (; *magic; magic++, offset++)
+        if (offset >= size || (*magic != '?' && data[offset] != (uint8_t)*magic))
+            return false;
+    return true;
+}
 
-    return size >= offset + length && memcmp(data + offset, magic, length) == 0;
+static const decoder_t *
+find_decoder(const uint8_t *data, size_t size)
+{
+    for (size_t i = 0; i < CEL_COUNT(decoders); i++)
+        if (decoders[i].magic && has_at(data, size, 0, decoders[i].magic))
+            return &decoders[i];
+    return NULL;
 }
 
 /* The usual ways in which a file that was meant to be an image is not one. */
@@ -32,76 +80,78 @@ describe_other(const uint8_t *data, size_t size)
     return "";
 }
 
-static bool
-is_webp(const uint8_t *data, size_t size)
+static cel_status_t
+refuse(const uint8_t *data, size_t size, cel_error_t *error)
 {
-    return has_at(data, size, 0, "RIFF") && has_at(data, size, 8, "WEBP");
+    cel_buffer_t names = {0};
+
+    for (size_t i = 0; i < CEL_COUNT(decoders); i++)
+        cel_buffer_printf(&names, "%s%s",
+                          i == 0                        ? ""
+                          : i + 1 < CEL_COUNT(decoders) ? ", "
+                                                        : " or ",
+                          decoders[i].format.name);
+    cel_status_t status =
+        CEL_FAIL(error, CEL_ERROR_FORMAT, "expected a %s image%s",
+                 names.failed ? "readable" : names.data, describe_other(data, size));
+    cel_buffer_finish(&names);
+    return status;
 }
 
 cel_status_t
 cel_animation_open(cel_animation_file_t *file, cel_error_t *error)
 {
-    if (has_at(file->data, file->size, 0, CEL_PNG_SIGNATURE))
-        return cel_apng_open(file, error);
-    if (has_at(file->data, file->size, 0, "GIF8"))
-        return cel_gif_open(file, error);
-    return is_webp(file->data, file->size) ? cel_webp_open(file, error) : CEL_OK;
-}
+    const decoder_t *decoder = find_decoder(file->data, file->size);
 
-static void
-warn_of_frames(const cel_context_t *context, const char *name)
-{
-    cel_warn(context, "first-frame-only", name, "is animated, and only its first frame is read");
-}
-
-static cel_status_t
-decode_gif_or_webp(const cel_context_t *context, const char *name, const uint8_t *data, size_t size,
-                   cel_image_t **image, cel_error_t *error)
-{
-    cel_animation_file_t file = {.context = context, .data = data, .size = size};
-    cel_status_t status = cel_animation_open(&file, error);
-
-    if (status == CEL_OK && file.count > 1)
-        warn_of_frames(context, name);
-    if (status == CEL_OK)
-        status = file.count ? cel_animation_first_frame(&file, image, error)
-                            : cel_webp_decode(context, data, size, image, error);
-    cel_shared_release(file.state);
-    return status;
+    return decoder && decoder->open_animation ? decoder->open_animation(file, error) : CEL_OK;
 }
 
 static cel_status_t
 decode_pixels(const cel_context_t *context, const char *name, const uint8_t *data, size_t size,
               cel_image_t **image, cel_error_t *error)
 {
-    if (has_at(data, size, 0, CEL_PNG_SIGNATURE)) {
-        cel_png_chunk_t animation;
-        if (cel_png_find_chunk(data, size, "acTL", &animation))
-            warn_of_frames(context, name);
-        return cel_png_decode(context, data, size, image, error);
-    }
-    if (has_at(data, size, 0, "\xff\xd8\xff"))
-        return cel_jpeg_decode(context, data, size, image, error);
-    if (has_at(data, size, 0, "GIF8") || is_webp(data, size))
-        return decode_gif_or_webp(context, name, data, size, image, error);
-    return CEL_FAIL(error, CEL_ERROR_FORMAT,
-                    "expected a PNG, JPEG or WebP image, a GIF or an SVG%s",
-                    describe_other(data, size));
+    const decoder_t *decoder = find_decoder(data, size);
+    cel_animation_file_t file = {.context = context, .data = data, .size = size};
+
+    if (!decoder)
+        return refuse(data, size, error);
+    cel_status_t status = cel_animation_open(&file, error);
+    if (status == CEL_OK && file.count > 1)
+        cel_warn(context, "first-frame-only", name,
+                 "is animated, and only its first frame is read");
+    /* A PNG finds its own first frame, which it may have to turn upright. */
+    if (status == CEL_OK)
+        status = file.count && decoder->decode != cel_png_decode
+                     ? cel_animation_first_frame(&file, image, error)
+                     : decoder->decode(context, data, size, image, error);
+    cel_animation_close(&file);
+    return status;
+}
+
+cel_status_t
+cel_image_decode_any_shape(const cel_context_t *context, const char *path, const uint8_t *data,
+                           size_t size, cel_image_t **image, cel_error_t *error)
+{
+    const cel_svg_source_t svg = {context, path ? path : "the image", path, (const char *)data,
+                                  size};
+    bool is_gzip = has_at(data, size, 0, "\x1f\x8b");
+
+    if (!find_decoder(data, size) &&
+        ((is_gzip && path && cel_svg_is_named(path)) || cel_svg_recognise(svg.data, size)))
+        return cel_svg_decode(&svg, image, error);
+    cel_status_t status = decode_pixels(context, svg.name, data, size, image, error);
+    return path ? cel_error_in(error, status, path) : status;
 }
 
 cel_status_t
 cel_image_decode_named(const cel_context_t *context, const char *path, const uint8_t *data,
                        size_t size, cel_image_t **image, cel_error_t *error)
 {
-    const cel_svg_source_t svg = {context, path ? path : "the image", path, (const char *)data,
-                                  size};
-    bool is_gzip = has_at(data, size, 0, "\x1f\x8b");
+    cel_image_t *decoded;
 
-    if (!has_at(data, size, 0, CEL_PNG_SIGNATURE) &&
-        ((is_gzip && path && cel_svg_is_named(path)) || cel_svg_recognise(svg.data, size)))
-        return cel_svg_decode(&svg, image, error);
-    cel_status_t status = decode_pixels(context, svg.name, data, size, image, error);
-    return path ? cel_error_in(error, status, path) : status;
+    CEL_TRY(cel_image_decode_any_shape(context, path, data, size, &decoded, error));
+    cel_status_t status = cel_check_size(context, "image", decoded->width, decoded->height, error);
+    return cel_decode_finish(path ? cel_error_in(error, status, path) : status, decoded, image);
 }
 
 cel_status_t
@@ -111,27 +161,6 @@ cel_image_decode(const cel_context_t *context, const void *data, size_t size, ce
     cel_context_t limits = cel_context_resolve(context);
 
     return cel_image_decode_named(&limits, NULL, data, size, image, error);
-}
-
-/* As cel_file_read(), but into a large buffer, which takes a tenth off the time to load a frame. */
-static cel_status_t
-read_and_decode(const cel_context_t *context, const char *path, FILE *file, cel_image_t **image,
-                cel_error_t *error)
-{
-    struct stat facts;
-
-    if (fstat(fileno(file), &facts) != 0)
-        return cel_file_fail(path, error);
-    CEL_TRY(cel_file_check_size(path, (uint64_t)facts.st_size, context->max_memory, error));
-    cel_large_buffer_t buffer = cel_large_buffer_allocate((size_t)facts.st_size + 1);
-    if (!buffer.data)
-        return cel_out_of_memory(error);
-    size_t size = fread(buffer.data, 1, (size_t)facts.st_size, file);
-    cel_status_t status =
-        ferror(file) ? cel_file_fail(path, error)
-                     : cel_image_decode_named(context, path, buffer.data, size, image, error);
-    free(buffer.allocation);
-    return status;
 }
 
 static cel_status_t
@@ -155,11 +184,10 @@ cel_image_load(const cel_context_t *context, const char *path, cel_image_t **ima
 
     if (cel_picture_is_imported(path))
         return import_picture(&limits, path, image, error);
-    CEL_TRY(cel_file_check(&limits, path, error));
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return cel_file_fail(path, error);
-    cel_status_t status = read_and_decode(&limits, path, file, image, error);
-    fclose(file);
+    cel_bytes_t bytes;
+    CEL_TRY(cel_file_read(&limits, path, limits.max_memory, &bytes, error));
+    cel_status_t status = cel_image_decode_named(&limits, path, (const uint8_t *)bytes.data,
+                                                 bytes.size, image, error);
+    free(bytes.data);
     return status;
 }

@@ -1,4 +1,7 @@
-/* One decoder for each format. Contexts are resolved, and `image` is set only on success. */
+/*
+ * One decoder for each format. Contexts are resolved, and `image` is set only on success. Decoders
+ * limit an image by its area; cel_image_decode() and cel_image_load() limit its sides too.
+ */
 #ifndef CEL_IMAGE_DECODE_H
 #define CEL_IMAGE_DECODE_H
 
@@ -10,6 +13,8 @@ cel_status_t cel_png_decode(const cel_context_t *context, const uint8_t *data, s
                             cel_image_t **image, cel_error_t *error);
 cel_status_t cel_jpeg_decode(const cel_context_t *context, const uint8_t *data, size_t size,
                              cel_image_t **image, cel_error_t *error);
+cel_status_t cel_bmp_decode(const cel_context_t *context, const uint8_t *data, size_t size,
+                            cel_image_t **image, cel_error_t *error);
 cel_status_t cel_webp_decode(const cel_context_t *context, const uint8_t *data, size_t size,
                              cel_image_t **image, cel_error_t *error);
 
@@ -21,6 +26,11 @@ cel_status_t cel_svg_decode(const cel_svg_source_t *source, cel_image_t **image,
 cel_status_t cel_image_decode_named(const cel_context_t *context, const char *path,
                                     const uint8_t *data, size_t size, cel_image_t **image,
                                     cel_error_t *error);
+
+/* As cel_image_decode_named(), but limited by area alone. */
+cel_status_t cel_image_decode_any_shape(const cel_context_t *context, const char *path,
+                                        const uint8_t *data, size_t size, cel_image_t **image,
+                                        cel_error_t *error);
 
 /* A PNG's default image, not turned upright. */
 cel_status_t cel_png_decode_stored(const cel_context_t *context, const uint8_t *data, size_t size,

@@ -1,7 +1,6 @@
 #include "image/exif.h"
 
 enum {
-
     TIFF_HEADER_SIZE = 8,
     ENTRY_SIZE = 12,
     ORIENTATION_TAG = 0x112,
@@ -48,7 +47,8 @@ cel_exif_orientation(const uint8_t *data, size_t size, cel_orientation_t *orient
 }
 
 void
-cel_orient_row(cel_orientation_t orientation, const uint8_t *pixels, int row, cel_image_t *upright)
+cel_orient_row(cel_orientation_t orientation, const uint8_t *pixels, const uint16_t *deep, int row,
+               cel_image_t *upright)
 {
     int width = orientation.swap ? upright->height : upright->width,
         height = orientation.swap ? upright->width : upright->height;
@@ -56,7 +56,9 @@ cel_orient_row(cel_orientation_t orientation, const uint8_t *pixels, int row, ce
 
     for (int column = 0; column < width; column++) {
         int x = orientation.mirror_x ? width - 1 - column : column;
-        memcpy(orientation.swap ? cel_image_at(upright, y, x) : cel_image_at(upright, x, y),
-               pixels + 4 * column, 4);
+        int left = orientation.swap ? y : x, top = orientation.swap ? x : y;
+        memcpy(cel_image_at(upright, left, top), pixels + 4 * column, 4);
+        if (deep)
+            memcpy(cel_image_deep_at(upright, left, top), deep + 4 * column, 4 * sizeof *deep);
     }
 }

@@ -30,7 +30,16 @@ prepare_undo(const cel_stored_frame_t *frame, const cel_image_t *canvas, cel_pat
     *undo = (cel_patch_t){.x = area.x, .y = area.y};
     CEL_TRY(cel_image_crop(canvas, area, &undo->image, error));
     if (frame->disposal == CEL_DISPOSAL_CLEAR)
-        memset(undo->image->pixels, 0, cel_image_bytes(undo->image));
+        memset(cel_image_edit(undo->image), 0, cel_image_bytes(undo->image));
+    return CEL_OK;
+}
+
+static cel_status_t
+create_canvas(const cel_animation_file_t *file, cel_image_t **canvas, cel_error_t *error)
+{
+    CEL_TRY(cel_image_allocate(file->context, file->width, file->height, canvas, error));
+    memset((*canvas)->pixels, 0, cel_image_bytes(*canvas));
+    cel_image_set_profile(*canvas, file->profile);
     return CEL_OK;
 }
 
@@ -41,13 +50,14 @@ compose_next(cel_frame_reader_t *reader, double *duration, cel_error_t *error)
     cel_stored_frame_t frame = {0};
 
     if (!reader->canvas)
-        CEL_TRY(cel_image_create(file->context, file->width, file->height, NULL, &reader->canvas,
-                                 error));
+        CEL_TRY(create_canvas(file, &reader->canvas, error));
     if (reader->undo.image)
         cel_patch_apply(&reader->undo, reader->canvas);
     cel_image_destroy(reader->undo.image);
     reader->undo.image = NULL;
     cel_status_t status = file->read(file, reader->next, &frame, error);
+    if (status == CEL_OK && frame.patch.image->deep)
+        status = cel_image_deepen(reader->canvas, error);
     if (status == CEL_OK)
         status = prepare_undo(&frame, reader->canvas, &reader->undo, error);
     if (status == CEL_OK)
@@ -68,6 +78,13 @@ cel_animation_first_frame(const cel_animation_file_t *file, cel_image_t **image,
 
     cel_image_destroy(reader.undo.image);
     return cel_decode_finish(status, reader.canvas, image);
+}
+
+void
+cel_animation_close(cel_animation_file_t *file)
+{
+    cel_shared_release(file->state);
+    cel_shared_release(file->profile);
 }
 
 cel_status_t
@@ -114,7 +131,7 @@ cel_frame_reader_destroy(cel_frame_reader_t *reader)
 {
     if (!reader)
         return;
-    cel_shared_release(reader->file.state);
+    cel_animation_close(&reader->file);
     cel_image_destroy(reader->undo.image);
     cel_image_destroy(reader->canvas);
     free(reader->bytes.data);
@@ -131,7 +148,13 @@ cel_frame_reader_count(const cel_frame_reader_t *reader)
 bool
 cel_frame_reader_loops(const cel_frame_reader_t *reader)
 {
-    return reader->file.loops;
+    return cel_frame_reader_plays(reader) == 0;
+}
+
+uint32_t
+cel_frame_reader_plays(const cel_frame_reader_t *reader)
+{
+    return reader->file.count ? reader->file.plays : 1;
 }
 
 cel_status_t
@@ -145,8 +168,8 @@ cel_frame_reader_next(cel_frame_reader_t *reader, const cel_image_t **image, dou
         return CEL_FAIL(error, CEL_ERROR_NOT_FOUND, "%s: has no more frames", reader->path);
     cel_status_t status =
         file->count ? cel_error_in(error, compose_next(reader, &seconds, error), reader->path)
-                    : cel_image_decode_named(file->context, reader->path, file->data, file->size,
-                                             &reader->canvas, error);
+                    : cel_image_decode_any_shape(file->context, reader->path, file->data,
+                                                 file->size, &reader->canvas, error);
     reader->next = status == CEL_OK ? reader->next + 1 : SIZE_MAX;
     CEL_TRY(status);
     *image = reader->canvas;

@@ -34,8 +34,9 @@ struct cel_animation_file {
     /* The format's opener sets the rest, and leaves `count` at 0 for a still image. */
     int width, height;
     size_t count;
-    bool loops;
-    void *state; /* a shared block, to release even after a failure */
+    uint32_t plays; /* 0 for ever */
+    const cel_profile_t *profile;
+    void *state; /* a shared block */
     /* Called for each `index` in turn. The patch's image is to be destroyed even after a failure.
      */
     cel_status_t (*read)(const cel_animation_file_t *file, size_t index, cel_stored_frame_t *frame,
@@ -48,6 +49,9 @@ cel_status_t cel_webp_open(cel_animation_file_t *file, cel_error_t *error);
 
 /* Chooses among those by content. Every GIF counts as an animation. */
 cel_status_t cel_animation_open(cel_animation_file_t *file, cel_error_t *error);
+
+/* Needed even after a failure to open. */
+void cel_animation_close(cel_animation_file_t *file);
 
 /* The first frame of an open file that has one. */
 cel_status_t cel_animation_first_frame(const cel_animation_file_t *file, cel_image_t **image,

@@ -45,6 +45,7 @@ cel_image_from_frame(const cel_context_t *context, const cel_image_t *page,
             "frame \"%s\" has %dx%d pixels at %d,%d, which reach outside its own size of %dx%d",
             frame->name, width, height, frame->left, frame->top, frame->width, frame->height);
     CEL_TRY(cel_image_create(context, frame->width, frame->height, NULL, sprite, error));
+    cel_image_set_profile(*sprite, page->profile);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++)
             memcpy(cel_image_at(*sprite, frame->left + x, frame->top + y),

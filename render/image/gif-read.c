@@ -7,7 +7,7 @@ typedef struct source {
     GifFileType *gif;
     const uint8_t *cursor, *end;
     GraphicsControlBlock control; /* for the next image */
-    bool loops;
+    uint32_t plays;
 } source_t;
 
 static cel_status_t
@@ -48,7 +48,7 @@ rewind_source(source_t *source, const cel_animation_file_t *file, cel_error_t *e
     int code = D_GIF_ERR_READ_FAILED;
 
     finish_source(source);
-    *source = (source_t){.cursor = file->data, .end = file->data + file->size};
+    *source = (source_t){.cursor = file->data, .end = file->data + file->size, .plays = 1};
     source->gif = DGifOpen(source, feed, &code);
     return source->gif ? CEL_OK : fail(code, error);
 }
@@ -69,10 +69,25 @@ read_extension(source_t *source)
     while (block) {
         if (!DGifGetExtensionNext(source->gif, &block))
             return false;
-        if (has_loop_count && block && block[0] == 3 && block[1] == 1)
-            source->loops = block[2] == 0 && block[3] == 0;
+        if (has_loop_count && block && block[0] == 3 && block[1] == 1) {
+            /* A GIF counts the plays after the first. */
+            uint32_t repeats = block[2] + 256U * block[3];
+            source->plays = repeats ? repeats + 1 : 0;
+        }
     }
     return true;
+}
+
+/* Some writers leave stray bytes between blocks. Browsers show such a file. */
+static bool
+skip_to_block(source_t *source)
+{
+    /* No block fits in the last two bytes, so the first is stray whatever it looks like. */
+    if (source->end - source->cursor == 2 && source->end[-1] == ';')
+        source->cursor++;
+    while (source->cursor < source->end && !memchr("!,;", *source->cursor, 3))
+        source->cursor++;
+    return source->cursor < source->end;
 }
 
 /* Reads up to the next image's pixels. Browsers show a file that lacks only its last byte. */
@@ -82,8 +97,7 @@ find_image(source_t *source, bool *found, cel_error_t *error)
     GifRecordType type = UNDEFINED_RECORD_TYPE;
 
     source->control = (GraphicsControlBlock){.TransparentColor = NO_TRANSPARENT_COLOR};
-    while (type != IMAGE_DESC_RECORD_TYPE && type != TERMINATE_RECORD_TYPE &&
-           source->cursor < source->end)
+    while (type != IMAGE_DESC_RECORD_TYPE && type != TERMINATE_RECORD_TYPE && skip_to_block(source))
         if (!DGifGetRecordType(source->gif, &type) ||
             (type == EXTENSION_RECORD_TYPE && !read_extension(source)))
             return fail(source->gif->Error, error);
@@ -182,6 +196,6 @@ cel_gif_open(cel_animation_file_t *file, cel_error_t *error)
     file->read = read_frame;
     CEL_TRY(rewind_source(source, file, error));
     CEL_TRY(count_frames(source, file, error));
-    file->loops = source->loops;
+    file->plays = source->plays;
     return rewind_source(source, file, error);
 }

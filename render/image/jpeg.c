@@ -1,8 +1,10 @@
+#include "base/memory.h"
 #include "image/decode.h"
 #include "image/exif.h"
 
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* These need stdio.h first. */
 #include <jerror.h>
@@ -45,7 +47,8 @@ hear_message(j_common_ptr jpeg, int level)
 {
     int code = jpeg->err->msg_code;
     bool is_harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
-                       code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
+                       code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL ||
+                       code == JWRN_BOGUS_ICC;
 
     if (level < 0 && !is_harmless)
         fail(jpeg);
@@ -70,7 +73,7 @@ find_orientation(j_decompress_ptr jpeg)
     cel_orientation_t orientation = {0};
 
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
-        if (marker->data_length > sizeof prefix &&
+        if (marker->marker == JPEG_APP0 + 1 && marker->data_length > sizeof prefix &&
             memcmp(marker->data, prefix, sizeof "Exif") == 0 &&
             cel_exif_orientation(marker->data + sizeof prefix, marker->data_length - sizeof prefix,
                                  &orientation))
@@ -100,8 +103,41 @@ read_rows(j_decompress_ptr jpeg, cel_orientation_t orientation, cel_image_t *ima
         jpeg_read_scanlines(jpeg, rows, 1);
         if (jpeg->out_color_space == JCS_CMYK)
             convert_cmyk(rows[0], width);
-        cel_orient_row(orientation, rows[0], row, image);
+        cel_orient_row(orientation, rows[0], NULL, row, image);
     }
+}
+
+static cel_status_t
+read_profile(j_decompress_ptr jpeg, const cel_profile_t **profile, cel_error_t *error)
+{
+    cel_profile_kind_t samples = jpeg->num_components == 4   ? CEL_PROFILE_CMYK
+                                 : jpeg->num_components == 1 ? CEL_PROFILE_GREY
+                                                             : CEL_PROFILE_RGB;
+    JOCTET *icc;
+    unsigned size;
+
+    if (!jpeg_read_icc_profile(jpeg, &icc, &size))
+        return CEL_OK;
+    cel_status_t status = cel_profile_from_icc(icc, size, samples, profile, error);
+    free(icc);
+    return status;
+}
+
+/* Keeps the file for a PDF or an SVG to store as it is, if their viewers would show it rightly. */
+static cel_status_t
+keep_file(reader_t *reader, cel_orientation_t orientation, const uint8_t *data, size_t size)
+{
+    J_COLOR_SPACE space = reader->jpeg.jpeg_color_space;
+
+    if (cel_orientation_turns(orientation) || reader->jpeg.arith_code ||
+        (space != JCS_GRAYSCALE && space != JCS_YCbCr))
+        return CEL_OK;
+    cel_bytes_t *file = cel_shared_create(sizeof *file + size, NULL);
+    if (!file)
+        return cel_out_of_memory(reader->error);
+    *file = (cel_bytes_t){memcpy(file + 1, data, size), size};
+    reader->image->jpeg = file;
+    return CEL_OK;
 }
 
 static cel_status_t
@@ -113,6 +149,7 @@ read_image(reader_t *reader, const cel_context_t *context, const uint8_t *data, 
     jpeg->progress = &reader->progress;
     jpeg_mem_src(jpeg, data, size);
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 2, 0xffff);
     jpeg_read_header(jpeg, TRUE);
 
     cel_orientation_t orientation = find_orientation(jpeg);
@@ -123,10 +160,11 @@ read_image(reader_t *reader, const cel_context_t *context, const uint8_t *data, 
     if (jpeg_has_multiple_scans(jpeg))
         CEL_TRY(cel_check_memory(context, (4.0 + 2 * jpeg->num_components) * width * height,
                                  reader->error));
+    CEL_TRY(read_profile(jpeg, &reader->image->profile, reader->error));
     jpeg->out_color_space = jpeg->num_components == 4 ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     read_rows(jpeg, orientation, reader->image);
-    return CEL_OK;
+    return keep_file(reader, orientation, data, size);
 }
 
 /* Apart from its caller, whose locals a jump would leave undefined. */

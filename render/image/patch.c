@@ -83,6 +83,33 @@ blend(uint8_t *under, const uint8_t *over)
     under[3] = (uint8_t)((total + 127) / 255);
 }
 
+/* For a canvas of 16-bit samples. The only 8-bit patch that it meets is one that clears it. */
+static void
+apply_deep_row(const cel_patch_t *patch, cel_image_t *canvas, int left, int y, size_t count)
+{
+    static const uint16_t clear[4] = {0};
+    uint16_t *under = cel_image_deep_at(canvas, left, y);
+    uint8_t *rounded = cel_image_at(canvas, left, y);
+
+    for (size_t i = 0; i < 4 * count; i += 4) {
+        const uint16_t *over =
+            patch->image->deep ? cel_image_deep_at(patch->image, left - patch->x, y - patch->y) + i
+                               : clear;
+        uint64_t upper = UINT64_C(65535) * over[3],
+                 lower = (UINT64_C(65535) - over[3]) * under[i + 3], total = upper + lower;
+        if (!patch->blends) {
+            memcpy(under + i, over, sizeof clear);
+        } else if (over[3] > 0) {
+            for (size_t at = i; at < i + 3; at++)
+                under[at] =
+                    (uint16_t)((over[at - i] * upper + under[at] * lower + total / 2) / total);
+            under[i + 3] = (uint16_t)((total + 32767) / 65535);
+        }
+        for (size_t at = i; at < i + 4; at++)
+            rounded[at] = cel_round_deep(under[at]);
+    }
+}
+
 void
 cel_patch_apply(const cel_patch_t *patch, cel_image_t *canvas)
 {
@@ -91,6 +118,10 @@ cel_patch_apply(const cel_patch_t *patch, cel_image_t *canvas)
         (cel_rect_t){0, 0, canvas->width, canvas->height});
 
     for (int y = area.y; y < area.y + area.height; y++) {
+        if (canvas->deep) {
+            apply_deep_row(patch, canvas, area.x, y, (size_t)area.width);
+            continue;
+        }
         const uint8_t *from = cel_image_at(patch->image, area.x - patch->x, y - patch->y);
         uint8_t *to = cel_image_at(canvas, area.x, y);
         for (int x = 0; x < area.width; x++, from += 4, to += 4) {

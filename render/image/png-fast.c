@@ -2,7 +2,6 @@
 #include "base/parallel.h"
 #include "image/cpu.h"
 #include "image/deflate-runs.h"
-#include "image/large-buffer.h"
 #include "image/png-compress.h"
 
 #include <isa-l/igzip_lib.h>
@@ -22,7 +21,6 @@ enum {
 
 typedef struct scratch {
     struct isal_zstream stream;
-    void *allocation;
     uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
     uint8_t *filtered, *packed;
     uint32_t pixels[]; /* a band's, if they are drawn; then the room for those two */
@@ -64,13 +62,11 @@ create_scratch(const encoder_t *encoder)
     size_t height = (size_t)MIN(source->band_height, source->height);
     size_t filtered = height * encoder->rows.stride;
     size_t pixels = source->draw ? height * (size_t)source->width : 0;
-    cel_large_buffer_t memory = cel_large_buffer_allocate(
-        sizeof(scratch_t) + sizeof(uint32_t) * pixels + filtered + ZLIB_HEADER_SIZE +
-        cel_deflate_runs_bound(filtered) + ZLIB_TRAILER_SIZE);
-    scratch_t *scratch = (void *)memory.data;
+    scratch_t *scratch =
+        malloc(sizeof(scratch_t) + sizeof(uint32_t) * pixels + filtered + ZLIB_HEADER_SIZE +
+               cel_deflate_runs_bound(filtered) + ZLIB_TRAILER_SIZE);
 
     if (scratch) {
-        scratch->allocation = memory.allocation;
         scratch->filtered = (uint8_t *)(scratch->pixels + pixels);
         scratch->packed = scratch->filtered + filtered;
     }
@@ -218,8 +214,7 @@ compress(cel_png_source_t source, cel_png_rows_t rows, int jobs, cel_png_sink_t 
     for (size_t i = 0; encoder.bands && i < encoder.band_count; i++)
         free(encoder.bands[i].bytes);
     for (int i = 0; encoder.scratches && i < jobs; i++)
-        if (encoder.scratches[i])
-            free(encoder.scratches[i]->allocation);
+        free(encoder.scratches[i]);
     free(encoder.bands);
     free(encoder.scratches);
     pthread_mutex_destroy(&encoder.lock);

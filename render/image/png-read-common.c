@@ -1,7 +1,6 @@
 /* Frames and screenshots, several times faster than libspng reads them. */
 #include "image/cpu.h"
 #include "image/decode.h"
-#include "image/large-buffer.h"
 #include "image/png-unfilter.h"
 
 #include <libdeflate.h>
@@ -56,8 +55,7 @@ static bool
 inflate_rows(const layout_t *layout, const uint8_t *end, uint8_t *filtered, size_t size)
 {
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    cel_large_buffer_t buffer = cel_large_buffer_allocate(layout->data_size);
-    uint8_t *stream = buffer.data;
+    uint8_t *stream = malloc(layout->data_size);
     cel_png_chunk_t chunk = layout->first_data;
 
     for (size_t joined = 0; stream && joined < layout->data_size;) {
@@ -68,7 +66,7 @@ inflate_rows(const layout_t *layout, const uint8_t *end, uint8_t *filtered, size
     bool inflated = inflater && stream &&
                     libdeflate_zlib_decompress(inflater, stream, layout->data_size, filtered, size,
                                                NULL) == LIBDEFLATE_SUCCESS;
-    free(buffer.allocation);
+    free(stream);
     libdeflate_free_decompressor(inflater);
     return inflated;
 }
@@ -81,7 +79,7 @@ cel_png_decode_common(const cel_context_t *context, const uint8_t *data, size_t 
     cel_image_t *decoded;
 
     if (!cel_use_avx2() || !read_layout(data, data + size, &layout) ||
-        cel_check_size(context, "image", layout.width, layout.height, NULL) != CEL_OK)
+        cel_check_area(context, layout.width, layout.height, NULL) != CEL_OK)
         return false;
 
     /* The rows are inflated into the image's own memory, just ahead of their pixels. */

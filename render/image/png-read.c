@@ -47,14 +47,13 @@ read_deep(const cel_context_t *context, spng_ctx *reader, cel_image_t *image, ce
     size_t count = cel_image_bytes(image);
 
     CEL_TRY(cel_check_memory(context, 3.0 * (double)count, error));
-    uint16_t *samples = malloc(count * sizeof *samples);
+    uint16_t *samples = image->deep = malloc(count * sizeof *samples);
     if (!samples)
         return cel_out_of_memory(error);
     int code = spng_decode_image(reader, samples, count * sizeof *samples, SPNG_FMT_RGBA16,
                                  SPNG_DECODE_TRNS);
     for (size_t i = 0; code == SPNG_OK && i < count; i++)
-        image->pixels[i] = (uint8_t)((samples[i] + 128) / 257);
-    free(samples);
+        image->pixels[i] = cel_round_deep(samples[i]);
     return check(code, error);
 }
 
@@ -117,7 +116,7 @@ check_header(const cel_context_t *context, const uint8_t *data, size_t size, cel
     if (!cel_png_chunk_is(&first, "IHDR") || first.size < 8)
         return check(SPNG_ENOIHDR, error);
     double width = cel_png_number_at(first.content), height = cel_png_number_at(first.content + 4);
-    CEL_TRY(cel_check_size(context, "image", width, height, error));
+    CEL_TRY(cel_check_area(context, width, height, error));
     /* A pixel takes at least a bit, and deflate shrinks by at most 1032 to 1. */
     return check(width * height / 8 / 1032 > (double)size ? SPNG_IO_EOF : SPNG_OK, error);
 }

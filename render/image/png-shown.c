@@ -2,7 +2,9 @@
 #include "image/decode.h"
 #include "image/exif.h"
 #include "image/frame-reader.h"
-#include "image/png.h"
+#include "image/png-profile.h"
+
+#include <stdlib.h>
 
 /* Replaces the default image by the animation's first frame, if it has one. */
 static cel_status_t
@@ -17,7 +19,7 @@ read_first_frame(const cel_context_t *context, const uint8_t *data, size_t size,
         status = cel_animation_first_frame(&file, image, error);
     if (*image != hidden)
         cel_image_destroy(hidden);
-    cel_shared_release(file.state);
+    cel_animation_close(&file);
     return status;
 }
 
@@ -31,14 +33,18 @@ turn_upright(const uint8_t *data, size_t size, cel_image_t **image, cel_error_t 
 
     if (!cel_png_find_chunk(data, size, "eXIf", &exif) || !cel_png_chunk_is_intact(&exif) ||
         !cel_exif_orientation(exif.content, exif.size, &orientation) ||
-        !(orientation.mirror_x || orientation.mirror_y || orientation.swap))
+        !cel_orientation_turns(orientation))
         return CEL_OK;
     CEL_TRY(cel_image_reserve(orientation.swap ? stored->height : stored->width,
                               orientation.swap ? stored->width : stored->height, 0, image, error));
-    for (int row = 0; row < stored->height; row++)
-        cel_orient_row(orientation, cel_image_at(stored, 0, row), row, *image);
+    if (stored->deep)
+        (*image)->deep = malloc(cel_image_bytes(stored) * sizeof *stored->deep);
+    bool has_room = !stored->deep || (*image)->deep;
+    for (int row = 0; has_room && row < stored->height; row++)
+        cel_orient_row(orientation, cel_image_at(stored, 0, row),
+                       stored->deep ? cel_image_deep_at(stored, 0, row) : NULL, row, *image);
     cel_image_destroy(stored);
-    return CEL_OK;
+    return has_room ? CEL_OK : cel_out_of_memory(error);
 }
 
 cel_status_t
@@ -55,5 +61,7 @@ cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size, c
         is_hidden ? read_first_frame(context, data, size, &decoded, error) : CEL_OK;
     if (status == CEL_OK)
         status = turn_upright(data, size, &decoded, error);
+    if (status == CEL_OK && !decoded->profile)
+        status = cel_png_read_profile(data, size, &decoded->profile, error);
     return cel_decode_finish(status, decoded, image);
 }

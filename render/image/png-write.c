@@ -1,5 +1,6 @@
 #include "image/encoder.h"
 #include "image/png-compress.h"
+#include "image/png-profile.h"
 
 static cel_status_t
 add_data_chunk(void *data, const uint8_t *piece, size_t size, cel_error_t *error)
@@ -17,6 +18,7 @@ cel_png_write(cel_writer_t *writer, const cel_image_t *image, const cel_encode_o
     cel_png_rows_t rows = cel_png_rows(image, false);
 
     cel_png_add_header(&writer->bytes, image->width, image->height, rows.channels);
+    CEL_TRY(cel_png_add_profile(&writer->bytes, image->profile, error));
     CEL_TRY(cel_png_compress(&rows, options->compression, options->jobs,
                              (cel_png_sink_t){add_data_chunk, writer}, error));
     cel_png_add_end(&writer->bytes);

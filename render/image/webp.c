@@ -15,6 +15,28 @@ check(VP8StatusCode code, cel_error_t *error)
                     code == VP8_STATUS_NOT_ENOUGH_DATA ? ": it is cut short" : "");
 }
 
+/* Chromium follows the profile of a still, and ignores that of an animation. */
+static cel_status_t
+read_profile(const uint8_t *data, size_t size, const cel_profile_t **profile, cel_error_t *error)
+{
+    /* In the extended format, the profile is the chunk that follows the header. */
+    enum {
+        TYPE_AT = 30,
+        SIZE_AT = 34,
+        CONTENT_AT = 38
+    };
+    size_t length = 0;
+
+    if (size < CONTENT_AT || memcmp(data + 12, "VP8X", 4) != 0 || !(data[20] & ICCP_FLAG) ||
+        memcmp(data + TYPE_AT, "ICCP", 4) != 0)
+        return CEL_OK;
+    for (size_t at = CONTENT_AT; at-- > SIZE_AT;)
+        length = length << 8 | data[at];
+    return length <= size - CONTENT_AT
+               ? cel_profile_from_icc(data + CONTENT_AT, length, CEL_PROFILE_RGB, profile, error)
+               : CEL_OK;
+}
+
 cel_status_t
 cel_webp_decode(const cel_context_t *context, const uint8_t *data, size_t size, cel_image_t **image,
                 cel_error_t *error)
@@ -32,7 +54,10 @@ cel_webp_decode(const cel_context_t *context, const uint8_t *data, size_t size, 
     config.output.is_external_memory = 1;
     config.output.u.RGBA =
         (WebPRGBABuffer){decoded->pixels, 4 * decoded->width, cel_image_bytes(decoded)};
-    return cel_decode_finish(check(WebPDecode(data, size, &config), error), decoded, image);
+    cel_status_t status = check(WebPDecode(data, size, &config), error);
+    if (status == CEL_OK)
+        status = read_profile(data, size, &decoded->profile, error);
+    return cel_decode_finish(status, decoded, image);
 }
 
 static void
@@ -80,7 +105,7 @@ cel_webp_open(cel_animation_file_t *file, cel_error_t *error)
     file->width = features.width;
     file->height = features.height;
     file->count = WebPDemuxGetI(*demuxer, WEBP_FF_FRAME_COUNT);
-    file->loops = WebPDemuxGetI(*demuxer, WEBP_FF_LOOP_COUNT) == 0;
+    file->plays = WebPDemuxGetI(*demuxer, WEBP_FF_LOOP_COUNT);
     file->read = read_frame;
     return CEL_OK;
 }

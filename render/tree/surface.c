@@ -51,7 +51,7 @@ band_in(const cel_surface_t *surface, cel_rect_t area, size_t index)
 static uint32_t *
 row_at(const cel_surface_t *surface, int y)
 {
-    return (uint32_t *)(void *)surface->memory.data + (size_t)y * (size_t)surface->width;
+    return surface->pixels + (size_t)y * (size_t)surface->width;
 }
 
 static bool
@@ -59,10 +59,9 @@ allocate(cel_surface_t *surface)
 {
     if (!surface->is_ready)
         surface->is_ready = calloc(bands_across(whole(surface)) + 1, sizeof *surface->is_ready);
-    if (!surface->memory.data)
-        surface->memory =
-            cel_large_buffer_allocate(4 * (size_t)surface->width * (size_t)surface->height + 1);
-    return surface->is_ready && surface->memory.data;
+    if (!surface->pixels)
+        surface->pixels = malloc(4 * (size_t)surface->width * (size_t)surface->height + 1);
+    return surface->is_ready && surface->pixels;
 }
 
 static uint32_t *
@@ -194,6 +193,6 @@ cel_surface_finish(cel_surface_t *surface)
 {
     cel_snapshot_finish(&surface->snapshot);
     cel_bands_finish(&surface->bands);
-    free(surface->memory.allocation);
+    free(surface->pixels);
     free(surface->is_ready);
 }

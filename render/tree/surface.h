@@ -2,7 +2,6 @@
 #ifndef CEL_TREE_SURFACE_H
 #define CEL_TREE_SURFACE_H
 
-#include "image/large-buffer.h"
 #include "tree/bands.h"
 
 /* It starts as all zeros but for its size, which is at most 32767 a side, and the bands' settings.
@@ -12,7 +11,7 @@ typedef struct cel_surface {
     int jobs; /* 0 for one per core */
     cel_bands_t bands;
 
-    cel_large_buffer_t memory;
+    uint32_t *pixels;
     bool *is_ready; /* by band: it has been cleared since the last cel_surface_clear() */
     cel_snapshot_t snapshot;
 } cel_surface_t;

@@ -121,7 +121,7 @@ class Formats(CommandTest):
         data = saved(noise().convert("RGB"), "JPEG")
         place = data.index(b"\xff\xc0") + 5
         self.assert_refused(data[:place] + struct.pack(">HH", 60000, 60000) + data[place + 4:],
-                            "limit of 16384")
+                            "limit of 16384x16384 px in area")
 
     def test_what_is_no_image_is_named(self):
         png = saved(noise(), "PNG")

@@ -1,9 +1,10 @@
-#include "golden/png-bands.h"
+#include "image/png-bands.h"
 
 #include "base/context.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "image/cpu.h"
-#include "image/large-buffer.h"
+#include "image/png-profile.h"
 #include "image/png-unfilter.h"
 
 #include <isa-l/igzip_lib.h>
@@ -26,9 +27,9 @@ struct cel_png_bands {
     uint32_t tail;      /* the last four bytes fed, which in the end are that sum */
     int height, channels;
     size_t stride;
-    cel_large_buffer_t memory;
+    const cel_profile_t *profile;
     uint8_t *filtered[CEL_PNG_BANDS_KEPT];
-    uint8_t *row_above; /* lies just before the band's pixels */
+    uint8_t *row_above; /* starts the block of memory, and lies just before the band's pixels */
     cel_image_t band;
     struct inflate_state inflater;
     uint8_t piece[PIECE_SIZE];
@@ -78,16 +79,44 @@ next_chunk(cel_png_bands_t *bands)
     return close_chunk(bands) && open_chunk(bands);
 }
 
-/* Goes on until a chunk matters, which must be of this type. */
+static void
+copy_chunk(cel_png_bands_t *bands, cel_buffer_t *copy)
+{
+    char type[5] = "";
+    size_t start = cel_png_open_chunk(copy, memcpy(type, bands->head + 4, 4));
+
+    for (uint32_t size; (size = read_piece(bands)) > 0;)
+        cel_buffer_add(copy, bands->piece, size);
+    cel_png_close_chunk(copy, start);
+}
+
+/* Goes on until a chunk matters, which must be of this type. `kept` may be NULL. */
 static bool
-skip_to(cel_png_bands_t *bands, const char *type)
+skip_to(cel_png_bands_t *bands, const char *type, cel_buffer_t *kept)
 {
     const cel_png_chunk_t chunk = {.type = bands->head + 4};
 
-    while (cel_png_chunk_is_aside(&chunk) && !is_at(bands, "acTL") && !is_at(bands, "eXIf"))
+    while (cel_png_chunk_is_aside(&chunk) && !is_at(bands, "acTL") && !is_at(bands, "eXIf")) {
+        if (kept && cel_png_chunk_is_of_profile(&chunk))
+            copy_chunk(bands, kept);
         if (!next_chunk(bands))
             return false;
+    }
     return is_at(bands, type);
+}
+
+/* The chunks of the profile are gathered into a PNG without pixels, and read from that. */
+static bool
+read_to_pixels(cel_png_bands_t *bands, int width)
+{
+    cel_buffer_t kept = {0};
+
+    cel_png_add_header(&kept, width, bands->height, bands->channels);
+    bool is_read = next_chunk(bands) && skip_to(bands, "IDAT", &kept) && !kept.failed &&
+                   cel_png_read_profile((const uint8_t *)kept.data, kept.size, &bands->profile,
+                                        NULL) == CEL_OK;
+    cel_buffer_finish(&kept);
+    return is_read;
 }
 
 static bool
@@ -102,29 +131,27 @@ read_header(cel_png_bands_t *bands, const cel_context_t *context, int *width)
     const uint8_t plain[5] = {8, header[9] == CEL_PNG_RGB ? CEL_PNG_RGB : CEL_PNG_RGBA};
     uint32_t columns = cel_png_number_at(header), rows = cel_png_number_at(header + 4);
     if (memcmp(header + 8, plain, sizeof plain) != 0 || columns == 0 || rows < MOST_ROWS ||
-        cel_check_size(context, "image", columns, rows, NULL) != CEL_OK)
+        cel_check_area(context, columns, rows, NULL) != CEL_OK)
         return false;
     *width = (int)columns;
     bands->height = (int)rows;
     bands->channels = header[9] == CEL_PNG_RGB ? 3 : 4;
     bands->stride = 1 + (size_t)bands->channels * columns;
-    return next_chunk(bands) && skip_to(bands, "IDAT");
+    return read_to_pixels(bands, *width);
 }
 
-/* In one block, as a single huge page is quicker to get than some hundred small ones. */
 static bool
 allocate(cel_png_bands_t *bands, int width)
 {
     size_t row_size = 4 * (size_t)width,
            band_size = (1 + MOST_ROWS) * row_size + MOST_ROWS + CEL_PNG_UNFILTER_OVERREAD;
 
-    bands->memory = cel_large_buffer_allocate((CEL_PNG_BANDS_KEPT + 1) * band_size);
-    if (!bands->memory.data)
+    bands->row_above = malloc((CEL_PNG_BANDS_KEPT + 1) * band_size);
+    if (!bands->row_above)
         return false;
-    bands->row_above = bands->memory.data;
     bands->band = (cel_image_t){.width = width, .pixels = bands->row_above + row_size};
     for (size_t i = 0; i < CEL_PNG_BANDS_KEPT; i++)
-        bands->filtered[i] = bands->memory.data + (i + 1) * band_size;
+        bands->filtered[i] = bands->row_above + (i + 1) * band_size;
     return true;
 }
 
@@ -151,8 +178,15 @@ cel_png_bands_close(cel_png_bands_t *bands)
         return;
     if (bands->file)
         fclose(bands->file);
-    free(bands->memory.allocation);
+    cel_shared_release(bands->profile);
+    free(bands->row_above);
     free(bands);
+}
+
+const cel_profile_t *
+cel_png_bands_profile(const cel_png_bands_t *bands)
+{
+    return bands->profile;
 }
 
 static bool
@@ -212,7 +246,7 @@ read_end(cel_png_bands_t *bands)
     while (feed(bands))
         unread += bands->inflater.avail_in;
     return unread == sizeof bands->tail && bands->tail == bands->rows_sum &&
-           skip_to(bands, "IEND") && close_chunk(bands);
+           skip_to(bands, "IEND", NULL) && close_chunk(bands);
 }
 
 static bool

@@ -1,6 +1,6 @@
 /* Reading a plain PNG file a few rows at a time, in memory that stays in the cache. */
-#ifndef CEL_GOLDEN_PNG_BANDS_H
-#define CEL_GOLDEN_PNG_BANDS_H
+#ifndef CEL_IMAGE_PNG_BANDS_H
+#define CEL_IMAGE_PNG_BANDS_H
 
 #include "image/image.h"
 
@@ -18,6 +18,9 @@ typedef struct cel_png_bands cel_png_bands_t;
 cel_png_bands_t *cel_png_bands_open(const cel_context_t *context, const char *path, int *width,
                                     int *height);
 void cel_png_bands_close(cel_png_bands_t *bands);
+
+/* Borrowed; NULL for sRGB. */
+const cel_profile_t *cel_png_bands_profile(const cel_png_bands_t *bands);
 
 /* The last band also has the rows that are left over. */
 static inline int
