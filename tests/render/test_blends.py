@@ -121,7 +121,7 @@ class Blends(CommandTest):
                                      premultiplied(self.source))
 
     def test_colours(self):
-        """Each column is a shape, so the operators that clear the rest of the frame are left out."""
+        """Each column is a shape, so operators that clear the rest of the frame are left out."""
         # These premultiply to whole levels, which Cairo would otherwise round down.
         colors = self.source[20] // np.uint8([15, 15, 15, 17]) * np.uint8([15, 15, 15, 17])
         self.assert_true_to_formulas(
