@@ -15,6 +15,8 @@ lib_libcore_la_SOURCES += \
 	%D%/json.h \
 	%D%/load-cache.c \
 	%D%/load-cache.h \
+	%D%/map-facts.c \
+	%D%/map-facts.h \
 	%D%/map-reader.c \
 	%D%/map-reader.h \
 	%D%/picture-file.c \

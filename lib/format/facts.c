@@ -23,6 +23,12 @@ finish_facts(void *block)
     free(facts->source);
 }
 
+cel_facts_t *
+cel_facts_create(void)
+{
+    return cel_shared_create(sizeof(cel_facts_t), finish_facts);
+}
+
 bool
 cel_facts_start(cel_scene_t *scene, const cel_load_options_t *options, cel_facts_t **facts)
 {
@@ -31,7 +37,7 @@ cel_facts_start(cel_scene_t *scene, const cel_load_options_t *options, cel_facts
         return true;
     if (!CEL_RESERVE(scene->facts, 1))
         return false;
-    *facts = cel_shared_create(sizeof **facts, finish_facts);
+    *facts = cel_facts_create();
     return *facts && CEL_PUSH(scene->facts, *facts);
 }
 

@@ -13,7 +13,7 @@
 /* The members of a fact's values that have a meaning of their own. */
 #define CEL_FACT_ID "id"             /* follows a thing through a change of name */
 #define CEL_FACT_CUSTOM "properties" /* an object of the values that the artist has named */
-#define CEL_FACT_CELLS "cells"       /* a grid: a digest, or rows such as "0*12 1 2*3" */
+#define CEL_FACT_CELLS "cells"       /* a grid: a digest, or rows such as "12*0 1 3*2" */
 
 typedef struct cel_fact {
     char *name;     /* such as "walls/door" */
@@ -29,6 +29,9 @@ typedef struct cel_facts {
     char *source; /* for an included file, as cel_facts_source() names it; otherwise NULL */
     CEL_ARRAY(cel_fact_t) list;
 } cel_facts_t;
+
+/* An empty list; NULL when out of memory. */
+cel_facts_t *cel_facts_create(void);
 
 /* Gives `scene` facts to fill if its load is to gather them, and otherwise sets `*facts` to NULL.
  * False when out of memory. */

@@ -19,6 +19,8 @@ typedef struct cel_picture_data {
     uint8_t rgba[];
 } cel_picture_data_t;
 
+struct cel_shot_file;
+
 /* Contexts and options are resolved. What follows `load` may be NULL. */
 typedef struct cel_importer {
     const char *name; /* such as "cocos" */
@@ -42,6 +44,16 @@ typedef struct cel_importer {
     /* Its shots, as a scene's `test` key would list them. Otherwise it has one. */
     cel_status_t (*shots)(const cel_context_t *context, const cel_input_t *input, json_t **test,
                           cel_error_t *error);
+    /*
+     * So that a shot does not cost as much as the whole file. `open_shots` gives a shared block,
+     * even when it fails, which threads share. `load_shot` is as `load`, but gives
+     * CEL_ERROR_NOT_FOUND for a shot that needs the whole file.
+     */
+    cel_status_t (*open_shots)(const cel_context_t *context, const cel_input_t *input,
+                               const void **block, cel_error_t *error);
+    cel_status_t (*load_shot)(cel_scene_t *scene, const void *block,
+                              const struct cel_shot_file *shot, const cel_load_options_t *options,
+                              cel_error_t *error);
     const char *const *excused; /* the codes of the warnings that fail no test; NULL ends them */
     /* Sets `*goldens` if the folder `name` must not lie in `folder`, the absolute one of `path`. */
     cel_status_t (*place_goldens)(const char *path, const char *folder, const char *name,

@@ -12,6 +12,8 @@ struct cel_load_cache {
     pthread_mutex_t lock;
     cel_map_t indexes; /* of Cocos projects, by project and root; shared blocks that never change */
     bool is_for_shots;
+    /* The files of many shots that were last asked for, latest first, as shared blocks. */
+    struct cel_opened_file *opened[8];
 };
 
 /*

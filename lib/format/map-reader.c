@@ -102,9 +102,8 @@ map_omit(map_reader_t *reader, const cel_node_t *node, const char *what)
         cel_scene_warn(reader->scene, node, "not-shown", "%s is not shown", what);
 }
 
-/* NaN for what is not one. */
-static double
-number_in(const json_t *json)
+double
+map_number_in(const json_t *json)
 {
     const char *text = json_string_value(json);
     double number;
@@ -124,7 +123,7 @@ read_number(map_reader_t *reader, const map_value_t *object, const char *key, do
     const json_t *json = map_member(object, key).json;
     char what[80];
 
-    number = json ? number_in(json) : number;
+    number = json ? map_number_in(json) : number;
     if (number >= range[0] && number <= range[1] && (!is_whole || number == floor(number)))
         return number;
     snprintf(what, sizeof what, "a %snumber from %.0f to %.0f", is_whole ? "whole " : "", range[0],
@@ -207,6 +206,12 @@ map_color(map_reader_t *reader, const map_value_t *object, const char *key, cel_
     if (*text)
         map_expected(reader, object, key, "#RRGGBB or #AARRGGBB");
     return fallback;
+}
+
+void
+map_put(map_reader_t *reader, json_t *object, const char *key, json_t *value)
+{
+    map_allocated(reader, json_object_set_new_nocheck(object, key, value) == 0);
 }
 
 bool

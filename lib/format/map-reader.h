@@ -21,7 +21,8 @@ typedef struct map_reader {
     cel_status_t status;
     cel_error_t *error;
     uint64_t node_count;
-    double bytes; /* that the cells so far may take */
+    double bytes;            /* that the cells so far may take */
+    struct cel_facts *facts; /* NULL unless they are wanted */
 } map_reader_t;
 
 /* A value, or NULL, and where it lies. It must not outlive the one that it was taken from. */
@@ -63,6 +64,9 @@ void map_expected(map_reader_t *reader, const map_value_t *object, const char *k
 /* Warns that `what`, which belongs to `node`, is left out of the picture. */
 void map_omit(map_reader_t *reader, const cel_node_t *node, const char *what);
 
+/* A number, or a string that holds one; NaN for anything else. */
+double map_number_in(const json_t *json);
+
 /* A `fallback` outside the range makes the member required. */
 double map_number(map_reader_t *reader, const map_value_t *object, const char *key, double fallback,
                   double low, double high);
@@ -84,6 +88,9 @@ int map_word(map_reader_t *reader, const map_value_t *object, const char *key,
 /* RRGGBB or AARRGGBB, with or without a "#". */
 cel_color_t map_color(map_reader_t *reader, const map_value_t *object, const char *key,
                       cel_color_t fallback);
+
+/* Sets a member of `object`, and takes `value` over. */
+void map_put(map_reader_t *reader, json_t *object, const char *key, json_t *value);
 
 /* Counts `cells` more cells, in `rows` rows, against the memory limit before they are made. */
 bool map_reserve(map_reader_t *reader, const map_value_t *at, double cells, double rows);

@@ -2,6 +2,7 @@
 
 #include <celtree/camera.h>
 
+#include "base/buffer.h"
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
@@ -128,6 +129,16 @@ cel_scene_set_file(cel_scene_t *scene, const char *file, cel_error_t *error)
     scene->file = copy;
     scene->folder = folder;
     return CEL_OK;
+}
+
+bool
+cel_scene_hold(cel_scene_t *scene, const char *data, size_t size)
+{
+    cel_buffer_t copy = {0};
+
+    cel_buffer_add(&copy, data, size);
+    scene->held_hash = cel_hash(data, size);
+    return cel_buffer_take(&copy, &scene->held, NULL) == CEL_OK;
 }
 
 cel_node_t *

@@ -47,6 +47,9 @@ struct cel_scene {
 /* Says which file the scene came from, and so which folder its file names are relative to. */
 cel_status_t cel_scene_set_file(cel_scene_t *scene, const char *file, cel_error_t *error);
 
+/* Keeps a copy of the bytes of its file in `held`. False when out of memory. */
+bool cel_scene_hold(cel_scene_t *scene, const char *data, size_t size);
+
 /* Destroys the root, and takes over `root`, which has no parent, in its place. */
 void cel_scene_set_root(cel_scene_t *scene, cel_node_t *root);
 

@@ -1,4 +1,5 @@
 MAPS_TESTS = \
+	%D%/test_facts.py \
 	%D%/test_ldtk.py \
 	%D%/test_tiled.py \
 	%D%/test_tilemap.py

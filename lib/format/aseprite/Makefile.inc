@@ -5,6 +5,10 @@ lib_libcore_la_SOURCES += \
 	%D%/clips.c \
 	%D%/document.c \
 	%D%/document.h \
+	%D%/facts.c \
+	%D%/facts.h \
 	%D%/nodes.c \
 	%D%/nodes.h \
-	%D%/pixels.c
+	%D%/pixels.c \
+	%D%/shots.c \
+	%D%/user-data.c

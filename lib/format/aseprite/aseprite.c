@@ -1,13 +1,11 @@
 /* Aseprite's files, as scenes and as pictures. */
 #include "base/filename.h"
 #include "base/text.h"
+#include "format/aseprite/facts.h"
 #include "format/aseprite/nodes.h"
 #include "geom/box.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-extern const cel_importer_t cel_aseprite_importer;
 
 /* The extension is enough, so that a damaged file is not reported as bad JSON. */
 static bool
@@ -21,17 +19,13 @@ static cel_status_t
 fill_scene(cel_scene_t *scene, const cel_ase_t *ase, const cel_load_options_t *options,
            cel_error_t *error)
 {
-    const char *file = cel_filename_base(scene->file);
-    cel_node_t *root;
+    cel_facts_t *facts;
 
-    if (cel_importer_for_name(file) != &cel_aseprite_importer)
-        return CEL_FAIL(error, CEL_ERROR_FORMAT,
-                        "is an Aseprite file, whose name must end in .ase or .aseprite");
-    CEL_TRY(cel_scene_set_size(scene, options->width ? options->width : ase->width,
-                               options->height ? options->height : ase->height, error));
-    CEL_TRY(cel_ase_nodes(ase, file, 0, &root, error));
-    cel_scene_set_root(scene, root);
-    return cel_ase_add_clips(ase, file, scene, error);
+    CEL_TRY(cel_ase_fill_scene(scene, ase, 0, options, error));
+    CEL_TRY(cel_ase_add_clips(ase, cel_filename_base(scene->file), scene, error));
+    return cel_facts_start(scene, options, &facts) && (!facts || cel_ase_add_facts(ase, &facts, 1))
+               ? CEL_OK
+               : cel_out_of_memory(error);
 }
 
 static cel_status_t
@@ -137,39 +131,6 @@ picture(const cel_context_t *context, const void *pictures, const char *part,
     return cel_ase_cel_picture(context, ase, frame, index, result, error);
 }
 
-static cel_status_t
-list_frames(const cel_ase_t *ase, json_t **test, cel_error_t *error)
-{
-    json_t *list = json_array();
-    char timeline[32], name[32];
-    double milliseconds = 0;
-    bool listed = true;
-
-    cel_ase_timeline_name(ase, timeline);
-    for (size_t i = 0; i < ase->frames.count && listed; i++) {
-        snprintf(name, sizeof name, "frame-%zu", i);
-        listed = json_array_append_new(list, json_pack("{sssssf}", "name", name, "animation",
-                                                       timeline, "time", milliseconds / 1000)) == 0;
-        milliseconds += ase->frames.items[i].milliseconds;
-    }
-    *test = listed ? json_pack("{sO}", "shots", list) : NULL;
-    json_decref(list);
-    return *test ? CEL_OK : cel_out_of_memory(error);
-}
-
-static cel_status_t
-shots(const cel_context_t *context, const cel_input_t *input, json_t **test, cel_error_t *error)
-{
-    /* Each shot gives the file's warnings when it is loaded. */
-    const cel_context_t quiet = cel_context_diverted(*context, NULL, NULL);
-    const cel_ase_t *ase;
-
-    CEL_TRY(cel_ase_read(&quiet, input, &ase, error));
-    cel_status_t status = ase->frames.count > 1 ? list_frames(ase, test, error) : CEL_OK;
-    cel_shared_release(ase);
-    return status;
-}
-
 const cel_importer_t cel_aseprite_importer = {
     .name = "aseprite",
     .extensions = (const char *const[]){".ase", ".aseprite", NULL},
@@ -177,5 +138,7 @@ const cel_importer_t cel_aseprite_importer = {
     .load = load,
     .open_pictures = open_pictures,
     .picture = picture,
-    .shots = shots,
+    .shots = cel_ase_list_shots,
+    .open_shots = cel_ase_open_shots,
+    .load_shot = cel_ase_load_shot,
 };

@@ -39,9 +39,8 @@ read_pixels(cel_ase_bytes_t *bytes)
     return (int)cel_clamp((int32_t)read_long(bytes), -1e6, 1e6);
 }
 
-/* A string to free(), or NULL. Old files may hold another encoding, whose letters become "?". */
-static char *
-read_name(cel_ase_bytes_t *bytes)
+char *
+cel_ase_name(cel_ase_bytes_t *bytes)
 {
     cel_ase_bytes_t text = cel_ase_take(bytes, read_word(bytes));
     char *name = strndup((const char *)text.at, text.left);
@@ -103,8 +102,9 @@ read_layer(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
     CEL_TRY(cel_check_nodes(reader->context, ase->layers.count + 2, reader->error));
     if (!CEL_RESERVE(ase->layers, 1))
         return cel_out_of_memory(reader->error);
+    reader->next_note = (cel_ase_note_t){.owner = CEL_ASE_OF_LAYER, .index = ase->layers.count};
     cel_ase_layer_t *layer = &ase->layers.items[ase->layers.count++];
-    *layer = (cel_ase_layer_t){.name = read_name(bytes),
+    *layer = (cel_ase_layer_t){.name = cel_ase_name(bytes),
                                .level = (int)level,
                                /* Reference layers are not exported. */
                                .is_visible = flags & 1 && !(flags & 64),
@@ -208,6 +208,8 @@ read_cel(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
     cel_ase_take(bytes, 5);
     if (layer >= ase->layers.count)
         return DAMAGED(reader, "is on layer %zu, but there are %zu", layer, ase->layers.count);
+    reader->next_note =
+        (cel_ase_note_t){.owner = CEL_ASE_OF_CEL, .frame = reader->frame, .index = layer};
     if (ase->layers.items[layer].is_unknown)
         return CEL_OK;
     cel_ase_cel_t content = {0}, *cel = cel_map_get(&ase->cels, key, sizeof key);
@@ -255,6 +257,7 @@ read_palette(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
     if (!palette)
         return cel_out_of_memory(reader->error);
     reader->has_new_palette = true;
+    reader->next_note = (cel_ase_note_t){.owner = CEL_ASE_OF_SPRITE};
     palette->size = read_long(bytes);
     uint64_t first = read_long(bytes), last = read_long(bytes);
     cel_ase_take(bytes, 8);
@@ -272,6 +275,7 @@ read_palette(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
 static cel_status_t
 read_packets(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes, bool has_six_bits)
 {
+    reader->next_note = (cel_ase_note_t){.owner = CEL_ASE_OF_SPRITE};
     if (reader->has_new_palette)
         return CEL_OK;
     cel_ase_palette_t *palette = edit_palette(reader);
@@ -318,8 +322,10 @@ read_tag(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
                          .playback = cel_playback(direction, read_word(bytes))};
     cel_buffer_t unique = {0};
 
-    cel_ase_take(bytes, 10);
-    char *name = read_name(bytes);
+    cel_ase_take(bytes, 6);
+    uint32_t rgb = read_long(bytes);
+    tag.color = cel_rgb((uint8_t)rgb, (uint8_t)(rgb >> 8), (uint8_t)(rgb >> 16));
+    char *name = cel_ase_name(bytes);
     unique.failed = !name || !CEL_RESERVE(ase->tags, 1);
     cel_buffer_text(&unique, name && *name ? name : "tag");
     free(name);
@@ -339,6 +345,7 @@ read_tags(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
     uint32_t count = read_word(bytes);
 
     cel_ase_take(bytes, 8);
+    reader->next_note = (cel_ase_note_t){.owner = CEL_ASE_OF_TAG, .index = reader->ase->tags.count};
     for (; count > 0 && !bytes->is_short; count--)
         CEL_TRY(read_tag(reader, bytes));
     return CEL_OK;
@@ -361,9 +368,11 @@ read_slice(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
     cel_ase_take(bytes, 4);
     if (!CEL_RESERVE(reader->ase->slices, 1))
         return cel_out_of_memory(reader->error);
+    reader->next_note =
+        (cel_ase_note_t){.owner = CEL_ASE_OF_SLICE, .index = reader->ase->slices.count};
     cel_ase_slice_t *slice = &reader->ase->slices.items[reader->ase->slices.count++];
     *slice = (cel_ase_slice_t){
-        .name = read_name(bytes), .has_center = flags & 1, .has_pivot = flags & 2};
+        .name = cel_ase_name(bytes), .has_center = flags & 1, .has_pivot = flags & 2};
     for (; count > 0 && !bytes->is_short; count--) {
         cel_ase_slice_key_t key = {.frame = read_long(bytes)};
         read_rect(bytes, &key.bounds);
@@ -385,6 +394,7 @@ read_tileset(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
     cel_ase_tileset_t tileset = {.id = read_long(bytes)};
     uint32_t flags = read_long(bytes);
 
+    reader->next_note = (cel_ase_note_t){.owner = CEL_ASE_OF_TILESET, .index = tileset.id};
     tileset.first_is_empty = flags & 4;
     tileset.count = read_long(bytes);
     tileset.width = (int)read_word(bytes);
@@ -405,6 +415,32 @@ read_tileset(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
     return CEL_PUSH(reader->ase->tilesets, tileset) ? CEL_OK : cel_out_of_memory(reader->error);
 }
 
+/* It belongs to what the chunk before it made. Those after a list of tags go to each in turn. */
+static cel_status_t
+read_user_data(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
+{
+    cel_ase_t *ase = reader->ase;
+    cel_ase_note_t note = reader->next_note;
+
+    note.data = bytes->at;
+    note.size = bytes->left;
+    reader->next_note.rank++;
+    if (note.owner == CEL_ASE_OF_SLICE)
+        ase->slices.items[note.index].user_data = note;
+    else if (note.owner == CEL_ASE_OF_TAG && note.index + note.rank < ase->tags.count)
+        ase->tags.items[note.index + note.rank].user_data = note;
+    else if (note.owner != CEL_ASE_OF_TAG && !CEL_PUSH(ase->notes, note))
+        return cel_out_of_memory(reader->error);
+    return CEL_OK;
+}
+
+static cel_status_t
+read_external_files(cel_ase_reader_t *reader, cel_ase_bytes_t *bytes)
+{
+    reader->ase->external_files = (cel_ase_note_t){.data = bytes->at, .size = bytes->left};
+    return CEL_OK;
+}
+
 cel_status_t
 cel_ase_read_chunk(cel_ase_reader_t *reader, unsigned type, cel_ase_bytes_t bytes)
 {
@@ -420,12 +456,12 @@ cel_ase_read_chunk(cel_ase_reader_t *reader, unsigned type, cel_ase_bytes_t byte
         {0x2005, "cel", read_cel},
         {0x2006, "cel extra", NULL},
         {0x2007, "colour profile", NULL},
-        {0x2008, "external files", NULL},
+        {0x2008, "external files", read_external_files},
         {0x2016, "mask", NULL},
         {0x2017, "path", NULL},
         {0x2018, "tags", read_tags},
         {0x2019, "palette", read_palette},
-        {0x2020, "user data", NULL},
+        {0x2020, "user data", read_user_data},
         {0x2021, "old slices", NULL},
         {0x2022, "slice", read_slice},
         {0x2023, "tileset", read_tileset},

@@ -33,13 +33,17 @@ cel_ase_number(cel_ase_bytes_t *bytes, size_t size)
     return number;
 }
 
+/* A string to free(), or NULL. Old files may hold another encoding, whose letters become "?". */
+char *cel_ase_name(cel_ase_bytes_t *bytes);
+
 typedef struct cel_ase_reader {
     const cel_context_t *context;
     const char *path;
     cel_ase_t *ase;
     size_t frame;
     bool has_new_palette;
-    size_t next_suffix; /* for names that are taken */
+    size_t next_suffix;       /* for names that are taken */
+    cel_ase_note_t next_note; /* whose the next chunk of user data is */
     cel_error_t *error;
 } cel_ase_reader_t;
 

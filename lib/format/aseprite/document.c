@@ -37,6 +37,7 @@ finish(void *block)
     free(ase->palettes.items);
     free(ase->tags.items);
     free(ase->slices.items);
+    free(ase->notes.items);
     cel_map_finish(&ase->cels, free);
     cel_map_finish(&ase->layer_keys, NULL);
     cel_map_finish(&ase->tag_names, NULL);
@@ -118,6 +119,16 @@ read_frame(cel_ase_reader_t *reader, cel_ase_bytes_t *file, const uint8_t **plac
     return CEL_OK;
 }
 
+static bool
+has_translucent_colors(const cel_ase_t *ase)
+{
+    for (size_t i = 0; i < ase->palettes.count; i++)
+        for (size_t color = 0; color < CEL_COUNT(ase->palettes.items->rgba); color++)
+            if (color != ase->clear_index && ase->palettes.items[i].rgba[color][3] < 255)
+                return true;
+    return false;
+}
+
 static cel_status_t
 read_all(cel_ase_reader_t *reader, cel_ase_bytes_t bytes)
 {
@@ -134,6 +145,7 @@ read_all(cel_ase_reader_t *reader, cel_ase_bytes_t bytes)
             return status;
         }
     }
+    ase->has_translucent_colors = cel_ase_is_indexed(ase) && has_translucent_colors(ase);
     for (size_t i = 0; i < ase->layers.count; i++) {
         cel_ase_layer_t *layer = &ase->layers.items[i];
         if (!cel_map_put(&ase->layer_keys, layer->key, strlen(layer->key), layer))

@@ -48,10 +48,28 @@ typedef struct cel_ase_palette {
     uint8_t rgba[256][4];
 } cel_ase_palette_t;
 
+/* A chunk of user data in the file's bytes, which only the file's facts are read from. */
+typedef struct cel_ase_note {
+    const uint8_t *data; /* NULL for none */
+    size_t size;
+    enum {
+        CEL_ASE_OF_SPRITE,
+        CEL_ASE_OF_LAYER,
+        CEL_ASE_OF_CEL, /* `index` is its layer's */
+        CEL_ASE_OF_TILESET,
+        CEL_ASE_OF_TAG,
+        CEL_ASE_OF_SLICE
+    } owner;
+    size_t frame, index;
+    size_t rank; /* among the chunks that follow its owner's: a tileset's tiles come after it */
+} cel_ase_note_t;
+
 typedef struct cel_ase_tag {
     char *name; /* no other tag has it */
     size_t first, count;
     cel_playback_t playback;
+    cel_color_t color;
+    cel_ase_note_t user_data;
 } cel_ase_tag_t;
 
 /* It holds from its frame on. The centre and the pivot are from the corner of `bounds`. */
@@ -65,19 +83,22 @@ typedef struct cel_ase_slice {
     char *name;
     bool has_center, has_pivot;
     CEL_ARRAY(cel_ase_slice_key_t) keys;
+    cel_ase_note_t user_data;
 } cel_ase_slice_t;
 
 /* A shared block, with a copy of the file. */
 typedef struct cel_ase {
     int width, height, pixel_size;
     uint8_t clear_index;
-    bool has_layer_opacity, merges_groups, has_z_index;
+    bool has_layer_opacity, merges_groups, has_z_index, has_translucent_colors;
     CEL_ARRAY(cel_ase_frame_t) frames;
     CEL_ARRAY(cel_ase_layer_t) layers;
     CEL_ARRAY(cel_ase_tileset_t) tilesets;
     CEL_ARRAY(cel_ase_palette_t) palettes;
     CEL_ARRAY(cel_ase_tag_t) tags;
     CEL_ARRAY(cel_ase_slice_t) slices;
+    CEL_ARRAY(cel_ase_note_t) notes; /* but for those of tags and slices */
+    cel_ase_note_t external_files;
     cel_map_t cels;       /* by frame and layer */
     cel_map_t layer_keys; /* to the layers, once all are read */
     cel_map_t tag_names;

@@ -1,5 +1,6 @@
 #include "format/aseprite/nodes.h"
 
+#include "base/filename.h"
 #include "geom/box.h"
 
 const char *const cel_ase_posed[] = {"cel", "celBox", "alpha", "celOrder"};
@@ -24,16 +25,6 @@ cel_ase_pose(const cel_ase_t *ase, const char *file, size_t frame, size_t layer,
     pose->values[2] = cel_number(is_drawn && !cel_ase_is_indexed(ase) ? cel->opacity / 255.0 : 1);
     pose->values[3] = cel_number(order);
     return !pose->name.failed;
-}
-
-static bool
-has_translucent_colors(const cel_ase_t *ase)
-{
-    for (size_t i = 0; i < ase->palettes.count; i++)
-        for (size_t color = 0; color < CEL_COUNT(ase->palettes.items->rgba); color++)
-            if (color != ase->clear_index && ase->palettes.items[i].rgba[color][3] < 255)
-                return true;
-    return false;
 }
 
 /* An indexed export only copies indices, and a grey one has no hues to blend. */
@@ -120,7 +111,7 @@ cel_ase_nodes(const cel_ase_t *ase, const char *file, size_t frame, cel_node_t *
     builder_t builder = {.ase = ase,
                          .file = file,
                          .frame = frame,
-                         .replaces = cel_ase_is_indexed(ase) && has_translucent_colors(ase),
+                         .replaces = ase->has_translucent_colors,
                          .error = error};
     cel_node_t *built = cel_node_create(CEL_KIND_LAYER, NULL);
     cel_status_t status = built ? fill_root(&builder, built) : cel_out_of_memory(error);
@@ -131,4 +122,21 @@ cel_ase_nodes(const cel_ase_t *ase, const char *file, size_t frame, cel_node_t *
     else
         cel_node_destroy(built);
     return status;
+}
+
+cel_status_t
+cel_ase_fill_scene(cel_scene_t *scene, const cel_ase_t *ase, size_t frame,
+                   const cel_load_options_t *options, cel_error_t *error)
+{
+    const char *file = cel_filename_base(scene->file);
+    cel_node_t *root;
+
+    if (cel_importer_for_name(file) != &cel_aseprite_importer)
+        return CEL_FAIL(error, CEL_ERROR_FORMAT,
+                        "is an Aseprite file, whose name must end in .ase or .aseprite");
+    CEL_TRY(cel_scene_set_size(scene, options->width ? options->width : ase->width,
+                               options->height ? options->height : ase->height, error));
+    CEL_TRY(cel_ase_nodes(ase, file, frame, &root, error));
+    cel_scene_set_root(scene, root);
+    return CEL_OK;
 }

@@ -1,4 +1,5 @@
 lib_libcore_la_SOURCES += \
+	%D%/facts.c \
 	%D%/ldtk.c \
 	%D%/ldtk.h \
 	%D%/level.c \

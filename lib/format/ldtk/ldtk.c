@@ -1,6 +1,10 @@
 /* LDtk's projects: one level, or a world of them. */
 #include "format/ldtk/ldtk.h"
 
+#include "format/load-cache.h"
+
+#include <stdlib.h>
+
 /* What the editor leaves between the levels of a linear world. */
 enum {
     LEVEL_GAP = 32
@@ -48,6 +52,17 @@ visit_levels(ldtk_t *ldtk, level_visitor_t visit, void *data)
         visit_world(ldtk, &world, world.place.index == 0, visit, data);
 }
 
+static void
+show_level(ldtk_t *ldtk, const map_value_t *level, const cel_load_options_t *options)
+{
+    map_reader_t *reader = &ldtk->reader;
+
+    ldtk_fill_level(ldtk, level, reader->scene->root);
+    if (ldtk->shows_background)
+        reader->scene->background = map_color(reader, level, "__bgColor", (cel_color_t){0});
+    map_set_frame(reader, options, (cel_box_t){0, 0, ldtk->level_size.x, ldtk->level_size.y});
+}
+
 typedef struct search {
     const cel_load_options_t *options;
     cel_buffer_t names;
@@ -66,11 +81,7 @@ load_if_named(ldtk_t *ldtk, const map_value_t *level, const char *name, void *da
         (strcmp(wanted, name) != 0 && strcmp(wanted, map_text(reader, level, "identifier")) != 0))
         return;
     search->is_found = true;
-    ldtk_fill_level(ldtk, level, reader->scene->root);
-    if (ldtk->shows_background)
-        reader->scene->background = map_color(reader, level, "__bgColor", (cel_color_t){0});
-    map_set_frame(reader, search->options,
-                  (cel_box_t){0, 0, ldtk->level_size.x, ldtk->level_size.y});
+    show_level(ldtk, level, search->options);
 }
 
 static void
@@ -138,17 +149,29 @@ load_world(ldtk_t *ldtk, const cel_load_options_t *options)
         map_set_frame(reader, options, frame);
 }
 
+static void
+start(ldtk_t *ldtk, cel_scene_t *scene, json_t *project, const cel_load_options_t *options,
+      cel_error_t *error)
+{
+    map_reader_t *reader = &ldtk->reader;
+
+    *ldtk = (ldtk_t){.reader = {.scene = scene, .error = error},
+                     .project = {project, {.key = scene->file}}};
+    ldtk->definitions = map_member(&ldtk->project, "defs");
+    ldtk->tilesets = map_list(reader, &ldtk->definitions, "tilesets");
+    ldtk->layers = map_list(reader, &ldtk->definitions, "layers");
+    ldtk->shows_background = map_flag(reader, &ldtk->project, "exportLevelBg", true);
+    map_allocated(reader, cel_facts_start(scene, options, &reader->facts));
+    ldtk_add_project_facts(ldtk);
+}
+
 static cel_status_t
 load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *options,
      cel_error_t *error)
 {
-    ldtk_t ldtk = {.reader = {.scene = scene, .error = error},
-                   .project = {input->json, {.key = input->path}}};
+    ldtk_t ldtk;
 
-    ldtk.definitions = map_member(&ldtk.project, "defs");
-    ldtk.tilesets = map_list(&ldtk.reader, &ldtk.definitions, "tilesets");
-    ldtk.layers = map_list(&ldtk.reader, &ldtk.definitions, "layers");
-    ldtk.shows_background = map_flag(&ldtk.reader, &ldtk.project, "exportLevelBg", true);
+    start(&ldtk, scene, input->json, options, error);
     (options->level ? load_level : load_world)(&ldtk, options);
     return ldtk.reader.status;
 }
@@ -177,11 +200,84 @@ shots(const cel_context_t *context, const cel_input_t *input, json_t **test, cel
     return ldtk.reader.status;
 }
 
+/* A shared block. */
+typedef struct level_index {
+    json_t *project;
+    cel_map_t places; /* from a level's names to the index of its world and its own */
+} level_index_t;
+
+static void
+finish_index(void *block)
+{
+    level_index_t *index = block;
+
+    json_decref(index->project);
+    cel_map_finish(&index->places, free);
+}
+
+static void
+index_level(ldtk_t *ldtk, const map_value_t *level, const char *name, void *places)
+{
+    const char *const names[] = {name, map_text(&ldtk->reader, level, "identifier")};
+
+    for (size_t i = 0; i < CEL_COUNT(names); i++) {
+        if (cel_map_get(places, names[i], strlen(names[i])))
+            continue;
+        size_t *place = malloc(2 * sizeof *place);
+        if (!place || !cel_map_put(places, names[i], strlen(names[i]), place)) {
+            free(place);
+            map_allocated(&ldtk->reader, false);
+            return;
+        }
+        place[0] = level->place.parent->parent->index;
+        place[1] = level->place.index;
+    }
+}
+
+static cel_status_t
+open_shots(const cel_context_t *context, const cel_input_t *input, const void **block,
+           cel_error_t *error)
+{
+    ldtk_t ldtk = {.reader.error = error, .project = {input->json, {.key = input->path}}};
+    level_index_t *index = cel_shared_create(sizeof *index, finish_index);
+
+    (void)context;
+    *block = index;
+    if (!index)
+        return cel_out_of_memory(error);
+    index->project = json_incref(input->json);
+    visit_levels(&ldtk, index_level, &index->places);
+    return ldtk.reader.status;
+}
+
+static cel_status_t
+load_shot(cel_scene_t *scene, const void *block, const cel_shot_file_t *shot,
+          const cel_load_options_t *options, cel_error_t *error)
+{
+    const level_index_t *index = block;
+    const size_t *place =
+        options->level ? cel_map_get(&index->places, options->level, strlen(options->level)) : NULL;
+    ldtk_t ldtk;
+
+    (void)shot;
+    if (!place)
+        return CEL_ERROR_NOT_FOUND;
+    start(&ldtk, scene, index->project, options, error);
+    const map_value_t worlds = map_member(&ldtk.project, "worlds"),
+                      world =
+                          json_array_size(worlds.json) ? map_item(&worlds, place[0]) : ldtk.project,
+                      levels = map_member(&world, "levels"), level = map_item(&levels, place[1]);
+    show_level(&ldtk, &level, options);
+    return ldtk.reader.status;
+}
+
 const cel_importer_t cel_ldtk_importer = {
     .name = "ldtk",
     .extensions = (const char *const[]){".ldtk", NULL},
     .recognises = recognises,
     .load = load,
     .shots = shots,
+    .open_shots = open_shots,
+    .load_shot = load_shot,
     .excused = (const char *const[]){"not-shown", NULL},
 };

@@ -2,7 +2,7 @@
 #ifndef CEL_FORMAT_LDTK_LDTK_H
 #define CEL_FORMAT_LDTK_LDTK_H
 
-#include "format/map-reader.h"
+#include "format/map-facts.h"
 
 typedef struct ldtk {
     map_reader_t reader;
@@ -28,5 +28,11 @@ void ldtk_fill_level(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node);
 /* Puts a layer's tiles in the tilemap `node`, and those that lie over others in its children. */
 void ldtk_fill_tiles(ldtk_t *ldtk, const map_value_t *layer, const map_value_t *tileset,
                      cel_node_t *node);
+
+/* Each does nothing unless facts are wanted. `node` is the one made for the item. */
+void ldtk_add_entity_fact(ldtk_t *ldtk, const map_value_t *entity, cel_node_t *node);
+void ldtk_add_layer_fact(ldtk_t *ldtk, const map_value_t *layer, cel_node_t *node);
+void ldtk_add_level_fact(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node);
+void ldtk_add_project_facts(ldtk_t *ldtk);
 
 #endif

@@ -121,6 +121,7 @@ add_entity(ldtk_t *ldtk, const map_value_t *entity, cel_node_t *parent)
     map_set_pair(
         reader, node, "width", "height",
         (cel_point_t){map_pixels(reader, entity, "width"), map_pixels(reader, entity, "height")});
+    ldtk_add_entity_fact(ldtk, entity, node);
     if (!*image) {
         map_set(reader, node, "fill",
                 cel_color(map_color(reader, entity, "__smartColor", cel_rgb(255, 255, 255))));
@@ -156,6 +157,7 @@ add_layer(ldtk_t *ldtk, const map_value_t *layer, cel_node_t *parent)
         ldtk_fill_tiles(ldtk, layer, &tileset, node);
     else if (has_tiles && is_visible)
         map_omit(reader, node, "a layer whose tileset is built into LDtk, or has no image,");
+    ldtk_add_layer_fact(ldtk, layer, node);
     MAP_FOR_EACH (entity, reader, &entities)
         add_entity(ldtk, &entity, node);
 }
@@ -167,6 +169,7 @@ add_layers(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node)
 
     if (!layers.json)
         map_expected(&ldtk->reader, level, "layerInstances", "a list");
+    ldtk_add_level_fact(ldtk, level, node);
     for (size_t i = json_array_size(layers.json); i-- > 0 && map_ok(&ldtk->reader);) {
         const map_value_t layer = map_item(&layers, i);
         add_layer(ldtk, &layer, node);

@@ -1,5 +1,6 @@
 lib_libcore_la_SOURCES += \
 	%D%/animation.c \
+	%D%/facts.c \
 	%D%/layer-data.c \
 	%D%/layers.c \
 	%D%/objects.c \

@@ -191,6 +191,7 @@ add_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *parent, tiled_lo
     map_set_pair(reader, node, "x", "y", (cel_point_t){offset.x + origin.x, offset.y + origin.y});
     set_compositing(reader, layer, node);
     if (type == GROUP) {
+        tiled_add_layer_fact(tiled, layer, node, offset, NULL);
         tiled_add_layers(tiled, layer, node, looks);
         return;
     }
@@ -200,6 +201,8 @@ add_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *parent, tiled_lo
         (type == TILES ? fill_tile_layer : fill_image_layer)(tiled, layer, node);
     if (node->kind != CEL_KIND_GROUP)
         tiled_set_tint(tiled, node, looks.tint);
+    tiled_add_layer_fact(tiled, layer, node, offset,
+                         type == TILES ? cel_tilemap_of(node->content)->cells : NULL);
     set_parallax(tiled, node, looks.parallax, outer.offset);
     tiled->offsets = cel_box_add_point(tiled->offsets, looks.offset);
 }

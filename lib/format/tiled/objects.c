@@ -5,12 +5,6 @@
 
 #include <stdlib.h>
 
-typedef struct object {
-    map_value_t value;          /* with its template's members; it holds its JSON */
-    tiled_tilesets_t *tilesets; /* those that its gid refers to */
-    double depth;
-} object_t;
-
 static tiled_template_t *
 open_template(tiled_t *tiled, const map_value_t *object)
 {
@@ -33,12 +27,12 @@ open_template(tiled_t *tiled, const map_value_t *object)
     return map_ok(&tiled->reader) ? template : NULL;
 }
 
-static object_t
+static tiled_object_t
 resolve(tiled_t *tiled, map_value_t value)
 {
     tiled_template_t *template =
         map_member(&value, "template").json ? open_template(tiled, &value) : NULL;
-    object_t object = {value, &tiled->tilesets, 0};
+    tiled_object_t object = {.value = value, .tilesets = &tiled->tilesets};
 
     if (!template) {
         json_incref(value.json);
@@ -46,6 +40,8 @@ resolve(tiled_t *tiled, map_value_t value)
     }
     if (!map_member(&value, "gid").json)
         object.tilesets = &template->tilesets;
+    object.inherited =
+        json_object_get(map_member(&template->file->top, "object").json, "properties");
     json_t *merged = object.value.json = json_object();
     map_allocated(&tiled->reader,
                   json_object_update(merged, map_member(&template->file->top, "object").json) ==
@@ -76,11 +72,11 @@ alignment_of(tiled_t *tiled, const tiled_tileset_t *tileset)
 }
 
 static void
-fill_tile(tiled_t *tiled, const object_t *object, uint32_t tile, cel_node_t *node)
+fill_tile(tiled_t *tiled, const tiled_object_t *object, cel_node_t *node)
 {
     map_reader_t *reader = &tiled->reader;
-    cel_cells_t *cells = tiled_one_cell(tiled, tile);
-    uint32_t number = tile & CEL_TILE_NUMBER;
+    cel_cells_t *cells = tiled_one_cell(tiled, object->tile);
+    uint32_t number = object->tile & CEL_TILE_NUMBER;
 
     if (cells)
         tiled_set_tiles(tiled, object->tilesets, node, cells, true);
@@ -215,13 +211,13 @@ place(tiled_t *tiled, const map_value_t *object, cel_node_t *node, cel_point_t o
 }
 
 static void
-add_object(tiled_t *tiled, const object_t *object, cel_node_t *parent, cel_color_t tint,
+add_object(tiled_t *tiled, tiled_object_t *object, cel_node_t *parent, cel_color_t tint,
            cel_color_t outline)
 {
     map_reader_t *reader = &tiled->reader;
     const map_value_t *value = &object->value;
-    uint32_t tile = (uint32_t)(int64_t)map_number(reader, value, "gid", 0, INT32_MIN, UINT32_MAX);
-    cel_kind_t kind = tile & CEL_TILE_NUMBER ? CEL_KIND_TILEMAP : kind_of(value);
+    object->tile = (uint32_t)(int64_t)map_number(reader, value, "gid", 0, INT32_MIN, UINT32_MAX);
+    cel_kind_t kind = object->tile & CEL_TILE_NUMBER ? CEL_KIND_TILEMAP : kind_of(value);
     const char *name = map_text(reader, value, "name");
     int id = map_whole(reader, value, "id", 0, 0, INT32_MAX);
     char numbered[24];
@@ -232,7 +228,7 @@ add_object(tiled_t *tiled, const object_t *object, cel_node_t *parent, cel_color
     if (!node)
         return;
     if (kind == CEL_KIND_TILEMAP) {
-        fill_tile(tiled, object, tile, node);
+        fill_tile(tiled, object, node);
         tiled_set_tint(tiled, node, tint);
     } else if (kind == CEL_KIND_TEXT) {
         origin = fill_text(reader, value, node);
@@ -244,12 +240,13 @@ add_object(tiled_t *tiled, const object_t *object, cel_node_t *parent, cel_color
     map_set_number(reader, node, "alpha", map_number(reader, value, "opacity", 1, 0, 1));
     map_set(reader, node, "active",
             cel_flag(kind == CEL_KIND_TILEMAP && map_flag(reader, value, "visible", true)));
+    tiled_add_object_fact(tiled, object, node, origin);
 }
 
 static int
 by_depth(const void *first, const void *second)
 {
-    const object_t *a = first, *b = second;
+    const tiled_object_t *a = first, *b = second;
 
     if (a->depth != b->depth)
         return a->depth < b->depth ? -1 : 1;
@@ -264,7 +261,7 @@ tiled_add_objects(tiled_t *tiled, const map_value_t *layer, cel_node_t *parent, 
     const map_value_t list = map_list(reader, layer, "objects");
     bool is_sorted = map_word(reader, layer, "draworder", orders) == 0;
     cel_color_t outline = map_color(reader, layer, "color", cel_rgb(160, 160, 164));
-    object_t *objects = calloc(json_array_size(list.json) + 1, sizeof *objects);
+    tiled_object_t *objects = calloc(json_array_size(list.json) + 1, sizeof *objects);
     size_t count = 0;
 
     if (!objects) {

@@ -38,9 +38,10 @@ parse_file(tiled_t *tiled, tiled_file_t *file, const char *text, size_t size, co
     file->top.place.key = file->path;
     if (!*json)
         map_check(reader,
-                  is_xml(text, size) ? tiled_parse_xml(&reader->scene->context, text, size,
-                                                       file->path, json, reader->error)
-                                     : cel_json_parse(text, size, file->path, json, reader->error),
+                  is_xml(text, size)
+                      ? tiled_parse_xml(&reader->scene->context, text, size, file->path,
+                                        reader->facts != NULL, json, reader->error)
+                      : cel_json_parse(text, size, file->path, json, reader->error),
                   NULL, NULL);
     const char *found = map_text(reader, &file->top, "type");
     if (!json_is_object(*json) || (*found && strcmp(found, type) != 0))
@@ -203,6 +204,7 @@ read_map(tiled_t *tiled, const cel_load_options_t *options)
     tiled_tilesets_read(tiled, &tiled->map, &tiled->tilesets);
     tiled_add_layers(tiled, map, reader->scene->root,
                      (tiled_looks_t){.parallax = {1, 1}, .tint = {255, 255, 255, 255}});
+    tiled_add_map_facts(tiled);
     if (is_infinite)
         cells = cel_rect_is_empty(tiled->chunks) ? (cel_rect_t){0, 0, 1, 1} : tiled->chunks;
     cel_box_t frame = frame_of(tiled, cells), offsets = tiled->offsets;
@@ -228,7 +230,8 @@ load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *opt
                      .map = {{.json = json_incref(input->json)}, strdup(input->path), strdup("")},
                      .blank = cel_node_create(CEL_KIND_TILEMAP, NULL)};
 
-    if (map_allocated(&tiled.reader, tiled.map.path && tiled.map.folder && tiled.blank))
+    if (map_allocated(&tiled.reader, tiled.map.path && tiled.map.folder && tiled.blank &&
+                                         cel_facts_start(scene, options, &tiled.reader.facts)))
         parse_file(&tiled, &tiled.map, input->data, input->size, "map");
     if (map_ok(&tiled.reader))
         read_map(&tiled, options);

@@ -2,7 +2,7 @@
 #ifndef CEL_FORMAT_TILED_TILED_H
 #define CEL_FORMAT_TILED_TILED_H
 
-#include "format/map-reader.h"
+#include "format/map-facts.h"
 #include "kind/tilemap.h"
 
 /* The map, a tileset or a template. */
@@ -52,9 +52,17 @@ typedef struct tiled_looks {
     cel_color_t tint;
 } tiled_looks_t;
 
-/* tmx.c */
+typedef struct tiled_object {
+    map_value_t value;          /* with its template's members; it holds its JSON */
+    json_t *inherited;          /* its template's custom properties, or NULL */
+    tiled_tilesets_t *tilesets; /* those that its tile refers to */
+    uint32_t tile;
+    double depth;
+} tiled_object_t;
+
+/* tmx.c. What no picture depends on is left out, unless `keeps_facts`. */
 cel_status_t tiled_parse_xml(const cel_context_t *context, const char *text, size_t size,
-                             const char *path, json_t **json, cel_error_t *error);
+                             const char *path, bool keeps_facts, json_t **json, cel_error_t *error);
 
 /* The name of the first element, if the text is XML, is `name`. */
 bool tiled_starts_with_element(const char *text, size_t size, const char *name);
@@ -95,6 +103,13 @@ cel_cells_t *tiled_one_cell(tiled_t *tiled, uint32_t tile);
 /* objects.c */
 void tiled_add_objects(tiled_t *tiled, const map_value_t *layer, cel_node_t *parent,
                        cel_color_t tint);
+
+/* facts.c. `origin` is where the node's lies in the object's box. `cells` may be NULL. */
+void tiled_add_object_fact(tiled_t *tiled, const tiled_object_t *object, cel_node_t *node,
+                           cel_point_t origin);
+void tiled_add_layer_fact(tiled_t *tiled, const map_value_t *layer, cel_node_t *node,
+                          cel_point_t offset, const cel_cells_t *cells);
+void tiled_add_map_facts(tiled_t *tiled);
 
 /* animation.c */
 void tiled_add_clip(tiled_t *tiled);

@@ -132,13 +132,6 @@ tiled_image_size(tiled_t *tiled, const map_value_t *at, const char *name)
                          map_whole(reader, at, "imageheight", 0, 1, MAP_LONGEST_TILE)};
 }
 
-/* Takes `value`. */
-static void
-put(map_reader_t *reader, json_t *object, const char *key, json_t *value)
-{
-    map_allocated(reader, json_object_set_new(object, key, value) == 0);
-}
-
 json_t *
 tiled_describe_image(tiled_t *tiled, const map_value_t *at, const char *name, cel_point_t tile_size)
 {
@@ -149,7 +142,7 @@ tiled_describe_image(tiled_t *tiled, const map_value_t *at, const char *name, ce
 
     cel_color_format(key, hex);
     if (map_allocated(&tiled->reader, set) && key.a > 0)
-        put(&tiled->reader, set, "colorKey", json_string(hex));
+        map_put(&tiled->reader, set, "colorKey", json_string(hex));
     return set;
 }
 
@@ -175,7 +168,7 @@ describe_sheet(palette_t *palette, const map_value_t *sheet, const char *name)
         const char *key = i ? "spacing" : "margin";
         int pixels = map_whole(reader, sheet, key, 0, 0, MAP_LONGEST_TILE);
         if (pixels > 0)
-            put(reader, set, key, json_real(pixels));
+            map_put(reader, set, key, json_real(pixels));
     }
     return set;
 }
@@ -194,8 +187,8 @@ describe_single(palette_t *palette, const map_value_t *tile, const char *name)
         size = tiled_image_size(palette->tiled, tile, name);
     json_t *set = tiled_describe_image(palette->tiled, tile, name, size);
     if (x > 0 || y > 0) {
-        put(reader, set, "margin", json_pack("[ff]", x, y));
-        put(reader, set, "columns", json_real(1));
+        map_put(reader, set, "margin", json_pack("[ff]", x, y));
+        map_put(reader, set, "columns", json_real(1));
     }
     return set;
 }
@@ -211,9 +204,10 @@ add_placement(palette_t *palette, const map_value_t *definition, json_t *set)
     double x = map_pixels(reader, &offset, "x"), y = map_pixels(reader, &offset, "y");
 
     if (x != 0 || y != 0)
-        put(reader, set, "offset", json_pack("[ff]", x, y));
+        map_put(reader, set, "offset", json_pack("[ff]", x, y));
     if (palette->is_object || map_word(reader, definition, "tilerendersize", sizes))
-        put(reader, set, "fit",
+        map_put(
+            reader, set, "fit",
             json_string(map_word(reader, definition, "fillmode", modes) ? "contain" : "stretch"));
 }
 
@@ -249,7 +243,7 @@ set_for(palette_t *palette, const tiled_tileset_t *tileset, uint32_t number)
         map_allocated(reader, false);
         return NULL;
     }
-    put(reader, set, "first", json_real(first));
+    map_put(reader, set, "first", json_real(first));
     add_placement(palette, definition, set);
     return map_allocated(reader, cel_map_put(&palette->by_first, &first, sizeof first, set)) ? set
                                                                                              : NULL;
@@ -266,10 +260,10 @@ add_animation(palette_t *palette, const tiled_tileset_t *tileset, uint32_t numbe
     if (json_array_size(frames.json) == 0)
         return;
     if (!json_object_get(set, "animations"))
-        put(reader, set, "animations", json_object());
+        map_put(reader, set, "animations", json_object());
     snprintf(key, sizeof key, "%u", number);
     json_t *list = json_array();
-    put(reader, json_object_get(set, "animations"), key, list);
+    map_put(reader, json_object_get(set, "animations"), key, list);
     MAP_FOR_EACH (frame, reader, &frames) {
         uint32_t shown =
             tileset->first + (uint32_t)map_whole(reader, &frame, "tileid", -1, 0,

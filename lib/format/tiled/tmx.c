@@ -1,4 +1,4 @@
-/* Tiled's XML, as the tree that its JSON would be. What no picture depends on is left out. */
+/* Tiled's XML, as the tree that its JSON would be. */
 #include "format/tiled/tiled.h"
 
 #include "base/text.h"
@@ -18,6 +18,7 @@ static const struct rule {
     const char *parents, *name;
     role_t role;
     const char *key, *type, *text_key;
+    bool is_fact; /* no picture depends on it */
 } rules[] = {
     {" data chunk ", "tile", CELL},
     {" objectgroup ", "object", LISTED, "objects"},
@@ -42,6 +43,14 @@ static const struct rule {
     {" object ", "polygon", MEMBER, "polygon"},
     {" object ", "polyline", MEMBER, "polyline"},
     {" object ", "text", MEMBER, "text", .text_key = "text"},
+    {" map tileset tile layer objectgroup imagelayer group object property item wangset wangcolor ",
+     "properties", MERGED, .is_fact = true},
+    {" properties ", "property", LISTED, "properties", .text_key = "text"},
+    {" property item ", "item", LISTED, "items", .text_key = "text"},
+    {" tile ", "objectgroup", MEMBER, "objectgroup", .is_fact = true},
+    {" tileset ", "wangsets", MERGED, .is_fact = true},
+    {" wangsets ", "wangset", LISTED, "wangsets"},
+    {" wangset ", "wangcolor", LISTED, "colors"},
 };
 
 typedef struct element {
@@ -55,6 +64,7 @@ typedef struct converter {
     json_t *top;
     CEL_ARRAY(element_t) open;
     size_t ignored_depth;
+    bool keeps_facts;
     cel_buffer_t text;
     cel_error_t *error;
 } converter_t;
@@ -106,11 +116,11 @@ add_cell(converter_t *converter, const char **attributes)
 }
 
 static const struct rule *
-find_rule(const element_t *parent, const char *name)
+find_rule(const element_t *parent, const char *name, bool keeps_facts)
 {
     for (size_t i = 0; i < CEL_COUNT(rules); i++)
         if (strcmp(name, rules[i].name) == 0 && strstr(rules[i].parents, parent->name))
-            return &rules[i];
+            return keeps_facts || !rules[i].is_fact ? &rules[i] : NULL;
     return NULL;
 }
 
@@ -121,7 +131,7 @@ open_element(void *data, const char *name, const char **attributes, size_t line)
     const element_t *parent =
         converter->open.count ? &converter->open.items[converter->open.count - 1] : NULL;
     const struct rule top = {.role = MERGED, .type = name},
-                      *rule = parent ? find_rule(parent, name) : &top;
+                      *rule = parent ? find_rule(parent, name, converter->keeps_facts) : &top;
 
     if (converter->ignored_depth > 0 || !rule || rule->role == CELL) {
         if (converter->ignored_depth++ == 0 && rule)
@@ -175,10 +185,10 @@ add_text(void *data, const char *text, size_t size)
 
 cel_status_t
 tiled_parse_xml(const cel_context_t *context, const char *text, size_t size, const char *path,
-                json_t **json, cel_error_t *error)
+                bool keeps_facts, json_t **json, cel_error_t *error)
 {
     static const cel_xml_handlers_t handlers = {open_element, close_element, add_text, NULL};
-    converter_t converter = {.context = context, .error = error};
+    converter_t converter = {.context = context, .keeps_facts = keeps_facts, .error = error};
     cel_status_t status = cel_xml_parse(text, size, path, &handlers, &converter, error);
 
     if (status == CEL_OK)

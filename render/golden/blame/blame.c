@@ -19,34 +19,31 @@ uses_system_fonts(const cel_manifest_t *manifest)
 }
 
 static const char *
-remark_on(const cel_changes_t *changes, const cel_evidence_t *evidence)
+remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
 {
     for (size_t i = 0; i < changes->count; i++)
         if (changes->items[i].kind != CEL_CAUSE_LIBRARY)
             return changes->count > MOST_CAUSES ? "only the 100 largest changes are counted" : NULL;
     if (changes->count > 0)
         return "the pixels differ and the scene does not; the library versions above changed";
-    if (uses_system_fonts(evidence->new))
+    if (uses_system_fonts(new))
         return "the pixels differ, but the scene and the library versions do not; its text uses "
                "this machine's fonts, which \"fonts\" can replace";
     return "the pixels differ, but the scene and the library versions do not";
 }
 
-/* An object that is drawn is a node too, and then the node's change has been told already. */
+/* An object that is drawn is a node too, and then a change to the node says the same. */
 static bool
-repeats_a_node(const cel_blame_t *blame, const cel_cause_t *cause)
+repeats_a_node(const cel_changes_t *changes, const cel_record_change_t *change)
 {
-    size_t length = strlen(cause->subject);
-
-    for (size_t i = 0; cause->kind == CEL_CAUSE_DATA && i < blame->count; i++) {
-        const cel_cause_t *told = &blame->causes[i];
-        size_t start = strlen(told->subject) - length;
-        if (told->kind > CEL_CAUSE_REMOVED || strlen(told->subject) < length ||
-            strcmp(told->subject + start, cause->subject) != 0 ||
-            (start > 0 && told->subject[start - 1] != '/'))
-            continue;
-        if (told->property && cause->property ? strcmp(told->property, cause->property) == 0
-                                              : told->property == cause->property)
+    for (size_t i = 0; change->fact && !change->is_custom && i < MOST_CAUSES; i++) {
+        const cel_record_change_t *told = &changes->items[i];
+        if (told == change)
+            return false;
+        const char *key = told->key && strcmp(told->key, "cells") == 0 ? "tile" : told->key;
+        if (told->kind <= CEL_CAUSE_REMOVED &&
+            (key && change->key ? strcmp(key, change->key) == 0 : key == change->key) &&
+            cel_record_is_called(told->new ? told->new : told->old, change->fact))
             return true;
     }
     return false;
@@ -60,7 +57,7 @@ add_cause(cel_blame_t *blame, const cel_record_change_t *change, const cel_evide
     bool worded = cel_cause_init(cause, change, evidence) &&
                   (!wording || !wording->reword || wording->reword(wording->data, cause, change));
 
-    if (worded && cause->text && !repeats_a_node(blame, cause))
+    if (worded && cause->text)
         blame->count++;
     else
         cel_cause_finish(cause);
@@ -78,12 +75,13 @@ cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, con
 
     if (found) {
         cel_changes_count_pixels(&changes, &evidence);
-        blame->remark = remark_on(&changes, &evidence);
+        blame->remark = remark_on(&changes, new);
         size_t count = changes.count < MOST_CAUSES ? changes.count : MOST_CAUSES;
         blame->causes = calloc(count + 1, sizeof *blame->causes);
         found = blame->causes != NULL;
         for (size_t i = 0; found && i < changes.count && blame->count < count; i++)
-            found = add_cause(blame, &changes.items[i], &evidence, wording);
+            found = repeats_a_node(&changes, &changes.items[i]) ||
+                    add_cause(blame, &changes.items[i], &evidence, wording);
     }
     free(changes.items);
     if (found)

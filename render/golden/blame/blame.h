@@ -46,6 +46,12 @@ bool cel_changes_add_members(cel_changes_t *changes, cel_record_change_t change,
 bool cel_changes_add_facts(cel_changes_t *changes, const cel_manifest_t *old,
                            const cel_manifest_t *new);
 
+/* Whether it is to the cells of a layer, as its facts have them. */
+bool cel_change_is_to_grid(const cel_record_change_t *change);
+
+/* Whether the names of `record` and its nearest ancestors are those of the fact called `name`. */
+bool cel_record_is_called(const cel_node_record_t *record, const char *name);
+
 /* Replaces a change to a tilemap's cells with those of the cells that show it. False when out of
  * memory. */
 bool cel_changes_split_cells(cel_changes_t *changes, const cel_evidence_t *evidence);

@@ -53,14 +53,16 @@ spell_cell(const cel_record_change_t *change, cel_cell_t cell)
 static void
 add_cells(cel_buffer_t *text, const cel_record_change_t *change)
 {
+    const char *noun = change->fact && json_is_array(change->after) ? "cell" : "tile";
     cel_rect_t cells = change->cells;
 
     if (change->cell_count > 1) {
-        cel_buffer_printf(text, "%zu tiles changed, from tile %d,%d to %d,%d", change->cell_count,
-                          cells.x, cells.y, cells.x + cells.width - 1, cells.y + cells.height - 1);
+        cel_buffer_printf(text, "%zu %ss changed, from %s %d,%d to %d,%d", change->cell_count, noun,
+                          noun, cells.x, cells.y, cells.x + cells.width - 1,
+                          cells.y + cells.height - 1);
         return;
     }
-    cel_buffer_printf(text, "tile %d,%d: ", cells.x, cells.y);
+    cel_buffer_printf(text, "%s %d,%d: ", noun, cells.x, cells.y);
     cel_cell_spell(text, change->old_cell);
     cel_buffer_text(text, " → ");
     cel_cell_spell(text, change->new_cell);
@@ -238,6 +240,10 @@ add_fact_change(cel_buffer_t *text, const cel_cause_t *cause, const cel_record_c
 {
     if (!change->key)
         cel_buffer_text(text, change->after ? "added" : "removed");
+    else if (change->cell_count > 0)
+        add_cells(text, change);
+    else if (cel_change_is_to_grid(change))
+        cel_buffer_text(text, "tiles changed");
     else
         add_step(text, cause->property, cause, change);
 }

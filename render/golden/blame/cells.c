@@ -1,4 +1,4 @@
-/* Which cells of a tilemap have changed, of those that lie where pixels differ. */
+/* Which cells have changed: of a tilemap where pixels differ, and of a grid that a game reads. */
 #include "golden/blame/blame.h"
 
 #include "base/context.h"
@@ -14,7 +14,8 @@ enum {
 
 /* The old cells are laid on the new grid: if that has moved, another change says so. */
 typedef struct search {
-    const cel_diff_t *diff;
+    const cel_diff_t *diff; /* NULL to find the cells that change no pixel too */
+    bool is_plain;          /* it has values, not tiles, and each cell is a unit of its space */
     cel_tilemap_t old_map;
     cel_grid_t grids[2];
     cel_matrix_t to_frame; /* from grid space */
@@ -23,22 +24,26 @@ typedef struct search {
 } search_t;
 
 static cel_status_t
-read_old_map(const cel_node_record_t *old, cel_tilemap_t *map)
+read_cells(const json_t *json, const cel_cells_t **cells)
 {
-    const json_t *cells = json_object_get(old->properties, "cells"),
-                 *sets = json_object_get(old->properties, "tilesets");
     char *text = NULL;
     cel_status_t status = cel_cells_from_json(
-        cells, CEL_PLACE_FILE(""), cel_context_resolve(NULL).max_file_bytes, &text, NULL);
+        json, CEL_PLACE_FILE(""), cel_context_resolve(NULL).max_file_bytes, &text, NULL);
 
+    if (status == CEL_OK)
+        status = cel_cells_parse(text, cells, NULL);
+    free(text);
+    return status;
+}
+
+static cel_status_t
+read_old_map(const cel_node_record_t *old, cel_tilemap_t *map)
+{
     map->cells = NULL;
     map->tilesets = NULL;
-    if (status == CEL_OK)
-        status = cel_cells_parse(text, &map->cells, NULL);
-    free(text);
-    CEL_TRY(status);
-    text = cel_tilesets_from_json(sets, "");
-    status = text ? cel_tilesets_parse(text, &map->tilesets, NULL) : CEL_ERROR_MEMORY;
+    CEL_TRY(read_cells(json_object_get(old->properties, "cells"), &map->cells));
+    char *text = cel_tilesets_from_json(json_object_get(old->properties, "tilesets"), "");
+    cel_status_t status = text ? cel_tilesets_parse(text, &map->tilesets, NULL) : CEL_ERROR_MEMORY;
     free(text);
     return status;
 }
@@ -46,6 +51,10 @@ read_old_map(const cel_node_record_t *old, cel_tilemap_t *map)
 static cel_rect_t
 tile_bounds(const search_t *search, const cel_grid_t *grid, int column, int row, cel_cell_t cell)
 {
+    if (search->is_plain)
+        return cel_box_pixels(cel_box_grow(
+            cel_matrix_apply_box(search->to_frame, cel_rect_box((cel_rect_t){column, row, 1, 1})),
+            -1e-6));
     const cel_tilesets_t *sets = grid->map->tilesets;
     const cel_tileset_t *set =
         sets && cell.tile ? cel_tileset_of(sets, cell.tile & CEL_TILE_NUMBER) : NULL;
@@ -73,7 +82,8 @@ add_cell(search_t *search, int column, int row, const cel_cell_t *old, const cel
     one.cells = (cel_rect_t){column, row, 1, 1};
     one.old_bounds = tile_bounds(search, &search->grids[0], column, row, one.old_cell);
     one.new_bounds = tile_bounds(search, &search->grids[1], column, row, one.new_cell);
-    if (cel_diff_count(search->diff, cel_rect_union(one.old_bounds, one.new_bounds)) == 0)
+    if (search->diff &&
+        cel_diff_count(search->diff, cel_rect_union(one.old_bounds, one.new_bounds)) == 0)
         return true;
     all->cells = cel_rect_union(all->cells, one.cells);
     all->old_bounds = cel_rect_union(all->old_bounds, one.old_bounds);
@@ -93,6 +103,8 @@ area_in_question(const search_t *search)
     for (size_t i = 0; i < 2; i++)
         if (search->grids[i].map->cells)
             used = cel_rect_union(used, search->grids[i].map->cells->used);
+    if (!search->diff)
+        return used;
     if (cel_box_is_empty(reach) || !cel_matrix_invert(search->to_frame, &to_grid) ||
         !cel_matrix_invert(grid->corners, &to_cells))
         return (cel_rect_t){0};
@@ -125,15 +137,19 @@ find_cells(search_t *search)
     return CEL_PUSH(*search->found, search->all);
 }
 
-/* Old cells that cannot be read leave the change as it is. */
+/*
+ * Old cells that cannot be read leave the change as it is. With `fact`, the change to the digest of
+ * the same cells, those that change no pixel are found instead, as changes to that fact.
+ */
 static bool
-split(const cel_record_change_t *change, const cel_evidence_t *evidence, cel_changes_t *found)
+split(const cel_record_change_t *change, const cel_record_change_t *fact,
+      const cel_evidence_t *evidence, cel_changes_t *found)
 {
     cel_node_t *node = change->new->drawn;
-    search_t search = {.diff = evidence->diff,
+    search_t search = {.diff = fact ? NULL : evidence->diff,
                        .grids[1] = cel_grid_of(cel_node_content(node)),
                        .found = found,
-                       .all = *change};
+                       .all = fact ? *fact : *change};
     const cel_grid_t *grid = &search.grids[1];
 
     search.old_map = *grid->map;
@@ -150,10 +166,36 @@ split(const cel_record_change_t *change, const cel_evidence_t *evidence, cel_cha
             search.grids[0].reach, cel_matrix_apply_box(placement, (cel_box_t){0, 0, 1, 1}));
     }
     bool done = status == CEL_OK ? find_cells(&search)
-                                 : status != CEL_ERROR_MEMORY && CEL_PUSH(*found, *change);
+                                 : status != CEL_ERROR_MEMORY && CEL_PUSH(*found, search.all);
     cel_shared_release(search.old_map.cells);
     cel_shared_release(search.old_map.tilesets);
     return done;
+}
+
+/* A grid whose rows the facts list. It is outlined as it now lies. */
+static bool
+split_plain(const cel_record_change_t *change, cel_changes_t *found)
+{
+    cel_tilemap_t maps[2] = {0};
+    search_t search = {.is_plain = true,
+                       .grids = {{.map = &maps[0]}, {.map = &maps[1]}},
+                       .found = found,
+                       .all = *change};
+    cel_status_t status = read_cells(change->before, &maps[0].cells);
+    size_t start = found->count;
+
+    if (status == CEL_OK)
+        status = read_cells(change->after, &maps[1].cells);
+    if (status == CEL_OK && maps[1].cells && !cel_rect_is_empty(maps[1].cells->area)) {
+        const cel_rect_t area = maps[1].cells->area, box = change->new_bounds;
+        search.to_frame = (cel_matrix_t){(double)box.width / area.width,   0,     0,
+                                         (double)box.height / area.height, box.x, box.y};
+        search.all.old_bounds = search.all.new_bounds = (cel_rect_t){0};
+        status = find_cells(&search) ? CEL_OK : CEL_ERROR_MEMORY;
+    }
+    cel_shared_release(maps[0].cells);
+    cel_shared_release(maps[1].cells);
+    return status != CEL_ERROR_MEMORY && (found->count > start || CEL_PUSH(*found, *change));
 }
 
 /* A member that only one of the two has is no disagreement if it is an animation. */
@@ -202,6 +244,41 @@ is_to(const cel_record_change_t *change, const char *key)
                CEL_KIND_TILEMAP &&strcmp(change->key, key) == 0;
 }
 
+/* Whether `record` is the node of the layer called `name`, or one of that layer's stacks. */
+static bool
+shows_layer(const cel_node_record_t *record, const char *name)
+{
+    for (int i = 0; i < 2 && record && cel_node_kind(record->node) == CEL_KIND_TILEMAP; i++) {
+        if (cel_record_is_called(record, name))
+            return true;
+        record = record->parent;
+    }
+    return false;
+}
+
+/*
+ * A tile layer's fact has only a digest, so the layer's nodes say which cells have changed. If some
+ * of those show, they are in `found` already.
+ */
+static bool
+split_digest(const cel_record_change_t *fact, const cel_changes_t *changes,
+             const cel_evidence_t *evidence, cel_changes_t *found)
+{
+    size_t start = found->count;
+
+    for (size_t i = 0; i < start; i++)
+        if (found->items[i].cell_count > 0 && shows_layer(found->items[i].new, fact->fact))
+            return true;
+    for (size_t i = 0; i < changes->count && found->count == start; i++) {
+        const cel_record_change_t *change = &changes->items[i];
+        if (is_to(change, "cells") && shows_layer(change->new, fact->fact) &&
+            !split(change, fact, evidence, found))
+            return false;
+    }
+    return found->count > start || CEL_PUSH(*found, *fact);
+}
+
+/* The changes to facts come after those to nodes. */
 bool
 cel_changes_split_cells(cel_changes_t *changes, const cel_evidence_t *evidence)
 {
@@ -211,7 +288,10 @@ cel_changes_split_cells(cel_changes_t *changes, const cel_evidence_t *evidence)
     for (size_t i = 0; done && i < changes->count; i++) {
         const cel_record_change_t *change = &changes->items[i];
         if (is_to(change, "cells"))
-            done = split(change, evidence, &found);
+            done = split(change, NULL, evidence, &found);
+        else if (cel_change_is_to_grid(change))
+            done = json_is_array(change->after) ? split_plain(change, &found)
+                                                : split_digest(change, changes, evidence, &found);
         else if (!is_to(change, "tilesets") || !follows_from_cells(change))
             done = CEL_PUSH(found, *change);
     }

@@ -29,7 +29,8 @@ typedef enum likeness {
     ID_IN_FILE,
     NAME_IN_FILE,
     ID, /* the file has another name */
-    NAMED_ALIKE,
+    NAME_ALONE,
+    VALUES_ALONE, /* it has been renamed */
     LIKENESS_COUNT
 } likeness_t;
 
@@ -46,6 +47,12 @@ values_of(const line_t *line)
 }
 
 static bool
+is_thing(const line_t *line)
+{
+    return json_is_true(json_array_get(line->json, IS_THING));
+}
+
+static bool
 list_lines(const cel_manifest_t *manifest, lines_t *lines)
 {
     const char *source;
@@ -54,7 +61,7 @@ list_lines(const cel_manifest_t *manifest, lines_t *lines)
     json_object_foreach (manifest->facts, source, list) {
         for (size_t i = 0; i < json_array_size(list); i++) {
             const line_t line = {.json = json_array_get(list, i), .source = source};
-            if (name_of(&line) && !CEL_PUSH(*lines, line))
+            if (name_of(&line) && json_is_object(values_of(&line)) && !CEL_PUSH(*lines, line))
                 return false;
         }
     }
@@ -68,16 +75,16 @@ spell_key(cel_buffer_t *key, const line_t *line, likeness_t likeness)
     json_t *id = json_object_get(values_of(line), CEL_FACT_ID);
     bool is_by_id = likeness == ID_IN_FILE || likeness == ID;
 
-    if (line->partner || (is_by_id && !id))
+    if (line->partner || (is_by_id && !id) || (likeness == VALUES_ALONE && !is_thing(line)))
         return false;
     cel_buffer_truncate(key, 0);
     if (likeness == SAME_IN_FILE || likeness == ID_IN_FILE || likeness == NAME_IN_FILE)
         cel_buffer_add(key, line->source, strlen(line->source) + 1);
     if (is_by_id)
         cel_json_add(key, id);
-    else
+    else if (likeness != VALUES_ALONE)
         cel_buffer_add(key, name_of(line), strlen(name_of(line)) + 1);
-    if (likeness <= SAME && values_of(line))
+    if (likeness <= SAME || likeness == VALUES_ALONE)
         cel_json_add(key, values_of(line));
     return !key->failed;
 }
@@ -155,8 +162,7 @@ add_pair(cel_changes_t *changes, const line_t *old, const line_t *new)
         .new_bounds = cel_json_rect(new ? json_array_get(new->json, BOUNDS) : NULL)};
 
     if (!old || !new)
-        return json_is_true(json_array_get(line->json, IS_THING)) ? cel_changes_add(changes, change)
-                                                                  : add_members(changes, change);
+        return is_thing(line) ? cel_changes_add(changes, change) : add_members(changes, change);
     cel_record_change_t rename = change;
     rename.key = "name";
     rename.before = json_array_get(old->json, NAME);
@@ -182,4 +188,29 @@ cel_changes_add_facts(cel_changes_t *changes, const cel_manifest_t *old, const c
     free(before.items);
     free(after.items);
     return done;
+}
+
+bool
+cel_change_is_to_grid(const cel_record_change_t *change)
+{
+    return change->fact && change->key && !change->is_custom &&
+           strcmp(change->key, CEL_FACT_CELLS) == 0;
+}
+
+bool
+cel_record_is_called(const cel_node_record_t *record, const char *name)
+{
+    for (size_t end = strlen(name); record; record = record->parent) {
+        const char *own = cel_node_name(record->node);
+        own = *own ? own : cel_kind_name(cel_node_kind(record->node));
+        size_t length = strlen(own);
+        if (length > end || memcmp(name + end - length, own, length) != 0)
+            return false;
+        if (length == end)
+            return true;
+        end -= length + 1;
+        if (name[end] != '/')
+            return false;
+    }
+    return false;
 }

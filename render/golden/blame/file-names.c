@@ -203,7 +203,10 @@ forgive_line_endings(cel_manifest_t *old, const cel_manifest_t *new, const cel_c
 {
     const char *name;
     json_t *digest;
+    const char *release = json_string_value(json_object_get(old->libraries, "celtree"));
 
+    if (release && strncmp(release, "0.1.", strlen("0.1.")) != 0)
+        return true;
     json_object_foreach (old->files, name, digest) {
         const char *then = json_string_value(digest),
                    *now = json_string_value(json_object_get(new->files, name));
