@@ -168,7 +168,7 @@ typedef struct cel_stale {
  */
 CEL_API bool cel_search_passes_over(const char *path, const char *also);
 
-/** Whether each word of @p also is one of those four. @since 0.2 */
+/** Whether each word of @p also is a format that a search takes only when asked. @since 0.2 */
 CEL_API bool cel_search_knows(const char *also);
 
 /**

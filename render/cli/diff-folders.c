@@ -99,7 +99,7 @@ cli_pairs_find(cli_pairs_t *pairs, const char *const folders[4], bool updates)
     if (code == CLI_OK && cli_is_folder(folders[0]))
         code = cli_walk_images(folders[0], &walker);
     if (code == CLI_OK && listing.names.count == 0)
-        code = cli_fail("no PNG, JPEG, WebP or GIF files in %s or %s", folders[0], folders[1]);
+        code = cli_fail("no PNG or other images in %s or %s", folders[0], folders[1]);
     if (code == CLI_OK && listing.names.count > 0)
         pair_names(pairs, &listing);
     for (size_t i = 0; i < listing.names.count; i++)

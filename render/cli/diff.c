@@ -74,7 +74,7 @@ save_picture(void *data, size_t index, const cel_shot_t *shot, const cel_diff_t 
                             cli_has_extension(shot->name, ".png") ? "" : ".png");
     cel_status_t status = encode_picture(path, diff, expected, &bytes, error);
     if (status == CEL_OK)
-        status = cel_file_write(path, bytes.data, bytes.size, error);
+        status = cel_guard_write(cli_guard(), path, bytes.data, bytes.size, error);
     free(bytes.data);
     free(path);
     return status;
@@ -170,8 +170,7 @@ check_paths(const request_t *request)
             return cli_fail("%s: expected a regular file, not a pipe or device; \"-\" reads stdin",
                             paths[i]);
         if (request->output && cli_is_same_file(request->output, paths[i]))
-            return cli_fail("%s: the diff would replace an image that it compares",
-                            request->output);
+            return cli_fail("%s: the diff would replace what it compares", request->output);
     }
     bool is_made = request->suite.update && access(paths[0], F_OK) != 0;
     if (!is_made && cli_is_folder(paths[0]) != request->are_folders)

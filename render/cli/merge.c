@@ -6,9 +6,12 @@ static int
 merge_folders(const cli_words_t *folders, const cli_reports_t *reports)
 {
     cel_merge_options_t options = cel_merge_options_defaults();
+    cel_context_t context = cel_context_defaults();
     cel_suite_t *suite;
     cel_error_t error;
 
+    context.guard = cli_guard();
+    options.context = &context;
     options.keep_pictures = reports->folder != NULL;
     if (cli_check(cel_suite_merge((const char *const *)folders->items, folders->count, &options,
                                   &suite, &error),

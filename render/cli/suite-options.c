@@ -57,6 +57,7 @@ cli_suite_request_resolve(cli_suite_request_t *request)
     request->tolerances = cli_diff_options_resolve(&request->diff);
     request->context = cel_context_defaults();
     request->context.root = scene->root;
+    request->context.guard = cli_guard();
     request->context.warn = hear_warning;
     return (cel_suite_options_t){
         .size = sizeof(cel_suite_options_t),

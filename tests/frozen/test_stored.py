@@ -99,7 +99,7 @@ class SheetsTest(FrozenTest):
             self.skipTest("another libdeflate writes other bytes")
         for pack in self.packs():
             with self.subTest(shlex.join(pack)):
-                if pack[1] != "level.json":
+                if pack[1] in ("art", "run"):
                     self.celtree(*pack, "--check")
                     continue
                 run = self.celtree(*pack, "--check", code=1)

@@ -64,6 +64,16 @@ note_diff(cel_shot_t *shot, const cel_diff_result_t *result)
     shot->bounds = result->bounds;
 }
 
+/* What the counts cannot show, such as another colour profile. */
+static cel_status_t
+add_remark(cel_shot_t *shot, const cel_diff_result_t *result, cel_error_t *error)
+{
+    return *result->remark
+               ? cel_shot_say(shot, error, "%s%s%s", result->remark, shot->message ? "; " : "",
+                              shot->message ? shot->message : "")
+               : CEL_OK;
+}
+
 /* A scene loosens the comparison with its own golden, but not that with another file. */
 static cel_status_t
 choose_options(cel_check_t *check, cel_error_t *error)
@@ -116,6 +126,7 @@ judge(cel_check_t *check, const cel_playback_check_t *playback, cel_error_t *err
     if (shot->outcome == CEL_OUTCOME_PASSED)
         return CEL_OK;
     CEL_TRY(cel_check_explain(check, error));
+    CEL_TRY(add_remark(shot, cel_diff_result(check->diff), error));
     return cel_check_keep_pictures(check, error);
 }
 
@@ -216,7 +227,7 @@ count_only(const cel_test_run_t *run, cel_shot_entry_t *entry)
     note_diff(shot, &result);
     shot->width = shot->golden_width = result.width;
     shot->height = shot->golden_height = result.height;
-    return true;
+    return result.passed || add_remark(shot, &result, NULL) == CEL_OK;
 }
 
 cel_status_t

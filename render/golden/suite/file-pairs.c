@@ -8,14 +8,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-static bool
-has_extension(const char *path, const char *const *extensions)
-{
-    while (*extensions && strcasecmp(cel_filename_extension(path), *extensions) != 0)
-        extensions++;
-    return *extensions != NULL;
-}
-
 bool
 cel_source_is_absent(const cel_source_t *side)
 {
@@ -28,7 +20,7 @@ cel_source_is_absent(const cel_source_t *side)
 static cel_status_t
 read_content(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
 {
-    static const char *const images[] = {".png", ".apng", ".gif", ".jpg", ".jpeg", ".webp", NULL};
+    const cel_readable_format_t *format = cel_readable_format_for_name(side->path);
     const cel_bytes_t given = run->hooks.standard_input;
     cel_buffer_t copy = {0};
 
@@ -41,7 +33,7 @@ read_content(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
     }
     cel_context_t context = cel_source_context(side, run->context);
     context.guard = NULL;
-    if (!has_extension(side->path, images) &&
+    if ((!format || format->is_vector) &&
         cel_file_read(&context, side->path, context.max_file_bytes, &side->content, NULL) ==
             CEL_ERROR_MEMORY)
         return cel_out_of_memory(error);
@@ -53,7 +45,6 @@ read_content(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
 static cel_status_t
 recognize(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
 {
-    static const char *const scenes[] = {".json", NULL};
     const cel_bytes_t text = side->content;
     cel_input_t input;
 
@@ -62,7 +53,8 @@ recognize(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
     cel_status_t status =
         cel_input_open(&input, side->path, text.data, text.size, &side->importer, NULL);
     bool is_scene = side->importer || text.data[strspn(text.data, "\xef\xbb\xbf \t\r\n")] == '{' ||
-                    has_extension(side->path, scenes) || cel_importer_for_name(side->path);
+                    strcasecmp(cel_filename_extension(side->path), ".json") == 0 ||
+                    cel_importer_for_name(side->path);
     if (side->importer && side->importer->shots)
         status = side->importer->shots(&run->context, &input, &side->test, NULL);
     else if (json_is_object(json_object_get(input.json, "test")))

@@ -47,17 +47,11 @@ cel_playback_note(cel_playback_check_t *playback, cel_check_t *check)
     return check->shot->differing_frames++ == 0;
 }
 
-/* 0 stands for "for ever". */
-static unsigned
-plays_of(const cel_side_t *side)
-{
-    return cel_frame_reader_loops(side->reader) ? 0 : 1;
-}
-
 static bool
 loops_otherwise(const cel_check_t *check)
 {
-    return are_animations(check) && plays_of(&check->expected) != plays_of(&check->actual);
+    return are_animations(check) && cel_frame_reader_plays(check->expected.reader) !=
+                                        cel_frame_reader_plays(check->actual.reader);
 }
 
 bool
@@ -67,6 +61,7 @@ cel_playback_differs(const cel_playback_check_t *playback, const cel_check_t *ch
            loops_otherwise(check);
 }
 
+/* 0 stands for "for ever". */
 static void
 add_plays(cel_buffer_t *text, const char *before, unsigned plays)
 {
@@ -99,9 +94,11 @@ cel_playback_describe(const cel_playback_check_t *playback, cel_check_t *check, 
     if (playback->timing.status != CEL_OK)
         cel_buffer_printf(&text, "; %s", playback->timing.message);
     if (loops_otherwise(check)) {
-        add_plays(&text, "; plays ", plays_of(&check->expected));
-        add_plays(&text, " → ", plays_of(&check->actual));
+        add_plays(&text, "; plays ", cel_frame_reader_plays(check->expected.reader));
+        add_plays(&text, " → ", cel_frame_reader_plays(check->actual.reader));
     }
+    if (shot->message)
+        cel_buffer_printf(&text, "; %s", shot->message);
     cel_status_t status = text.failed ? cel_out_of_memory(error)
                           : text.size ? cel_shot_say(shot, error, "%s", text.data + strlen("; "))
                                       : CEL_OK;

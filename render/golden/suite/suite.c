@@ -68,7 +68,8 @@ check_options(const cel_suite_options_t *options, cel_error_t *error)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "a time needs an animation");
     if (options->also && !cel_search_knows(options->also))
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
-                        "also: expected aseprite, tiled, ldtk or svg, not \"%s\"", options->also);
+                        "also: \"%s\" is not a list of formats that a search can add",
+                        options->also);
     if (options->goldens && !*options->goldens)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "the folder of goldens has no name");
     return CEL_OK;
