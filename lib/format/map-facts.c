@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 const char *
-map_string(const json_t *object, const char *key)
+cel_editor_string(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
 
@@ -14,7 +14,7 @@ map_string(const json_t *object, const char *key)
 }
 
 void
-map_note(map_reader_t *reader, json_t *values, const char *key, json_t *value)
+cel_editor_note(map_reader_t *reader, json_t *values, const char *key, json_t *value)
 {
     bool is_empty = json_is_null(value) || (json_is_array(value) && json_array_size(value) == 0) ||
                     (json_is_object(value) && json_object_size(value) == 0);
@@ -22,34 +22,35 @@ map_note(map_reader_t *reader, json_t *values, const char *key, json_t *value)
     if (is_empty)
         json_decref(value);
     else
-        map_put(reader, values, key, value);
+        cel_editor_put(reader, values, key, value);
 }
 
 void
-map_note_text(map_reader_t *reader, json_t *values, const char *key, const char *text)
+cel_editor_note_text(map_reader_t *reader, json_t *values, const char *key, const char *text)
 {
     if (*text)
-        map_put(reader, values, key, json_string_nocheck(text));
+        cel_editor_put(reader, values, key, json_string_nocheck(text));
 }
 
 void
-map_note_number(map_reader_t *reader, json_t *values, const char *key, double number, double usual)
+cel_editor_note_number(map_reader_t *reader, json_t *values, const char *key, double number,
+                       double usual)
 {
     if (number != usual && isfinite(number))
-        map_put(reader, values, key, json_real(number + 0.0));
+        cel_editor_put(reader, values, key, json_real(number + 0.0));
 }
 
 void
-map_note_cells(map_reader_t *reader, json_t *values, uint64_t sum)
+cel_editor_note_cells(map_reader_t *reader, json_t *values, uint64_t sum)
 {
     char digest[17];
 
     snprintf(digest, sizeof digest, "%016" PRIx64, sum);
-    map_note_text(reader, values, CEL_FACT_CELLS, digest);
+    cel_editor_note_text(reader, values, CEL_FACT_CELLS, digest);
 }
 
 void
-map_add_fact(map_reader_t *reader, json_t *values, bool is_thing, const char *format, ...)
+cel_editor_add_fact(map_reader_t *reader, json_t *values, bool is_thing, const char *format, ...)
 {
     char name[1024];
     va_list arguments;
@@ -57,8 +58,9 @@ map_add_fact(map_reader_t *reader, json_t *values, bool is_thing, const char *fo
     va_start(arguments, format);
     cel_vformat(name, sizeof name, format, arguments);
     va_end(arguments);
-    map_allocated(reader, cel_facts_add(reader->facts, (cel_fact_t){strdup(name), values,
-                                                                    CEL_BOX_EMPTY, is_thing}));
+    cel_editor_allocated(
+        reader,
+        cel_facts_add(reader->facts, (cel_fact_t){strdup(name), values, CEL_BOX_EMPTY, is_thing}));
 }
 
 /* Unlike a node's path, it does not number namesakes, which one more would all rename. */
@@ -73,14 +75,15 @@ add_name(cel_buffer_t *name, const cel_node_t *node)
 }
 
 void
-map_add_node_fact(map_reader_t *reader, cel_node_t *node, json_t *values, cel_box_t box,
-                  bool is_thing)
+cel_editor_add_node_fact(map_reader_t *reader, cel_node_t *node, json_t *values, cel_box_t box,
+                         bool is_thing)
 {
     cel_buffer_t name = {0};
 
     add_name(&name, node);
     if (cel_box_is_finite(box))
         box = cel_matrix_apply_box(cel_node_world_matrix(node), box);
-    map_allocated(reader, cel_facts_add(reader->facts, (cel_fact_t){cel_buffer_take_text(&name),
-                                                                    values, box, is_thing}));
+    cel_editor_allocated(
+        reader, cel_facts_add(reader->facts,
+                              (cel_fact_t){cel_buffer_take_text(&name), values, box, is_thing}));
 }

@@ -12,13 +12,13 @@ map_wants_facts(const map_reader_t *reader)
 }
 
 /* The member `key` if it is a string, and otherwise "". Facts never make a map an error. */
-const char *map_string(const json_t *object, const char *key);
+const char *cel_editor_string(const json_t *object, const char *key);
 
 /* These add a member to `values`, unless it is null, empty or `usual`. */
-void map_note(map_reader_t *reader, json_t *values, const char *key, json_t *value);
-void map_note_text(map_reader_t *reader, json_t *values, const char *key, const char *text);
-void map_note_number(map_reader_t *reader, json_t *values, const char *key, double number,
-                     double usual);
+void cel_editor_note(map_reader_t *reader, json_t *values, const char *key, json_t *value);
+void cel_editor_note_text(map_reader_t *reader, json_t *values, const char *key, const char *text);
+void cel_editor_note_number(map_reader_t *reader, json_t *values, const char *key, double number,
+                            double usual);
 
 /* A step of the hash of one tile. Manifests store its results, so it must never change. */
 static inline uint64_t
@@ -30,13 +30,13 @@ map_mix(uint64_t hash, int64_t number)
 }
 
 /* Notes a layer's tiles by the sum of their hashes. The manifest's nodes tell which has changed. */
-void map_note_cells(map_reader_t *reader, json_t *values, uint64_t sum);
+void cel_editor_note_cells(map_reader_t *reader, json_t *values, uint64_t sum);
 
-void map_add_fact(map_reader_t *reader, json_t *values, bool is_thing, const char *format, ...)
-    CEL_PRINTF(4, 5);
+void cel_editor_add_fact(map_reader_t *reader, json_t *values, bool is_thing, const char *format,
+                         ...) CEL_PRINTF(4, 5);
 
 /* A fact named after `node`, with a box in the node's space. The root must not have moved yet. */
-void map_add_node_fact(map_reader_t *reader, cel_node_t *node, json_t *values, cel_box_t box,
-                       bool is_thing);
+void cel_editor_add_node_fact(map_reader_t *reader, cel_node_t *node, json_t *values, cel_box_t box,
+                              bool is_thing);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 map_value_t
-map_member(const map_value_t *object, const char *key)
+cel_editor_member(const map_value_t *object, const char *key)
 {
     json_t *member = json_object_get(object->json, key);
 
@@ -15,18 +15,18 @@ map_member(const map_value_t *object, const char *key)
 }
 
 map_value_t
-map_item(const map_value_t *list, size_t index)
+cel_editor_item(const map_value_t *list, size_t index)
 {
     return (map_value_t){json_array_get(list->json, index), {&list->place, NULL, index}};
 }
 
 map_value_t
-map_list(map_reader_t *reader, const map_value_t *object, const char *key)
+cel_editor_list(map_reader_t *reader, const map_value_t *object, const char *key)
 {
-    map_value_t list = map_member(object, key);
+    map_value_t list = cel_editor_member(object, key);
 
     if (list.json && !json_is_array(list.json))
-        map_expected(reader, object, key, "a list");
+        cel_editor_expected(reader, object, key, "a list");
     return list;
 }
 
@@ -48,7 +48,7 @@ name_place(cel_error_t *error, cel_status_t status, const map_value_t *at, const
 }
 
 bool
-map_check(map_reader_t *reader, cel_status_t status, const map_value_t *at, const char *key)
+cel_editor_check(map_reader_t *reader, cel_status_t status, const map_value_t *at, const char *key)
 {
     if (status == CEL_OK || !map_ok(reader))
         return map_ok(reader);
@@ -61,7 +61,7 @@ map_check(map_reader_t *reader, cel_status_t status, const map_value_t *at, cons
 }
 
 bool
-map_allocated(map_reader_t *reader, bool allocated)
+cel_editor_allocated(map_reader_t *reader, bool allocated)
 {
     if (!allocated && map_ok(reader))
         reader->status = cel_out_of_memory(reader->error);
@@ -69,7 +69,8 @@ map_allocated(map_reader_t *reader, bool allocated)
 }
 
 void
-map_fail(map_reader_t *reader, const map_value_t *at, const char *key, const char *format, ...)
+cel_editor_fail(map_reader_t *reader, const map_value_t *at, const char *key, const char *format,
+                ...)
 {
     char text[400];
     va_list arguments;
@@ -79,31 +80,34 @@ map_fail(map_reader_t *reader, const map_value_t *at, const char *key, const cha
     va_start(arguments, format);
     cel_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
-    map_check(reader, CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "%s", text), at, key);
+    cel_editor_check(reader, CEL_FAIL(reader->error, CEL_ERROR_FORMAT, "%s", text), at, key);
 }
 
 void
-map_expected(map_reader_t *reader, const map_value_t *object, const char *key, const char *what)
+cel_editor_expected(map_reader_t *reader, const map_value_t *object, const char *key,
+                    const char *what)
 {
-    const json_t *found = map_member(object, key).json;
+    const json_t *found = cel_editor_member(object, key).json;
 
     if (json_is_string(found))
-        map_fail(reader, object, key, "expected %s, not \"%s\"", what, json_string_value(found));
+        cel_editor_fail(reader, object, key, "expected %s, not \"%s\"", what,
+                        json_string_value(found));
     else if (json_is_number(found))
-        map_fail(reader, object, key, "expected %s, not %.15g", what, json_number_value(found));
+        cel_editor_fail(reader, object, key, "expected %s, not %.15g", what,
+                        json_number_value(found));
     else
-        map_fail(reader, object, key, "%sexpected %s", found ? "" : "missing; ", what);
+        cel_editor_fail(reader, object, key, "%sexpected %s", found ? "" : "missing; ", what);
 }
 
 void
-map_omit(map_reader_t *reader, const cel_node_t *node, const char *what)
+cel_editor_omit(map_reader_t *reader, const cel_node_t *node, const char *what)
 {
     if (map_ok(reader))
         cel_scene_warn(reader->scene, node, "not-shown", "%s is not shown", what);
 }
 
 double
-map_number_in(const json_t *json)
+cel_editor_number_in(const json_t *json)
 {
     const char *text = json_string_value(json);
     double number;
@@ -120,64 +124,65 @@ static double
 read_number(map_reader_t *reader, const map_value_t *object, const char *key, double number,
             const double range[2], bool is_whole)
 {
-    const json_t *json = map_member(object, key).json;
+    const json_t *json = cel_editor_member(object, key).json;
     char what[80];
 
-    number = json ? map_number_in(json) : number;
+    number = json ? cel_editor_number_in(json) : number;
     if (number >= range[0] && number <= range[1] && (!is_whole || number == floor(number)))
         return number;
     snprintf(what, sizeof what, "a %snumber from %.0f to %.0f", is_whole ? "whole " : "", range[0],
              range[1]);
-    map_expected(reader, object, key, what);
+    cel_editor_expected(reader, object, key, what);
     return cel_clamp(0, range[0], range[1]);
 }
 
 double
-map_number(map_reader_t *reader, const map_value_t *object, const char *key, double fallback,
-           double low, double high)
+cel_editor_number(map_reader_t *reader, const map_value_t *object, const char *key, double fallback,
+                  double low, double high)
 {
     return read_number(reader, object, key, fallback, (double[]){low, high}, false);
 }
 
 int
-map_whole(map_reader_t *reader, const map_value_t *object, const char *key, int fallback, int low,
-          int high)
+cel_editor_whole(map_reader_t *reader, const map_value_t *object, const char *key, int fallback,
+                 int low, int high)
 {
     return (int)read_number(reader, object, key, fallback, (double[]){low, high}, true);
 }
 
 double
-map_pixels(map_reader_t *reader, const map_value_t *object, const char *key)
+cel_editor_pixels(map_reader_t *reader, const map_value_t *object, const char *key)
 {
-    return map_number(reader, object, key, 0, -MAP_FURTHEST, MAP_FURTHEST);
+    return cel_editor_number(reader, object, key, 0, -MAP_FURTHEST, MAP_FURTHEST);
 }
 
 bool
-map_flag(map_reader_t *reader, const map_value_t *object, const char *key, bool fallback)
+cel_editor_flag(map_reader_t *reader, const map_value_t *object, const char *key, bool fallback)
 {
     static const char *const words[] = {"false", "true", NULL};
-    const json_t *json = map_member(object, key).json;
+    const json_t *json = cel_editor_member(object, key).json;
     int word = json_is_string(json) ? cel_word_index(words, json_string_value(json)) : -1;
 
     if (json_is_boolean(json) || word >= 0)
         return json_is_true(json) || word == 1;
-    return map_whole(reader, object, key, fallback, 0, 1);
+    return cel_editor_whole(reader, object, key, fallback, 0, 1);
 }
 
 const char *
-map_text(map_reader_t *reader, const map_value_t *object, const char *key)
+cel_editor_text(map_reader_t *reader, const map_value_t *object, const char *key)
 {
-    const json_t *json = map_member(object, key).json;
+    const json_t *json = cel_editor_member(object, key).json;
 
     if (json && !json_is_string(json))
-        map_expected(reader, object, key, "a string");
+        cel_editor_expected(reader, object, key, "a string");
     return json_is_string(json) ? json_string_value(json) : "";
 }
 
 int
-map_word(map_reader_t *reader, const map_value_t *object, const char *key, const char *const *words)
+cel_editor_word(map_reader_t *reader, const map_value_t *object, const char *key,
+                const char *const *words)
 {
-    const char *text = map_text(reader, object, key);
+    const char *text = cel_editor_text(reader, object, key);
     int index = *text ? cel_word_index(words, text) : 0;
     cel_buffer_t what = {0};
 
@@ -186,16 +191,17 @@ map_word(map_reader_t *reader, const map_value_t *object, const char *key, const
     for (size_t i = 0; words[i]; i++)
         if (*words[i])
             cel_buffer_printf(&what, "%s%s", what.size ? ", " : "one of ", words[i]);
-    if (map_allocated(reader, !what.failed))
-        map_expected(reader, object, key, what.data);
+    if (cel_editor_allocated(reader, !what.failed))
+        cel_editor_expected(reader, object, key, what.data);
     cel_buffer_finish(&what);
     return 0;
 }
 
 cel_color_t
-map_color(map_reader_t *reader, const map_value_t *object, const char *key, cel_color_t fallback)
+cel_editor_color(map_reader_t *reader, const map_value_t *object, const char *key,
+                 cel_color_t fallback)
 {
-    const char *text = map_text(reader, object, key), *digits = text + (*text == '#');
+    const char *text = cel_editor_text(reader, object, key), *digits = text + (*text == '#');
     size_t length = strspn(digits, "0123456789abcdefABCDEF");
 
     if (!digits[length] && (length == 6 || length == 8)) {
@@ -204,33 +210,33 @@ map_color(map_reader_t *reader, const map_value_t *object, const char *key, cel_
                         length == 8 ? (uint8_t)(bits >> 24) : 255);
     }
     if (*text)
-        map_expected(reader, object, key, "#RRGGBB or #AARRGGBB");
+        cel_editor_expected(reader, object, key, "#RRGGBB or #AARRGGBB");
     return fallback;
 }
 
 void
-map_put(map_reader_t *reader, json_t *object, const char *key, json_t *value)
+cel_editor_put(map_reader_t *reader, json_t *object, const char *key, json_t *value)
 {
-    map_allocated(reader, json_object_set_new_nocheck(object, key, value) == 0);
+    cel_editor_allocated(reader, json_object_set_new_nocheck(object, key, value) == 0);
 }
 
 bool
-map_reserve(map_reader_t *reader, const map_value_t *at, double cells, double rows)
+cel_editor_reserve(map_reader_t *reader, const map_value_t *at, double cells, double rows)
 {
     reader->bytes += cells * 2 * sizeof(cel_cell_run_t) + rows * 2 * sizeof(cel_cell_row_t);
     return map_ok(reader) &&
-           map_check(reader,
-                     cel_check_memory(&reader->scene->context, reader->bytes, reader->error), at,
-                     NULL);
+           cel_editor_check(reader,
+                            cel_check_memory(&reader->scene->context, reader->bytes, reader->error),
+                            at, NULL);
 }
 
 void
-map_set_frame(map_reader_t *reader, const cel_load_options_t *options, cel_box_t box)
+cel_editor_set_frame(map_reader_t *reader, const cel_load_options_t *options, cel_box_t box)
 {
     cel_scene_t *scene = reader->scene;
 
     if (map_ok(reader) && (options->width || options->height))
-        map_check(
+        cel_editor_check(
             reader,
             cel_error_in(reader->error,
                          cel_scene_set_size(scene, options->width ? options->width : 1,
@@ -241,66 +247,67 @@ map_set_frame(map_reader_t *reader, const cel_load_options_t *options, cel_box_t
         scene->width = (int)cel_clamp(box.right - box.left, 1, INT32_MAX);
     if (!options->height)
         scene->height = (int)cel_clamp(box.bottom - box.top, 1, INT32_MAX);
-    map_set_pair(reader, scene->root, "x", "y", (cel_point_t){0 - box.left, 0 - box.top});
-    map_set(reader, scene->root, "smoothing", cel_flag(false));
+    cel_editor_set_pair(reader, scene->root, "x", "y", (cel_point_t){0 - box.left, 0 - box.top});
+    cel_editor_set(reader, scene->root, "smoothing", cel_flag(false));
 }
 
 cel_node_t *
-map_add_node(map_reader_t *reader, cel_node_t *parent, cel_kind_t kind, const char *name,
-             const map_value_t *at)
+cel_editor_add_node(map_reader_t *reader, cel_node_t *parent, cel_kind_t kind, const char *name,
+                    const map_value_t *at)
 {
     const cel_context_t *context = &reader->scene->context;
     uint64_t depth = 1;
 
     if (!json_is_object(at->json))
-        map_fail(reader, at, NULL, "expected an object");
+        cel_editor_fail(reader, at, NULL, "expected an object");
     CEL_FOR_EACH_ANCESTOR (above, parent)
         depth++;
     if (!map_ok(reader) ||
-        !map_check(reader, cel_check_nodes(context, ++reader->node_count + 1, reader->error), at,
-                   NULL) ||
-        !map_check(reader, cel_check_depth(context, depth, reader->error), at, NULL))
+        !cel_editor_check(reader, cel_check_nodes(context, ++reader->node_count + 1, reader->error),
+                          at, NULL) ||
+        !cel_editor_check(reader, cel_check_depth(context, depth, reader->error), at, NULL))
         return NULL;
     cel_node_t *node = cel_node_add(parent, kind, *name ? name : NULL);
-    map_allocated(reader, node);
+    cel_editor_allocated(reader, node);
     return node;
 }
 
 void
-map_set(map_reader_t *reader, cel_node_t *node, const char *property, cel_value_t value)
+cel_editor_set(map_reader_t *reader, cel_node_t *node, const char *property, cel_value_t value)
 {
     if (map_ok(reader))
-        map_check(reader,
-                  cel_error_in_scene(reader->error,
-                                     cel_node_set(node, property, value, reader->error),
-                                     reader->scene, node),
-                  NULL, NULL);
+        cel_editor_check(reader,
+                         cel_error_in_scene(reader->error,
+                                            cel_node_set(node, property, value, reader->error),
+                                            reader->scene, node),
+                         NULL, NULL);
 }
 
 void
-map_set_number(map_reader_t *reader, cel_node_t *node, const char *property, double number)
+cel_editor_set_number(map_reader_t *reader, cel_node_t *node, const char *property, double number)
 {
-    map_set(reader, node, property, cel_number(number));
+    cel_editor_set(reader, node, property, cel_number(number));
 }
 
 void
-map_set_pair(map_reader_t *reader, cel_node_t *node, const char *x, const char *y, cel_point_t pair)
+cel_editor_set_pair(map_reader_t *reader, cel_node_t *node, const char *x, const char *y,
+                    cel_point_t pair)
 {
-    map_set_number(reader, node, x, pair.x);
-    map_set_number(reader, node, y, pair.y);
+    cel_editor_set_number(reader, node, x, pair.x);
+    cel_editor_set_number(reader, node, y, pair.y);
 }
 
 void
-map_set_tiles(map_reader_t *reader, cel_node_t *node, const json_t *tilesets,
-              const cel_cells_t *cells)
+cel_editor_set_tiles(map_reader_t *reader, cel_node_t *node, const json_t *tilesets,
+                     const cel_cells_t *cells)
 {
     char *text = cel_tilesets_from_json(tilesets, "");
 
-    if (map_allocated(reader, text))
-        map_set(reader, node, "tilesets", cel_text(text));
+    if (cel_editor_allocated(reader, text))
+        cel_editor_set(reader, node, "tilesets", cel_text(text));
     free(text);
     cel_content_t *content = map_ok(reader) ? cel_node_edit_content(node) : NULL;
-    if (!map_allocated(reader, content))
+    if (!cel_editor_allocated(reader, content))
         return;
     /* Storing it as a property would first write it all out, to see whether it is new. */
     ((cel_tilemap_t *)cel_tilemap_of(content))->cells = cells;

@@ -186,11 +186,12 @@ TEST(damaged_files_load_or_are_refused)
 TEST(every_easing_runs_from_zero_to_one_without_a_jump)
 {
     for (int method = 2; method <= 43; method++) {
-        ck_assert_double_eq_tol(cocos_ease(method, 0), 0, 1e-9);
-        ck_assert_double_eq_tol(cocos_ease(method, 1), 1, 1e-9);
+        ck_assert_double_eq_tol(cel_cocos_ease(method, 0), 0, 1e-9);
+        ck_assert_double_eq_tol(cel_cocos_ease(method, 1), 1, 1e-9);
         for (int i = 0; i < 2000; i++)
             ck_assert_double_lt(
-                fabs(cocos_ease(method, (i + 1) / 2000.0) - cocos_ease(method, i / 2000.0)), 0.04);
+                fabs(cel_cocos_ease(method, (i + 1) / 2000.0) - cel_cocos_ease(method, i / 2000.0)),
+                0.04);
     }
 }
 
@@ -203,9 +204,9 @@ TEST(font_is_named_by_its_tables_and_a_cut_one_is_not)
                   "\0Z\0\xe9\x5b\x57";
     cocos_font_face_t face;
 
-    ck_assert(cocos_font_face_read(&(cel_bytes_t){font, sizeof font - 1}, &face));
+    ck_assert(cel_cocos_font_face_read(&(cel_bytes_t){font, sizeof font - 1}, &face));
     ck_assert_str_eq(face.family, "Zé字");
     ck_assert_int_eq(face.weight, 400);
     for (size_t size = 0; size < sizeof font - 7; size++)
-        ck_assert(!cocos_font_face_read(&(cel_bytes_t){font, size}, &face));
+        ck_assert(!cel_cocos_font_face_read(&(cel_bytes_t){font, size}, &face));
 }

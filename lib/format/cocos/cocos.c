@@ -24,7 +24,7 @@ recognises(const cel_input_t *input)
 static void
 set_screen(cocos_import_t *import, cocos_node_t *root, cel_point_t size, double anchor)
 {
-    cocos_set_frame(import, size.x, size.y);
+    cel_cocos_set_frame(import, size.x, size.y);
     root->state = (cocos_state_t){
         .name = "",
         .position = {size.x * anchor, size.y * (anchor - 1)},
@@ -43,16 +43,16 @@ import_scene(cocos_import_t *import, cocos_node_t *root, cel_point_t size)
     cocos_view_t view = {0};
 
     if (size.x <= 0 || size.y <= 0) {
-        cel_point_t design = cocos_design_size(import, root);
+        cel_point_t design = cel_cocos_design_size(import, root);
         size = (cel_point_t){size.x > 0 ? size.x : design.x, size.y > 0 ? size.y : design.y};
     }
     set_screen(import, root, size, 0);
-    cocos_align_tree(import, root);
-    cocos_view_plan(import, &view, root);
-    cocos_build_tree(import, root, cel_scene_root(import->scene));
+    cel_cocos_align_tree(import, root);
+    cel_cocos_view_plan(import, &view, root);
+    cel_cocos_build_tree(import, root, cel_scene_root(import->scene));
     if (cocos_ok(import))
-        cocos_view_build(import, &view, root);
-    cocos_import_clips(import, root);
+        cel_cocos_view_build(import, &view, root);
+    cel_cocos_import_clips(import, root);
     free(view.cameras.items);
 }
 
@@ -63,37 +63,37 @@ import_prefab(cocos_import_t *import, cocos_node_t *root, cel_point_t size)
     cocos_node_t *prefab = root->children.items[0];
     bool sized = size.x > 0 && size.y > 0;
     bool on_screen =
-        sized && cocos_number(cocos_enabled(prefab, "cc.Widget"), "_alignFlags", 0) != 0;
+        sized && cel_cocos_number(cel_cocos_enabled(prefab, "cc.Widget"), "_alignFlags", 0) != 0;
 
     if (on_screen)
         set_screen(import, root, size, 0.5);
     else if (sized)
-        cocos_set_frame(import, size.x, size.y);
+        cel_cocos_set_frame(import, size.x, size.y);
     /* A prefab is often saved hidden, for a script to show. */
     prefab->state.active = true;
-    cocos_align_tree(import, root);
-    cocos_build_tree(import, root, cel_scene_root(import->scene));
-    cocos_import_clips(import, root);
+    cel_cocos_align_tree(import, root);
+    cel_cocos_build_tree(import, root, cel_scene_root(import->scene));
+    cel_cocos_import_clips(import, root);
     if (!on_screen && cocos_ok(import))
-        cocos_frame_prefab(import, sized);
+        cel_cocos_frame_prefab(import, sized);
 }
 
 static void
 import_document(cocos_import_t *import, cocos_document_t *document, cel_point_t size)
 {
-    bool is_prefab = cocos_is(json_array_get(document->objects, 0), "cc.Prefab");
+    bool is_prefab = cel_cocos_is(json_array_get(document->objects, 0), "cc.Prefab");
 
-    if (!cocos_document_survey(import, document))
+    if (!cel_cocos_document_survey(import, document))
         return;
     cocos_node_t *root =
-        is_prefab ? cocos_node_create(import, NULL) : cocos_instantiate(import, document);
+        is_prefab ? cel_cocos_node_create(import, NULL) : cel_cocos_instantiate(import, document);
     if (is_prefab && root)
-        cocos_node_append(import, root, cocos_instantiate(import, document));
+        cel_cocos_node_append(import, root, cel_cocos_instantiate(import, document));
     if (root)
-        cocos_reset_buttons(import, root);
+        cel_cocos_reset_buttons(import, root);
     if (root && cocos_ok(import))
         (is_prefab ? import_prefab : import_scene)(import, root, size);
-    cocos_node_destroy(root);
+    cel_cocos_node_destroy(root);
 }
 
 static cel_status_t
@@ -112,15 +112,15 @@ load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *opt
     };
 
     /* Text from memory may name a folder that does not exist; it then has no assets. */
-    cel_status_t found = cocos_project_find(scene->folder, &import.project, NULL);
+    cel_status_t found = cel_cocos_project_find(scene->folder, &import.project, NULL);
     if (found != CEL_OK)
         import.project = (cocos_project_t){0};
     if (cocos_allocated(&import, import.cache && found != CEL_ERROR_MEMORY))
         import_document(&import, &document, (cel_point_t){options->width, options->height});
     if (cocos_ok(&import))
-        cocos_omissions_warn(&import.omissions, scene);
-    cocos_omissions_finish(&import.omissions);
-    cocos_assets_finish(&import);
+        cel_cocos_omissions_warn(&import.omissions, scene);
+    cel_cocos_omissions_finish(&import.omissions);
+    cel_cocos_assets_finish(&import);
     cel_load_cache_destroy(own_cache);
     return cel_error_in_scene(error, import.status, scene, NULL);
 }
@@ -132,9 +132,9 @@ place_goldens(const char *path, const char *folder, const char *name, char **gol
     char *named = cel_filename_folder(path);
     cocos_project_t project;
     bool is_in_project =
-        named && cocos_project_find(named, &project, NULL) == CEL_OK && project.found;
+        named && cel_cocos_project_find(named, &project, NULL) == CEL_OK && project.found;
 
-    *goldens = is_in_project ? cocos_project_beside_assets(&project, name, folder) : NULL;
+    *goldens = is_in_project ? cel_cocos_project_beside_assets(&project, name, folder) : NULL;
     cel_status_t status = !named || (is_in_project && !*goldens) ? CEL_ERROR_MEMORY : CEL_OK;
     free(named);
     return status;
@@ -153,7 +153,7 @@ const cel_importer_t cel_cocos_importer = {
     .load = load,
     .excused = (const char *const[]){"script-not-run", "not-shown", "font-stand-in", NULL},
     .place_goldens = place_goldens,
-    .is_generated = cocos_is_generated,
+    .is_generated = cel_cocos_is_generated,
     .fits_frame = is_prefab,
     .sidecar = ".meta",
     .is_always_searched = true,

@@ -10,7 +10,7 @@ enum {
 };
 
 bool
-cocos_spend(cocos_import_t *import, uint64_t steps)
+cel_cocos_spend(cocos_import_t *import, uint64_t steps)
 {
     import->steps += steps;
     if (cocos_ok(import) && import->steps / STEPS_PER_NODE > import->context->max_nodes)
@@ -23,14 +23,14 @@ cocos_spend(cocos_import_t *import, uint64_t steps)
 }
 
 void
-cocos_omit(cocos_import_t *import, cocos_omission_t kind, const char *name)
+cel_cocos_omit(cocos_import_t *import, cocos_omission_t kind, const char *name)
 {
     if (cocos_ok(import))
-        cocos_allocated(import, cocos_omissions_add(&import->omissions, kind, name));
+        cocos_allocated(import, cel_cocos_omissions_add(&import->omissions, kind, name));
 }
 
 cel_node_t *
-cocos_add_node(cocos_import_t *import, cel_node_t *parent, cel_kind_t kind, const char *name)
+cel_cocos_add_node(cocos_import_t *import, cel_node_t *parent, cel_kind_t kind, const char *name)
 {
     if (!cocos_ok(import) ||
         !cocos_check(import, cel_check_nodes(import->context, ++import->node_count, import->error)))
@@ -43,45 +43,46 @@ cocos_add_node(cocos_import_t *import, cel_node_t *parent, cel_kind_t kind, cons
 }
 
 void
-cocos_set(cocos_import_t *import, cel_node_t *node, const char *property, cel_value_t value)
+cel_cocos_set(cocos_import_t *import, cel_node_t *node, const char *property, cel_value_t value)
 {
-    if (cocos_spend(import, value.kind == CEL_VALUE_TEXT ? strlen(value.as.text) : 0))
+    if (cel_cocos_spend(import, value.kind == CEL_VALUE_TEXT ? strlen(value.as.text) : 0))
         cocos_check(import,
                     cel_error_in(import->error, cel_node_set(node, property, value, import->error),
                                  property));
 }
 
 void
-cocos_set_number(cocos_import_t *import, cel_node_t *node, const char *property, double number)
+cel_cocos_set_number(cocos_import_t *import, cel_node_t *node, const char *property, double number)
 {
     /* Flipping y makes many a negative zero, which adding zero mends. */
-    cocos_set(import, node, property, cel_number(number + 0.0));
+    cel_cocos_set(import, node, property, cel_number(number + 0.0));
 }
 
 void
-cocos_set_position(cocos_import_t *import, cel_node_t *node, double x, double y)
+cel_cocos_set_position(cocos_import_t *import, cel_node_t *node, double x, double y)
 {
-    cocos_set_number(import, node, "x", x);
-    cocos_set_number(import, node, "y", y);
+    cel_cocos_set_number(import, node, "x", x);
+    cel_cocos_set_number(import, node, "y", y);
 }
 
 void
-cocos_set_size(cocos_import_t *import, cel_node_t *node, double width, double height)
+cel_cocos_set_size(cocos_import_t *import, cel_node_t *node, double width, double height)
 {
-    cocos_set_number(import, node, "width", fmax(width, 0));
-    cocos_set_number(import, node, "height", fmax(height, 0));
+    cel_cocos_set_number(import, node, "width", fmax(width, 0));
+    cel_cocos_set_number(import, node, "height", fmax(height, 0));
 }
 
 void
-cocos_set_built(cocos_import_t *import, cel_node_t *node, const char *property, cel_buffer_t *text)
+cel_cocos_set_built(cocos_import_t *import, cel_node_t *node, const char *property,
+                    cel_buffer_t *text)
 {
     if (cocos_allocated(import, !text->failed))
-        cocos_set(import, node, property, cel_text(text->data));
+        cel_cocos_set(import, node, property, cel_text(text->data));
     cel_buffer_finish(text);
 }
 
 void
-cocos_set_frame(cocos_import_t *import, double width, double height)
+cel_cocos_set_frame(cocos_import_t *import, double width, double height)
 {
     if (cocos_ok(import) &&
         cocos_check(import, cel_check_size(import->context, "frame", width, height, import->error)))
@@ -90,17 +91,17 @@ cocos_set_frame(cocos_import_t *import, double width, double height)
 }
 
 void
-cocos_add_box(cel_buffer_t *path, cel_box_t box)
+cel_cocos_add_box(cel_buffer_t *path, cel_box_t box)
 {
     cel_buffer_printf(path, "M%.9g %.9gH%.9gV%.9gH%.9gZ", box.left, box.top, box.right, box.bottom,
                       box.left);
 }
 
 void
-cocos_clip_to(cocos_import_t *import, cel_node_t *node, cel_box_t box)
+cel_cocos_clip_to(cocos_import_t *import, cel_node_t *node, cel_box_t box)
 {
     cel_buffer_t path = {0};
 
-    cocos_add_box(&path, box);
-    cocos_set_built(import, node, "clip", &path);
+    cel_cocos_add_box(&path, box);
+    cel_cocos_set_built(import, node, "clip", &path);
 }

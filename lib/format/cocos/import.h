@@ -58,32 +58,33 @@ cocos_allocated(cocos_import_t *import, bool done)
  * Counts searching and copying, which prefabs multiply as they do nodes, against an allowance for
  * each node of the limit. A step is about one comparison. True while nothing has failed.
  */
-bool cocos_spend(cocos_import_t *import, uint64_t steps);
+bool cel_cocos_spend(cocos_import_t *import, uint64_t steps);
 
-void cocos_omit(cocos_import_t *import, cocos_omission_t kind, const char *name);
+void cel_cocos_omit(cocos_import_t *import, cocos_omission_t kind, const char *name);
 
 /* A node that `parent` owns, or the caller when that is NULL. */
-cel_node_t *cocos_add_node(cocos_import_t *import, cel_node_t *parent, cel_kind_t kind,
-                           const char *name);
+cel_node_t *cel_cocos_add_node(cocos_import_t *import, cel_node_t *parent, cel_kind_t kind,
+                               const char *name);
 
-void cocos_set(cocos_import_t *import, cel_node_t *node, const char *property, cel_value_t value);
-void cocos_set_number(cocos_import_t *import, cel_node_t *node, const char *property,
-                      double number);
-void cocos_set_position(cocos_import_t *import, cel_node_t *node, double x, double y);
-void cocos_set_size(cocos_import_t *import, cel_node_t *node, double width, double height);
+void cel_cocos_set(cocos_import_t *import, cel_node_t *node, const char *property,
+                   cel_value_t value);
+void cel_cocos_set_number(cocos_import_t *import, cel_node_t *node, const char *property,
+                          double number);
+void cel_cocos_set_position(cocos_import_t *import, cel_node_t *node, double x, double y);
+void cel_cocos_set_size(cocos_import_t *import, cel_node_t *node, double width, double height);
 
 /* Sets a property to `text`, which this empties. */
-void cocos_set_built(cocos_import_t *import, cel_node_t *node, const char *property,
-                     cel_buffer_t *text);
+void cel_cocos_set_built(cocos_import_t *import, cel_node_t *node, const char *property,
+                         cel_buffer_t *text);
 
 /* Sets the size of the scene's frame, within the limits. */
-void cocos_set_frame(cocos_import_t *import, double width, double height);
+void cel_cocos_set_frame(cocos_import_t *import, double width, double height);
 
 /* Adds a box to path data. */
-void cocos_add_box(cel_buffer_t *path, cel_box_t box);
+void cel_cocos_add_box(cel_buffer_t *path, cel_box_t box);
 
 /* Clips `node` to a box in its own space. */
-void cocos_clip_to(cocos_import_t *import, cel_node_t *node, cel_box_t box);
+void cel_cocos_clip_to(cocos_import_t *import, cel_node_t *node, cel_box_t box);
 
 #define COCOS_LIST(...)                                                                            \
     cel_list((const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}) / sizeof(double))

@@ -45,7 +45,7 @@ static const struct {
 };
 
 bool
-cocos_component_omission(const char *type, cocos_omission_t *kind)
+cel_cocos_component_omission(const char *type, cocos_omission_t *kind)
 {
     for (size_t i = 0; i < CEL_COUNT(components); i++) {
         *kind = components[i].kind;
@@ -57,7 +57,7 @@ cocos_component_omission(const char *type, cocos_omission_t *kind)
 }
 
 bool
-cocos_omissions_add(cocos_omissions_t *omissions, cocos_omission_t kind, const char *name)
+cel_cocos_omissions_add(cocos_omissions_t *omissions, cocos_omission_t kind, const char *name)
 {
     cel_map_t *names = &omissions->names[kind];
     cel_buffer_t *examples = &omissions->examples[kind];
@@ -78,7 +78,7 @@ code_of(int kind)
 }
 
 void
-cocos_omissions_warn(const cocos_omissions_t *omissions, const cel_scene_t *scene)
+cel_cocos_omissions_warn(const cocos_omissions_t *omissions, const cel_scene_t *scene)
 {
     for (int kind = 0; kind < COCOS_OMIT_KINDS; kind++) {
         size_t count = omissions->names[kind].count;
@@ -93,7 +93,7 @@ cocos_omissions_warn(const cocos_omissions_t *omissions, const cel_scene_t *scen
 }
 
 void
-cocos_omissions_finish(cocos_omissions_t *omissions)
+cel_cocos_omissions_finish(cocos_omissions_t *omissions)
 {
     for (int kind = 0; kind < COCOS_OMIT_KINDS; kind++) {
         cel_map_finish(&omissions->names[kind], NULL);

@@ -29,12 +29,12 @@ typedef struct cocos_omissions {
 } cocos_omissions_t;
 
 /* False when out of memory. */
-bool cocos_omissions_add(cocos_omissions_t *omissions, cocos_omission_t kind, const char *name);
+bool cel_cocos_omissions_add(cocos_omissions_t *omissions, cocos_omission_t kind, const char *name);
 
 /* False for a component that is drawn, or that would draw nothing. */
-bool cocos_component_omission(const char *type, cocos_omission_t *kind);
+bool cel_cocos_component_omission(const char *type, cocos_omission_t *kind);
 
-void cocos_omissions_warn(const cocos_omissions_t *omissions, const cel_scene_t *scene);
-void cocos_omissions_finish(cocos_omissions_t *omissions);
+void cel_cocos_omissions_warn(const cocos_omissions_t *omissions, const cel_scene_t *scene);
+void cel_cocos_omissions_finish(cocos_omissions_t *omissions);
 
 #endif

@@ -7,14 +7,15 @@ static void
 note_member(map_reader_t *reader, json_t *values, const char *name, json_t *owner, const char *key)
 {
     if (json_object_get(owner, key))
-        map_note(reader, values, name, json_incref(json_object_get(owner, key)));
+        cel_editor_note(reader, values, name, json_incref(json_object_get(owner, key)));
 }
 
 static void
 note_number(map_reader_t *reader, json_t *values, const char *name, const json_t *owner,
             const char *key, double usual)
 {
-    map_note_number(reader, values, name, map_number_in(json_object_get(owner, key)), usual);
+    cel_editor_note_number(reader, values, name, cel_editor_number_in(json_object_get(owner, key)),
+                           usual);
 }
 
 static json_t *
@@ -24,13 +25,13 @@ start_values(map_reader_t *reader, const json_t *owner)
     size_t index;
 
     json_array_foreach (json_object_get(owner, "fieldInstances"), index, field)
-        note_member(reader, custom, map_string(field, "__identifier"), field, "__value");
-    map_note(reader, values, CEL_FACT_CUSTOM, custom);
+        note_member(reader, custom, cel_editor_string(field, "__identifier"), field, "__value");
+    cel_editor_note(reader, values, CEL_FACT_CUSTOM, custom);
     return values;
 }
 
 void
-ldtk_add_entity_fact(ldtk_t *ldtk, const map_value_t *entity, cel_node_t *node)
+cel_ldtk_add_entity_fact(ldtk_t *ldtk, const map_value_t *entity, cel_node_t *node)
 {
     static const char *const keys[] = {"x", "y", "width", "height", "anchorX", "anchorY"};
     map_reader_t *reader = &ldtk->reader;
@@ -41,14 +42,14 @@ ldtk_add_entity_fact(ldtk_t *ldtk, const map_value_t *entity, cel_node_t *node)
     json_t *values = start_values(reader, entity->json);
     for (size_t i = 0; i < CEL_COUNT(keys); i++) {
         numbers[i] = cel_node_get(node, keys[i]).as.number;
-        map_note_number(reader, values, keys[i], numbers[i], i < 4 ? NAN : 0);
+        cel_editor_note_number(reader, values, keys[i], numbers[i], i < 4 ? NAN : 0);
     }
-    map_note_text(reader, values, CEL_FACT_ID, map_string(entity->json, "iid"));
+    cel_editor_note_text(reader, values, CEL_FACT_ID, cel_editor_string(entity->json, "iid"));
     note_member(reader, values, "tags", entity->json, "__tags");
-    map_add_node_fact(reader, node, values,
-                      cel_box_move((cel_box_t){0, 0, numbers[2], numbers[3]},
-                                   -numbers[2] * numbers[4], -numbers[3] * numbers[5]),
-                      true);
+    cel_editor_add_node_fact(reader, node, values,
+                             cel_box_move((cel_box_t){0, 0, numbers[2], numbers[3]},
+                                          -numbers[2] * numbers[4], -numbers[3] * numbers[5]),
+                             true);
 }
 
 /* Rows such as "12*0 1 3*2", as a tilemap's cells are written. */
@@ -68,8 +69,9 @@ list_rows(map_reader_t *reader, const json_t *grid, size_t columns)
         cel_buffer_printf(&row, "%.0f ", value);
         if ((i + count) % columns != 0 && i + count < json_array_size(grid))
             continue;
-        map_allocated(reader, !row.failed && json_array_append_new(
-                                                 rows, json_stringn(row.data, row.size - 1)) == 0);
+        cel_editor_allocated(
+            reader,
+            !row.failed && json_array_append_new(rows, json_stringn(row.data, row.size - 1)) == 0);
         cel_buffer_truncate(&row, 0);
     }
     cel_buffer_finish(&row);
@@ -96,7 +98,7 @@ sum_tiles(const json_t *tiles)
 }
 
 void
-ldtk_add_layer_fact(ldtk_t *ldtk, const map_value_t *layer, cel_node_t *node)
+cel_ldtk_add_layer_fact(ldtk_t *ldtk, const map_value_t *layer, cel_node_t *node)
 {
     map_reader_t *reader = &ldtk->reader;
     const json_t *grid = json_object_get(layer->json, "intGridCsv"),
@@ -106,23 +108,23 @@ ldtk_add_layer_fact(ldtk_t *ldtk, const map_value_t *layer, cel_node_t *node)
     if (!map_wants_facts(reader))
         return;
     json_t *values = json_object();
-    map_note_number(reader, values, "x", node->x, 0);
-    map_note_number(reader, values, "y", node->y, 0);
+    cel_editor_note_number(reader, values, "x", node->x, 0);
+    cel_editor_note_number(reader, values, "y", node->y, 0);
     if (json_array_size(grid) > 0) {
         double size = cel_max(1, json_number_value(json_object_get(layer->json, "__gridSize"))),
                columns = cel_max(1, ceil(ldtk->level_size.x / size));
-        map_note(reader, values, CEL_FACT_CELLS, list_rows(reader, grid, (size_t)columns));
-        map_note_number(reader, values, "gridSize", size, NAN);
+        cel_editor_note(reader, values, CEL_FACT_CELLS, list_rows(reader, grid, (size_t)columns));
+        cel_editor_note_number(reader, values, "gridSize", size, NAN);
         box =
             (cel_box_t){0, 0, columns * size, ceil((double)json_array_size(grid) / columns) * size};
     } else if (json_array_size(tiles) > 0) {
-        map_note_cells(reader, values, sum_tiles(tiles));
+        cel_editor_note_cells(reader, values, sum_tiles(tiles));
     }
-    map_add_node_fact(reader, node, values, box, json_object_get(values, CEL_FACT_CELLS));
+    cel_editor_add_node_fact(reader, node, values, box, json_object_get(values, CEL_FACT_CELLS));
 }
 
 void
-ldtk_add_level_fact(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node)
+cel_ldtk_add_level_fact(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node)
 {
     map_reader_t *reader = &ldtk->reader;
 
@@ -133,10 +135,10 @@ ldtk_add_level_fact(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node)
     note_number(reader, values, "worldY", level->json, "worldY", NAN);
     note_number(reader, values, "worldDepth", level->json, "worldDepth", 0);
     if (node->parent)
-        map_add_node_fact(reader, node, values,
-                          (cel_box_t){0, 0, ldtk->level_size.x, ldtk->level_size.y}, true);
+        cel_editor_add_node_fact(reader, node, values,
+                                 (cel_box_t){0, 0, ldtk->level_size.x, ldtk->level_size.y}, true);
     else
-        map_add_fact(reader, values, false, "level");
+        cel_editor_add_fact(reader, values, false, "level");
 }
 
 /* The member `key` of `object`, which is made an object if it is absent; or NULL. */
@@ -144,7 +146,7 @@ static json_t *
 open_member(map_reader_t *reader, json_t *object, const char *key)
 {
     if (!json_object_get(object, key))
-        map_put(reader, object, key, json_object());
+        cel_editor_put(reader, object, key, json_object());
     return json_object_get(object, key);
 }
 
@@ -169,28 +171,30 @@ add_tileset_facts(map_reader_t *reader, const json_t *tileset)
                     "data");
     json_array_foreach (json_object_get(tileset, "enumTags"), i, each)
         json_array_foreach (json_object_get(each, "tileIds"), j, id)
-            map_put(reader, open_member(reader, open_tile(reader, tiles, id), CEL_FACT_CUSTOM),
-                    map_string(each, "enumValueId"), json_true());
+            cel_editor_put(reader,
+                           open_member(reader, open_tile(reader, tiles, id), CEL_FACT_CUSTOM),
+                           cel_editor_string(each, "enumValueId"), json_true());
     json_object_foreach (tiles, key, each)
-        map_add_fact(reader, json_incref(each), false, "%s/tile %s",
-                     map_string(tileset, "identifier"), key);
+        cel_editor_add_fact(reader, json_incref(each), false, "%s/tile %s",
+                            cel_editor_string(tileset, "identifier"), key);
     json_decref(tiles);
 }
 
 static void
 add_layer_definition_facts(map_reader_t *reader, const json_t *layer)
 {
-    const char *name = map_string(layer, "identifier");
+    const char *name = cel_editor_string(layer, "identifier");
     json_t *values = json_object(), *each;
     size_t index;
 
     note_number(reader, values, "parallaxX", layer, "parallaxFactorX", 0);
     note_number(reader, values, "parallaxY", layer, "parallaxFactorY", 0);
-    map_add_fact(reader, values, false, "layers/%s", name);
+    cel_editor_add_fact(reader, values, false, "layers/%s", name);
     json_array_foreach (json_object_get(layer, "intGridValues"), index, each) {
-        map_note_text(reader, values = json_object(), "name", map_string(each, "identifier"));
-        map_add_fact(reader, values, false, "layers/%s/value %.0f", name,
-                     json_number_value(json_object_get(each, "value")));
+        cel_editor_note_text(reader, values = json_object(), "name",
+                             cel_editor_string(each, "identifier"));
+        cel_editor_add_fact(reader, values, false, "layers/%s/value %.0f", name,
+                            json_number_value(json_object_get(each, "value")));
     }
 }
 
@@ -202,12 +206,13 @@ add_enum_facts(map_reader_t *reader, const json_t *enums)
 
     json_array_foreach (enums, i, each)
         json_array_foreach (json_object_get(each, "values"), j, value)
-            map_add_fact(reader, json_object(), true, "enums/%s/%s", map_string(each, "identifier"),
-                         map_string(value, "id"));
+            cel_editor_add_fact(reader, json_object(), true, "enums/%s/%s",
+                                cel_editor_string(each, "identifier"),
+                                cel_editor_string(value, "id"));
 }
 
 void
-ldtk_add_project_facts(ldtk_t *ldtk)
+cel_ldtk_add_project_facts(ldtk_t *ldtk)
 {
     map_reader_t *reader = &ldtk->reader;
 

@@ -25,16 +25,16 @@ visit_world(ldtk_t *ldtk, const map_value_t *world, bool is_first, level_visitor
             void *data)
 {
     map_reader_t *reader = &ldtk->reader;
-    const map_value_t levels = map_list(reader, world, "levels");
+    const map_value_t levels = cel_editor_list(reader, world, "levels");
 
     MAP_FOR_EACH (level, reader, &levels) {
         cel_buffer_t name = {0};
         if (!is_first)
-            cel_buffer_printf(&name, "%s/", map_text(reader, world, "identifier"));
-        cel_buffer_text(&name, map_text(reader, &level, "identifier"));
+            cel_buffer_printf(&name, "%s/", cel_editor_text(reader, world, "identifier"));
+        cel_buffer_text(&name, cel_editor_text(reader, &level, "identifier"));
         if (name.size == 0 && !name.failed)
-            map_expected(reader, &level, "identifier", "a name");
-        if (map_allocated(reader, !name.failed))
+            cel_editor_expected(reader, &level, "identifier", "a name");
+        if (cel_editor_allocated(reader, !name.failed))
             visit(ldtk, &level, name.data, data);
         cel_buffer_finish(&name);
     }
@@ -44,7 +44,7 @@ visit_world(ldtk_t *ldtk, const map_value_t *world, bool is_first, level_visitor
 static void
 visit_levels(ldtk_t *ldtk, level_visitor_t visit, void *data)
 {
-    const map_value_t worlds = map_list(&ldtk->reader, &ldtk->project, "worlds");
+    const map_value_t worlds = cel_editor_list(&ldtk->reader, &ldtk->project, "worlds");
 
     if (json_array_size(worlds.json) == 0)
         visit_world(ldtk, &ldtk->project, true, visit, data);
@@ -57,10 +57,11 @@ show_level(ldtk_t *ldtk, const map_value_t *level, const cel_load_options_t *opt
 {
     map_reader_t *reader = &ldtk->reader;
 
-    ldtk_fill_level(ldtk, level, reader->scene->root);
+    cel_ldtk_fill_level(ldtk, level, reader->scene->root);
     if (ldtk->shows_background)
-        reader->scene->background = map_color(reader, level, "__bgColor", (cel_color_t){0});
-    map_set_frame(reader, options, (cel_box_t){0, 0, ldtk->level_size.x, ldtk->level_size.y});
+        reader->scene->background = cel_editor_color(reader, level, "__bgColor", (cel_color_t){0});
+    cel_editor_set_frame(reader, options,
+                         (cel_box_t){0, 0, ldtk->level_size.x, ldtk->level_size.y});
 }
 
 typedef struct search {
@@ -77,8 +78,8 @@ load_if_named(ldtk_t *ldtk, const map_value_t *level, const char *name, void *da
     const char *wanted = search->options->level;
 
     cel_buffer_printf(&search->names, "%s%s", search->names.size ? ", " : "", name);
-    if (search->is_found ||
-        (strcmp(wanted, name) != 0 && strcmp(wanted, map_text(reader, level, "identifier")) != 0))
+    if (search->is_found || (strcmp(wanted, name) != 0 &&
+                             strcmp(wanted, cel_editor_text(reader, level, "identifier")) != 0))
         return;
     search->is_found = true;
     show_level(ldtk, level, search->options);
@@ -91,12 +92,12 @@ load_level(ldtk_t *ldtk, const cel_load_options_t *options)
     search_t search = {.options = options};
 
     visit_levels(ldtk, load_if_named, &search);
-    if (!search.is_found && map_allocated(reader, !search.names.failed))
-        map_check(reader,
-                  CEL_FAIL(reader->error, CEL_ERROR_NOT_FOUND,
-                           "no level is called \"%s\"; it has %s", options->level,
-                           search.names.size ? search.names.data : "none"),
-                  &ldtk->project, NULL);
+    if (!search.is_found && cel_editor_allocated(reader, !search.names.failed))
+        cel_editor_check(reader,
+                         CEL_FAIL(reader->error, CEL_ERROR_NOT_FOUND,
+                                  "no level is called \"%s\"; it has %s", options->level,
+                                  search.names.size ? search.names.data : "none"),
+                         &ldtk->project, NULL);
     cel_buffer_finish(&search.names);
 }
 
@@ -104,26 +105,27 @@ static void
 add_level(ldtk_t *ldtk, const map_value_t *level, cel_point_t at)
 {
     map_reader_t *reader = &ldtk->reader;
-    cel_node_t *node = map_add_node(reader, reader->scene->root,
-                                    ldtk->shows_background ? CEL_KIND_RECT : CEL_KIND_GROUP,
-                                    map_text(reader, level, "identifier"), level);
+    cel_node_t *node = cel_editor_add_node(reader, reader->scene->root,
+                                           ldtk->shows_background ? CEL_KIND_RECT : CEL_KIND_GROUP,
+                                           cel_editor_text(reader, level, "identifier"), level);
 
-    map_set_pair(reader, node, "x", "y", at);
-    map_set_number(reader, node, "zIndex", map_pixels(reader, level, "worldDepth"));
+    cel_editor_set_pair(reader, node, "x", "y", at);
+    cel_editor_set_number(reader, node, "zIndex", cel_editor_pixels(reader, level, "worldDepth"));
     if (ldtk->shows_background)
-        map_set(reader, node, "fill",
-                cel_color(map_color(reader, level, "__bgColor", (cel_color_t){0})));
-    ldtk_fill_level(ldtk, level, node);
+        cel_editor_set(reader, node, "fill",
+                       cel_color(cel_editor_color(reader, level, "__bgColor", (cel_color_t){0})));
+    cel_ldtk_fill_level(ldtk, level, node);
 }
 
 static void
 load_world(ldtk_t *ldtk, const cel_load_options_t *options)
 {
     map_reader_t *reader = &ldtk->reader;
-    const map_value_t worlds = map_list(reader, &ldtk->project, "worlds"),
-                      world = json_array_size(worlds.json) ? map_item(&worlds, 0) : ldtk->project,
-                      levels = map_list(reader, &world, "levels");
-    const char *layout = map_text(reader, &world, "worldLayout");
+    const map_value_t worlds = cel_editor_list(reader, &ldtk->project, "worlds"),
+                      world = json_array_size(worlds.json) ? cel_editor_item(&worlds, 0)
+                                                           : ldtk->project,
+                      levels = cel_editor_list(reader, &world, "levels");
+    const char *layout = cel_editor_text(reader, &world, "worldLayout");
     bool is_row = strcmp(layout, "LinearHorizontal") == 0,
          is_column = strcmp(layout, "LinearVertical") == 0;
     cel_box_t frame = CEL_BOX_EMPTY;
@@ -131,8 +133,8 @@ load_world(ldtk_t *ldtk, const cel_load_options_t *options)
 
     MAP_FOR_EACH (level, reader, &levels) {
         if (!is_row && !is_column)
-            at = (cel_point_t){map_pixels(reader, &level, "worldX"),
-                               map_pixels(reader, &level, "worldY")};
+            at = (cel_point_t){cel_editor_pixels(reader, &level, "worldX"),
+                               cel_editor_pixels(reader, &level, "worldY")};
         add_level(ldtk, &level, at);
         cel_point_t size = ldtk->level_size;
         frame = cel_box_union(frame, (cel_box_t){at.x, at.y, at.x + size.x, at.y + size.y});
@@ -140,13 +142,14 @@ load_world(ldtk_t *ldtk, const cel_load_options_t *options)
         at.y += is_column ? size.y + LEVEL_GAP : 0;
     }
     if (cel_box_is_empty(frame))
-        map_fail(reader, &world, "levels", "expected at least one level");
+        cel_editor_fail(reader, &world, "levels", "expected at least one level");
     if (json_array_size(worlds.json) > 1)
-        map_omit(reader, NULL, "each world but the first, whose levels --level can name,");
+        cel_editor_omit(reader, NULL, "each world but the first, whose levels --level can name,");
     if (ldtk->shows_background)
-        reader->scene->background = map_color(reader, &ldtk->project, "bgColor", (cel_color_t){0});
+        reader->scene->background =
+            cel_editor_color(reader, &ldtk->project, "bgColor", (cel_color_t){0});
     if (map_ok(reader))
-        map_set_frame(reader, options, frame);
+        cel_editor_set_frame(reader, options, frame);
 }
 
 static void
@@ -157,12 +160,12 @@ start(ldtk_t *ldtk, cel_scene_t *scene, json_t *project, const cel_load_options_
 
     *ldtk = (ldtk_t){.reader = {.scene = scene, .error = error},
                      .project = {project, {.key = scene->file}}};
-    ldtk->definitions = map_member(&ldtk->project, "defs");
-    ldtk->tilesets = map_list(reader, &ldtk->definitions, "tilesets");
-    ldtk->layers = map_list(reader, &ldtk->definitions, "layers");
-    ldtk->shows_background = map_flag(reader, &ldtk->project, "exportLevelBg", true);
-    map_allocated(reader, cel_facts_start(scene, options, &reader->facts));
-    ldtk_add_project_facts(ldtk);
+    ldtk->definitions = cel_editor_member(&ldtk->project, "defs");
+    ldtk->tilesets = cel_editor_list(reader, &ldtk->definitions, "tilesets");
+    ldtk->layers = cel_editor_list(reader, &ldtk->definitions, "layers");
+    ldtk->shows_background = cel_editor_flag(reader, &ldtk->project, "exportLevelBg", true);
+    cel_editor_allocated(reader, cel_facts_start(scene, options, &reader->facts));
+    cel_ldtk_add_project_facts(ldtk);
 }
 
 static cel_status_t
@@ -180,8 +183,8 @@ static void
 add_shot(ldtk_t *ldtk, const map_value_t *level, const char *name, void *shots)
 {
     (void)level;
-    map_allocated(&ldtk->reader,
-                  json_array_append_new(shots, json_pack("{ss}", "level", name)) == 0);
+    cel_editor_allocated(&ldtk->reader,
+                         json_array_append_new(shots, json_pack("{ss}", "level", name)) == 0);
 }
 
 static cel_status_t
@@ -194,7 +197,7 @@ shots(const cel_context_t *context, const cel_input_t *input, json_t **test, cel
     visit_levels(&ldtk, add_shot, list);
     if (json_array_size(list) > 0 && map_ok(&ldtk.reader)) {
         *test = json_pack("{sO}", "shots", list);
-        map_allocated(&ldtk.reader, *test);
+        cel_editor_allocated(&ldtk.reader, *test);
     }
     json_decref(list);
     return ldtk.reader.status;
@@ -218,7 +221,7 @@ finish_index(void *block)
 static void
 index_level(ldtk_t *ldtk, const map_value_t *level, const char *name, void *places)
 {
-    const char *const names[] = {name, map_text(&ldtk->reader, level, "identifier")};
+    const char *const names[] = {name, cel_editor_text(&ldtk->reader, level, "identifier")};
 
     for (size_t i = 0; i < CEL_COUNT(names); i++) {
         if (cel_map_get(places, names[i], strlen(names[i])))
@@ -226,7 +229,7 @@ index_level(ldtk_t *ldtk, const map_value_t *level, const char *name, void *plac
         size_t *place = malloc(2 * sizeof *place);
         if (!place || !cel_map_put(places, names[i], strlen(names[i]), place)) {
             free(place);
-            map_allocated(&ldtk->reader, false);
+            cel_editor_allocated(&ldtk->reader, false);
             return;
         }
         place[0] = level->place.parent->parent->index;
@@ -263,10 +266,11 @@ load_shot(cel_scene_t *scene, const void *block, const cel_shot_file_t *shot,
     if (!place)
         return CEL_ERROR_NOT_FOUND;
     start(&ldtk, scene, index->project, options, error);
-    const map_value_t worlds = map_member(&ldtk.project, "worlds"),
-                      world =
-                          json_array_size(worlds.json) ? map_item(&worlds, place[0]) : ldtk.project,
-                      levels = map_member(&world, "levels"), level = map_item(&levels, place[1]);
+    const map_value_t worlds = cel_editor_member(&ldtk.project, "worlds"),
+                      world = json_array_size(worlds.json) ? cel_editor_item(&worlds, place[0])
+                                                           : ldtk.project,
+                      levels = cel_editor_member(&world, "levels"),
+                      level = cel_editor_item(&levels, place[1]);
     show_level(&ldtk, &level, options);
     return ldtk.reader.status;
 }

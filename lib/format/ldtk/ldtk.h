@@ -13,26 +13,26 @@ typedef struct ldtk {
 } ldtk_t;
 
 /* The item of `list` whose uid is the member `key` of `user`; its JSON is NULL for none. */
-map_value_t ldtk_definition(ldtk_t *ldtk, const map_value_t *list, const map_value_t *user,
-                            const char *key);
+map_value_t cel_ldtk_definition(ldtk_t *ldtk, const map_value_t *list, const map_value_t *user,
+                                const char *key);
 
 /* The `count` numbers in the member `key`; zeros after a failure. */
-void ldtk_numbers(ldtk_t *ldtk, const map_value_t *object, const char *key, double *numbers,
-                  size_t count);
+void cel_ldtk_numbers(ldtk_t *ldtk, const map_value_t *object, const char *key, double *numbers,
+                      size_t count);
 
-cel_point_t ldtk_level_size(ldtk_t *ldtk, const map_value_t *level);
+cel_point_t cel_ldtk_level_size(ldtk_t *ldtk, const map_value_t *level);
 
 /* Adds a level's background image and layers to `node`. */
-void ldtk_fill_level(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node);
+void cel_ldtk_fill_level(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node);
 
 /* Puts a layer's tiles in the tilemap `node`, and those that lie over others in its children. */
-void ldtk_fill_tiles(ldtk_t *ldtk, const map_value_t *layer, const map_value_t *tileset,
-                     cel_node_t *node);
+void cel_ldtk_fill_tiles(ldtk_t *ldtk, const map_value_t *layer, const map_value_t *tileset,
+                         cel_node_t *node);
 
 /* Each does nothing unless facts are wanted. `node` is the one made for the item. */
-void ldtk_add_entity_fact(ldtk_t *ldtk, const map_value_t *entity, cel_node_t *node);
-void ldtk_add_layer_fact(ldtk_t *ldtk, const map_value_t *layer, cel_node_t *node);
-void ldtk_add_level_fact(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node);
-void ldtk_add_project_facts(ldtk_t *ldtk);
+void cel_ldtk_add_entity_fact(ldtk_t *ldtk, const map_value_t *entity, cel_node_t *node);
+void cel_ldtk_add_layer_fact(ldtk_t *ldtk, const map_value_t *layer, cel_node_t *node);
+void cel_ldtk_add_level_fact(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node);
+void cel_ldtk_add_project_facts(ldtk_t *ldtk);
 
 #endif

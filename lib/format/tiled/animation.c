@@ -39,9 +39,9 @@ add_beats(schedule_t *schedule, const cel_tilesets_t *tilesets)
         for (size_t j = 0; period > 0 && j < cycle->count; j++) {
             beat_t beat = {frames[j].end % period, period};
             if (!cel_map_get(&schedule->known, &beat, sizeof beat))
-                map_allocated(schedule->reader,
-                              cel_map_put(&schedule->known, &beat, sizeof beat, schedule) &&
-                                  CEL_PUSH(schedule->beats, beat));
+                cel_editor_allocated(schedule->reader,
+                                     cel_map_put(&schedule->known, &beat, sizeof beat, schedule) &&
+                                         CEL_PUSH(schedule->beats, beat));
         }
     }
 }
@@ -95,14 +95,14 @@ add_clip(schedule_t *schedule)
 }
 
 void
-tiled_add_clip(tiled_t *tiled)
+cel_tiled_add_clip(tiled_t *tiled)
 {
     schedule_t schedule = {.reader = &tiled->reader};
 
     CEL_FOR_EACH_IN_SUBTREE (it, tiled->reader.scene->root)
         add_beats(&schedule, animated(it.node));
     if (schedule.beats.count > 0 && map_ok(&tiled->reader))
-        map_check(&tiled->reader, add_clip(&schedule), &tiled->map.top, NULL);
+        cel_editor_check(&tiled->reader, add_clip(&schedule), &tiled->map.top, NULL);
     free(schedule.beats.items);
     cel_map_finish(&schedule.known, NULL);
 }

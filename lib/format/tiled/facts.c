@@ -21,10 +21,10 @@ static void
 note_number(map_reader_t *reader, json_t *values, const char *name, const map_value_t *at,
             const char *key, double usual)
 {
-    double number = map_number_in(map_member(at, key).json);
+    double number = cel_editor_number_in(cel_editor_member(at, key).json);
 
     if (!isnan(number))
-        map_note_number(reader, values, name, as_in_tmx(number), usual);
+        cel_editor_note_number(reader, values, name, as_in_tmx(number), usual);
 }
 
 static void add_properties(map_reader_t *reader, json_t *into, json_t *list);
@@ -34,15 +34,16 @@ static json_t *
 value_of(map_reader_t *reader, json_t *property)
 {
     static const char *const numeric[] = {"int", "float", "object", NULL};
-    const char *type = map_string(property, "type");
+    const char *type = cel_editor_string(property, "type");
     json_t *value = json_object_get(property, "value"), *made;
 
     if (strcmp(type, "list") == 0) {
         const json_t *items = value ? value : json_object_get(property, "items");
         made = json_array();
         for (size_t i = 0; i < json_array_size(items); i++)
-            map_allocated(reader, json_array_append_new(
-                                      made, value_of(reader, json_array_get(items, i))) == 0);
+            cel_editor_allocated(
+                reader,
+                json_array_append_new(made, value_of(reader, json_array_get(items, i))) == 0);
         return made;
     }
     if (strcmp(type, "class") == 0 && !json_is_object(value)) {
@@ -54,9 +55,9 @@ value_of(map_reader_t *reader, json_t *property)
         return value ? json_incref(value) : json_string("");
     if (strcmp(type, "bool") == 0)
         return json_boolean(strcmp(json_string_value(value), "true") == 0 ||
-                            map_number_in(value) == 1);
-    if (cel_word_index(numeric, type) >= 0 && isfinite(map_number_in(value)))
-        return json_real(map_number_in(value));
+                            cel_editor_number_in(value) == 1);
+    if (cel_word_index(numeric, type) >= 0 && isfinite(cel_editor_number_in(value)))
+        return json_real(cel_editor_number_in(value));
     return json_incref(value);
 }
 
@@ -65,10 +66,11 @@ static void
 add_properties(map_reader_t *reader, json_t *into, json_t *list)
 {
     if (json_is_object(list))
-        map_allocated(reader, json_object_update(into, list) == 0);
+        cel_editor_allocated(reader, json_object_update(into, list) == 0);
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *property = json_array_get(list, i);
-        map_put(reader, into, map_string(property, "name"), value_of(reader, property));
+        cel_editor_put(reader, into, cel_editor_string(property, "name"),
+                       value_of(reader, property));
     }
 }
 
@@ -80,8 +82,8 @@ start_values(map_reader_t *reader, json_t *owner, json_t *inherited)
 
     add_properties(reader, custom, inherited);
     add_properties(reader, custom, json_object_get(owner, "properties"));
-    map_note(reader, values, CEL_FACT_CUSTOM, custom);
-    map_note_text(reader, values, "class", map_string(owner, "class"));
+    cel_editor_note(reader, values, CEL_FACT_CUSTOM, custom);
+    cel_editor_note_text(reader, values, "class", cel_editor_string(owner, "class"));
     return values;
 }
 
@@ -91,7 +93,7 @@ start_typed_values(map_reader_t *reader, json_t *owner, json_t *inherited)
 {
     json_t *values = start_values(reader, owner, inherited);
 
-    map_note_text(reader, values, "class", map_string(owner, "type"));
+    cel_editor_note_text(reader, values, "class", cel_editor_string(owner, "type"));
     return values;
 }
 
@@ -99,14 +101,14 @@ static void
 add_point(map_reader_t *reader, json_t *list, double x, double y)
 {
     if (isfinite(x) && isfinite(y))
-        map_allocated(reader, json_array_append_new(
-                                  list, json_pack("[ff]", as_in_tmx(x), as_in_tmx(y))) == 0);
+        cel_editor_allocated(reader, json_array_append_new(
+                                         list, json_pack("[ff]", as_in_tmx(x), as_in_tmx(y))) == 0);
 }
 
 static json_t *
 list_points(map_reader_t *reader, const json_t *outline)
 {
-    const char *text = map_string(outline, "points");
+    const char *text = cel_editor_string(outline, "points");
     json_t *list = json_array();
 
     for (double x, y; cel_scan_space(&text), cel_scan_number(&text, &x) &&
@@ -114,8 +116,9 @@ list_points(map_reader_t *reader, const json_t *outline)
                                                  cel_scan_number(&text, &y);)
         add_point(reader, list, x, y);
     for (size_t i = 0; i < json_array_size(outline); i++)
-        add_point(reader, list, map_number_in(json_object_get(json_array_get(outline, i), "x")),
-                  map_number_in(json_object_get(json_array_get(outline, i), "y")));
+        add_point(reader, list,
+                  cel_editor_number_in(json_object_get(json_array_get(outline, i), "x")),
+                  cel_editor_number_in(json_object_get(json_array_get(outline, i), "y")));
     return list;
 }
 
@@ -131,13 +134,13 @@ describe_shape(map_reader_t *reader, const map_value_t *object, json_t *inherite
         note_number(reader, values, numbers[i], object, numbers[i], i < 2 ? NAN : 0);
     for (size_t i = 0; i < 2; i++)
         if (!json_object_get(values, numbers[i]))
-            map_note_number(reader, values, numbers[i], 0, NAN);
+            cel_editor_note_number(reader, values, numbers[i], 0, NAN);
     for (size_t i = 0; i < CEL_COUNT(shapes); i++) {
-        const json_t *shape = map_member(object, shapes[i]).json;
+        const json_t *shape = cel_editor_member(object, shapes[i]).json;
         if (!shape || json_is_false(shape))
             continue;
-        map_note_text(reader, values, "shape", shapes[i]);
-        map_note(reader, values, "points", list_points(reader, shape));
+        cel_editor_note_text(reader, values, "shape", shapes[i]);
+        cel_editor_note(reader, values, "points", list_points(reader, shape));
     }
     return values;
 }
@@ -145,7 +148,7 @@ describe_shape(map_reader_t *reader, const map_value_t *object, json_t *inherite
 static const char *
 tileset_name(const tiled_tileset_t *set)
 {
-    const char *name = set ? map_string(set->definition.json, "name") : "";
+    const char *name = set ? cel_editor_string(set->definition.json, "name") : "";
 
     return *name ? name : "tileset";
 }
@@ -156,19 +159,19 @@ note_tile(tiled_t *tiled, json_t *values, const tiled_object_t *object, const ce
 {
     const cel_tilemap_t *map = cel_tilemap_of(node->content);
     const tiled_tileset_t *set =
-        tiled_tileset_of(tiled, object->tilesets, object->tile & CEL_TILE_NUMBER);
+        cel_tiled_tileset_of(tiled, object->tilesets, object->tile & CEL_TILE_NUMBER);
     cel_buffer_t text = {0};
 
     cel_buffer_printf(&text, "%s/%u%s%s", tileset_name(set),
                       (object->tile & CEL_TILE_NUMBER) - (set ? set->first : 0),
                       object->tile & CEL_TILE_FLIP_X ? "h" : "",
                       object->tile & CEL_TILE_FLIP_Y ? "v" : "");
-    if (map_allocated(&tiled->reader, !text.failed))
-        map_note_text(&tiled->reader, values, "tile", text.data);
+    if (cel_editor_allocated(&tiled->reader, !text.failed))
+        cel_editor_note_text(&tiled->reader, values, "tile", text.data);
     cel_buffer_finish(&text);
     /* Tiled fills these in when it saves. */
-    map_note_number(&tiled->reader, values, "width", as_in_tmx(map->cell_width), 0);
-    map_note_number(&tiled->reader, values, "height", as_in_tmx(map->cell_height), 0);
+    cel_editor_note_number(&tiled->reader, values, "width", as_in_tmx(map->cell_width), 0);
+    cel_editor_note_number(&tiled->reader, values, "height", as_in_tmx(map->cell_height), 0);
 }
 
 static void
@@ -179,7 +182,7 @@ note_text(map_reader_t *reader, json_t *values, const cel_node_t *node)
     for (size_t i = 0; i < CEL_COUNT(keys); i++) {
         cel_value_t value = cel_node_get(node, keys[i]);
         if (value.kind == CEL_VALUE_TEXT)
-            map_note_text(reader, values, keys[i], value.as.text);
+            cel_editor_note_text(reader, values, keys[i], value.as.text);
     }
 }
 
@@ -200,8 +203,8 @@ box_of(const json_t *values, cel_point_t origin)
 }
 
 void
-tiled_add_object_fact(tiled_t *tiled, const tiled_object_t *object, cel_node_t *node,
-                      cel_point_t origin)
+cel_tiled_add_object_fact(tiled_t *tiled, const tiled_object_t *object, cel_node_t *node,
+                          cel_point_t origin)
 {
     map_reader_t *reader = &tiled->reader;
 
@@ -214,12 +217,12 @@ tiled_add_object_fact(tiled_t *tiled, const tiled_object_t *object, cel_node_t *
         note_tile(tiled, values, object, node);
         origin = (cel_point_t){cel_node_get(node, "anchorX").as.number * map->cell_width,
                                cel_node_get(node, "anchorY").as.number * map->cell_height};
-    } else if (!map_flag(reader, &object->value, "visible", true)) {
-        map_put(reader, values, "visible", json_false());
+    } else if (!cel_editor_flag(reader, &object->value, "visible", true)) {
+        cel_editor_put(reader, values, "visible", json_false());
     }
     if (node->kind == CEL_KIND_TEXT)
         note_text(reader, values, node);
-    map_add_node_fact(reader, node, values, box_of(values, origin), true);
+    cel_editor_add_node_fact(reader, node, values, box_of(values, origin), true);
 }
 
 static void
@@ -233,7 +236,7 @@ note_cells(tiled_t *tiled, json_t *values, const cel_cells_t *cells)
         for (size_t i = 0; row && i < row->count; i++) {
             cel_cell_run_t run = row->runs[i];
             const tiled_tileset_t *set =
-                tiled_tileset_of(tiled, &tiled->tilesets, run.cell.tile & CEL_TILE_NUMBER);
+                cel_tiled_tileset_of(tiled, &tiled->tilesets, run.cell.tile & CEL_TILE_NUMBER);
             if (set != last) {
                 name = 0;
                 for (const char *at = tileset_name(last = set); *at; at++)
@@ -244,25 +247,25 @@ note_cells(tiled_t *tiled, json_t *values, const cel_cells_t *cells)
                 sum += map_mix(tile, x);
         }
     }
-    map_note_cells(&tiled->reader, values, sum);
+    cel_editor_note_cells(&tiled->reader, values, sum);
 }
 
 void
-tiled_add_layer_fact(tiled_t *tiled, const map_value_t *layer, cel_node_t *node, cel_point_t offset,
-                     const cel_cells_t *cells)
+cel_tiled_add_layer_fact(tiled_t *tiled, const map_value_t *layer, cel_node_t *node,
+                         cel_point_t offset, const cel_cells_t *cells)
 {
     map_reader_t *reader = &tiled->reader;
 
     if (!map_wants_facts(reader))
         return;
     json_t *values = start_values(reader, layer->json, NULL);
-    map_note_number(reader, values, "x", as_in_tmx(offset.x), 0);
-    map_note_number(reader, values, "y", as_in_tmx(offset.y), 0);
+    cel_editor_note_number(reader, values, "x", as_in_tmx(offset.x), 0);
+    cel_editor_note_number(reader, values, "y", as_in_tmx(offset.y), 0);
     note_number(reader, values, "parallaxX", layer, "parallaxx", 1);
     note_number(reader, values, "parallaxY", layer, "parallaxy", 1);
     if (cells)
         note_cells(tiled, values, cells);
-    map_add_node_fact(reader, node, values, CEL_BOX_EMPTY, cells != NULL);
+    cel_editor_add_node_fact(reader, node, values, CEL_BOX_EMPTY, cells != NULL);
 }
 
 static void
@@ -274,28 +277,30 @@ add_tile_facts(map_reader_t *reader, const char *tileset, const char *id, json_t
 
     for (size_t i = 0; i < json_array_size(frames); i++)
         add_point(reader, animation,
-                  map_number_in(json_object_get(json_array_get(frames, i), "tileid")),
-                  map_number_in(json_object_get(json_array_get(frames, i), "duration")));
-    map_note(reader, values, "animation", animation);
-    map_add_fact(reader, values, false, "%s/tile %s", tileset, id);
+                  cel_editor_number_in(json_object_get(json_array_get(frames, i), "tileid")),
+                  cel_editor_number_in(json_object_get(json_array_get(frames, i), "duration")));
+    cel_editor_note(reader, values, "animation", animation);
+    cel_editor_add_fact(reader, values, false, "%s/tile %s", tileset, id);
     for (size_t i = 0; i < json_array_size(shapes); i++) {
         const map_value_t shape = {.json = json_array_get(shapes, i)};
-        const char *name = map_string(shape.json, "name");
-        map_add_fact(reader, describe_shape(reader, &shape, NULL), true, "%s/tile %s/%s", tileset,
-                     id, *name ? name : "collision");
+        const char *name = cel_editor_string(shape.json, "name");
+        cel_editor_add_fact(reader, describe_shape(reader, &shape, NULL), true, "%s/tile %s/%s",
+                            tileset, id, *name ? name : "collision");
     }
 }
 
 static void
 add_terrain_facts(map_reader_t *reader, const char *tileset, json_t *terrains)
 {
-    const char *name = map_string(terrains, "name");
+    const char *name = cel_editor_string(terrains, "name");
     const json_t *colors = json_object_get(terrains, "colors");
 
-    map_add_fact(reader, start_values(reader, terrains, NULL), false, "%s/%s", tileset, name);
+    cel_editor_add_fact(reader, start_values(reader, terrains, NULL), false, "%s/%s", tileset,
+                        name);
     for (size_t i = 0; i < json_array_size(colors); i++)
-        map_add_fact(reader, start_values(reader, json_array_get(colors, i), NULL), false,
-                     "%s/%s/%s", tileset, name, map_string(json_array_get(colors, i), "name"));
+        cel_editor_add_fact(reader, start_values(reader, json_array_get(colors, i), NULL), false,
+                            "%s/%s/%s", tileset, name,
+                            cel_editor_string(json_array_get(colors, i), "name"));
 }
 
 static void
@@ -305,17 +310,18 @@ add_tileset_facts(map_reader_t *reader, const tiled_tileset_t *set)
     const char *name = tileset_name(set), *key;
     size_t index;
 
-    map_add_fact(reader, start_values(reader, definition, NULL), false, "%s", name);
+    cel_editor_add_fact(reader, start_values(reader, definition, NULL), false, "%s", name);
     json_array_foreach (tiles, index, each) {
         char id[32];
-        snprintf(id, sizeof id, "%.0f", map_number_in(json_object_get(each, "id")));
+        snprintf(id, sizeof id, "%.0f", cel_editor_number_in(json_object_get(each, "id")));
         add_tile_facts(reader, name, id, each);
     }
     /* Before Tiled 1.2, JSON had these two objects, with the ids as keys. */
     json_object_foreach (tiles, key, each)
         add_tile_facts(reader, name, key, each);
     json_object_foreach (json_object_get(definition, "tileproperties"), key, each)
-        map_add_fact(reader, start_values(reader, NULL, each), false, "%s/tile %s", name, key);
+        cel_editor_add_fact(reader, start_values(reader, NULL, each), false, "%s/tile %s", name,
+                            key);
     json_array_foreach (json_object_get(definition, "wangsets"), index, each)
         add_terrain_facts(reader, name, each);
 }
@@ -327,20 +333,20 @@ try_tileset(tiled_t *tiled, const tiled_tileset_t *set)
     const map_reader_t before = tiled->reader;
 
     tiled->reader.error = NULL;
-    tiled_tileset_of(tiled, &tiled->tilesets, set->first);
+    cel_tiled_tileset_of(tiled, &tiled->tilesets, set->first);
     cel_status_t status = tiled->reader.status;
     tiled->reader = before;
-    return map_allocated(&tiled->reader, status != CEL_ERROR_MEMORY) && status == CEL_OK;
+    return cel_editor_allocated(&tiled->reader, status != CEL_ERROR_MEMORY) && status == CEL_OK;
 }
 
 void
-tiled_add_map_facts(tiled_t *tiled)
+cel_tiled_add_map_facts(tiled_t *tiled)
 {
     map_reader_t *reader = &tiled->reader;
 
     if (!map_wants_facts(reader))
         return;
-    map_add_fact(reader, start_values(reader, tiled->map.top.json, NULL), false, "map");
+    cel_editor_add_fact(reader, start_values(reader, tiled->map.top.json, NULL), false, "map");
     for (size_t i = 0; i < tiled->tilesets.sets.count && map_ok(reader); i++) {
         tiled_tileset_t *set = &tiled->tilesets.sets.items[i];
         if (try_tileset(tiled, set))

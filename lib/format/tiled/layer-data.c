@@ -38,10 +38,10 @@ add_tile(block_t *block, uint32_t tile)
     if (index >= block->size || !(tile & CEL_TILE_NUMBER))
         return;
     cel_cell_run_t run = {block->area.x + (int)(index % width), 1, {.tile = tile}};
-    map_check(block->reader,
-              cel_cells_put(block->cells, block->area.y + (int)(index / width), run,
-                            block->reader->error),
-              block->at, "data");
+    cel_editor_check(block->reader,
+                     cel_cells_put(block->cells, block->area.y + (int)(index / width), run,
+                                   block->reader->error),
+                     block->at, "data");
 }
 
 static void
@@ -49,9 +49,9 @@ refuse_tile(const block_t *block)
 {
     size_t width = block->area.width ? (size_t)block->area.width : 1;
 
-    map_fail(block->reader, block->at, "data", "tile %d,%d: expected a tile's number",
-             block->area.x + (int)(block->count % width),
-             block->area.y + (int)(block->count / width));
+    cel_editor_fail(block->reader, block->at, "data", "tile %d,%d: expected a tile's number",
+                    block->area.x + (int)(block->count % width),
+                    block->area.y + (int)(block->count / width));
 }
 
 static void
@@ -123,10 +123,10 @@ read_compressed(block_t *block, compression_t compression, cel_buffer_t packed)
 
     if (status == CEL_OK)
         read_bytes(block, bytes, size);
-    else if (map_allocated(block->reader, status != CEL_ERROR_MEMORY))
-        map_fail(block->reader, block->at, "data",
-                 "the compressed tiles are damaged, or more than %dx%d", block->area.width,
-                 block->area.height);
+    else if (cel_editor_allocated(block->reader, status != CEL_ERROR_MEMORY))
+        cel_editor_fail(block->reader, block->at, "data",
+                        "the compressed tiles are damaged, or more than %dx%d", block->area.width,
+                        block->area.height);
     free(bytes);
 }
 
@@ -136,8 +136,8 @@ read_base64(block_t *block, compression_t compression, const char *text)
     cel_buffer_t bytes = {0};
 
     if (!cel_base64_decode(&bytes, text))
-        map_fail(block->reader, block->at, "data", "expected base64");
-    if (map_allocated(block->reader, !bytes.failed) && bytes.size > 0) {
+        cel_editor_fail(block->reader, block->at, "data", "expected base64");
+    if (cel_editor_allocated(block->reader, !bytes.failed) && bytes.size > 0) {
         if (compression == NONE)
             read_bytes(block, (const uint8_t *)bytes.data, bytes.size);
         else
@@ -151,10 +151,10 @@ area_of(map_reader_t *reader, const map_value_t *at, cel_rect_t fallback)
 {
     const int most = CEL_FURTHEST_CELL;
 
-    return (cel_rect_t){fallback.x + map_whole(reader, at, "x", 0, -most, most),
-                        fallback.y + map_whole(reader, at, "y", 0, -most, most),
-                        map_whole(reader, at, "width", fallback.width, 0, most),
-                        map_whole(reader, at, "height", fallback.height, 0, most)};
+    return (cel_rect_t){fallback.x + cel_editor_whole(reader, at, "x", 0, -most, most),
+                        fallback.y + cel_editor_whole(reader, at, "y", 0, -most, most),
+                        cel_editor_whole(reader, at, "width", fallback.width, 0, most),
+                        cel_editor_whole(reader, at, "height", fallback.height, 0, most)};
 }
 
 static void
@@ -164,26 +164,28 @@ read_block(block_t block, const map_value_t *layer)
                                                                         "", "zlib", "gzip", "zstd",
                                                                         NULL};
     map_reader_t *reader = block.reader;
-    const json_t *data = map_member(block.at, "data").json;
-    bool is_base64 = map_word(reader, layer, "encoding", encodings);
-    compression_t compression = (compression_t)map_word(reader, layer, "compression", compressions);
+    const json_t *data = cel_editor_member(block.at, "data").json;
+    bool is_base64 = cel_editor_word(reader, layer, "encoding", encodings);
+    compression_t compression =
+        (compression_t)cel_editor_word(reader, layer, "compression", compressions);
     cel_rect_t before = block.cells->area;
 
-    if (!map_reserve(reader, block.at, (double)block.area.width * block.area.height,
-                     cel_rect_union(before, block.area).height - before.height) ||
-        !map_check(reader, cel_cells_cover(block.cells, block.area, reader->error), block.at, NULL))
+    if (!cel_editor_reserve(reader, block.at, (double)block.area.width * block.area.height,
+                            cel_rect_union(before, block.area).height - before.height) ||
+        !cel_editor_check(reader, cel_cells_cover(block.cells, block.area, reader->error), block.at,
+                          NULL))
         return;
     block.size = (size_t)block.area.width * (size_t)block.area.height;
     if (json_is_array(data))
         read_list(&block, data);
     else if (is_base64)
-        read_base64(&block, compression, map_text(reader, block.at, "data"));
+        read_base64(&block, compression, cel_editor_text(reader, block.at, "data"));
     else
-        read_csv(&block, map_text(reader, block.at, "data"));
+        read_csv(&block, cel_editor_text(reader, block.at, "data"));
     /* A layer with no data at all is empty. */
     if (block.count != block.size && block.count > 0)
-        map_fail(reader, block.at, "data", "expected %dx%d tiles, not %zu", block.area.width,
-                 block.area.height, block.count);
+        cel_editor_fail(reader, block.at, "data", "expected %dx%d tiles, not %zu", block.area.width,
+                        block.area.height, block.count);
 }
 
 static cel_rect_t
@@ -197,7 +199,7 @@ whole_chunks(cel_rect_t used)
 }
 
 cel_cells_t *
-tiled_read_cells(tiled_t *tiled, const map_value_t *layer)
+cel_tiled_read_cells(tiled_t *tiled, const map_value_t *layer)
 {
     map_reader_t *reader = &tiled->reader;
     cel_rect_t map = area_of(reader, &tiled->map.top, (cel_rect_t){0});
@@ -205,9 +207,9 @@ tiled_read_cells(tiled_t *tiled, const map_value_t *layer)
                      .at = layer,
                      .cells = cel_cells_create(NULL),
                      .area = area_of(reader, layer, (cel_rect_t){0, 0, map.width, map.height})};
-    const map_value_t chunks = map_list(reader, layer, "chunks");
+    const map_value_t chunks = cel_editor_list(reader, layer, "chunks");
 
-    if (map_allocated(reader, whole.cells) && !chunks.json)
+    if (cel_editor_allocated(reader, whole.cells) && !chunks.json)
         read_block(whole, layer);
     MAP_FOR_EACH (chunk, reader, &chunks) {
         block_t part = whole;

@@ -16,21 +16,21 @@ typedef enum layer_type {
 static const cel_color_t white = {255, 255, 255, 255};
 
 void
-tiled_set_tint(tiled_t *tiled, cel_node_t *node, cel_color_t tint)
+cel_tiled_set_tint(tiled_t *tiled, cel_node_t *node, cel_color_t tint)
 {
     if (node && !cel_color_equal(tint, white))
-        map_set(&tiled->reader, node, node->kind == CEL_KIND_TILEMAP ? "tileTint" : "tint",
-                cel_color(tint));
+        cel_editor_set(&tiled->reader, node, node->kind == CEL_KIND_TILEMAP ? "tileTint" : "tint",
+                       cel_color(tint));
 }
 
 cel_cells_t *
-tiled_one_cell(tiled_t *tiled, uint32_t tile)
+cel_tiled_one_cell(tiled_t *tiled, uint32_t tile)
 {
     cel_cells_t *cells = cel_cells_create(NULL);
 
-    if (map_allocated(&tiled->reader,
-                      cells && cel_cells_put(cells, 0, (cel_cell_run_t){0, 1, {.tile = tile}},
-                                             NULL) == CEL_OK))
+    if (cel_editor_allocated(
+            &tiled->reader, cells && cel_cells_put(cells, 0, (cel_cell_run_t){0, 1, {.tile = tile}},
+                                                   NULL) == CEL_OK))
         return cells;
     cel_shared_release(cells);
     return NULL;
@@ -39,12 +39,12 @@ tiled_one_cell(tiled_t *tiled, uint32_t tile)
 static void
 fill_tile_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *node)
 {
-    cel_cells_t *cells = tiled_read_cells(tiled, layer);
+    cel_cells_t *cells = cel_tiled_read_cells(tiled, layer);
 
     cel_shared_release(node->content);
     cel_shared_retain(node->content = tiled->blank->content);
     if (cells)
-        tiled_set_tiles(tiled, &tiled->tilesets, node, cells, false);
+        cel_tiled_set_tiles(tiled, &tiled->tilesets, node, cells, false);
     cel_shared_release(cells);
 }
 
@@ -52,13 +52,13 @@ fill_tile_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *node)
 static void
 fill_keyed_image(tiled_t *tiled, const map_value_t *layer, cel_node_t *node, const char *name)
 {
-    cel_point_t size = tiled_image_size(tiled, layer, name);
-    json_t *list = json_pack("[o]", tiled_describe_image(tiled, layer, name, size));
-    cel_cells_t *cells = tiled_one_cell(tiled, 1);
+    cel_point_t size = cel_tiled_image_size(tiled, layer, name);
+    json_t *list = json_pack("[o]", cel_tiled_describe_image(tiled, layer, name, size));
+    cel_cells_t *cells = cel_tiled_one_cell(tiled, 1);
 
-    map_allocated(&tiled->reader, list);
-    map_set_pair(&tiled->reader, node, "cellWidth", "cellHeight", size);
-    map_set_tiles(&tiled->reader, node, list, cells);
+    cel_editor_allocated(&tiled->reader, list);
+    cel_editor_set_pair(&tiled->reader, node, "cellWidth", "cellHeight", size);
+    cel_editor_set_tiles(&tiled->reader, node, list, cells);
     cel_shared_release(cells);
     json_decref(list);
 }
@@ -68,37 +68,39 @@ static void
 repeat_image(tiled_t *tiled, const map_value_t *layer, cel_node_t *node, const char *name)
 {
     map_reader_t *reader = &tiled->reader;
-    bool across = map_flag(reader, layer, "repeatx", false),
-         down = map_flag(reader, layer, "repeaty", false);
-    cel_point_t size = tiled_image_size(tiled, layer, name);
+    bool across = cel_editor_flag(reader, layer, "repeatx", false),
+         down = cel_editor_flag(reader, layer, "repeaty", false);
+    cel_point_t size = cel_tiled_image_size(tiled, layer, name);
 
-    if (map_member(layer, "transparentcolor").json)
-        map_omit(reader, node, "the transparent colour of a repeated image");
-    map_set(reader, node, "tiled", cel_flag(true));
-    map_set_pair(reader, node, "width", "height",
-                 (cel_point_t){size.x * (across ? 2 * ceil(1e6 / size.x) : 1),
-                               size.y * (down ? 2 * ceil(1e6 / size.y) : 1)});
-    map_set_pair(reader, node, "anchorX", "anchorY", (cel_point_t){across / 2.0, down / 2.0});
+    if (cel_editor_member(layer, "transparentcolor").json)
+        cel_editor_omit(reader, node, "the transparent colour of a repeated image");
+    cel_editor_set(reader, node, "tiled", cel_flag(true));
+    cel_editor_set_pair(reader, node, "width", "height",
+                        (cel_point_t){size.x * (across ? 2 * ceil(1e6 / size.x) : 1),
+                                      size.y * (down ? 2 * ceil(1e6 / size.y) : 1)});
+    cel_editor_set_pair(reader, node, "anchorX", "anchorY",
+                        (cel_point_t){across / 2.0, down / 2.0});
 }
 
 static bool
 repeats(map_reader_t *reader, const map_value_t *layer)
 {
-    return map_flag(reader, layer, "repeatx", false) || map_flag(reader, layer, "repeaty", false);
+    return cel_editor_flag(reader, layer, "repeatx", false) ||
+           cel_editor_flag(reader, layer, "repeaty", false);
 }
 
 static void
 fill_image_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *node)
 {
     map_reader_t *reader = &tiled->reader;
-    char *name = cel_filename_join("", map_text(reader, layer, "image"));
+    char *name = cel_filename_join("", cel_editor_text(reader, layer, "image"));
 
-    if (map_member(layer, "embedded").json)
-        map_omit(reader, node, "an image that is embedded in its layer");
-    if (map_allocated(reader, name) && node->kind == CEL_KIND_TILEMAP) {
+    if (cel_editor_member(layer, "embedded").json)
+        cel_editor_omit(reader, node, "an image that is embedded in its layer");
+    if (cel_editor_allocated(reader, name) && node->kind == CEL_KIND_TILEMAP) {
         fill_keyed_image(tiled, layer, node, name);
     } else if (name && node->kind == CEL_KIND_SPRITE) {
-        map_set(reader, node, "image", cel_text(name));
+        cel_editor_set(reader, node, "image", cel_text(name));
         if (repeats(reader, layer))
             repeat_image(tiled, layer, node, name);
     }
@@ -108,10 +110,11 @@ fill_image_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *node)
 static cel_kind_t
 kind_of(map_reader_t *reader, const map_value_t *layer, layer_type_t type)
 {
-    if (type != IMAGE || !*map_text(reader, layer, "image"))
+    if (type != IMAGE || !*cel_editor_text(reader, layer, "image"))
         return type == TILES ? CEL_KIND_TILEMAP : CEL_KIND_GROUP;
-    return map_member(layer, "transparentcolor").json && !repeats(reader, layer) ? CEL_KIND_TILEMAP
-                                                                                 : CEL_KIND_SPRITE;
+    return cel_editor_member(layer, "transparentcolor").json && !repeats(reader, layer)
+               ? CEL_KIND_TILEMAP
+               : CEL_KIND_SPRITE;
 }
 
 static uint8_t
@@ -124,12 +127,12 @@ static tiled_looks_t
 inherit(map_reader_t *reader, const map_value_t *layer, cel_point_t offset, tiled_looks_t outer)
 {
     const double most = 1e6;
-    cel_color_t tint = map_color(reader, layer, "tintcolor", white);
+    cel_color_t tint = cel_editor_color(reader, layer, "tintcolor", white);
 
     return (tiled_looks_t){
         {outer.offset.x + offset.x, outer.offset.y + offset.y},
-        {outer.parallax.x * map_number(reader, layer, "parallaxx", 1, -most, most),
-         outer.parallax.y * map_number(reader, layer, "parallaxy", 1, -most, most)},
+        {outer.parallax.x * cel_editor_number(reader, layer, "parallaxx", 1, -most, most),
+         outer.parallax.y * cel_editor_number(reader, layer, "parallaxy", 1, -most, most)},
         {multiply(outer.tint.r, tint.r), multiply(outer.tint.g, tint.g),
          multiply(outer.tint.b, tint.b), multiply(outer.tint.a, tint.a)}};
 }
@@ -143,9 +146,9 @@ set_parallax(tiled_t *tiled, cel_node_t *node, cel_point_t factor, cel_point_t p
 
     if (factor.x == 1 && factor.y == 1)
         return;
-    map_set_pair(&tiled->reader, node, "parallaxX", "parallaxY", factor);
+    cel_editor_set_pair(&tiled->reader, node, "parallaxX", "parallaxY", factor);
     if (origin[0] != 0 || origin[1] != 0)
-        map_set(&tiled->reader, node, "parallaxOrigin", cel_list(origin, 2));
+        cel_editor_set(&tiled->reader, node, "parallaxOrigin", cel_list(origin, 2));
 }
 
 static void
@@ -155,23 +158,25 @@ set_compositing(map_reader_t *reader, const map_value_t *layer, cel_node_t *node
                                         "overlay",    "darken",     "lighten",    "color-dodge",
                                         "color-burn", "hard-light", "soft-light", "difference",
                                         "exclusion",  NULL};
-    int mode = map_word(reader, layer, "mode", modes);
+    int mode = cel_editor_word(reader, layer, "mode", modes);
 
-    map_set(reader, node, "active", cel_flag(map_flag(reader, layer, "visible", true)));
-    map_set_number(reader, node, "alpha", map_number(reader, layer, "opacity", 1, 0, 1));
+    cel_editor_set(reader, node, "active",
+                   cel_flag(cel_editor_flag(reader, layer, "visible", true)));
+    cel_editor_set_number(reader, node, "alpha",
+                          cel_editor_number(reader, layer, "opacity", 1, 0, 1));
     if (mode > 0)
-        map_set(reader, node, "blend", cel_text(mode == 1 ? "lighter" : modes[mode]));
+        cel_editor_set(reader, node, "blend", cel_text(mode == 1 ? "lighter" : modes[mode]));
 }
 
 static cel_point_t
 offset_of(map_reader_t *reader, const map_value_t *layer, layer_type_t type)
 {
     /* Before Tiled 0.15, an image had a position instead. */
-    bool is_old =
-        type == IMAGE && !map_member(layer, "offsetx").json && !map_member(layer, "offsety").json;
+    bool is_old = type == IMAGE && !cel_editor_member(layer, "offsetx").json &&
+                  !cel_editor_member(layer, "offsety").json;
 
-    return (cel_point_t){map_pixels(reader, layer, is_old ? "x" : "offsetx"),
-                         map_pixels(reader, layer, is_old ? "y" : "offsety")};
+    return (cel_point_t){cel_editor_pixels(reader, layer, is_old ? "x" : "offsetx"),
+                         cel_editor_pixels(reader, layer, is_old ? "y" : "offsety")};
 }
 
 static void
@@ -179,38 +184,40 @@ add_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *parent, tiled_lo
 {
     static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
     map_reader_t *reader = &tiled->reader;
-    layer_type_t type = (layer_type_t)map_word(reader, layer, "type", types);
+    layer_type_t type = (layer_type_t)cel_editor_word(reader, layer, "type", types);
     cel_point_t offset = offset_of(reader, layer, type),
                 origin = type == TILES ? tiled->grid_origin : (cel_point_t){0, 0};
     tiled_looks_t looks = inherit(reader, layer, offset, outer);
-    cel_node_t *node = map_add_node(reader, parent, kind_of(reader, layer, type),
-                                    map_text(reader, layer, "name"), layer);
+    cel_node_t *node = cel_editor_add_node(reader, parent, kind_of(reader, layer, type),
+                                           cel_editor_text(reader, layer, "name"), layer);
 
     if (!node)
         return;
-    map_set_pair(reader, node, "x", "y", (cel_point_t){offset.x + origin.x, offset.y + origin.y});
+    cel_editor_set_pair(reader, node, "x", "y",
+                        (cel_point_t){offset.x + origin.x, offset.y + origin.y});
     set_compositing(reader, layer, node);
     if (type == GROUP) {
-        tiled_add_layer_fact(tiled, layer, node, offset, NULL);
-        tiled_add_layers(tiled, layer, node, looks);
+        cel_tiled_add_layer_fact(tiled, layer, node, offset, NULL);
+        cel_tiled_add_layers(tiled, layer, node, looks);
         return;
     }
     if (type == OBJECTS)
-        tiled_add_objects(tiled, layer, node, looks.tint);
+        cel_tiled_add_objects(tiled, layer, node, looks.tint);
     else
         (type == TILES ? fill_tile_layer : fill_image_layer)(tiled, layer, node);
     if (node->kind != CEL_KIND_GROUP)
-        tiled_set_tint(tiled, node, looks.tint);
-    tiled_add_layer_fact(tiled, layer, node, offset,
-                         type == TILES ? cel_tilemap_of(node->content)->cells : NULL);
+        cel_tiled_set_tint(tiled, node, looks.tint);
+    cel_tiled_add_layer_fact(tiled, layer, node, offset,
+                             type == TILES ? cel_tilemap_of(node->content)->cells : NULL);
     set_parallax(tiled, node, looks.parallax, outer.offset);
     tiled->offsets = cel_box_add_point(tiled->offsets, looks.offset);
 }
 
 void
-tiled_add_layers(tiled_t *tiled, const map_value_t *group, cel_node_t *parent, tiled_looks_t looks)
+cel_tiled_add_layers(tiled_t *tiled, const map_value_t *group, cel_node_t *parent,
+                     tiled_looks_t looks)
 {
-    const map_value_t layers = map_list(&tiled->reader, group, "layers");
+    const map_value_t layers = cel_editor_list(&tiled->reader, group, "layers");
 
     MAP_FOR_EACH (layer, &tiled->reader, &layers)
         add_layer(tiled, &layer, parent, looks);

@@ -14,7 +14,7 @@ recognises(const cel_input_t *input)
     if (input->json)
         return json_is_array(json_object_get(input->json, "layers")) &&
                json_object_get(input->json, "tilewidth");
-    return tiled_starts_with_element(input->data, input->size, "map") ||
+    return cel_tiled_starts_with_element(input->data, input->size, "map") ||
            (cel_importer_for_name(input->path) == &cel_tiled_importer &&
             cel_input_refuse_known(input, NULL) == CEL_OK);
 }
@@ -37,15 +37,15 @@ parse_file(tiled_t *tiled, tiled_file_t *file, const char *text, size_t size, co
 
     file->top.place.key = file->path;
     if (!*json)
-        map_check(reader,
-                  is_xml(text, size)
-                      ? tiled_parse_xml(&reader->scene->context, text, size, file->path,
-                                        reader->facts != NULL, json, reader->error)
-                      : cel_json_parse(text, size, file->path, json, reader->error),
-                  NULL, NULL);
-    const char *found = map_text(reader, &file->top, "type");
+        cel_editor_check(reader,
+                         is_xml(text, size)
+                             ? cel_tiled_parse_xml(&reader->scene->context, text, size, file->path,
+                                                   reader->facts != NULL, json, reader->error)
+                             : cel_json_parse(text, size, file->path, json, reader->error),
+                         NULL, NULL);
+    const char *found = cel_editor_text(reader, &file->top, "type");
     if (!json_is_object(*json) || (*found && strcmp(found, type) != 0))
-        map_fail(reader, &file->top, NULL, "expected a Tiled %s", type);
+        cel_editor_fail(reader, &file->top, NULL, "expected a Tiled %s", type);
 }
 
 static void
@@ -79,12 +79,12 @@ add_file(tiled_t *tiled, const char *name)
 }
 
 const tiled_file_t *
-tiled_open(tiled_t *tiled, const tiled_file_t *owner, const map_value_t *at, const char *key,
-           const char *type)
+cel_tiled_open(tiled_t *tiled, const tiled_file_t *owner, const map_value_t *at, const char *key,
+               const char *type)
 {
     map_reader_t *reader = &tiled->reader;
     const cel_context_t *context = &reader->scene->context;
-    char *name = cel_filename_join(owner->folder, map_text(reader, at, key));
+    char *name = cel_filename_join(owner->folder, cel_editor_text(reader, at, key));
     tiled_file_t *file = name ? cel_map_get(&tiled->files, name, strlen(name)) : NULL;
     cel_bytes_t text = {0};
 
@@ -92,13 +92,14 @@ tiled_open(tiled_t *tiled, const tiled_file_t *owner, const map_value_t *at, con
         file = add_file(tiled, name);
     free(name);
     if (!file || !map_ok(reader)) {
-        map_allocated(reader, false);
+        cel_editor_allocated(reader, false);
         return NULL;
     }
     if (file->top.json ||
-        map_check(reader,
-                  cel_file_read(context, file->path, context->max_file_bytes, &text, reader->error),
-                  at, key))
+        cel_editor_check(
+            reader,
+            cel_file_read(context, file->path, context->max_file_bytes, &text, reader->error), at,
+            key))
         parse_file(tiled, file, text.data, text.size, type);
     free(text.data);
     return map_ok(reader) ? file : NULL;
@@ -107,7 +108,8 @@ tiled_open(tiled_t *tiled, const tiled_file_t *owner, const map_value_t *at, con
 static int
 hex_side(tiled_t *tiled)
 {
-    return map_whole(&tiled->reader, &tiled->map.top, "hexsidelength", 0, 0, MAP_LONGEST_TILE);
+    return cel_editor_whole(&tiled->reader, &tiled->map.top, "hexsidelength", 0, 0,
+                            MAP_LONGEST_TILE);
 }
 
 /* Tiled works these out in whole pixels, rounding down. */
@@ -117,16 +119,17 @@ read_stagger(tiled_t *tiled, int width, int height)
     static const char *const axes[] = {"y", "x", NULL}, *const indices[] = {"odd", "even", NULL};
     map_reader_t *reader = &tiled->reader;
     const map_value_t *map = &tiled->map.top;
-    bool columns = map_word(reader, map, "staggeraxis", axes);
+    bool columns = cel_editor_word(reader, map, "staggeraxis", axes);
     char stagger[16];
 
     snprintf(stagger, sizeof stagger, "%s-%s",
-             indices[map_word(reader, map, "staggerindex", indices)], columns ? "columns" : "rows");
-    map_set(reader, tiled->blank, "stagger", cel_text(stagger));
-    map_set_pair(reader, tiled->blank, "cellWidth", "cellHeight",
-                 (cel_point_t){cel_max(2, width & ~1), cel_max(2, height & ~1)});
+             indices[cel_editor_word(reader, map, "staggerindex", indices)],
+             columns ? "columns" : "rows");
+    cel_editor_set(reader, tiled->blank, "stagger", cel_text(stagger));
+    cel_editor_set_pair(reader, tiled->blank, "cellWidth", "cellHeight",
+                        (cel_point_t){cel_max(2, width & ~1), cel_max(2, height & ~1)});
     if (cel_tilemap_of(tiled->blank->content)->orientation == CEL_HEXAGONAL)
-        map_set_number(reader, tiled->blank, "hexSide", hex_side(tiled) & ~1);
+        cel_editor_set_number(reader, tiled->blank, "hexSide", hex_side(tiled) & ~1);
 }
 
 static void
@@ -141,19 +144,22 @@ read_grid(tiled_t *tiled, int rows)
     };
     map_reader_t *reader = &tiled->reader;
     const map_value_t *map = &tiled->map.top;
-    int orientation = map_word(reader, map, "orientation", orientations);
-    double width = map_whole(reader, map, "tilewidth", 0, 1, MAP_LONGEST_TILE),
-           height = map_whole(reader, map, "tileheight", 0, 1, MAP_LONGEST_TILE);
-    const double skew[] = {map_pixels(reader, map, "skewx"), map_pixels(reader, map, "skewy")};
+    int orientation = cel_editor_word(reader, map, "orientation", orientations);
+    double width = cel_editor_whole(reader, map, "tilewidth", 0, 1, MAP_LONGEST_TILE),
+           height = cel_editor_whole(reader, map, "tileheight", 0, 1, MAP_LONGEST_TILE);
+    const double skew[] = {cel_editor_pixels(reader, map, "skewx"),
+                           cel_editor_pixels(reader, map, "skewy")};
 
-    map_set_pair(reader, tiled->blank, "cellWidth", "cellHeight", (cel_point_t){width, height});
-    map_set(reader, tiled->blank, "orientation", cel_text(orientations[orientation % OBLIQUE]));
+    cel_editor_set_pair(reader, tiled->blank, "cellWidth", "cellHeight",
+                        (cel_point_t){width, height});
+    cel_editor_set(reader, tiled->blank, "orientation",
+                   cel_text(orientations[orientation % OBLIQUE]));
     tiled->projection = cel_matrix_identity();
     if (orientation % OBLIQUE == CEL_ORTHOGONAL)
-        map_set(reader, tiled->blank, "renderOrder",
-                cel_text(orders[map_word(reader, map, "renderorder", orders)]));
+        cel_editor_set(reader, tiled->blank, "renderOrder",
+                       cel_text(orders[cel_editor_word(reader, map, "renderorder", orders)]));
     if (orientation == OBLIQUE) {
-        map_set(reader, tiled->blank, "cellSkew", cel_list(skew, 2));
+        cel_editor_set(reader, tiled->blank, "cellSkew", cel_list(skew, 2));
         tiled->projection = (cel_matrix_t){1, skew[1] / width, skew[0] / height, 1, 0, 0};
     } else if (orientation == CEL_ISOMETRIC) {
         /* Tiled draws cells of an odd height half a pixel lower. */
@@ -193,32 +199,33 @@ read_map(tiled_t *tiled, const cel_load_options_t *options)
 {
     map_reader_t *reader = &tiled->reader;
     const map_value_t *map = &tiled->map.top;
-    bool is_infinite = map_flag(reader, map, "infinite", false);
-    cel_rect_t cells = {0, 0, map_whole(reader, map, "width", 0, !is_infinite, CEL_FURTHEST_CELL),
-                        map_whole(reader, map, "height", 0, !is_infinite, CEL_FURTHEST_CELL)};
+    bool is_infinite = cel_editor_flag(reader, map, "infinite", false);
+    cel_rect_t cells = {
+        0, 0, cel_editor_whole(reader, map, "width", 0, !is_infinite, CEL_FURTHEST_CELL),
+        cel_editor_whole(reader, map, "height", 0, !is_infinite, CEL_FURTHEST_CELL)};
 
     read_grid(tiled, cells.height);
-    tiled->parallax_origin = (cel_point_t){map_pixels(reader, map, "parallaxoriginx"),
-                                           map_pixels(reader, map, "parallaxoriginy")};
-    reader->scene->background = map_color(reader, map, "backgroundcolor", (cel_color_t){0});
-    tiled_tilesets_read(tiled, &tiled->map, &tiled->tilesets);
-    tiled_add_layers(tiled, map, reader->scene->root,
-                     (tiled_looks_t){.parallax = {1, 1}, .tint = {255, 255, 255, 255}});
-    tiled_add_map_facts(tiled);
+    tiled->parallax_origin = (cel_point_t){cel_editor_pixels(reader, map, "parallaxoriginx"),
+                                           cel_editor_pixels(reader, map, "parallaxoriginy")};
+    reader->scene->background = cel_editor_color(reader, map, "backgroundcolor", (cel_color_t){0});
+    cel_tiled_tilesets_read(tiled, &tiled->map, &tiled->tilesets);
+    cel_tiled_add_layers(tiled, map, reader->scene->root,
+                         (tiled_looks_t){.parallax = {1, 1}, .tint = {255, 255, 255, 255}});
+    cel_tiled_add_map_facts(tiled);
     if (is_infinite)
         cells = cel_rect_is_empty(tiled->chunks) ? (cel_rect_t){0, 0, 1, 1} : tiled->chunks;
     cel_box_t frame = frame_of(tiled, cells), offsets = tiled->offsets;
-    map_set_frame(reader, options,
-                  (cel_box_t){frame.left + floor(offsets.left), frame.top + floor(offsets.top),
-                              frame.right + ceil(offsets.right),
-                              frame.bottom + ceil(offsets.bottom)});
-    tiled_add_clip(tiled);
+    cel_editor_set_frame(
+        reader, options,
+        (cel_box_t){frame.left + floor(offsets.left), frame.top + floor(offsets.top),
+                    frame.right + ceil(offsets.right), frame.bottom + ceil(offsets.bottom)});
+    cel_tiled_add_clip(tiled);
 }
 
 static void
 destroy_template(void *template)
 {
-    tiled_tilesets_finish(&((tiled_template_t *)template)->tilesets);
+    cel_tiled_tilesets_finish(&((tiled_template_t *)template)->tilesets);
     free(template);
 }
 
@@ -230,12 +237,13 @@ load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *opt
                      .map = {{.json = json_incref(input->json)}, strdup(input->path), strdup("")},
                      .blank = cel_node_create(CEL_KIND_TILEMAP, NULL)};
 
-    if (map_allocated(&tiled.reader, tiled.map.path && tiled.map.folder && tiled.blank &&
-                                         cel_facts_start(scene, options, &tiled.reader.facts)))
+    if (cel_editor_allocated(&tiled.reader,
+                             tiled.map.path && tiled.map.folder && tiled.blank &&
+                                 cel_facts_start(scene, options, &tiled.reader.facts)))
         parse_file(&tiled, &tiled.map, input->data, input->size, "map");
     if (map_ok(&tiled.reader))
         read_map(&tiled, options);
-    tiled_tilesets_finish(&tiled.tilesets);
+    cel_tiled_tilesets_finish(&tiled.tilesets);
     cel_map_finish(&tiled.templates, destroy_template);
     cel_map_finish(&tiled.files, destroy_file);
     finish_file(&tiled.map);

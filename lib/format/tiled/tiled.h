@@ -61,57 +61,58 @@ typedef struct tiled_object {
 } tiled_object_t;
 
 /* tmx.c. What no picture depends on is left out, unless `keeps_facts`. */
-cel_status_t tiled_parse_xml(const cel_context_t *context, const char *text, size_t size,
-                             const char *path, bool keeps_facts, json_t **json, cel_error_t *error);
+cel_status_t cel_tiled_parse_xml(const cel_context_t *context, const char *text, size_t size,
+                                 const char *path, bool keeps_facts, json_t **json,
+                                 cel_error_t *error);
 
 /* The name of the first element, if the text is XML, is `name`. */
-bool tiled_starts_with_element(const char *text, size_t size, const char *name);
+bool cel_tiled_starts_with_element(const char *text, size_t size, const char *name);
 
 /* tiled.c. The file that `key` of `at`, in `owner`, names; NULL after a failure. */
-const tiled_file_t *tiled_open(tiled_t *tiled, const tiled_file_t *owner, const map_value_t *at,
-                               const char *key, const char *type);
+const tiled_file_t *cel_tiled_open(tiled_t *tiled, const tiled_file_t *owner, const map_value_t *at,
+                                   const char *key, const char *type);
 
 /* tilesets.c */
-void tiled_tilesets_read(tiled_t *tiled, const tiled_file_t *file, tiled_tilesets_t *tilesets);
-void tiled_tilesets_finish(tiled_tilesets_t *tilesets);
+void cel_tiled_tilesets_read(tiled_t *tiled, const tiled_file_t *file, tiled_tilesets_t *tilesets);
+void cel_tiled_tilesets_finish(tiled_tilesets_t *tilesets);
 
 /* The tileset that the tile `number` is in, ready to use; NULL for none. */
-tiled_tileset_t *tiled_tileset_of(tiled_t *tiled, tiled_tilesets_t *tilesets, uint32_t number);
+tiled_tileset_t *cel_tiled_tileset_of(tiled_t *tiled, tiled_tilesets_t *tilesets, uint32_t number);
 
 /* Gives the tilemap `node` its cells and the tilesets that they use. An object's fill its cell. */
-void tiled_set_tiles(tiled_t *tiled, tiled_tilesets_t *tilesets, cel_node_t *node,
-                     cel_cells_t *cells, bool is_object);
+void cel_tiled_set_tiles(tiled_t *tiled, tiled_tilesets_t *tilesets, cel_node_t *node,
+                         cel_cells_t *cells, bool is_object);
 
 /* The size of the image that `at` names, which is `name` from the scene's folder. */
-cel_point_t tiled_image_size(tiled_t *tiled, const map_value_t *at, const char *name);
+cel_point_t cel_tiled_image_size(tiled_t *tiled, const map_value_t *at, const char *name);
 
 /* A tileset of one image, with its colour key if `at` has one. NULL after a failure. */
-json_t *tiled_describe_image(tiled_t *tiled, const map_value_t *at, const char *name,
-                             cel_point_t tile_size);
+json_t *cel_tiled_describe_image(tiled_t *tiled, const map_value_t *at, const char *name,
+                                 cel_point_t tile_size);
 
 /* layer-data.c. Cells to release, or NULL after a failure. */
-cel_cells_t *tiled_read_cells(tiled_t *tiled, const map_value_t *layer);
+cel_cells_t *cel_tiled_read_cells(tiled_t *tiled, const map_value_t *layer);
 
 /* layers.c */
-void tiled_add_layers(tiled_t *tiled, const map_value_t *group, cel_node_t *parent,
-                      tiled_looks_t looks);
-void tiled_set_tint(tiled_t *tiled, cel_node_t *node, cel_color_t tint);
+void cel_tiled_add_layers(tiled_t *tiled, const map_value_t *group, cel_node_t *parent,
+                          tiled_looks_t looks);
+void cel_tiled_set_tint(tiled_t *tiled, cel_node_t *node, cel_color_t tint);
 
 /* Cells to release, or NULL after a failure. */
-cel_cells_t *tiled_one_cell(tiled_t *tiled, uint32_t tile);
+cel_cells_t *cel_tiled_one_cell(tiled_t *tiled, uint32_t tile);
 
 /* objects.c */
-void tiled_add_objects(tiled_t *tiled, const map_value_t *layer, cel_node_t *parent,
-                       cel_color_t tint);
+void cel_tiled_add_objects(tiled_t *tiled, const map_value_t *layer, cel_node_t *parent,
+                           cel_color_t tint);
 
 /* facts.c. `origin` is where the node's lies in the object's box. `cells` may be NULL. */
-void tiled_add_object_fact(tiled_t *tiled, const tiled_object_t *object, cel_node_t *node,
-                           cel_point_t origin);
-void tiled_add_layer_fact(tiled_t *tiled, const map_value_t *layer, cel_node_t *node,
-                          cel_point_t offset, const cel_cells_t *cells);
-void tiled_add_map_facts(tiled_t *tiled);
+void cel_tiled_add_object_fact(tiled_t *tiled, const tiled_object_t *object, cel_node_t *node,
+                               cel_point_t origin);
+void cel_tiled_add_layer_fact(tiled_t *tiled, const map_value_t *layer, cel_node_t *node,
+                              cel_point_t offset, const cel_cells_t *cells);
+void cel_tiled_add_map_facts(tiled_t *tiled);
 
 /* animation.c */
-void tiled_add_clip(tiled_t *tiled);
+void cel_tiled_add_clip(tiled_t *tiled);
 
 #endif

@@ -20,18 +20,18 @@ by_first(const void *first, const void *second)
 static void
 add_entry(tiled_t *tiled, const tiled_file_t *file, tiled_tilesets_t *tilesets, map_value_t entry)
 {
-    int first = map_whole(&tiled->reader, &entry, "firstgid", 0, 1, CEL_TILE_NUMBER);
+    int first = cel_editor_whole(&tiled->reader, &entry, "firstgid", 0, 1, CEL_TILE_NUMBER);
     tiled_tileset_t set = {.first = (uint32_t)first, .entry = entry, .owner = file};
 
-    map_allocated(&tiled->reader, CEL_PUSH(tilesets->sets, set));
+    cel_editor_allocated(&tiled->reader, CEL_PUSH(tilesets->sets, set));
 }
 
 void
-tiled_tilesets_read(tiled_t *tiled, const tiled_file_t *file, tiled_tilesets_t *tilesets)
+cel_tiled_tilesets_read(tiled_t *tiled, const tiled_file_t *file, tiled_tilesets_t *tilesets)
 {
-    map_value_t only = map_member(&file->top, "tileset");
+    map_value_t only = cel_editor_member(&file->top, "tileset");
 
-    tilesets->list = map_list(&tiled->reader, &file->top, "tilesets");
+    tilesets->list = cel_editor_list(&tiled->reader, &file->top, "tilesets");
     if (only.json)
         add_entry(tiled, file, tilesets, only);
     MAP_FOR_EACH (entry, &tiled->reader, &tilesets->list)
@@ -41,7 +41,7 @@ tiled_tilesets_read(tiled_t *tiled, const tiled_file_t *file, tiled_tilesets_t *
 }
 
 void
-tiled_tilesets_finish(tiled_tilesets_t *tilesets)
+cel_tiled_tilesets_finish(tiled_tilesets_t *tilesets)
 {
     for (size_t i = 0; i < tilesets->sets.count; i++)
         cel_map_finish(&tilesets->sets.items[i].tiles, free);
@@ -58,7 +58,7 @@ index_tile(map_reader_t *reader, tiled_tileset_t *set, int id, map_value_t tile)
         *kept = tile;
     if (!kept || !cel_map_put(&set->tiles, &id, sizeof id, kept)) {
         free(kept);
-        map_allocated(reader, false);
+        cel_editor_allocated(reader, false);
     }
 }
 
@@ -66,9 +66,10 @@ static void
 define(tiled_t *tiled, tiled_tileset_t *set)
 {
     map_reader_t *reader = &tiled->reader;
-    bool is_external = map_member(&set->entry, "source").json;
+    bool is_external = cel_editor_member(&set->entry, "source").json;
     const tiled_file_t *file =
-        is_external ? tiled_open(tiled, set->owner, &set->entry, "source", "tileset") : set->owner;
+        is_external ? cel_tiled_open(tiled, set->owner, &set->entry, "source", "tileset")
+                    : set->owner;
     const char *key;
     json_t *value;
 
@@ -76,16 +77,18 @@ define(tiled_t *tiled, tiled_tileset_t *set)
         return;
     set->definition = is_external ? file->top : set->entry;
     set->folder = file->folder;
-    set->tile_list = map_member(&set->definition, "tiles");
+    set->tile_list = cel_editor_member(&set->definition, "tiles");
     MAP_FOR_EACH (tile, reader, &set->tile_list)
-        index_tile(reader, set, map_whole(reader, &tile, "id", -1, 0, CEL_TILE_NUMBER), tile);
+        index_tile(reader, set, cel_editor_whole(reader, &tile, "id", -1, 0, CEL_TILE_NUMBER),
+                   tile);
     /* Before Tiled 1.2, they were an object with the ids as keys. */
     json_object_foreach (set->tile_list.json, key, value)
-        index_tile(reader, set, (int)strtol(key, NULL, 10), map_member(&set->tile_list, key));
+        index_tile(reader, set, (int)strtol(key, NULL, 10),
+                   cel_editor_member(&set->tile_list, key));
 }
 
 tiled_tileset_t *
-tiled_tileset_of(tiled_t *tiled, tiled_tilesets_t *tilesets, uint32_t number)
+cel_tiled_tileset_of(tiled_t *tiled, tiled_tilesets_t *tilesets, uint32_t number)
 {
     size_t count = tilesets->sets.count;
 
@@ -116,33 +119,34 @@ png_size(const cel_scene_t *scene, const char *path)
 
 /* Tiled goes by the image, which may have changed since the size was saved. */
 cel_point_t
-tiled_image_size(tiled_t *tiled, const map_value_t *at, const char *name)
+cel_tiled_image_size(tiled_t *tiled, const map_value_t *at, const char *name)
 {
     map_reader_t *reader = &tiled->reader;
     char *path = cel_filename_join(reader->scene->folder, name);
     cel_point_t size = path ? png_size(reader->scene, path) : (cel_point_t){0, 0};
 
-    if (map_allocated(reader, path) && !map_member(at, "imagewidth").json)
-        map_check(reader, cel_file_check(&reader->scene->context, path, reader->error), at,
-                  "image");
+    if (cel_editor_allocated(reader, path) && !cel_editor_member(at, "imagewidth").json)
+        cel_editor_check(reader, cel_file_check(&reader->scene->context, path, reader->error), at,
+                         "image");
     free(path);
     if (cel_min(size.x, size.y) >= 1 && cel_max(size.x, size.y) <= MAP_LONGEST_TILE)
         return size;
-    return (cel_point_t){map_whole(reader, at, "imagewidth", 0, 1, MAP_LONGEST_TILE),
-                         map_whole(reader, at, "imageheight", 0, 1, MAP_LONGEST_TILE)};
+    return (cel_point_t){cel_editor_whole(reader, at, "imagewidth", 0, 1, MAP_LONGEST_TILE),
+                         cel_editor_whole(reader, at, "imageheight", 0, 1, MAP_LONGEST_TILE)};
 }
 
 json_t *
-tiled_describe_image(tiled_t *tiled, const map_value_t *at, const char *name, cel_point_t tile_size)
+cel_tiled_describe_image(tiled_t *tiled, const map_value_t *at, const char *name,
+                         cel_point_t tile_size)
 {
-    cel_color_t key = map_color(&tiled->reader, at, "transparentcolor", (cel_color_t){0});
+    cel_color_t key = cel_editor_color(&tiled->reader, at, "transparentcolor", (cel_color_t){0});
     json_t *set =
         json_pack("{sssfsf}", "image", name, "tileWidth", tile_size.x, "tileHeight", tile_size.y);
     char hex[CEL_COLOR_TEXT_SIZE];
 
     cel_color_format(key, hex);
-    if (map_allocated(&tiled->reader, set) && key.a > 0)
-        map_put(&tiled->reader, set, "colorKey", json_string(hex));
+    if (cel_editor_allocated(&tiled->reader, set) && key.a > 0)
+        cel_editor_put(&tiled->reader, set, "colorKey", json_string(hex));
     return set;
 }
 
@@ -160,15 +164,15 @@ static json_t *
 describe_sheet(palette_t *palette, const map_value_t *sheet, const char *name)
 {
     map_reader_t *reader = palette->reader;
-    cel_point_t size = {map_whole(reader, sheet, "tilewidth", 0, 1, MAP_LONGEST_TILE),
-                        map_whole(reader, sheet, "tileheight", 0, 1, MAP_LONGEST_TILE)};
-    json_t *set = tiled_describe_image(palette->tiled, sheet, name, size);
+    cel_point_t size = {cel_editor_whole(reader, sheet, "tilewidth", 0, 1, MAP_LONGEST_TILE),
+                        cel_editor_whole(reader, sheet, "tileheight", 0, 1, MAP_LONGEST_TILE)};
+    json_t *set = cel_tiled_describe_image(palette->tiled, sheet, name, size);
 
     for (int i = 0; i < 2; i++) {
         const char *key = i ? "spacing" : "margin";
-        int pixels = map_whole(reader, sheet, key, 0, 0, MAP_LONGEST_TILE);
+        int pixels = cel_editor_whole(reader, sheet, key, 0, 0, MAP_LONGEST_TILE);
         if (pixels > 0)
-            map_put(reader, set, key, json_real(pixels));
+            cel_editor_put(reader, set, key, json_real(pixels));
     }
     return set;
 }
@@ -178,17 +182,17 @@ static json_t *
 describe_single(palette_t *palette, const map_value_t *tile, const char *name)
 {
     map_reader_t *reader = palette->reader;
-    double x = map_whole(reader, tile, "x", 0, 0, MAP_LONGEST_TILE),
-           y = map_whole(reader, tile, "y", 0, 0, MAP_LONGEST_TILE);
-    cel_point_t size = {map_whole(reader, tile, "width", 0, 0, MAP_LONGEST_TILE),
-                        map_whole(reader, tile, "height", 0, 0, MAP_LONGEST_TILE)};
+    double x = cel_editor_whole(reader, tile, "x", 0, 0, MAP_LONGEST_TILE),
+           y = cel_editor_whole(reader, tile, "y", 0, 0, MAP_LONGEST_TILE);
+    cel_point_t size = {cel_editor_whole(reader, tile, "width", 0, 0, MAP_LONGEST_TILE),
+                        cel_editor_whole(reader, tile, "height", 0, 0, MAP_LONGEST_TILE)};
 
     if (size.x == 0 || size.y == 0)
-        size = tiled_image_size(palette->tiled, tile, name);
-    json_t *set = tiled_describe_image(palette->tiled, tile, name, size);
+        size = cel_tiled_image_size(palette->tiled, tile, name);
+    json_t *set = cel_tiled_describe_image(palette->tiled, tile, name, size);
     if (x > 0 || y > 0) {
-        map_put(reader, set, "margin", json_pack("[ff]", x, y));
-        map_put(reader, set, "columns", json_real(1));
+        cel_editor_put(reader, set, "margin", json_pack("[ff]", x, y));
+        cel_editor_put(reader, set, "columns", json_real(1));
     }
     return set;
 }
@@ -200,15 +204,16 @@ add_placement(palette_t *palette, const map_value_t *definition, json_t *set)
                                                                    "stretch", "preserve-aspect-fit",
                                                                    NULL};
     map_reader_t *reader = palette->reader;
-    const map_value_t offset = map_member(definition, "tileoffset");
-    double x = map_pixels(reader, &offset, "x"), y = map_pixels(reader, &offset, "y");
+    const map_value_t offset = cel_editor_member(definition, "tileoffset");
+    double x = cel_editor_pixels(reader, &offset, "x"), y = cel_editor_pixels(reader, &offset, "y");
 
     if (x != 0 || y != 0)
-        map_put(reader, set, "offset", json_pack("[ff]", x, y));
-    if (palette->is_object || map_word(reader, definition, "tilerendersize", sizes))
-        map_put(
-            reader, set, "fit",
-            json_string(map_word(reader, definition, "fillmode", modes) ? "contain" : "stretch"));
+        cel_editor_put(reader, set, "offset", json_pack("[ff]", x, y));
+    if (palette->is_object || cel_editor_word(reader, definition, "tilerendersize", sizes))
+        cel_editor_put(reader, set, "fit",
+                       json_string(cel_editor_word(reader, definition, "fillmode", modes)
+                                       ? "contain"
+                                       : "stretch"));
 }
 
 static const map_value_t *
@@ -225,28 +230,29 @@ set_for(palette_t *palette, const tiled_tileset_t *tileset, uint32_t number)
 {
     map_reader_t *reader = palette->reader;
     const map_value_t *definition = &tileset->definition;
-    bool is_sheet = *map_text(reader, definition, "image");
+    bool is_sheet = *cel_editor_text(reader, definition, "image");
     const map_value_t *holder = is_sheet ? definition : tile_of(tileset, number);
     uint32_t first = is_sheet ? tileset->first : number;
     json_t *set = cel_map_get(&palette->by_first, &first, sizeof first);
 
-    if (map_member(holder ? holder : definition, "embedded").json)
-        map_omit(reader, palette->node, "an image that is embedded in its tileset");
-    if (set || !holder || !*map_text(reader, holder, "image"))
+    if (cel_editor_member(holder ? holder : definition, "embedded").json)
+        cel_editor_omit(reader, palette->node, "an image that is embedded in its tileset");
+    if (set || !holder || !*cel_editor_text(reader, holder, "image"))
         return set;
-    char *name = cel_filename_join(tileset->folder, map_text(reader, holder, "image"));
-    if (map_allocated(reader, name))
+    char *name = cel_filename_join(tileset->folder, cel_editor_text(reader, holder, "image"));
+    if (cel_editor_allocated(reader, name))
         set = (is_sheet ? describe_sheet : describe_single)(palette, holder, name);
     free(name);
     if (!set || !CEL_PUSH(palette->sets, set)) {
         json_decref(set);
-        map_allocated(reader, false);
+        cel_editor_allocated(reader, false);
         return NULL;
     }
-    map_put(reader, set, "first", json_real(first));
+    cel_editor_put(reader, set, "first", json_real(first));
     add_placement(palette, definition, set);
-    return map_allocated(reader, cel_map_put(&palette->by_first, &first, sizeof first, set)) ? set
-                                                                                             : NULL;
+    return cel_editor_allocated(reader, cel_map_put(&palette->by_first, &first, sizeof first, set))
+               ? set
+               : NULL;
 }
 
 static void
@@ -254,25 +260,25 @@ add_animation(palette_t *palette, const tiled_tileset_t *tileset, uint32_t numbe
 {
     map_reader_t *reader = palette->reader;
     const map_value_t *tile = tile_of(tileset, number);
-    const map_value_t frames = tile ? map_list(reader, tile, "animation") : (map_value_t){0};
+    const map_value_t frames = tile ? cel_editor_list(reader, tile, "animation") : (map_value_t){0};
     char key[16];
 
     if (json_array_size(frames.json) == 0)
         return;
     if (!json_object_get(set, "animations"))
-        map_put(reader, set, "animations", json_object());
+        cel_editor_put(reader, set, "animations", json_object());
     snprintf(key, sizeof key, "%u", number);
     json_t *list = json_array();
-    map_put(reader, json_object_get(set, "animations"), key, list);
+    cel_editor_put(reader, json_object_get(set, "animations"), key, list);
     MAP_FOR_EACH (frame, reader, &frames) {
         uint32_t shown =
-            tileset->first + (uint32_t)map_whole(reader, &frame, "tileid", -1, 0,
-                                                 (int)(CEL_TILE_NUMBER - tileset->first));
-        double seconds = map_whole(reader, &frame, "duration", 0, 0, MAP_FURTHEST) / 1000.0;
+            tileset->first + (uint32_t)cel_editor_whole(reader, &frame, "tileid", -1, 0,
+                                                        (int)(CEL_TILE_NUMBER - tileset->first));
+        double seconds = cel_editor_whole(reader, &frame, "duration", 0, 0, MAP_FURTHEST) / 1000.0;
         if (!set_for(palette, tileset, shown))
-            map_fail(reader, &frame, "tileid", "the tileset has no such tile");
-        map_allocated(reader,
-                      json_array_append_new(list, json_pack("[ff]", (double)shown, seconds)) == 0);
+            cel_editor_fail(reader, &frame, "tileid", "the tileset has no such tile");
+        cel_editor_allocated(
+            reader, json_array_append_new(list, json_pack("[ff]", (double)shown, seconds)) == 0);
     }
 }
 
@@ -284,12 +290,12 @@ add_tile(palette_t *palette, tiled_tilesets_t *tilesets, uint32_t number)
 
     if (seen)
         return seen != palette;
-    const tiled_tileset_t *tileset = tiled_tileset_of(palette->tiled, tilesets, number);
+    const tiled_tileset_t *tileset = cel_tiled_tileset_of(palette->tiled, tilesets, number);
     json_t *set = tileset ? set_for(palette, tileset, number) : NULL;
     if (set)
         add_animation(palette, tileset, number, set);
-    map_allocated(palette->reader, cel_map_put(&palette->seen, &number, sizeof number,
-                                               set ? (void *)set : (void *)palette));
+    cel_editor_allocated(palette->reader, cel_map_put(&palette->seen, &number, sizeof number,
+                                                      set ? (void *)set : (void *)palette));
     return set;
 }
 
@@ -313,7 +319,7 @@ add_row(palette_t *palette, tiled_tilesets_t *tilesets, cel_cells_t *cells, int 
                            number);
         *has_warned = true;
         run.cell.tile = 0;
-        map_check(reader, cel_cells_put(cells, y, run, reader->error), NULL, NULL);
+        cel_editor_check(reader, cel_cells_put(cells, y, run, reader->error), NULL, NULL);
     }
 }
 
@@ -327,8 +333,8 @@ by_first_key(const void *first, const void *second)
 }
 
 void
-tiled_set_tiles(tiled_t *tiled, tiled_tilesets_t *tilesets, cel_node_t *node, cel_cells_t *cells,
-                bool is_object)
+cel_tiled_set_tiles(tiled_t *tiled, tiled_tilesets_t *tilesets, cel_node_t *node,
+                    cel_cells_t *cells, bool is_object)
 {
     map_reader_t *reader = &tiled->reader;
     palette_t palette = {.tiled = tiled, .reader = reader, .node = node, .is_object = is_object};
@@ -340,8 +346,8 @@ tiled_set_tiles(tiled_t *tiled, tiled_tilesets_t *tilesets, cel_node_t *node, ce
     if (palette.sets.count > 1)
         qsort(palette.sets.items, palette.sets.count, sizeof(json_t *), by_first_key);
     for (size_t i = 0; i < palette.sets.count; i++)
-        map_allocated(reader, json_array_append_new(list, palette.sets.items[i]) == 0);
-    map_set_tiles(reader, node, list, cells);
+        cel_editor_allocated(reader, json_array_append_new(list, palette.sets.items[i]) == 0);
+    cel_editor_set_tiles(reader, node, list, cells);
     json_decref(list);
     free(palette.sets.items);
     cel_map_finish(&palette.by_first, NULL);

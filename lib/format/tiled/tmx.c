@@ -184,8 +184,8 @@ add_text(void *data, const char *text, size_t size)
 }
 
 cel_status_t
-tiled_parse_xml(const cel_context_t *context, const char *text, size_t size, const char *path,
-                bool keeps_facts, json_t **json, cel_error_t *error)
+cel_tiled_parse_xml(const cel_context_t *context, const char *text, size_t size, const char *path,
+                    bool keeps_facts, json_t **json, cel_error_t *error)
 {
     static const cel_xml_handlers_t handlers = {open_element, close_element, add_text, NULL};
     converter_t converter = {.context = context, .keeps_facts = keeps_facts, .error = error};
@@ -201,7 +201,7 @@ tiled_parse_xml(const cel_context_t *context, const char *text, size_t size, con
 }
 
 bool
-tiled_starts_with_element(const char *text, size_t size, const char *name)
+cel_tiled_starts_with_element(const char *text, size_t size, const char *name)
 {
     const char *end = text + size, *at = memchr(text, '<', size < 64 ? size : 64);
     size_t length = strlen(name);

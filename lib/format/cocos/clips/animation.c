@@ -23,7 +23,7 @@ typedef struct animator {
 static cocos_node_t *
 find_descendant(cocos_import_t *import, cocos_node_t *node, const char *path)
 {
-    while (node && *(path += strspn(path, "/")) && cocos_spend(import, node->children.count)) {
+    while (node && *(path += strspn(path, "/")) && cel_cocos_spend(import, node->children.count)) {
         size_t length = strcspn(path, "/");
         const cocos_node_t *parent = node;
         node = NULL;
@@ -42,16 +42,19 @@ static bool
 bind_track(cocos_import_t *import, const cocos_document_t *document, const json_t *track,
            cocos_channel_t *channel)
 {
-    const json_t *path = cocos_follow(document, cocos_follow(document, track, "_binding"), "path");
+    const json_t *path =
+        cel_cocos_follow(document, cel_cocos_follow(document, track, "_binding"), "path");
 
-    for (size_t i = 0; i < cocos_count(path, "_paths") && channel->node &&
-                       cocos_spend(import, 8 + channel->node->components.count);
+    for (size_t i = 0; i < cel_cocos_count(path, "_paths") && channel->node &&
+                       cel_cocos_spend(import, 8 + channel->node->components.count);
          i++) {
-        const json_t *step = cocos_item(document, path, "_paths", i);
-        if (cocos_is(step, "cc.animation.HierarchyPath") && !channel->component) {
-            channel->node = find_descendant(import, channel->node, cocos_text(step, "path", ""));
-        } else if (cocos_is(step, "cc.animation.ComponentPath")) {
-            channel->component = cocos_component(channel->node, cocos_text(step, "component", ""));
+        const json_t *step = cel_cocos_item(document, path, "_paths", i);
+        if (cel_cocos_is(step, "cc.animation.HierarchyPath") && !channel->component) {
+            channel->node =
+                find_descendant(import, channel->node, cel_cocos_text(step, "path", ""));
+        } else if (cel_cocos_is(step, "cc.animation.ComponentPath")) {
+            channel->component =
+                cel_cocos_component(channel->node, cel_cocos_text(step, "component", ""));
             if (!channel->component)
                 return false;
         } else if (json_is_string(step) && !channel->member) {
@@ -69,7 +72,7 @@ add_channel(animator_t *animator, cocos_channel_t channel, cocos_curve_t curve)
     cocos_import_t *import = animator->import;
 
     channel.curve = curve;
-    if (curve.count > 0 && cocos_spend(import, curve.count))
+    if (curve.count > 0 && cel_cocos_spend(import, curve.count))
         cocos_allocated(import, CEL_PUSH(animator->channels, channel));
 }
 
@@ -86,29 +89,31 @@ read_track(animator_t *animator, const cocos_document_t *document, const json_t 
     };
     cocos_channel_t channel = {.node = node};
 
-    if (!cocos_spend(animator->import, 8) ||
+    if (!cel_cocos_spend(animator->import, 8) ||
         !bind_track(animator->import, document, track, &channel))
         return;
-    if (cocos_is(track, "cc.animation.RealTrack") || cocos_is(track, "cc.animation.ObjectTrack")) {
-        add_channel(animator, channel,
-                    cocos_curve_of(document, cocos_follow(document, track, "_channel"), rate));
+    if (cel_cocos_is(track, "cc.animation.RealTrack") ||
+        cel_cocos_is(track, "cc.animation.ObjectTrack")) {
+        add_channel(
+            animator, channel,
+            cel_cocos_curve_of(document, cel_cocos_follow(document, track, "_channel"), rate));
         return;
     }
     for (size_t kind = 0; kind < CEL_COUNT(kinds); kind++) {
-        if (!cocos_is(track, kinds[kind].type))
+        if (!cel_cocos_is(track, kinds[kind].type))
             continue;
-        for (size_t i = 0;
-             i < 4 && kinds[kind].members[i] && (double)i < cocos_number(track, "_nComponents", 4);
+        for (size_t i = 0; i < 4 && kinds[kind].members[i] &&
+                           (double)i < cel_cocos_number(track, "_nComponents", 4);
              i++) {
             channel.member = kinds[kind].members[i];
-            add_channel(
-                animator, channel,
-                cocos_curve_of(document, cocos_item(document, track, "_channels", i), rate));
+            add_channel(animator, channel,
+                        cel_cocos_curve_of(document,
+                                           cel_cocos_item(document, track, "_channels", i), rate));
         }
         return;
     }
-    cocos_omit(animator->import, COCOS_OMIT_ANIMATION,
-               cocos_text(track, "__type__", "a track with no type"));
+    cel_cocos_omit(animator->import, COCOS_OMIT_ANIMATION,
+                   cel_cocos_text(track, "__type__", "a track with no type"));
 }
 
 /* A clip is named after its file, as in the editor. A second of that name gains " 2". */
@@ -140,7 +145,7 @@ bake_channels(animator_t *animator, const cocos_timing_t *timing, cel_clip_t *cl
 
     /* Those of one node are brought together, keeping their order. */
     for (size_t first = 0, end; first < animator->channels.count &&
-                                cocos_spend(animator->import, animator->channels.count - first);
+                                cel_cocos_spend(animator->import, animator->channels.count - first);
          first = end) {
         end = first + 1;
         for (size_t i = end; i < animator->channels.count; i++) {
@@ -150,7 +155,7 @@ bake_channels(animator_t *animator, const cocos_timing_t *timing, cel_clip_t *cl
             memmove(channels + end + 1, channels + end, (i - end) * sizeof channel);
             channels[end++] = channel;
         }
-        cocos_bake(animator->import, channels + first, end - first, timing, clip);
+        cel_cocos_bake(animator->import, channels + first, end - first, timing, clip);
     }
     animator->channels.count = 0;
 }
@@ -160,12 +165,12 @@ play_on(animator_t *animator, const cocos_document_t *document, cocos_node_t *no
 {
     cocos_import_t *import = animator->import;
     const json_t *saved = json_array_get(document->objects, 0);
-    uint32_t wrap = cocos_as_bits(json_object_get(saved, "wrapMode"), 0);
-    double speed = cocos_number(saved, "speed", 1);
+    uint32_t wrap = cel_cocos_as_bits(json_object_get(saved, "wrapMode"), 0);
+    double speed = cel_cocos_number(saved, "speed", 1);
     cocos_timing_t timing = {
-        .duration = fmax(cocos_number(saved, "_duration", 0), 0),
+        .duration = fmax(cel_cocos_number(saved, "_duration", 0), 0),
         .speed = fabs(speed) > 1e-6 ? fabs(speed) : 1,
-        .rate = fmax(cocos_number(saved, "sample", 60), 1),
+        .rate = fmax(cel_cocos_number(saved, "sample", 60), 1),
         .reversed = !(wrap & REVERSE) != (speed >= 0),
         .ping_pong = wrap & PING_PONG,
     };
@@ -178,10 +183,10 @@ play_on(animator_t *animator, const cocos_document_t *document, cocos_node_t *no
         cocos_allocated(import, cel_map_put(&animator->clips, &identity, sizeof identity, clip));
     }
     /* The editor rewrites a clip from before version 3.3 when it is next saved. */
-    if (cocos_count(saved, "_tracks") == 0 && cocos_count(saved, "_keys") > 0)
-        cocos_omit(import, COCOS_OMIT_ANIMATION, cel_filename_base(document->file));
-    for (size_t i = 0; i < cocos_count(saved, "_tracks") && cocos_ok(import); i++)
-        read_track(animator, document, cocos_item(document, saved, "_tracks", i), node,
+    if (cel_cocos_count(saved, "_tracks") == 0 && cel_cocos_count(saved, "_keys") > 0)
+        cel_cocos_omit(import, COCOS_OMIT_ANIMATION, cel_filename_base(document->file));
+    for (size_t i = 0; i < cel_cocos_count(saved, "_tracks") && cocos_ok(import); i++)
+        read_track(animator, document, cel_cocos_item(document, saved, "_tracks", i), node,
                    timing.rate);
     bake_channels(animator, &timing, clip);
 }
@@ -189,18 +194,18 @@ play_on(animator_t *animator, const cocos_document_t *document, cocos_node_t *no
 static void
 animate(animator_t *animator, cocos_node_t *node)
 {
-    const cocos_component_t *animation = cocos_component(node, "cc.Animation");
+    const cocos_component_t *animation = cel_cocos_component(node, "cc.Animation");
     /* Baking replaces a component's fields for a while. */
     json_t *fields = animation ? json_incref(animation->fields) : NULL;
     const json_t *clips = json_object_get(fields, "_clips");
-    const char *fallback = cocos_uuid(fields, "_defaultClip");
+    const char *fallback = cel_cocos_uuid(fields, "_defaultClip");
 
-    for (size_t i = 0; i <= json_array_size(clips) && cocos_spend(animator->import, 8); i++) {
+    for (size_t i = 0; i <= json_array_size(clips) && cel_cocos_spend(animator->import, 8); i++) {
         const char *uuid = i < json_array_size(clips)
-                               ? cocos_text(json_array_get(clips, i), "__uuid__", NULL)
+                               ? cel_cocos_text(json_array_get(clips, i), "__uuid__", NULL)
                                : fallback;
         const cocos_document_t *document =
-            cocos_asset_document(animator->import, uuid, "cc.AnimationClip");
+            cel_cocos_asset_document(animator->import, uuid, "cc.AnimationClip");
         if (document)
             play_on(animator, document, node);
         if (uuid && fallback && strcmp(uuid, fallback) == 0)
@@ -212,7 +217,7 @@ animate(animator_t *animator, cocos_node_t *node)
 }
 
 void
-cocos_import_clips(cocos_import_t *import, cocos_node_t *root)
+cel_cocos_import_clips(cocos_import_t *import, cocos_node_t *root)
 {
     animator_t animator = {.import = import};
 

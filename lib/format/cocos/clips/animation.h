@@ -4,6 +4,6 @@
 #include "format/cocos/model/model.h"
 
 /* Adds a clip for each that a built tree uses. It plays on every node that holds it. */
-void cocos_import_clips(cocos_import_t *import, cocos_node_t *root);
+void cel_cocos_import_clips(cocos_import_t *import, cocos_node_t *root);
 
 #endif

@@ -41,7 +41,7 @@ gather_times(bake_t *bake)
     for (size_t i = 0; i < bake->channel_count && done; i++) {
         const cocos_curve_t *curve = &bake->channels[i].curve;
         for (size_t key = 0; key < curve->count && done; key++) {
-            double time = cocos_curve_time(curve, key);
+            double time = cel_cocos_curve_time(curve, key);
             done = time <= 0 || time >= bake->timing->duration || CEL_PUSH(bake->times, time);
         }
     }
@@ -65,7 +65,7 @@ static bool
 needs_samples(const bake_t *bake, double within)
 {
     for (size_t i = 0; i < bake->channel_count; i++) {
-        cocos_motion_t motion = cocos_curve_motion(&bake->channels[i].curve, within);
+        cocos_motion_t motion = cel_cocos_curve_motion(&bake->channels[i].curve, within);
         if (motion == COCOS_CURVED ||
             (motion == COCOS_STRAIGHT && !stays_straight(&bake->channels[i])))
             return true;
@@ -76,16 +76,16 @@ needs_samples(const bake_t *bake, double within)
 static void
 drive(cocos_import_t *import, const cocos_channel_t *channel, double time, double within)
 {
-    json_t *value = cocos_curve_value(&channel->curve, time, within);
+    json_t *value = cel_cocos_curve_value(&channel->curve, time, within);
 
     if (cocos_allocated(import, value))
-        cocos_assign(import, channel->node, channel->component, channel->key, channel->member,
-                     value);
+        cel_cocos_assign(import, channel->node, channel->component, channel->key, channel->member,
+                         value);
     json_decref(value);
     if (strcmp(channel->key, "spriteFrame") == 0)
-        cocos_fit_to_frame(import, channel->node);
+        cel_cocos_fit_to_frame(import, channel->node);
     if (channel->component && strcmp(channel->component->type, "cc.Widget") == 0)
-        cocos_align(channel->node);
+        cel_cocos_align(channel->node);
 }
 
 /* Poses the node at the curves' time `time`, which the clip shows at `shown`. */
@@ -97,10 +97,10 @@ take_pose(bake_t *bake, double shown, double time, double within)
 
     for (size_t i = 0; i < bake->channel_count; i++)
         drive(import, &bake->channels[i], time, within);
-    cocos_pose_t pose = {shown, cocos_add_node(import, NULL, CEL_KIND_GROUP, NULL)};
+    cocos_pose_t pose = {shown, cel_cocos_add_node(import, NULL, CEL_KIND_GROUP, NULL)};
     if (!pose.group)
         return;
-    cocos_build_node(import, bake->channels->node, pose.group);
+    cel_cocos_build_node(import, bake->channels->node, pose.group);
     if (!CEL_PUSH(bake->film, pose)) {
         cocos_allocated(import, false);
         cel_node_destroy(pose.group);
@@ -108,7 +108,8 @@ take_pose(bake_t *bake, double shown, double time, double within)
     /* A pose's nodes are not the scene's. They count as frames. */
     import->pose_count += import->node_count - node_count;
     import->node_count = node_count;
-    if (cocos_spend(import, 32 * bake->channel_count + 8 * bake->channels->node->components.count))
+    if (cel_cocos_spend(import,
+                        32 * bake->channel_count + 8 * bake->channels->node->components.count))
         cocos_check(import, cel_error_in(import->error,
                                          cel_check_frames(import->context, import->pose_count,
                                                           import->error),
@@ -166,8 +167,8 @@ play_all(bake_t *bake)
 }
 
 void
-cocos_bake(cocos_import_t *import, const cocos_channel_t *channels, size_t count,
-           const cocos_timing_t *timing, cel_clip_t *clip)
+cel_cocos_bake(cocos_import_t *import, const cocos_channel_t *channels, size_t count,
+               const cocos_timing_t *timing, cel_clip_t *clip)
 {
     bake_t bake = {
         .import = import, .channels = channels, .channel_count = count, .timing = timing};
@@ -186,10 +187,10 @@ cocos_bake(cocos_import_t *import, const cocos_channel_t *channels, size_t count
             node->components.items[i].fields = fields[i];
         }
         node->state = rest;
-        cocos_place(node);
-        cocos_film_record(import, &bake.film, node->built, clip);
+        cel_cocos_place(node);
+        cel_cocos_film_record(import, &bake.film, node->built, clip);
     }
     free(fields);
     free(bake.times.items);
-    cocos_film_finish(&bake.film);
+    cel_cocos_film_finish(&bake.film);
 }

@@ -23,7 +23,7 @@ typedef struct cocos_timing {
 } cocos_timing_t;
 
 /* Adds tracks to `clip` for `channels`, which all drive one built node. */
-void cocos_bake(cocos_import_t *import, const cocos_channel_t *channels, size_t count,
-                const cocos_timing_t *timing, cel_clip_t *clip);
+void cel_cocos_bake(cocos_import_t *import, const cocos_channel_t *channels, size_t count,
+                    const cocos_timing_t *timing, cel_clip_t *clip);
 
 #endif

@@ -12,9 +12,10 @@ typedef struct cocos_curve {
 } cocos_curve_t;
 
 /* A curve with no keys if `channel` has none. */
-cocos_curve_t cocos_curve_of(const cocos_document_t *document, const json_t *channel, double rate);
+cocos_curve_t cel_cocos_curve_of(const cocos_document_t *document, const json_t *channel,
+                                 double rate);
 
-double cocos_curve_time(const cocos_curve_t *curve, size_t key);
+double cel_cocos_curve_time(const cocos_curve_t *curve, size_t key);
 
 /*
  * The rest need a curve with keys. They use the stretch between keys that holds `within`, so the
@@ -22,7 +23,7 @@ double cocos_curve_time(const cocos_curve_t *curve, size_t key);
  */
 
 /* The value at `time`, as an owned reference; NULL when out of memory. */
-json_t *cocos_curve_value(const cocos_curve_t *curve, double time, double within);
+json_t *cel_cocos_curve_value(const cocos_curve_t *curve, double time, double within);
 
 typedef enum cocos_motion {
     COCOS_STILL,
@@ -30,6 +31,6 @@ typedef enum cocos_motion {
     COCOS_CURVED
 } cocos_motion_t;
 
-cocos_motion_t cocos_curve_motion(const cocos_curve_t *curve, double within);
+cocos_motion_t cel_cocos_curve_motion(const cocos_curve_t *curve, double within);
 
 #endif

@@ -76,7 +76,7 @@ ease_half(int family, int form, bool out, double t)
 }
 
 double
-cocos_ease(int method, double ratio)
+cel_cocos_ease(int method, double ratio)
 {
     if (method == CONSTANT)
         return 0;

@@ -2,6 +2,6 @@
 #ifndef CEL_FORMAT_COCOS_CLIPS_EASING_H
 #define CEL_FORMAT_COCOS_CLIPS_EASING_H
 
-double cocos_ease(int method, double ratio);
+double cel_cocos_ease(int method, double ratio);
 
 #endif

@@ -53,7 +53,7 @@ typedef struct recording {
 } recording_t;
 
 void
-cocos_film_finish(cocos_film_t *film)
+cel_cocos_film_finish(cocos_film_t *film)
 {
     for (size_t i = 0; i < film->count; i++)
         cel_node_destroy(film->items[i].group);
@@ -123,7 +123,7 @@ record_property(const recording_t *recording, cel_node_t *node, cel_node_t *cons
         return;
     /* Naming a node means comparing it with its siblings, and its ancestors with theirs. */
     CEL_FOR_EACH_ANCESTOR (above, node)
-        cocos_spend(import, cel_node_child_count(above));
+        cel_cocos_spend(import, cel_node_child_count(above));
     char *path = cel_node_path(node);
     if (cocos_allocated(import, path))
         cocos_check(import, cel_clip_add_track(recording->clip, path, property, recording->keys,
@@ -168,12 +168,12 @@ add_understudy(cocos_import_t *import, cel_node_t *parent, const cel_node_t *lik
     static const char *const fixed[] = {"zIndex", "blend",      "smoothing", "tiled",
                                         "image",  "d",          "textAlign", "shrink",
                                         "wrap",   "paintOrder", "lineJoin"};
-    cel_node_t *node = cocos_add_node(import, parent, cel_node_kind(like), cel_node_name(like));
+    cel_node_t *node = cel_cocos_add_node(import, parent, cel_node_kind(like), cel_node_name(like));
 
     for (size_t i = 0; i < CEL_COUNT(fixed); i++)
         if (cel_node_get(like, fixed[i]).kind != CEL_VALUE_UNSET)
-            cocos_set(import, node, fixed[i], cel_node_get(like, fixed[i]));
-    cocos_set(import, node, "active", cel_flag(false));
+            cel_cocos_set(import, node, fixed[i], cel_node_get(like, fixed[i]));
+    cel_cocos_set(import, node, "active", cel_flag(false));
     return node;
 }
 
@@ -203,8 +203,8 @@ record_node(const recording_t *recording, cel_node_t *node, cel_node_t *const *t
 }
 
 void
-cocos_film_record(cocos_import_t *import, const cocos_film_t *film, cel_node_t *group,
-                  cel_clip_t *clip)
+cel_cocos_film_record(cocos_import_t *import, const cocos_film_t *film, cel_node_t *group,
+                      cel_clip_t *clip)
 {
     if (film->count == 0)
         return;

@@ -16,12 +16,12 @@ typedef struct letters {
 } letters_t;
 
 const json_t *
-cocos_bitmap_font(cocos_import_t *import, const json_t *label)
+cel_cocos_bitmap_font(cocos_import_t *import, const json_t *label)
 {
-    if (cocos_flag(label, "_isSystemFontUsed", true))
+    if (cel_cocos_flag(label, "_isSystemFontUsed", true))
         return NULL;
     const json_t *font =
-        json_object_get(cocos_asset_meta(import, cocos_uuid(label, "_font")), "userData");
+        json_object_get(cel_cocos_asset_meta(import, cel_cocos_uuid(label, "_font")), "userData");
     return json_object_get(font, "_fntConfig") ? font : NULL;
 }
 
@@ -40,10 +40,11 @@ read_font(const json_t *glyphs, const char *text)
                      *rect = json_object_get(fields, "rect");
         cel_bmglyph_t glyph = {
             .code = code,
-            .source = {(int)cocos_pixels(rect, "x"), (int)cocos_pixels(rect, "y"),
-                       (int)cocos_pixels(rect, "width"), (int)cocos_pixels(rect, "height")},
-            .offset = {cocos_number(fields, "xOffset", 0), cocos_number(fields, "yOffset", 0)},
-            .advance = cocos_number(fields, "xAdvance", 0)};
+            .source = {(int)cel_cocos_pixels(rect, "x"), (int)cel_cocos_pixels(rect, "y"),
+                       (int)cel_cocos_pixels(rect, "width"), (int)cel_cocos_pixels(rect, "height")},
+            .offset = {cel_cocos_number(fields, "xOffset", 0),
+                       cel_cocos_number(fields, "yOffset", 0)},
+            .advance = cel_cocos_number(fields, "xAdvance", 0)};
         if (fields && !CEL_PUSH(font->glyphs, glyph)) {
             cel_shared_release(font);
             return NULL;
@@ -59,17 +60,17 @@ add_letter(void *data, const cel_bmglyph_t *glyph, cel_point_t top_left)
 {
     const letters_t *letters = data;
     cocos_import_t *import = letters->import;
-    cel_node_t *letter = cocos_add_node(import, letters->part, CEL_KIND_SPRITE, NULL);
+    cel_node_t *letter = cel_cocos_add_node(import, letters->part, CEL_KIND_SPRITE, NULL);
     cocos_frame_t frame = letters->page;
 
     frame.x += glyph->source.x;
     frame.y += glyph->source.y;
     frame.width = glyph->source.width;
     frame.height = glyph->source.height;
-    cocos_show_frame(import, letter, &frame);
-    cocos_set_position(import, letter, top_left.x, top_left.y);
-    cocos_set_size(import, letter, frame.width * letters->scale, frame.height * letters->scale);
-    cocos_set(import, letter, "tint", cel_color(letters->tint));
+    cel_cocos_show_frame(import, letter, &frame);
+    cel_cocos_set_position(import, letter, top_left.x, top_left.y);
+    cel_cocos_set_size(import, letter, frame.width * letters->scale, frame.height * letters->scale);
+    cel_cocos_set(import, letter, "tint", cel_color(letters->tint));
     return import->status;
 }
 
@@ -77,38 +78,39 @@ add_letter(void *data, const cel_bmglyph_t *glyph, cel_point_t top_left)
 static bool
 find_page(cocos_import_t *import, const json_t *font, cocos_frame_t *page)
 {
-    const char *frame = cocos_text(font, "spriteFrameUuid", NULL);
+    const char *frame = cel_cocos_text(font, "spriteFrameUuid", NULL);
 
     if (frame)
-        return cocos_asset_frame(import, frame, page) && page->image;
+        return cel_cocos_asset_frame(import, frame, page) && page->image;
     *page = (cocos_frame_t){0};
-    page->image = cocos_asset_image(
-        import, cocos_text(font, "textureUuid", "a bitmap font's image"), &page->nearest);
+    page->image = cel_cocos_asset_image(
+        import, cel_cocos_text(font, "textureUuid", "a bitmap font's image"), &page->nearest);
     return page->image;
 }
 
 cel_node_t *
-cocos_build_bitmap_label(cocos_import_t *import, const cocos_node_t *node, const json_t *label,
-                         const json_t *font, cel_node_t *group)
+cel_cocos_build_bitmap_label(cocos_import_t *import, const cocos_node_t *node, const json_t *label,
+                             const json_t *font, cel_node_t *group)
 {
     const json_t *config = json_object_get(font, "_fntConfig");
     const double *anchor = node->state.anchor, *room = node->state.size;
-    int overflow = cocos_integer(label, "_overflow", COCOS_GROW);
+    int overflow = cel_cocos_integer(label, "_overflow", COCOS_GROW);
     bool wrap = overflow == COCOS_GROW_DOWN ||
-                (overflow != COCOS_GROW && cocos_flag(label, "_enableWrapText", true));
-    double font_size = cocos_number(label, "_fontSize", 40);
+                (overflow != COCOS_GROW && cel_cocos_flag(label, "_enableWrapText", true));
+    double font_size = cel_cocos_number(label, "_fontSize", 40);
     cel_bmtext_t text = {
-        .text = cocos_text(label, "_string", "label"),
-        .scale = font_size / fmax(fabs(cocos_number(config, "fontSize", font_size)), 1),
-        .letter_spacing = cocos_number(label, "_spacingX", 0),
-        .line_height = cocos_number(label, "_lineHeight", 40),
+        .text = cel_cocos_text(label, "_string", "label"),
+        .scale = font_size / fmax(fabs(cel_cocos_number(config, "fontSize", font_size)), 1),
+        .letter_spacing = cel_cocos_number(label, "_spacingX", 0),
+        .line_height = cel_cocos_number(label, "_lineHeight", 40),
         .wrap_width = wrap ? room[0] : 0,
     };
-    letters_t letters = {.import = import, .tint = cocos_tint(label)};
+    letters_t letters = {.import = import, .tint = cel_cocos_tint(label)};
 
     if (font_size < 1 ||
-        !cocos_spend(import, strlen(text.text) *
-                                 (overflow == COCOS_SHRINK ? 4 * CEL_BMTEXT_SHRINK_STEPS : 8)) ||
+        !cel_cocos_spend(import,
+                         strlen(text.text) *
+                             (overflow == COCOS_SHRINK ? 4 * CEL_BMTEXT_SHRINK_STEPS : 8)) ||
         !find_page(import, font, &letters.page))
         return NULL;
     text.font = read_font(json_object_get(config, "fontDefDictionary"), text.text);
@@ -122,15 +124,15 @@ cocos_build_bitmap_label(cocos_import_t *import, const cocos_node_t *node, const
     cel_point_t box = {overflow == COCOS_GROW ? size.x : room[0],
                        overflow == COCOS_GROW || overflow == COCOS_GROW_DOWN ? size.y : room[1]};
     double y = (box.y - size.y + text.line_height - font_size) *
-               cocos_alignment(label, "_verticalAlign", 1) / 2;
-    letters.part = cocos_add_node(import, group, CEL_KIND_GROUP, "@letters");
+               cel_cocos_alignment(label, "_verticalAlign", 1) / 2;
+    letters.part = cel_cocos_add_node(import, group, CEL_KIND_GROUP, "@letters");
     letters.scale = text.scale;
-    cocos_set_position(import, letters.part, -anchor[0] * box.x, (anchor[1] - 1) * box.y);
-    cocos_set_size(import, letters.part, box.x, box.y);
+    cel_cocos_set_position(import, letters.part, -anchor[0] * box.x, (anchor[1] - 1) * box.y);
+    cel_cocos_set_size(import, letters.part, box.x, box.y);
     if (overflow == COCOS_CLAMP)
-        cocos_clip_to(import, letters.part, (cel_box_t){0, 0, box.x, box.y});
+        cel_cocos_clip_to(import, letters.part, (cel_box_t){0, 0, box.x, box.y});
     cel_bmtext_place(&text, (cel_point_t){0, y}, box.x,
-                     cocos_alignment(label, "_horizontalAlign", 1) / 2.0, add_letter, &letters);
+                     cel_cocos_alignment(label, "_horizontalAlign", 1) / 2.0, add_letter, &letters);
     cel_shared_release(text.font);
     return letters.part;
 }

@@ -44,18 +44,18 @@ static const struct {
 static void
 set_blend(cocos_import_t *import, cel_node_t *part, const json_t *renderer)
 {
-    int source = cocos_integer(renderer, "_srcBlendFactor", SOURCE_ALPHA),
-        target = cocos_integer(renderer, "_dstBlendFactor", NOT_SOURCE_ALPHA);
+    int source = cel_cocos_integer(renderer, "_srcBlendFactor", SOURCE_ALPHA),
+        target = cel_cocos_integer(renderer, "_dstBlendFactor", NOT_SOURCE_ALPHA);
     char name[32];
 
     for (size_t i = 0; i < CEL_COUNT(blends); i++) {
         if (blends[i].source == source && blends[i].target == target) {
-            cocos_set(import, part, "blend", cel_text(blends[i].blend));
+            cel_cocos_set(import, part, "blend", cel_text(blends[i].blend));
             return;
         }
     }
     snprintf(name, sizeof name, "%d with %d", source, target);
-    cocos_omit(import, COCOS_OMIT_BLEND, name);
+    cel_cocos_omit(import, COCOS_OMIT_BLEND, name);
 }
 
 /* The alpha of a renderer's colour reaches its descendants too, even when it is disabled. */
@@ -64,12 +64,14 @@ opacity(const cocos_node_t *node)
 {
     static const char *const renderers[] = {"cc.Sprite", "cc.Label", "cc.Graphics"};
     double own =
-        cel_clamp(cocos_number(cocos_enabled(node, "cc.UIOpacity"), "_opacity", 255), 0, 255) / 255;
+        cel_clamp(cel_cocos_number(cel_cocos_enabled(node, "cc.UIOpacity"), "_opacity", 255), 0,
+                  255) /
+        255;
 
     for (size_t i = 0; i < CEL_COUNT(renderers); i++) {
-        const cocos_component_t *renderer = cocos_component(node, renderers[i]);
+        const cocos_component_t *renderer = cel_cocos_component(node, renderers[i]);
         if (renderer)
-            return own * cocos_color(renderer->fields, "_color", COCOS_WHITE).a / 255;
+            return own * cel_cocos_color(renderer->fields, "_color", COCOS_WHITE).a / 255;
     }
     return own;
 }
@@ -77,12 +79,12 @@ opacity(const cocos_node_t *node)
 static void
 set_placement(cocos_import_t *import, cel_node_t *group, const cel_placement_t *placement)
 {
-    cocos_set_position(import, group, placement->x, placement->y);
-    cocos_set_number(import, group, "rotation", placement->rotation);
-    cocos_set_number(import, group, "skewX", placement->skew_x);
-    cocos_set_number(import, group, "skewY", placement->skew_y);
-    cocos_set_number(import, group, "scaleX", placement->scale_x);
-    cocos_set_number(import, group, "scaleY", placement->scale_y);
+    cel_cocos_set_position(import, group, placement->x, placement->y);
+    cel_cocos_set_number(import, group, "rotation", placement->rotation);
+    cel_cocos_set_number(import, group, "skewX", placement->skew_x);
+    cel_cocos_set_number(import, group, "skewY", placement->skew_y);
+    cel_cocos_set_number(import, group, "scaleX", placement->scale_x);
+    cel_cocos_set_number(import, group, "scaleY", placement->scale_y);
 }
 
 /* Moves a part to where the node's own camera would show it. */
@@ -106,23 +108,23 @@ build_part(cocos_import_t *import, const cocos_node_t *node, cel_node_t *group)
     static const struct {
         const char *type;
         cel_node_t *(*build)(cocos_import_t *, const cocos_node_t *, const json_t *, cel_node_t *);
-    } renderers[] = {{"cc.Sprite", cocos_build_sprite},
-                     {"cc.Label", cocos_build_label},
-                     {"cc.RichText", cocos_build_rich_text}};
+    } renderers[] = {{"cc.Sprite", cel_cocos_build_sprite},
+                     {"cc.Label", cel_cocos_build_label},
+                     {"cc.RichText", cel_cocos_build_rich_text}};
 
     for (size_t i = 0; i < CEL_COUNT(renderers); i++) {
-        const cocos_component_t *renderer = cocos_component(node, renderers[i].type);
+        const cocos_component_t *renderer = cel_cocos_component(node, renderers[i].type);
         cel_node_t *part =
             renderer ? renderers[i].build(import, node, renderer->fields, group) : NULL;
         if (!part)
             continue;
         set_blend(import, part, renderer->fields);
         reframe(import, node, part);
-        if (node->unseen || !cocos_enabled(node, renderer->type))
-            cocos_set(import, part, "active", cel_flag(false));
+        if (node->unseen || !cel_cocos_enabled(node, renderer->type))
+            cel_cocos_set(import, part, "active", cel_flag(false));
         /* Last in the list, so that children keep the indexes they have in the editor. */
         if (node->children.count > 0)
-            cocos_set_number(import, part, "zIndex", -1);
+            cel_cocos_set_number(import, part, "zIndex", -1);
         return;
     }
 }
@@ -132,24 +134,24 @@ static bool
 is_leftover(const cocos_node_t *node)
 {
     return strncmp(node->state.name, "RICHTEXT_", strlen("RICHTEXT_")) == 0 && node->parent &&
-           cocos_component(node->parent, "cc.RichText");
+           cel_cocos_component(node->parent, "cc.RichText");
 }
 
 void
-cocos_build_node(cocos_import_t *import, cocos_node_t *node, cel_node_t *group)
+cel_cocos_build_node(cocos_import_t *import, cocos_node_t *node, cel_node_t *group)
 {
     const cocos_state_t *state = &node->state;
-    cel_placement_t placement = cocos_place(node);
+    cel_placement_t placement = cel_cocos_place(node);
 
     set_placement(import, group, &placement);
-    cocos_set(import, group, "active", cel_flag(state->active && !is_leftover(node)));
-    cocos_set_number(import, group, "alpha", opacity(node));
+    cel_cocos_set(import, group, "active", cel_flag(state->active && !is_leftover(node)));
+    cel_cocos_set_number(import, group, "alpha", opacity(node));
     if (!state->has_box || !cocos_ok(import))
         return;
-    cocos_set_size(import, group, state->size[0], state->size[1]);
-    cocos_set_number(import, group, "anchorX", state->anchor[0]);
-    cocos_set_number(import, group, "anchorY", 1 - state->anchor[1]);
-    if (!cocos_build_mask(import, node, group))
+    cel_cocos_set_size(import, group, state->size[0], state->size[1]);
+    cel_cocos_set_number(import, group, "anchorX", state->anchor[0]);
+    cel_cocos_set_number(import, group, "anchorY", 1 - state->anchor[1]);
+    if (!cel_cocos_build_mask(import, node, group))
         build_part(import, node, group);
     reframe(import, node, cel_node_mask(group));
 }
@@ -160,28 +162,29 @@ note_omissions(cocos_import_t *import, const cocos_node_t *node)
     for (size_t i = 0; i < node->components.count; i++) {
         const cocos_component_t *component = &node->components.items[i];
         cocos_omission_t kind;
-        if (cocos_component_omission(component->type, &kind))
-            cocos_omit(import, kind,
-                       kind == COCOS_OMIT_SCRIPT ? cocos_script_name(import, component->type)
-                                                 : component->type);
-        else if (cocos_uuid(component->fields, "_customMaterial"))
-            cocos_omit(import, COCOS_OMIT_MATERIAL, node->state.name);
-        else if (cocos_is(component->fields, "cc.UISkew") &&
-                 cocos_flag(component->fields, "_rotational", false))
-            cocos_omit(import, COCOS_OMIT_COMPONENT, "rotational cc.UISkew");
+        if (cel_cocos_component_omission(component->type, &kind))
+            cel_cocos_omit(import, kind,
+                           kind == COCOS_OMIT_SCRIPT
+                               ? cel_cocos_script_name(import, component->type)
+                               : component->type);
+        else if (cel_cocos_uuid(component->fields, "_customMaterial"))
+            cel_cocos_omit(import, COCOS_OMIT_MATERIAL, node->state.name);
+        else if (cel_cocos_is(component->fields, "cc.UISkew") &&
+                 cel_cocos_flag(component->fields, "_rotational", false))
+            cel_cocos_omit(import, COCOS_OMIT_COMPONENT, "rotational cc.UISkew");
     }
 }
 
 void
-cocos_build_tree(cocos_import_t *import, cocos_node_t *node, cel_node_t *group)
+cel_cocos_build_tree(cocos_import_t *import, cocos_node_t *node, cel_node_t *group)
 {
     node->built = group;
     for (size_t i = 0; i < node->children.count; i++) {
         cocos_node_t *child = node->children.items[i];
-        child->built = cocos_add_node(import, group, CEL_KIND_GROUP, child->state.name);
+        child->built = cel_cocos_add_node(import, group, CEL_KIND_GROUP, child->state.name);
     }
-    cocos_build_node(import, node, group);
+    cel_cocos_build_node(import, node, group);
     note_omissions(import, node);
     for (size_t i = 0; i < node->children.count && cocos_ok(import); i++)
-        cocos_build_tree(import, node->children.items[i], node->children.items[i]->built);
+        cel_cocos_build_tree(import, node->children.items[i], node->children.items[i]->built);
 }

@@ -8,9 +8,9 @@
 #include "format/cocos/model/model.h"
 
 /* Gives `group` the node's place, opacity, mask and parts, but none of its children. */
-void cocos_build_node(cocos_import_t *import, cocos_node_t *node, cel_node_t *group);
+void cel_cocos_build_node(cocos_import_t *import, cocos_node_t *node, cel_node_t *group);
 
 /* Builds `node` into `group`, with its descendants, and notes what they hold that is not shown. */
-void cocos_build_tree(cocos_import_t *import, cocos_node_t *node, cel_node_t *group);
+void cel_cocos_build_tree(cocos_import_t *import, cocos_node_t *node, cel_node_t *group);
 
 #endif

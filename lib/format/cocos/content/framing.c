@@ -86,7 +86,7 @@ add_poses(cocos_import_t *import, cel_box_t box)
 }
 
 void
-cocos_frame_prefab(cocos_import_t *import, bool keep_size)
+cel_cocos_frame_prefab(cocos_import_t *import, bool keep_size)
 {
     cel_node_t *root = cel_scene_root(import->scene), *prefab = cel_node_first_child(root);
     cel_box_t box = add_poses(import, drawn_box(root));
@@ -101,7 +101,7 @@ cocos_frame_prefab(cocos_import_t *import, bool keep_size)
         box.left -= floor((cel_scene_width(import->scene) - width) / 2);
         box.top -= floor((cel_scene_height(import->scene) - height) / 2);
     } else {
-        cocos_set_frame(import, width, height);
+        cel_cocos_set_frame(import, width, height);
     }
-    cocos_set_position(import, root, -box.left, -box.top);
+    cel_cocos_set_position(import, root, -box.left, -box.top);
 }

@@ -16,10 +16,10 @@ enum {
 static void
 add_outline(cel_buffer_t *path, cel_box_t box, int type, const json_t *mask)
 {
-    int segments = (int)cel_clamp(cocos_number(mask, "_segments", 64), 3, 256);
+    int segments = (int)cel_clamp(cel_cocos_number(mask, "_segments", 64), 3, 256);
 
     if (type != ELLIPSE) {
-        cocos_add_box(path, type == GRAPHICS ? (cel_box_t){0, 0, 0, 0} : box);
+        cel_cocos_add_box(path, type == GRAPHICS ? (cel_box_t){0, 0, 0, 0} : box);
         return;
     }
     for (int i = 0; i < segments; i++) {
@@ -39,16 +39,16 @@ attach(cocos_import_t *import, cel_node_t *group, cel_node_t *stencil, bool inve
             cel_node_destroy(stencil);
         return;
     }
-    cocos_set(import, group, "maskInverted", cel_flag(inverted));
+    cel_cocos_set(import, group, "maskInverted", cel_flag(inverted));
 }
 
 bool
-cocos_build_mask(cocos_import_t *import, const cocos_node_t *node, cel_node_t *group)
+cel_cocos_build_mask(cocos_import_t *import, const cocos_node_t *node, cel_node_t *group)
 {
-    const json_t *mask = cocos_enabled(node, "cc.Mask");
-    const cocos_component_t *sprite = cocos_component(node, "cc.Sprite");
-    int type = cocos_integer(mask, "_type", RECTANGLE);
-    bool inverted = cocos_flag(mask, "_inverted", false);
+    const json_t *mask = cel_cocos_enabled(node, "cc.Mask");
+    const cocos_component_t *sprite = cel_cocos_component(node, "cc.Sprite");
+    int type = cel_cocos_integer(mask, "_type", RECTANGLE);
+    bool inverted = cel_cocos_flag(mask, "_inverted", false);
     cel_buffer_t path = {0};
 
     if (!mask)
@@ -56,20 +56,20 @@ cocos_build_mask(cocos_import_t *import, const cocos_node_t *node, cel_node_t *g
     if (type == SPRITE) {
         /* Before version 3.6 the mask held the frame itself. */
         const json_t *fields = sprite ? sprite->fields : mask;
-        attach(import, group, cocos_build_sprite(import, node, fields, NULL), inverted);
-        cocos_set_number(import, group, "maskThreshold",
-                         cel_clamp(cocos_number(mask, "_alphaThreshold", 0.1), 0, 0.998));
+        attach(import, group, cel_cocos_build_sprite(import, node, fields, NULL), inverted);
+        cel_cocos_set_number(import, group, "maskThreshold",
+                             cel_clamp(cel_cocos_number(mask, "_alphaThreshold", 0.1), 0, 0.998));
         return true;
     }
     if (type == GRAPHICS)
-        cocos_omit(import, COCOS_OMIT_COMPONENT, "cc.Mask drawn by a script");
-    add_outline(&path, cocos_node_box(node), type, mask);
+        cel_cocos_omit(import, COCOS_OMIT_COMPONENT, "cc.Mask drawn by a script");
+    add_outline(&path, cel_cocos_node_box(node), type, mask);
     if (inverted || node->reframe) {
-        cel_node_t *stencil = cocos_add_node(import, NULL, CEL_KIND_PATH, NULL);
-        cocos_set_built(import, stencil, "d", &path);
+        cel_node_t *stencil = cel_cocos_add_node(import, NULL, CEL_KIND_PATH, NULL);
+        cel_cocos_set_built(import, stencil, "d", &path);
         attach(import, group, stencil, inverted);
     } else {
-        cocos_set_built(import, group, "clip", &path);
+        cel_cocos_set_built(import, group, "clip", &path);
     }
     return true;
 }

@@ -4,6 +4,6 @@
 #include "format/cocos/model/model.h"
 
 /* Cuts `group` by the node's cc.Mask. False if it has none; if it has, it draws nothing itself. */
-bool cocos_build_mask(cocos_import_t *import, const cocos_node_t *node, cel_node_t *group);
+bool cel_cocos_build_mask(cocos_import_t *import, const cocos_node_t *node, cel_node_t *group);
 
 #endif

@@ -9,14 +9,14 @@
 #include <stdlib.h>
 
 bool
-cocos_tag_is(const char *tag, const char *name)
+cel_cocos_tag_is(const char *tag, const char *name)
 {
     cel_scan_space(&tag);
     return strcspn(tag, " \t\r\n=/") == strlen(name) && strncmp(tag, name, strlen(name)) == 0;
 }
 
 bool
-cocos_tag_text(const char *tag, const char *name, char value[COCOS_TAG_SIZE])
+cel_cocos_tag_text(const char *tag, const char *name, char value[COCOS_TAG_SIZE])
 {
     for (const char *at = strstr(tag, name); at; at = strstr(at + 1, name)) {
         const char *cursor = at + strlen(name);
@@ -33,13 +33,13 @@ cocos_tag_text(const char *tag, const char *name, char value[COCOS_TAG_SIZE])
 }
 
 double
-cocos_tag_number(const char *tag, const char *name, double fallback)
+cel_cocos_tag_number(const char *tag, const char *name, double fallback)
 {
     char value[COCOS_TAG_SIZE];
     const char *cursor = value;
     double number;
 
-    return cocos_tag_text(tag, name, value) && cel_scan_number(&cursor, &number)
+    return cel_cocos_tag_text(tag, name, value) && cel_scan_number(&cursor, &number)
                ? cel_clamp(trunc(number), 0, 1e4)
                : fallback;
 }
@@ -57,7 +57,7 @@ hex_pair(const char *digits, size_t at, uint8_t fallback)
 }
 
 cel_color_t
-cocos_tag_color(const char *tag, cel_color_t fallback)
+cel_cocos_tag_color(const char *tag, cel_color_t fallback)
 {
     static const char *const names[][2] = {
         {"white", "ffffff"},         {"gray", "7f7f7f"}, {"black", "000000"},
@@ -67,7 +67,7 @@ cocos_tag_color(const char *tag, cel_color_t fallback)
     };
     char value[COCOS_TAG_SIZE];
 
-    if (!cocos_tag_text(tag, "color", value))
+    if (!cel_cocos_tag_text(tag, "color", value))
         return fallback;
     const char *digits = value + (*value == '#');
     for (size_t i = 0; i < CEL_COUNT(names); i++) {

@@ -9,15 +9,15 @@ enum {
 };
 
 /* Whether the first word of `tag` is `name`. */
-bool cocos_tag_is(const char *tag, const char *name);
+bool cel_cocos_tag_is(const char *tag, const char *name);
 
 /* The value after "name=", without any quotes. False, leaving `value` alone, if there is none. */
-bool cocos_tag_text(const char *tag, const char *name, char value[COCOS_TAG_SIZE]);
+bool cel_cocos_tag_text(const char *tag, const char *name, char value[COCOS_TAG_SIZE]);
 
 /* A whole number from 0 to 10,000. */
-double cocos_tag_number(const char *tag, const char *name, double fallback);
+double cel_cocos_tag_number(const char *tag, const char *name, double fallback);
 
 /* One of the engine's few names, or hex digits. */
-cel_color_t cocos_tag_color(const char *tag, cel_color_t fallback);
+cel_color_t cel_cocos_tag_color(const char *tag, cel_color_t fallback);
 
 #endif

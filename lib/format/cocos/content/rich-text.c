@@ -37,8 +37,8 @@ current_style(const translation_t *translation)
 static double
 baseline(const translation_t *translation, double size)
 {
-    return cocos_baseline(cocos_alignment(translation->rich, "_verticalAlign", 0),
-                          (1 + COCOS_DESCENT) * translation->line_height, size);
+    return cel_cocos_baseline(cel_cocos_alignment(translation->rich, "_verticalAlign", 0),
+                              (1 + COCOS_DESCENT) * translation->line_height, size);
 }
 
 static void
@@ -100,7 +100,7 @@ image_offset(const char *tag)
     const char *cursor = value;
     double first = 0, second = 0;
 
-    cocos_tag_text(tag, "offset", value);
+    cel_cocos_tag_text(tag, "offset", value);
     if (cel_scan_number(&cursor, &first) && *cursor++ == ',' && cel_scan_number(&cursor, &second))
         return (cel_point_t){first, second};
     return (cel_point_t){0, first};
@@ -113,20 +113,21 @@ add_image(translation_t *translation, const char *tag)
     cel_point_t offset = image_offset(tag);
     cocos_frame_t frame;
 
-    if (!cocos_tag_text(tag, "src", name) ||
-        !cocos_asset_atlas_frame(translation->import, cocos_uuid(translation->rich, "_imageAtlas"),
-                                 name, &frame))
+    if (!cel_cocos_tag_text(tag, "src", name) ||
+        !cel_cocos_asset_atlas_frame(
+            translation->import, cel_cocos_uuid(translation->rich, "_imageAtlas"), name, &frame))
         return;
-    double height = cocos_tag_number(tag, "height", 0), width = cocos_tag_number(tag, "width", 0);
+    double height = cel_cocos_tag_number(tag, "height", 0),
+           width = cel_cocos_tag_number(tag, "width", 0);
     height = height > 0 ? height : translation->line_height;
     width = width > 0 ? width : frame.width * height / frame.height;
-    cocos_tag_text(tag, "align", align);
+    cel_cocos_tag_text(tag, "align", align);
     double slack = (translation->line_height - height) * (strcmp(align, "top") == 0      ? 0
                                                           : strcmp(align, "center") == 0 ? 0.5
                                                                                          : 1);
     double top = COCOS_DESCENT / 2 * translation->line_height + slack -
                  baseline(translation, translation->base.size);
-    cocos_set(translation->import, translation->part, "inlineImage", cel_text(frame.image));
+    cel_cocos_set(translation->import, translation->part, "inlineImage", cel_text(frame.image));
     cel_buffer_printf(&translation->markup,
                       "<img source='%.0f %.0f %.0f %.0f'%s width='%g' height='%g' x='%g' y='%g'/>",
                       frame.x, frame.y, frame.rotated ? frame.height : frame.width,
@@ -143,22 +144,22 @@ apply_tag(translation_t *translation, const char *tag)
 
     if (*tag == '/') {
         translation->open.count -= translation->open.count > 0;
-    } else if (cocos_tag_is(tag, "br")) {
+    } else if (cel_cocos_tag_is(tag, "br")) {
         cel_buffer_text(&translation->markup, "\n");
-    } else if (cocos_tag_is(tag, "img")) {
+    } else if (cel_cocos_tag_is(tag, "img")) {
         add_image(translation, tag);
     } else {
-        if (cocos_tag_is(tag, "color"))
-            style.color = cocos_tag_color(tag, style.color);
-        if (cocos_tag_is(tag, "size") && cocos_tag_number(tag, "size", 0) > 0)
-            style.size = cocos_tag_number(tag, "size", 0);
-        if (cocos_tag_is(tag, "outline")) {
-            style.outline = cocos_tag_number(tag, "width", 1);
-            style.outline_color = cocos_tag_color(tag, COCOS_WHITE);
+        if (cel_cocos_tag_is(tag, "color"))
+            style.color = cel_cocos_tag_color(tag, style.color);
+        if (cel_cocos_tag_is(tag, "size") && cel_cocos_tag_number(tag, "size", 0) > 0)
+            style.size = cel_cocos_tag_number(tag, "size", 0);
+        if (cel_cocos_tag_is(tag, "outline")) {
+            style.outline = cel_cocos_tag_number(tag, "width", 1);
+            style.outline_color = cel_cocos_tag_color(tag, COCOS_WHITE);
         }
-        style.bold |= cocos_tag_is(tag, "b");
-        style.italic |= cocos_tag_is(tag, "i");
-        style.underline |= cocos_tag_is(tag, "u");
+        style.bold |= cel_cocos_tag_is(tag, "b");
+        style.italic |= cel_cocos_tag_is(tag, "i");
+        style.underline |= cel_cocos_tag_is(tag, "u");
         cocos_allocated(translation->import, CEL_PUSH(translation->open, style));
     }
 }
@@ -186,36 +187,37 @@ translate(translation_t *translation, const char *text)
 }
 
 cel_node_t *
-cocos_build_rich_text(cocos_import_t *import, const cocos_node_t *node, const json_t *rich,
-                      cel_node_t *group)
+cel_cocos_build_rich_text(cocos_import_t *import, const cocos_node_t *node, const json_t *rich,
+                          cel_node_t *group)
 {
     translation_t translation = {
         .import = import,
         .rich = rich,
-        .part = cocos_add_node(import, group, CEL_KIND_TEXT, "@label"),
-        .base = {.size = fmax(cocos_number(rich, "_fontSize", 40), 1),
-                 .color = cocos_color(rich, "_fontColor", COCOS_WHITE)},
-        .line_height = fmax(cocos_number(rich, "_lineHeight", 40), 1),
+        .part = cel_cocos_add_node(import, group, CEL_KIND_TEXT, "@label"),
+        .base = {.size = fmax(cel_cocos_number(rich, "_fontSize", 40), 1),
+                 .color = cel_cocos_color(rich, "_fontColor", COCOS_WHITE)},
+        .line_height = fmax(cel_cocos_number(rich, "_lineHeight", 40), 1),
     };
     cel_node_t *part = translation.part;
     const double *anchor = node->state.anchor;
-    double width = cocos_number(rich, "_maxWidth", 0), down = 1 - anchor[1];
-    int alignment = cocos_alignment(rich, "_horizontalAlign", 0);
+    double width = cel_cocos_number(rich, "_maxWidth", 0), down = 1 - anchor[1];
+    int alignment = cel_cocos_alignment(rich, "_horizontalAlign", 0);
 
-    translate(&translation, cocos_text(rich, "_string", ""));
+    translate(&translation, cel_cocos_text(rich, "_string", ""));
     free(translation.open.items);
-    cocos_set(import, part, "markup", cel_flag(true));
-    cocos_set_built(import, part, "text", &translation.markup);
-    cocos_set_font(import, part, rich, translation.base.size, alignment);
-    cocos_set_number(import, part, "lineHeight", translation.line_height);
-    cocos_set(import, part, "fill", cel_color(translation.base.color));
-    cocos_set(import, part, "lineJoin", cel_text("round"));
-    cocos_set(import, part, "paintOrder", cel_text("stroke"));
-    cocos_set_number(import, part, width > 0 ? "width" : "alignX", width > 0 ? width : anchor[0]);
-    cocos_set_number(import, part, "x", fmax(width, 0) * (alignment / 2.0 - anchor[0]));
-    cocos_set_number(import, part, "alignY", down);
-    cocos_set_number(import, part, "baselineShift",
-                     baseline(&translation, translation.base.size) -
-                         down * (1 + COCOS_DESCENT) * translation.line_height);
+    cel_cocos_set(import, part, "markup", cel_flag(true));
+    cel_cocos_set_built(import, part, "text", &translation.markup);
+    cel_cocos_set_font(import, part, rich, translation.base.size, alignment);
+    cel_cocos_set_number(import, part, "lineHeight", translation.line_height);
+    cel_cocos_set(import, part, "fill", cel_color(translation.base.color));
+    cel_cocos_set(import, part, "lineJoin", cel_text("round"));
+    cel_cocos_set(import, part, "paintOrder", cel_text("stroke"));
+    cel_cocos_set_number(import, part, width > 0 ? "width" : "alignX",
+                         width > 0 ? width : anchor[0]);
+    cel_cocos_set_number(import, part, "x", fmax(width, 0) * (alignment / 2.0 - anchor[0]));
+    cel_cocos_set_number(import, part, "alignY", down);
+    cel_cocos_set_number(import, part, "baselineShift",
+                         baseline(&translation, translation.base.size) -
+                             down * (1 + COCOS_DESCENT) * translation.line_height);
     return part;
 }

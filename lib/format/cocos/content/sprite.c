@@ -22,38 +22,38 @@ enum {
 };
 
 cel_color_t
-cocos_tint(const json_t *renderer)
+cel_cocos_tint(const json_t *renderer)
 {
-    cel_color_t color = cocos_color(renderer, "_color", COCOS_WHITE);
+    cel_color_t color = cel_cocos_color(renderer, "_color", COCOS_WHITE);
 
     color.a = 255;
     return color;
 }
 
 void
-cocos_fit_to_frame(cocos_import_t *import, cocos_node_t *node)
+cel_cocos_fit_to_frame(cocos_import_t *import, cocos_node_t *node)
 {
-    const cocos_component_t *sprite = cocos_component(node, "cc.Sprite");
-    int mode = sprite ? cocos_integer(sprite->fields, "_sizeMode", SIZE_TRIMMED) : 0;
+    const cocos_component_t *sprite = cel_cocos_component(node, "cc.Sprite");
+    int mode = sprite ? cel_cocos_integer(sprite->fields, "_sizeMode", SIZE_TRIMMED) : 0;
     cocos_frame_t frame;
 
     if ((mode != SIZE_TRIMMED && mode != SIZE_RAW) ||
-        !cocos_asset_frame(import, cocos_uuid(sprite->fields, "_spriteFrame"), &frame))
+        !cel_cocos_asset_frame(import, cel_cocos_uuid(sprite->fields, "_spriteFrame"), &frame))
         return;
     node->state.size[0] = mode == SIZE_RAW ? frame.raw_width : frame.width;
     node->state.size[1] = mode == SIZE_RAW ? frame.raw_height : frame.height;
 }
 
 void
-cocos_show_frame(cocos_import_t *import, cel_node_t *part, const cocos_frame_t *frame)
+cel_cocos_show_frame(cocos_import_t *import, cel_node_t *part, const cocos_frame_t *frame)
 {
-    cocos_set(import, part, "image", cel_text(frame->image));
-    cocos_set(import, part, "source",
-              COCOS_LIST(frame->x, frame->y, frame->rotated ? frame->height : frame->width,
-                         frame->rotated ? frame->width : frame->height));
-    cocos_set(import, part, "rotated", cel_flag(frame->rotated));
+    cel_cocos_set(import, part, "image", cel_text(frame->image));
+    cel_cocos_set(import, part, "source",
+                  COCOS_LIST(frame->x, frame->y, frame->rotated ? frame->height : frame->width,
+                             frame->rotated ? frame->width : frame->height));
+    cel_cocos_set(import, part, "rotated", cel_flag(frame->rotated));
     if (frame->nearest)
-        cocos_set(import, part, "smoothing", cel_flag(false));
+        cel_cocos_set(import, part, "smoothing", cel_flag(false));
 }
 
 static void
@@ -61,18 +61,18 @@ show_image(cocos_import_t *import, cel_node_t *part, const cocos_look_t *look)
 {
     const cocos_frame_t *frame = &look->frame;
 
-    cocos_show_frame(import, part, frame);
-    cocos_set_size(import, part, look->width, look->height);
-    cocos_set(import, part, "tint", cel_color(look->tint));
-    cocos_set(import, part, "grayscale", cel_flag(look->gray));
+    cel_cocos_show_frame(import, part, frame);
+    cel_cocos_set_size(import, part, look->width, look->height);
+    cel_cocos_set(import, part, "tint", cel_color(look->tint));
+    cel_cocos_set(import, part, "grayscale", cel_flag(look->gray));
     if (look->untrimmed)
-        cocos_set(import, part, "trim",
-                  COCOS_LIST(frame->left, frame->top, frame->raw_width, frame->raw_height));
+        cel_cocos_set(import, part, "trim",
+                      COCOS_LIST(frame->left, frame->top, frame->raw_width, frame->raw_height));
     if (look->sliced &&
         frame->border_top + frame->border_right + frame->border_bottom + frame->border_left > 0)
-        cocos_set(import, part, "slice",
-                  COCOS_LIST(frame->border_top, frame->border_right, frame->border_bottom,
-                             frame->border_left));
+        cel_cocos_set(import, part, "slice",
+                      COCOS_LIST(frame->border_top, frame->border_right, frame->border_bottom,
+                                 frame->border_left));
 }
 
 /*
@@ -86,19 +86,20 @@ show_tiles(cocos_import_t *import, cel_node_t *part, cocos_look_t look)
     double tile = frame->height - frame->border_top - frame->border_bottom,
            middle = look.height - frame->border_top - frame->border_bottom;
     double extra = tile > 0 && middle > 0 ? ceil(middle / tile) * tile - middle : 0;
-    cel_node_t *body = cocos_add_node(import, part, CEL_KIND_SPRITE, "body");
+    cel_node_t *body = cel_cocos_add_node(import, part, CEL_KIND_SPRITE, "body");
 
     if (frame->border_top > 0) {
-        cel_node_t *top = cocos_add_node(import, part, CEL_KIND_SPRITE, "top");
+        cel_node_t *top = cel_cocos_add_node(import, part, CEL_KIND_SPRITE, "top");
         show_image(import, top, &look);
-        cocos_set(import, top, "tiled", cel_flag(true));
-        cocos_clip_to(import, top, (cel_box_t){0, 0, look.width, frame->border_top});
+        cel_cocos_set(import, top, "tiled", cel_flag(true));
+        cel_cocos_clip_to(import, top, (cel_box_t){0, 0, look.width, frame->border_top});
     }
     look.height += extra;
     show_image(import, body, &look);
-    cocos_set(import, body, "tiled", cel_flag(true));
-    cocos_set_position(import, body, 0, -extra);
-    cocos_clip_to(import, body, (cel_box_t){0, extra + frame->border_top, look.width, look.height});
+    cel_cocos_set(import, body, "tiled", cel_flag(true));
+    cel_cocos_set_position(import, body, 0, -extra);
+    cel_cocos_clip_to(import, body,
+                      (cel_box_t){0, extra + frame->border_top, look.width, look.height});
 }
 
 /* `start` and `range` are in turns, counter-clockwise from the x axis. */
@@ -116,62 +117,64 @@ clip_to_wedge(cocos_import_t *import, cel_node_t *part, const cocos_look_t *look
         cel_buffer_printf(&path, "L%.7g %.7g", x + reach * cos(angle), y - reach * sin(angle));
     }
     cel_buffer_text(&path, "Z");
-    cocos_set_built(import, part, "clip", &path);
+    cel_cocos_set_built(import, part, "clip", &path);
 }
 
 static void
 clip_to_fill(cocos_import_t *import, cel_node_t *part, const json_t *sprite,
              const cocos_look_t *look)
 {
-    double start = cocos_number(sprite, "_fillStart", 0),
-           range = cocos_number(sprite, "_fillRange", 0);
-    int type = cocos_integer(sprite, "_fillType", HORIZONTAL);
+    double start = cel_cocos_number(sprite, "_fillStart", 0),
+           range = cel_cocos_number(sprite, "_fillRange", 0);
+    int type = cel_cocos_integer(sprite, "_fillType", HORIZONTAL);
 
     start += fmin(range, 0);
     double low = cel_clamp(start, 0, 1), high = cel_clamp(start + fabs(range), 0, 1);
     if (type == RADIAL)
-        clip_to_wedge(import, part, look, cocos_point(sprite, "_fillCenter", (cel_point_t){0, 0}),
-                      start, fmin(fabs(range), 1));
+        clip_to_wedge(import, part, look,
+                      cel_cocos_point(sprite, "_fillCenter", (cel_point_t){0, 0}), start,
+                      fmin(fabs(range), 1));
     else if (type == VERTICAL)
-        cocos_clip_to(
+        cel_cocos_clip_to(
             import, part,
             (cel_box_t){0, (1 - high) * look->height, look->width, (1 - low) * look->height});
     else
-        cocos_clip_to(import, part,
-                      (cel_box_t){low * look->width, 0, high * look->width, look->height});
+        cel_cocos_clip_to(import, part,
+                          (cel_box_t){low * look->width, 0, high * look->width, look->height});
 }
 
 cel_node_t *
-cocos_build_sprite(cocos_import_t *import, const cocos_node_t *node, const json_t *sprite,
-                   cel_node_t *group)
+cel_cocos_build_sprite(cocos_import_t *import, const cocos_node_t *node, const json_t *sprite,
+                       cel_node_t *group)
 {
-    int type = cocos_is(sprite, "cc.Sprite") ? cocos_integer(sprite, "_type", SIMPLE) : SIMPLE;
+    int type =
+        cel_cocos_is(sprite, "cc.Sprite") ? cel_cocos_integer(sprite, "_type", SIMPLE) : SIMPLE;
     const double *size = node->state.size;
-    cel_box_t box = cocos_node_box(node);
+    cel_box_t box = cel_cocos_node_box(node);
     cocos_look_t look = {
         .width = fabs(size[0]),
         .height = fabs(size[1]),
-        .tint = cocos_tint(sprite),
-        .gray = cocos_flag(sprite, "_useGrayscale", false),
+        .tint = cel_cocos_tint(sprite),
+        .gray = cel_cocos_flag(sprite, "_useGrayscale", false),
         .sliced = type == SLICED || type == TILED,
-        .untrimmed = type == SIMPLE && !cocos_flag(sprite, "_isTrimmedMode", true),
+        .untrimmed = type == SIMPLE && !cel_cocos_flag(sprite, "_isTrimmedMode", true),
     };
 
-    if (!cocos_asset_frame(import, cocos_uuid(sprite, "_spriteFrame"), &look.frame))
+    if (!cel_cocos_asset_frame(import, cel_cocos_uuid(sprite, "_spriteFrame"), &look.frame))
         return NULL;
     /* Each form has its own name, so that a clip can switch from one to another. */
     const char *name = look.frame.stand_in ? "@stand-in" : type == TILED ? "@tiles" : "@sprite";
-    cel_node_t *part = cocos_add_node(
+    cel_node_t *part = cel_cocos_add_node(
         import, group, look.frame.stand_in || type == TILED ? CEL_KIND_GROUP : CEL_KIND_SPRITE,
         name);
-    cocos_set_position(import, part, box.left, box.top);
-    cocos_set_size(import, part, look.width, look.height);
-    cocos_set_number(import, part, "scaleX", size[0] < 0 ? -1 : 1);
-    cocos_set_number(import, part, "scaleY", size[1] < 0 ? -1 : 1);
+    cel_cocos_set_position(import, part, box.left, box.top);
+    cel_cocos_set_size(import, part, look.width, look.height);
+    cel_cocos_set_number(import, part, "scaleX", size[0] < 0 ? -1 : 1);
+    cel_cocos_set_number(import, part, "scaleY", size[1] < 0 ? -1 : 1);
     /* A sprite with no size would take that of its image. */
-    cocos_set(import, part, "active", cel_flag(look.width > 0 && look.height > 0));
+    cel_cocos_set(import, part, "active", cel_flag(look.width > 0 && look.height > 0));
     if (look.frame.stand_in)
-        cocos_draw_stand_in(import, part, &look);
+        cel_cocos_draw_stand_in(import, part, &look);
     else if (type == TILED)
         show_tiles(import, part, look);
     else

@@ -47,7 +47,7 @@ static const cocos_stand_in_t stand_ins[] = {
 /* clang-format on */
 
 bool
-cocos_stand_in_frame(const char *uuid, cocos_frame_t *frame)
+cel_cocos_stand_in_frame(const char *uuid, cocos_frame_t *frame)
 {
     for (size_t i = 0; i < CEL_COUNT(stand_ins); i++) {
         const cocos_stand_in_t *image = &stand_ins[i];
@@ -91,20 +91,20 @@ static void
 add_plate(cocos_import_t *import, cel_node_t *part, const char *name, cel_box_t box,
           cel_point_t scale, double inset, double radius, cel_value_t fill)
 {
-    cel_node_t *plate = cocos_add_node(import, part, CEL_KIND_RECT, name);
+    cel_node_t *plate = cel_cocos_add_node(import, part, CEL_KIND_RECT, name);
 
-    cocos_set_position(import, plate, box.left + inset * scale.x, box.top + inset * scale.y);
-    cocos_set_number(import, plate, "scaleX", scale.x);
-    cocos_set_number(import, plate, "scaleY", scale.y);
-    cocos_set_size(import, plate, (box.right - box.left) / scale.x - 2 * inset,
-                   (box.bottom - box.top) / scale.y - 2 * inset);
+    cel_cocos_set_position(import, plate, box.left + inset * scale.x, box.top + inset * scale.y);
+    cel_cocos_set_number(import, plate, "scaleX", scale.x);
+    cel_cocos_set_number(import, plate, "scaleY", scale.y);
+    cel_cocos_set_size(import, plate, (box.right - box.left) / scale.x - 2 * inset,
+                       (box.bottom - box.top) / scale.y - 2 * inset);
     if (radius > inset)
-        cocos_set_number(import, plate, "radius", radius - inset);
-    cocos_set(import, plate, "fill", fill);
+        cel_cocos_set_number(import, plate, "radius", radius - inset);
+    cel_cocos_set(import, plate, "fill", fill);
 }
 
 void
-cocos_draw_stand_in(cocos_import_t *import, cel_node_t *part, const cocos_look_t *look)
+cel_cocos_draw_stand_in(cocos_import_t *import, cel_node_t *part, const cocos_look_t *look)
 {
     const cocos_frame_t *frame = &look->frame;
     const cocos_stand_in_t *image = frame->stand_in;
@@ -123,11 +123,11 @@ cocos_draw_stand_in(cocos_import_t *import, cel_node_t *part, const cocos_look_t
         add_plate(import, part, "face", box, scale, image->rim ? 1 : 0, image->radius,
                   shade(look, image->face));
     if (image->emblem) {
-        cel_node_t *emblem = cocos_add_node(import, part, CEL_KIND_PATH, "emblem");
-        cocos_set(import, emblem, "d", cel_text(image->emblem));
-        cocos_set_position(import, emblem, x, y);
-        cocos_set_number(import, emblem, "scaleX", width / image->width);
-        cocos_set_number(import, emblem, "scaleY", height / image->height);
-        cocos_set(import, emblem, "fill", shade(look, image->emblem_color));
+        cel_node_t *emblem = cel_cocos_add_node(import, part, CEL_KIND_PATH, "emblem");
+        cel_cocos_set(import, emblem, "d", cel_text(image->emblem));
+        cel_cocos_set_position(import, emblem, x, y);
+        cel_cocos_set_number(import, emblem, "scaleX", width / image->width);
+        cel_cocos_set_number(import, emblem, "scaleY", height / image->height);
+        cel_cocos_set(import, emblem, "fill", shade(look, image->emblem_color));
     }
 }

@@ -13,9 +13,9 @@ typedef struct cocos_look {
 } cocos_look_t;
 
 /* False unless `uuid` is that of a built-in image. */
-bool cocos_stand_in_frame(const char *uuid, cocos_frame_t *frame);
+bool cel_cocos_stand_in_frame(const char *uuid, cocos_frame_t *frame);
 
 /* Adds the shapes to the group `part`. */
-void cocos_draw_stand_in(cocos_import_t *import, cel_node_t *part, const cocos_look_t *look);
+void cel_cocos_draw_stand_in(cocos_import_t *import, cel_node_t *part, const cocos_look_t *look);
 
 #endif

@@ -22,7 +22,7 @@ static const cocos_node_t *
 find_canvas(const cocos_node_t *node)
 {
     const cocos_node_t *canvas =
-        node->state.has_box && cocos_component(node, "cc.Canvas") ? node : NULL;
+        node->state.has_box && cel_cocos_component(node, "cc.Canvas") ? node : NULL;
 
     for (size_t i = 0; i < node->children.count && !canvas; i++)
         canvas = find_canvas(node->children.items[i]);
@@ -48,7 +48,7 @@ load_settings(cocos_import_t *import)
 }
 
 cel_point_t
-cocos_design_size(cocos_import_t *import, const cocos_node_t *root)
+cel_cocos_design_size(cocos_import_t *import, const cocos_node_t *root)
 {
     const cocos_node_t *canvas = find_canvas(root);
     json_t *settings = load_settings(import);
@@ -58,8 +58,8 @@ cocos_design_size(cocos_import_t *import, const cocos_node_t *root)
 
     if (canvas && canvas->state.size[0] >= 1 && canvas->state.size[1] >= 1)
         size = (cel_point_t){canvas->state.size[0], canvas->state.size[1]};
-    size = (cel_point_t){round(cocos_number(design, "width", size.x)),
-                         round(cocos_number(design, "height", size.y))};
+    size = (cel_point_t){round(cel_cocos_number(design, "width", size.x)),
+                         round(cel_cocos_number(design, "height", size.y))};
     json_decref(settings);
     return size;
 }
@@ -69,14 +69,14 @@ fills_screen(const json_t *camera)
 {
     const json_t *rect = json_object_get(camera, "_rect");
 
-    return cocos_number(rect, "width", 1) >= 1 && cocos_number(rect, "height", 1) >= 1 &&
-           !cocos_uuid(camera, "_targetTexture");
+    return cel_cocos_number(rect, "width", 1) >= 1 && cel_cocos_number(rect, "height", 1) >= 1 &&
+           !cel_cocos_uuid(camera, "_targetTexture");
 }
 
 static void
 find_cameras(cocos_import_t *import, cocos_view_t *view, cocos_node_t *node)
 {
-    const json_t *fields = cocos_enabled(node, "cc.Camera");
+    const json_t *fields = cel_cocos_enabled(node, "cc.Camera");
 
     if (!node->state.active)
         return;
@@ -85,17 +85,17 @@ find_cameras(cocos_import_t *import, cocos_view_t *view, cocos_node_t *node)
             .node = node,
             .fields = fields,
             .order = view->cameras.count,
-            .priority = cocos_integer(fields, "_priority", 0),
-            .layers = cocos_as_bits(json_object_get(fields, "_visibility"), DEFAULT_LAYERS),
-            .flat = cocos_integer(fields, "_projection", 1) == 0,
-            .half_height = cocos_number(fields, "_orthoHeight", 10),
+            .priority = cel_cocos_integer(fields, "_priority", 0),
+            .layers = cel_cocos_as_bits(json_object_get(fields, "_visibility"), DEFAULT_LAYERS),
+            .flat = cel_cocos_integer(fields, "_projection", 1) == 0,
+            .half_height = cel_cocos_number(fields, "_orthoHeight", 10),
             .z = node->depth[3],
-            .near = cocos_number(fields, "_near", 1),
-            .far = cocos_number(fields, "_far", 1000),
+            .near = cel_cocos_number(fields, "_near", 1),
+            .far = cel_cocos_number(fields, "_far", 1000),
         };
         cocos_allocated(import, CEL_PUSH(view->cameras, camera));
     } else if (fields) {
-        cocos_omit(import, COCOS_OMIT_COMPONENT, "cc.Camera with a viewport or texture");
+        cel_cocos_omit(import, COCOS_OMIT_COMPONENT, "cc.Camera with a viewport or texture");
     }
     for (size_t i = 0; i < node->children.count; i++)
         find_cameras(import, view, node->children.items[i]);
@@ -115,18 +115,18 @@ compare_cameras(const void *first, const void *second)
 static void
 follow_canvases(cocos_view_t *view, const cocos_node_t *node, double height)
 {
-    const cocos_component_t *canvas = cocos_component(node, "cc.Canvas");
+    const cocos_component_t *canvas = cel_cocos_component(node, "cc.Canvas");
     cel_matrix_t inverse;
 
     if (!node->state.active)
         return;
     for (size_t i = 0; i < view->cameras.count && canvas &&
-                       cocos_flag(canvas->fields, "_alignCanvasWithScreen", true);
+                       cel_cocos_flag(canvas->fields, "_alignCanvasWithScreen", true);
          i++) {
         cocos_camera_t *camera = &view->cameras.items[i];
         cocos_node_t *holder = camera->node;
-        if (cocos_component(holder, "cc.Camera")->saved !=
-            cocos_follow(canvas->document, canvas->saved, "_cameraComponent"))
+        if (cel_cocos_component(holder, "cc.Camera")->saved !=
+            cel_cocos_follow(canvas->document, canvas->saved, "_cameraComponent"))
             continue;
         camera->half_height = height / 2;
         camera->z = CANVAS_CAMERA_Z;
@@ -136,7 +136,7 @@ follow_canvases(cocos_view_t *view, const cocos_node_t *node, double height)
             cel_matrix_apply(inverse, (cel_point_t){node->world.tx, node->world.ty});
         holder->state.position[0] = place.x;
         holder->state.position[1] = -place.y;
-        cocos_place(holder);
+        cel_cocos_place(holder);
     }
     for (size_t i = 0; i < node->children.count; i++)
         follow_canvases(view, node->children.items[i], height);
@@ -164,9 +164,10 @@ clear_screen(cocos_import_t *import, cocos_view_t *view)
 
     for (size_t i = 0; i < view->cameras.count; i++) {
         const json_t *fields = view->cameras.items[i].fields;
-        if (!(cocos_as_bits(json_object_get(fields, "_clearFlags"), DEFAULT_CLEAR) & CLEARS_COLOR))
+        if (!(cel_cocos_as_bits(json_object_get(fields, "_clearFlags"), DEFAULT_CLEAR) &
+              CLEARS_COLOR))
             continue;
-        color = cocos_color(fields, "_color", (cel_color_t){51, 51, 51, 255});
+        color = cel_cocos_color(fields, "_color", (cel_color_t){51, 51, 51, 255});
         for (size_t earlier = 0; earlier < i; earlier++)
             view->cameras.items[earlier].layers = 0;
     }
@@ -199,8 +200,8 @@ camera_of(const cocos_view_t *view, const cocos_node_t *node, bool flat)
 static bool
 draws(const cocos_node_t *node)
 {
-    return cocos_component(node, "cc.Sprite") || cocos_component(node, "cc.Label") ||
-           cocos_component(node, "cc.RichText");
+    return cel_cocos_component(node, "cc.Sprite") || cel_cocos_component(node, "cc.Label") ||
+           cel_cocos_component(node, "cc.RichText");
 }
 
 /* The engine draws 2D nodes only below a Canvas or a RenderRoot2D. */
@@ -209,13 +210,13 @@ mark_unseen(cocos_import_t *import, const cocos_view_t *view, cocos_node_t *node
 {
     cocos_camera_t *camera = camera_of(view, node, true);
 
-    rooted =
-        rooted || cocos_component(node, "cc.Canvas") || cocos_component(node, "cc.RenderRoot2D");
+    rooted = rooted || cel_cocos_component(node, "cc.Canvas") ||
+             cel_cocos_component(node, "cc.RenderRoot2D");
     node->unseen = !rooted || !camera;
     if (rooted && draws(node) && camera)
         camera->drawn++;
     else if (rooted && draws(node) && camera_of(view, node, false))
-        cocos_omit(import, COCOS_OMIT_3D, "2D nodes seen in perspective");
+        cel_cocos_omit(import, COCOS_OMIT_3D, "2D nodes seen in perspective");
     for (size_t i = 0; i < node->children.count; i++)
         mark_unseen(import, view, node->children.items[i], rooted);
 }
@@ -258,11 +259,11 @@ choose_main(cocos_import_t *import, cocos_view_t *view, cocos_node_t *root)
 }
 
 void
-cocos_view_plan(cocos_import_t *import, cocos_view_t *view, cocos_node_t *root)
+cel_cocos_view_plan(cocos_import_t *import, cocos_view_t *view, cocos_node_t *root)
 {
     double height = root->state.size[1];
 
-    cocos_place_tree(root);
+    cel_cocos_place_tree(root);
     find_cameras(import, view, root);
     /* A script may well add the camera, so without one everything is shown. */
     if (view->cameras.count == 0)
@@ -282,8 +283,8 @@ stack_canvases(cocos_import_t *import, const cocos_view_t *view, const cocos_nod
     const cocos_camera_t *camera = camera_of(view, node, true);
 
     if (camera &&
-        (cocos_component(node, "cc.Canvas") || cocos_component(node, "cc.RenderRoot2D"))) {
-        cocos_set_number(import, node->built, "zIndex", (double)(camera - view->cameras.items));
+        (cel_cocos_component(node, "cc.Canvas") || cel_cocos_component(node, "cc.RenderRoot2D"))) {
+        cel_cocos_set_number(import, node->built, "zIndex", (double)(camera - view->cameras.items));
         return;
     }
     for (size_t i = 0; i < node->children.count; i++)
@@ -291,15 +292,15 @@ stack_canvases(cocos_import_t *import, const cocos_view_t *view, const cocos_nod
 }
 
 void
-cocos_view_build(cocos_import_t *import, const cocos_view_t *view, const cocos_node_t *root)
+cel_cocos_view_build(cocos_import_t *import, const cocos_view_t *view, const cocos_node_t *root)
 {
     if (!view->main)
         return;
     cel_node_t *camera =
-        cocos_add_node(import, view->main->node->built, CEL_KIND_CAMERA, "@camera");
-    cocos_set_number(import, camera, "zoom", import->zoom);
-    cocos_set_number(import, camera, "scaleX", view->main->unscale.a);
-    cocos_set_number(import, camera, "scaleY", view->main->unscale.d);
+        cel_cocos_add_node(import, view->main->node->built, CEL_KIND_CAMERA, "@camera");
+    cel_cocos_set_number(import, camera, "zoom", import->zoom);
+    cel_cocos_set_number(import, camera, "scaleX", view->main->unscale.a);
+    cel_cocos_set_number(import, camera, "scaleY", view->main->unscale.d);
     if (view->cameras.count > 1)
         stack_canvases(import, view, root);
 }

@@ -25,12 +25,13 @@ typedef struct cocos_view {
 } cocos_view_t;
 
 /* The project's design resolution, or else the size of the first Canvas. */
-cel_point_t cocos_design_size(cocos_import_t *import, const cocos_node_t *root);
+cel_point_t cel_cocos_design_size(cocos_import_t *import, const cocos_node_t *root);
 
 /* Aims the cameras, sets the background, and marks each node with how it is seen. */
-void cocos_view_plan(cocos_import_t *import, cocos_view_t *view, cocos_node_t *root);
+void cel_cocos_view_plan(cocos_import_t *import, cocos_view_t *view, cocos_node_t *root);
 
 /* Adds the cameras to the built nodes, and stacks canvases in their order. */
-void cocos_view_build(cocos_import_t *import, const cocos_view_t *view, const cocos_node_t *root);
+void cel_cocos_view_build(cocos_import_t *import, const cocos_view_t *view,
+                          const cocos_node_t *root);
 
 #endif

@@ -32,7 +32,7 @@ destroy_asset(void *data)
 }
 
 void
-cocos_assets_finish(cocos_import_t *import)
+cel_cocos_assets_finish(cocos_import_t *import)
 {
     cel_map_finish(&import->assets, destroy_asset);
     free(import->to_assets);
@@ -45,8 +45,8 @@ look_up(cocos_import_t *import, const char *uuid, size_t length)
     if (cocos_ok(import) && !import->index && *import->project.assets &&
         cocos_check(import, cel_filename_between(import->folder, import->project.assets,
                                                  &import->to_assets, import->error)))
-        cocos_check(import, cocos_project_index(&import->project, import->context, import->cache,
-                                                &import->index, import->error));
+        cocos_check(import, cel_cocos_project_index(&import->project, import->context,
+                                                    import->cache, &import->index, import->error));
     return cocos_ok(import) && import->index ? cel_map_get(&import->index->names, uuid, length)
                                              : NULL;
 }
@@ -55,7 +55,7 @@ static void
 give_up(cocos_import_t *import, asset_t *asset)
 {
     asset->broken = true;
-    cocos_omit(import, COCOS_OMIT_ASSET, asset->name);
+    cel_cocos_omit(import, COCOS_OMIT_ASSET, asset->name);
 }
 
 /* An absent file is only missing. One outside the root, past a limit or corrupt is an error. */
@@ -98,9 +98,9 @@ find_asset(cocos_import_t *import, const char *uuid)
     if (!asset) {
         const char *name = look_up(import, uuid, length);
         if (!name) {
-            cocos_omit(import, COCOS_OMIT_ASSET, uuid);
+            cel_cocos_omit(import, COCOS_OMIT_ASSET, uuid);
             if (import->index && import->index->problem.status != CEL_OK)
-                cocos_omit(import, COCOS_OMIT_META, import->index->problem.message);
+                cel_cocos_omit(import, COCOS_OMIT_META, import->index->problem.message);
             return NULL;
         }
         asset = calloc(1, sizeof *asset);
@@ -124,7 +124,7 @@ sub_meta(const asset_t *asset, const char *uuid)
 }
 
 const json_t *
-cocos_asset_meta(cocos_import_t *import, const char *uuid)
+cel_cocos_asset_meta(cocos_import_t *import, const char *uuid)
 {
     const asset_t *asset = find_asset(import, uuid);
 
@@ -132,7 +132,7 @@ cocos_asset_meta(cocos_import_t *import, const char *uuid)
 }
 
 cocos_document_t *
-cocos_asset_document(cocos_import_t *import, const char *uuid, const char *type)
+cel_cocos_asset_document(cocos_import_t *import, const char *uuid, const char *type)
 {
     asset_t *asset = find_asset(import, uuid);
     cel_error_t problem;
@@ -141,7 +141,7 @@ cocos_asset_document(cocos_import_t *import, const char *uuid, const char *type)
         return NULL;
     /* A model's file holds its prefab and clips as sub-assets. */
     if (strchr(uuid, '@')) {
-        cocos_omit(import, COCOS_OMIT_3D, asset->name);
+        cel_cocos_omit(import, COCOS_OMIT_3D, asset->name);
         return NULL;
     }
     if (!asset->document.objects &&
@@ -149,16 +149,17 @@ cocos_asset_document(cocos_import_t *import, const char *uuid, const char *type)
                   cel_json_load(import->context, asset->path, &asset->document.objects, &problem),
                   &problem))
         return NULL;
-    if (cocos_is(json_array_get(asset->document.objects, 0), type))
+    if (cel_cocos_is(json_array_get(asset->document.objects, 0), type))
         return &asset->document;
-    cocos_omit(import,
-               cocos_is(asset->document.objects, type) ? COCOS_OMIT_ANIMATION : COCOS_OMIT_ASSET,
-               asset->name);
+    cel_cocos_omit(import,
+                   cel_cocos_is(asset->document.objects, type) ? COCOS_OMIT_ANIMATION
+                                                               : COCOS_OMIT_ASSET,
+                   asset->name);
     return NULL;
 }
 
 const char *
-cocos_asset_image(cocos_import_t *import, const char *uuid, bool *nearest)
+cel_cocos_asset_image(cocos_import_t *import, const char *uuid, bool *nearest)
 {
     asset_t *asset = find_asset(import, uuid);
     const char *key;
@@ -168,14 +169,14 @@ cocos_asset_image(cocos_import_t *import, const char *uuid, bool *nearest)
     if (!asset ||
         !was_read(import, asset, cel_file_check(import->context, asset->path, &problem), &problem))
         return NULL;
-    if (strcmp(cocos_text(asset->meta, "importer", "image"), "image") != 0) {
+    if (strcmp(cel_cocos_text(asset->meta, "importer", "image"), "image") != 0) {
         give_up(import, asset);
         return NULL;
     }
     *nearest = false;
     json_object_foreach (json_object_get(asset->meta, "subMetas"), key, sub)
-        if (strcmp(cocos_text(sub, "importer", ""), "texture") == 0)
-            *nearest = strcmp(cocos_text(json_object_get(sub, "userData"), "magfilter", ""),
+        if (strcmp(cel_cocos_text(sub, "importer", ""), "texture") == 0)
+            *nearest = strcmp(cel_cocos_text(json_object_get(sub, "userData"), "magfilter", ""),
                               "nearest") == 0;
     return asset->file;
 }
@@ -191,64 +192,64 @@ static bool
 read_frame(cocos_import_t *import, const char *uuid, const json_t *sub, cocos_frame_t *frame)
 {
     const json_t *data = json_object_get(sub, "userData");
-    const char *image = cocos_text(data, "imageUuidOrDatabaseUri", uuid);
+    const char *image = cel_cocos_text(data, "imageUuidOrDatabaseUri", uuid);
 
     *frame = (cocos_frame_t){
-        .x = cocos_pixels(data, "trimX"),
-        .y = cocos_pixels(data, "trimY"),
-        .width = cocos_pixels(data, "width"),
-        .height = cocos_pixels(data, "height"),
-        .rotated = cocos_flag(data, "rotated", false),
+        .x = cel_cocos_pixels(data, "trimX"),
+        .y = cel_cocos_pixels(data, "trimY"),
+        .width = cel_cocos_pixels(data, "width"),
+        .height = cel_cocos_pixels(data, "height"),
+        .rotated = cel_cocos_flag(data, "rotated", false),
     };
     if (frame->width < 1 || frame->height < 1) {
         const asset_t *asset = find_asset(import, uuid);
-        cocos_omit(import, COCOS_OMIT_ASSET, asset ? asset->name : uuid);
+        cel_cocos_omit(import, COCOS_OMIT_ASSET, asset ? asset->name : uuid);
         return false;
     }
-    frame->border_left = fmin(cocos_pixels(data, "borderLeft"), frame->width);
+    frame->border_left = fmin(cel_cocos_pixels(data, "borderLeft"), frame->width);
     frame->border_right =
-        fmin(cocos_pixels(data, "borderRight"), frame->width - frame->border_left);
-    frame->border_top = fmin(cocos_pixels(data, "borderTop"), frame->height);
+        fmin(cel_cocos_pixels(data, "borderRight"), frame->width - frame->border_left);
+    frame->border_top = fmin(cel_cocos_pixels(data, "borderTop"), frame->height);
     frame->border_bottom =
-        fmin(cocos_pixels(data, "borderBottom"), frame->height - frame->border_top);
-    frame->raw_width = fmax(cocos_pixels(data, "rawWidth"), frame->width);
-    frame->raw_height = fmax(cocos_pixels(data, "rawHeight"), frame->height);
-    frame->left = margin(frame->raw_width - frame->width, cocos_number(data, "offsetX", 0));
-    frame->top = margin(frame->raw_height - frame->height, -cocos_number(data, "offsetY", 0));
+        fmin(cel_cocos_pixels(data, "borderBottom"), frame->height - frame->border_top);
+    frame->raw_width = fmax(cel_cocos_pixels(data, "rawWidth"), frame->width);
+    frame->raw_height = fmax(cel_cocos_pixels(data, "rawHeight"), frame->height);
+    frame->left = margin(frame->raw_width - frame->width, cel_cocos_number(data, "offsetX", 0));
+    frame->top = margin(frame->raw_height - frame->height, -cel_cocos_number(data, "offsetY", 0));
     /* A plain image's frame may name it by a db:// address, or not at all. */
-    frame->image =
-        cocos_asset_image(import, *image && !strchr(image, ':') ? image : uuid, &frame->nearest);
+    frame->image = cel_cocos_asset_image(import, *image && !strchr(image, ':') ? image : uuid,
+                                         &frame->nearest);
     return frame->image;
 }
 
 bool
-cocos_asset_frame(cocos_import_t *import, const char *uuid, cocos_frame_t *frame)
+cel_cocos_asset_frame(cocos_import_t *import, const char *uuid, cocos_frame_t *frame)
 {
-    if (uuid && cocos_stand_in_frame(uuid, frame))
+    if (uuid && cel_cocos_stand_in_frame(uuid, frame))
         return true;
     const asset_t *asset = find_asset(import, uuid);
     return uuid && asset && read_frame(import, uuid, sub_meta(asset, uuid), frame);
 }
 
 bool
-cocos_asset_atlas_frame(cocos_import_t *import, const char *atlas, const char *name,
-                        cocos_frame_t *frame)
+cel_cocos_asset_atlas_frame(cocos_import_t *import, const char *atlas, const char *name,
+                            cocos_frame_t *frame)
 {
     const char *key;
     json_t *sub;
 
-    json_t *frames = json_object_get(cocos_asset_meta(import, atlas), "subMetas");
+    json_t *frames = json_object_get(cel_cocos_asset_meta(import, atlas), "subMetas");
 
-    cocos_spend(import, 2 * json_object_size(frames));
+    cel_cocos_spend(import, 2 * json_object_size(frames));
     json_object_foreach (frames, key, sub)
-        if (strcmp(cocos_text(sub, "name", key), name) == 0)
+        if (strcmp(cel_cocos_text(sub, "name", key), name) == 0)
             return read_frame(import, atlas, sub, frame);
-    cocos_omit(import, COCOS_OMIT_ASSET, name);
+    cel_cocos_omit(import, COCOS_OMIT_ASSET, name);
     return false;
 }
 
 const cocos_font_face_t *
-cocos_asset_font(cocos_import_t *import, const char *uuid)
+cel_cocos_asset_font(cocos_import_t *import, const char *uuid)
 {
     asset_t *asset = find_asset(import, uuid);
     cel_error_t problem;
@@ -263,7 +264,7 @@ cocos_asset_font(cocos_import_t *import, const char *uuid)
                                 &bytes, &problem),
                   &problem))
         return NULL;
-    bool named = cocos_font_face_read(&bytes, &asset->face);
+    bool named = cel_cocos_font_face_read(&bytes, &asset->face);
     free(bytes.data);
     if (!named) {
         give_up(import, asset);
@@ -297,7 +298,7 @@ expand_uuid(const char *type, char uuid[static 37])
 }
 
 const char *
-cocos_script_name(cocos_import_t *import, const char *type)
+cel_cocos_script_name(cocos_import_t *import, const char *type)
 {
     char uuid[37];
     const char *name = expand_uuid(type, uuid) ? look_up(import, uuid, strlen(uuid)) : NULL;

@@ -18,24 +18,25 @@ typedef struct cocos_frame {
 } cocos_frame_t;
 
 /* The asset's .meta file. */
-const json_t *cocos_asset_meta(cocos_import_t *import, const char *uuid);
+const json_t *cel_cocos_asset_meta(cocos_import_t *import, const char *uuid);
 
 /* A file whose first object has the type `type`. */
-cocos_document_t *cocos_asset_document(cocos_import_t *import, const char *uuid, const char *type);
+cocos_document_t *cel_cocos_asset_document(cocos_import_t *import, const char *uuid,
+                                           const char *type);
 
 /* An image's file, relative to the imported one. */
-const char *cocos_asset_image(cocos_import_t *import, const char *uuid, bool *nearest);
+const char *cel_cocos_asset_image(cocos_import_t *import, const char *uuid, bool *nearest);
 
-bool cocos_asset_frame(cocos_import_t *import, const char *uuid, cocos_frame_t *frame);
-bool cocos_asset_atlas_frame(cocos_import_t *import, const char *atlas, const char *name,
-                             cocos_frame_t *frame);
+bool cel_cocos_asset_frame(cocos_import_t *import, const char *uuid, cocos_frame_t *frame);
+bool cel_cocos_asset_atlas_frame(cocos_import_t *import, const char *atlas, const char *name,
+                                 cocos_frame_t *frame);
 
 /* Adds a font file to the scene, and gives what selects it. */
-const cocos_font_face_t *cocos_asset_font(cocos_import_t *import, const char *uuid);
+const cocos_font_face_t *cel_cocos_asset_font(cocos_import_t *import, const char *uuid);
 
 /* The file name of the script that a component's type stands for, or else the type. */
-const char *cocos_script_name(cocos_import_t *import, const char *type);
+const char *cel_cocos_script_name(cocos_import_t *import, const char *type);
 
-void cocos_assets_finish(cocos_import_t *import);
+void cel_cocos_assets_finish(cocos_import_t *import);
 
 #endif

@@ -15,42 +15,44 @@ resolve(const cocos_document_t *document, json_t *value)
 {
     if (!json_object_get(value, "__id__"))
         return value;
-    int id = cocos_integer(value, "__id__", -1);
+    int id = cel_cocos_integer(value, "__id__", -1);
     return id < 0 ? NULL : json_array_get(document->objects, (size_t)id);
 }
 
 json_t *
-cocos_follow(const cocos_document_t *document, const json_t *object, const char *key)
+cel_cocos_follow(const cocos_document_t *document, const json_t *object, const char *key)
 {
     return resolve(document, json_object_get(object, key));
 }
 
 json_t *
-cocos_item(const cocos_document_t *document, const json_t *object, const char *key, size_t index)
+cel_cocos_item(const cocos_document_t *document, const json_t *object, const char *key,
+               size_t index)
 {
     return resolve(document, json_array_get(json_object_get(object, key), index));
 }
 
 size_t
-cocos_count(const json_t *object, const char *key)
+cel_cocos_count(const json_t *object, const char *key)
 {
     return json_array_size(json_object_get(object, key));
 }
 
 json_t *
-cocos_document_root(const cocos_document_t *document)
+cel_cocos_document_root(const cocos_document_t *document)
 {
     const json_t *asset = json_array_get(document->objects, 0);
-    json_t *root = cocos_follow(document, asset, cocos_is(asset, "cc.Prefab") ? "data" : "scene");
+    json_t *root =
+        cel_cocos_follow(document, asset, cel_cocos_is(asset, "cc.Prefab") ? "data" : "scene");
 
     return json_is_object(root) ? root : NULL;
 }
 
 json_t *
-cocos_instance_of(const cocos_document_t *document, const json_t *node)
+cel_cocos_instance_of(const cocos_document_t *document, const json_t *node)
 {
-    const json_t *info = cocos_follow(document, node, "_prefab");
-    json_t *instance = cocos_follow(document, info, "instance");
+    const json_t *info = cel_cocos_follow(document, node, "_prefab");
+    json_t *instance = cel_cocos_follow(document, info, "instance");
 
     return json_is_object(instance) && !json_object_get(json_object_get(info, "asset"), "__id__")
                ? instance
@@ -58,11 +60,11 @@ cocos_instance_of(const cocos_document_t *document, const json_t *node)
 }
 
 cocos_document_t *
-cocos_prefab_of(cocos_import_t *import, const cocos_document_t *document, const json_t *node)
+cel_cocos_prefab_of(cocos_import_t *import, const cocos_document_t *document, const json_t *node)
 {
-    const char *uuid = cocos_uuid(cocos_follow(document, node, "_prefab"), "asset");
+    const char *uuid = cel_cocos_uuid(cel_cocos_follow(document, node, "_prefab"), "asset");
 
-    return cocos_asset_document(import, uuid ? uuid : "a prefab with no uuid", "cc.Prefab");
+    return cel_cocos_asset_document(import, uuid ? uuid : "a prefab with no uuid", "cc.Prefab");
 }
 
 typedef struct survey {
@@ -109,9 +111,10 @@ text_bytes(const json_t *object, const char *key)
 static void
 survey_list(survey_t *survey, const json_t *holder, const char *key, const char *text_key)
 {
-    for (size_t i = 0; i < cocos_count(holder, key); i++) {
-        const json_t *object = cocos_item(survey->document, holder, key, i);
-        bool becomes_node = cocos_uuid(object, "_spriteFrame") || cocos_is(object, "cc.Label");
+    for (size_t i = 0; i < cel_cocos_count(holder, key); i++) {
+        const json_t *object = cel_cocos_item(survey->document, holder, key, i);
+        bool becomes_node =
+            cel_cocos_uuid(object, "_spriteFrame") || cel_cocos_is(object, "cc.Label");
         if (!add_cost(survey, becomes_node, OBJECT_BYTES + text_bytes(object, text_key)))
             return;
     }
@@ -121,19 +124,20 @@ static void
 survey_instance(survey_t *survey, const json_t *node, const json_t *instance, uint64_t depth)
 {
     const cocos_document_t *document = survey->document;
-    cocos_document_t *prefab = cocos_prefab_of(survey->import, document, node);
+    cocos_document_t *prefab = cel_cocos_prefab_of(survey->import, document, node);
 
     if (prefab && survey_document(survey->import, prefab, depth + 1))
         add_cost(survey, prefab->node_count - 1, prefab->bytes);
     survey_list(survey, instance, "propertyOverrides", "value");
     survey_list(survey, instance, "removedComponents", "");
     for (size_t i = 0;
-         i < cocos_count(instance, "mountedComponents") && add_cost(survey, 0, OBJECT_BYTES); i++)
-        survey_list(survey, cocos_item(document, instance, "mountedComponents", i), "components",
-                    "_string");
+         i < cel_cocos_count(instance, "mountedComponents") && add_cost(survey, 0, OBJECT_BYTES);
+         i++)
+        survey_list(survey, cel_cocos_item(document, instance, "mountedComponents", i),
+                    "components", "_string");
     for (size_t i = 0;
-         i < cocos_count(instance, "mountedChildren") && add_cost(survey, 0, OBJECT_BYTES); i++)
-        survey_children(survey, cocos_item(document, instance, "mountedChildren", i), "nodes",
+         i < cel_cocos_count(instance, "mountedChildren") && add_cost(survey, 0, OBJECT_BYTES); i++)
+        survey_children(survey, cel_cocos_item(document, instance, "mountedChildren", i), "nodes",
                         depth);
 }
 
@@ -141,7 +145,7 @@ static void
 survey_node(survey_t *survey, json_t *node, uint64_t depth)
 {
     cocos_import_t *import = survey->import;
-    const json_t *instance = cocos_instance_of(survey->document, node);
+    const json_t *instance = cel_cocos_instance_of(survey->document, node);
     uintptr_t identity = (uintptr_t)node;
 
     if (json_object_get(node, "_trs") || json_object_get(node, "_position") ||
@@ -170,8 +174,8 @@ survey_node(survey_t *survey, json_t *node, uint64_t depth)
 static void
 survey_children(survey_t *survey, const json_t *holder, const char *key, uint64_t depth)
 {
-    for (size_t i = 0; i < cocos_count(holder, key) && add_cost(survey, 0, OBJECT_BYTES); i++) {
-        json_t *child = cocos_item(survey->document, holder, key, i);
+    for (size_t i = 0; i < cel_cocos_count(holder, key) && add_cost(survey, 0, OBJECT_BYTES); i++) {
+        json_t *child = cel_cocos_item(survey->document, holder, key, i);
         if (json_is_object(child))
             survey_node(survey, child, depth + 1);
         else if (!json_is_null(child))
@@ -184,7 +188,7 @@ static bool
 survey_document(cocos_import_t *import, cocos_document_t *document, uint64_t depth)
 {
     survey_t survey = {.import = import, .document = document};
-    json_t *root = cocos_document_root(document);
+    json_t *root = cel_cocos_document_root(document);
 
     if (document->survey == COCOS_SURVEYED)
         return cocos_ok(import);
@@ -202,7 +206,7 @@ survey_document(cocos_import_t *import, cocos_document_t *document, uint64_t dep
 }
 
 bool
-cocos_document_survey(cocos_import_t *import, cocos_document_t *document)
+cel_cocos_document_survey(cocos_import_t *import, cocos_document_t *document)
 {
     return survey_document(import, document, 0);
 }

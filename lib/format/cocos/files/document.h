@@ -19,25 +19,25 @@ typedef struct cocos_document {
 } cocos_document_t;
 
 /* A field, or an item of a field that is a list; for a reference, its object or NULL. */
-json_t *cocos_follow(const cocos_document_t *document, const json_t *object, const char *key);
-json_t *cocos_item(const cocos_document_t *document, const json_t *object, const char *key,
-                   size_t index);
-size_t cocos_count(const json_t *object, const char *key);
+json_t *cel_cocos_follow(const cocos_document_t *document, const json_t *object, const char *key);
+json_t *cel_cocos_item(const cocos_document_t *document, const json_t *object, const char *key,
+                       size_t index);
+size_t cel_cocos_count(const json_t *object, const char *key);
 
 /* The root node of a scene or prefab; NULL for any other file. */
-json_t *cocos_document_root(const cocos_document_t *document);
+json_t *cel_cocos_document_root(const cocos_document_t *document);
 
 /* The cc.PrefabInstance of a node that stands for a prefab, or NULL. */
-json_t *cocos_instance_of(const cocos_document_t *document, const json_t *node);
+json_t *cel_cocos_instance_of(const cocos_document_t *document, const json_t *node);
 
 /* The prefab that such a node stands for; NULL if it is missing. */
-cocos_document_t *cocos_prefab_of(cocos_import_t *import, const cocos_document_t *document,
-                                  const json_t *node);
+cocos_document_t *cel_cocos_prefab_of(cocos_import_t *import, const cocos_document_t *document,
+                                      const json_t *node);
 
 /*
  * Checks that the nodes of a scene or prefab, and of each prefab in it, form a Cocos Creator 3 tree
  * within the limits. Each file is walked once, however often it is used.
  */
-bool cocos_document_survey(cocos_import_t *import, cocos_document_t *document);
+bool cel_cocos_document_survey(cocos_import_t *import, cocos_document_t *document);
 
 #endif

@@ -6,7 +6,7 @@
 #include <math.h>
 
 double
-cocos_as_number(const json_t *value, double fallback)
+cel_cocos_as_number(const json_t *value, double fallback)
 {
     const char *text = json_string_value(value);
     double number = json_number_value(value);
@@ -17,39 +17,39 @@ cocos_as_number(const json_t *value, double fallback)
 }
 
 double
-cocos_number(const json_t *object, const char *key, double fallback)
+cel_cocos_number(const json_t *object, const char *key, double fallback)
 {
-    return cocos_as_number(json_object_get(object, key), fallback);
+    return cel_cocos_as_number(json_object_get(object, key), fallback);
 }
 
 int
-cocos_integer(const json_t *object, const char *key, int fallback)
+cel_cocos_integer(const json_t *object, const char *key, int fallback)
 {
-    return (int)cel_clamp(cocos_number(object, key, fallback), INT32_MIN, INT32_MAX);
+    return (int)cel_clamp(cel_cocos_number(object, key, fallback), INT32_MIN, INT32_MAX);
 }
 
 double
-cocos_pixels(const json_t *object, const char *key)
+cel_cocos_pixels(const json_t *object, const char *key)
 {
-    return cel_clamp(round(cocos_number(object, key, 0)), 0, 1e5);
+    return cel_clamp(round(cel_cocos_number(object, key, 0)), 0, 1e5);
 }
 
 uint32_t
-cocos_as_bits(const json_t *value, uint32_t fallback)
+cel_cocos_as_bits(const json_t *value, uint32_t fallback)
 {
-    return (uint32_t)(int64_t)cocos_as_number(value, fallback);
+    return (uint32_t)(int64_t)cel_cocos_as_number(value, fallback);
 }
 
 bool
-cocos_flag(const json_t *object, const char *key, bool fallback)
+cel_cocos_flag(const json_t *object, const char *key, bool fallback)
 {
     const json_t *value = json_object_get(object, key);
 
-    return json_is_boolean(value) ? json_is_true(value) : cocos_as_number(value, fallback) != 0;
+    return json_is_boolean(value) ? json_is_true(value) : cel_cocos_as_number(value, fallback) != 0;
 }
 
 const char *
-cocos_text(const json_t *object, const char *key, const char *fallback)
+cel_cocos_text(const json_t *object, const char *key, const char *fallback)
 {
     const char *text = json_string_value(json_object_get(object, key));
 
@@ -59,11 +59,11 @@ cocos_text(const json_t *object, const char *key, const char *fallback)
 static uint8_t
 channel(const json_t *color, const char *key, uint8_t fallback)
 {
-    return (uint8_t)lround(cel_clamp(cocos_number(color, key, fallback), 0, 255));
+    return (uint8_t)lround(cel_clamp(cel_cocos_number(color, key, fallback), 0, 255));
 }
 
 cel_color_t
-cocos_color(const json_t *object, const char *key, cel_color_t fallback)
+cel_cocos_color(const json_t *object, const char *key, cel_color_t fallback)
 {
     const json_t *color = json_object_get(object, key);
 
@@ -72,22 +72,22 @@ cocos_color(const json_t *object, const char *key, cel_color_t fallback)
 }
 
 cel_point_t
-cocos_point(const json_t *object, const char *key, cel_point_t fallback)
+cel_cocos_point(const json_t *object, const char *key, cel_point_t fallback)
 {
     const json_t *point = json_object_get(object, key);
 
-    return (cel_point_t){cocos_number(point, "x", fallback.x),
-                         cocos_number(point, "y", fallback.y)};
+    return (cel_point_t){cel_cocos_number(point, "x", fallback.x),
+                         cel_cocos_number(point, "y", fallback.y)};
 }
 
 const char *
-cocos_uuid(const json_t *object, const char *key)
+cel_cocos_uuid(const json_t *object, const char *key)
 {
-    return cocos_text(json_object_get(object, key), "__uuid__", NULL);
+    return cel_cocos_text(json_object_get(object, key), "__uuid__", NULL);
 }
 
 bool
-cocos_is(const json_t *object, const char *type)
+cel_cocos_is(const json_t *object, const char *type)
 {
-    return strcmp(cocos_text(object, "__type__", ""), type) == 0;
+    return strcmp(cel_cocos_text(object, "__type__", ""), type) == 0;
 }

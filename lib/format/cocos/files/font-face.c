@@ -64,7 +64,7 @@ read_name(const cel_bytes_t *file, size_t record, size_t strings, char *name, si
 }
 
 bool
-cocos_font_face_read(const cel_bytes_t *file, cocos_font_face_t *face)
+cel_cocos_font_face_read(const cel_bytes_t *file, cocos_font_face_t *face)
 {
     size_t names = find_table(file, "name"), metrics = find_table(file, "OS/2");
     size_t weight = read_16(file, metrics + 4);

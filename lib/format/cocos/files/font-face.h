@@ -11,6 +11,6 @@ typedef struct cocos_font_face {
 } cocos_font_face_t;
 
 /* False unless `file` is a TrueType or OpenType font, or a collection, that names its family. */
-bool cocos_font_face_read(const cel_bytes_t *file, cocos_font_face_t *face);
+bool cel_cocos_font_face_read(const cel_bytes_t *file, cocos_font_face_t *face);
 
 #endif

@@ -39,7 +39,7 @@ cut_at_assets(char *path)
 }
 
 cel_status_t
-cocos_project_find(const char *folder, cocos_project_t *project, cel_error_t *error)
+cel_cocos_project_find(const char *folder, cocos_project_t *project, cel_error_t *error)
 {
     char path[PATH_MAX];
 
@@ -95,7 +95,7 @@ read_meta(search_t *search, const char *path)
         return false;
     if (status != CEL_OK && (kept->status == CEL_OK || strcmp(problem.message, kept->message) < 0))
         *kept = problem;
-    const char *uuid = cocos_text(meta, "uuid", NULL);
+    const char *uuid = cel_cocos_text(meta, "uuid", NULL);
     bool done = !uuid || add_asset(search, uuid, path);
     json_decref(meta);
     return done;
@@ -173,8 +173,8 @@ create_index(const cocos_project_t *project, const cel_context_t *context)
 }
 
 cel_status_t
-cocos_project_index(const cocos_project_t *project, const cel_context_t *context,
-                    cel_load_cache_t *cache, const cocos_index_t **index, cel_error_t *error)
+cel_cocos_project_index(const cocos_project_t *project, const cel_context_t *context,
+                        cel_load_cache_t *cache, const cocos_index_t **index, cel_error_t *error)
 {
     cel_buffer_t key = {0};
 
@@ -195,7 +195,7 @@ cocos_project_index(const cocos_project_t *project, const cel_context_t *context
 }
 
 bool
-cocos_is_generated(const char *path)
+cel_cocos_is_generated(const char *path)
 {
     static const char *const generated[] = {"library", "temp", "build", NULL};
     size_t length = (size_t)(cel_filename_base(path) - path);
@@ -205,7 +205,8 @@ cocos_is_generated(const char *path)
            cel_filename_holds(path, length, "settings/v2/");
 }
 char *
-cocos_project_beside_assets(const cocos_project_t *project, const char *name, const char *folder)
+cel_cocos_project_beside_assets(const cocos_project_t *project, const char *name,
+                                const char *folder)
 {
     const char *assets = project->assets;
     size_t length = strlen(assets);

@@ -19,21 +19,22 @@ typedef struct cocos_index {
 } cocos_index_t;
 
 /* The project of the files in `folder`. */
-cel_status_t cocos_project_find(const char *folder, cocos_project_t *project, cel_error_t *error);
+cel_status_t cel_cocos_project_find(const char *folder, cocos_project_t *project,
+                                    cel_error_t *error);
 
 /* The index belongs to `cache`. */
-cel_status_t cocos_project_index(const cocos_project_t *project, const cel_context_t *context,
-                                 cel_load_cache_t *cache, const cocos_index_t **index,
-                                 cel_error_t *error);
+cel_status_t cel_cocos_project_index(const cocos_project_t *project, const cel_context_t *context,
+                                     cel_load_cache_t *cache, const cocos_index_t **index,
+                                     cel_error_t *error);
 
 /* Whether `path` is one of the folders that the editor fills at the top of a project. */
-bool cocos_is_generated(const char *path);
+bool cel_cocos_is_generated(const char *path);
 
 /*
  * The twin of `folder`, which is absolute and ends in a slash, in the folder `name` beside the
  * assets. The caller frees it; NULL when out of memory.
  */
-char *cocos_project_beside_assets(const cocos_project_t *project, const char *name,
-                                  const char *folder);
+char *cel_cocos_project_beside_assets(const cocos_project_t *project, const char *name,
+                                      const char *folder);
 
 #endif

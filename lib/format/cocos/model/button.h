@@ -4,6 +4,6 @@
 #include "format/cocos/model/model.h"
 
 /* Gives the target of each Button that changes colour its normal one, as loading it does. */
-void cocos_reset_buttons(cocos_import_t *import, cocos_node_t *root);
+void cel_cocos_reset_buttons(cocos_import_t *import, cocos_node_t *root);
 
 #endif

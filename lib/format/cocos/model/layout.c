@@ -28,17 +28,17 @@ typedef struct flow {
 static flow_t
 read_flow(const json_t *layout, int axis)
 {
-    bool backward = axis ? cocos_integer(layout, "_verticalDirection", 1)
-                         : cocos_integer(layout, "_horizontalDirection", 0);
-    double low = cocos_number(layout, axis ? "_paddingBottom" : "_paddingLeft", 0),
-           high = cocos_number(layout, axis ? "_paddingTop" : "_paddingRight", 0);
+    bool backward = axis ? cel_cocos_integer(layout, "_verticalDirection", 1)
+                         : cel_cocos_integer(layout, "_horizontalDirection", 0);
+    double low = cel_cocos_number(layout, axis ? "_paddingBottom" : "_paddingLeft", 0),
+           high = cel_cocos_number(layout, axis ? "_paddingTop" : "_paddingRight", 0);
 
     return (flow_t){axis,
                     backward,
-                    cocos_flag(layout, "_affectedByScale", false),
+                    cel_cocos_flag(layout, "_affectedByScale", false),
                     backward ? high : low,
                     backward ? low : high,
-                    cocos_number(layout, axis ? "_spacingY" : "_spacingX", 0)};
+                    cel_cocos_number(layout, axis ? "_spacingY" : "_spacingX", 0)};
 }
 
 static bool
@@ -81,7 +81,7 @@ put(const flow_t *flow, cocos_node_t *child, double offset)
 static void
 arrange_line(cocos_node_t *node, const json_t *layout, const flow_t *flow)
 {
-    int resize = cocos_integer(layout, "_resizeMode", 0);
+    int resize = cel_cocos_integer(layout, "_resizeMode", 0);
     double count = 0, total = 0, offset = 0;
 
     for (size_t i = 0; i < node->children.count; i++) {
@@ -92,15 +92,15 @@ arrange_line(cocos_node_t *node, const json_t *layout, const flow_t *flow)
     }
     double gaps = (count - 1) * flow->spacing;
     if (resize == RESIZE_CONTAINER)
-        cocos_resize(node, flow->axis, flow->before + total + gaps + flow->after);
+        cel_cocos_resize(node, flow->axis, flow->before + total + gaps + flow->after);
     for (size_t i = 0; i < node->children.count; i++) {
         cocos_node_t *child = node->children.items[i];
         if (!takes_part(child))
             continue;
         if (resize == RESIZE_CHILDREN && scale_in(flow, child) > 0)
-            cocos_resize(child, flow->axis,
-                         (room(flow, node) - gaps) / count / scale_in(flow, child));
-        if (cocos_flag(layout, "_isAlign", false))
+            cel_cocos_resize(child, flow->axis,
+                             (room(flow, node) - gaps) / count / scale_in(flow, child));
+        if (cel_cocos_flag(layout, "_isAlign", false))
             child->state.position[!flow->axis] = 0;
         put(flow, child, offset);
         offset += extent(flow, child) + flow->spacing;
@@ -111,8 +111,8 @@ arrange_line(cocos_node_t *node, const json_t *layout, const flow_t *flow)
 static double
 cells_in_line(const cocos_node_t *node, const json_t *layout, int axis)
 {
-    int constraint = cocos_integer(layout, "_constraint", 0);
-    double number = fmax(cocos_number(layout, "_constraintNum", 2), 1), count = 0;
+    int constraint = cel_cocos_integer(layout, "_constraint", 0);
+    double number = fmax(cel_cocos_number(layout, "_constraintNum", 2), 1), count = 0;
 
     if (constraint != FIXED_ROWS && constraint != FIXED_COLUMNS)
         return 0;
@@ -153,8 +153,8 @@ fill_grid(cocos_node_t *node, const flow_t *along, const flow_t *across, double 
 static void
 arrange_grid(cocos_node_t *node, const json_t *layout)
 {
-    int axis = cocos_integer(layout, "_startAxis", 0) == 1,
-        resize = cocos_integer(layout, "_resizeMode", 0);
+    int axis = cel_cocos_integer(layout, "_startAxis", 0) == 1,
+        resize = cel_cocos_integer(layout, "_resizeMode", 0);
     const flow_t flows[2] = {read_flow(layout, 0), read_flow(layout, 1)}, *across = &flows[!axis];
     const json_t *cell = json_object_get(layout, "_cellSize");
     double limit = cells_in_line(node, layout, axis);
@@ -163,21 +163,22 @@ arrange_grid(cocos_node_t *node, const json_t *layout)
         cocos_node_t *child = node->children.items[i];
         for (int side = 0; side < 2; side++)
             if (takes_part(child) && scale_in(&flows[side], child) > 0)
-                cocos_resize(child, side,
-                             cocos_number(cell, side ? "height" : "width", 40) /
-                                 scale_in(&flows[side], child));
+                cel_cocos_resize(child, side,
+                                 cel_cocos_number(cell, side ? "height" : "width", 40) /
+                                     scale_in(&flows[side], child));
     }
     double depth = fill_grid(node, &flows[axis], across, limit);
     if (resize != RESIZE_CONTAINER)
         return;
-    cocos_resize(node, !axis, across->before + depth + across->after);
+    cel_cocos_resize(node, !axis, across->before + depth + across->after);
     fill_grid(node, &flows[axis], across, limit);
 }
 
 void
-cocos_arrange(cocos_node_t *node, const json_t *layout)
+cel_cocos_arrange(cocos_node_t *node, const json_t *layout)
 {
-    int type = cocos_integer(layout, "_layoutType", cocos_integer(layout, "_N$layoutType", 0));
+    int type =
+        cel_cocos_integer(layout, "_layoutType", cel_cocos_integer(layout, "_N$layoutType", 0));
 
     if (type == GRID) {
         arrange_grid(node, layout);

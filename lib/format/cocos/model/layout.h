@@ -4,6 +4,6 @@
 #include "format/cocos/model/model.h"
 
 /* Puts the children of `node` in the row, column or grid that its cc.Layout asks for. */
-void cocos_arrange(cocos_node_t *node, const json_t *layout);
+void cel_cocos_arrange(cocos_node_t *node, const json_t *layout);
 
 #endif

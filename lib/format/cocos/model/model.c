@@ -18,7 +18,7 @@ read_vector(double *vector, size_t count, const char *const *names, const char *
     for (size_t i = 0; i < count; i++)
         if (!member || strcmp(member, names[i]) == 0)
             vector[i] =
-                cocos_as_number(member ? value : json_object_get(value, names[i]), vector[i]);
+                cel_cocos_as_number(member ? value : json_object_get(value, names[i]), vector[i]);
 }
 
 static bool
@@ -39,18 +39,18 @@ assign_to_node(cocos_state_t *state, const char *key, const char *member, const 
     else if (is_field(key, "_euler", "eulerAngles"))
         read_vector(state->euler, 3, axes, member, value);
     else if (is_field(key, "_layer", "layer"))
-        state->layer = cocos_as_bits(value, state->layer);
+        state->layer = cel_cocos_as_bits(value, state->layer);
     else if (is_field(key, "_active", "active"))
-        state->active = json_is_true(value) || cocos_as_number(value, 0) != 0;
+        state->active = json_is_true(value) || cel_cocos_as_number(value, 0) != 0;
     else if (is_field(key, "_name", "name") && json_is_string(value))
         state->name = json_string_value(value);
     else if (strcmp(key, "angle") == 0)
-        memcpy(state->euler, (double[]){0, 0, cocos_as_number(value, 0)}, sizeof state->euler);
+        memcpy(state->euler, (double[]){0, 0, cel_cocos_as_number(value, 0)}, sizeof state->euler);
     else if (cel_word_index((const char *const[]){"x", "y", "z", NULL}, key) >= 0)
         read_vector(state->position, 3, axes, key, value);
     /* `_euler` is only the editor's copy, but these two are setters. */
     if (is_field(key, "eulerAngles", "angle"))
-        cocos_rotation_from_euler(state->euler, state->rotation);
+        cel_cocos_rotation_from_euler(state->euler, state->rotation);
 }
 
 static void
@@ -73,7 +73,7 @@ change_list(json_t *old, const char *member, json_t *value)
     json_t *list = json_array();
     bool resize = strcmp(member, "length") == 0;
     double index = -1,
-           length = resize ? cocos_as_number(value, 0) : (double)json_array_size(old) + 1;
+           length = resize ? cel_cocos_as_number(value, 0) : (double)json_array_size(old) + 1;
     int failed = !list;
 
     cel_scan_number(&member, &index);
@@ -120,8 +120,8 @@ assign_to_fields(cocos_import_t *import, cocos_component_t *component, const cha
     for (size_t i = 0; i < CEL_COUNT(renamed); i++)
         if (strcmp(stored + 1, renamed[i][0]) == 0)
             key = renamed[i][1];
-    cocos_spend(import, cocos_count(component->fields, key) +
-                            4 * json_object_size(json_object_get(component->fields, key)));
+    cel_cocos_spend(import, cel_cocos_count(component->fields, key) +
+                                4 * json_object_size(json_object_get(component->fields, key)));
     if (!cocos_allocated(import, fields && json_object_update(fields, component->fields) == 0 &&
                                      json_object_set_new(fields, key,
                                                          changed_value(json_object_get(fields, key),
@@ -134,12 +134,12 @@ assign_to_fields(cocos_import_t *import, cocos_component_t *component, const cha
 }
 
 void
-cocos_assign(cocos_import_t *import, cocos_node_t *node, cocos_component_t *component,
-             const char *key, const char *member, json_t *value)
+cel_cocos_assign(cocos_import_t *import, cocos_node_t *node, cocos_component_t *component,
+                 const char *key, const char *member, json_t *value)
 {
     size_t copied = component ? json_object_size(component->fields) + json_object_size(value) : 0;
 
-    if (!value || !cocos_spend(import, 4 * copied))
+    if (!value || !cel_cocos_spend(import, 4 * copied))
         return;
     if (!component)
         assign_to_node(&node->state, key, member, value);
@@ -150,7 +150,7 @@ cocos_assign(cocos_import_t *import, cocos_node_t *node, cocos_component_t *comp
 }
 
 cocos_node_t *
-cocos_node_create(cocos_import_t *import, const json_t *saved)
+cel_cocos_node_create(cocos_import_t *import, const json_t *saved)
 {
     static const char *const keys[] = {"_name", "_active", "_layer", "_lpos",
                                        "_lrot", "_euler",  "_lscale"};
@@ -172,17 +172,17 @@ cocos_node_create(cocos_import_t *import, const json_t *saved)
         .instance_id = "",
     };
     for (size_t i = 0; i < CEL_COUNT(keys); i++)
-        cocos_assign(import, node, NULL, keys[i], NULL, json_object_get(saved, keys[i]));
+        cel_cocos_assign(import, node, NULL, keys[i], NULL, json_object_get(saved, keys[i]));
     return node;
 }
 
 void
-cocos_node_destroy(cocos_node_t *node)
+cel_cocos_node_destroy(cocos_node_t *node)
 {
     if (!node)
         return;
     for (size_t i = 0; i < node->children.count; i++)
-        cocos_node_destroy(node->children.items[i]);
+        cel_cocos_node_destroy(node->children.items[i]);
     for (size_t i = 0; i < node->components.count; i++)
         json_decref(node->components.items[i].fields);
     free(node->children.items);
@@ -191,7 +191,7 @@ cocos_node_destroy(cocos_node_t *node)
 }
 
 void
-cocos_node_append(cocos_import_t *import, cocos_node_t *parent, cocos_node_t *child)
+cel_cocos_node_append(cocos_import_t *import, cocos_node_t *parent, cocos_node_t *child)
 {
     if (!child)
         return;
@@ -199,21 +199,21 @@ cocos_node_append(cocos_import_t *import, cocos_node_t *parent, cocos_node_t *ch
     if (CEL_PUSH(parent->children, child))
         return;
     cocos_allocated(import, false);
-    cocos_node_destroy(child);
+    cel_cocos_node_destroy(child);
 }
 
 void
-cocos_node_add_component(cocos_import_t *import, cocos_node_t *node,
-                         const cocos_document_t *document, json_t *saved)
+cel_cocos_node_add_component(cocos_import_t *import, cocos_node_t *node,
+                             const cocos_document_t *document, json_t *saved)
 {
-    cocos_component_t component = {document, saved, saved, cocos_text(saved, "__type__", "")};
+    cocos_component_t component = {document, saved, saved, cel_cocos_text(saved, "__type__", "")};
     cocos_state_t *state = &node->state;
 
     if (!json_is_object(saved) || !cocos_allocated(import, CEL_RESERVE(node->components, 1)))
         return;
     json_incref(saved);
     node->components.items[node->components.count++] = component;
-    if (!cocos_is(saved, "cc.UITransform"))
+    if (!cel_cocos_is(saved, "cc.UITransform"))
         return;
     state->has_box = true;
     state->size[0] = state->size[1] = 100;
@@ -223,17 +223,17 @@ cocos_node_add_component(cocos_import_t *import, cocos_node_t *node,
 }
 
 void
-cocos_node_remove_component(cocos_node_t *node, cocos_component_t *component)
+cel_cocos_node_remove_component(cocos_node_t *node, cocos_component_t *component)
 {
     size_t after = --node->components.count - (size_t)(component - node->components.items);
 
     json_decref(component->fields);
     memmove(component, component + 1, after * sizeof *component);
-    node->state.has_box = cocos_component(node, "cc.UITransform");
+    node->state.has_box = cel_cocos_component(node, "cc.UITransform");
 }
 
 cocos_component_t *
-cocos_component(const cocos_node_t *node, const char *type)
+cel_cocos_component(const cocos_node_t *node, const char *type)
 {
     for (size_t i = 0; i < node->components.count; i++)
         if (strcmp(node->components.items[i].type, type) == 0)
@@ -242,15 +242,16 @@ cocos_component(const cocos_node_t *node, const char *type)
 }
 
 const json_t *
-cocos_enabled(const cocos_node_t *node, const char *type)
+cel_cocos_enabled(const cocos_node_t *node, const char *type)
 {
-    const cocos_component_t *component = cocos_component(node, type);
+    const cocos_component_t *component = cel_cocos_component(node, type);
 
-    return component && cocos_flag(component->fields, "_enabled", true) ? component->fields : NULL;
+    return component && cel_cocos_flag(component->fields, "_enabled", true) ? component->fields
+                                                                            : NULL;
 }
 
 cel_box_t
-cocos_node_box(const cocos_node_t *node)
+cel_cocos_node_box(const cocos_node_t *node)
 {
     const double *size = node->state.size, *anchor = node->state.anchor;
 

@@ -4,7 +4,7 @@
 
 #include "format/cocos/files/document.h"
 
-typedef struct cocos_component {
+typedef struct cel_cocos_component {
     const cocos_document_t *document;
     const json_t *saved; /* as in the document, where references lead */
     json_t *fields;      /* an owned reference, replaced and never changed: instances share it */
@@ -38,30 +38,30 @@ typedef struct cocos_node {
 } cocos_node_t;
 
 /* A node with the state of `saved`, and no components or children. */
-cocos_node_t *cocos_node_create(cocos_import_t *import, const json_t *saved);
-void cocos_node_destroy(cocos_node_t *node);
+cocos_node_t *cel_cocos_node_create(cocos_import_t *import, const json_t *saved);
+void cel_cocos_node_destroy(cocos_node_t *node);
 
 /* Takes over `child`, which may be NULL. */
-void cocos_node_append(cocos_import_t *import, cocos_node_t *parent, cocos_node_t *child);
+void cel_cocos_node_append(cocos_import_t *import, cocos_node_t *parent, cocos_node_t *child);
 
-void cocos_node_add_component(cocos_import_t *import, cocos_node_t *node,
-                              const cocos_document_t *document, json_t *saved);
-void cocos_node_remove_component(cocos_node_t *node, cocos_component_t *component);
+void cel_cocos_node_add_component(cocos_import_t *import, cocos_node_t *node,
+                                  const cocos_document_t *document, json_t *saved);
+void cel_cocos_node_remove_component(cocos_node_t *node, cocos_component_t *component);
 
 /* The first component of a type, or NULL. */
-cocos_component_t *cocos_component(const cocos_node_t *node, const char *type);
+cocos_component_t *cel_cocos_component(const cocos_node_t *node, const char *type);
 
 /* The fields of the first enabled component of a type, or NULL. */
-const json_t *cocos_enabled(const cocos_node_t *node, const char *type);
+const json_t *cel_cocos_enabled(const cocos_node_t *node, const char *type);
 
 /* The node's box in its own space, with y down. A negative size turns it inside out. */
-cel_box_t cocos_node_box(const cocos_node_t *node);
+cel_box_t cel_cocos_node_box(const cocos_node_t *node);
 
 /*
  * Sets a field of the node, or of `component` if that is not NULL, by its stored or its public
  * name. A `member` sets one part of it; so does a `value` that lacks some members.
  */
-void cocos_assign(cocos_import_t *import, cocos_node_t *node, cocos_component_t *component,
-                  const char *key, const char *member, json_t *value);
+void cel_cocos_assign(cocos_import_t *import, cocos_node_t *node, cocos_component_t *component,
+                      const char *key, const char *member, json_t *value);
 
 #endif

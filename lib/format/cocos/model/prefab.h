@@ -7,6 +7,6 @@
  * The tree of a surveyed scene or prefab, with each prefab instance expanded and overridden. The
  * caller destroys it, even after a failure.
  */
-cocos_node_t *cocos_instantiate(cocos_import_t *import, const cocos_document_t *document);
+cocos_node_t *cel_cocos_instantiate(cocos_import_t *import, const cocos_document_t *document);
 
 #endif

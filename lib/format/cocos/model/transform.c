@@ -6,7 +6,7 @@ static const double DEGREE = M_PI / 180;
 
 /* The engine turns about y, then z, then x. */
 void
-cocos_rotation_from_euler(const double degrees[3], double rotation[4])
+cel_cocos_rotation_from_euler(const double degrees[3], double rotation[4])
 {
     double s[3], c[3];
 
@@ -63,16 +63,16 @@ project_axes(cocos_node_t *node, cel_point_t seen[4])
 static cel_matrix_t
 skew_matrix(const json_t *skew)
 {
-    cel_point_t degrees = cocos_point(skew, "_skew", (cel_point_t){0, 0});
+    cel_point_t degrees = cel_cocos_point(skew, "_skew", (cel_point_t){0, 0});
 
     return (cel_matrix_t){1, -tan(degrees.y * DEGREE), -tan(degrees.x * DEGREE), 1, 0, 0};
 }
 
 cel_placement_t
-cocos_place(cocos_node_t *node)
+cel_cocos_place(cocos_node_t *node)
 {
     const cocos_state_t *state = &node->state;
-    const json_t *skew = cocos_enabled(node, "cc.UISkew");
+    const json_t *skew = cel_cocos_enabled(node, "cc.UISkew");
     cel_point_t seen[4];
     cel_matrix_t inverse;
 
@@ -99,9 +99,9 @@ cocos_place(cocos_node_t *node)
 }
 
 void
-cocos_place_tree(cocos_node_t *root)
+cel_cocos_place_tree(cocos_node_t *root)
 {
-    cocos_place(root);
+    cel_cocos_place(root);
     for (size_t i = 0; i < root->children.count; i++)
-        cocos_place_tree(root->children.items[i]);
+        cel_cocos_place_tree(root->children.items[i]);
 }

@@ -5,13 +5,13 @@
 #include "format/cocos/model/model.h"
 #include "geom/matrix.h"
 
-void cocos_rotation_from_euler(const double degrees[3], double rotation[4]);
+void cel_cocos_rotation_from_euler(const double degrees[3], double rotation[4]);
 
 /* Sets `world`, `lean` and `depth` from the parent's, and gives the node's place as it is seen
  * along z. */
-cel_placement_t cocos_place(cocos_node_t *node);
+cel_placement_t cel_cocos_place(cocos_node_t *node);
 
-/* cocos_place() for a whole tree. */
-void cocos_place_tree(cocos_node_t *root);
+/* cel_cocos_place() for a whole tree. */
+void cel_cocos_place_tree(cocos_node_t *root);
 
 #endif

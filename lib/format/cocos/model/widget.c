@@ -20,7 +20,7 @@ static const margin_t margins[2][3] = {
 };
 
 void
-cocos_resize(cocos_node_t *node, int axis, double size)
+cel_cocos_resize(cocos_node_t *node, int axis, double size)
 {
     node->resized |= fabs(node->state.size[axis] - size) > 0.01;
     node->state.size[axis] = size;
@@ -29,8 +29,8 @@ cocos_resize(cocos_node_t *node, int axis, double size)
 static const cocos_node_t *
 find_target(const cocos_node_t *node)
 {
-    const cocos_component_t *widget = cocos_component(node, "cc.Widget");
-    const json_t *saved = cocos_follow(widget->document, widget->saved, "_target");
+    const cocos_component_t *widget = cel_cocos_component(node, "cc.Widget");
+    const json_t *saved = cel_cocos_follow(widget->document, widget->saved, "_target");
 
     for (const cocos_node_t *above = node->parent; above && json_is_object(saved);
          above = above->parent)
@@ -64,7 +64,7 @@ static void
 align_axis(cocos_node_t *node, const json_t *widget, const cocos_node_t *target,
            const cocos_state_t *box, int axis)
 {
-    uint32_t flags = cocos_as_bits(json_object_get(widget, "_alignFlags"), 0);
+    uint32_t flags = cel_cocos_as_bits(json_object_get(widget, "_alignFlags"), 0);
     cocos_state_t *state = &node->state;
     double scale = fabs(state->scale[axis]),
            anchor = state->scale[axis] < 0 ? 1 - state->anchor[axis] : state->anchor[axis];
@@ -73,8 +73,8 @@ align_axis(cocos_node_t *node, const json_t *widget, const cocos_node_t *target,
 
     for (int i = 0; i < 3; i++) {
         const margin_t *margin = &margins[axis][i];
-        double inset = cocos_number(widget, margin->key, 0) *
-                       (cocos_flag(widget, margin->absolute_key, true) ? 1 : box->size[axis]);
+        double inset = cel_cocos_number(widget, margin->key, 0) *
+                       (cel_cocos_flag(widget, margin->absolute_key, true) ? 1 : box->size[axis]);
         places[i] =
             to_parent(node->parent, target, axis,
                       (i / 2.0 - box->anchor[axis]) * box->size[axis] + (i == 2 ? -inset : inset));
@@ -82,7 +82,7 @@ align_axis(cocos_node_t *node, const json_t *widget, const cocos_node_t *target,
     }
     if (held[0] && held[2]) {
         if (scale != 0)
-            cocos_resize(node, axis, (places[2] - places[0]) / scale);
+            cel_cocos_resize(node, axis, (places[2] - places[0]) / scale);
         state->position[axis] = places[0] + anchor * (places[2] - places[0]);
     } else if (held[0] || held[1] || held[2]) {
         int i = held[1] ? 1 : held[0] ? 0 : 2;
@@ -91,9 +91,9 @@ align_axis(cocos_node_t *node, const json_t *widget, const cocos_node_t *target,
 }
 
 void
-cocos_align(cocos_node_t *node)
+cel_cocos_align(cocos_node_t *node)
 {
-    const json_t *widget = cocos_enabled(node, "cc.Widget");
+    const json_t *widget = cel_cocos_enabled(node, "cc.Widget");
 
     if (!widget || !node->parent || !node->state.has_box)
         return;
@@ -106,32 +106,32 @@ cocos_align(cocos_node_t *node)
 static void
 align_children(cocos_import_t *import, cocos_node_t *node, bool only_resized)
 {
-    for (size_t i = 0; i < node->children.count && cocos_spend(import, 16); i++) {
+    for (size_t i = 0; i < node->children.count && cel_cocos_spend(import, 16); i++) {
         cocos_node_t *child = node->children.items[i];
         if (!child->state.active || (only_resized && !child->resized))
             continue;
         if (!only_resized)
-            cocos_align(child);
-        cocos_align_tree(import, child);
+            cel_cocos_align(child);
+        cel_cocos_align_tree(import, child);
     }
 }
 
 /* Widgets work from the top down, and layouts from the bottom up. What one resizes is done again.
  */
 void
-cocos_align_tree(cocos_import_t *import, cocos_node_t *root)
+cel_cocos_align_tree(cocos_import_t *import, cocos_node_t *root)
 {
-    const json_t *layout = root->state.has_box ? cocos_enabled(root, "cc.Layout") : NULL;
+    const json_t *layout = root->state.has_box ? cel_cocos_enabled(root, "cc.Layout") : NULL;
 
     root->resized = false;
     align_children(import, root, false);
     if (!layout)
         return;
-    cocos_arrange(root, layout);
+    cel_cocos_arrange(root, layout);
     align_children(import, root, true);
     if (root->resized) {
-        cocos_align(root);
-        cocos_arrange(root, layout);
+        cel_cocos_align(root);
+        cel_cocos_arrange(root, layout);
     }
     root->resized = false;
 }

@@ -5,12 +5,12 @@
 #include "format/cocos/model/model.h"
 
 /* Applies the node's Widget, if any. The screen is the box of the tree's root, if it has one. */
-void cocos_align(cocos_node_t *node);
+void cel_cocos_align(cocos_node_t *node);
 
 /* Applies every active Widget and Layout under `root`. */
-void cocos_align_tree(cocos_import_t *import, cocos_node_t *root);
+void cel_cocos_align_tree(cocos_import_t *import, cocos_node_t *root);
 
 /* Sets one side of the node's box, and notes whether that changed it. */
-void cocos_resize(cocos_node_t *node, int axis, double size);
+void cel_cocos_resize(cocos_node_t *node, int axis, double size);
 
 #endif
