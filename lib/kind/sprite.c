@@ -23,6 +23,7 @@ static const cel_property_t properties[] = {
     {"tiled", CEL_TYPE_FLAG, SPRITE(tiled)},
     {"tint", CEL_TYPE_COLOR, SPRITE(tint)},
     {"grayscale", CEL_TYPE_FLAG, SPRITE(grayscale)},
+    {"storedColors", CEL_TYPE_FLAG, SPRITE(stored_colors)},
     {0},
 };
 

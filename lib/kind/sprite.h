@@ -7,7 +7,7 @@ typedef struct cel_sprite {
     const char *image, *atlas, *frame;
     const cel_numbers_t *source, *trim, *slice, *crop;
     cel_brush_t tint;
-    bool rotated, tiled, grayscale, frame_pivot, frame_scale, frame_slice;
+    bool rotated, tiled, grayscale, frame_pivot, frame_scale, frame_slice, stored_colors;
 } cel_sprite_t;
 
 static inline const cel_sprite_t *

@@ -20,6 +20,8 @@ render_librender_la_SOURCES += \
 	%D%/magnify.c \
 	%D%/markup.c \
 	%D%/markup.h \
+	%D%/mipmap.c \
+	%D%/mipmap.h \
 	%D%/painters.h \
 	%D%/raster/area.c \
 	%D%/raster/blend.c \

@@ -1,4 +1,5 @@
 /* Texels as a Cairo source, kept within what pixman's 16.16 coordinates can address. */
+#include "paint/mipmap.h"
 #include "paint/painters.h"
 
 #include <inttypes.h>
@@ -176,18 +177,57 @@ is_addressable(const source_t *source, cel_rect_t ink)
                             cel_box_grow((cel_box_t){0, 0, source->width, source->height}, 1));
 }
 
+static void
+release_mipmap(void *mipmap)
+{
+    cel_shared_release(mipmap);
+}
+
+static cairo_surface_t *
+wrap(cel_texels_t texels)
+{
+    return cairo_image_surface_create_for_data((unsigned char *)texels.pixels, CAIRO_FORMAT_ARGB32,
+                                               texels.width, texels.height, 4 * texels.stride);
+}
+
+/* The surface keeps the mipmap alive. False when out of memory. */
+static bool
+take_mipmap(source_t *source, cel_texels_t texels, int level)
+{
+    static const cairo_user_data_key_t key;
+    const cel_texture_t *mipmap = cel_mipmap_get(texels, level);
+
+    if (!mipmap)
+        return false;
+    cel_texels_t smaller = mipmap->texels;
+    cel_matrix_t shrink = {.a = (double)smaller.width / texels.width,
+                           .d = (double)smaller.height / texels.height};
+    *source = (source_t){wrap(smaller), smaller.width, smaller.height,
+                         cel_matrix_multiply(shrink, source->from_device)};
+    if (cairo_surface_set_user_data(source->surface, &key, (void *)mipmap, release_mipmap) ==
+        CAIRO_STATUS_SUCCESS)
+        return true;
+    cairo_surface_destroy(source->surface);
+    cel_shared_release(mipmap);
+    return false;
+}
+
 bool
 cel_set_texels(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,
                cel_matrix_t placement, cairo_extend_t extend)
 {
     source_t source = {.width = texels.width, .height = texels.height};
+    cel_matrix_t to_device = cel_matrix_multiply(cel_target_matrix(target), placement);
 
-    if (!cel_matrix_invert(cel_matrix_multiply(cel_target_matrix(target), placement),
-                           &source.from_device))
+    if (!cel_matrix_invert(to_device, &source.from_device))
         return false;
-    source.surface =
-        cairo_image_surface_create_for_data((unsigned char *)texels.pixels, CAIRO_FORMAT_ARGB32,
-                                            texels.width, texels.height, 4 * texels.stride);
+    int level = cel_uses_mipmaps(drawing, target) ? cel_mipmap_level(texels, to_device) : 0;
+    if (level == 0) {
+        source.surface = wrap(texels);
+    } else if (!take_mipmap(&source, texels, level)) {
+        target->failure = CEL_PAINT_NO_MEMORY;
+        return false;
+    }
     if (target->vector)
         identify(source.surface, texels);
     cairo_filter_t filter = choose_filter(drawing, &source);

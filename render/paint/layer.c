@@ -2,6 +2,7 @@
 #include "image/convert.h"
 #include "image/cpu.h"
 #include "image/image.h"
+#include "paint/mipmap.h"
 #include "paint/painters.h"
 #include "scene/iterator.h"
 #include "scene/merge.h"
@@ -34,19 +35,22 @@ make_texture(void *data, const void **block, size_t *bytes, cel_error_t *error)
 
     CEL_TRY(cel_check_size(context, "layer", area.width, area.height, error));
     CEL_TRY(cel_assets_check_memory(lookup->assets, lookup->scene, 8.0 * (double)count, error));
-    uint8_t *rgba = calloc(count, 4);
+    cel_image_t *merged;
+    CEL_TRY(cel_image_create(context, area.width, area.height, NULL, &merged, error));
     cel_texture_t *texture = cel_texture_create(area.width, area.height);
-    cel_status_t status = rgba && texture
-                              ? cel_merge_run(context, request->merge, fetch, lookup, rgba, error)
-                              : cel_out_of_memory(error);
+    cel_status_t status =
+        texture && cel_texture_allow_mipmaps(texture)
+            ? cel_merge_run(context, request->merge, fetch, lookup, merged->pixels, error)
+            : cel_out_of_memory(error);
     if (status == CEL_OK) {
-        cel_premultiply(texture->pixels, rgba, count, cel_use_avx2());
+        cel_premultiply(texture->pixels, merged->pixels, count, cel_use_avx2());
+        cel_texture_keep_exact(texture, merged);
         *block = texture;
         *bytes = cel_texture_bytes(texture);
     } else {
         cel_shared_release(texture);
     }
-    free(rgba);
+    cel_image_destroy(merged);
     return status;
 }
 

@@ -1,4 +1,5 @@
 /* Sprites: stretched, tiled and nine-sliced. */
+#include "paint/mipmap.h"
 #include "paint/painters.h"
 #include "paint/span.h"
 #include "paint/svg.h"
@@ -54,17 +55,20 @@ fits_single_precision(cel_texels_t texels, cel_matrix_t to_texels)
            texels.height - 1 < most_pixels * hypot(to_texels.b, to_texels.d);
 }
 
-static void
-paint_patch(const cel_drawing_t *drawing, cel_target_t *whole, const patch_t *patch)
+/* From texels to the node's space. */
+static cel_matrix_t
+placement_of(const patch_t *patch)
 {
-    cel_matrix_t matrix = cel_target_matrix(whole),
-                 placement = {patch->scale.x,
-                              0,
-                              0,
-                              patch->scale.y,
-                              patch->box.left - patch->skipped.x * patch->scale.x,
-                              patch->box.top - patch->skipped.y * patch->scale.y},
-                 to_texels;
+    return (cel_matrix_t){.a = patch->scale.x,
+                          .d = patch->scale.y,
+                          .tx = patch->box.left - patch->skipped.x * patch->scale.x,
+                          .ty = patch->box.top - patch->skipped.y * patch->scale.y};
+}
+
+static void
+sample_patch(const cel_drawing_t *drawing, cel_target_t *whole, const patch_t *patch)
+{
+    cel_matrix_t matrix = cel_target_matrix(whole), placement = placement_of(patch), to_texels;
     cel_box_t device = cel_matrix_apply_box(matrix, patch->box);
     cel_target_t target = *whole;
 
@@ -80,6 +84,39 @@ paint_patch(const cel_drawing_t *drawing, cel_target_t *whole, const patch_t *pa
         cel_paint_spans(drawing, &target, patch->texels, to_texels, !patch->snaps);
     else
         paint_with_cairo(drawing, &target, patch, placement);
+}
+
+static int
+level_of(const cel_drawing_t *drawing, const cel_target_t *target, const patch_t *patch)
+{
+    return cel_uses_mipmaps(drawing, target)
+               ? cel_mipmap_level(patch->texels, cel_matrix_multiply(cel_target_matrix(target),
+                                                                     placement_of(patch)))
+               : 0;
+}
+
+static void
+paint_patch(const cel_drawing_t *drawing, cel_target_t *target, const patch_t *patch)
+{
+    int level = level_of(drawing, target, patch);
+
+    if (level == 0) {
+        sample_patch(drawing, target, patch);
+        return;
+    }
+    const cel_texture_t *mipmap = cel_mipmap_get(patch->texels, level);
+    if (!mipmap) {
+        target->failure = CEL_PAINT_NO_MEMORY;
+        return;
+    }
+    double across = (double)patch->texels.width / mipmap->texels.width,
+           down = (double)patch->texels.height / mipmap->texels.height;
+    patch_t smaller = *patch;
+    smaller.texels = mipmap->texels;
+    smaller.scale = (cel_point_t){patch->scale.x * across, patch->scale.y * down};
+    smaller.skipped = (cel_point_t){patch->skipped.x / across, patch->skipped.y / down};
+    sample_patch(drawing, target, &smaller);
+    cel_shared_release(mipmap);
 }
 
 static patch_t
@@ -234,9 +271,24 @@ paint_slice(const cel_drawing_t *drawing, cel_target_t *target, const cuts_t cut
     cel_shared_release(seam);
 }
 
+/* The texels of `crop` and `margin` more around it, over `box`. There may be none. */
+static patch_t
+cropped(cel_texels_t whole, const double crop[4], double margin, cel_box_t box)
+{
+    cel_box_t area = {crop[0], crop[1], crop[0] + crop[2], crop[1] + crop[3]};
+    cel_rect_t part = cel_rect_intersect(cel_box_pixels(cel_box_grow(area, margin)),
+                                         (cel_rect_t){0, 0, whole.width, whole.height});
+
+    return (patch_t){.texels = cel_texels_part(whole, part),
+                     .box = box,
+                     .scale = {(box.right - box.left) / crop[2], (box.bottom - box.top) / crop[3]},
+                     .skipped = {crop[0] - part.x, crop[1] - part.y}};
+}
+
 /*
  * As drawImage() does, it samples around the crop too. Soft edges need the texels to end where the
- * box does, so a turned crop of whole texels goes without, and stays on the fast path.
+ * box does, so a turned crop of whole texels goes without, and stays on the fast path. So does a
+ * crop that has its own mipmaps.
  */
 static void
 paint_crop(const cel_drawing_t *drawing, cel_target_t *target, const double *numbers)
@@ -252,18 +304,13 @@ paint_crop(const cel_drawing_t *drawing, cel_target_t *target, const double *num
         cel_paint_svg(drawing, &(cel_svg_patch_t){.part = crop, .box = box}, target);
         return;
     }
-    part = cel_rect_intersect(cel_box_pixels(cel_box_grow(crop, is_cropped)),
-                              (cel_rect_t){0, 0, whole.width, whole.height});
-    if (cel_rect_is_empty(part))
-        return;
-    paint_patch(drawing, target,
-                &(patch_t){.texels = cel_texels_part(whole, part),
-                           .box = box,
-                           .scale = {(box.right - box.left) / numbers[2],
-                                     (box.bottom - box.top) / numbers[3]},
-                           .skipped = {crop.left - part.x, crop.top - part.y},
-                           .is_cropped = is_cropped,
-                           .snaps = snaps});
+    patch_t patch = cropped(whole, numbers, 0, box);
+    if (is_cropped && level_of(drawing, target, &patch) == 0)
+        patch = cropped(whole, numbers, 1, box);
+    patch.is_cropped = is_cropped;
+    patch.snaps = snaps;
+    if (patch.texels.width > 0 && patch.texels.height > 0)
+        paint_patch(drawing, target, &patch);
 }
 
 static void

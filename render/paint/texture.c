@@ -1,9 +1,11 @@
 #include "paint/texture.h"
 
+#include "format/picture-file.h"
 #include "image/convert.h"
 #include "image/cpu.h"
 #include "image/frame.h"
 #include "image/image.h"
+#include "paint/mipmap.h"
 
 typedef struct request {
     cel_lookup_t *lookup;
@@ -19,10 +21,20 @@ block_size(int width, int height)
     return sizeof(cel_texture_t) + sizeof(uint32_t) * ((size_t)width * ((size_t)height + 1) + 1);
 }
 
+static void
+finish_texture(void *block)
+{
+    cel_texture_t *texture = block;
+
+    cel_mipmaps_destroy(texture->mipmaps);
+    cel_shared_release(texture->exact);
+    cel_shared_release(texture->jpeg);
+}
+
 cel_texture_t *
 cel_texture_create(int width, int height)
 {
-    cel_texture_t *texture = cel_shared_create(block_size(width, height), NULL);
+    cel_texture_t *texture = cel_shared_create(block_size(width, height), finish_texture);
 
     if (texture)
         *texture = (cel_texture_t){.texels = {texture->pixels, width, height, width, false},
@@ -34,7 +46,20 @@ cel_texture_create(int width, int height)
 size_t
 cel_texture_bytes(const cel_texture_t *texture)
 {
-    return block_size(texture->texels.width, texture->texels.height);
+    return block_size(texture->texels.width, texture->texels.height) +
+           (texture->exact ? cel_image_bytes(texture->exact) : 0);
+}
+
+void
+cel_texture_keep_exact(cel_texture_t *texture, const cel_image_t *image)
+{
+    for (size_t i = 3; i < cel_image_bytes(image); i += 4) {
+        if (image->pixels[i] != 0 && image->pixels[i] != 255) {
+            cel_shared_retain(image);
+            texture->exact = image;
+            return;
+        }
+    }
 }
 
 static cel_rect_t
@@ -137,8 +162,46 @@ recolor(uint8_t *rgba, size_t count, const cel_sprite_t *sprite)
     }
 }
 
+static cel_status_t
+make_conversion(void *data, const void **block, size_t *bytes, cel_error_t *error)
+{
+    const size_t tables = 1 << 17; /* about what Little CMS keeps */
+    const cel_conversion_t *conversion;
+
+    CEL_TRY(cel_conversion_create(data, &conversion, error));
+    *block = conversion;
+    *bytes = conversion->transform ? tables : 0;
+    return CEL_OK;
+}
+
+/* The images of one project mostly share a profile. `conversion` stays NULL if nothing changes. */
+static cel_status_t
+find_conversion(cel_lookup_t *lookup, const cel_profile_t *profile,
+                const cel_conversion_t **conversion, cel_error_t *error)
+{
+    cel_buffer_t *key = cel_lookup_key(lookup, 'c');
+    const void *block;
+
+    cel_buffer_add(key, profile, sizeof *profile + profile->size);
+    CEL_TRY(cel_cache_get(&lookup->assets->derived, key, make_conversion, (void *)profile, &block,
+                          error));
+    if (((const cel_conversion_t *)block)->transform)
+        *conversion = block;
+    else
+        cel_shared_release(block);
+    return CEL_OK;
+}
+
+static bool
+is_recolored(const cel_sprite_t *sprite)
+{
+    return sprite->tint.set || sprite->grayscale;
+}
+
+/* `conversion` may be NULL. */
 static void
-fill_texture(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_t *sprite)
+fill_texture(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_t *sprite,
+             const cel_conversion_t *conversion)
 {
     enum {
         CHUNK = 2048
@@ -151,15 +214,47 @@ fill_texture(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_
     for (size_t done = 0; done < count; done += CHUNK) {
         size_t size = count - done < CHUNK ? count - done : CHUNK;
         const uint8_t *rgba = image->pixels + 4 * done;
-        if (sprite->tint.set || sprite->grayscale) {
-            recolor(memcpy(recolored, rgba, 4 * size), size, sprite);
-            rgba = recolored;
-        }
+        if (conversion || is_recolored(sprite))
+            rgba = memcpy(recolored, rgba, 4 * size);
+        if (conversion)
+            cel_conversion_apply(conversion, recolored, size);
+        if (is_recolored(sprite))
+            recolor(recolored, size, sprite);
         cel_premultiply(texture->pixels + done, rgba, size, avx2);
         for (size_t i = 0; i < size; i++)
             common_bits &= texture->pixels[done + i];
     }
     texture->texels.opaque = common_bits >> 24 == 255;
+}
+
+static void
+note_source(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_t *sprite)
+{
+    texture->jpeg = image->jpeg;
+    cel_shared_retain(texture->jpeg);
+    if (cel_picture_is_imported(sprite->atlas ? sprite->atlas : sprite->image))
+        cel_texture_keep_exact(texture, image);
+}
+
+static cel_texture_t *
+create_from(const request_t *request, const cel_image_t *image, const cel_conversion_t *conversion)
+{
+    const int borders[] = {request->slice.top, request->slice.right, request->slice.bottom,
+                           request->slice.left};
+    cel_texture_t *texture = cel_texture_create(image->width, image->height);
+
+    if (!texture || !cel_texture_allow_mipmaps(texture)) {
+        cel_shared_release(texture);
+        return NULL;
+    }
+    fill_texture(texture, image, request->sprite, conversion);
+    if (!conversion && !is_recolored(request->sprite))
+        note_source(texture, image, request->sprite);
+    for (size_t i = 0; i < 4; i++)
+        texture->slice[i] = cel_max(0, borders[i]);
+    texture->pivot = request->pivot;
+    texture->scale = request->scale;
+    return texture;
 }
 
 static cel_status_t
@@ -168,27 +263,19 @@ make_texture(void *data, const void **block, size_t *bytes, cel_error_t *error)
     request_t *request = data;
     cel_lookup_t *lookup = request->lookup;
     const cel_image_t *image = NULL;
+    const cel_conversion_t *conversion = NULL;
     cel_status_t status = read_source(request, &image, error);
 
     if (status == CEL_OK)
         status = cel_assets_check_memory(lookup->assets, lookup->scene,
                                          (double)cel_image_bytes(image), error);
-    if (status == CEL_OK) {
-        cel_texture_t *texture = cel_texture_create(image->width, image->height);
-        if (texture) {
-            fill_texture(texture, image, request->sprite);
-            const int borders[] = {request->slice.top, request->slice.right, request->slice.bottom,
-                                   request->slice.left};
-            for (size_t i = 0; i < 4; i++)
-                texture->slice[i] = cel_max(0, borders[i]);
-            texture->pivot = request->pivot;
-            texture->scale = request->scale;
-            *block = texture;
-            *bytes = cel_texture_bytes(texture);
-        } else {
-            status = cel_out_of_memory(error);
-        }
-    }
+    if (status == CEL_OK && image->profile && !request->sprite->stored_colors)
+        status = find_conversion(lookup, image->profile, &conversion, error);
+    if (status == CEL_OK && !(*block = create_from(request, image, conversion)))
+        status = cel_out_of_memory(error);
+    if (status == CEL_OK)
+        *bytes = cel_texture_bytes(*block);
+    cel_shared_release(conversion);
     cel_shared_release(image);
     return status;
 }
@@ -206,8 +293,9 @@ cel_lookup_texture(cel_lookup_t *lookup, const cel_sprite_t *sprite, const cel_t
                    cel_error_t *error)
 {
     cel_color_t tint = sprite->tint.color;
-    const uint8_t looks[] = {sprite->tint.set,  tint.r,         tint.g, tint.b, tint.a,
-                             sprite->grayscale, sprite->rotated};
+    const uint8_t looks[] = {
+        sprite->tint.set,     tint.r, tint.g, tint.b, tint.a, sprite->grayscale, sprite->rotated,
+        sprite->stored_colors};
     const void *block = NULL;
 
     *texture = NULL;

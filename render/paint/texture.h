@@ -1,4 +1,4 @@
-/* What a sprite or pattern samples: upright, untrimmed, tinted and premultiplied. */
+/* What a sprite or pattern samples: upright, untrimmed, in sRGB, tinted and premultiplied. */
 #ifndef CEL_PAINT_TEXTURE_H
 #define CEL_PAINT_TEXTURE_H
 
@@ -10,6 +10,7 @@ typedef struct cel_texels {
     const uint32_t *pixels;
     int width, height, stride; /* the stride is in texels */
     bool opaque;
+    const struct cel_texture *texture; /* that they lie in; NULL unless it has mipmaps */
 } cel_texels_t;
 
 /* A shared block. */
@@ -19,6 +20,9 @@ typedef struct cel_texture {
     double scale;             /* that frame's texels to a unit */
     struct cel_svg_file *svg; /* if set, there are no pixels: see svg.h */
     double slice[4];          /* its borders, in the order of a sprite's `slice` */
+    struct cel_mipmaps *mipmaps;
+    const cel_image_t *exact; /* held: pixel art's straight colours, if some are translucent */
+    const cel_bytes_t *jpeg;  /* held: a file that decodes to exactly these texels; or NULL */
     uint32_t pixels[];
 } cel_texture_t;
 
@@ -26,6 +30,9 @@ typedef struct cel_texture {
 cel_texture_t *cel_texture_create(int width, int height);
 
 size_t cel_texture_bytes(const cel_texture_t *texture);
+
+/* Keeps `image`, which the texture was premultiplied from, if that rounded any of its colours. */
+void cel_texture_keep_exact(cel_texture_t *texture, const cel_image_t *image);
 
 /* The caller releases `texture`, which is NULL for a sprite that names no image. */
 cel_status_t cel_lookup_texture(cel_lookup_t *lookup, const cel_sprite_t *sprite,
@@ -69,8 +76,12 @@ cel_texture_size(const cel_texture_t *texture, const cel_sprite_t *sprite)
 static inline cel_texels_t
 cel_texels_part(cel_texels_t whole, cel_rect_t part)
 {
-    return (cel_texels_t){whole.pixels + (size_t)part.y * (size_t)whole.stride + part.x, part.width,
-                          part.height, whole.stride, whole.opaque};
+    return (cel_texels_t){whole.pixels + (size_t)part.y * (size_t)whole.stride + part.x,
+                          part.width,
+                          part.height,
+                          whole.stride,
+                          whole.opaque,
+                          whole.texture};
 }
 
 #endif

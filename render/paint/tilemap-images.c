@@ -39,7 +39,8 @@ cel_tile_texels(const cel_tilemap_t *map, const cel_tile_images_t *images, uint3
 static cel_status_t
 lookup_tinted(const request_t *request, const cel_texture_t **texture, cel_error_t *error)
 {
-    const cel_sprite_t sprite = {.image = request->set->image, .tint = request->map->tint};
+    const cel_sprite_t sprite = {
+        .image = request->set->image, .tint = request->map->tint, .stored_colors = true};
 
     return cel_lookup_texture(request->lookup, &sprite, texture, error);
 }

@@ -9,6 +9,8 @@ render_librender_la_SOURCES += \
 	%D%/effects.c \
 	%D%/effects.h \
 	%D%/embed.c \
+	%D%/exact-colors.c \
+	%D%/exact-colors.h \
 	%D%/extent.c \
 	%D%/extent.h \
 	%D%/filters.c \

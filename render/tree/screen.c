@@ -5,6 +5,7 @@
 #include "image/cpu.h"
 #include "image/image.h"
 #include "tree/damage.h"
+#include "tree/exact-colors.h"
 
 enum {
     MAX_COLUMNS = 32768 / CEL_COLUMN_WIDTH
@@ -102,6 +103,8 @@ draw_band(void *data, size_t index, int worker, cel_error_t *error)
             cel_unpremultiply(cel_image_at(screen->image, x, band.y + y),
                               pixels + (size_t)y * (size_t)screen->width + x, width,
                               screen->bands.walk.target.avx2);
+    if (screen->background.a == 0)
+        cel_restore_exact_colors(&screen->bands, band, cel_image_at(screen->image, 0, band.y));
     return CEL_OK;
 }
 

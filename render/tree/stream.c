@@ -4,6 +4,7 @@
 #include "image/convert.h"
 #include "image/cpu.h"
 #include "image/png-compress.h"
+#include "tree/exact-colors.h"
 
 enum {
     NARROWEST = 512, /* or a band is too small to compress well */
@@ -42,14 +43,16 @@ draw_band(void *data, int top, int worker, cel_image_t *band, cel_error_t *error
     const cel_bands_t *bands = &stream->screen->bands;
     uint32_t *pixels = (void *)band->pixels;
     size_t width = (size_t)band->width;
+    cel_rect_t area = {0, top, band->width, band->height};
 
     for (size_t x = 0; x < width; x++)
         pixels[x] = stream->background;
     for (int y = 1; y < band->height; y++)
         memcpy(cel_image_at(band, 0, y), pixels, width * sizeof *pixels);
-    CEL_TRY(cel_bands_paint(bands, worker, (cel_rect_t){0, top, band->width, band->height}, pixels,
-                            NULL, error));
+    CEL_TRY(cel_bands_paint(bands, worker, area, pixels, NULL, error));
     cel_unpremultiply(band->pixels, pixels, width * (size_t)band->height, bands->walk.target.avx2);
+    if (stream->background == 0)
+        cel_restore_exact_colors(bands, area, band->pixels);
     return CEL_OK;
 }
 
