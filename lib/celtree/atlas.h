@@ -62,6 +62,13 @@ typedef struct cel_frame {
     cel_insets_t slice;   /**< The borders that do not stretch. @since 0.2 */
     cel_insets_t padding; /**< Around the content; -1 for a side that is not given. @since 0.2 */
     double scale; /**< Pixels to a unit, as in `meta.scale`; 1 when none is given. @since 0.2 */
+    bool is_premultiplied; /**< Its page stores colours multiplied by alpha. @since 0.3 */
+    /**
+     * For a sprite that was packed as a polygon, three corners for each triangle, in its page's
+     * pixels. The rest of its region is not its own. @since 0.3
+     */
+    const cel_point_t *triangles;
+    size_t triangle_count; /**< 0 for a rectangle. @since 0.3 */
 } cel_frame_t;
 
 /**

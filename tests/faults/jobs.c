@@ -179,9 +179,10 @@ save_and_unpack(const cel_sheet_t *sheet, uint64_t *result, cel_error_t *error)
 
     for (size_t i = 0; (file = cel_sheet_file(sheet, i)); i++) {
         mix(result, file->data, file->size);
-        CEL_TRY(cel_file_write(file->name, file->data, file->size, error));
         description = file->name;
     }
+    CEL_TRY(cel_sheets_save(&sheet, 1, "", error));
+    CEL_TRY(cel_sheet_check(sheet, "", NULL, NULL, error));
     options.jobs = 1;
     cel_status_t status = cel_atlas_load(NULL, description, &atlas, error);
     THEN(cel_atlas_unpack(atlas, "out", &options, error));

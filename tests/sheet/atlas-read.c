@@ -207,8 +207,6 @@ TEST(mistakes_are_located)
 
 TEST(doubtful_files_draw_warnings)
 {
-    assert_ok(parse("p.png\npma:true\na\nbounds:0,0,1,1\n"));
-    assert_contains(warning, "premultiplied");
     assert_ok(parse("p.png\na\nbounds:0,0,1,1\na\nbounds:1,0,1,1\n"));
     assert_contains(warning, "two frames are called \"a\"");
     assert_ok(parse("p.png\na\nbounds:0,0,4,4\noffsets:-1,0,4,4\n"));

@@ -2,9 +2,15 @@
 
 from PIL import Image
 
-from command import CommandTest
+from command import CommandTest, scene
 
 PIECE = Image.frombytes("RGBA", (4, 6), bytes(range(1, 97)))
+
+
+def plist(frame, metadata=""):
+    entries = "".join(f"<key>{key}</key><string>{value}</string>" for key, value in frame.items())
+    return (f"<plist><dict><key>frames</key><dict><key>a</key><dict>{entries}</dict></dict>"
+            f"<key>metadata</key><dict>{metadata}</dict></dict></plist>")
 
 
 class Unpack(CommandTest):
@@ -50,6 +56,70 @@ class Unpack(CommandTest):
             self.write("atlas.txt", description)
             self.assertEqual(self.unpack("atlas.txt", "out").out, "out: 1 sprite\n")
             self.assert_same_pixels("out/a.png", "whole.png")
+
+    def assert_restored(self, description, expected):
+        """By unpack, by packing the sheet again, and in a sprite."""
+        self.write("page.txt", description)
+        self.write("expected.png", expected)
+        self.unpack("page.txt", "out")
+        self.assert_same_pixels("out/a.png", "expected.png")
+        self.celtree("pack", "page.txt", "-o", "again/s.png", "--strict")
+        self.unpack("again/s.json", "again")
+        self.assert_same_pixels("again/a.png", "expected.png")
+        for name, source in (("frame", {"atlas": "page.txt", "frame": "a"}),
+                             ("image", {"image": "expected.png"})):
+            self.write(f"{name}.json", scene({"type": "sprite", **source}, background="white"))
+        self.celtree("render", "frame.json", "image.json", "-o", "drawn")
+        self.assert_same_pixels("drawn/frame.png", "drawn/image.png")
+
+    def test_premultiplied_colours_are_divided_by_alpha(self):
+        self.write("page.png", Image.frombytes("RGBA", (3, 1), bytes(
+            (128, 64, 0, 128, 1, 2, 9, 3, 10, 20, 30, 255))))
+        straight = Image.frombytes("RGBA", (3, 1), bytes(
+            (255, 128, 0, 128, 85, 170, 255, 3, 10, 20, 30, 255)))
+        frames = {"a": {"frame": dict(x=0, y=0, w=3, h=1)}}
+        for description in (
+                "other.png\npma: false\n\npage.png\npma: true\na\nbounds: 0,0,3,1\n",
+                {"frames": frames, "meta": {"premultiplyAlpha": True}},
+                {"textures": [{"image": "page.png", "pma": True, "frames": frames}]},
+                plist({"frame": "{{0,0},{3,1}}"}, "<key>premultiplyAlpha</key><true/>"),
+                plist({"frame": "{{0,0},{3,1}}"},
+                      "<key>target</key><dict><key>premultipliedAlpha</key><true/></dict>"),
+                '<TextureAtlas pma="true"><SubTexture name="a" x="0" y="0" width="3" height="1"/>'
+                "</TextureAtlas>"):
+            with self.subTest(description):
+                self.assert_restored(description, straight)
+        self.assert_restored("other.png\npma: true\n\npage.png\na\nbounds: 0,0,3,1\n",
+                             self.image("page.png"))
+
+    def test_a_polygon_leaves_out_its_neighbours(self):
+        page, whole = Image.new("RGBA", (9, 9), "blue"), Image.new("RGBA", (10, 9))
+        page.paste(PIECE.transpose(Image.Transpose.ROTATE_270), (3, 5))
+        self.write("page.png", page)
+        for x, y in ((x, y) for x in range(4) for y in range(6)):
+            if (x + 0.5) / 4 + (y + 0.5) / 6 <= 1 or y < 2:
+                whole.putpixel((1 + x, 2 + y), PIECE.getpixel((x, y)))
+        upright = [[1, 2], [5, 2], [1, 8], [5, 4], [1, 4]]
+        in_page = [[11 - y, 4 + x] for x, y in upright]
+        triangles = [[0, 1, 2], [1, 3, 4]]
+        frame = {"frame": dict(x=3, y=5, w=4, h=6), "rotated": True, "triangles": triangles,
+                 "spriteSourceSize": dict(x=1, y=2), "sourceSize": dict(w=10, h=9)}
+        uv, indexes = (" ".join(map(str, sum(rows, []))) for rows in (in_page, triangles))
+        for description in (
+                {"frames": {"a": {**frame, "verticesUV": in_page}}},
+                {"frames": {"a": {**frame, "vertices": upright}}},
+                plist({"textureRect": "{{3,5},{4,6}}", "textureRotated": "true",
+                       "spriteOffset": "{-2,-0.5}", "spriteSourceSize": "{10,9}",
+                       "verticesUV": uv, "triangles": indexes}),
+                '<TextureAtlas><sprite n="a" x="3" y="5" w="6" h="4" r="y" oX="1" oY="2" oW="10" '
+                f'oH="9">\n<verticesUV>{uv}</verticesUV><triangles>{indexes}</triangles></sprite>'
+                "</TextureAtlas>"):
+            with self.subTest(description):
+                self.assert_restored(description, whole)
+        for bad in [[0, 1, 5]], [[0, 1]], [[0, 1, -1]], "x":
+            self.write("page.txt", {"frames": {"a": {**frame, "vertices": upright,
+                                                     "triangles": bad}}})
+            self.assertIn("triples of their indexes", self.unpack("page.txt", code=2).err)
 
     def test_names_stay_inside_the_folder(self):
         self.write_atlas("../up.png", "/top", "a\\..\\b.jpg", "", "c/./d.PNG")

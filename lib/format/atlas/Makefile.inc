@@ -7,6 +7,7 @@ lib_libcore_la_SOURCES += \
 	%D%/read-aseprite.c \
 	%D%/read-json.c \
 	%D%/read-libgdx.c \
+	%D%/read-mesh.c \
 	%D%/read-plist.c \
 	%D%/read-starling.c \
 	%D%/read-xml.c \

@@ -28,6 +28,9 @@ cel_atlas_destroy(cel_atlas_t *atlas)
         free(atlas->pages.items[i].image);
     for (size_t i = 0; i < atlas->animations.count; i++)
         free(atlas->animations.items[i]->frames.items);
+    for (size_t i = 0; i < atlas->meshes.count; i++)
+        free(atlas->meshes.items[i]);
+    free(atlas->meshes.items);
     cel_map_finish(&atlas->animations_by_name, free);
     cel_map_finish(&atlas->frames_by_name, free);
     free(atlas->pages.items);

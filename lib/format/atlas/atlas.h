@@ -38,6 +38,7 @@ struct cel_atlas {
     CEL_ARRAY(cel_page_t) pages;
     CEL_ARRAY(cel_frame_t *) frames;
     CEL_ARRAY(cel_animation_t *) animations;
+    CEL_ARRAY(cel_point_t *) meshes; /* the frames' triangles */
     cel_map_t frames_by_name, animations_by_name;
     bool has_own_pivots; /* that authors gave; known only to the packer */
     double scale;        /* pixels to an engine's unit; known only to the packer */

@@ -109,8 +109,6 @@ read_frame(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *p
     }
     if (frame.has_pivot)
         CEL_TRY(read_members(reader, entry, place, pivot_key, "xy", pivot));
-    if (has(entry, "triangles"))
-        cel_reader_note_polygons(reader);
     cel_frame_place(&frame, cel_to_rect(box));
     frame.left = cel_to_pixels(margins[0]);
     frame.top = cel_to_pixels(margins[1]);
@@ -119,13 +117,14 @@ read_frame(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *p
     frame.pivot = (cel_point_t){pivot[0], pivot[1]};
     frame.duration = json_number_value(json_object_get(entry, "duration")) / 1000;
     read_slice(entry, &frame);
+    CEL_TRY(cel_error_at(reader->error, cel_reader_read_mesh(reader, entry, &frame), place));
     return cel_error_at(reader->error, cel_reader_add_frame(reader, frame), place);
 }
 
-/* `facts` is the object with the page's image and scale. */
+/* `facts` is the object with the page's image and scale, and `meta` that of the whole file. */
 static cel_status_t
 read_page(cel_atlas_reader_t *reader, const json_t *page, const cel_place_t *place,
-          const json_t *facts)
+          const json_t *facts, const json_t *meta)
 {
     json_t *frames = json_object_get(page, "frames"), *entry;
     const cel_place_t *here = CEL_PLACE_KEY(place, "frames");
@@ -138,6 +137,8 @@ read_page(cel_atlas_reader_t *reader, const json_t *page, const cel_place_t *pla
     CEL_TRY(cel_reader_add_page(reader, json_string_value(json_object_get(facts, "image"))));
     if (cel_value_to_number(json_object_get(facts, "scale"), &scale) && scale > 0)
         reader->scale = scale;
+    cel_reader_read_alpha(reader, facts);
+    cel_reader_read_alpha(reader, meta);
     CEL_TRY(cel_read_keyed_frames(reader, frames, here, read_frame));
     json_array_foreach (frames, index, entry)
         CEL_TRY(read_frame(reader, entry, CEL_PLACE_ITEM(here, index)));
@@ -157,9 +158,9 @@ read_pages(cel_atlas_reader_t *reader, const json_t *json)
         if (json_is_string(item))
             CEL_TRY(cel_reader_add_link(reader, json_string_value(item)));
     if (!json_is_array(textures))
-        CEL_TRY(read_page(reader, json, file, meta));
+        CEL_TRY(read_page(reader, json, file, meta, meta));
     json_array_foreach (textures, index, item)
-        CEL_TRY(read_page(reader, item, CEL_PLACE_ITEM(list, index), item));
+        CEL_TRY(read_page(reader, item, CEL_PLACE_ITEM(list, index), item, meta));
     return cel_read_json_animations(reader, json);
 }
 

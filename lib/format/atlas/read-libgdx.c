@@ -181,8 +181,8 @@ read_page(cel_atlas_reader_t *reader, lines_t *lines)
 
     CEL_TRY(cel_reader_add_page(reader, lines->current));
     for (advance(lines); (value = split_field(lines)); advance(lines)) {
-        if (strcmp(lines->current, "pma") == 0 && strcmp(value, "true") == 0)
-            cel_reader_note_premultiplied(reader);
+        if (strcmp(lines->current, "pma") == 0)
+            reader->is_premultiplied = cel_text_is_true(value);
         if (strcmp(lines->current, "scale") == 0)
             cel_reader_set_scale(reader, value);
     }

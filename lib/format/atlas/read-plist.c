@@ -113,8 +113,6 @@ read_frame(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *p
             size[i] = box[2 + i] + 2 * fabs(offset[i]);
     if (frame.has_pivot)
         CEL_TRY(read_numbers(reader, entry, place, "anchor", anchor, 2));
-    if (json_object_get(entry, "triangles"))
-        cel_reader_note_polygons(reader);
     frame.turn = geometry.is_rotated ? CEL_TURN_CLOCKWISE : CEL_TURN_NONE;
     cel_frame_place(&frame, cel_to_rect(box));
     /* Offsets run from centre to centre; they and the anchor have y up. */
@@ -123,6 +121,7 @@ read_frame(cel_atlas_reader_t *reader, const json_t *entry, const cel_place_t *p
     frame.width = cel_to_pixels(size[0]);
     frame.height = cel_to_pixels(size[1]);
     frame.pivot = (cel_point_t){anchor[0], 1 - anchor[1]};
+    CEL_TRY(cel_error_at(reader->error, cel_reader_read_mesh(reader, entry, &frame), place));
     const char *tag = json_string_value(json_object_get(entry, CEL_ALIAS_KEY));
     if (tag)
         return cel_reader_add_alias(reader, tag, frame);
@@ -153,10 +152,10 @@ cel_read_plist_atlas(cel_atlas_reader_t *reader, json_t *plist)
 
     if (!json_is_object(frames))
         return cel_json_expected(frames, place, "a dictionary of an atlas's frames", reader->error);
-    if (json_is_true(json_object_get(metadata, "premultiplyAlpha")))
-        cel_reader_note_premultiplied(reader);
     if (next)
         CEL_TRY(cel_reader_add_link(reader, next));
     CEL_TRY(cel_reader_add_page(reader, image_name(metadata)));
+    cel_reader_read_alpha(reader, metadata);
+    cel_reader_read_alpha(reader, json_object_get(metadata, "target"));
     return cel_read_keyed_frames(reader, frames, place, read_frame);
 }

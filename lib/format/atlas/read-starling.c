@@ -71,6 +71,7 @@ read_sub_texture(cel_atlas_reader_t *reader, const char **attributes)
     double numbers[NUMBER_COUNT] = {0};
     int sign = attribute(attributes, "oX") || attribute(attributes, "oY") ? 1 : -1;
 
+    reader->newest = NULL;
     if (!frame.name)
         frame.name = attribute(attributes, "n");
     if (!frame.name)
@@ -101,8 +102,6 @@ cel_read_starling_element(cel_atlas_reader_t *reader, const char *name, const ch
 {
     if (strcmp(name, "SubTexture") == 0 || strcmp(name, "sprite") == 0)
         return read_sub_texture(reader, attributes);
-    if (strcmp(name, "triangles") == 0)
-        cel_reader_note_polygons(reader);
     if (strcmp(name, "TextureAtlas") != 0)
         return CEL_OK;
     const char *next = attribute(attributes, "nextPage");
@@ -110,5 +109,7 @@ cel_read_starling_element(cel_atlas_reader_t *reader, const char *name, const ch
         CEL_TRY(cel_reader_add_link(reader, next));
     CEL_TRY(cel_reader_add_page(reader, attribute(attributes, "imagePath")));
     cel_reader_set_scale(reader, attribute(attributes, "scale"));
+    for (const char *const *key = cel_premultiplied_keys; *key; key++)
+        reader->is_premultiplied |= cel_text_is_true(attribute(attributes, *key));
     return CEL_OK;
 }

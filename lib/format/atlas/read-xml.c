@@ -15,6 +15,7 @@ typedef struct xml {
         *open[MAX_PLIST_DEPTH]; /* the containers being filled; the first is a list around it all */
     size_t depth;
     cel_buffer_t text, key;
+    json_t *mesh; /* the texts of the elements in the current sprite, by name */
 } xml_t;
 
 static bool
@@ -66,9 +67,9 @@ open_element(void *data, const char *name, const char **attributes, size_t line)
             return CEL_FAIL(xml->reader->error, CEL_ERROR_FORMAT,
                             "expected <plist> or <TextureAtlas>, not <%s>", name);
     }
+    cel_buffer_truncate(&xml->text, 0);
     if (!xml->is_plist)
         return cel_read_starling_element(xml->reader, name, attributes);
-    cel_buffer_truncate(&xml->text, 0);
     if (!is_container(name))
         return CEL_OK;
     if (xml->depth + 1 == MAX_PLIST_DEPTH)
@@ -80,6 +81,23 @@ open_element(void *data, const char *name, const char **attributes, size_t line)
     return CEL_OK;
 }
 
+/* TexturePacker's generic XML has a sprite's polygon in elements inside it. */
+static cel_status_t
+close_starling_element(xml_t *xml, const char *name, const char *text)
+{
+    cel_atlas_reader_t *reader = xml->reader;
+
+    if (strcmp(name, "SubTexture") != 0 && strcmp(name, "sprite") != 0)
+        return xml->text.failed ||
+                       json_object_set_new_nocheck(xml->mesh, name, json_string_nocheck(text)) != 0
+                   ? cel_out_of_memory(reader->error)
+                   : CEL_OK;
+    if (reader->newest)
+        CEL_TRY(cel_reader_read_mesh(reader, xml->mesh, reader->newest));
+    json_object_clear(xml->mesh);
+    return CEL_OK;
+}
+
 static cel_status_t
 close_element(void *data, const char *name)
 {
@@ -87,7 +105,7 @@ close_element(void *data, const char *name)
     const char *text = xml->text.data ? xml->text.data : "";
 
     if (!xml->is_plist)
-        return CEL_OK;
+        return close_starling_element(xml, name, text);
     if (is_container(name)) {
         xml->depth--;
     } else if (strcmp(name, "key") == 0) {
@@ -106,8 +124,7 @@ add_text(void *data, const char *text, size_t size)
 {
     xml_t *xml = data;
 
-    if (xml->is_plist)
-        cel_buffer_add(&xml->text, text, size);
+    cel_buffer_add(&xml->text, text, size);
     return CEL_OK;
 }
 
@@ -115,14 +132,15 @@ cel_status_t
 cel_read_xml_atlas(cel_atlas_reader_t *reader, const char *text, size_t size)
 {
     static const cel_xml_handlers_t handlers = {open_element, close_element, add_text, NULL};
-    xml_t xml = {.reader = reader, .open = {json_array()}};
+    xml_t xml = {.reader = reader, .open = {json_array()}, .mesh = json_object()};
     cel_status_t status =
-        xml.open[0] ? cel_xml_parse(text, size, reader->path, &handlers, &xml, reader->error)
+        xml.open[0] && xml.mesh ? cel_xml_parse(text, size, reader->path, &handlers, &xml, reader->error)
                     : cel_out_of_memory(reader->error);
 
     if (status == CEL_OK && xml.is_plist)
         status = cel_read_plist_atlas(reader, json_array_get(xml.open[0], 0));
     json_decref(xml.open[0]);
+    json_decref(xml.mesh);
     cel_buffer_finish(&xml.text);
     cel_buffer_finish(&xml.key);
     return status;

@@ -27,6 +27,7 @@ cel_reader_add_page(cel_atlas_reader_t *reader, const char *image)
 
     free(path);
     reader->scale = 1;
+    reader->is_premultiplied = false;
     reader->listed.count = 0;
     return status;
 }
@@ -73,7 +74,11 @@ is_same_picture(const cel_frame_t *a, const cel_frame_t *b)
     return strcmp(a->image, b->image) == 0 &&
            memcmp(&a->region, &b->region, sizeof a->region) == 0 && a->turn == b->turn &&
            a->flip_x == b->flip_x && a->flip_y == b->flip_y && a->left == b->left &&
-           a->top == b->top && a->width == b->width && a->height == b->height;
+           a->top == b->top && a->width == b->width && a->height == b->height &&
+           a->triangle_count == b->triangle_count &&
+           (!a->triangles ||
+            /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison) */
+            memcmp(a->triangles, b->triangles, 3 * a->triangle_count * sizeof *a->triangles) == 0);
 }
 
 cel_status_t
@@ -100,15 +105,20 @@ cel_reader_add_frame(cel_atlas_reader_t *reader, cel_frame_t frame)
     frame.page = reader->atlas->pages.count - 1;
     frame.image = reader->atlas->pages.items[frame.page].image;
     frame.scale = reader->scale;
+    frame.is_premultiplied = reader->is_premultiplied;
     const cel_frame_t *earlier = cel_atlas_find(reader->atlas, frame.name, NULL);
     if (!earlier)
         CEL_TRY(cel_atlas_add_frame(reader->atlas, &frame, reader->error));
     frame.name = cel_atlas_find(reader->atlas, frame.name, NULL)->name;
-    if (CEL_PUSH(reader->listed, frame) &&
-        (!earlier || is_same_picture(earlier, &frame) ||
-         CEL_PUSH(reader->repeats, (cel_repeated_frame_t){frame, reader->atlas->frames.count})))
-        return CEL_OK;
-    return cel_out_of_memory(reader->error);
+    bool is_repeat = earlier && !is_same_picture(earlier, &frame);
+    if (!CEL_PUSH(reader->listed, frame) ||
+        (is_repeat &&
+         !CEL_PUSH(reader->repeats, (cel_repeated_frame_t){frame, reader->atlas->frames.count})))
+        return cel_out_of_memory(reader->error);
+    reader->newest = is_repeat ? &reader->repeats.items[reader->repeats.count - 1].frame
+                     : earlier ? NULL
+                               : reader->atlas->frames.items[reader->atlas->frames.count - 1];
+    return CEL_OK;
 }
 
 cel_status_t
@@ -195,21 +205,16 @@ cel_read_keyed_frames(cel_atlas_reader_t *reader, json_t *frames, const cel_plac
     return CEL_OK;
 }
 
-void
-cel_reader_note_premultiplied(const cel_atlas_reader_t *reader)
-{
-    cel_warn(&reader->context, "premultiplied", reader->path,
-             "the image has premultiplied alpha, so translucent pixels come out darker");
-}
+const char *const cel_premultiplied_keys[] = {"pma", "premultiplyAlpha", "premultipliedAlpha", NULL};
 
 void
-cel_reader_note_polygons(cel_atlas_reader_t *reader)
+cel_reader_read_alpha(cel_atlas_reader_t *reader, const json_t *facts)
 {
-    if (!reader->warned_of_polygons)
-        cel_warn(&reader->context, "polygons", reader->path,
-                 "sprites are packed as polygons but read as rectangles, which may show their "
-                 "neighbours");
-    reader->warned_of_polygons = true;
+    for (const char *const *key = cel_premultiplied_keys; *key; key++) {
+        const json_t *value = json_object_get(facts, *key);
+        reader->is_premultiplied |= json_is_true(value) || json_number_value(value) == 1 ||
+                                    cel_text_is_true(json_string_value(value));
+    }
 }
 
 int

@@ -28,7 +28,8 @@ typedef struct cel_atlas_reader {
     CEL_ARRAY(cel_step_t) steps;
     CEL_ARRAY(cel_frame_t) listed; /* the current page's frames as they came, repeats too */
     double scale;                  /* of the current page */
-    bool warned_of_polygons;
+    bool is_premultiplied;         /* the current page */
+    cel_frame_t *newest; /* where the last frame is kept until the next comes; NULL for a duplicate */
     cel_error_t *error;
 } cel_atlas_reader_t;
 
@@ -76,9 +77,15 @@ void cel_slice_apply_to_canvas(cel_slice_t slice, size_t slice_count, cel_frame_
 
 cel_status_t cel_reader_add_link(cel_atlas_reader_t *reader, const char *description);
 
-/* For features that leave the pixels other than they were before packing. */
-void cel_reader_note_premultiplied(const cel_atlas_reader_t *reader);
-void cel_reader_note_polygons(cel_atlas_reader_t *reader);
+/* The keys by which tools say that a page is premultiplied, up to a NULL. */
+extern const char *const cel_premultiplied_keys[];
+
+/* Makes the current page premultiplied if the object `facts`, which may be NULL, says so. */
+void cel_reader_read_alpha(cel_atlas_reader_t *reader, const json_t *facts);
+
+/* Gives a placed frame the polygon, if any, of its `entry`. The caller names a failure's place. */
+cel_status_t cel_reader_read_mesh(cel_atlas_reader_t *reader, const json_t *entry,
+                                  cel_frame_t *frame);
 
 /* A position or length in whole pixels, kept far enough from the ends of an int to be added to
  * others. */
