@@ -6,19 +6,27 @@ FILENAME != "-" { text = text " " $0 }
 FILENAME == "-" && $NF ~ /^(cel|cocos)_/ { if ($(NF - 1) == "U") used[$NF]; else own[$NF] }
 
 END {
-    while (match(text, /@since[ *]+0\.[0-9]+[^@]*\*\/ CEL_API [^(;]*\(/)) {
+    while (match(text, /@since[ *]+[0-9]+\.[0-9]+[^@]*\*\/ CEL_API [^(;]*\(/)) {
         found = substr(text, RSTART, RLENGTH - 1)
         text = substr(text, RSTART + RLENGTH)
-        match(found, /0\.[0-9]+/)
-        minor = substr(found, RSTART + 2, RLENGTH - 2) + 0
+        match(found, /[0-9]+\.[0-9]+/)
+        split(substr(found, RSTART, RLENGTH), parts, ".")
         sub(/.*[ *]/, "", found)
-        names[minor] = names[minor] "    " found ";\n"
+        names[parts[1] + 0, parts[2] + 0] = names[parts[1] + 0, parts[2] + 0] "    " found ";\n"
         own[found]
-        last = minor > last ? minor : last
+        if (parts[1] + 0 > last_major) last_major = parts[1] + 0
+        if (parts[2] + 0 > last_minor) last_minor = parts[2] + 0
     }
-    printf "CELTREE_0.1 {\nglobal:\n%slocal:\n    *;\n};\n", names[1]
-    for (minor = 2; minor <= last; minor++)
-        printf "CELTREE_0.%d {\n%s} CELTREE_0.%d;\n", minor, names[minor], minor - 1
+    previous = "CELTREE_0.1"
+    printf "%s {\nglobal:\n%slocal:\n    *;\n};\n", previous, names[0, 1]
+    delete names[0, 1]
+    for (major = 0; major <= last_major; major++)
+        for (minor = 0; minor <= last_minor; minor++)
+            if ((major, minor) in names) {
+                node = "CELTREE_" major "." minor
+                printf "%s {\n%s} %s;\n", node, names[major, minor], previous
+                previous = node
+            }
     if (private) {
         print private " {"
         for (name in used)

@@ -89,7 +89,6 @@ typedef struct cel_file_batch {
     {                                                                                              \
         .lock = PTHREAD_MUTEX_INITIALIZER, .guard = (by)                                           \
     }
-#define CEL_FILE_BATCH CEL_GUARDED_BATCH(NULL)
 
 /* Threads may add to one batch at once. */
 cel_status_t cel_file_batch_add(cel_file_batch_t *batch, const char *path, const void *data,

@@ -134,6 +134,12 @@ typedef struct cel_image_format {
 CEL_API cel_status_t cel_image_format_find(const char *path, const cel_image_format_t **format,
                                            cel_error_t *error);
 
+/** Each format that can be written, from 0; NULL past the last. @since 0.3 */
+CEL_API const cel_image_format_t *cel_image_format_at(size_t index);
+
+/** The usual extension of @p format, such as ".png". The string is static. @since 0.3 */
+CEL_API const char *cel_image_format_extension(const cel_image_format_t *format);
+
 typedef struct cel_png_options {
     size_t size;
     cel_compression_t compression;

@@ -11,7 +11,9 @@ _celtree() {
     else
         case ${COMP_WORDS[COMP_CWORD - 1]} in
         --compression) choices='fast small' ;;
-        --format) choices='json json-array phaser aseprite plist libgdx starling godot css' ;;
+        --format)
+            choices=$("$command" pack --help | sed -n 's/^  --format NAME *//p' | sed 's/,//g; s/ or / /')
+            ;;
         *) return ;;
         esac
     fi

@@ -25,15 +25,25 @@ cli_beside(const char *path, const char *name)
     return cli_format("%.*s%s", *name == '/' ? 0 : (int)(basename(path) - path), path, name);
 }
 
+/* A GIF is most often an animation, of which a sprite would be only the first frame. */
+static bool
+is_sprite_format(const cel_readable_format_t *format)
+{
+    return format && !format->is_vector && strcmp(format->name, "GIF") != 0;
+}
+
+const char *
+cli_sprite_format(size_t index)
+{
+    const cel_readable_format_t *format = cel_readable_format_at(index);
+
+    return !format ? NULL : is_sprite_format(format) ? format->name : "";
+}
+
 bool
 cli_is_image(const char *path)
 {
-    static const char *const extensions[] = {".png", ".apng", ".jpg", ".jpeg", ".webp", NULL};
-    const char *const *extension = extensions;
-
-    while (*extension && !cli_has_extension(path, *extension))
-        extension++;
-    return *extension != NULL;
+    return is_sprite_format(cel_readable_format_for_name(path));
 }
 
 bool

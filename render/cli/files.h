@@ -9,7 +9,10 @@ bool cli_has_extension(const char *path, const char *extension);
 /* The path of `name` in the folder that `path` lies in. */
 char *cli_beside(const char *path, const char *name);
 
-/* Whether its name is that of a PNG, JPEG or WebP file. */
+/* For cli_list(): the formats that `pack` takes as sprites. */
+const char *cli_sprite_format(size_t index);
+
+/* Whether it is named as a file in one of those formats. */
 bool cli_is_image(const char *path);
 
 /* Whether it is "-", for stdin or stdout. It may be NULL. */

@@ -104,7 +104,7 @@ static bool
 is_named_as_art(const char *path)
 {
     static const char *const extensions[] = {
-        ".astc", ".avif", ".basis", ".bmp", ".ccz",    ".dds",  ".exr", ".gif", ".hdr",  ".heic",
+        ".astc", ".avif", ".basis", ".ccz",    ".dds",  ".exr", ".gif", ".hdr",  ".heic",
         ".heif", ".ico",  ".jfif",  ".jp2", ".jpe",    ".jxl",  ".kra", ".ktx", ".ktx2", ".ora",
         ".pam",  ".pbm",  ".pcx",   ".pgm", ".piskel", ".pkm",  ".pnm", ".ppm", ".psb",  ".psd",
         ".pvr",  ".qoi",  ".svgz",  ".tga", ".tif",    ".tiff", ".xcf", ".xpm"};
@@ -145,7 +145,8 @@ sort_other_file(void *data, const char *path)
     if (!is_named_as_art(path) && !is_image_without_extension(path))
         return;
     char *message =
-        cli_format("%s: is left out, since only .png, .jpg and .webp files are packed", path);
+        cli_format("%s: is left out, since only files named as %s are packed", path,
+ cli_list(&(cli_list_t){0}, cli_sprite_format, ", ", " or "));
     cli_count_warning(&inputs->unread, message);
     free(message);
 }
@@ -167,7 +168,7 @@ add_folder(cli_pack_inputs_t *inputs, const char *folder, const char *output, co
         cli_warnf("%s: passed over %zu file%s that --also %s would pack", folder, passed,
                   passed == 1 ? "" : "s", cli_list(&(cli_list_t){0}, cli_optional_format, ",", ","));
     if (code == CLI_OK && inputs->images.count + inputs->scenes.count == count)
-        return cli_fail("%s: holds no PNG, JPEG or WebP images to pack", folder);
+        return cli_fail("%s: holds no %s images to pack", folder, cli_list(&(cli_list_t){0}, cli_sprite_format, ", ", " or "));
     return code;
 }
 

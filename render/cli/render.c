@@ -58,6 +58,22 @@ parse_range(const char *text, void *range)
 }
 
 static const char *
+any_extension(size_t index)
+{
+    const cel_image_format_t *format = cel_image_format_at(index);
+
+    return format ? cel_image_format_extension(format) : NULL;
+}
+
+static const char *
+lossy_extension(size_t index)
+{
+    const cel_image_format_t *format = cel_image_format_at(index);
+
+    return !format || format->has_quality ? any_extension(index) : "";
+}
+
+static const char *
 parse_quality(const char *text, void *quality)
 {
     return cli_parse_count(text, quality) || *(int *)quality > 100 ? "a whole number from 1 to 100"
@@ -335,7 +351,8 @@ plan(const cli_verb_t *verb, batch_t *batch)
     if ((batch->destination.numbered || batch->frames.given) && batch->scene.time != 0)
         return cli_misuse(verb, "--time shows one moment; for frames, use --frames");
     if (batch->quality && !(batch->destination.format && batch->destination.format->has_quality))
-        return cli_misuse(verb, "--quality is for a .jpg or a .webp");
+        return cli_fail("--quality is for a %s",
+ cli_list(&(cli_list_t){0}, lossy_extension, ", a ", " or a "));
     if (batch->shard.count > 1 && batch->destination.kind == CLI_TO_ANIMATION)
         return cli_misuse(verb, "an animation is one file, so it cannot be sharded");
     for (size_t i = 0; i < batch->scenes.count; i++) {
@@ -351,9 +368,10 @@ static int
 run(const cli_verb_t *verb, int argc, char **argv)
 {
     batch_t batch = {.scene.time = NAN, .lock = PTHREAD_MUTEX_INITIALIZER};
+    char *outputs = cli_format("a %s, a folder, %%04d.png, or -",
+                               cli_list(&(cli_list_t){0}, any_extension, ", ", " or "));
     const cli_option_t options[] = {
-        {"output", "OUT", cli_parse_text, &batch.output,
-         "a .png, .apng, .gif, .webp, .jpg, .pdf or .svg, a folder, %04d.png, or -"},
+        {"output", "OUT", cli_parse_text, &batch.output, outputs},
         CLI_SCALE_OPTION(&batch.scene),
         CLI_SCENE_OPTIONS(&batch.scene),
         {"node", "PATH", cli_parse_text, &batch.node, "draw only this subtree, cropped to its ink"},
@@ -387,6 +405,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
         cel_renderer_destroy(batch.renderer);
     }
     free(batch.scene.assignments.items);
+    free(outputs);
     return batch.code;
 }
 

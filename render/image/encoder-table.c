@@ -18,6 +18,18 @@ static const char *const picture_extensions[] = {
     ".tiff", ".webm", ".webp", ".wmf",  ".xcf", ".xpm",
 };
 
+const cel_image_format_t *
+cel_image_format_at(size_t index)
+{
+    return index < CEL_COUNT(encoders) ? &encoders[index]->format : NULL;
+}
+
+const char *
+cel_image_format_extension(const cel_image_format_t *format)
+{
+    return ((const cel_encoder_t *)format)->extensions[0];
+}
+
 static bool
 has_extension(const char *path, const char *extension)
 {

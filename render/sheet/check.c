@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/filename.h"
+#include "image/png-profile.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +46,19 @@ add_unpadded_names(cel_buffer_t *text, const char *rest)
     cel_buffer_text(text, rest);
 }
 
+/* Releases up to 0.2 gave a page no colour profile. */
+static void
+add_without_profile(cel_buffer_t *bytes, const cel_sheet_file_t *page)
+{
+    const uint8_t *start = (const uint8_t *)page->data, *place = start + strlen(CEL_PNG_SIGNATURE);
+
+    cel_buffer_text(bytes, CEL_PNG_SIGNATURE);
+    for (cel_png_chunk_t chunk; cel_png_chunk_at(place, start + page->size, &chunk);
+         place = chunk.next)
+        if (!cel_png_chunk_is_of_profile(&chunk))
+            cel_buffer_add(bytes, place, (size_t)(chunk.next - place));
+}
+
 /* A file that an earlier release made from the same sprites is not stale. */
 static cel_status_t
 report_difference(check_t *check, size_t index, const char *path, cel_bytes_t stored,
@@ -54,7 +68,10 @@ report_difference(check_t *check, size_t index, const char *path, cel_bytes_t st
     const char *gain = NULL;
     cel_buffer_t earlier = {0};
 
-    if (index >= sheet->page_count && sheet->format == CEL_ATLAS_STARLING) {
+    if (index < sheet->page_count) {
+        add_without_profile(&earlier, &sheet->files[index]);
+        gain = "lacks the colour profile of its sprites; pack it again to mend that";
+    } else if (sheet->format == CEL_ATLAS_STARLING) {
         add_unpadded_names(&earlier, sheet->files[index].data);
         gain = "Starling plays its frames out of order; pack it again to mend that";
     }

@@ -83,6 +83,7 @@ finish_sprites(cel_sheet_sprite_t *sprites, size_t count)
         free(sprites[i].file);
         free(sprites[i].group);
         cel_tags_finish(&sprites[i].tags);
+        cel_shared_release(sprites[i].profile);
     }
 }
 
@@ -137,6 +138,7 @@ cel_packer_fill(cel_packer_t *packer, cel_sheet_sprite_t *sprite, const cel_imag
         return CEL_FAIL(
             error, CEL_ERROR_LIMIT, "%s: needs %dx%d, past the page size limit of %d px",
             sprite->file ? sprite->file : sprite->name, width, height, packer->rules.max_side);
+    cel_shared_retain(sprite->profile = image->profile);
     sprite->frame = details->frame;
     sprite->has_own_pivot = details->has_own_pivot && !options->has_pivot;
     sprite->frame.scale = details->frame.scale > 0 ? details->frame.scale : 1;

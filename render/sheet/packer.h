@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "format/atlas/write.h"
+#include "image/profile.h"
 #include "sheet/cut.h"
 #include "sheet/details.h"
 #include "sheet/layout.h"
@@ -19,6 +20,7 @@ typedef struct cel_sheet_sprite {
     bool loops, has_own_pivot;
     cel_tags_t tags;
     const cel_packed_picture_t *picture;
+    const cel_profile_t *profile; /* held; NULL for sRGB */
     cel_frame_t frame; /* only its margins, its size and its details */
 } cel_sheet_sprite_t;
 

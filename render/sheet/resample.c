@@ -45,6 +45,7 @@ cel_image_resample(const cel_context_t *context, const cel_image_t *source, doub
 
     CEL_TRY(cel_check_size(context, "scaled image", width, height, error));
     CEL_TRY(cel_image_allocate(context, (int)width, (int)height, image, error));
+    cel_image_set_profile(*image, source->profile);
     for (int y = 0; y < (*image)->height; y++)
         for (int x = 0; x < (*image)->width; x++)
             average(source, *image, x, y);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/parallel.h"
+#include "image/image.h"
 #include "sheet/animations.h"
 #include "sheet/mark.h"
 #include "sheet/names.h"
@@ -17,6 +18,7 @@ typedef struct job {
     const char *name;
     cel_arrangement_t arrangement;
     cel_sheet_t *sheet;
+    const cel_profile_t *profile; /* that all the sprites share, or NULL */
     size_t page; /* the one being painted */
 } job_t;
 
@@ -171,6 +173,7 @@ paint_page(job_t *job, double *held, cel_error_t *error)
     CEL_TRY(
         cel_image_create(&job->packer->context, page->width, page->height, NULL, &image, error));
     page->image = image;
+    cel_image_set_profile(image, job->profile);
     CEL_TRY(cel_parallel_for(job->arrangement.pages.items[job->page].placement_count,
                              cel_job_count(options->jobs), stamp, job, error));
     CEL_TRY(cel_encode_small(image, options->jobs, &png, error));
@@ -244,12 +247,43 @@ shared_scale(const cel_packer_t *packer, const char *name)
     return sprites->frame.scale;
 }
 
+/* Comparing two profiles takes long, so each distinct one is compared once. */
+static cel_status_t
+find_shared_profile(job_t *job, cel_map_t *seen, cel_error_t *error)
+{
+    const cel_sheet_sprite_t *sprites = job->packer->sprites.items;
+    const cel_profile_t *first = sprites->profile;
+    bool agree;
+
+    CEL_TRY(cel_profiles_agree(first, NULL, &agree, error));
+    if (agree)
+        return CEL_OK;
+    for (size_t i = 1; i < job->packer->sprites.count; i++) {
+        const cel_profile_t *other = sprites[i].profile;
+        if (!other)
+            return CEL_OK;
+        if (cel_map_get(seen, other, sizeof *other + other->size))
+            continue;
+        if (!cel_map_put(seen, other, sizeof *other + other->size, job))
+            return cel_out_of_memory(error);
+        CEL_TRY(cel_profiles_agree(first, other, &agree, error));
+        if (!agree)
+            return CEL_OK;
+    }
+    job->profile = first;
+    return CEL_OK;
+}
+
 static cel_status_t
 make_sheet(job_t *job, cel_error_t *error)
 {
     const cel_pack_options_t *options = &job->packer->options;
     cel_sheet_t *sheet = job->sheet;
+    cel_map_t profiles = {0};
+    cel_status_t status = find_shared_profile(job, &profiles, error);
 
+    cel_map_finish(&profiles, NULL);
+    CEL_TRY(status);
     sheet->format = options->format;
     sheet->guard = cel_guard_share(job->packer->context.guard);
     sheet->has_scenes = job->packer->has_scenes;

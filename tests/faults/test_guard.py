@@ -71,8 +71,7 @@ class Guard(CommandTest):
         self.write("atlas.txt", "a-0000.png\nf\nbounds: 0,0,4,4\n")
         late = {"type": "sprite", "name": "late", "atlas": "atlas.txt", "frame": "f",
                 "active": False}
-        track = {"node": "late", "property": "active",
-                 "keys": [{"time": 0, "value": False}, {"time": 0.5, "value": True}]}
+        track = {"node": "late", "property": "active", "keys": [[0, False], [0.5, True]]}
         self.write("a.json", scene(late, animations={"go": {"duration": 1, "tracks": [track]}}))
         self.keeps("a-0000.png", "render", "a.json", "-o", ".", "--animation", "go", "--fps", 4,
                    "--jobs", 1)

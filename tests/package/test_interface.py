@@ -37,9 +37,26 @@ class InterfaceTest(CommandTest):
             text = "".join(header.read_text() for header in headers(folder))
             declared = set(re.findall(r"^CEL_API [^(;]*?(cel_\w+)\(", text, re.M))
             symbols = output("nm", "-D", "--defined-only", BUILD / folder / f".libs/{name}.so")
-            self.assertEqual(set(re.findall(r" T (\w+)@@CELTREE_0", symbols)), declared)
+            self.assertEqual(set(re.findall(r" T (\w+)@@CELTREE_\d", symbols)), declared)
             self.assertEqual(len(re.findall(r" [^A] \w+(?!\w|@@CELTREE_PRIVATE_)", symbols)),
                              len(declared))
+
+    def test_every_symbol_of_the_static_libraries_has_the_prefix(self):
+        symbols = output("nm", "-g", "--defined-only", BUILD / "lib/.libs/libcore.a",
+                         BUILD / "render/.libs/librender.a")
+        # Weak symbols cannot clash, and names that start with "__" are the compiler's.
+        names = re.findall(r"(?m)^\w+ [BCDRT] (?!__)(\w+)$", symbols)
+        self.assertIn("cel_scene_load", names)
+        self.assertEqual([name for name in names if not name.startswith("cel_")], [])
+
+    def test_a_function_of_any_version_is_exported(self):
+        header = self.write("a.h", "".join(
+            f"/** @since {version} */\nCEL_API int cel_{name}(void);\n"
+            for name, version in dict(a="1.0", b="0.10", c="0.1", d="0.2", e="10.2").items()))
+        script = output("awk", "-f", SOURCE / "lib/exports.awk", header)
+        self.assertEqual(re.findall(r"CELTREE_(\S+) {\s+(?:global:\s+)?cel_(\w);", script),
+                         [("0.1", "c"), ("0.2", "d"), ("0.10", "b"), ("1.0", "a"), ("10.2", "e")])
+        self.assertIn("cel_a;\n} CELTREE_0.10;", script)
 
     def test_the_renderer_shares_the_core_and_demands_its_very_version(self):
         version = self.celtree("--version").out.split()[1]

@@ -113,13 +113,13 @@ class Images(PackTest):
         self.pack("art", "--max-size", 8, "--strict", code=2)
 
     def test_art_that_cannot_be_read_is_named(self):
-        self.write_noise("a.png", "b.GIF", "deep/c.bmp")
+        self.write_noise("a.png", "b.GIF", "deep/c.tga", "d.bmp")
         self.write("art/bare", (self.folder / "art/a.png").read_bytes())
         self.write("art/LICENSE", "words")
         self.pack("art", "--strict", code=2)
         self.assertFalse((self.folder / "out").exists())
         self.assertEqual(re.findall(r"warning: (\S+): is left out", self.pack("art").err),
-                         ["art/b.GIF", "art/bare", "art/deep/c.bmp"])
+                         ["art/b.GIF", "art/bare", "art/deep/c.tga"])
 
     def test_large_sprites_survive_being_kept_compact(self):
         flat = framed(noise(9, 9), (200, 90), (3, 3))

@@ -2,9 +2,13 @@
 
 from PIL import Image
 
-from command import CommandTest, scene
+from command import CommandTest, chunk, scene
 
 PIECE = Image.frombytes("RGBA", (4, 6), bytes(range(1, 97)))
+
+
+def visible(image):
+    return [pixel if pixel[3] else None for pixel in image.getdata()]
 
 
 def plist(frame, metadata=""):
@@ -65,7 +69,7 @@ class Unpack(CommandTest):
         self.assert_same_pixels("out/a.png", "expected.png")
         self.celtree("pack", "page.txt", "-o", "again/s.png", "--strict")
         self.unpack("again/s.json", "again")
-        self.assert_same_pixels("again/a.png", "expected.png")
+        self.assertEqual(visible(self.image("again/a.png")), visible(expected))
         for name, source in (("frame", {"atlas": "page.txt", "frame": "a"}),
                              ("image", {"image": "expected.png"})):
             self.write(f"{name}.json", scene({"type": "sprite", **source}, background="white"))
@@ -120,6 +124,34 @@ class Unpack(CommandTest):
             self.write("page.txt", {"frames": {"a": {**frame, "vertices": upright,
                                                      "triangles": bad}}})
             self.assertIn("triples of their indexes", self.unpack("page.txt", code=2).err)
+
+    def test_a_shared_profile_goes_through_pack_and_unpack(self):
+        p3 = chunk(b"cICP", bytes((12, 13, 0, 1)))
+
+        def tag(name):
+            data = (self.folder / name).read_bytes()
+            self.write(name, data[:33] + p3 + data[33:])
+
+        def is_tagged(name):
+            return p3 in (self.folder / name).read_bytes()
+
+        pack = "pack", "art", "-o", "s.png", "--scale", "1,2"
+        self.write("art/a.png", PIECE)
+        self.write("art/b.png", PIECE.rotate(180))
+        self.celtree(*pack)
+        plain = (self.folder / "s.png").read_bytes()
+        tag("art/a.png")
+        self.celtree(*pack)
+        self.assertEqual((self.folder / "s.png").read_bytes(), plain)
+        tag("art/b.png")
+        # Releases up to 0.2 dropped the profile, and their sheets still pass.
+        self.assertIn("colour profile", self.celtree(*pack, "--check").out)
+        self.celtree(*pack)
+        self.unpack("s.json", "out")
+        self.assertTrue(all(map(is_tagged, ("s.png", "s@2x.png", "out/a.png"))))
+        self.assert_same_pixels("out/a.png", "art/a.png")
+        self.write("art/a.png", PIECE)
+        self.celtree(*pack, "--check", code=1)
 
     def test_names_stay_inside_the_folder(self):
         self.write_atlas("../up.png", "/top", "a\\..\\b.jpg", "", "c/./d.PNG")

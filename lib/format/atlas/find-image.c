@@ -14,7 +14,7 @@ typedef struct search {
     bool out_of_memory;
 } search_t;
 
-static const char *const image_extensions[] = {".png", ".webp", ".jpg", ".jpeg"};
+static const char *const image_extensions[] = {".png", ".webp", ".jpg", ".jpeg", ".bmp"};
 
 /* Formats that are not decoded. Games often keep an ordinary image beside such a file. */
 static bool
