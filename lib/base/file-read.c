@@ -70,10 +70,14 @@ is_in_font_folder(const char *real)
 {
     const char *home = getenv("HOME");
     const char *const folders[][2] = {
-        {"/usr/share", "/fonts"},   {"/usr/local/share", "/fonts"},
-        {home, "/.fonts"},          {home, "/.local/share/fonts"},
-        {home, "/Library/Fonts"},   {getenv("XDG_DATA_HOME"), "/fonts"},
-        {"/Library", "/Fonts"},     {"/System/Library", "/Fonts"},
+        {"/usr/share", "/fonts"},
+        {"/usr/local/share", "/fonts"},
+        {home, "/.fonts"},
+        {home, "/.local/share/fonts"},
+        {home, "/Library/Fonts"},
+        {getenv("XDG_DATA_HOME"), "/fonts"},
+        {"/Library", "/Fonts"},
+        {"/System/Library", "/Fonts"},
         {getenv("WINDIR"), "/Fonts"},
     };
 

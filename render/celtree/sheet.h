@@ -1,8 +1,8 @@
 /*
  * Sprite sheets. A packer collects images and rendered clips, and gives a sheet: pages, an atlas,
  * and the bytes of every file, all in memory. The same sprites give the same bytes, whatever the
- * order of adding them or the number of threads. Pages keep the sprites' stored values, and a colour
- * profile that all of them share.
+ * order of adding them or the number of threads. Pages keep the sprites' stored values, and a
+ * colour profile that all of them share.
  */
 #ifndef CELTREE_SHEET_H
 #define CELTREE_SHEET_H

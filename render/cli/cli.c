@@ -113,7 +113,8 @@ cli_need_ok(cel_status_t status)
 }
 
 const char *
-cli_list(cli_list_t *list, const char *(*name_at)(size_t index), const char *comma, const char *last)
+cli_list(cli_list_t *list, const char *(*name_at)(size_t index), const char *comma,
+         const char *last)
 {
     const char *name, *waiting = NULL;
     size_t size = 0;
@@ -124,7 +125,10 @@ cli_list(cli_list_t *list, const char *(*name_at)(size_t index), const char *com
             continue;
         if (waiting)
             size += (size_t)snprintf(list->text + size, sizeof list->text - size, "%s%s",
-                                     size == 0 ? "" : name ? comma : last, waiting);
+                                     size == 0 ? ""
+                                     : name    ? comma
+                                               : last,
+                                     waiting);
         if (!name)
             break;
         waiting = name;

@@ -104,10 +104,10 @@ static bool
 is_named_as_art(const char *path)
 {
     static const char *const extensions[] = {
-        ".astc", ".avif", ".basis", ".ccz",    ".dds",  ".exr", ".gif", ".hdr",  ".heic",
-        ".heif", ".ico",  ".jfif",  ".jp2", ".jpe",    ".jxl",  ".kra", ".ktx", ".ktx2", ".ora",
-        ".pam",  ".pbm",  ".pcx",   ".pgm", ".piskel", ".pkm",  ".pnm", ".ppm", ".psb",  ".psd",
-        ".pvr",  ".qoi",  ".svgz",  ".tga", ".tif",    ".tiff", ".xcf", ".xpm"};
+        ".astc", ".avif", ".basis", ".ccz",    ".dds",  ".exr", ".gif", ".hdr",  ".heic", ".heif",
+        ".ico",  ".jfif", ".jp2",   ".jpe",    ".jxl",  ".kra", ".ktx", ".ktx2", ".ora",  ".pam",
+        ".pbm",  ".pcx",  ".pgm",   ".piskel", ".pkm",  ".pnm", ".ppm", ".psb",  ".psd",  ".pvr",
+        ".qoi",  ".svgz", ".tga",   ".tif",    ".tiff", ".xcf", ".xpm"};
 
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
         if (cli_has_extension(path, extensions[i]))
@@ -144,9 +144,8 @@ sort_other_file(void *data, const char *path)
     }
     if (!is_named_as_art(path) && !is_image_without_extension(path))
         return;
-    char *message =
-        cli_format("%s: is left out, since only files named as %s are packed", path,
- cli_list(&(cli_list_t){0}, cli_sprite_format, ", ", " or "));
+    char *message = cli_format("%s: is left out, since only files named as %s are packed", path,
+                               cli_list(&(cli_list_t){0}, cli_sprite_format, ", ", " or "));
     cli_count_warning(&inputs->unread, message);
     free(message);
 }
@@ -166,9 +165,11 @@ add_folder(cli_pack_inputs_t *inputs, const char *folder, const char *output, co
     /* --strict lets this be, since such a folder may have been packed before they could be read. */
     if (passed > 0)
         cli_warnf("%s: passed over %zu file%s that --also %s would pack", folder, passed,
-                  passed == 1 ? "" : "s", cli_list(&(cli_list_t){0}, cli_optional_format, ",", ","));
+                  passed == 1 ? "" : "s",
+                  cli_list(&(cli_list_t){0}, cli_optional_format, ",", ","));
     if (code == CLI_OK && inputs->images.count + inputs->scenes.count == count)
-        return cli_fail("%s: holds no %s images to pack", folder, cli_list(&(cli_list_t){0}, cli_sprite_format, ", ", " or "));
+        return cli_fail("%s: holds no %s images to pack", folder,
+                        cli_list(&(cli_list_t){0}, cli_sprite_format, ", ", " or "));
     return code;
 }
 

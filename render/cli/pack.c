@@ -47,7 +47,8 @@ parse_format(const char *text, void *format)
 {
     static cli_list_t names;
 
-    return cel_atlas_format_parse(text, format) ? NULL : cli_list(&names, format_name, ", ", " or ");
+    return cel_atlas_format_parse(text, format) ? NULL
+                                                : cli_list(&names, format_name, ", ", " or ");
 }
 
 static const char *

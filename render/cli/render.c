@@ -352,12 +352,13 @@ plan(const cli_verb_t *verb, batch_t *batch)
         return cli_misuse(verb, "--time shows one moment; for frames, use --frames");
     if (batch->quality && !(batch->destination.format && batch->destination.format->has_quality))
         return cli_fail("--quality is for a %s",
- cli_list(&(cli_list_t){0}, lossy_extension, ", a ", " or a "));
+                        cli_list(&(cli_list_t){0}, lossy_extension, ", a ", " or a "));
     if (batch->shard.count > 1 && batch->destination.kind == CLI_TO_ANIMATION)
         return cli_misuse(verb, "an animation is one file, so it cannot be sharded");
     for (size_t i = 0; i < batch->scenes.count; i++) {
         const char *file = batch->scenes.items[i];
-        cli_need_ok(cel_guard_add_input(cli_guard(), cli_is_stream(file) ? "/dev/stdin" : file, NULL));
+        cli_need_ok(
+            cel_guard_add_input(cli_guard(), cli_is_stream(file) ? "/dev/stdin" : file, NULL));
     }
     if (batch->shard.count && !batch->destination.numbered)
         keep_shard(&batch->scenes, batch->shard);

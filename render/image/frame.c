@@ -13,7 +13,8 @@ fits(int start, int length, int limit)
     return start >= 0 && length >= 0 && (int64_t)start + length <= limit;
 }
 
-/* Where the pixel at (x, y) of the frame's region goes in its sprite, whose pixels are `upright`. */
+/* Where the pixel at (x, y) of the frame's region goes in its sprite, whose pixels are `upright`.
+ */
 static uint8_t *
 sprite_pixel(const cel_image_t *sprite, const cel_frame_t *frame, cel_rect_t upright, int x, int y)
 {
@@ -29,8 +30,8 @@ sprite_pixel(const cel_image_t *sprite, const cel_frame_t *frame, cel_rect_t upr
 }
 
 /*
- * Adds 1 to `changes` where a triangle starts in row `y` of `region`, and takes it off past its end.
- * As on a GPU, a pixel is inside if its centre is.
+ * Adds 1 to `changes` where a triangle starts in row `y` of `region`, and takes it off past its
+ * end. As on a GPU, a pixel is inside if its centre is.
  */
 static void
 add_span(const cel_point_t corners[3], cel_rect_t region, int y, int *changes)
@@ -60,10 +61,13 @@ copy_pixel(uint8_t *to, const uint8_t *from, bool is_premultiplied)
 
     memcpy(to, from, 4);
     for (int i = 0; is_premultiplied && i < 3; i++)
-        to[i] = (uint8_t)(alpha == 0 ? 0 : from[i] >= alpha ? 255 : (from[i] * 255 + alpha / 2) / alpha);
+        to[i] = (uint8_t)(alpha == 0         ? 0
+                          : from[i] >= alpha ? 255
+                                             : (from[i] * 255 + alpha / 2) / alpha);
 }
 
-/* `changes` is NULL for a rectangle, and otherwise has room for a row of the region and one more. */
+/* `changes` is NULL for a rectangle, and otherwise has room for a row of the region and one more.
+ */
 static void
 copy_region(const cel_image_t *page, const cel_frame_t *frame, cel_image_t *sprite, int *changes)
 {
@@ -102,7 +106,8 @@ cel_image_from_frame(const cel_context_t *context, const cel_image_t *page,
         frame->triangle_count ? malloc(((size_t)region.width + 1) * sizeof *changes) : NULL;
     if (frame->triangle_count && !changes)
         return cel_out_of_memory(error);
-    cel_status_t status = cel_image_create(context, frame->width, frame->height, NULL, sprite, error);
+    cel_status_t status =
+        cel_image_create(context, frame->width, frame->height, NULL, sprite, error);
     if (status == CEL_OK) {
         cel_image_set_profile(*sprite, page->profile);
         copy_region(page, frame, *sprite, changes);

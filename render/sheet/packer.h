@@ -21,7 +21,7 @@ typedef struct cel_sheet_sprite {
     cel_tags_t tags;
     const cel_packed_picture_t *picture;
     const cel_profile_t *profile; /* held; NULL for sRGB */
-    cel_frame_t frame; /* only its margins, its size and its details */
+    cel_frame_t frame;            /* only its margins, its size and its details */
 } cel_sheet_sprite_t;
 
 struct cel_packer {

@@ -19,7 +19,7 @@ typedef struct job {
     cel_arrangement_t arrangement;
     cel_sheet_t *sheet;
     const cel_profile_t *profile; /* that all the sprites share, or NULL */
-    size_t page; /* the one being painted */
+    size_t page;                  /* the one being painted */
 } job_t;
 
 void

@@ -109,7 +109,8 @@ read_descriptions(cel_stored_sheet_t *stored, cel_error_t *error)
             continue;
         previous = extension;
         char *path = cel_filename_with_extension(stored->first, extension);
-        cel_status_t status = path ? read_description(stored, path, error) : cel_out_of_memory(error);
+        cel_status_t status =
+            path ? read_description(stored, path, error) : cel_out_of_memory(error);
         free(path);
         CEL_TRY(status);
     }

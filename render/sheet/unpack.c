@@ -158,8 +158,9 @@ cel_atlas_unpack(const cel_atlas_t *atlas, const char *folder, const cel_unpack_
         .progress = CEL_PROGRESS(options, atlas->frames.count),
     };
     unpacking.context.guard = cel_guard_share(unpacking.context.guard);
-    cel_status_t status =
-        unpacking.paths && unpacking.tags && unpacking.context.guard ? unpack(&unpacking, error) : cel_out_of_memory(error);
+    cel_status_t status = unpacking.paths && unpacking.tags && unpacking.context.guard
+                              ? unpack(&unpacking, error)
+                              : cel_out_of_memory(error);
     status = cel_file_batch_close(&unpacking.files, status, error);
     for (size_t i = 0; unpacking.paths && unpacking.tags && i < atlas->frames.count; i++) {
         free(unpacking.paths[i]);

@@ -59,7 +59,8 @@ TEST(a_scene_is_guarded_without_being_asked)
 
     assert_fails(cel_scene_render(scene, "art.png", &test_error), CEL_ERROR_IO, "this input");
     assert_fails(cel_scene_render(scene, "a.json", &test_error), CEL_ERROR_IO, "this input");
-    assert_fails(cel_scene_save(scene, "art.png", &test_error), CEL_ERROR_IO, "not a celtree scene");
+    assert_fails(cel_scene_save(scene, "art.png", &test_error), CEL_ERROR_IO,
+                 "not a celtree scene");
     for (int i = 0; i < 2; i++) {
         assert_ok(cel_scene_render(scene, "out.png", &test_error));
         assert_ok(cel_scene_save(scene, "a.json", &test_error));
@@ -125,7 +126,8 @@ TEST(only_a_file_with_the_mark_is_removed)
     ck_assert_int_eq(symlink("ours.png", "link.png"), 0);
     assert_ok(cel_image_load(NULL, "ours.png", &image, &test_error));
     cel_image_destroy(image);
-    for (const char *const *name = (const char *const[]){"other.png", "plain.png", "link.png", NULL};
+    for (const char *const *name =
+             (const char *const[]){"other.png", "plain.png", "link.png", NULL};
          *name; name++) {
         assert_ok(cel_mark_remove(NULL, *name, "diff", &test_error));
         ck_assert(cel_file_has_content(*name));
@@ -177,7 +179,8 @@ TEST(a_root_may_admit_the_font_folders)
     assert_ok(cel_file_real_path("home", home, &test_error));
     setenv("HOME", home, 1);
     context.root = "game";
-    assert_fails(cel_file_check(&context, "home/.fonts/a.ttf", &test_error), CEL_ERROR_IO, "outside");
+    assert_fails(cel_file_check(&context, "home/.fonts/a.ttf", &test_error), CEL_ERROR_IO,
+                 "outside");
     context.allows_font_folders = true;
     assert_ok(cel_file_check(&context, "home/.fonts/a.ttf", &test_error));
     assert_ok(cel_file_check(&context, "game/a.json", &test_error));

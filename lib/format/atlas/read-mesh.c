@@ -1,4 +1,5 @@
-/* The triangles of a sprite that was packed as a polygon, so that its rectangle holds others too. */
+/* The triangles of a sprite that was packed as a polygon, so that its rectangle holds others too.
+ */
 #include "format/atlas/read.h"
 
 #include "base/text.h"

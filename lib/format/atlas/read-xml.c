@@ -133,9 +133,9 @@ cel_read_xml_atlas(cel_atlas_reader_t *reader, const char *text, size_t size)
 {
     static const cel_xml_handlers_t handlers = {open_element, close_element, add_text, NULL};
     xml_t xml = {.reader = reader, .open = {json_array()}, .mesh = json_object()};
-    cel_status_t status =
-        xml.open[0] && xml.mesh ? cel_xml_parse(text, size, reader->path, &handlers, &xml, reader->error)
-                    : cel_out_of_memory(reader->error);
+    cel_status_t status = xml.open[0] && xml.mesh ? cel_xml_parse(text, size, reader->path,
+                                                                  &handlers, &xml, reader->error)
+                                                  : cel_out_of_memory(reader->error);
 
     if (status == CEL_OK && xml.is_plist)
         status = cel_read_plist_atlas(reader, json_array_get(xml.open[0], 0));

@@ -205,7 +205,8 @@ cel_read_keyed_frames(cel_atlas_reader_t *reader, json_t *frames, const cel_plac
     return CEL_OK;
 }
 
-const char *const cel_premultiplied_keys[] = {"pma", "premultiplyAlpha", "premultipliedAlpha", NULL};
+const char *const cel_premultiplied_keys[] = {"pma", "premultiplyAlpha", "premultipliedAlpha",
+                                              NULL};
 
 void
 cel_reader_read_alpha(cel_atlas_reader_t *reader, const json_t *facts)

@@ -29,7 +29,8 @@ typedef struct cel_atlas_reader {
     CEL_ARRAY(cel_frame_t) listed; /* the current page's frames as they came, repeats too */
     double scale;                  /* of the current page */
     bool is_premultiplied;         /* the current page */
-    cel_frame_t *newest; /* where the last frame is kept until the next comes; NULL for a duplicate */
+    cel_frame_t
+        *newest; /* where the last frame is kept until the next comes; NULL for a duplicate */
     cel_error_t *error;
 } cel_atlas_reader_t;
 
