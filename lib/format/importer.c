@@ -3,6 +3,7 @@
 
 #include "base/filename.h"
 #include "base/text.h"
+#include "format/tiled/image-names.h"
 
 #include <limits.h>
 
@@ -29,7 +30,7 @@ cel_picture_file_length(const char *name)
     for (const char *mark = strchr(name, '#'); mark; mark = strchr(mark + 1, '#')) {
         snprintf(file, sizeof file, "%.*s", (int)(mark - name), name);
         const cel_importer_t *importer = cel_importer_for_name(file);
-        if (importer && importer->picture)
+        if ((importer && importer->picture) || cel_tiled_starts_with_mark(mark))
             return (size_t)(mark - name);
     }
     return strlen(name);

@@ -7,9 +7,11 @@
 bool
 cel_picture_is_imported(const char *name)
 {
-    const cel_importer_t *importer = cel_importer_for_name(name);
+    char file[PATH_MAX];
 
-    return name[cel_picture_file_length(name)] == '#' || (importer && importer->picture);
+    snprintf(file, sizeof file, "%.*s", (int)cel_picture_file_length(name), name);
+    const cel_importer_t *importer = cel_importer_for_name(file);
+    return importer && importer->picture;
 }
 
 static cel_status_t

@@ -61,6 +61,8 @@ render_librender_la_SOURCES += \
 	%D%/texture.h \
 	%D%/tilemap-compose.c \
 	%D%/tilemap-images.c \
+	%D%/tilemap-sources.c \
+	%D%/tilemap-sources.h \
 	%D%/tilemap.c \
 	%D%/tilemap.h \
 	%D%/woff.c \

@@ -4,6 +4,7 @@
 #include "base/filename.h"
 #include "format/importer.h"
 #include "image/image.h"
+#include "paint/tilemap-sources.h"
 
 #include <stdlib.h>
 
@@ -225,6 +226,8 @@ import_picture(cel_lookup_t *lookup, const char *file, const char *part, const v
 static cel_status_t
 read_image(cel_lookup_t *lookup, const char *name, const void **block, cel_error_t *error)
 {
+    if (cel_is_map_image(name))
+        return cel_lookup_map_image(lookup, name, block, error);
     size_t length = cel_picture_file_length(name);
     char *file = strndup(name, length);
 

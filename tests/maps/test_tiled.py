@@ -2,12 +2,13 @@
 
 import base64
 import gzip
+import io
 import json
 import struct
 import zlib
 
 from command import scene
-from PIL import Image
+from PIL import Image, PngImagePlugin
 from tiles import SHEET, MapTest, picture, tile
 
 TILESET = '<tileset firstgid="1" tilewidth="4" tileheight="4"><image source="tiles.png"/></tileset>'
@@ -29,6 +30,13 @@ def layer(data, encoding='encoding="csv"', **keys):
 
 def encoded(data):
     return base64.b64encode(data).decode()
+
+
+def embedded(image, kind="PNG", **keys):
+    file = io.BytesIO()
+    image.convert("RGB").save(file, kind)
+    return (f'<image format="{kind.lower()}" {attributes(keys)}><data encoding="base64">\n '
+            f'{base64.encodebytes(file.getvalue()).decode()}</data></image>')
 
 
 class TiledTest(MapTest):
@@ -103,6 +111,66 @@ class TiledTest(MapTest):
         keyed.putpixel((0, 0), 0)
         self.assert_alike(self.draw(text), picture((9, 8), (tile(1), -3, 0), (keyed, 0, 0)))
 
+    def test_a_repeated_image_has_a_transparent_colour(self):
+        self.write("one.png", tile(1))
+        keyed = tile(1)
+        keyed.putpixel((0, 0), 0)
+        for image in ('<image source="one.png" trans="0a0a00"/>', embedded(tile(1), trans="0a0a00")):
+            self.assert_alike(self.draw(tmx(f'<imagelayer repeaty="1">{image}</imagelayer>')),
+                              picture((8, 8), (keyed, 0, 0), (keyed, 0, 4)))
+
+    def test_images_may_be_embedded_in_maps_and_tilesets(self):
+        def text(number):
+            return tmx('<tileset firstgid="20" source="art/set.tsx"/>', layer("2,0,23,0"),
+                       f'<imagelayer offsetx="4">{embedded(tile(number))}</imagelayer>',
+                       tileset=TILESET.replace('<image source="tiles.png"/>', embedded(SHEET)))
+
+        self.write("art/set.tsx", f'<tileset><tile id="3">{embedded(tile(5), "BMP")}</tile></tileset>')
+        expected = picture((12, 8), (tile(2), 0, 0), (tile(6), 4, 0), (tile(5), 0, 4))
+        self.assert_alike(self.draw(text(6)), expected)
+        self.write("far/s.json", scene({"type": "scene", "file": "../m.tmx"}, width=12, height=8))
+        self.assert_alike(self.render("far/s.json"), expected)
+        self.celtree("convert", "m.tmx", "-o", "far/m.json")
+        self.assert_alike(self.render("far/m.json"), expected)
+        self.celtree("diff", "m.tmx", "-", stdin=text(6).encode())
+        self.celtree("diff", "m.tmx", "-", stdin=text(1).encode(), code=1)
+
+    def test_a_map_is_an_image_with_its_background(self):
+        self.write("art/tiles.png", SHEET)
+        self.write("art/part.tmx", tmx(layer("3,0"), height=1, backgroundcolor="#0000ff"))
+        text = tmx(layer("2,1,0,0"), '<imagelayer repeatx="1" offsety="4">'
+                   '<image source="art/part.tmx" trans="0000ff"/></imagelayer>',
+                   tileset=TILESET.replace("tiles.png", "art/part.tmx"))
+        self.assert_alike(self.draw(text), picture(
+            (8, 12), (Image.new("RGBA", (4, 4), "blue"), 0, 0), (tile(3), 4, 0), (tile(3), 0, 4)))
+        self.celtree("render", "m.tmx", "-o", "art/tiles.png", code=2)
+        self.celtree("test", "m.tmx", "--update")
+        self.write("art/tiles.png", SHEET.rotate(180))
+        self.assertIn("art/part.tmx changed", self.celtree("test", "m.tmx", code=1).out)
+
+    def test_maps_that_are_images_may_not_form_a_cycle_or_a_long_chain(self):
+        def shows(*names):
+            return tmx(*(f'<imagelayer><image source="{name}"/></imagelayer>' for name in names))
+
+        self.write("a.tmx", shows("b.tmx"))
+        self.write("b.tmx", shows("./a.tmx"))
+        self.write("s.json", scene({"type": "sprite", "image": "a.tmx"}))
+        self.write("not.tmx", scene({"type": "sprite", "image": "not.tmx"}))
+        for file in ("a.tmx", "s.json"):
+            self.assertIn("a.tmx is an image in itself", self.refusal(file))
+        self.refusal("not.tmx")
+        for i in range(20):
+            self.write(f"{i}.tmx", shows(*[f"{i - 1}.tmx" if i else "tiles.png"] * 9))
+        self.assert_alike(self.render("15.tmx"), SHEET.crop((0, 0, 8, 8)))
+        self.assertIn("more than 16 deep", self.refusal("19.tmx"))
+
+    def test_a_colour_profile_changes_nothing(self):
+        gamma = PngImagePlugin.PngInfo()
+        gamma.add(b"gAMA", struct.pack(">I", 100000))
+        SHEET.save(self.folder / "tiles.png", pnginfo=gamma)
+        text = tmx(layer("2,0,0,0"), '<imagelayer offsetx="4"><image source="tiles.png"/></imagelayer>')
+        self.assert_alike(self.draw(text), picture((12, 8), (tile(2), 0, 0), (SHEET, 4, 0)))
+
     def test_objects_take_collections_templates_and_their_own_folders(self):
         self.write("art/one.png", tile(1))
         self.write("art/set.tsx", '<tileset objectalignment="topleft">'
@@ -171,7 +239,7 @@ class TiledTest(MapTest):
                 (tmx(layer("1,1,1,1"), tileset='<tileset firstgid="1" source="no.tsx"/>'),
                  "m.tmx:2: source: no.tsx"),
                 (tmx('<imagelayer><image format="png"><data>AA</data></image></imagelayer>'),
-                 "embedded in its layer is not shown"),
+                 "m.tmx: embedded image: "),
                 ({"width": 1, "height": 1, "tilewidth": 4, "tileheight": 4,
                   "layers": [{"data": [1.5]}]}, "m.tmx: layers[0].data: tile 0,0")):
             self.write("m.tmx", text)

@@ -45,6 +45,7 @@ set_image(map_reader_t *reader, cel_node_t *sprite, const char *written)
 
     if (cel_editor_allocated(reader, name))
         cel_editor_set(reader, sprite, "image", cel_text(name));
+    cel_editor_set(reader, sprite, "storedColors", cel_flag(true));
     free(name);
 }
 

@@ -1,6 +1,8 @@
 lib_libcore_la_SOURCES += \
 	%D%/animation.c \
 	%D%/facts.c \
+	%D%/image-names.h \
+	%D%/images.c \
 	%D%/layer-data.c \
 	%D%/layers.c \
 	%D%/objects.c \

@@ -1,7 +1,6 @@
 /* A node for each layer. */
 #include "format/tiled/tiled.h"
 
-#include "base/filename.h"
 #include "geom/color.h"
 
 #include <stdlib.h>
@@ -48,7 +47,7 @@ fill_tile_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *node)
     cel_shared_release(cells);
 }
 
-/* A sprite has no colour key, so such an image is one large tile. */
+/* An image that has a transparent colour and does not repeat is one large tile. */
 static void
 fill_keyed_image(tiled_t *tiled, const map_value_t *layer, cel_node_t *node, const char *name)
 {
@@ -72,8 +71,6 @@ repeat_image(tiled_t *tiled, const map_value_t *layer, cel_node_t *node, const c
          down = cel_editor_flag(reader, layer, "repeaty", false);
     cel_point_t size = cel_tiled_image_size(tiled, layer, name);
 
-    if (cel_editor_member(layer, "transparentcolor").json)
-        cel_editor_omit(reader, node, "the transparent colour of a repeated image");
     cel_editor_set(reader, node, "tiled", cel_flag(true));
     cel_editor_set_pair(reader, node, "width", "height",
                         (cel_point_t){size.x * (across ? 2 * ceil(1e6 / size.x) : 1),
@@ -90,27 +87,42 @@ repeats(map_reader_t *reader, const map_value_t *layer)
 }
 
 static void
+set_image(map_reader_t *reader, const map_value_t *layer, cel_node_t *sprite, const char *name)
+{
+    cel_color_t key = cel_editor_color(reader, layer, "transparentcolor", (cel_color_t){0});
+    cel_buffer_t image = {0};
+
+    cel_buffer_text(&image, name);
+    if (key.a > 0)
+        cel_buffer_printf(&image, CEL_TILED_TRANSPARENT "%02x%02x%02x", key.r, key.g, key.b);
+    if (cel_editor_allocated(reader, !image.failed))
+        cel_editor_set(reader, sprite, "image", cel_text(image.data));
+    cel_editor_set(reader, sprite, "storedColors", cel_flag(true));
+    cel_buffer_finish(&image);
+}
+
+static void
 fill_image_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *node)
 {
-    map_reader_t *reader = &tiled->reader;
-    char *name = cel_filename_join("", cel_editor_text(reader, layer, "image"));
+    char *name =
+        node->kind == CEL_KIND_GROUP ? NULL : cel_tiled_image_name(tiled, &tiled->map, layer);
 
-    if (cel_editor_member(layer, "embedded").json)
-        cel_editor_omit(reader, node, "an image that is embedded in its layer");
-    if (cel_editor_allocated(reader, name) && node->kind == CEL_KIND_TILEMAP) {
+    if (name && node->kind == CEL_KIND_TILEMAP) {
         fill_keyed_image(tiled, layer, node, name);
-    } else if (name && node->kind == CEL_KIND_SPRITE) {
-        cel_editor_set(reader, node, "image", cel_text(name));
-        if (repeats(reader, layer))
+    } else if (name) {
+        set_image(&tiled->reader, layer, node, name);
+        if (repeats(&tiled->reader, layer))
             repeat_image(tiled, layer, node, name);
     }
     free(name);
 }
 
 static cel_kind_t
-kind_of(map_reader_t *reader, const map_value_t *layer, layer_type_t type)
+kind_of(tiled_t *tiled, const map_value_t *layer, layer_type_t type)
 {
-    if (type != IMAGE || !*cel_editor_text(reader, layer, "image"))
+    map_reader_t *reader = &tiled->reader;
+
+    if (type != IMAGE || !cel_tiled_has_image(tiled, layer))
         return type == TILES ? CEL_KIND_TILEMAP : CEL_KIND_GROUP;
     return cel_editor_member(layer, "transparentcolor").json && !repeats(reader, layer)
                ? CEL_KIND_TILEMAP
@@ -188,7 +200,7 @@ add_layer(tiled_t *tiled, const map_value_t *layer, cel_node_t *parent, tiled_lo
     cel_point_t offset = offset_of(reader, layer, type),
                 origin = type == TILES ? tiled->grid_origin : (cel_point_t){0, 0};
     tiled_looks_t looks = inherit(reader, layer, offset, outer);
-    cel_node_t *node = cel_editor_add_node(reader, parent, kind_of(reader, layer, type),
+    cel_node_t *node = cel_editor_add_node(reader, parent, kind_of(tiled, layer, type),
                                            cel_editor_text(reader, layer, "name"), layer);
 
     if (!node)

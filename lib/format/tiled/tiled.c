@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-extern const cel_importer_t cel_tiled_importer;
-
 static bool
 recognises(const cel_input_t *input)
 {
@@ -229,11 +227,27 @@ destroy_template(void *template)
     free(template);
 }
 
-static cel_status_t
-load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *options,
-     cel_error_t *error)
+/* Embedded images are drawn from the map's file, so a map that was not read from there keeps its
+ * text. */
+static void
+hold_if_unsaved(map_reader_t *reader, const cel_input_t *input)
 {
-    tiled_t tiled = {.reader = {.scene = scene, .error = error},
+    cel_bytes_t saved = {0};
+    bool is_saved =
+        cel_file_read(&reader->scene->context, input->path, input->size, &saved, NULL) == CEL_OK &&
+        saved.size == input->size && memcmp(saved.data, input->data, saved.size) == 0;
+
+    free(saved.data);
+    if (!is_saved)
+        cel_editor_allocated(reader, cel_scene_hold(reader->scene, input->data, input->size));
+}
+
+static cel_status_t
+load_within(tiled_t *outer, cel_scene_t *scene, const cel_input_t *input,
+            const cel_load_options_t *options, cel_error_t *error)
+{
+    tiled_t tiled = {.outer = outer,
+                     .reader = {.scene = scene, .error = error},
                      .map = {{.json = json_incref(input->json)}, strdup(input->path), strdup("")},
                      .blank = cel_node_create(CEL_KIND_TILEMAP, NULL)};
 
@@ -243,12 +257,48 @@ load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *opt
         parse_file(&tiled, &tiled.map, input->data, input->size, "map");
     if (map_ok(&tiled.reader))
         read_map(&tiled, options);
+    if (tiled.draws_itself)
+        hold_if_unsaved(&tiled.reader, input);
+    cel_map_finish(&tiled.map_sizes, free);
     cel_tiled_tilesets_finish(&tiled.tilesets);
     cel_map_finish(&tiled.templates, destroy_template);
     cel_map_finish(&tiled.files, destroy_file);
     finish_file(&tiled.map);
     cel_node_destroy(tiled.blank);
     return tiled.reader.status;
+}
+
+static cel_status_t
+load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *options,
+     cel_error_t *error)
+{
+    return load_within(NULL, scene, input, options, error);
+}
+
+static cel_status_t
+load_file(tiled_t *outer, cel_scene_t *scene, const char *path, cel_error_t *error)
+{
+    const cel_load_options_t options = cel_load_options_defaults();
+    cel_bytes_t text;
+
+    CEL_TRY(cel_scene_set_file(scene, path, error));
+    CEL_TRY(cel_file_read(&scene->context, path, scene->context.max_file_bytes, &text, error));
+    const cel_input_t input = {.path = path, .data = text.data, .size = text.size};
+    cel_status_t status = load_within(outer, scene, &input, &options, error);
+    free(text.data);
+    return status;
+}
+
+cel_status_t
+cel_tiled_load_inner(tiled_t *outer, const char *path, cel_scene_t *scene)
+{
+    return load_file(outer, scene, path, outer->reader.error);
+}
+
+cel_status_t
+cel_tiled_load_file(cel_scene_t *scene, const char *path, cel_error_t *error)
+{
+    return load_file(NULL, scene, path, error);
 }
 
 const cel_importer_t cel_tiled_importer = {

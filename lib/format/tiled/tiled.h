@@ -3,6 +3,7 @@
 #define CEL_FORMAT_TILED_TILED_H
 
 #include "format/map-facts.h"
+#include "format/tiled/image-names.h"
 #include "kind/tilemap.h"
 
 /* The map, a tileset or a template. */
@@ -18,8 +19,8 @@ typedef struct tiled_tileset {
     map_value_t entry;
     const tiled_file_t *owner;
     map_value_t definition;
-    const char *folder; /* of the definition; NULL until it is read */
-    cel_map_t tiles;    /* the values in `tile_list`, by id */
+    const tiled_file_t *file; /* that holds the definition; NULL until that is read */
+    cel_map_t tiles;          /* the values in `tile_list`, by id */
     map_value_t tile_list;
 } tiled_tileset_t;
 
@@ -42,8 +43,11 @@ typedef struct tiled {
     cel_point_t grid_origin;    /* in the map */
     cel_matrix_t projection;    /* from an object's position to the map */
     cel_point_t parallax_origin;
-    cel_rect_t chunks; /* the cells of the chunks that hold tiles */
-    cel_box_t offsets; /* around the layers' offsets */
+    cel_rect_t chunks;   /* the cells of the chunks that hold tiles */
+    cel_box_t offsets;   /* around the layers' offsets */
+    bool draws_itself;   /* it has an embedded image in use */
+    struct tiled *outer; /* the map that is reading this one as an image, or NULL */
+    cel_map_t map_sizes; /* the outermost one's: of the maps that are images, by real path */
 } tiled_t;
 
 /* What a layer has from itself and from the groups that it is in. */
@@ -72,6 +76,9 @@ bool cel_tiled_starts_with_element(const char *text, size_t size, const char *na
 const tiled_file_t *cel_tiled_open(tiled_t *tiled, const tiled_file_t *owner, const map_value_t *at,
                                    const char *key, const char *type);
 
+/* Fills a new scene with the map at `path`, which is an image in `outer`. */
+cel_status_t cel_tiled_load_inner(tiled_t *outer, const char *path, cel_scene_t *scene);
+
 /* tilesets.c */
 void cel_tiled_tilesets_read(tiled_t *tiled, const tiled_file_t *file, tiled_tilesets_t *tilesets);
 void cel_tiled_tilesets_finish(tiled_tilesets_t *tilesets);
@@ -83,8 +90,14 @@ tiled_tileset_t *cel_tiled_tileset_of(tiled_t *tiled, tiled_tilesets_t *tilesets
 void cel_tiled_set_tiles(tiled_t *tiled, tiled_tilesets_t *tilesets, cel_node_t *node,
                          cel_cells_t *cells, bool is_object);
 
-/* The size of the image that `at` names, which is `name` from the scene's folder. */
-cel_point_t cel_tiled_image_size(tiled_t *tiled, const map_value_t *at, const char *name);
+/* images.c. A holder is a tileset, a tile or an image layer. */
+bool cel_tiled_has_image(tiled_t *tiled, const map_value_t *holder);
+
+/* From the scene's folder, to free(); NULL after a failure. The holder lies in `file`. */
+char *cel_tiled_image_name(tiled_t *tiled, const tiled_file_t *file, const map_value_t *holder);
+
+/* `name` is what that gave. */
+cel_point_t cel_tiled_image_size(tiled_t *tiled, const map_value_t *holder, const char *name);
 
 /* A tileset of one image, with its colour key if `at` has one. NULL after a failure. */
 json_t *cel_tiled_describe_image(tiled_t *tiled, const map_value_t *at, const char *name,

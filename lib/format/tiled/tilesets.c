@@ -1,10 +1,6 @@
 /* From Tiled's tilesets to those of a tilemap node, which lists only what its cells use. */
 #include "format/tiled/tiled.h"
 
-#include "base/file.h"
-#include "base/filename.h"
-#include "geom/color.h"
-
 #include <stdlib.h>
 
 static int
@@ -76,7 +72,7 @@ define(tiled_t *tiled, tiled_tileset_t *set)
     if (!file)
         return;
     set->definition = is_external ? file->top : set->entry;
-    set->folder = file->folder;
+    set->file = file;
     set->tile_list = cel_editor_member(&set->definition, "tiles");
     MAP_FOR_EACH (tile, reader, &set->tile_list)
         index_tile(reader, set, cel_editor_whole(reader, &tile, "id", -1, 0, CEL_TILE_NUMBER),
@@ -95,59 +91,9 @@ cel_tiled_tileset_of(tiled_t *tiled, tiled_tilesets_t *tilesets, uint32_t number
     while (count > 0 && tilesets->sets.items[count - 1].first > number)
         count--;
     tiled_tileset_t *set = count ? &tilesets->sets.items[count - 1] : NULL;
-    if (set && !set->folder)
+    if (set && !set->file)
         define(tiled, set);
     return map_ok(&tiled->reader) ? set : NULL;
-}
-
-/* Zeros unless it is a PNG file that can be read. */
-static cel_point_t
-png_size(const cel_scene_t *scene, const char *path)
-{
-    uint8_t header[24] = {0};
-    cel_point_t size = {0, 0};
-    FILE *file = cel_file_check(&scene->context, path, NULL) == CEL_OK ? fopen(path, "rbe") : NULL;
-
-    if (!file)
-        return size;
-    bool is_png = fread(header, sizeof header, 1, file) == 1 && memcmp(header + 12, "IHDR", 4) == 0;
-    for (int i = 0; is_png && i < 4; i++)
-        size = (cel_point_t){size.x * 256 + header[16 + i], size.y * 256 + header[20 + i]};
-    fclose(file);
-    return size;
-}
-
-/* Tiled goes by the image, which may have changed since the size was saved. */
-cel_point_t
-cel_tiled_image_size(tiled_t *tiled, const map_value_t *at, const char *name)
-{
-    map_reader_t *reader = &tiled->reader;
-    char *path = cel_filename_join(reader->scene->folder, name);
-    cel_point_t size = path ? png_size(reader->scene, path) : (cel_point_t){0, 0};
-
-    if (cel_editor_allocated(reader, path) && !cel_editor_member(at, "imagewidth").json)
-        cel_editor_check(reader, cel_file_check(&reader->scene->context, path, reader->error), at,
-                         "image");
-    free(path);
-    if (cel_min(size.x, size.y) >= 1 && cel_max(size.x, size.y) <= MAP_LONGEST_TILE)
-        return size;
-    return (cel_point_t){cel_editor_whole(reader, at, "imagewidth", 0, 1, MAP_LONGEST_TILE),
-                         cel_editor_whole(reader, at, "imageheight", 0, 1, MAP_LONGEST_TILE)};
-}
-
-json_t *
-cel_tiled_describe_image(tiled_t *tiled, const map_value_t *at, const char *name,
-                         cel_point_t tile_size)
-{
-    cel_color_t key = cel_editor_color(&tiled->reader, at, "transparentcolor", (cel_color_t){0});
-    json_t *set =
-        json_pack("{sssfsf}", "image", name, "tileWidth", tile_size.x, "tileHeight", tile_size.y);
-    char hex[CEL_COLOR_TEXT_SIZE];
-
-    cel_color_format(key, hex);
-    if (cel_editor_allocated(&tiled->reader, set) && key.a > 0)
-        cel_editor_put(&tiled->reader, set, "colorKey", json_string(hex));
-    return set;
 }
 
 /* The tilesets of one node, as they are gathered. */
@@ -230,17 +176,15 @@ set_for(palette_t *palette, const tiled_tileset_t *tileset, uint32_t number)
 {
     map_reader_t *reader = palette->reader;
     const map_value_t *definition = &tileset->definition;
-    bool is_sheet = *cel_editor_text(reader, definition, "image");
+    bool is_sheet = cel_tiled_has_image(palette->tiled, definition);
     const map_value_t *holder = is_sheet ? definition : tile_of(tileset, number);
     uint32_t first = is_sheet ? tileset->first : number;
     json_t *set = cel_map_get(&palette->by_first, &first, sizeof first);
 
-    if (cel_editor_member(holder ? holder : definition, "embedded").json)
-        cel_editor_omit(reader, palette->node, "an image that is embedded in its tileset");
-    if (set || !holder || !*cel_editor_text(reader, holder, "image"))
+    if (set || !holder || !cel_tiled_has_image(palette->tiled, holder))
         return set;
-    char *name = cel_filename_join(tileset->folder, cel_editor_text(reader, holder, "image"));
-    if (cel_editor_allocated(reader, name))
+    char *name = cel_tiled_image_name(palette->tiled, tileset->file, holder);
+    if (name)
         set = (is_sheet ? describe_sheet : describe_single)(palette, holder, name);
     free(name);
     if (!set || !CEL_PUSH(palette->sets, set)) {

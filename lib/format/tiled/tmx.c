@@ -34,7 +34,7 @@ static const struct rule {
     {" tileset ", "tile", LISTED, "tiles"},
     {" tileset ", "tileoffset", MEMBER, "tileoffset"},
     {" tileset tile imagelayer ", "image", IMAGE},
-    {" image ", "data", MEMBER, "embedded"},
+    {" image ", "data", MEMBER, "embedded", .text_key = "data"},
     {" tile ", "animation", MERGED},
     {" animation ", "frame", LISTED, "animation"},
     {" object ", "ellipse", MEMBER, "ellipse"},

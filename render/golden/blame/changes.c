@@ -133,13 +133,22 @@ follows_from_picture(const cel_record_change_t *change, const cel_manifest_t *ol
            (strcmp(change->key, "celBox") == 0 && strcmp(then, now) != 0);
 }
 
+/* Before edition 3 every sprite had its stored colours, and none said so. */
+static bool
+was_implied(const cel_record_change_t *change, const cel_manifest_t *old)
+{
+    return change->kind == CEL_CAUSE_PROPERTY && strcmp(change->key, "storedColors") == 0 &&
+           json_number_value(old->edition) < 3;
+}
+
 static void
 drop_followers(cel_changes_t *changes, const cel_manifest_t *old, const cel_manifest_t *new)
 {
     size_t kept = 0;
 
     for (size_t i = 0; i < changes->count; i++)
-        if (!follows_from_picture(&changes->items[i], old, new))
+        if (!follows_from_picture(&changes->items[i], old, new) &&
+            !was_implied(&changes->items[i], old))
             changes->items[kept++] = changes->items[i];
     changes->count = kept;
 }

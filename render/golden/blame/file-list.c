@@ -6,6 +6,7 @@
 #include "base/filename.h"
 #include "format/importer.h"
 #include "format/json-write.h"
+#include "format/tiled/image-names.h"
 #include "kind/tilemap.h"
 #include "paint/bitmap-text.h"
 #include "paint/fonts.h"
@@ -79,6 +80,22 @@ note_part(cel_file_list_t *list, const char *file, const char *part, const char 
     return put(json_object_get(list->parts, file), part, json_string(digest.text));
 }
 
+/* A map that is an image goes by its picture, which other files have a part in. */
+static cel_status_t
+note_map(cel_file_list_t *list, const char *name)
+{
+    const cel_image_t *image;
+
+    if (json_object_get(list->files, name))
+        return CEL_OK;
+    cel_status_t status = cel_lookup_image(&list->lookup, name, &image, NULL);
+    if (status != CEL_OK)
+        return status == CEL_ERROR_MEMORY ? status : CEL_OK;
+    cel_digest_t digest = cel_digest_pixels(image);
+    cel_shared_release(image);
+    return put(list->files, name, json_string(digest.text));
+}
+
 static cel_status_t
 add_file(cel_file_list_t *list, const char *name, cel_buffer_t *line, size_t *count)
 {
@@ -89,7 +106,8 @@ add_file(cel_file_list_t *list, const char *name, cel_buffer_t *line, size_t *co
         return CEL_ERROR_MEMORY;
     cel_buffer_text(line, (*count)++ ? ", " : ", [");
     cel_json_add_string(line, file);
-    cel_status_t status = note_file(list, file);
+    bool is_map = cel_tiled_is_map(name) && list->lookup.node->kind != CEL_KIND_SCENE;
+    cel_status_t status = (is_map ? note_map : note_file)(list, file);
     if (status == CEL_OK && name[length])
         status = note_part(list, file, name + length + 1, name, NULL);
     free(file);
