@@ -2,6 +2,7 @@
 #include "paint/raster/raster.h"
 
 #include "kind/shapes.h"
+#include "paint/mipmap.h"
 
 static bool
 set_pattern(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,
@@ -11,12 +12,22 @@ set_pattern(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t tex
     cel_matrix_t inverse;
     cel_outline_room_t room;
 
-    if (margin.x + margin.y > 0 && cel_matrix_invert(cel_target_matrix(target), &inverse)) {
+    /* A mipmap would smear the margin into the picture, so the clip alone ends a shrunk pattern. */
+    cel_texels_t inner = cel_texels_part(texels, (cel_rect_t){(int)margin.x, (int)margin.y,
+                                                              texels.width - 2 * (int)margin.x,
+                                                              texels.height - 2 * (int)margin.y});
+    if (cel_uses_mipmaps(drawing, target) &&
+        cel_mipmap_level(inner, cel_target_matrix(target)) > 0) {
+        texels = inner;
+        margin = (cel_point_t){0, 0};
+    }
+    if ((repeat == CEL_REPEAT_X || repeat == CEL_REPEAT_Y) &&
+        cel_matrix_invert(cel_target_matrix(target), &inverse)) {
         cel_box_t strip = cel_matrix_apply_box(inverse, cel_rect_box(target->ink));
         if (repeat == CEL_REPEAT_X)
-            strip = (cel_box_t){strip.left, -1, strip.right, texels.height - 1};
+            strip = (cel_box_t){strip.left, -margin.y, strip.right, texels.height - margin.y};
         else
-            strip = (cel_box_t){-1, strip.top, texels.width - 1, strip.bottom};
+            strip = (cel_box_t){-margin.x, strip.top, texels.width - margin.x, strip.bottom};
         cel_clip_to_path(target, cel_outline_rect(&room, strip, NULL), false);
     }
     return cel_set_texels(drawing, target, texels, (cel_matrix_t){1, 0, 0, 1, -margin.x, -margin.y},
