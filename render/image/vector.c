@@ -93,16 +93,46 @@ renumber_surfaces(const char *text, cel_buffer_t *out)
     cel_map_finish(&numbers, free);
 }
 
+/* Cairo embeds an image again in each group. This makes the later copies refer to the first. */
+static void
+share_images(const char *text, cel_buffer_t *out)
+{
+    static const char opening[] = "<image id=\"";
+    cel_map_t ids = {0}; /* by the rest of the tag */
+
+    for (const char *tag; (tag = strstr(text, opening));) {
+        const char *id = tag + strlen(opening), *rest = id + strcspn(id, "\"");
+        size_t length = strcspn(rest, ">");
+        const char *first = cel_map_get(&ids, rest, length), *end = rest + length;
+        cel_buffer_add(out, text, (size_t)((first ? tag : end) - text));
+        if (first)
+            cel_buffer_printf(out, "<use id=\"%.*s\" xlink:href=\"#%.*s\"/", (int)(rest - id), id,
+                              (int)strcspn(first, "\""), first);
+        else if (!cel_map_put(&ids, rest, length, (void *)id))
+            out->failed = true;
+        text = end;
+    }
+    cel_buffer_text(out, text);
+    cel_map_finish(&ids, NULL);
+}
+
+static cel_status_t
+rewrite(cel_buffer_t *bytes, void (*edit)(const char *text, cel_buffer_t *out), cel_error_t *error)
+{
+    cel_buffer_t edited = {0};
+
+    edit(bytes->data, &edited);
+    cel_buffer_finish(bytes);
+    *bytes = edited;
+    return bytes->failed ? cel_out_of_memory(error) : CEL_OK;
+}
+
 static cel_status_t
 close_svg(cairo_surface_t *surface, cel_buffer_t *bytes, cel_error_t *error)
 {
-    cel_buffer_t renumbered = {0};
-
     CEL_TRY(close_surface(surface, bytes, error));
-    renumber_surfaces(bytes->data, &renumbered);
-    cel_buffer_finish(bytes);
-    *bytes = renumbered;
-    return bytes->failed ? cel_out_of_memory(error) : CEL_OK;
+    CEL_TRY(rewrite(bytes, share_images, error));
+    return rewrite(bytes, renumber_surfaces, error);
 }
 
 const cel_encoder_t cel_pdf_encoder = {

@@ -17,15 +17,21 @@ typedef struct source {
     cel_matrix_t from_device;
 } source_t;
 
-/* PDF and SVG embed images with the same identifier once. */
 static void
-identify(cairo_surface_t *surface, cel_texels_t texels)
+release_shared(void *block)
+{
+    cel_shared_release(block);
+}
+
+/* PDF and SVG embed images with the same identifier once. A PDF's image says how it is smoothed. */
+static void
+identify(cairo_surface_t *surface, cel_texels_t texels, bool nearest)
 {
     enum {
         SIZE = 64
     };
     char *id = malloc(SIZE);
-    uint64_t chain[2] = {0};
+    uint64_t chain[2] = {nearest};
 
     for (int y = 0; y < texels.height; y++) {
         chain[1] = cel_hash(texels.pixels + (size_t)y * (size_t)texels.stride,
@@ -94,7 +100,7 @@ bring_tiles_near(source_t *source, cel_rect_t ink)
 }
 
 static cairo_filter_t
-choose_filter(const cel_drawing_t *drawing, source_t *source)
+choose_filter(const cel_drawing_t *drawing, const cel_target_t *target, source_t *source)
 {
     if (drawing->smoothing == CEL_SMOOTHING_NEAREST) {
         source->from_device.tx -=
@@ -105,7 +111,8 @@ choose_filter(const cel_drawing_t *drawing, source_t *source)
     }
     if (drawing->smoothing != CEL_SMOOTHING_HIGH)
         return CAIRO_FILTER_BILINEAR;
-    shrink_to(source, WIDEST_AVERAGE);
+    if (!target->vector)
+        shrink_to(source, WIDEST_AVERAGE);
     return CAIRO_FILTER_GOOD;
 }
 
@@ -177,12 +184,6 @@ is_addressable(const source_t *source, cel_rect_t ink)
                             cel_box_grow((cel_box_t){0, 0, source->width, source->height}, 1));
 }
 
-static void
-release_mipmap(void *mipmap)
-{
-    cel_shared_release(mipmap);
-}
-
 static cairo_surface_t *
 wrap(cel_texels_t texels)
 {
@@ -204,12 +205,46 @@ take_mipmap(source_t *source, cel_texels_t texels, int level)
                            .d = (double)smaller.height / texels.height};
     *source = (source_t){wrap(smaller), smaller.width, smaller.height,
                          cel_matrix_multiply(shrink, source->from_device)};
-    if (cairo_surface_set_user_data(source->surface, &key, (void *)mipmap, release_mipmap) ==
+    if (cairo_surface_set_user_data(source->surface, &key, (void *)mipmap, release_shared) ==
         CAIRO_STATUS_SUCCESS)
         return true;
     cairo_surface_destroy(source->surface);
     cel_shared_release(mipmap);
     return false;
+}
+
+/* A large part of a JPEG is shown by cutting the whole file, which is smaller than its pixels. */
+static const cel_bytes_t *
+widen_to_jpeg(source_t *source, cel_texels_t *texels, bool repeats)
+{
+    const cel_texture_t *texture = texels->texture;
+
+    if (!texture || !texture->jpeg)
+        return NULL;
+    cel_texels_t whole = texture->texels;
+    double share = (double)texels->width * texels->height / whole.width / whole.height;
+    if (share < (repeats ? 1 : 0.25))
+        return NULL;
+    ptrdiff_t offset = texels->pixels - whole.pixels, row = offset / whole.stride;
+    source->from_device.tx += (double)(offset % whole.stride);
+    source->from_device.ty += (double)row;
+    source->width = whole.width;
+    source->height = whole.height;
+    *texels = whole;
+    return texture->jpeg;
+}
+
+static void
+wrap_for_vectors(source_t *source, cel_texels_t texels, bool repeats, bool nearest)
+{
+    const cel_bytes_t *jpeg = widen_to_jpeg(source, &texels, repeats);
+
+    source->surface = wrap(texels);
+    identify(source->surface, texels, nearest);
+    if (jpeg && cairo_surface_set_mime_data(source->surface, CAIRO_MIME_TYPE_JPEG,
+                                            (const unsigned char *)jpeg->data, jpeg->size,
+                                            release_shared, (void *)jpeg) == CAIRO_STATUS_SUCCESS)
+        cel_shared_retain(jpeg);
 }
 
 bool
@@ -222,15 +257,16 @@ cel_set_texels(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t 
     if (!cel_matrix_invert(to_device, &source.from_device))
         return false;
     int level = cel_uses_mipmaps(drawing, target) ? cel_mipmap_level(texels, to_device) : 0;
-    if (level == 0) {
+    if (target->vector) {
+        wrap_for_vectors(&source, texels, extend == CAIRO_EXTEND_REPEAT,
+                         drawing->smoothing == CEL_SMOOTHING_NEAREST);
+    } else if (level == 0) {
         source.surface = wrap(texels);
     } else if (!take_mipmap(&source, texels, level)) {
         target->failure = CEL_PAINT_NO_MEMORY;
         return false;
     }
-    if (target->vector)
-        identify(source.surface, texels);
-    cairo_filter_t filter = choose_filter(drawing, &source);
+    cairo_filter_t filter = choose_filter(drawing, target, &source);
     if (target->vector ? would_be_smoothed(target, &source, filter)
                        : is_too_magnified(&source, target->ink, extend))
         magnify(&source, target->ink, extend, filter == CAIRO_FILTER_NEAREST);
@@ -241,7 +277,9 @@ cel_set_texels(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t 
     cairo_pattern_t *pattern = cairo_pattern_create_for_surface(source.surface);
     cairo_surface_destroy(source.surface);
     cairo_pattern_set_filter(pattern, filter);
-    cairo_pattern_set_extend(pattern, extend);
+    /* Cairo would store a padded copy at each draw, and a viewer's edges need none. */
+    cairo_pattern_set_extend(
+        pattern, target->vector && extend == CAIRO_EXTEND_PAD ? CAIRO_EXTEND_NONE : extend);
     if (!cel_set_device_source(target, pattern, source.from_device) ||
         !is_addressable(&source, target->ink))
         return false;

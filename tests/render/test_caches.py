@@ -3,7 +3,7 @@
 import json
 
 import numpy as np
-from command import SOURCE, CommandTest, scene
+from command import SOURCE, CommandTest, chunk, scene
 from PIL import Image
 
 CELL = 64
@@ -85,6 +85,10 @@ class Caches(CommandTest):
         sprite = {"type": "sprite", "x": 20, "y": 20}
         self.assert_keys_count(sprite | {"image": "a.png", "source": [0, 0, 8, 8], "width": 30,
                                          "tint": "#fff"}, SPRITE_CHANGES)
+        self.write("dim.png", Image.new("RGB", (8, 8), "#468"))
+        png = (self.folder / "dim.png").read_bytes()
+        self.write("dim.png", png[:33] + chunk(b"gAMA", (100000).to_bytes(4, "big")) + png[33:])
+        self.assert_keys_count(sprite | {"image": "dim.png"}, {"storedColors": [True]})
         self.assert_keys_count(sprite | {"atlas": "a.json", "frame": "one"}, ATLAS_CHANGES)
         self.assert_keys_count(sprite | {"image": "a.svg"},
                                {"image": ["b.svg"], "source": [[2, 2, 8, 8]], "tint": ["#fff8"]})
