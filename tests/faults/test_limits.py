@@ -43,7 +43,7 @@ class Limits(CappedTest):
         self.celtree("render", "ok.json", "-o", "ok.png")
 
     def test_an_image_that_claims_a_huge_size(self):
-        for name, data in {"a.png": claiming("PNG", 16385, 1),
+        for name, data in {"a.png": claiming("PNG", 16385, 16384),
                            "b.png": claiming("PNG", 2**32 - 1, 2**31),
                            "c.jpg": claiming("JPEG", 65000, 65000)}.items():
             self.write(name, data)

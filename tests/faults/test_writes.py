@@ -137,6 +137,13 @@ class Writes(CappedTest):
                 with Image.open(path) as image:
                     image.verify()
 
+    def test_an_interrupted_batch_leaves_no_waiting_file(self):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            self.interrupt(number, "out/")
+            now = self.outputs()
+            self.assertEqual([name for name in now if name.endswith(".tmp")], [])
+            self.assertTrue(now["a-0000.png"] == self.good["a-0000.png"])
+
     def test_only_what_dead_writers_left_is_cleared(self):
         # No process has a number above 2**22. The lock is that of a writer in another container.
         dead, elsewhere = 1 << 23, 1 << 24
