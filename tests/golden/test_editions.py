@@ -59,6 +59,12 @@ class Editions(GoldenTest):
                          [1, 0])
         self.assertRegex(self.celtree("test", "s").out, "1 golden is of an older .* --upgrade")
 
+    def test_colour_counts_only_as_far_as_it_shows(self):
+        self.put("a", box(width=32, height=32, fill="#c8643202"))
+        self.update()
+        self.age(lambda picture: Image.new("RGBA", picture.size, (255, 0, 0, 2)))
+        self.results()
+
     def test_a_golden_of_the_present_edition_is_compared_exactly(self):
         self.age(edition=self.present)
         self.assertEqual(self.results(code=1)["counts"]["older"], 0)

@@ -173,6 +173,12 @@ class Scenes(ReviewTest):
                          [("game/b.json", "passed"), ("game/b.json@up", "different"),
                           ("game/b.json@new", "added"), ("game/b.json@old", "removed")])
 
+    def test_shots_are_paired_by_name_in_any_order(self):
+        shots = [{"name": f"n{i}", "scale": 1 + i} for i in range(5)]
+        for name, order in ("a.json", shots), ("b.json", shots[::-1]):
+            self.write(name, {"width": 4, "height": 4, "root": {}, "test": {"shots": order}})
+        self.assertEqual(len(self.result("a.json", "b.json", code=0)["shots"]), 5)
+
     def test_a_scene_compares_with_a_picture_and_from_stdin(self):
         text = self.level("game/a.json", 0).read_bytes()
         self.celtree("render", "game/a.json", "-o", "a.png")
