@@ -6,9 +6,11 @@ typedef struct stroker {
     const cel_polygon_sink_t *sink;
     double radius;
     double arc_step;  /* the angle that one side of a round join may span */
+    double shortest;  /* the direction of a shorter segment is only rounding */
     cel_box_t window; /* in the path's space, and wide enough for the pen */
     cel_point_t start, start_heading, at, heading;
     bool moved;       /* the subpath has a segment, so both headings are known */
+    bool is_dot;      /* it has had a shorter one, which still gets its caps */
     bool corner;      /* `at` is not inside a curve */
     bool inked_start; /* the subpath starts in a dash, which waits for a cap or a join */
     size_t dash;      /* even for a dash, odd for a gap */
@@ -213,8 +215,12 @@ add_segment(stroker_t *stroker, cel_point_t end)
         return;
     cel_point_t heading = {(to.x - from.x) / length, (to.y - from.y) / length};
     if (!stroker->moved)
-        stroker->start_heading = heading;
-    else if (is_inked(stroker))
+        stroker->start_heading = stroker->heading = heading;
+    if (length < stroker->shortest) {
+        stroker->is_dot = true;
+        return;
+    }
+    if (stroker->moved && is_inked(stroker))
         add_join(stroker, heading, stroker->corner ? stroker->pen->join : CEL_JOIN_ROUND);
     if (cut_to_window(stroker->window, &from, &to)) {
         skip_length(stroker, cel_point_distance(stroker->at, from));
@@ -230,9 +236,10 @@ add_segment(stroker_t *stroker, cel_point_t end)
 static void
 end_subpath(stroker_t *stroker, bool closed)
 {
-    if (!stroker->moved)
+    if (!stroker->moved && !stroker->is_dot)
         return;
-    stroker->moved = false;
+    closed &= stroker->moved;
+    stroker->moved = stroker->is_dot = false;
     if (closed && stroker->inked_start && is_inked(stroker)) {
         add_join(stroker, stroker->start_heading, stroker->pen->join);
         return;
@@ -291,6 +298,7 @@ cel_outline_stroke_polygons(const cel_outline_t *path, const cel_pen_t *pen,
     stroker.window = cel_box_grow(cel_matrix_apply_box(inverse, sink->window), reach);
     stroker.arc_step =
         cel_clamp(sqrt(8 * sink->tolerance / (stroker.radius * stretch)), M_PI / 2048, M_PI_4);
+    stroker.shortest = 1e-5 * sink->tolerance / stretch;
     stroker.most_dashes = 2 * cel_pen_dash_limit(pen);
     cel_outline_flatten(path, sink, reach * stretch, stroke_vertex, &stroker);
     end_subpath(&stroker, false);

@@ -172,12 +172,13 @@ class RasteriserTest(CommandTest):
 
     def test_a_segment_of_rounding_error_makes_no_corner_but_still_a_dot(self):
         pen = {"type": "path", "stroke": "#000", "lineWidth": 8, "lineCap": "round"}
-        for name, d in (("plain", "M4 8H16H28"), ("jog", "M4 8H16l-1e-12 1e-12H28"),
-                        ("dot", "M16 16h1e-9")):
-            self.celtree("render", self.write("a.json", scene({**pen, "d": d})),
-                         "-o", f"{name}.png")
-        self.assert_same_pixels("plain.png", "jog.png")
-        self.assertEqual(self.image("dot.png").getbbox(), (12, 12, 20, 20))
+        for keys, *flags in [{}], [{"lineDash": [99]}, "--cairo-only"]:
+            for name, d in (("plain", "M4 8H16H28"), ("jog", "M4 8H16l-1e-12 1e-12H28"),
+                            ("dot", "M16 16h1e-9")):
+                self.celtree("render", self.write("a.json", scene({**pen, **keys, "d": d})),
+                             "-o", f"{name}.png", *flags)
+            self.assert_same_pixels("plain.png", "jog.png")
+            self.assertEqual(self.image("dot.png").getbbox(), (12, 12, 20, 20))
 
     def test_an_upright_box_covers_its_exact_area(self):
         box = {"type": "rect", "x": 4, "y": 4.03, "width": 20, "height": 20}
