@@ -6,10 +6,6 @@ lib_libcore_la_SOURCES += \
 	lib/geom/finite.h \
 	lib/value/paint.h
 render_librender_la_SOURCES += \
-	render/paint/face.c \
-	render/paint/face.h \
-	render/paint/text-fit.c \
-	render/paint/text-fit.h \
 	%D%/attributes.c \
 	%D%/bitmap.c \
 	%D%/bitmap.h \

@@ -1,7 +1,7 @@
 /* Drawing and measuring text. */
 #include "canvas/draw.h"
 
-#include "paint/text-fit.h"
+#include "paint/text/fit.h"
 
 /* Roughly what a layout takes, which is kept while the text is drawn. */
 enum {

@@ -1,27 +1,21 @@
 render_librender_la_SOURCES += \
-	%D%/assets.c \
-	%D%/assets.h \
-	%D%/bitmap-text.c \
-	%D%/bitmap-text.h \
-	%D%/cache.c \
-	%D%/cache.h \
+	%D%/assets/assets.c \
+	%D%/assets/assets.h \
+	%D%/assets/cache.c \
+	%D%/assets/cache.h \
+	%D%/assets/mipmap.c \
+	%D%/assets/mipmap.h \
+	%D%/assets/texture.c \
+	%D%/assets/texture.h \
 	%D%/callback.c \
 	%D%/conic.c \
 	%D%/drawing.c \
 	%D%/drawing.h \
-	%D%/fonts.c \
-	%D%/fonts.h \
 	%D%/geometry.c \
-	%D%/glyphs.c \
-	%D%/glyphs.h \
 	%D%/gradient.c \
 	%D%/image-source.c \
 	%D%/layer.c \
 	%D%/magnify.c \
-	%D%/markup.c \
-	%D%/markup.h \
-	%D%/mipmap.c \
-	%D%/mipmap.h \
 	%D%/painters.h \
 	%D%/raster/area.c \
 	%D%/raster/blend.c \
@@ -50,20 +44,30 @@ render_librender_la_SOURCES += \
 	%D%/svg.h \
 	%D%/target.c \
 	%D%/target.h \
-	%D%/text-layout.c \
-	%D%/text-place.c \
-	%D%/text-place.h \
-	%D%/text-shape.c \
-	%D%/text-shape.h \
-	%D%/text.c \
-	%D%/text.h \
-	%D%/texture.c \
-	%D%/texture.h \
+	%D%/text/bitmap-text.c \
+	%D%/text/bitmap-text.h \
+	%D%/text/face.c \
+	%D%/text/face.h \
+	%D%/text/fit.c \
+	%D%/text/fit.h \
+	%D%/text/fonts.c \
+	%D%/text/fonts.h \
+	%D%/text/glyphs.c \
+	%D%/text/glyphs.h \
+	%D%/text/layout.c \
+	%D%/text/markup.c \
+	%D%/text/markup.h \
+	%D%/text/place.c \
+	%D%/text/place.h \
+	%D%/text/shape.c \
+	%D%/text/shape.h \
+	%D%/text/text.c \
+	%D%/text/text.h \
+	%D%/text/woff.c \
+	%D%/text/woff.h \
 	%D%/tilemap-compose.c \
 	%D%/tilemap-images.c \
 	%D%/tilemap-sources.c \
 	%D%/tilemap-sources.h \
 	%D%/tilemap.c \
-	%D%/tilemap.h \
-	%D%/woff.c \
-	%D%/woff.h
+	%D%/tilemap.h

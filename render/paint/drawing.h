@@ -5,7 +5,7 @@
 #include <celtree/renderer.h>
 
 #include "paint/target.h"
-#include "paint/text.h"
+#include "paint/text/text.h"
 #include "scene/node.h"
 
 /* It holds the shared blocks that it points to, and has no padding: equal bytes draw alike. */

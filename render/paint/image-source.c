@@ -1,5 +1,5 @@
 /* Texels as a Cairo source, kept within what pixman's 16.16 coordinates can address. */
-#include "paint/mipmap.h"
+#include "paint/assets/mipmap.h"
 #include "paint/painters.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #include "image/convert.h"
 #include "image/cpu.h"
 #include "image/image.h"
-#include "paint/mipmap.h"
+#include "paint/assets/mipmap.h"
 #include "paint/painters.h"
 #include "scene/iterator.h"
 #include "scene/merge.h"

@@ -2,7 +2,7 @@
 #include "paint/raster/raster.h"
 
 #include "kind/shapes.h"
-#include "paint/mipmap.h"
+#include "paint/assets/mipmap.h"
 
 static bool
 set_pattern(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,

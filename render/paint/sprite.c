@@ -1,5 +1,5 @@
 /* Sprites: stretched, tiled and nine-sliced. */
-#include "paint/mipmap.h"
+#include "paint/assets/mipmap.h"
 #include "paint/painters.h"
 #include "paint/span.h"
 #include "paint/svg.h"

@@ -2,7 +2,7 @@
 
 #include "format/svg/document.h"
 #include "geom/matrix.h"
-#include "paint/fonts.h"
+#include "paint/text/fonts.h"
 
 #include <stdlib.h>
 

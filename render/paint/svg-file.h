@@ -3,7 +3,7 @@
 #ifndef CEL_PAINT_SVG_FILE_H
 #define CEL_PAINT_SVG_FILE_H
 
-#include "paint/assets.h"
+#include "paint/assets/assets.h"
 
 #include <cairo.h>
 

@@ -2,7 +2,7 @@
 #ifndef CEL_PAINT_TILEMAP_SOURCES_H
 #define CEL_PAINT_TILEMAP_SOURCES_H
 
-#include "paint/assets.h"
+#include "paint/assets/assets.h"
 
 bool cel_is_map_image(const char *name);
 

@@ -3,7 +3,7 @@
 #define CEL_GOLDEN_BLAME_FILE_LIST_H
 
 #include "golden/blame/manifest.h"
-#include "paint/assets.h"
+#include "paint/assets/assets.h"
 
 typedef struct cel_file_list {
     const cel_manifest_input_t *input;

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "format/importer.h"
-#include "paint/fonts.h"
+#include "paint/text/fonts.h"
 #include "scene/property.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "format/importer.h"
 #include "geom/box.h"
-#include "paint/fonts.h"
+#include "paint/text/fonts.h"
 #include "scene/property.h"
 
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #define CEL_PAINT_RASTER_RASTER_H
 
 #include "paint/span.h"
-#include "paint/text-fit.h"
+#include "paint/text/fit.h"
 
 /* How far a line may lie inside its curve, in pixels. */
 #define CEL_LINE_TOLERANCE 0.04

@@ -1,9 +1,9 @@
-#include "paint/bitmap-text.h"
+#include "paint/text/bitmap-text.h"
 
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/text.h"
-#include "paint/text-place.h"
+#include "paint/text/place.h"
 #include "value/font.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
  * WOFF and WOFF2 fonts as plain ones. Pango gives HarfBuzz a font by its file's name, and HarfBuzz
  * reads neither format. The caller holds the lock of cel_fonts_lock().
  */
-#ifndef CEL_PAINT_WOFF_H
-#define CEL_PAINT_WOFF_H
+#ifndef CEL_PAINT_TEXT_WOFF_H
+#define CEL_PAINT_TEXT_WOFF_H
 
 #include "base/error.h"
 

@@ -1,9 +1,9 @@
 /* Shaped glyphs as outlines and pictures, which any thread can draw at any size. */
-#ifndef CEL_PAINT_GLYPHS_H
-#define CEL_PAINT_GLYPHS_H
+#ifndef CEL_PAINT_TEXT_GLYPHS_H
+#define CEL_PAINT_TEXT_GLYPHS_H
 
-#include "paint/fonts.h"
-#include "paint/text.h"
+#include "paint/text/fonts.h"
+#include "paint/text/text.h"
 
 /*
  * Adds a run to the outlines of `layout`, or its colour glyphs to the pictures. `placement` takes

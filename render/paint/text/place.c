@@ -1,6 +1,6 @@
-#include "paint/text-place.h"
+#include "paint/text/place.h"
 
-#include "paint/glyphs.h"
+#include "paint/text/glyphs.h"
 
 double
 cel_align_fraction(const cel_text_content_t *text)

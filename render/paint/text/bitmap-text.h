@@ -1,9 +1,9 @@
 /* Text in a BMFont: a layout that is all pictures. */
-#ifndef CEL_PAINT_BITMAP_TEXT_H
-#define CEL_PAINT_BITMAP_TEXT_H
+#ifndef CEL_PAINT_TEXT_BITMAP_TEXT_H
+#define CEL_PAINT_TEXT_BITMAP_TEXT_H
 
 #include "format/bmfont/bmfont.h"
-#include "paint/text.h"
+#include "paint/text/text.h"
 
 /* The caller releases `font`. `name` is as a node has it. */
 cel_status_t cel_lookup_bitmap_font(cel_lookup_t *lookup, const char *name,

@@ -1,11 +1,11 @@
-#include "paint/texture.h"
+#include "paint/assets/texture.h"
 
 #include "format/picture-file.h"
 #include "image/convert.h"
 #include "image/cpu.h"
 #include "image/frame.h"
 #include "image/image.h"
-#include "paint/mipmap.h"
+#include "paint/assets/mipmap.h"
 
 typedef struct request {
     cel_lookup_t *lookup;

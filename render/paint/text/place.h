@@ -1,7 +1,7 @@
 #ifndef CEL_PAINT_TEXT_PLACE_H
 #define CEL_PAINT_TEXT_PLACE_H
 
-#include "paint/text-shape.h"
+#include "paint/text/shape.h"
 
 /* Adds shaped text to `layout`, as outlines and pictures that lie where fillText() would draw. */
 cel_status_t cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout,

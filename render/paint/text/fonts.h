@@ -1,8 +1,8 @@
 /* The fonts that a scene may use. */
-#ifndef CEL_PAINT_FONTS_H
-#define CEL_PAINT_FONTS_H
+#ifndef CEL_PAINT_TEXT_FONTS_H
+#define CEL_PAINT_TEXT_FONTS_H
 
-#include "paint/assets.h"
+#include "paint/assets/assets.h"
 #include "value/font.h"
 
 #include <fontconfig/fontconfig.h>

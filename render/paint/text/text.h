@@ -1,9 +1,9 @@
 /* Text laid out in its node's space. */
-#ifndef CEL_PAINT_TEXT_H
-#define CEL_PAINT_TEXT_H
+#ifndef CEL_PAINT_TEXT_TEXT_H
+#define CEL_PAINT_TEXT_TEXT_H
 
-#include "paint/face.h"
-#include "paint/texture.h"
+#include "paint/assets/texture.h"
+#include "paint/text/face.h"
 
 typedef struct cel_picture {
     const cel_texture_t *texture;

@@ -1,6 +1,6 @@
 /* Smaller copies of a texture, so that shrinking it skips no texel. They are Chromium's. */
-#ifndef CEL_PAINT_MIPMAP_H
-#define CEL_PAINT_MIPMAP_H
+#ifndef CEL_PAINT_ASSETS_MIPMAP_H
+#define CEL_PAINT_ASSETS_MIPMAP_H
 
 #include "paint/drawing.h"
 

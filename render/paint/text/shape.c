@@ -1,4 +1,4 @@
-#include "paint/text-shape.h"
+#include "paint/text/shape.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
-#include "paint/face.h"
+#include "paint/text/face.h"
 
-#include "paint/text.h"
+#include "paint/text/text.h"
 
 #include <hb-ot.h>
 

@@ -1,4 +1,4 @@
-#include "paint/mipmap.h"
+#include "paint/assets/mipmap.h"
 
 #include "image/twins.h"
 

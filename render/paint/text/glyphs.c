@@ -1,4 +1,4 @@
-#include "paint/glyphs.h"
+#include "paint/text/glyphs.h"
 
 #include <hb-ot.h>
 

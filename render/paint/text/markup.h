@@ -1,8 +1,8 @@
 /* A text node's text as plain letters, and the spans that give parts of it their own look. */
-#ifndef CEL_PAINT_MARKUP_H
-#define CEL_PAINT_MARKUP_H
+#ifndef CEL_PAINT_TEXT_MARKUP_H
+#define CEL_PAINT_TEXT_MARKUP_H
 
-#include "paint/text.h"
+#include "paint/text/text.h"
 
 /* An image in the line. Its box is relative to the pen, on the baseline. */
 typedef struct cel_inline_image {

@@ -1,11 +1,11 @@
 /* The files that scenes name, each read once. */
-#ifndef CEL_PAINT_ASSETS_H
-#define CEL_PAINT_ASSETS_H
+#ifndef CEL_PAINT_ASSETS_ASSETS_H
+#define CEL_PAINT_ASSETS_ASSETS_H
 
 #include <celtree/atlas.h>
 #include <celtree/image.h>
 
-#include "paint/cache.h"
+#include "paint/assets/cache.h"
 #include "scene/scene.h"
 
 typedef struct cel_assets {

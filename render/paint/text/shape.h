@@ -2,8 +2,8 @@
 #ifndef CEL_PAINT_TEXT_SHAPE_H
 #define CEL_PAINT_TEXT_SHAPE_H
 
-#include "paint/fonts.h"
-#include "paint/markup.h"
+#include "paint/text/fonts.h"
+#include "paint/text/markup.h"
 
 /* A line of one run, which needs no PangoLayout. */
 typedef struct cel_plain_line {

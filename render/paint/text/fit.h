@@ -5,7 +5,7 @@
 #ifndef CEL_PAINT_TEXT_FIT_H
 #define CEL_PAINT_TEXT_FIT_H
 
-#include "paint/text.h"
+#include "paint/text/text.h"
 
 /* From y to y in a glyph's own space, downwards: straight between the knots, a shift past them. */
 typedef struct cel_text_fit {

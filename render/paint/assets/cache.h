@@ -1,6 +1,6 @@
 /* Shared blocks by key, each made once however many threads ask for it. */
-#ifndef CEL_PAINT_CACHE_H
-#define CEL_PAINT_CACHE_H
+#ifndef CEL_PAINT_ASSETS_CACHE_H
+#define CEL_PAINT_ASSETS_CACHE_H
 
 #include "base/buffer.h"
 #include "base/map.h"

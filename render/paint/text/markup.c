@@ -1,4 +1,4 @@
-#include "paint/markup.h"
+#include "paint/text/markup.h"
 
 #include "base/text.h"
 #include "format/xml.h"

@@ -1,4 +1,4 @@
-#include "paint/text-fit.h"
+#include "paint/text/fit.h"
 
 /* Font sizes in pixels. Below them letters would collapse, and above them nothing is gained. */
 enum {

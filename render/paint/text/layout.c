@@ -1,6 +1,6 @@
 /* Making a text's layout, and keeping it for all that show the same. */
-#include "paint/bitmap-text.h"
-#include "paint/text-place.h"
+#include "paint/text/bitmap-text.h"
+#include "paint/text/place.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "paint/cache.h"
+#include "paint/assets/cache.h"
 
 #include "base/memory.h"
 

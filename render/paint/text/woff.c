@@ -1,4 +1,4 @@
-#include "paint/woff.h"
+#include "paint/text/woff.h"
 
 #include "base/file.h"
 

@@ -1,4 +1,4 @@
-#include "paint/assets.h"
+#include "paint/assets/assets.h"
 
 #include "base/file.h"
 #include "base/filename.h"

@@ -1,9 +1,9 @@
 /* What a CSS font comes to among a scene's fonts, at any size. */
-#ifndef CEL_PAINT_FACE_H
-#define CEL_PAINT_FACE_H
+#ifndef CEL_PAINT_TEXT_FACE_H
+#define CEL_PAINT_TEXT_FACE_H
 
 #include "kind/text.h"
-#include "paint/fonts.h"
+#include "paint/text/fonts.h"
 
 /* A height that many letters reach, and how far the round ones pass it. NaN if they are missing. */
 typedef struct cel_letter_height {

@@ -1,5 +1,5 @@
 #include "paint/raster/raster.h"
-#include "paint/text-fit.h"
+#include "paint/text/fit.h"
 
 #include <stdlib.h>
 

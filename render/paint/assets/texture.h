@@ -1,9 +1,9 @@
 /* What a sprite or pattern samples: upright, untrimmed, in sRGB, tinted and premultiplied. */
-#ifndef CEL_PAINT_TEXTURE_H
-#define CEL_PAINT_TEXTURE_H
+#ifndef CEL_PAINT_ASSETS_TEXTURE_H
+#define CEL_PAINT_ASSETS_TEXTURE_H
 
 #include "kind/sprite.h"
-#include "paint/assets.h"
+#include "paint/assets/assets.h"
 
 /* A rectangle of ARGB32 texels. One more column and one more row may be read, with no weight. */
 typedef struct cel_texels {

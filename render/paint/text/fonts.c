@@ -1,10 +1,10 @@
-#include "paint/fonts.h"
+#include "paint/text/fonts.h"
 
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "paint/woff.h"
+#include "paint/text/woff.h"
 
 #include <pango/pangofc-fontmap.h>
 #include <stdlib.h>
