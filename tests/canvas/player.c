@@ -315,6 +315,8 @@ play_calls(player_t player)
         call_t call = {player.canvas, kind > 200 ? path : NULL};
         uint8_t pixel[4];
         read_call(&player, &call);
+        if (player.skips_text && kinds[kind % CEL_COUNT(kinds)] == draw_text)
+            continue;
         cel_status_t status = kinds[kind % CEL_COUNT(kinds)](&call);
         if (status == CEL_OK && player.reads)
             status = cel_canvas_get_image_data(player.canvas, 0, 0, 1, 1, pixel);
