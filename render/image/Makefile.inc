@@ -52,6 +52,8 @@ render_librender_la_SOURCES += \
 	%D%/profile.h \
 	%D%/svg-read.c \
 	%D%/vector.c \
+	%D%/tone-map.c \
+	%D%/tone-map.h \
 	%D%/twins.h \
 	%D%/webp-write.c \
 	%D%/webp.c

@@ -147,10 +147,12 @@ cel_status_t
 cel_image_decode_named(const cel_context_t *context, const char *path, const uint8_t *data,
                        size_t size, cel_image_t **image, cel_error_t *error)
 {
-    cel_image_t *decoded;
+    cel_image_t *decoded = NULL;
+    cel_status_t status = cel_image_decode_any_shape(context, path, data, size, &decoded, error);
 
-    CEL_TRY(cel_image_decode_any_shape(context, path, data, size, &decoded, error));
-    cel_status_t status = cel_check_size(context, "image", decoded->width, decoded->height, error);
+    if (!decoded)
+        return status;
+    status = cel_check_size(context, "image", decoded->width, decoded->height, error);
     return cel_decode_finish(path ? cel_error_in(error, status, path) : status, decoded, image);
 }
 

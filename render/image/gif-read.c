@@ -78,6 +78,12 @@ read_extension(source_t *source)
     return true;
 }
 
+static bool
+starts_block(uint8_t byte)
+{
+    return byte == '!' || byte == ',' || byte == ';';
+}
+
 /* Some writers leave stray bytes between blocks. Browsers show such a file. */
 static bool
 skip_to_block(source_t *source)
@@ -85,7 +91,7 @@ skip_to_block(source_t *source)
     /* No block fits in the last two bytes, so the first is stray whatever it looks like. */
     if (source->end - source->cursor == 2 && source->end[-1] == ';')
         source->cursor++;
-    while (source->cursor < source->end && !memchr("!,;", *source->cursor, 3))
+    while (source->cursor < source->end && !starts_block(*source->cursor))
         source->cursor++;
     return source->cursor < source->end;
 }

@@ -2,8 +2,7 @@
 
 #include "base/memory.h"
 #include "image/png.h"
-
-#include <math.h>
+#include "image/tone-map.h"
 
 /* The x and y of white, red, green and blue. */
 typedef struct primaries {
@@ -26,28 +25,10 @@ static const primaries_t known_primaries[] = {
     {22, {0.3127, 0.329, 0.63, 0.34, 0.295, 0.605, 0.155, 0.077}},
 };
 
-static double
-pq_nits(double value)
-{
-    double root = pow(value, 32.0 / 2523);
-
-    return 10000 * pow(fmax(128 * root - 107, 0) / (2413 - 2392 * root), 8192.0 / 1305);
-}
-
-static double
-hlg_nits(double value)
-{
-    double light = value <= 0.5 ? value * value / 3
-                                : (exp((value - 0.55991073) / 0.17883277) + 0.28466892) / 12;
-
-    return 1000 * pow(light, 1.2);
-}
-
-/* From a value to light: (ax + b)^g from d on, and cx below; or else in nits, for HDR. */
+/* From a value to light: (ax + b)^g from d on, and cx below. */
 typedef struct transfer {
     int code;
     double gabcd[5];
-    double (*nits)(double value);
 } transfer_t;
 
 /* The first row is sRGB. Chromium shows television's curves as a gamma of 2.4. */
@@ -62,9 +43,9 @@ static const transfer_t known_transfers[] = {
     {11, {2.4, 1}},
     {14, {2.4, 1}},
     {15, {2.4, 1}},
-    {16, {0}, pq_nits},
+    {CEL_TRANSFER_PQ, {CEL_TONE_MAPPED_GAMMA, 1}},
     {17, {2.6, 1.03408}},
-    {18, {0}, hlg_nits},
+    {CEL_TRANSFER_HLG, {CEL_TONE_MAPPED_GAMMA, 1}},
 };
 
 static const primaries_t *
@@ -93,26 +74,10 @@ cel_profile_knows_codes(const uint8_t codes[4])
     return is_full_range_rgb && find_primaries(codes[0]) && find_transfer(codes[1]);
 }
 
-/* Chromium shows the white of paper at half its light, which leaves room for the highlights. */
-static double
-tone_map(double nits)
-{
-    const double white = 203, headroom = 1000 / white - 1;
-    double light = nits / white;
-
-    return light <= 1 ? light / 2 : 1 - pow(fmax(1 - (light - 1) / headroom, 0), headroom) / 2;
-}
-
 static cmsToneCurve *
 create_curve(const transfer_t *transfer)
 {
-    cmsUInt16Number table[256];
-
-    if (!transfer->nits)
-        return cmsBuildParametricToneCurve(NULL, 4, transfer->gabcd);
-    for (size_t i = 0; i < CEL_COUNT(table); i++)
-        table[i] = (cmsUInt16Number)lround(65535 * tone_map(transfer->nits((double)i / 255)));
-    return cmsBuildTabulatedToneCurve16(NULL, CEL_COUNT(table), table);
+    return cmsBuildParametricToneCurve(NULL, 4, transfer->gabcd);
 }
 
 /* Takes over `curve`, which may be NULL. */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "image/png.h"
+#include "image/tone-map.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -108,6 +109,12 @@ create_transform(const cel_profile_t *profile, cmsHPROFILE target, cmsUInt32Numb
     return lacks_memory ? cel_out_of_memory(error) : CEL_OK;
 }
 
+static int
+transfer_of(const cel_profile_t *profile)
+{
+    return profile && profile->kind == CEL_PROFILE_CODES ? profile->bytes[1] : 0;
+}
+
 static cel_status_t
 take_probe(const cel_profile_t *profile, probe_t *probe, cel_error_t *error)
 {
@@ -124,6 +131,7 @@ take_probe(const cel_profile_t *profile, probe_t *probe, cel_error_t *error)
                              &transform, error));
     if (!transform)
         return take_probe(NULL, probe, error);
+    cel_tone_map(transfer_of(profile), (uint8_t *)colors, PROBE_COLORS);
     cmsDoTransform(transform, colors, probe->lab, PROBE_COLORS);
     cmsDeleteTransform(transform);
     return CEL_OK;
@@ -194,6 +202,7 @@ cel_conversion_create(const cel_profile_t *profile, const cel_conversion_t **con
     cel_conversion_t *made = cel_shared_create(sizeof *made, finish_conversion);
     if (!made)
         return cel_out_of_memory(error);
+    made->transfer = transfer_of(profile);
     cel_status_t status = is_srgb ? CEL_OK
                                   : create_transform(profile, cel_profile_open(NULL), TYPE_RGBA_8,
                                                      0, &made->transform, error);
@@ -207,6 +216,7 @@ cel_conversion_create(const cel_profile_t *profile, const cel_conversion_t **con
 void
 cel_conversion_apply(const cel_conversion_t *conversion, uint8_t *rgba, size_t count)
 {
+    cel_tone_map(conversion->transfer, rgba, count);
     if (conversion->transform)
         cmsDoTransform(conversion->transform, rgba, rgba, (cmsUInt32Number)count);
 }

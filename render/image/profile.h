@@ -55,6 +55,7 @@ void cel_profile_name(const cel_profile_t *profile, char name[CEL_PROFILE_NAME_S
 /* A shared block that threads may use at once. Creating one takes about a millisecond. */
 typedef struct cel_conversion {
     void *transform; /* NULL if the profile is sRGB, so that nothing changes */
+    int transfer;    /* of a cICP chunk; else 0 */
 } cel_conversion_t;
 
 cel_status_t cel_conversion_create(const cel_profile_t *profile,

@@ -41,7 +41,8 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size > CEL_PNG_SIGNATURE_SIZE &&
         memcmp(copy, CEL_PNG_SIGNATURE, CEL_PNG_SIGNATURE_SIZE) == 0)
         mend_checksums(copy, size);
-    if (cel_image_decode(fuzz_context(), copy, size, &image, NULL) == CEL_OK)
+    if (cel_image_decode(fuzz_context(), copy, size, &image, NULL) == CEL_OK &&
+        cel_image_convert_to_srgb(image, NULL) == CEL_OK)
         REQUIRE(cel_image_ink(image).width <= cel_image_width(image));
     cel_image_destroy(image);
     read_frames(copy, size);

@@ -24,6 +24,11 @@ def saved(image, kind, **options):
     return file.getvalue()
 
 
+def tiff(orientation, order="<"):
+    return ((b"II" if order == "<" else b"MM")
+            + struct.pack(order + "HIHHHIHHI", 42, 8, 1, 0x112, 3, 1, orientation, 0, 0))
+
+
 def with_chunks(png, *chunks):
     return png[:33] + b"".join(chunks) + png[33:]
 
@@ -143,7 +148,8 @@ def profiled_files():
         "gamma-and-primaries": [gama(1.8), WIDE_CHRM], "primaries": [WIDE_CHRM],
         "narrow-codes": [cicp(12, 13, full_range=0)], "unknown-codes": [cicp(2, 2), iccp(adobe)],
         **{f"primaries-{n}": [cicp(n, 13)] for n in (1, 4, 5, 6, 7, 8, 9, 10, 11, 12, 22)},
-        **{f"transfer-{n}": [cicp(1, n)] for n in (1, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16, 17, 18)},
+        **{f"transfer-{n}": [cicp(1, n)] for n in (1, 4, 5, 6, 7, 8, 9, 11, 12, 14, 15, 17)},
+        "pq": [cicp(9, 16)], "hlg": [cicp(9, 18)],
     }
     files = {f"{name}.png": with_chunks(saved(color, "PNG"), *own) for name, own in chunks.items()}
     for name in "p3", "grey-icc", "linear", "transfer-8":

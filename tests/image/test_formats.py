@@ -8,21 +8,11 @@ import zlib
 from PIL import Image, ImageOps
 
 from command import CommandTest, chunk, scene
+from image_files import saved, tiff
 
 
 def noise(size=(37, 21)):
     return Image.frombytes("RGBA", size, random.Random(1).randbytes(4 * size[0] * size[1]))
-
-
-def saved(image, kind, **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
-
-
-def tiff(orientation, order="<"):
-    return ((b"II" if order == "<" else b"MM")
-            + struct.pack(order + "HIHHHIHHI", 42, 8, 1, 0x112, 3, 1, orientation, 0, 0))
 
 
 def with_hidden_default(default, frame, left=0, top=0):

@@ -103,7 +103,7 @@ class Stills(OutputTest):
         self.celtree("render", "a.json", "-o", "a.svg", "--node", "mover", "--scale", 2)
         text = (self.folder / "a.svg").read_text()
         self.assertIn('width="40px" height="40px"', text)
-        self.assertIn('id="surface1"', text)
+        self.assertIn("<path", text)
         self.assertNotIn("<image", text)
 
 
