@@ -137,7 +137,9 @@ class TiledTest(MapTest):
 
     def test_a_map_is_an_image_with_its_background(self):
         self.write("art/tiles.png", SHEET)
-        self.write("art/part.tmx", tmx(layer("3,0"), height=1, backgroundcolor="#0000ff"))
+        unplayed = '<tile id="2"><animation><frame tileid="0" duration="9"/></animation></tile>'
+        self.write("art/part.tmx", tmx(layer("3,0"), height=1, backgroundcolor="#0000ff",
+                                       tileset=TILESET.replace("</t", unplayed + "</t")))
         text = tmx(layer("2,1,0,0"), '<imagelayer repeatx="1" offsety="4">'
                    '<image source="art/part.tmx" trans="0000ff"/></imagelayer>',
                    tileset=TILESET.replace("tiles.png", "art/part.tmx"))

@@ -243,10 +243,10 @@ hold_if_unsaved(map_reader_t *reader, const cel_input_t *input)
 }
 
 static cel_status_t
-load_within(tiled_t *outer, cel_scene_t *scene, const cel_input_t *input,
+load_within(tiled_t *outer, bool is_image, cel_scene_t *scene, const cel_input_t *input,
             const cel_load_options_t *options, cel_error_t *error)
 {
-    tiled_t tiled = {.outer = outer,
+    tiled_t tiled = {.outer = outer, .is_image = is_image,
                      .reader = {.scene = scene, .error = error},
                      .map = {{.json = json_incref(input->json)}, strdup(input->path), strdup("")},
                      .blank = cel_node_create(CEL_KIND_TILEMAP, NULL)};
@@ -272,7 +272,7 @@ static cel_status_t
 load(cel_scene_t *scene, const cel_input_t *input, const cel_load_options_t *options,
      cel_error_t *error)
 {
-    return load_within(NULL, scene, input, options, error);
+    return load_within(NULL, false, scene, input, options, error);
 }
 
 static cel_status_t
@@ -284,7 +284,7 @@ load_file(tiled_t *outer, cel_scene_t *scene, const char *path, cel_error_t *err
     CEL_TRY(cel_scene_set_file(scene, path, error));
     CEL_TRY(cel_file_read(&scene->context, path, scene->context.max_file_bytes, &text, error));
     const cel_input_t input = {.path = path, .data = text.data, .size = text.size};
-    cel_status_t status = load_within(outer, scene, &input, &options, error);
+    cel_status_t status = load_within(outer, true, scene, &input, &options, error);
     free(text.data);
     return status;
 }

@@ -236,7 +236,7 @@ add_tile(palette_t *palette, tiled_tilesets_t *tilesets, uint32_t number)
         return seen != palette;
     const tiled_tileset_t *tileset = cel_tiled_tileset_of(palette->tiled, tilesets, number);
     json_t *set = tileset ? set_for(palette, tileset, number) : NULL;
-    if (set)
+    if (set && !palette->tiled->is_image)
         add_animation(palette, tileset, number, set);
     cel_editor_allocated(palette->reader, cel_map_put(&palette->seen, &number, sizeof number,
                                                       set ? (void *)set : (void *)palette));
