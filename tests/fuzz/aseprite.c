@@ -1,4 +1,5 @@
 #include "fuzz/fuzz.h"
+#include "fuzz/shot.h"
 
 /* Cels are read from the file when they are drawn, so the input has to be one. */
 int
@@ -9,6 +10,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     cel_atlas_t *atlas = NULL;
 
     REQUIRE(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+    fuzz_shot(data, size, path);
     cel_scene_t *scene = fuzz_scene(data, size, path);
     if (scene) {
         fuzz_draw(scene);

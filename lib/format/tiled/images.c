@@ -203,10 +203,13 @@ size_of_file(tiled_t *tiled, const map_value_t *holder, const char *path)
 
     if (cel_tiled_is_map(path))
         return size_of_map(tiled, holder, path);
-    if (cel_file_check(context, path, NULL) == CEL_OK)
+    bool is_needed = !cel_editor_member(holder, "imagewidth").json;
+    cel_status_t status = cel_file_check(context, path, is_needed ? reader->error : NULL);
+    if (status == CEL_OK)
         cel_file_peek(path, header, sizeof header);
-    else if (!cel_editor_member(holder, "imagewidth").json)
-        cel_editor_check(reader, cel_file_check(context, path, reader->error), holder, "image");
+    else if (is_needed)
+        cel_editor_check(reader, status, holder, "image");
+    cel_editor_allocated(reader, status != CEL_ERROR_MEMORY);
     return size_in(header);
 }
 

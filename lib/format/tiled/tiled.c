@@ -246,7 +246,8 @@ static cel_status_t
 load_within(tiled_t *outer, bool is_image, cel_scene_t *scene, const cel_input_t *input,
             const cel_load_options_t *options, cel_error_t *error)
 {
-    tiled_t tiled = {.outer = outer, .is_image = is_image,
+    tiled_t tiled = {.outer = outer,
+                     .is_image = is_image,
                      .reader = {.scene = scene, .error = error},
                      .map = {{.json = json_incref(input->json)}, strdup(input->path), strdup("")},
                      .blank = cel_node_create(CEL_KIND_TILEMAP, NULL)};

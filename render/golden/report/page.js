@@ -101,7 +101,7 @@ function causeRow(cause, group) {
   const onclick = () => viewer.images && viewer.focus(cause);
   const ariaCurrent = cause.group === group.title && list.chosen.shot.causes.length > 1;
   return element('li', {}, element('button', { type: 'button', onclick, ariaCurrent },
-    ...labelled(cause.text, `${number(cause.pixels)} px`)));
+    ...labelled(cause.text, cause.kind === 'data' ? 'data' : `${number(cause.pixels)} px`)));
 }
 
 function showShot({ shot, group }) {

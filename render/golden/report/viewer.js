@@ -65,7 +65,9 @@ class Viewer {
       setVariables(box, { left, top, width, height });
       return box;
     };
-    const nodes = [...new Map(causes.map(cause => [cause.subject, cause])).values()];
+    // Many objects of a map may have one name.
+    const identify = cause => cause.kind === 'data' ? `${cause.subject} ${cause.old_bounds} ${cause.new_bounds}` : cause.subject;
+    const nodes = [...new Map(causes.map(cause => [identify(cause), cause])).values()];
     const outlines = (key, className, isLabelled) => nodes.filter(cause => this.crop(cause[key])).map(cause => {
       const box = boxAt(this.crop(cause[key]), className);
       if (nodes.length <= 4 && isLabelled(cause)) box.append(element('span', {}, cause.subject || '(root)'));
