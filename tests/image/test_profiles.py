@@ -8,7 +8,8 @@ import zlib
 from PIL import Image
 
 from command import CommandTest, chunk, scene
-from image_files import COLORS, bmp, bmp_files, cicp, profiled_files, saved, tiff, with_chunks
+from image_files import (COLORS, bmp, bmp_files, cicp, profiled_files, saved, swatches, tiff,
+                         with_chunks)
 
 FILES = profiled_files()
 
@@ -71,15 +72,18 @@ class Comparing(CommandTest):
         self.diff(deep_png(right + left, before=exif), deep_png(left, right), code=1)
 
     def test_16_bits_are_kept_in_later_frames(self):
-        def animation(second, blends):
+        def animation(second, blends, disposal=0):
             def control(number):
-                return chunk(b"fcTL", struct.pack(">5I2H2B", number, 1, 1, 0, 0, 1, 10, 0, blends))
+                return chunk(b"fcTL", struct.pack(">5I2H2B", number, 1, 1, 0, 0, 1, 10, disposal,
+                                                  blends))
             return deep_png([0, 0, 1000, 65535],
                             before=chunk(b"acTL", struct.pack(">II", 2, 0)) + control(0),
                             after=control(1) + chunk(b"fdAT", b"\0\0\0\2" + deep_rows(second)))
         blended = animation([30000, 0, 0, 13107], True)
         self.diff(blended, animation([6000, 0, 800, 65535], False), code=0)
         self.diff(blended, animation([6001, 0, 800, 65535], False), code=1)
+        self.diff(animation([30000, 0, 0, 13107], True, disposal=1),
+                  animation([30000, 0, 0, 13107], False), code=0)
 
     def test_a_long_screenshot_is_limited_by_its_area(self):
         for kind, size in ("PNG", (20, 60000)), ("PNG", (40000, 2)), ("BMP", (2, 40000)):
@@ -149,6 +153,26 @@ class Drawing(CommandTest):
         white = saved(Image.new("RGBA", (1, 1), (255, 255, 255, 77)), "PNG")
         self.write("a.png", with_chunks(white, cicp(12, 8)))
         self.assertEqual(self.drawn({"type": "sprite", "image": "a.png"}), (255, 255, 255, 77))
+
+    def test_a_vector_file_takes_no_jpeg_that_a_viewer_could_show_otherwise(self):
+        cases = [(saved(swatches(), "JPEG", exif=b"Exif\0\0" + tiff(turn)), {}, turn == 1)
+                 for turn in range(1, 9)]
+        cases += [(FILES["rgb-with-p3.jpg"], {"storedColors": True}, False),
+                  (FILES["rgb-with-p3.jpg"], {}, False), (FILES["cmyk-with-none.jpg"], {}, False)]
+        for data, keys, is_kept in cases:
+            self.write("a.jpg", data)
+            self.write("s.json", scene({"type": "sprite", "image": "a.jpg", **keys}))
+            self.celtree("render", "s.json", "-o", "s.pdf")
+            self.assertEqual(data in (self.folder / "s.pdf").read_bytes(), is_kept)
+
+    def test_a_shrunk_crop_between_texels_is_in_its_place(self):
+        ramp = Image.frombytes("L", (64, 1), bytes(range(0, 256, 4))).resize((64, 64))
+        self.write("ramp.png", ramp)
+        self.drawn({"type": "sprite", "image": "ramp.png", "crop": [0.75, 0, 63, 64], "width": 9,
+                    "height": 9})
+        for x in range(1, 8):
+            self.assertAlmostEqual(self.image("s.png").getpixel((x, 4))[0],
+                                   4 * (0.75 + 7 * (x + 0.5) - 0.5), delta=2)
 
     def test_a_shrunk_crop_takes_nothing_from_its_neighbours(self):
         sheet = Image.new("RGB", (99, 99), "red")

@@ -230,7 +230,8 @@ fill_texture(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_
 static void
 note_source(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_t *sprite)
 {
-    texture->jpeg = image->jpeg;
+    /* A viewer might follow a profile that the sprite ignores. */
+    texture->jpeg = sprite->stored_colors && image->profile ? NULL : image->jpeg;
     cel_shared_retain(texture->jpeg);
     if (cel_picture_is_imported(sprite->atlas ? sprite->atlas : sprite->image))
         cel_texture_keep_exact(texture, image);
