@@ -247,31 +247,27 @@ cel_status_t
 cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, cel_error_t *error)
 {
     int folders[MAX_ENTERED_FOLDERS];
-    cel_status_t refusal = CEL_OK;
+    cel_status_t outcome = status;
     size_t count = 0;
 
-    for (size_t i = 0; i < batch->files.count; i++) {
-        cel_output_t *output = &batch->files.items[i];
-        if (!batch->is_loose) {
-            status = check_again(output, status, error);
-        } else if (status == CEL_OK && check_again(output, CEL_OK, error) != CEL_OK) {
-            refusal = put_in_place(output, CEL_ERROR_IO, NULL);
-        }
-    }
+    for (size_t i = 0; !batch->is_loose && i < batch->files.count; i++)
+        outcome = check_again(&batch->files.items[i], outcome, error);
     for (size_t i = 0; i < batch->files.count; i++) {
         cel_output_t *output = &batch->files.items[i];
         /* Later files rely on it. */
         if (output->folder >= 0)
             folders[count++] = output->folder;
         output->folder = -1;
-        status = put_in_place(output, status, error);
+        cel_status_t own = put_in_place(
+            output, batch->is_loose ? check_again(output, status, error) : outcome, error);
+        outcome = own == CEL_OK ? outcome : own;
     }
     while (count > 0)
         close(folders[--count]);
     free(batch->files.items);
     cel_map_finish(&batch->entered, NULL);
     pthread_mutex_destroy(&batch->lock);
-    return status == CEL_OK ? refusal : status;
+    return outcome;
 }
 
 cel_status_t

@@ -9,9 +9,15 @@
 
 #include <stdlib.h>
 
+typedef struct kind_rows {
+    bool is_known;
+    CEL_ARRAY(const cel_property_t *) rows;
+} kind_rows_t;
+
 typedef struct search {
     const cel_scene_t *scene;
-    cel_map_t names; /* that are in the guard already */
+    cel_map_t names;                                /* that are in the guard already */
+    kind_rows_t kinds[sizeof(unsigned) * CHAR_BIT]; /* as many as a property has bits for */
     cel_error_t *error;
 } search_t;
 
@@ -55,15 +61,30 @@ add_value(search_t *search, const cel_property_t *property, cel_slot_t slot)
     return CEL_OK;
 }
 
+/* Few of a node's many properties can name a file, so those are picked out once for each kind. */
+static cel_status_t
+add_node(search_t *search, const cel_node_t *node)
+{
+    kind_rows_t *kind = &search->kinds[node->kind];
+
+    if (!kind->is_known)
+        CEL_FOR_EACH_PROPERTY (property, node->kind)
+            if (names_files(property) && !CEL_PUSH(kind->rows, property))
+                return cel_out_of_memory(search->error);
+    kind->is_known = true;
+    for (size_t i = 0; i < kind->rows.count; i++)
+        CEL_TRY(
+            add_value(search, kind->rows.items[i], cel_property_load(node, kind->rows.items[i])));
+    return CEL_OK;
+}
+
 static cel_status_t
 add_all(search_t *search)
 {
     const cel_scene_t *scene = search->scene;
 
     CEL_FOR_EACH_WALKED (it, scene->root, CEL_ORDER_WITH_MASKS)
-        CEL_FOR_EACH_PROPERTY (property, it.node->kind)
-            if (names_files(property))
-                CEL_TRY(add_value(search, property, cel_property_load(it.node, property)));
+        CEL_TRY(add_node(search, it.node));
     for (size_t i = 0; i < scene->clips.count; i++) {
         for (size_t j = 0; j < scene->clips.items[i]->tracks.count; j++) {
             const cel_track_t *track = &scene->clips.items[i]->tracks.items[j];
@@ -81,6 +102,8 @@ cel_scene_guard_files(const cel_scene_t *scene, cel_error_t *error)
     cel_status_t status = add_all(&search);
 
     cel_map_finish(&search.names, NULL);
+    for (size_t i = 0; i < CEL_COUNT(search.kinds); i++)
+        free(search.kinds[i].rows.items);
     return status;
 }
 
