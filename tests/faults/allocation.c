@@ -82,3 +82,10 @@ TEST(reviewing_changes)
 {
     starve(job_review_changes);
 }
+
+TEST(comparing_art_files)
+{
+    starve(job_compare_sprites);
+    starve(job_compare_maps);
+    starve(job_compare_levels);
+}

@@ -292,6 +292,7 @@ jobs_prepare(void)
     ck_assert_ptr_nonnull(test_source_path(""));
     ck_assert_int_eq(
         system("from=\"$SOURCE_DIR/tests\"; cp -R \"$from\"/support/assets/* "
+               "\"$from\"/fuzz/seeds/*/facts* "
                "\"$from\"/fuzz/seeds/scene/* \"$from\"/fuzz/seeds/image/* . && chmod -R u+w ."),
         0);
     assert_ok(job_update_goldens(&ignored, &test_error));
