@@ -3,6 +3,7 @@ noinst_LTLIBRARIES += %D%/librender.la
 %C%_librender_la_SOURCES =
 
 include %D%/image/Makefile.inc
+include %D%/svg/Makefile.inc
 include %D%/paint/Makefile.inc
 include %D%/tree/Makefile.inc
 include %D%/golden/Makefile.inc

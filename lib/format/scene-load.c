@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "format/aseprite/document.h"
 #include "format/json-write.h"
-#include "format/svg/rewrite.h"
+#include "format/svg/source.h"
 
 #include <limits.h>
 #include <stdlib.h>

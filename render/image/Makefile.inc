@@ -50,7 +50,6 @@ render_librender_la_SOURCES += \
 	%D%/profile-open.h \
 	%D%/profile.c \
 	%D%/profile.h \
-	%D%/svg-read.c \
 	%D%/vector.c \
 	%D%/tone-map.c \
 	%D%/tone-map.h \

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "format/picture-file.h"
-#include "format/svg/document.h"
+#include "format/svg/source.h"
 #include "image/frame-reader.h"
 #include "image/png.h"
 

@@ -6,7 +6,7 @@
 #define CEL_IMAGE_DECODE_H
 
 #include "base/context.h"
-#include "format/svg/rewrite.h"
+#include "format/svg/source.h"
 #include "image/image.h"
 
 cel_status_t cel_png_decode(const cel_context_t *context, const uint8_t *data, size_t size,

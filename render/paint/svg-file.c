@@ -1,8 +1,7 @@
 #include "paint/svg-file.h"
 
-#include "format/svg/document.h"
 #include "geom/matrix.h"
-#include "paint/text/fonts.h"
+#include "svg/document.h"
 
 #include <stdlib.h>
 
@@ -51,37 +50,13 @@ finish_file(void *block)
     pthread_mutex_destroy(&file->lock);
 }
 
-static void
-lock(cel_svg_file_t *file)
-{
-    pthread_mutex_lock(&file->lock);
-    if (file->svg.has_text)
-        cel_fonts_lock();
-}
-
-static void
-unlock(cel_svg_file_t *file)
-{
-    if (file->svg.has_text)
-        cel_fonts_unlock();
-    pthread_mutex_unlock(&file->lock);
-}
-
 /* Some faults show only in drawing, and a painter has no way to tell of them. */
 static cel_status_t
 try_drawing(cel_svg_file_t *file, cel_error_t *error)
 {
-    enum {
-        SIDE = 8
-    };
-    const cel_svg_t *svg = &file->svg;
-    uint32_t pixels[SIDE * SIDE] = {0};
+    uint32_t pixels[8 * 8] = {0};
 
-    lock(file);
-    cel_status_t status =
-        cel_svg_draw_pixels(svg, pixels, cel_matrix_identity(), SIDE, SIDE, error);
-    unlock(file);
-    return status;
+    return cel_svg_draw_pixels(&file->svg, pixels, cel_matrix_identity(), 8, 8, error);
 }
 
 static cel_status_t
@@ -244,7 +219,7 @@ cel_svg_file_pixels(cel_svg_file_t *file, cel_box_t part, cel_matrix_t matrix, c
 
     if (cel_rect_is_empty(wanted))
         return true;
-    lock(file);
+    pthread_mutex_lock(&file->lock);
     for (int y = wanted.y - (wanted.y - whole.y) % TILE_SIDE; y < wanted.y + wanted.height;
          y += TILE_SIDE) {
         for (int x = wanted.x - (wanted.x - whole.x) % TILE_SIDE;
@@ -255,7 +230,7 @@ cel_svg_file_pixels(cel_svg_file_t *file, cel_box_t part, cel_matrix_t matrix, c
                           cel_box_pixels(cel_box_grow(cel_rect_box(cell), margin)), area, pixels);
         }
     }
-    unlock(file);
+    pthread_mutex_unlock(&file->lock);
     return is_drawn;
 }
 
@@ -266,8 +241,8 @@ cel_svg_file_shapes(cel_svg_file_t *file, cel_matrix_t matrix, cel_rect_t area, 
     matrix.ty -= area.y;
     cairo_identity_matrix(cr);
     cairo_translate(cr, area.x, area.y);
-    lock(file);
+    pthread_mutex_lock(&file->lock);
     cel_status_t status = cel_svg_draw(&file->svg, cr, matrix, area.width, area.height, NULL);
-    unlock(file);
+    pthread_mutex_unlock(&file->lock);
     return status == CEL_OK;
 }

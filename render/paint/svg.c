@@ -1,6 +1,6 @@
 #include "paint/svg.h"
 
-#include "format/svg/document.h"
+#include "format/svg/source.h"
 #include "paint/painters.h"
 #include "paint/svg-file.h"
 

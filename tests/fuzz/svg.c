@@ -1,5 +1,5 @@
 /* What librsvg is given must be well formed, whatever the file was. */
-#include "format/svg/rewrite.h"
+#include "svg/translate.h"
 #include "fuzz/fuzz.h"
 
 #include <expat.h>
@@ -12,7 +12,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     cel_svg_text_t text;
 
     cel_svg_recognise(source.data, size);
-    if (cel_svg_rewrite(&source, &text, NULL) == CEL_OK) {
+    if (cel_svg_translate(&source, &text, NULL) == CEL_OK) {
         XML_Parser parser = XML_ParserCreate(NULL);
         REQUIRE(parser && XML_Parse(parser, text.xml.data, (int)text.xml.size, XML_TRUE));
         REQUIRE(!(text.size.x < 0 || text.size.y < 0));

@@ -13,6 +13,7 @@ EXTRA_DIST += \
 	%D%/eslint.config.js \
 	%D%/files.test.js \
 	%D%/golden.test.js \
+	%D%/images.test.js \
 	%D%/package.json \
 	%D%/robustness.test.js \
 	%D%/support.js \

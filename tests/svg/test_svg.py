@@ -22,10 +22,6 @@ def svg(body=SHAPES, size='width="20" height="12"'):
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>'
 
 
-def linking(address):
-    return svg(f'<image href="{address}" width="20" height="12"/>')
-
-
 class SvgTest(CommandTest):
     def setUp(self):
         super().setUp()
@@ -189,16 +185,6 @@ class Files(SvgTest):
         self.assertIn("limit", self.refused(svg("<g>" * 500 + "</g>" * 500)))
         self.assertIn("limit", self.refused(svg(size='width="1e9" height="1"')))
 
-    def test_linked_images_are_read_inside_the_root(self):
-        self.write("my pic.png", Image.new("RGB", (20, 12), "lime"))
-        self.write("art/b.svg", linking("../my%20pic.png"))
-        self.assertEqual(list(self.draw("art/b.svg", "--strict")[6, 10]), [0, 255, 0, 255])
-        os.symlink("../my pic.png", self.folder / "art/link.png")
-        for address in "../my pic.png", "link.png", (self.folder / "my pic.png").as_uri():
-            self.write("art/b.svg", linking(address))
-            run = self.celtree("render", "art/b.svg", "-o", "out.png", "--root", "art", code=2)
-            self.assertIn("outside", run.err)
-
     def test_other_links_are_left_out_with_a_warning(self):
         self.write("b.svg", svg('<rect id="r" width="20" height="12"/>'))
         self.write("b.css", "rect {fill: red}")
@@ -210,10 +196,10 @@ class Files(SvgTest):
             self.assertEqual(self.draw("a.svg").max(), 0, body)
             self.assertEqual(self.err.count("is left out"), 1, body)
 
-    def test_what_is_not_drawn_is_named(self):
-        self.write("a.svg", svg("<foreignObject/>"))
+    def test_animation_is_ignored_with_a_warning(self):
+        self.write("a.svg", svg("<animate/>"))
         self.draw("a.svg")
-        self.assertIn("<foreignObject> is ignored", self.err)
+        self.assertIn("<animate> is ignored", self.err)
 
     def test_librsvg_is_loaded_only_for_svg(self):
         self.write("s.json", scene(*NODES))

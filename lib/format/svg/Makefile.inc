@@ -1,10 +1,4 @@
 lib_libcore_la_SOURCES += \
-	%D%/document.c \
-	%D%/document.h \
-	%D%/image-size.c \
-	%D%/librsvg.c \
-	%D%/librsvg.h \
-	%D%/links.c \
-	%D%/rewrite.c \
-	%D%/rewrite.h \
+	%D%/source.c \
+	%D%/source.h \
 	%D%/svg.c

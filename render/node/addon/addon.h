@@ -36,7 +36,8 @@ typedef enum handle_kind {
     HANDLE_CANVAS,
     HANDLE_PATH,
     HANDLE_PAINT,
-    HANDLE_BITMAP
+    HANDLE_BITMAP,
+    HANDLE_SVG
 } handle_kind_t;
 
 /* An object that the garbage collector owns. */
@@ -110,9 +111,11 @@ napi_value handle_create(call_t *call, handle_kind_t kind, void *object);
 /* NULL, and a failure of the call, for anything but a handle. */
 handle_t *handle_of(call_t *call, napi_value value);
 
-/* The handle's object. A failure of an earlier command on it becomes the call's. */
 void *handle_object(call_t *call, handle_t *handle, handle_kind_t kind);
 void *object_argument(call_t *call, size_t index, handle_kind_t kind);
+
+/* For a call that reads the pixels: a failure of an earlier draw becomes its own, once. */
+cel_canvas_t *handle_for_reading(call_t *call, handle_t *handle);
 
 /* The pixels of a bitmap or a canvas, which the caller releases. */
 cel_bitmap_t *handle_to_bitmap(call_t *call, handle_t *handle);

@@ -2,7 +2,6 @@
 #include "node/addon/addon.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
 /* (width, height, keepsEveryDraw) */
 static napi_value
@@ -112,32 +111,17 @@ pixels_argument(call_t *call, size_t index, cel_rect_t rect)
     return call_check(call, fits ? napi_ok : napi_invalid_arg) ? pixels : NULL;
 }
 
-/* Most of the time of a large read would go to faulting in small pages. */
-static void
-prefer_huge_pages(uint8_t *pixels, size_t size)
-{
-#ifdef MADV_HUGEPAGE
-    const size_t huge_page = 2 << 20, skipped = -(uintptr_t)pixels & (huge_page - 1);
-
-    if (size >= skipped + huge_page)
-        madvise(pixels + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
-#else
-    (void)pixels, (void)size;
-#endif
-}
-
 /* (x, y, width, height, pixels) */
 static napi_value
 get_image_data(call_t *call)
 {
     handle_t *handle = handle_of(call, call->arguments[0]);
-    cel_canvas_t *canvas = handle_object(call, handle, HANDLE_CANVAS);
+    cel_canvas_t *canvas = handle_for_reading(call, handle);
     cel_rect_t rect = rect_argument(call, 1);
     uint8_t *pixels = pixels_argument(call, 5, rect);
 
     if (!pixels)
         return NULL;
-    prefer_huge_pages(pixels, 4 * (size_t)rect.width * (size_t)rect.height);
     call_check_canvas(
         call, canvas,
         cel_canvas_get_image_data(canvas, rect.x, rect.y, rect.width, rect.height, pixels));

@@ -277,7 +277,7 @@ select_target(replay_t *replay, handle_t *target)
     replay->target = target;
 }
 
-/* A batch has commands for many canvases, so a failure waits for the next call on its own. */
+/* A batch has commands for many canvases, so a failure waits for the next read of its own. */
 static void
 defer_failure(call_t *call, handle_t *target)
 {
@@ -354,20 +354,8 @@ list_commands(call_t *call)
     return list;
 }
 
-/* (handle): throws what a command on it has left. */
-static napi_value
-throw_failure(call_t *call)
-{
-    handle_t *handle = handle_of(call, call->arguments[0]);
-
-    if (handle)
-        handle_object(call, handle, handle->kind);
-    return NULL;
-}
-
 const function_t command_functions[] = {
     {"listCommands", list_commands},
     {"runCommands", run_commands},
-    {"throwFailure", throw_failure},
     {NULL},
 };

@@ -1,6 +1,7 @@
 #include "node/addon/addon.h"
 
 #include "geom/path.h"
+#include "svg/document.h"
 
 #include <stdlib.h>
 
@@ -25,6 +26,10 @@ destroy_object(handle_kind_t kind, void *object)
     case HANDLE_BITMAP:
         cel_bitmap_release(object);
         break;
+    case HANDLE_SVG:
+        cel_svg_finish(object);
+        free(object);
+        break;
     }
 }
 
@@ -41,6 +46,8 @@ bytes_of(const handle_t *handle)
     case HANDLE_BITMAP:
         return 4 * (size_t)cel_bitmap_width(handle->object) *
                (size_t)cel_bitmap_height(handle->object);
+    case HANDLE_SVG:
+        return ((const cel_svg_t *)handle->object)->bytes;
     }
     return 0;
 }
@@ -134,8 +141,14 @@ handle_object(call_t *call, handle_t *handle, handle_kind_t kind)
 {
     if (!handle || !call_check(call, handle->kind == kind ? napi_ok : napi_invalid_arg))
         return NULL;
-    if (!handle->failure)
-        return handle->object;
+    return handle->object;
+}
+
+cel_canvas_t *
+handle_for_reading(call_t *call, handle_t *handle)
+{
+    if (!handle || !handle->failure)
+        return handle_object(call, handle, HANDLE_CANVAS);
     call->error = *handle->failure;
     free(handle->failure);
     handle->failure = NULL;

@@ -25,7 +25,7 @@ encode(call_t *call)
 {
     cel_encode_options_t options = encode_options_argument(call);
     handle_t *handle = handle_of(call, call->arguments[0]);
-    cel_canvas_t *canvas = handle_object(call, handle, HANDLE_CANVAS);
+    cel_canvas_t *canvas = handle_for_reading(call, handle);
     cel_bytes_t bytes = {0};
 
     if (!canvas)
@@ -86,7 +86,7 @@ encode_later(call_t *call)
 {
     cel_encode_options_t options = encode_options_argument(call);
     handle_t *handle = handle_of(call, call->arguments[0]);
-    cel_canvas_t *canvas = handle_object(call, handle, HANDLE_CANVAS);
+    cel_canvas_t *canvas = handle_for_reading(call, handle);
     napi_value promise = NULL;
 
     if (!canvas)
@@ -115,7 +115,7 @@ static napi_value
 save_scene(call_t *call)
 {
     const char *path = text_argument(call, 1);
-    cel_canvas_t *canvas = object_argument(call, 0, HANDLE_CANVAS);
+    cel_canvas_t *canvas = handle_for_reading(call, handle_of(call, call->arguments[0]));
 
     if (canvas)
         call_check_canvas(call, canvas, cel_canvas_save_scene(canvas, path));
@@ -133,7 +133,7 @@ verify_pages(call_t *call, const cel_verify_options_t *options, cel_error_t *err
     for (uint32_t i = 0; i < count && call_is_ok(call); i++) {
         napi_value page = NULL;
         napi_get_element(call->env, call->arguments[0], i, &page);
-        if (!CEL_PUSH(pages, handle_object(call, handle_of(call, page), HANDLE_CANVAS)))
+        if (!CEL_PUSH(pages, handle_for_reading(call, handle_of(call, page))))
             cel_out_of_memory(&call->error);
     }
     cel_status_t status = call_is_ok(call)
@@ -161,7 +161,8 @@ verify_golden(call_t *call)
     options.report = has_argument(call, 4) ? text_argument(call, 4) : NULL;
     options.older_goldens = &older;
     napi_is_array(call->env, call->arguments[0], &has_pages);
-    cel_canvas_t *canvas = has_pages ? NULL : object_argument(call, 0, HANDLE_CANVAS);
+    cel_canvas_t *canvas =
+        has_pages ? NULL : handle_for_reading(call, handle_of(call, call->arguments[0]));
     if (has_pages)
         status = verify_pages(call, &options, &error);
     else if (canvas)

@@ -2,9 +2,9 @@
 #include "node/addon/addon.h"
 
 #include "canvas/bitmap.h"
-#include "format/svg/document.h"
-#include "image/convert.h"
-#include "image/cpu.h"
+#include "svg/document.h"
+
+#include <stdlib.h>
 
 static cel_matrix_t
 matrix_argument(call_t *call, size_t first)
@@ -100,50 +100,37 @@ decode_image(call_t *call)
     return handle_create(call, HANDLE_BITMAP, bitmap);
 }
 
-/* (bytes) */
+/* (bytes, the path of their file if any): undefined for what is no SVG. */
 static napi_value
-is_svg(call_t *call)
+open_svg(call_t *call)
 {
-    size_t size;
-    const uint8_t *bytes = bytes_argument(call, 0, &size);
+    cel_svg_source_t source = {&call->addon->context, "the image", has_argument(call, 1)};
 
-    return flag_value(call, bytes && cel_svg_recognise((const char *)bytes, size));
+    source.data = (const char *)bytes_argument(call, 0, &source.size);
+    source.name = source.is_path ? text_argument(call, 1) : source.name;
+    bool is_compressed = source.size > 2 && memcmp(source.data, "\x1f\x8b", 2) == 0;
+    if (!source.data || !((is_compressed && cel_svg_is_named(source.name)) ||
+                          cel_svg_recognise(source.data, source.size)))
+        return NULL;
+    cel_svg_t *svg = malloc(sizeof *svg);
+    if (svg)
+        cel_svg_init(svg, &source, &call->error);
+    return handle_create(call, HANDLE_SVG, svg);
 }
 
-static cel_status_t
-stretch_svg(const cel_svg_source_t *source, cel_image_t *image, cel_error_t *error)
-{
-    const int width = cel_image_width(image), height = cel_image_height(image);
-    uint8_t *pixels = cel_image_edit(image);
-    cel_svg_t svg;
-    cel_status_t status = cel_svg_init(&svg, source, error);
-
-    if (status == CEL_OK) {
-        const cel_matrix_t matrix = {.a = (double)width / svg.width,
-                                     .d = (double)height / svg.height};
-        status = cel_svg_draw_pixels(&svg, pixels, matrix, width, height, error);
-    }
-    cel_svg_finish(&svg);
-    cel_unpremultiply(pixels, (const void *)pixels, (size_t)width * (size_t)height, cel_use_avx2());
-    return status;
-}
-
-/* (bytes, width, height): an SVG at another size than its own. */
+/* (SVG, and a width and height unless they are its own) */
 static napi_value
-decode_svg(call_t *call)
+draw_svg(call_t *call)
 {
-    cel_svg_source_t source = {&call->addon->context, "the image"};
-    int width = int_argument(call, 1), height = int_argument(call, 2);
+    const cel_svg_t *svg = object_argument(call, 0, HANDLE_SVG);
+    bool has_size = has_argument(call, 1);
     cel_image_t *image = NULL;
     cel_bitmap_t *bitmap = NULL;
 
-    source.data = (const char *)bytes_argument(call, 0, &source.size);
-    if (source.data &&
-        cel_image_create(source.context, width, height, NULL, &image, &call->error) == CEL_OK &&
-        stretch_svg(&source, image, &call->error) == CEL_OK)
+    if (svg && cel_svg_draw_image(
+                   svg, &call->addon->context, has_size ? int_argument(call, 1) : svg->width,
+                   has_size ? int_argument(call, 2) : svg->height, &image, &call->error) == CEL_OK)
         cel_bitmap_adopt(image, &bitmap, &call->error);
-    else
-        cel_image_destroy(image);
     return handle_create(call, HANDLE_BITMAP, bitmap);
 }
 
@@ -202,9 +189,9 @@ const function_t paint_functions[] = {
     {"createPath", create_path},
     {"createPattern", create_pattern},
     {"decodeImage", decode_image},
-    {"decodeSvg", decode_svg},
+    {"drawSvg", draw_svg},
     {"getImageSize", get_image_size},
-    {"isSvg", is_svg},
+    {"openSvg", open_svg},
     {"setPaintTransform", set_paint_transform},
     {NULL},
 };

@@ -29,7 +29,7 @@ add_page(call_t *call, cairo_surface_t *surface, uint32_t index)
     napi_value value = NULL;
 
     napi_get_element(call->env, call->arguments[0], index, &value);
-    cel_canvas_t *canvas = handle_object(call, handle_of(call, value), HANDLE_CANVAS);
+    cel_canvas_t *canvas = handle_for_reading(call, handle_of(call, value));
     cel_scene_t *scene = canvas ? cel_canvas_scene(canvas) : NULL;
     if (!scene) {
         if (canvas)

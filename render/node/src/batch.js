@@ -32,9 +32,7 @@ function settled(target) {
 
 function makeRoom(target, size) {
   if (target === undefined) throw new TypeError('Illegal invocation');
-  if (batch.count + size + 2 > CAPACITY || batch.values.length >= MOST_VALUES || batch.textLength >= MOST_TEXT) {
-    native.throwFailure(settled(target));
-  }
+  if (batch.count + size + 2 > CAPACITY || batch.values.length >= MOST_VALUES || batch.textLength >= MOST_TEXT) flush();
   if (batch.target === target) return;
   batch.target = target;
   numbers[batch.count++] = COMMAND.select;

@@ -3,11 +3,12 @@
 
 const fs = require('node:fs');
 const { fileURLToPath } = require('node:url');
+const { checkSize, download, withoutCredentials } = require('./download');
 const { SOURCE, native } = require('./native');
 const { defineInterface, domError, toBytes } = require('./webidl');
 
-const MOST_FILE_BYTES = 256 << 20, LONGEST_RASTER = 8192, MOST_RASTERS = 4;
-const SIGNATURES = /^(\x89PNG|\xff\xd8|GIF8|RIFF[^]{4}WEBP)/;
+const LONGEST_RASTER = 8192, MOST_RASTERS = 4;
+const SIGNATURES = /^(\x89PNG|\xff\xd8|GIF8|BM|RIFF[^]{4}WEBP)/;
 const REQUEST = Symbol('request');
 
 function readDataUrl(url) {
@@ -21,39 +22,31 @@ function readDataUrl(url) {
 function readFile(file) {
   const stats = fs.statSync(file);
   if (!stats.isFile()) throw new Error('it is not a file');
-  if (stats.size > MOST_FILE_BYTES) throw new RangeError('it is past the limit of 256 MB');
+  checkSize(stats.size);
   return fs.readFileSync(file);
 }
 
-async function download(url) {
-  const response = await fetch(url), chunks = [];
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    if ((size += chunk.length) > MOST_FILE_BYTES) throw new RangeError('it is past the limit of 256 MB');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
-
+/** The bytes of `src`, and its path if it is a file. */
 function read(src) {
-  if (typeof src !== 'string') return src;
-  if (/^\s*data:/i.test(src)) return readDataUrl(src);
-  return readFile(/^file:/i.test(src) ? fileURLToPath(src) : src);
+  if (typeof src !== 'string') return { bytes: src };
+  if (/^\s*data:/i.test(src)) return { bytes: readDataUrl(src) };
+  const path = /^file:/i.test(src) ? fileURLToPath(src) : src;
+  return { bytes: readFile(path), path };
 }
 
-function decode(bytes) {
-  const handle = native.decodeImage(bytes), [width, height] = native.getImageSize(handle);
-  return { handle, width, height, svg: native.isSvg(bytes) ? { bytes: Buffer.from(bytes), rasters: new Map() } : undefined };
+function decode(bytes, path) {
+  const document = native.openSvg(bytes, path);
+  const handle = document ? native.drawSvg(document) : native.decodeImage(bytes), [width, height] = native.getImageSize(handle);
+  return { handle, width, height, svg: document && { document, rasters: new Map() } };
 }
 
 /** An SVG's pixels at about `scaleX` and `scaleY` times its size, so that it stays sharp. The last few are kept. */
 function rasterize(source, scaleX, scaleY) {
-  const { bytes, rasters } = source.svg, side = (own, scale) => Math.min(Math.round(own * scale) || 1, Math.max(own, LONGEST_RASTER));
+  const { document, rasters } = source.svg, side = (own, scale) => Math.min(Math.round(own * scale) || 1, Math.max(own, LONGEST_RASTER));
   const width = side(source.width, scaleX), height = side(source.height, scaleY), key = `${width}x${height}`;
   if (!rasters.has(key)) {
     if (rasters.size === MOST_RASTERS) rasters.delete(rasters.keys().next().value);
-    rasters.set(key, { handle: native.decodeSvg(bytes, width, height), width, height });
+    rasters.set(key, { handle: native.drawSvg(document, width, height), width, height });
   }
   return rasters.get(key);
 }
@@ -66,27 +59,31 @@ function announce(image, request) {
   else queueMicrotask(tell);
 }
 
-function finish(image, request, getBytes) {
+function finish(image, request, getFile) {
   if (image[REQUEST] !== request) return;
-  let bytes;
+  let file;
   try {
-    image[SOURCE] = decode((bytes = getBytes()));
+    file = getFile();
+    image[SOURCE] = decode(file.bytes, file.path);
   } catch (error) {
     const isNamed = typeof request.src === 'string' && !/^\s*data:/i.test(request.src) && !error.path;
-    if (isNamed) error.message = `${request.src}: ${error.message}`;
-    image[SOURCE] = { error, isDamaged: SIGNATURES.test(bytes?.toString('latin1', 0, 12)) };
+    if (isNamed && !error.message.startsWith(`${request.src}:`)) error.message = `${withoutCredentials(request.src)}: ${error.message}`;
+    image[SOURCE] = { error, isDamaged: SIGNATURES.test(file?.bytes.toString('latin1', 0, 12)) };
   }
   request.pending = null;
   announce(image, request);
 }
 
 function load(image, src) {
-  const request = (image[REQUEST] = { src, pending: null });
+  image[REQUEST]?.controller?.abort(new Error('the image has another source now'));
+  // Not enumerable, so that logging an image shows no password.
+  const request = (image[REQUEST] = Object.defineProperty({ pending: null }, 'src', { value: src }));
   image[SOURCE] = {};
   if (src === '') return;
-  if (typeof src !== 'string' || !/^\s*https?:\/\//i.test(src)) return finish(image, request, () => read(src));
-  request.pending = download(src).then(
-    (bytes) => finish(image, request, () => bytes),
+  if (typeof src !== 'string' || !/^\s*(?!file:)[a-z]{2,}:\/\//i.test(src)) return finish(image, request, () => read(src));
+  request.controller = new AbortController();
+  request.pending = download(src, request.controller).then(
+    (bytes) => finish(image, request, () => ({ bytes })),
     (error) => finish(image, request, () => { throw error; }),
   );
 }

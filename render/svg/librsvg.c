@@ -1,4 +1,4 @@
-#include "format/svg/librsvg.h"
+#include "svg/librsvg.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

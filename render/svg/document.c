@@ -2,87 +2,107 @@
  * librsvg's layers are as large as its viewport, and go wrong under a turned cairo_t. So the
  * viewport is always the pixels wanted, and a style sheet places the root element within it.
  */
-#include "format/svg/document.h"
+#include "svg/document.h"
 
 #include "geom/box.h"
+#include "paint/text/fonts.h"
 
 #include <stdlib.h>
 
 enum {
-    /* What percentages refer to in a file that states no size, as in a browser. */
-    DEFAULT_WIDTH = 300,
-    DEFAULT_HEIGHT = 150,
-    LARGEST_SIDE = 1000000,
+    LARGEST_VIEW_SIDE = 32766,
+    MOST_VIEW_PIXELS = 1 << 26,
     MOST_SCANNED_PIXELS = 1 << 25
 };
 
 static cel_status_t
-fail(const cel_svg_t *svg, cel_rsvg_error_t *problem, cel_error_t *error)
+fail(GError *problem, cel_error_t *error)
 {
     cel_error_set(error, CEL_ERROR_FORMAT, "librsvg cannot draw it: %s",
                   problem ? problem->message : "no reason given");
     if (problem)
-        svg->rsvg->g_error_free(problem);
+        g_error_free(problem);
     return CEL_ERROR_FORMAT;
 }
 
 static cel_status_t
 place(const cel_svg_t *svg, cel_matrix_t matrix, cel_error_t *error)
 {
-    cel_rsvg_error_t *problem = NULL;
+    GError *problem = NULL;
     cel_buffer_t css = {0};
 
     matrix =
         cel_matrix_multiply(matrix, (cel_matrix_t){1, 0, 0, 1, -svg->corner.x, -svg->corner.y});
-    /* An author's rules for "svg" are not meant for the frame. librsvg 2.54 drops an important
-     * transform. */
-    cel_buffer_printf(&css,
-                      "#" CEL_SVG_FRAME "{width:100%%!important;height:100%%!important;opacity:1!"
-                      "important;filter:none!important}"
-                      "#" CEL_SVG_VIEW "{transform:matrix(%.9g,%.9g,%.9g,%.9g,%.9g,%.9g)}"
-                      "#" CEL_SVG_VIEW ">*{x:0!important;y:0!important;width:%.9gpx!important;"
-                      "height:%.9gpx!important;overflow:visible!important}",
-                      matrix.a, matrix.b, matrix.c, matrix.d, matrix.tx, matrix.ty, svg->viewport.x,
-                      svg->viewport.y);
+    cel_buffer_printf(&css, "#" CEL_SVG_VIEW "{transform:matrix(%.9g,%.9g,%.9g,%.9g,%.9g,%.9g)}",
+                      matrix.a, matrix.b, matrix.c, matrix.d, matrix.tx, matrix.ty);
     if (css.failed) {
         cel_buffer_finish(&css);
         return cel_out_of_memory(error);
     }
     bool is_set = svg->rsvg->rsvg_handle_set_stylesheet(svg->handle, css.data, css.size, &problem);
     cel_buffer_finish(&css);
-    return is_set ? CEL_OK : fail(svg, problem, error);
+    return is_set ? CEL_OK : fail(problem, error);
+}
+
+static void
+lock_fonts(const cel_svg_t *svg, bool is_locked)
+{
+    if (svg->has_text)
+        (is_locked ? cel_fonts_lock : cel_fonts_unlock)();
+}
+
+/* Grows `view` until it holds what each <feTile> repeats. */
+static cel_status_t
+take_in_tiles(const cel_svg_t *svg, cel_matrix_t matrix, cel_box_t *view, cel_error_t *error)
+{
+    if (cel_box_is_empty(svg->tiles))
+        return CEL_OK;
+    cel_box_t box = cel_box_union(*view, cel_box_grow(cel_matrix_apply_box(matrix, svg->tiles), 1));
+    double width = box.right - box.left, height = box.bottom - box.top;
+    if (!(cel_max(width, height) < LARGEST_VIEW_SIDE && width * height <= MOST_VIEW_PIXELS))
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "an <feTile> needs %.0fx%.0f px, past the limit",
+                        width, height);
+    *view = cel_rect_box(cel_box_pixels(box));
+    return CEL_OK;
 }
 
 cel_status_t
-cel_svg_draw(const cel_svg_t *svg, void *cr, cel_matrix_t matrix, int width, int height,
+cel_svg_draw(const cel_svg_t *svg, cairo_t *cr, cel_matrix_t matrix, int width, int height,
              cel_error_t *error)
 {
     /* Style sheets hold floats, and librsvg would keep the last matrix if it could not invert this.
      */
     double area =
         fabs((double)(float)matrix.a * (float)matrix.d - (double)(float)matrix.b * (float)matrix.c);
-    cel_rsvg_error_t *problem = NULL;
+    GError *problem = NULL;
 
     if (!(area > 1e-24 && area < 1e24 && fabs(matrix.tx) + fabs(matrix.ty) < 1e24))
         return CEL_OK;
+    cel_box_t view = {0, 0, width, height};
+    CEL_TRY(take_in_tiles(svg, matrix, &view, error));
+    matrix.tx -= view.left;
+    matrix.ty -= view.top;
     CEL_TRY(place(svg, matrix, error));
-    return svg->rsvg->rsvg_handle_render_document(svg->handle, cr,
-                                                  &(cel_rsvg_rect_t){0, 0, width, height}, &problem)
-               ? CEL_OK
-               : fail(svg, problem, error);
+    cairo_translate(cr, view.left, view.top);
+    lock_fonts(svg, true);
+    bool is_drawn = svg->rsvg->rsvg_handle_render_document(
+        svg->handle, cr, &(cel_rsvg_rect_t){0, 0, view.right - view.left, view.bottom - view.top},
+        &problem);
+    lock_fonts(svg, false);
+    return is_drawn ? CEL_OK : fail(problem, error);
 }
 
 cel_status_t
 cel_svg_draw_pixels(const cel_svg_t *svg, void *pixels, cel_matrix_t matrix, int width, int height,
                     cel_error_t *error)
 {
-    void *surface = svg->rsvg->cairo_image_surface_create_for_data(pixels, CEL_RSVG_ARGB32, width,
-                                                                   height, 4 * width);
-    void *cr = svg->rsvg->cairo_create(surface);
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, 4 * width);
+    cairo_t *cr = cairo_create(surface);
     cel_status_t status = cel_svg_draw(svg, cr, matrix, width, height, error);
 
-    svg->rsvg->cairo_destroy(cr);
-    svg->rsvg->cairo_surface_destroy(surface);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
     return status;
 }
 
@@ -123,13 +143,16 @@ static cel_status_t
 find_ink(const cel_svg_t *svg, const cel_context_t *context, cel_rect_t *ink, cel_error_t *error)
 {
     const cel_rsvg_rect_t viewport = {0, 0, svg->viewport.x, svg->viewport.y};
-    cel_rsvg_error_t *problem = NULL;
+    GError *problem = NULL;
     cel_rsvg_rect_t box, logical;
 
     CEL_TRY(place(svg, cel_matrix_identity(), error));
-    if (!svg->rsvg->rsvg_handle_get_geometry_for_layer(svg->handle, NULL, &viewport, &box, &logical,
-                                                       &problem))
-        return fail(svg, problem, error);
+    lock_fonts(svg, true);
+    bool is_measured = svg->rsvg->rsvg_handle_get_geometry_for_layer(svg->handle, NULL, &viewport,
+                                                                     &box, &logical, &problem);
+    lock_fonts(svg, false);
+    if (!is_measured)
+        return fail(problem, error);
     *ink = cel_box_pixels((cel_box_t){box.x, box.y, box.x + box.width, box.y + box.height});
     if (!cel_rect_is_empty(*ink))
         CEL_TRY(scan_for_ink(svg, context, ink, error));
@@ -144,18 +167,11 @@ settle_size(cel_svg_t *svg, const cel_context_t *context, cel_point_t stated, ce
 {
     cel_rect_t ink = {0};
 
-    if (stated.x == 0 || stated.y == 0)
-        return CEL_FAIL(error, CEL_ERROR_FORMAT, "states a width or a height of 0");
-    svg->viewport = (cel_point_t){isnan(stated.x) ? DEFAULT_WIDTH : cel_max(1, round(stated.x)),
-                                  isnan(stated.y) ? DEFAULT_HEIGHT : cel_max(1, round(stated.y))};
     if (isnan(stated.x) || isnan(stated.y))
         CEL_TRY(find_ink(svg, context, &ink, error));
     double width = isnan(stated.x) ? ink.width : svg->viewport.x,
            height = isnan(stated.y) ? ink.height : svg->viewport.y;
-    if (width > LARGEST_SIDE || height > LARGEST_SIDE)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT,
-                        "%gx%g is past the limit of %d px a side for an SVG", width, height,
-                        LARGEST_SIDE);
+    CEL_TRY(cel_svg_check_size((cel_point_t){width, height}, error));
     svg->corner = (cel_point_t){isnan(stated.x) ? ink.x : 0, isnan(stated.y) ? ink.y : 0};
     svg->width = (int)width;
     svg->height = (int)height;
@@ -165,7 +181,7 @@ settle_size(cel_svg_t *svg, const cel_context_t *context, cel_point_t stated, ce
 static cel_status_t
 load(cel_svg_t *svg, const cel_context_t *context, const cel_svg_text_t *text, cel_error_t *error)
 {
-    cel_rsvg_error_t *problem = NULL;
+    GError *problem = NULL;
 
     CEL_TRY(cel_rsvg_load(&svg->rsvg, error));
     void *stream = svg->rsvg->g_memory_input_stream_new_from_data(text->xml.data,
@@ -173,12 +189,14 @@ load(cel_svg_t *svg, const cel_context_t *context, const cel_svg_text_t *text, c
     /* The text has been held to our own limits. */
     svg->handle = svg->rsvg->rsvg_handle_new_from_stream_sync(
         stream, NULL, CEL_RSVG_UNLIMITED | CEL_RSVG_KEEP_IMAGE_DATA, NULL, &problem);
-    svg->rsvg->g_object_unref(stream);
+    g_object_unref(stream);
     if (!svg->handle)
-        return fail(svg, problem, error);
+        return fail(problem, error);
     svg->rsvg->rsvg_handle_set_dpi(svg->handle, 96);
     svg->has_text = text->has_text;
     svg->has_filters = text->has_filters;
+    svg->viewport = text->viewport;
+    svg->tiles = text->tiles;
     svg->bytes = 8 * text->xml.size;
     return settle_size(svg, context, text->size, error);
 }
@@ -187,7 +205,7 @@ cel_status_t
 cel_svg_init(cel_svg_t *svg, const cel_svg_source_t *source, cel_error_t *error)
 {
     cel_svg_text_t text;
-    cel_status_t status = cel_svg_rewrite(source, &text, error);
+    cel_status_t status = cel_svg_translate(source, &text, error);
 
     *svg = (cel_svg_t){0};
     if (status == CEL_OK)
@@ -200,5 +218,22 @@ void
 cel_svg_finish(cel_svg_t *svg)
 {
     if (svg->handle)
-        svg->rsvg->g_object_unref(svg->handle);
+        g_object_unref(svg->handle);
+}
+
+static cel_status_t
+measure(const cel_svg_source_t *source, cel_point_t *size, cel_error_t *error)
+{
+    cel_svg_t svg;
+    cel_status_t status = cel_svg_init(&svg, source, error);
+
+    *size = (cel_point_t){svg.width, svg.height};
+    cel_svg_finish(&svg);
+    return status;
+}
+
+__attribute__((constructor)) static void
+offer_to_measure(void)
+{
+    cel_svg_set_measure(measure);
 }

@@ -1,0 +1,40 @@
+/* librsvg is loaded by the first SVG. */
+#ifndef CEL_SVG_LIBRSVG_H
+#define CEL_SVG_LIBRSVG_H
+
+#include "base/error.h"
+
+#include <cairo.h>
+#include <glib-object.h>
+
+/* RsvgRectangle. */
+typedef struct cel_rsvg_rect {
+    double x, y, width, height;
+} cel_rsvg_rect_t;
+
+enum {
+    CEL_RSVG_UNLIMITED = 1,
+    CEL_RSVG_KEEP_IMAGE_DATA = 2
+};
+
+/* clang-format off */
+#define CEL_RSVG_FUNCTIONS(X) \
+    X(void *, rsvg_handle_new_from_stream_sync, (void *stream, void *base, int flags, void *cancellable, GError **error)) \
+    X(void, rsvg_handle_set_dpi, (void *handle, double dpi)) \
+    X(int, rsvg_handle_set_stylesheet, (void *handle, const char *css, size_t size, GError **error)) \
+    X(int, rsvg_handle_render_document, (void *handle, cairo_t *cr, const cel_rsvg_rect_t *viewport, GError **error)) \
+    X(int, rsvg_handle_get_geometry_for_layer, (void *handle, const char *id, const cel_rsvg_rect_t *viewport, \
+        cel_rsvg_rect_t *ink, cel_rsvg_rect_t *logical, GError **error)) \
+    X(void *, g_memory_input_stream_new_from_data, (const void *data, ptrdiff_t size, void (*destroy)(void *)))
+/* clang-format on */
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define CEL_RSVG_MEMBER(result, name, parameters) result(*name) parameters;
+
+typedef struct cel_rsvg {
+    CEL_RSVG_FUNCTIONS(CEL_RSVG_MEMBER)
+} cel_rsvg_t;
+
+cel_status_t cel_rsvg_load(const cel_rsvg_t **rsvg, cel_error_t *error);
+
+#endif
