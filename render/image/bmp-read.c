@@ -153,7 +153,7 @@ init_channel(channel_t *channel, uint32_t mask, uint8_t if_absent)
         channel->shift++;
     channel->most = mask;
     for (uint32_t value = 0; value <= mask; value++)
-        channel->levels[value] = mask ? (uint8_t)((255 * value + mask / 2) / mask) : if_absent;
+        channel->levels[value] = (uint8_t)(mask ? (255 * value + mask / 2) / mask : if_absent);
 }
 
 static cel_status_t

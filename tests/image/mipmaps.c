@@ -1,5 +1,5 @@
 #include "image/images.h"
-#include "paint/mipmap.h"
+#include "paint/assets/mipmap.h"
 
 static cel_texture_t *
 random_texture(int width, int height)

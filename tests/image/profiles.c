@@ -3,7 +3,7 @@
 #include <celtree/canvas.h>
 #include <celtree/diff.h>
 
-#include "paint/assets.h"
+#include "paint/assets/assets.h"
 
 static cel_image_t *
 p3_image(int width, int height)

@@ -72,18 +72,19 @@ class Comparing(CommandTest):
         self.diff(deep_png(right + left, before=exif), deep_png(left, right), code=1)
 
     def test_16_bits_are_kept_in_later_frames(self):
-        def animation(second, blends, disposal=0):
-            def control(number):
-                return chunk(b"fcTL", struct.pack(">5I2H2B", number, 1, 1, 0, 0, 1, 10, disposal,
-                                                  blends))
-            return deep_png([0, 0, 1000, 65535],
-                            before=chunk(b"acTL", struct.pack(">II", 2, 0)) + control(0),
-                            after=control(1) + chunk(b"fdAT", b"\0\0\0\2" + deep_rows(second)))
-        blended = animation([30000, 0, 0, 13107], True)
-        self.diff(blended, animation([6000, 0, 800, 65535], False), code=0)
-        self.diff(blended, animation([6001, 0, 800, 65535], False), code=1)
-        self.diff(animation([30000, 0, 0, 13107], True, disposal=1),
-                  animation([30000, 0, 0, 13107], False), code=0)
+        def animation(last, blends, disposal=0):
+            """Blue twice, and then `last`. `disposal` is the second frame's."""
+            def frame(number, pixel, *modes):
+                control = chunk(b"fcTL", struct.pack(">5I2H2B", number, 1, 1, 0, 0, 1, 10, *modes))
+                return control, chunk(b"fdAT", struct.pack(">I", number + 1) + deep_rows(pixel))
+            blue = [0, 0, 1000, 65535]
+            start = chunk(b"acTL", struct.pack(">II", 3, 0)) + frame(0, blue, 0, 0)[0]
+            rest = frame(1, blue, disposal, 0) + frame(3, last, 0, blends)
+            return deep_png(blue, before=start, after=b"".join(rest))
+        faint = [30000, 0, 0, 13107]
+        self.diff(animation(faint, True), animation([6000, 0, 800, 65535], False), code=0)
+        self.diff(animation(faint, True), animation([6001, 0, 800, 65535], False), code=1)
+        self.diff(animation(faint, True, disposal=1), animation(faint, False), code=0)
 
     def test_a_long_screenshot_is_limited_by_its_area(self):
         for kind, size in ("PNG", (20, 60000)), ("PNG", (40000, 2)), ("BMP", (2, 40000)):
