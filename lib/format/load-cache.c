@@ -214,15 +214,17 @@ load_from_cache(const cel_shot_file_t *file, const cel_load_options_t *options, 
     return status;
 }
 
-/* Our own scenes are not opened twice to find out. A pipe has no extension to tell by. */
+/* It parses nothing, so that our own scenes are not parsed twice. */
 static bool
 may_be_one_of_many(const cel_shot_file_t *file, const cel_load_options_t *options)
 {
-    const cel_importer_t *named = cel_importer_for_name(file->path);
+    const cel_input_t input = {file->path, file->content.data, file->content.size, NULL};
+    const cel_importer_t *importer;
 
-    return options->level || (file->animation &&
-                              (named ? named->open_shots != NULL
-                                     : file->content.data && !*cel_filename_extension(file->path)));
+    for (size_t i = 0; file->animation && (importer = cel_importer_at(i)); i++)
+        if (importer->open_shots && importer->recognises(&input))
+            return true;
+    return options->level != NULL;
 }
 
 cel_status_t

@@ -13,7 +13,8 @@ def value(name, kind, form, *numbers):
 
 def user_data(text="", *properties, owner=0):
     maps = struct.pack("<3I", 1, owner, len(properties)) + b"".join(properties)
-    return chunk(0x2020, struct.pack("<I", 5) + string(text) + struct.pack("<I", len(maps) + 4) + maps)
+    return chunk(0x2020, struct.pack("<I", 5) + string(text)
+                 + struct.pack("<I", len(maps) + 4) + maps)
 
 
 def sprite(duration=200, last=1, passes=0, hit=1, pivot=1, tag="", author="me", role="", event="",
@@ -65,7 +66,8 @@ class Facts(CommandTest):
                 (10, "i", [-98304], "-1.5"), (11, "f", [0.25], "0.25"), (12, "d", [1e999], "inf"),
                 (13, "H2s", [2, b"hi"], "hi"), (16, "4i", [1, -2, 3, 4], "[1, -2, 3, 4]"),
                 (17, "IHHBHb", [2, 0, 1, 1, 2, -1], "[true, -1]"),
-                (18, "IH1sHB", [1, 1, b"k", 3, 9], '{"k": 9}'), (19, "16s", [b"\xab" * 16], "ab" * 16)):
+                (18, "IH1sHB", [1, 1, b"k", 3, 9], '{"k": 9}'),
+                (19, "16s", [b"\xab" * 16], "ab" * 16)):
             with self.subTest(kind):
                 self.assertEqual(self.failures(properties=[value("hp", kind, form, *numbers)]),
                                  [("0", f"sprite: hp 5 → {text}", None)])
@@ -83,6 +85,8 @@ class Facts(CommandTest):
         self.assertIn("frame 1: duration 200 → 300",
                       self.celtree("diff", "a.aseprite", "-", stdin=sprite(300), code=1).out)
         self.celtree("diff", "-", "a.aseprite", stdin=sprite())
+        self.write("a.aseprite.orig", sprite())
+        self.celtree("diff", "a.aseprite.orig", "a.aseprite")
 
     def test_an_include_has_the_facts_of_every_frame_and_an_image_has_none(self):
         self.write("s.json", scene({"type": "scene", "file": "a.aseprite", "y": 3}))

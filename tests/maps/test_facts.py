@@ -56,7 +56,8 @@ SAVED = {
                    "objectgroup": {"objects": [{"id": 7, "x": 0, "y": 1, "width": 4, "height": 3,
                                                 "name": "", "type": "", "rotation": 0}]}}]}],
     "layers": [
-        {"type": "tilelayer", "id": 4, "name": "hits", "visible": False, "data": [0, 14] + [0] * 30},
+        {"type": "tilelayer", "id": 4, "name": "hits", "visible": False,
+         "data": [0, 14] + [0] * 30},
         {"type": "tilelayer", "name": "ground", "locked": True, "data": [11, 12] + [0] * 30,
          "properties": typed(("z", "float", 1.5))},
         {"type": "objectgroup", "name": "walls", "color": "#ff0000", "objects": [
@@ -115,11 +116,13 @@ class TiledFacts(FactTest):
                 ('name="ground"', 'name="ground" parallaxx="2"', "ground: parallaxX none → 2"),
                 ('"hits"', '"solid"', "solid: name hits → solid"),
                 ("0,4,", "0,6,", "hits: tile 1,0: 4 → 6"),
+                ("0,4,", f"0,{4 | 1 << 31},", "hits: tile 1,0: 4 → 4h"),
                 ("0,4,0", "0,4,4", "hits: tile 2,0: 0 → 4"),
                 ("1,2,", "1,4,", "ground: tile 1,0: 2 → 4"),
                 ('"true"', '"false"', "cave/tile 1: solid true → false"),
                 ('height="3"', 'height="2"', "cave/tile 1/collision: height 3 → 2"),
-                ('"70"', '"90"', "cave/tile 2: animation [[2, 100], [3, 70]] → [[2, 100], [3, 90]]"),
+                ('"70"', '"90"',
+                 "cave/tile 2: animation [[2, 100], [3, 70]] → [[2, 100], [3, 90]]"),
                 ('value="3"', 'value="4"', "cave/soil/mud: drag 3 → 4")):
             with self.subTest(text):
                 self.edit(old, new)
@@ -213,7 +216,8 @@ class LdtkFacts(FactTest):
 
     def test_a_change_to_the_definitions_is_one_group(self):
         for old, new, text in (('"x"', '"y"', "Cave/tile 1: data x → y"),
-                               ('"tileIds": [1]', '"tileIds": [1, 4]', "Cave/tile 4: Ice none → true"),
+                               ('"tileIds": [1]', '"tileIds": [1, 4]',
+                                "Cave/tile 4: Ice none → true"),
                                ('{"id": "Key"}', "", "enums/Item/Key: removed"),
                                ("stone", "lava", "layers/Walls/value 1: name stone → lava")):
             self.edit(old, new)
@@ -225,6 +229,12 @@ class LdtkFacts(FactTest):
         saved["levels"][1].update(layerInstances=None, externalRelPath="p/B.ldtkl", uid=5)
         self.write("p.ldtk", json.dumps(saved, sort_keys=True, indent=1))
         self.celtree("test", "p.ldtk")
+
+    def test_two_versions_that_are_read_as_one_path_stay_apart(self):
+        self.write("old.ldtk", game())
+        self.edit("[4, 8]", "[6, 8]")
+        self.assertIn("Things/Door: x 4 → 6",
+                      self.celtree("diff", "old.ldtk", "p.ldtk", "--as", "p.ldtk", code=1).out)
 
     def test_a_manifest_has_nothing_of_other_levels(self):
         self.assertNotIn("Door", (self.folder / "golden/p.ldtk@A.manifest").read_text())

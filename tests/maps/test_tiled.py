@@ -115,7 +115,8 @@ class TiledTest(MapTest):
         self.write("one.png", tile(1))
         keyed = tile(1)
         keyed.putpixel((0, 0), 0)
-        for image in ('<image source="one.png" trans="0a0a00"/>', embedded(tile(1), trans="0a0a00")):
+        for image in ('<image source="one.png" trans="0a0a00"/>',
+                      embedded(tile(1), trans="0a0a00")):
             self.assert_alike(self.draw(tmx(f'<imagelayer repeaty="1">{image}</imagelayer>')),
                               picture((8, 8), (keyed, 0, 0), (keyed, 0, 4)))
 
@@ -125,7 +126,8 @@ class TiledTest(MapTest):
                        f'<imagelayer offsetx="4">{embedded(tile(number))}</imagelayer>',
                        tileset=TILESET.replace('<image source="tiles.png"/>', embedded(SHEET)))
 
-        self.write("art/set.tsx", f'<tileset><tile id="3">{embedded(tile(5), "BMP")}</tile></tileset>')
+        self.write("art/set.tsx",
+                   f'<tileset><tile id="3">{embedded(tile(5), "BMP")}</tile></tileset>')
         expected = picture((12, 8), (tile(2), 0, 0), (tile(6), 4, 0), (tile(5), 0, 4))
         self.assert_alike(self.draw(text(6)), expected)
         self.write("far/s.json", scene({"type": "scene", "file": "../m.tmx"}, width=12, height=8))
@@ -170,7 +172,8 @@ class TiledTest(MapTest):
         gamma = PngImagePlugin.PngInfo()
         gamma.add(b"gAMA", struct.pack(">I", 100000))
         SHEET.save(self.folder / "tiles.png", pnginfo=gamma)
-        text = tmx(layer("2,0,0,0"), '<imagelayer offsetx="4"><image source="tiles.png"/></imagelayer>')
+        text = tmx(layer("2,0,0,0"),
+                   '<imagelayer offsetx="4"><image source="tiles.png"/></imagelayer>')
         self.assert_alike(self.draw(text), picture((12, 8), (tile(2), 0, 0), (SHEET, 4, 0)))
 
     def test_objects_take_collections_templates_and_their_own_folders(self):

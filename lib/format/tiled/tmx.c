@@ -14,6 +14,7 @@ typedef enum role {
     CELL
 } role_t;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order makes the rows short */
 static const struct rule {
     const char *parents, *name;
     role_t role;

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/filename.h"
-#include "format/importer.h"
+#include "format/picture-file.h"
 #include "paint/text/fonts.h"
 #include "scene/property.h"
 
@@ -197,20 +197,18 @@ unify(cel_manifest_t *old, cel_manifest_t *new, names_t *names, json_t *renames)
     return rename_files(old, renames);
 }
 
-/* Release 0.1 took a file's line endings into its digest. */
+/* Release 0.1 took a file's line endings into its digest. An Aseprite file has none, and reading it
+ * again for each frame would be slow. */
 static bool
 forgive_line_endings(cel_manifest_t *old, const cel_manifest_t *new, const cel_context_t *context)
 {
     const char *name;
     json_t *digest;
-    const char *release = json_string_value(json_object_get(old->libraries, "celtree"));
 
-    if (release && strncmp(release, "0.1.", strlen("0.1.")) != 0)
-        return true;
     json_object_foreach (old->files, name, digest) {
         const char *then = json_string_value(digest),
                    *now = json_string_value(json_object_get(new->files, name));
-        if (!then || !now || strcmp(then, now) == 0)
+        if (!then || !now || strcmp(then, now) == 0 || cel_picture_is_imported(name))
             continue;
         char *path = cel_manifest_locate(new, name);
         bool done = path && (!cel_digest_was_of_text(context, path, then) ||
