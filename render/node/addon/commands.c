@@ -6,60 +6,14 @@
 
 #include <stdlib.h>
 
-/* The code, JavaScript's name, and how many numbers follow. Up to ARC_TO, they suit a Path2D too.
- */
-#define COMMANDS(X)                                                                                \
-    X(SELECT, "select", 1)                                                                         \
-    X(CLOSE_PATH, "closePath", 0)                                                                  \
-    X(MOVE_TO, "moveTo", 2)                                                                        \
-    X(LINE_TO, "lineTo", 2)                                                                        \
-    X(QUADRATIC_CURVE_TO, "quadraticCurveTo", 4)                                                   \
-    X(BEZIER_CURVE_TO, "bezierCurveTo", 6)                                                         \
-    X(RECT, "rect", 4)                                                                             \
-    X(ROUND_RECT, "roundRect", 13)                                                                 \
-    X(ARC, "arc", 6)                                                                               \
-    X(ELLIPSE, "ellipse", 8)                                                                       \
-    X(ARC_TO, "arcTo", 5)                                                                          \
-    X(BEGIN_PATH, "beginPath", 0)                                                                  \
-    X(SAVE, "save", 0)                                                                             \
-    X(RESTORE, "restore", 0)                                                                       \
-    X(RESET, "reset", 0)                                                                           \
-    X(SCALE, "scale", 2)                                                                           \
-    X(ROTATE, "rotate", 1)                                                                         \
-    X(TRANSLATE, "translate", 2)                                                                   \
-    X(TRANSFORM, "transform", 6)                                                                   \
-    X(SET_TRANSFORM, "setTransform", 6)                                                            \
-    X(SET_NUMBER, "setNumber", 2)                                                                  \
-    X(SET_TEXT, "setText", 2)                                                                      \
-    X(SET_FILL_PAINT, "setFillPaint", 1)                                                           \
-    X(SET_STROKE_PAINT, "setStrokePaint", 1)                                                       \
-    X(SET_SMOOTHING, "setSmoothing", 1)                                                            \
-    X(SET_LINE_DASH, "setLineDash", 1) /* and as many more as that says */                         \
-    X(SET_LABEL, "setLabel", 1)                                                                    \
-    X(CLEAR_RECT, "clearRect", 4)                                                                  \
-    X(FILL_RECT, "fillRect", 4)                                                                    \
-    X(STROKE_RECT, "strokeRect", 4)                                                                \
-    X(FILL, "fill", 2)                                                                             \
-    X(STROKE, "stroke", 1)                                                                         \
-    X(CLIP, "clip", 2)                                                                             \
-    X(DRAW_FOCUS, "drawFocus", 1)                                                                  \
-    X(FILL_TEXT, "fillText", 4)                                                                    \
-    X(STROKE_TEXT, "strokeText", 4)                                                                \
-    X(DRAW_IMAGE, "drawImage", 3)                                                                  \
-    X(DRAW_IMAGE_SCALED, "drawImageScaled", 5)                                                     \
-    X(DRAW_IMAGE_PART, "drawImagePart", 9)
-
-#define AS_CODE(code, name, count) code,
-#define AS_ROW(code, name, count) {name, count},
-
-typedef enum command {
-    COMMANDS(AS_CODE) COMMAND_COUNT
-} command_t;
-
-static const struct {
-    const char *name;
-    size_t count;
-} commands[] = {COMMANDS(AS_ROW)};
+typedef enum first {
+    NUMBER,
+    COUNT, /* of the numbers that follow it */
+    TEXT,
+    PAINT,
+    PATH, /* a Path2D, or -1 for the current path */
+    IMAGE
+} first_t;
 
 typedef struct replay {
     call_t *call;
@@ -79,12 +33,6 @@ value_at(replay_t *replay, double index)
     return value;
 }
 
-static const char *
-text_at(replay_t *replay, double index)
-{
-    return read_text(replay->call, value_at(replay, index), &replay->call->texts[0]);
-}
-
 static handle_t *
 handle_at(replay_t *replay, double index)
 {
@@ -95,179 +43,119 @@ handle_at(replay_t *replay, double index)
     return replay->last_handle;
 }
 
+/* The caller releases an image. */
 static void *
-object_at(replay_t *replay, double index, handle_kind_t kind)
+look_up(replay_t *replay, first_t kind, double index)
 {
-    return handle_object(replay->call, handle_at(replay, index), kind);
+    call_t *call = replay->call;
+
+    if (kind == TEXT)
+        return (void *)read_text(call, value_at(replay, index), &call->texts[0]);
+    if (kind == IMAGE)
+        return handle_to_bitmap(call, handle_at(replay, index));
+    if (kind == PATH && index < 0)
+        return NULL;
+    return handle_object(call, handle_at(replay, index), kind == PATH ? HANDLE_PATH : HANDLE_PAINT);
 }
 
-/* The radii follow the box and their count. */
-static size_t
-read_radii(const double *n, cel_point_t radii[4])
-{
-    for (int i = 0; i < 4; i++)
-        radii[i] = (cel_point_t){n[5 + 2 * i], n[6 + 2 * i]};
-    return n[4] >= 1 && n[4] <= 4 ? (size_t)n[4] : 0;
-}
+/* A rounded rectangle's radii follow its box and their count. */
+#define RADII                                                                                      \
+    (cel_point_t[]){{n[5], n[6]}, {n[7], n[8]}, {n[9], n[10]}, {n[11], n[12]}},                    \
+        n[4] >= 1 && n[4] <= 4 ? (size_t)n[4] : 0
+#define TWO n[0], n[1]
+#define FOUR TWO, n[2], n[3]
+#define SIX FOUR, n[4], n[5]
+#define RULE n[1] != 0 ? CEL_EVENODD : CEL_NONZERO
 
-/* JavaScript has refused negative radii already. */
-static void
-run_on_path(cel_path_t *path, command_t command, const double *n)
-{
-    cel_point_t radii[4];
+/*
+ * JavaScript's name, how many numbers `n` follow, what the first of them stands for, the function
+ * after "cel_canvas_", and its arguments. An X function gives a status, and a V function nothing.
+ * PX and PV are the same, and have a twin after "cel_path_" for a Path2D.
+ */
+/* clang-format off */
+#define COMMANDS(X, V, PX, PV) \
+    PV(moveTo, 2, NUMBER, move_to, (to, TWO)) \
+    PV(lineTo, 2, NUMBER, line_to, (to, TWO)) \
+    PV(quadraticCurveTo, 4, NUMBER, quadratic_curve_to, (to, FOUR)) \
+    PV(bezierCurveTo, 6, NUMBER, bezier_curve_to, (to, SIX)) \
+    PV(rect, 4, NUMBER, rect, (to, FOUR)) \
+    PV(closePath, 0, NUMBER, close_path, (to)) \
+    PX(roundRect, 13, NUMBER, round_rect, (to, FOUR, RADII)) \
+    PX(arc, 6, NUMBER, arc, (to, FOUR, n[4], n[5] != 0)) \
+    PX(ellipse, 8, NUMBER, ellipse, (to, SIX, n[6], n[7] != 0)) \
+    PX(arcTo, 5, NUMBER, arc_to, (to, FOUR, n[4])) \
+    V(beginPath, 0, NUMBER, begin_path, (to)) \
+    X(save, 0, NUMBER, save, (to)) \
+    V(restore, 0, NUMBER, restore, (to)) \
+    V(reset, 0, NUMBER, reset, (to)) \
+    V(scale, 2, NUMBER, scale, (to, TWO)) \
+    V(rotate, 1, NUMBER, rotate, (to, n[0])) \
+    V(translate, 2, NUMBER, translate, (to, TWO)) \
+    V(transform, 6, NUMBER, transform, (to, SIX)) \
+    V(setTransform, 6, NUMBER, set_transform, (to, SIX)) \
+    V(setNumber, 2, NUMBER, set_number, (to, TWO)) \
+    V(setText, 2, TEXT, set_text, (to, n[1], first)) \
+    V(setFillPaint, 1, PAINT, set_fill_paint, (to, first)) \
+    V(setStrokePaint, 1, PAINT, set_stroke_paint, (to, first)) \
+    V(setSmoothing, 1, NUMBER, set_image_smoothing_enabled, (to, n[0] != 0)) \
+    X(setLineDash, 1, COUNT, set_line_dash, (to, n + 1, (size_t)n[0])) \
+    V(setLabel, 1, TEXT, set_label, (to, first)) \
+    X(clearRect, 4, NUMBER, clear_rect, (to, FOUR)) \
+    X(fillRect, 4, NUMBER, fill_rect, (to, FOUR)) \
+    X(strokeRect, 4, NUMBER, stroke_rect, (to, FOUR)) \
+    X(fill, 2, PATH, fill, (to, first, RULE)) \
+    X(stroke, 1, PATH, stroke, (to, first)) \
+    X(clip, 2, PATH, clip, (to, first, RULE)) \
+    X(drawFocus, 1, PATH, draw_focus_if_needed, (to, first, true)) \
+    X(fillText, 4, TEXT, fill_text, (to, first, n[1], n[2], n[3])) \
+    X(strokeText, 4, TEXT, stroke_text, (to, first, n[1], n[2], n[3])) \
+    X(drawImage, 3, IMAGE, draw_image, (to, first, n[1], n[2])) \
+    X(drawImageScaled, 5, IMAGE, draw_image_scaled, (to, first, n[1], n[2], n[3], n[4])) \
+    X(drawImagePart, 9, IMAGE, draw_image_part, (to, first, n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8]))
 
-    if (command == CLOSE_PATH)
-        cel_path_close(path);
-    else if (command == MOVE_TO)
-        cel_path_move_to(path, n[0], n[1]);
-    else if (command == LINE_TO)
-        cel_path_line_to(path, n[0], n[1]);
-    else if (command == QUADRATIC_CURVE_TO)
-        cel_path_quadratic_curve_to(path, n[0], n[1], n[2], n[3]);
-    else if (command == BEZIER_CURVE_TO)
-        cel_path_bezier_curve_to(path, n[0], n[1], n[2], n[3], n[4], n[5]);
-    else if (command == RECT)
-        cel_path_rect(path, n[0], n[1], n[2], n[3]);
-    else if (command == ROUND_RECT)
-        cel_path_round_rect(path, n[0], n[1], n[2], n[3], radii, read_radii(n, radii));
-    else if (command == ARC)
-        cel_path_arc(path, n[0], n[1], n[2], n[3], n[4], n[5] != 0);
-    else if (command == ELLIPSE)
-        cel_path_ellipse(path, n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7] != 0);
-    else if (command == ARC_TO)
-        cel_path_arc_to(path, n[0], n[1], n[2], n[3], n[4]);
-}
+/* The three functions whose names do not follow the rule. */
+#define cel_path_close_path cel_path_close
+#define cel_canvas_set_number attribute_set_number
+#define cel_canvas_set_text attribute_set_text
+
+#define AS_CODE(name, ...) COMMAND_##name,
+#define AS_ROW(name, count, kind, ...) {#name, count, kind},
+#define AS_X(name, count, kind, function, arguments) case COMMAND_##name: return cel_canvas_##function arguments;
+#define AS_V(name, count, kind, function, arguments) case COMMAND_##name: cel_canvas_##function arguments; break;
+#define ON_PATH(name, count, kind, function, arguments) case COMMAND_##name: cel_path_##function arguments; break;
+#define NOTHING(...)
+
+/* SELECT chooses the canvas or path that the commands after it are for. */
+typedef enum command { SELECT, COMMANDS(AS_CODE, AS_CODE, AS_CODE, AS_CODE) } command_t;
+
+static const struct {
+    const char *name;
+    size_t count;
+    first_t first;
+} commands[] = {{"select", 1}, COMMANDS(AS_ROW, AS_ROW, AS_ROW, AS_ROW)};
 
 static cel_status_t
-build_path(cel_canvas_t *canvas, command_t command, const double *n)
+run_on_canvas(cel_canvas_t *to, command_t command, const double *n, void *first)
 {
-    cel_point_t radii[4];
-
-    if (command == LINE_TO)
-        cel_canvas_line_to(canvas, n[0], n[1]);
-    else if (command == MOVE_TO)
-        cel_canvas_move_to(canvas, n[0], n[1]);
-    else if (command == BEGIN_PATH)
-        cel_canvas_begin_path(canvas);
-    else if (command == CLOSE_PATH)
-        cel_canvas_close_path(canvas);
-    else if (command == QUADRATIC_CURVE_TO)
-        cel_canvas_quadratic_curve_to(canvas, n[0], n[1], n[2], n[3]);
-    else if (command == BEZIER_CURVE_TO)
-        cel_canvas_bezier_curve_to(canvas, n[0], n[1], n[2], n[3], n[4], n[5]);
-    else if (command == RECT)
-        cel_canvas_rect(canvas, n[0], n[1], n[2], n[3]);
-    else if (command == ROUND_RECT)
-        return cel_canvas_round_rect(canvas, n[0], n[1], n[2], n[3], radii, read_radii(n, radii));
-    else if (command == ARC)
-        return cel_canvas_arc(canvas, n[0], n[1], n[2], n[3], n[4], n[5] != 0);
-    else if (command == ELLIPSE)
-        return cel_canvas_ellipse(canvas, n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7] != 0);
-    else if (command == ARC_TO)
-        return cel_canvas_arc_to(canvas, n[0], n[1], n[2], n[3], n[4]);
+    switch (command) {
+    COMMANDS(AS_X, AS_V, AS_X, AS_V)
+    case SELECT:
+        break;
+    }
     return CEL_OK;
 }
 
+/* JavaScript has refused negative radii already, so no status matters. */
 static void
-set_paint(replay_t *replay, cel_canvas_t *canvas, command_t command, double index)
+run_on_path(cel_path_t *to, command_t command, const double *n)
 {
-    cel_canvas_paint_t *paint = object_at(replay, index, HANDLE_PAINT);
-
-    if (paint)
-        (command == SET_FILL_PAINT ? cel_canvas_set_fill_paint
-                                   : cel_canvas_set_stroke_paint)(canvas, paint);
+    switch (command) {
+    COMMANDS(NOTHING, NOTHING, ON_PATH, ON_PATH)
+    default:
+        break;
+    }
 }
-
-static cel_status_t
-change_state(replay_t *replay, cel_canvas_t *canvas, command_t command, const double *n)
-{
-    if (command == SAVE)
-        return cel_canvas_save(canvas);
-    if (command == SET_LINE_DASH)
-        return cel_canvas_set_line_dash(canvas, n + 1, (size_t)n[0]);
-    if (command == RESTORE)
-        cel_canvas_restore(canvas);
-    else if (command == RESET)
-        cel_canvas_reset(canvas);
-    else if (command == SCALE)
-        cel_canvas_scale(canvas, n[0], n[1]);
-    else if (command == ROTATE)
-        cel_canvas_rotate(canvas, n[0]);
-    else if (command == TRANSLATE)
-        cel_canvas_translate(canvas, n[0], n[1]);
-    else if (command == TRANSFORM)
-        cel_canvas_transform(canvas, n[0], n[1], n[2], n[3], n[4], n[5]);
-    else if (command == SET_TRANSFORM)
-        cel_canvas_set_transform(canvas, n[0], n[1], n[2], n[3], n[4], n[5]);
-    else if (command == SET_NUMBER)
-        attribute_set_number(canvas, n[0], n[1]);
-    else if (command == SET_TEXT)
-        attribute_set_text(canvas, n[1], text_at(replay, n[0]));
-    else if (command == SET_SMOOTHING)
-        cel_canvas_set_image_smoothing_enabled(canvas, n[0] != 0);
-    else if (command == SET_LABEL)
-        cel_canvas_set_label(canvas, text_at(replay, n[0]));
-    else
-        set_paint(replay, canvas, command, n[0]);
-    return CEL_OK;
-}
-
-/* The first number is a Path2D's index, or -1 for the current path. */
-static cel_status_t
-draw_path(replay_t *replay, cel_canvas_t *canvas, command_t command, const double *n)
-{
-    const cel_path_t *path = n[0] < 0 ? NULL : object_at(replay, n[0], HANDLE_PATH);
-
-    if (!call_is_ok(replay->call))
-        return CEL_OK;
-    if (command == STROKE)
-        return cel_canvas_stroke(canvas, path);
-    if (command == DRAW_FOCUS)
-        return cel_canvas_draw_focus_if_needed(canvas, path, true);
-    return (command == FILL ? cel_canvas_fill
-                            : cel_canvas_clip)(canvas, path, n[1] != 0 ? CEL_EVENODD : CEL_NONZERO);
-}
-
-static cel_status_t
-draw_image(replay_t *replay, cel_canvas_t *canvas, command_t command, const double *n)
-{
-    cel_bitmap_t *bitmap = handle_to_bitmap(replay->call, handle_at(replay, n[0]));
-    cel_status_t status;
-
-    if (!bitmap)
-        return CEL_OK;
-    if (command == DRAW_IMAGE)
-        status = cel_canvas_draw_image(canvas, bitmap, n[1], n[2]);
-    else if (command == DRAW_IMAGE_SCALED)
-        status = cel_canvas_draw_image_scaled(canvas, bitmap, n[1], n[2], n[3], n[4]);
-    else
-        status = cel_canvas_draw_image_part(canvas, bitmap, n[1], n[2], n[3], n[4], n[5], n[6],
-                                            n[7], n[8]);
-    cel_bitmap_release(bitmap);
-    return status;
-}
-
-static cel_status_t
-run_on_canvas(replay_t *replay, cel_canvas_t *canvas, command_t command, const double *n)
-{
-    if (command <= BEGIN_PATH)
-        return build_path(canvas, command, n);
-    if (command <= SET_LABEL)
-        return change_state(replay, canvas, command, n);
-    if (command == CLEAR_RECT)
-        return cel_canvas_clear_rect(canvas, n[0], n[1], n[2], n[3]);
-    if (command == FILL_RECT)
-        return cel_canvas_fill_rect(canvas, n[0], n[1], n[2], n[3]);
-    if (command == STROKE_RECT)
-        return cel_canvas_stroke_rect(canvas, n[0], n[1], n[2], n[3]);
-    if (command <= DRAW_FOCUS)
-        return draw_path(replay, canvas, command, n);
-    if (command == FILL_TEXT)
-        return cel_canvas_fill_text(canvas, text_at(replay, n[0]), n[1], n[2], n[3]);
-    if (command == STROKE_TEXT)
-        return cel_canvas_stroke_text(canvas, text_at(replay, n[0]), n[1], n[2], n[3]);
-    return draw_image(replay, canvas, command, n);
-}
+/* clang-format on */
 
 static void
 select_target(replay_t *replay, handle_t *target)
@@ -291,16 +179,22 @@ static void
 run(replay_t *replay, command_t command, const double *n)
 {
     handle_t *target = replay->target;
+    first_t kind = commands[command].first;
 
     if (command == SELECT) {
         select_target(replay, handle_at(replay, n[0]));
-    } else if (target && target->kind == HANDLE_PATH) {
-        run_on_path(target->object, command, n);
     } else if (target && target->kind == HANDLE_CANVAS) {
-        cel_status_t status = run_on_canvas(replay, target->object, command, n);
+        void *first = kind > COUNT ? look_up(replay, kind, n[0]) : NULL;
+        cel_status_t status = kind <= COUNT || call_is_ok(replay->call)
+                                  ? run_on_canvas(target->object, command, n, first)
+                                  : CEL_OK;
+        if (kind == IMAGE)
+            cel_bitmap_release(first);
         if ((status != CEL_OK || !call_is_ok(replay->call)) &&
             !call_check_canvas(replay->call, target->object, status))
             defer_failure(replay->call, target);
+    } else if (target && target->kind == HANDLE_PATH) {
+        run_on_path(target->object, command, n);
     }
 }
 
@@ -308,12 +202,12 @@ run(replay_t *replay, command_t command, const double *n)
 static size_t
 length_of(const double *at, size_t left)
 {
-    if (!(at[0] >= 0 && at[0] < COMMAND_COUNT))
+    if (!(at[0] >= 0 && at[0] < (int)CEL_COUNT(commands)))
         return 0;
     size_t length = 1 + commands[(size_t)at[0]].count;
     if (length > left)
         return 0;
-    if ((command_t)at[0] != SET_LINE_DASH)
+    if (commands[(size_t)at[0]].first != COUNT)
         return length;
     return at[1] >= 0 && at[1] <= (double)(left - length) ? length + (size_t)at[1] : 0;
 }
