@@ -234,14 +234,17 @@ write_morphology(const chain_t *chain, const cel_svg_node_t *node)
 /* NOLINTBEGIN(misc-no-recursion): cel_svg_descend() bounds it. */
 
 static void
-write_image_link(const cel_svg_node_t *node)
+write_image_link(const chain_t *chain, const cel_svg_node_t *node)
 {
     const char *address = cel_svg_attribute(node->element, "href");
     cel_svg_element_t *target =
         address && *address == '#' ? cel_svg_find(node->tree, address) : NULL;
 
     cel_svg_write_view_box(node);
-    if (target)
+    /* librsvg's surfaces grow by the whole scale at each such level, without bound. */
+    if (target && chain->user->is_adrift)
+        cel_svg_refuse(node, "an <feImage> of an element within a pattern, marker, mask or filter");
+    else if (target)
         cel_buffer_printf(node->out, " href='#r%u'",
                           cel_svg_define_copy(node, NULL, target, cel_svg_write_element));
     else if (address && *address != '#')
@@ -257,7 +260,7 @@ write_primitive(const chain_t *chain, const cel_svg_node_t *node)
     cel_svg_write_start(node, name);
     write_settings(chain, node);
     if (cel_svg_equal(name, "feImage"))
-        write_image_link(node);
+        write_image_link(chain, node);
     cel_buffer_text(node->out, ">");
     for (cel_svg_element_t *child = node->element->first; child; child = child->next) {
         if (!cel_svg_is_among(child->name, PARTS) || !cel_svg_enter(&part, node, child))

@@ -69,7 +69,6 @@ fit_dashes(cel_svg_node_t *node, const cel_outline_t *outline, double factor)
         cel_svg_fail(node->job, CEL_ERROR_LIMIT, "a stroke is past the limit of %d dashes",
                      MOST_DASHES);
     node->job->weight += sum > 0 ? length / sum * count / 32 : 0;
-    node->job->varies |= factor != 1;
     double offset = factor * cel_svg_length(node, CEL_SVG_STROKE_DASHOFFSET, 0, 0);
     cel_svg_set(&node->style, CEL_SVG_STROKE_DASHARRAY, sum > 0 ? text : "none");
     cel_svg_set(&node->style, CEL_SVG_STROKE_DASHOFFSET,
@@ -157,6 +156,9 @@ cel_svg_write_shape(cel_svg_node_t *node)
     bool is_fixed = is_stroked && cel_svg_has(&node->style, CEL_SVG_VECTOR_EFFECT);
     double reach = is_stroked && !is_fixed ? cel_svg_length(node, CEL_SVG_STROKE_WIDTH, 0, 1) : 0;
 
+    /* Another <use> may give it a stroke. */
+    node->job->varies |= cel_svg_has(&node->style, CEL_SVG_VECTOR_EFFECT) ||
+                         cel_svg_has(&node->style, CEL_SVG_STROKE_DASHARRAY);
     if (outline && cel_svg_is_in_range(node, cel_box_grow(outline->hull, reach))) {
         if (is_stroked && !is_fixed)
             fit_dashes(node, outline, 1);

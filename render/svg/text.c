@@ -210,7 +210,9 @@ start_piece(const span_t *span, line_t *line, double place[LISTS], double shift)
     line->shift = shift;
     line->gap = 0;
     node->job->weight++;
-    cel_buffer_printf(node->out, "<tspan letter-spacing='%.9g'", span->spacing);
+    cel_buffer_text(node->out, "<tspan");
+    if (span->spacing != 0)
+        cel_buffer_printf(node->out, " letter-spacing='%.9g'", span->spacing);
     for (int i = 0; i < LISTS; i++)
         if (i < DX ? !isnan(place[i]) : place[i] != 0)
             cel_buffer_printf(node->out, " %s='%.9g'", names[i], place[i]);
@@ -309,7 +311,7 @@ write_span(const cel_svg_node_t *node, span_t *outer, line_t *line)
         return;
     cel_svg_write_start(node, name);
     cel_svg_copy_attributes(node, "xml:lang", CEL_SVG_ANY);
-    cel_buffer_text(node->out, " xml:space='preserve'>");
+    cel_buffer_text(node->out, ">");
     for (cel_svg_element_t *each = element->first; each; each = each->next) {
         if (each->text) {
             if (!cel_svg_is_hidden(&node->style))

@@ -194,6 +194,10 @@ write_background(const cel_svg_node_t *root)
             cel_svg_refuse_property(root, CEL_SVG_BACKGROUND);
         return;
     }
+    if (strlen(color) == 9 && cel_svg_equal(color + 7, "00"))
+        return;
+    if (isnan(root->tree->size.x + root->tree->size.y))
+        cel_svg_refuse(root, "a background on an SVG that states no size");
     cel_buffer_text(root->out, "<rect");
     cel_svg_write_box(root->out, cel_svg_frame(root));
     cel_svg_write_attribute(root->out, "color", root->style.values[CEL_SVG_CURRENT_COLOR]);
@@ -211,10 +215,7 @@ cel_svg_write_root(const cel_svg_node_t *parent)
         return;
     cel_svg_set_frame(&root, cel_svg_box(&root, "view-box"));
     cel_svg_set(&root.style, CEL_SVG_OVERFLOW, "visible");
-    if (!isnan(root.tree->size.x + root.tree->size.y))
-        write_background(&root);
-    else if (cel_svg_has(&root.style, CEL_SVG_BACKGROUND))
-        cel_svg_refuse(&root, "a background on an SVG that states no size");
+    write_background(&root);
     write_viewport(&root);
 }
 
@@ -230,8 +231,9 @@ cel_svg_translate(const cel_svg_source_t *source, cel_svg_text_t *text, cel_erro
     if (cel_svg_tree_read(&tree, &job, source)) {
         text->size = tree.size;
         text->viewport = tree.viewport;
-        cel_buffer_text(&text->xml, "<svg xmlns='http://www.w3.org/2000/svg' xml:lang='en' "
-                                    "font-size='16'><g id='" CEL_SVG_VIEW "'>");
+        cel_buffer_text(&text->xml,
+                        "<svg xmlns='http://www.w3.org/2000/svg' xml:lang='en' "
+                        "xml:space='preserve' font-size='16'><g id='" CEL_SVG_VIEW "'>");
         cel_svg_write_root(
             &(cel_svg_node_t){&job, &tree, &text->xml, tree.viewport, cel_matrix_identity()});
         cel_buffer_text(&text->xml, "</g><defs>");

@@ -20,6 +20,8 @@ REFUSED = [
     ("perspective(", f'{BOX} style="transform: perspective(9px) rotateY(9deg)"/>'),
     ("plus-lighter", f'{BOX} style="mix-blend-mode: plus-lighter"/>'),
     ("linear-gradient", f'{BOX} style="mask-image: linear-gradient(red, transparent)"/>'),
+    ("<feImage>", f'<filter id="f"><feImage href="#r"/></filter><mask id="m">{BOX} id="r" '
+                  f'filter="url(#f)"/></mask>{BOX} mask="url(#m)"/>'),
     ("xywh", f'{BOX} clip-path="xywh(0 0 4px 4px)"/>'),
     ("@media (hover)", f"<style>@media (hover) {{rect {{fill: red}}}}</style>{BOX}/>"),
     ("nested", f"<style>rect {{&amp;.a {{fill: red}}}}</style>{BOX}/>"),
