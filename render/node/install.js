@@ -17,7 +17,7 @@ const PLAIN_LIBRARIES = { gif: 'gif_lib.h', dl: 'dlfcn.h' };
 const DEBIAN_PACKAGES = {
   cc: 'gcc libc6-dev', 'c++': 'g++', 'pkg-config': 'pkg-config', RapidJSON: 'rapidjson-dev', cairo: 'libcairo2-dev',
   expat: 'libexpat1-dev', freetype2: 'libfreetype-dev', 'dlfcn.h': 'libc6-dev', 'gif_lib.h': 'libgif-dev', libwebpdemux: 'libwebp-dev',
-  libwebpmux: 'libwebp-dev', 'librsvg-2.0': 'librsvg2-dev', pangocairo: 'libpango1.0-dev', pangoft2: 'libpango1.0-dev',
+  libwebpmux: 'libwebp-dev', pangocairo: 'libpango1.0-dev', pangoft2: 'libpango1.0-dev',
 };
 const debianPackage = (name) => DEBIAN_PACKAGES[name] ?? `lib${name.replace(/^lib/, '')}-dev`;
 
