@@ -269,7 +269,7 @@ static cel_status_t
 check_limits(cel_canvas_t *canvas, cel_node_t *node)
 {
     return node && (casts_shadow(&canvas->state) || has_filter(&canvas->state) ||
-                    cel_may_pass_dash_limit(node->content))
+                    cel_may_pass_dash_limit(node->content, NULL))
                ? cel_record_check(canvas, node)
                : CEL_OK;
 }

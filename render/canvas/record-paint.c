@@ -44,7 +44,10 @@ cel_record_check(cel_canvas_t *canvas, cel_node_t *node)
         const cel_item_t *item = &snapshot.items.items[i];
         if (cel_item_is_baked(item) && cel_layer_is_too_large(&item->as.layer))
             walk.target.failure = CEL_PAINT_LAYER_TOO_LARGE;
-        else if (item->kind == CEL_ITEM_DRAWING && cel_may_pass_dash_limit(node->content))
+        else if (item->kind == CEL_ITEM_DRAWING &&
+                 cel_may_pass_dash_limit(node->content, node->kind == CEL_KIND_TEXT
+                                                            ? item->as.drawing.asset.text
+                                                            : NULL))
             rehearse(&walk, item);
         status = cel_walk_status(&walk, &canvas->error);
     }

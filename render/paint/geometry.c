@@ -1,5 +1,5 @@
 /* Giving paths to Cairo, which silently misdraws long edges and drops dashes. */
-#include "paint/painters.h"
+#include "paint/raster/raster.h"
 
 enum {
     SAFE_COORDINATE = 30000,
@@ -153,12 +153,13 @@ cel_clip_to_path(cel_target_t *target, const cel_outline_t *path, bool even_odd)
     cairo_clip(target->cr);
 }
 
-bool
-cel_has_many_dashes(const cel_outline_t *path, const cel_pen_t *pen)
+/* At least the path's length. */
+static double
+rough_length(const cel_outline_t *path)
 {
     double length = 0;
 
-    for (size_t i = 1; pen->dash_count && i < path->count; i++) {
+    for (size_t i = 1; i < path->count; i++) {
         const cel_segment_t *segment = &path->segments[i];
         if (segment->verb == CEL_CURVE)
             length += cel_point_distance(segment[-1].to, segment->controls[0]) +
@@ -167,20 +168,39 @@ cel_has_many_dashes(const cel_outline_t *path, const cel_pen_t *pen)
         else if (segment->verb != CEL_MOVE)
             length += cel_point_distance(segment[-1].to, segment->to);
     }
-    return pen->dash_count && length / cel_pen_period(pen) * (double)pen->dash_count >=
-                                  (double)cel_pen_dash_limit(pen);
+    return length;
+}
+
+static bool
+holds_many_dashes(double length, const cel_pen_t *pen)
+{
+    return length / cel_pen_period(pen) * (double)pen->dash_count >=
+           (double)cel_pen_dash_limit(pen);
 }
 
 bool
-cel_may_pass_dash_limit(const cel_content_t *content)
+cel_has_many_dashes(const cel_outline_t *path, const cel_pen_t *pen)
+{
+    return pen->dash_count && holds_many_dashes(rough_length(path), pen);
+}
+
+bool
+cel_may_pass_dash_limit(const cel_content_t *content, const cel_text_layout_t *layout)
 {
     cel_outline_room_t room;
     cel_pen_t pen;
+    double length = 0;
 
-    if (!content->style.dashes || !cel_style_pen(&content->style, &pen))
+    if (!content->style.dashes || !cel_style_pen(&content->style, &pen) || pen.dash_count == 0)
         return false;
     const cel_outline_t *outline = cel_content_outline(content, &room);
-    return !outline || cel_has_many_dashes(outline, &pen);
+    if (outline || !layout)
+        return !outline || cel_has_many_dashes(outline, &pen);
+    for (size_t i = 0; i < layout->outlines.count; i++)
+        length += rough_length(layout->outlines.items[i].outline) *
+                  cel_matrix_stretch(layout->outlines.items[i].matrix);
+    /* Fitting to the pixels may lengthen them a little. */
+    return holds_many_dashes(2 * length, &pen);
 }
 
 /*
@@ -224,6 +244,46 @@ misjudges_miters(const cel_pen_t *pen, cel_matrix_t matrix)
            stretch * stretch > 1.001 * fabs(cel_matrix_determinant(matrix));
 }
 
+typedef struct line_giver {
+    cel_lines_t lines;
+    const cel_target_t *target;
+} line_giver_t;
+
+/* Closes the line against the left of the ink, where the sides that this adds cancel out. */
+static void
+give_line(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
+{
+    const cel_target_t *target = ((line_giver_t *)lines)->target;
+    cel_point_t first = sign > 0 ? from : to, last = sign > 0 ? to : from;
+    double x = target->ink.x, y = target->ink.y;
+
+    for (int i = 0; i < abs(sign) && from.y != to.y; i++) {
+        cairo_move_to(target->cr, x - 1, y + first.y);
+        cairo_line_to(target->cr, x + first.x, y + first.y);
+        cairo_line_to(target->cr, x + last.x, y + last.y);
+        cairo_line_to(target->cr, x - 1, y + last.y);
+    }
+}
+
+/* The fast paths' stroker makes far fewer edges than polygons have, but only for pixels. */
+static void
+stroke_by_lines(const cel_target_t *target, const cel_outline_t *path, const cel_pen_t *pen)
+{
+    line_giver_t giver = {
+        {target->ink.width, target->ink.height, cel_target_matrix(target), true, give_line},
+        target};
+
+    giver.lines.matrix.tx -= target->ink.x;
+    giver.lines.matrix.ty -= target->ink.y;
+    cairo_save(target->cr);
+    cel_target_clip_to(target, target->ink);
+    cairo_identity_matrix(target->cr);
+    cel_lines_add_stroke(&giver.lines, path, pen);
+    cairo_set_fill_rule(target->cr, CAIRO_FILL_RULE_WINDING);
+    cairo_fill(target->cr);
+    cairo_restore(target->cr);
+}
+
 void
 cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t *pen)
 {
@@ -239,6 +299,9 @@ cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t
         set_pen(target->cr, pen, unit_ratio(matrix));
         cairo_stroke(target->cr);
         cel_target_set_matrix(target, matrix);
+    } else if (pen->dash_count && cel_is_near(device) && !target->vector &&
+               !cel_has_many_dashes(path, pen)) {
+        stroke_by_lines(target, path, pen);
     } else {
         add_polygons(target, path, pen);
         cairo_set_fill_rule(target->cr, CAIRO_FILL_RULE_WINDING);

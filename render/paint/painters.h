@@ -72,8 +72,8 @@ bool cel_is_near(cel_box_t device);
 /* Whether the path may have more dashes than can be in view. */
 bool cel_has_many_dashes(const cel_outline_t *path, const cel_pen_t *pen);
 
-/* Likewise for a node's stroke. Any dashed text may. */
-bool cel_may_pass_dash_limit(const cel_content_t *content);
+/* Likewise for a node's stroke. Dashed text may, unless its `layout` shows otherwise. */
+bool cel_may_pass_dash_limit(const cel_content_t *content, const cel_text_layout_t *layout);
 
 /* Geometry of any size: what Cairo's fixed point cannot hold is first cut down to the window. */
 void cel_fill_path(cel_target_t *target, const cel_outline_t *path, bool even_odd);

@@ -2,6 +2,7 @@
 
 import base64
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import unittest
 import numpy as np
 from command import CommandTest, scene
 from PIL import Image
+from test_rasteriser import dashes
 
 PHOTO = {"type": "sprite", "image": "a.jpg"}
 WAYS = [PHOTO, PHOTO | {"x": 70, "rotation": 0.2, "alpha": 0.5},
@@ -39,11 +41,10 @@ class Vectors(CommandTest):
         self.render("s.png", *nodes)
         subprocess.run(["pdftocairo", "-png", "-singlefile", "-r", "72", "s.pdf", "viewed"],
                        cwd=self.folder, check=True)
-        self.assert_alike()
+        self.assertLess(self.errors().mean(), 1)
 
-    def assert_alike(self):
-        errors = abs(np.asarray(self.image("viewed.png"), int) - np.asarray(self.image("s.png")))
-        self.assertLess(errors.mean(), 1)
+    def errors(self):
+        return abs(np.asarray(self.image("viewed.png"), int) - np.asarray(self.image("s.png")))
 
     def test_an_image_is_stored_once_however_it_is_placed(self):
         nodes = [node | {"image": "a.png"} for node in WAYS[:3]]
@@ -68,7 +69,20 @@ class Vectors(CommandTest):
         self.render("s.svg", *WAYS)
         self.render("s.png", *WAYS)
         self.celtree("render", "s.svg", "-o", "viewed.png")
-        self.assert_alike()
+        self.assertLess(self.errors().mean(), 1)
+
+    def test_dashes_in_vectors_are_those_of_the_pixels(self):
+        """Each has its own stroker."""
+        pen = {"type": "path", "stroke": "#000", "lineWidth": 8, "lineCap": "square"}
+        for node in (*(dashes(random.Random(seed)) for seed in range(12)),
+                     pen | {"d": "M8 16H90", "lineDash": [4, 20], "lineDashOffset": 4},
+                     pen | {"d": "M8 16H40l-1e-12 1e-12H90", "lineDash": [99]},
+                     pen | {"d": "M16 16h1e-9", "lineDash": [99]}):
+            self.render("s.svg", node)
+            self.render("s.png", node)
+            self.celtree("render", "s.svg", "-o", "viewed.png")
+            with self.subTest(str(node)):
+                self.assertLess(self.errors().max(), 40)
 
     @unittest.skipUnless(shutil.which("pdftocairo"), "needs poppler-utils")
     def test_a_viewer_draws_the_images_in_their_places(self):
