@@ -292,9 +292,12 @@ write_image(cel_writer_t *writer, const cel_image_t *image, const cel_encode_opt
 {
     const cel_animation_frame_t frame = {
         .image = image, .change.area = {0, 0, image->width, image->height}, .count = 1};
-    gif_t *gif = create_state(image->width, image->height);
 
     (void)options;
+    if (image->width > UINT16_MAX || image->height > UINT16_MAX)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "%dx%d is past the limit of %d px a side in a GIF",
+                        image->width, image->height, UINT16_MAX);
+    gif_t *gif = create_state(image->width, image->height);
     if (!gif)
         return cel_out_of_memory(error);
     survey_frame(gif, &frame);

@@ -100,6 +100,12 @@ class Comparing(CommandTest):
         refusal = self.celtree("render", "s.json", "-o", "s.png", code=2).err
         self.assertIn("16384 px a side", refusal)
 
+    def test_a_picture_too_long_for_its_format_is_not_written(self):
+        for name in "d.gif", "d.jpg", "d.webp":
+            self.diff(Image.new("RGB", (1, 70000)), Image.new("RGB", (1, 70000), "red"), "-o", name,
+                      code=2)
+            self.assertFalse((self.folder / name).exists())
+
     def test_plays_are_counted_alike_in_each_format(self):
         def animation(kind, **loop):
             return saved(Image.new("RGB", (2, 2), "red"), kind, save_all=True, duration=100,
