@@ -48,14 +48,6 @@ cel_svg_check(cel_svg_job_t *job, cel_status_t status, const cel_error_t *error)
 }
 
 bool
-cel_svg_require(cel_svg_job_t *job, bool is_done)
-{
-    if (!is_done && cel_svg_is_ok(job))
-        cel_out_of_memory(&job->failure);
-    return is_done && cel_svg_is_ok(job);
-}
-
-bool
 cel_svg_spend(cel_svg_job_t *job, uint64_t steps)
 {
     if ((job->steps += steps) > MOST_STEPS + 16 * (uint64_t)job->source->size)

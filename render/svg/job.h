@@ -45,7 +45,13 @@ void cel_svg_fail(cel_svg_job_t *job, cel_status_t status, const char *format, .
 bool cel_svg_check(cel_svg_job_t *job, cel_status_t status, const cel_error_t *error);
 
 /* Fails for want of memory unless `is_done`. Returns cel_svg_is_ok(). */
-bool cel_svg_require(cel_svg_job_t *job, bool is_done);
+static inline bool
+cel_svg_require(cel_svg_job_t *job, bool is_done)
+{
+    if (!is_done && cel_svg_is_ok(job))
+        cel_out_of_memory(&job->failure);
+    return is_done && cel_svg_is_ok(job);
+}
 
 /* Counts work that a small file could ask for without end. Returns cel_svg_is_ok(). */
 bool cel_svg_spend(cel_svg_job_t *job, uint64_t steps);

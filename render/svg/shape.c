@@ -61,7 +61,7 @@ fit_dashes(cel_svg_node_t *node, const cel_outline_t *outline, double factor)
     double length = measure(outline);
     factor = stated > 0 ? length / stated : factor;
     while (cel_svg_scan_length(&text, node->style.font_size, whole, &dash)) {
-        cel_buffer_printf(&dashes, "%s%.9g", count++ ? " " : "", dash * factor);
+        cel_buffer_printf(&dashes, "%s%.9g", count++ > 0 ? " " : "", dash * factor);
         sum += dash * factor;
     }
     text = cel_svg_keep(node->job, &dashes);

@@ -15,6 +15,10 @@ enum {
     LISTS
 };
 
+enum {
+    LARGEST_FONT = 20000 /* FreeType draws nothing of a font that is some times larger */
+};
+
 /* In ems. */
 typedef struct metrics {
     double ascent, descent, x_height, advance;
@@ -284,6 +288,8 @@ refuse_the_undrawable(const cel_svg_node_t *node)
     const char *family =
         families ? cel_css_unquote(node->job, families, cel_css_skip(families, ",")) : "";
 
+    if (node->style.font_size * cel_matrix_stretch(node->matrix) > LARGEST_FONT)
+        cel_svg_fail(node->job, CEL_ERROR_LIMIT, "text is past the limit of %d px", LARGEST_FONT);
     if (turns && turns[strspn(turns, "0., ")])
         cel_svg_refuse(node, "the rotate attribute of text");
     if (cel_map_get(&node->tree->faces, family, strlen(family)))

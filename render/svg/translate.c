@@ -49,7 +49,8 @@ write_viewport(cel_svg_node_t *node)
     cel_buffer_text(node->out, "</svg>");
 }
 
-/* librsvg 2.54 neither sizes nor clips the viewports that a <use> draws. */
+/* librsvg 2.54 neither sizes nor clips a viewport that a <use> draws. A group hides it from 2.60.
+ */
 static void
 write_used_viewport(const cel_svg_node_t *use, cel_svg_element_t *target)
 {
@@ -58,7 +59,9 @@ write_used_viewport(const cel_svg_node_t *use, cel_svg_element_t *target)
     if (use->is_clipping || !cel_svg_enter(&node, use, target))
         return;
     cel_svg_size_as_used(&node, use);
+    cel_buffer_text(node.out, "<g>");
     write_viewport(&node);
+    cel_buffer_text(node.out, "</g>");
 }
 
 static void
