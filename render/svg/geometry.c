@@ -101,6 +101,7 @@ cel_svg_enter_viewport(cel_svg_node_t *node, cel_box_t box)
 
     cel_svg_read_view_box(cel_svg_attribute(node->element, "viewBox"), &view);
     node->viewport = (cel_point_t){view.right - view.left, view.bottom - view.top};
+    node->is_in_viewport = true;
     if (!(node->viewport.x > 0 && node->viewport.y > 0))
         return false;
     double x = size.x / node->viewport.x, y = size.y / node->viewport.y;
@@ -174,7 +175,7 @@ group_bounds(const cel_svg_node_t *node, bool with_stroke)
             box = child_bounds(&inner, child, with_stroke);
             element->is_open = false;
         }
-    } else if (!cel_svg_is_among(element->name, "svg symbol") ||
+    } else if (node->is_in_viewport || !cel_svg_is_among(element->name, "svg symbol") ||
                cel_svg_enter_viewport(&inner, frame)) {
         while ((child = cel_svg_next_child(node, child)))
             box = cel_box_union(box, child_bounds(&inner, child, with_stroke));

@@ -85,6 +85,7 @@ cel_svg_enter(cel_svg_node_t *node, const cel_svg_node_t *parent, cel_svg_elemen
 {
     memcpy(node, parent, offsetof(cel_svg_node_t, element));
     node->element = element;
+    node->is_in_viewport = false;
     cel_svg_compute_style(node->tree, element, element->parent ? &parent->style : NULL,
                           &node->style);
     if (!cel_svg_spend(node->job, 32) || cel_svg_is(&node->style, CEL_SVG_DISPLAY, "none"))

@@ -22,6 +22,7 @@ typedef struct cel_svg_node {
 
     cel_svg_element_t *element;
     cel_matrix_t transform; /* its own */
+    bool is_in_viewport;    /* its own, so that its space is that of its viewBox */
     cel_svg_style_t style;
 } cel_svg_node_t;
 

@@ -29,28 +29,46 @@ write_content(const cel_svg_node_t *node, cel_svg_element_t *element)
     cel_buffer_text(node->out, "</g>");
 }
 
-/* An <svg>, or a <symbol>, whose content all its uses share. */
+/*
+ * An <svg>, or a <symbol>, whose content all its uses share. Versions of librsvg disagree on the
+ * space of a viewport's clip, mask and filter, and on what a <use> does to its size, so groups
+ * stand between. Those effects lie outside a root's viewBox, and inside any other's.
+ */
 static void
-write_viewport(cel_svg_node_t *node)
+write_viewport(const cel_svg_node_t *node)
 {
+    const cel_box_t frame = cel_svg_frame(node);
+    const bool is_root = !node->element->parent;
     cel_svg_node_t inner = *node;
 
-    if (!cel_svg_enter_viewport(&inner, cel_svg_frame(node)))
+    if (!cel_svg_enter_viewport(&inner, frame))
         return;
-    cel_svg_write_start(node, "svg");
+    if (is_root) {
+        cel_svg_write_start(node, "g");
+    } else {
+        cel_buffer_text(node->out, "<g");
+        cel_svg_write_matrix(node->out, "transform", node->transform);
+    }
+    cel_buffer_text(node->out, "><svg");
+    cel_svg_write_box(node->out, frame);
     cel_svg_write_view_box(node);
+    if (is_root || cel_svg_is_among(node->style.values[CEL_SVG_OVERFLOW], "visible auto"))
+        cel_buffer_text(node->out, " style='overflow:visible'");
     cel_buffer_text(node->out, ">");
+    if (!is_root) {
+        inner.transform = cel_matrix_identity();
+        cel_svg_write_start(&inner, "g");
+        cel_buffer_text(node->out, ">");
+    }
     if (cel_svg_equal(node->element->name, "symbol"))
         cel_buffer_printf(
             node->out, "<use href='#r%u'/>",
             cel_svg_define_copy(&inner, &node->element->definition, node->element, write_content));
     else
         cel_svg_write_children(&inner);
-    cel_buffer_text(node->out, "</svg>");
+    cel_buffer_text(node->out, is_root ? "</svg></g>" : "</g></svg></g>");
 }
 
-/* librsvg 2.54 neither sizes nor clips a viewport that a <use> draws. A group hides it from 2.60.
- */
 static void
 write_used_viewport(const cel_svg_node_t *use, cel_svg_element_t *target)
 {
@@ -59,9 +77,7 @@ write_used_viewport(const cel_svg_node_t *use, cel_svg_element_t *target)
     if (use->is_clipping || !cel_svg_enter(&node, use, target))
         return;
     cel_svg_size_as_used(&node, use);
-    cel_buffer_text(node.out, "<g>");
     write_viewport(&node);
-    cel_buffer_text(node.out, "</g>");
 }
 
 static void
@@ -217,7 +233,6 @@ cel_svg_write_root(const cel_svg_node_t *parent)
     if (!cel_svg_enter(&root, parent, parent->tree->root))
         return;
     cel_svg_set_frame(&root, cel_svg_box(&root, "view-box"));
-    cel_svg_set(&root.style, CEL_SVG_OVERFLOW, "visible");
     write_background(&root);
     write_viewport(&root);
 }

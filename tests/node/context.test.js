@@ -117,3 +117,28 @@ test('a NUL takes no room in text, and spoils a keyword', () => {
   assert.deepEqual([ctx.measureText('\0').width, ctx.textAlign], [0, 'start']);
   assert.equal(ctx.measureText('1\x002').width, ctx.measureText('12').width);
 });
+
+test('each path call, on a context or a Path2D, draws what its SVG data does', () => {
+  const quarter = Math.PI / 2, calls = [
+    ['lineTo', [30, 9], 'L30 9'],
+    ['quadraticCurveTo', [35, 3, 28, 30], 'Q35 3 28 30'],
+    ['bezierCurveTo', [35, 3, 9, 20, 28, 30], 'C35 3 9 20 28 30'],
+    ['rect', [9, 12, 20, 7], 'M9 12h20v7h-20z'],
+    ['roundRect', [9, 8, 24, 20, [0, { x: 9, y: 4 }, 0, 6]], 'M9 8h15a9 4 0 0 1 9 4v16h-18a6 6 0 0 1-6-6z'],
+    ['arc', [20, 18, 12, 0, quarter, true], 'L32 18A12 12 0 1 0 20 30'],
+    ['ellipse', [20, 18, 12, 6, quarter, 0, quarter, true], 'L20 30A6 12 0 1 0 14 18'],
+    ['arcTo', [30, 2, 30, 30, 12], 'L18 2A12 12 0 0 1 30 14'],
+  ];
+  function filledWith(draw) {
+    const ctx = context(40, 40);
+    draw(ctx);
+    return ctx.getImageData(0, 0, 40, 40).data;
+  }
+  for (const [name, values, data] of calls) {
+    const build = (path) => path.moveTo(2, 2) ?? path[name](...values) ?? path.lineTo(2, 38) ?? path;
+    const want = filledWith((ctx) => ctx.fill(new Path2D(`M2 2${data}L2 38`)));
+    for (const draw of [(ctx) => build(ctx).fill(), (ctx) => ctx.fill(build(new Path2D()))]) {
+      assert.ok(filledWith(draw).every((level, i) => Math.abs(level - want[i]) < 32), name);
+    }
+  }
+});

@@ -66,6 +66,9 @@ CASES = {
                   "svg > * {opacity: .5} switch * {fill: red}"),
     "specificity": styled("#a rect {fill: lime} g.b.c rect {fill: red} "
                           "circle {fill: blue !important} #a circle {fill: red}"),
+    "order of rules": styled(".c {fill: red; opacity: 0} .b {fill: lime} .c {opacity: 1}"),
+    "style attribute": styled("rect {fill: lime !important; stroke: red; opacity: 1}",
+                              f'{BOX} opacity="0" style="fill: red; stroke: blue"/>'),
     "siblings": styled("rect + circle {fill: red} "
                        ":first-child ~ * > :nth-child(2n + 1) {fill: blue}"),
     "pseudo-classes": styled(":is(rect, a):not(.x, [y='1']) {fill: lime} circle:hover, :lang(x-y) "
@@ -109,6 +112,11 @@ CASES = {
                   'width="16" height="16"/><use href="#s" x="20" y="20" width="24" height="24"/>'),
     "used svg": svg('<defs><svg id="s" viewBox="0 0 4 4"><rect width="4" height="2"/></svg></defs>'
                     '<use href="#s" x="8" width="16" height="16"/>'),
+    "inner viewport": svg('<clipPath id="c"><rect width="9" height="6"/></clipPath><filter id="f">'
+                          '<feOffset dx="2"/></filter><svg x="4" width="40" viewBox="0 0 10 12" '
+                          f'clip-path="url(#c)" filter="url(#f)">{FULL}/></svg>'),
+    "root's effects": svg('<clipPath id="c"><rect width="30" height="20"/></clipPath>'
+                          f"{FULL}/>", 'viewBox="0 0 12 12" clip-path="url(#c)" opacity=".5"'),
     "use cycle": svg(f'<g id="a">{BOX}/><use href="#a" y="9"/></g><use id="u" href="#u"/>'),
     "inherited pattern": svg('<g fill="red"><pattern id="p" width="8" height="8" patternUnits='
                              '"userSpaceOnUse"><rect width="4" height="4"/></pattern></g>'

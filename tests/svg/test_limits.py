@@ -138,6 +138,8 @@ class Limits(CommandTest):
         for content in [
                 filtered('<feTurbulence baseFrequency="1e30" numOctaves="2000000000"/>'),
                 filtered('<feOffset dx="1e30" dy="-3e9"/>'),
+                filtered("<feOffset/><feTile/>", shape='<svg viewBox="0 120 8 40"'),
+                filtered('<feConvolveMatrix kernelMatrix="1" order="1" kernelUnitLength="1e6"/>'),
                 svg(f'{BOX} fill="hsl(1e38, 50%, 50%)"/>'),
                 svg('<style>:lang("x-"), :lang("-") {fill: red}</style><text y="9">a</text>'),
                 svg('<text font-size="1e9" xml:lang="-">a</text>')]:
