@@ -244,6 +244,8 @@ write_image_link(const chain_t *chain, const cel_svg_node_t *node)
     /* librsvg's surfaces grow by the whole scale at each such level, without bound. */
     if (target && chain->user->is_adrift)
         cel_svg_refuse(node, "an <feImage> of an element within a pattern, marker, mask or filter");
+    else if (target && chain->is_relative)
+        cel_svg_refuse(node, "an <feImage> of an element in objectBoundingBox units");
     else if (target)
         cel_buffer_printf(node->out, " href='#r%u'",
                           cel_svg_define_copy(node, NULL, target, cel_svg_write_element));

@@ -39,9 +39,10 @@ write_viewport(const cel_svg_node_t *node)
 {
     const cel_box_t frame = cel_svg_frame(node);
     const bool is_root = !node->element->parent;
+    const int extra_levels = is_root ? 0 : 2;
     cel_svg_node_t inner = *node;
 
-    if (!cel_svg_enter_viewport(&inner, frame))
+    if (!cel_svg_enter_viewport(&inner, frame) || !cel_svg_descend(node->job, extra_levels))
         return;
     if (is_root) {
         cel_svg_write_start(node, "g");
@@ -67,6 +68,7 @@ write_viewport(const cel_svg_node_t *node)
     else
         cel_svg_write_children(&inner);
     cel_buffer_text(node->out, is_root ? "</svg></g>" : "</g></svg></g>");
+    node->job->depth -= extra_levels;
 }
 
 static void

@@ -1,6 +1,6 @@
 /* What librsvg is given must be well formed, whatever the file was. */
-#include "svg/translate.h"
 #include "fuzz/fuzz.h"
+#include "svg/translate.h"
 
 #include <expat.h>
 

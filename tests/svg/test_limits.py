@@ -127,6 +127,7 @@ class Limits(CommandTest):
                 chain('<linearGradient id="a{0}" href="#a{1}"/>', 5000, f'{BOX} fill="url(#a0)"/>'),
                 svg(f'{BOX} style="{doubling} --a30: 1; fill: var(--a0)"/>'),
                 svg("<style>" + ":not(" * 5000 + "a" + ")" * 5000 + "{fill: red}</style>"),
+                svg("<svg>" * 390 + "</svg>" * 390),
                 svg("<style>" + "@media all {" * 5000 + "</style>"),
                 svg('<path d="M0 0H3e6" stroke="red" stroke-dasharray=".2"/>'),
                 svg('<path d="M0 0L1e12 9L9 -1e12"/>')]:
