@@ -11,18 +11,29 @@ from frozen_case import BUILD, FrozenTest, for_each_release
 from PIL import Image
 
 SUITE = ["scenes", "cocos", "level.json"]
+# Those releases drew a shrunk image without mipmaps, and so lost its thin lines.
+WRONG = "scenes/sprite-smoothing"
 
 
 @for_each_release
 class GoldensTest(FrozenTest):
+    def setUp(self):
+        super().setUp()
+        self.correction, = json.loads(
+            self.celtree("test", f"{WRONG}.json", "--update", "--json").out)["shots"]
+
+    def test_a_picture_that_was_wrong_differs_with_the_edition_as_its_cause(self):
+        self.assertEqual(self.correction["outcome"], "updated")
+        self.assertEqual(self.correction["causes"][0]["subject"], "edition")
+
     def counts(self, *options):
         return json.loads(self.celtree("test", *SUITE, "--json", *options).out)["counts"]
 
     def test_every_golden_passes_and_an_upgrade_makes_it_exact(self):
         total = len(list(self.frozen.rglob("golden/*.manifest")))
         self.assertEqual([self.counts()[key] for key in ("passed", "older", "stale")],
-                         [total, total, 0])
-        self.assertEqual(self.counts("--upgrade")["updated"], total)
+                         [total, total - 1, 0])
+        self.assertEqual(self.counts("--upgrade")["updated"], total - 1)
         self.assertEqual([self.counts()[key] for key in ("passed", "older")], [total, 0])
 
     def test_the_smallest_change_fails_and_is_named(self):

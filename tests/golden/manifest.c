@@ -49,7 +49,7 @@ TEST(a_damaged_manifest_is_refused_with_its_place)
 {
     static const char *const cases[][2] = {
         {"[]", "celtree-manifest: is missing"},
-        {"{\"celtree-manifest\": 2}", "version 2"},
+        {"{\"celtree-manifest\": 3}", "version 3"},
         {WITH_NODES(""), "nodes: expected"},
         {WITH_NODES(ROOT "," ROOT), "nodes[1][0]"},
         {WITH_NODES(ROOT ", [2, \"rect\", {}, null]"), "nodes[1][0]"},

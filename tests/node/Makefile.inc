@@ -10,6 +10,7 @@ check-node: celtree
 EXTRA_DIST += \
 	%D%/check-package \
 	%D%/context.test.js \
+	%D%/dashboards.js \
 	%D%/eslint.config.js \
 	%D%/files.test.js \
 	%D%/golden.test.js \

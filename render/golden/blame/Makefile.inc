@@ -7,6 +7,8 @@ render_librender_la_SOURCES += \
 	%D%/changes.c \
 	%D%/digest.c \
 	%D%/digest.h \
+	%D%/draw-lines.c \
+	%D%/draw-lines.h \
 	%D%/facts-write.c \
 	%D%/facts.c \
 	%D%/file-list.c \
@@ -17,4 +19,6 @@ render_librender_la_SOURCES += \
 	%D%/manifest-read.c \
 	%D%/manifest-write.c \
 	%D%/manifest.h \
-	%D%/pixel-counts.c
+	%D%/pixel-counts.c \
+	%D%/shape.c \
+	%D%/shape.h

@@ -5,6 +5,7 @@
 #include "golden/blame/manifest.h"
 
 #include "base/memory.h"
+#include "scene/node.h"
 
 #include <stdlib.h>
 
@@ -107,27 +108,47 @@ pair_unique(siblings_t *old, siblings_t *new, key_of_t key_of)
     return indexed;
 }
 
+/* Hashing each property once keeps the comparison of every pair cheap. */
+static bool
+hash_properties(const siblings_t *siblings, cel_hashed_property_t **block)
+{
+    size_t total = 1;
+    const char *key;
+    json_t *value;
+
+    for (size_t i = 0; i < siblings->count; i++)
+        total += json_object_size(siblings->items[i]->properties);
+    cel_hashed_property_t *next = *block = malloc(total * sizeof **block);
+    for (size_t i = 0; next && i < siblings->count; i++) {
+        cel_node_record_t *record = siblings->items[i];
+        record->hashed = next;
+        record->name_hash = name_key(record);
+        json_object_foreach (record->properties, key, value)
+            if (strcmp(key, "name") != 0)
+                *next++ = (cel_hashed_property_t){cel_hash(key, strlen(key)), cel_json_hash(value)};
+        record->hashed_count = (size_t)(next - record->hashed);
+    }
+    return next != NULL;
+}
+
 /* 0 for two nodes that cannot be one. A node may change its name only if it changes nothing else.
  */
 static float
 likeness(const cel_node_record_t *old, const cel_node_record_t *new)
 {
-    size_t shared = 0, all = 0;
-    const char *key;
-    json_t *value;
+    size_t shared = 0, all = old->hashed_count + new->hashed_count;
 
-    if (cel_node_kind(old->node) != cel_node_kind(new->node))
+    if (old->node->kind != new->node->kind)
         return 0;
-    json_object_foreach (old->properties, key, value) {
-        bool counts = strcmp(key, "name") != 0;
-        all += counts;
-        shared += counts && json_equal(value, json_object_get(new->properties, key));
+    for (const cel_hashed_property_t *a = old->hashed; a < old->hashed + old->hashed_count; a++) {
+        for (const cel_hashed_property_t *b = new->hashed; b < new->hashed + new->hashed_count;
+             b++) {
+            all -= a->key == b->key;
+            shared += a->key == b->key && a->value == b->value;
+        }
     }
-    json_object_foreach (new->properties, key, value)
-        all += strcmp(key, "name") != 0 && !json_object_get(old->properties, key);
     bool same_below = old->hash_below == new->hash_below;
-    if (strcmp(cel_node_name(old->node), cel_node_name(new->node)) != 0 &&
-        (shared < all || !same_below))
+    if (old->name_hash != new->name_hash && (shared < all || !same_below))
         return 0;
     float fraction = (float)(shared + 1 + same_below) / (float)(all + 2);
     /* Squared, one close pair outweighs two loose ones. */
@@ -197,10 +218,15 @@ pair_the_rest(siblings_t *old, siblings_t *new)
     drop_paired(new);
     if (old->count == 0 || new->count == 0)
         return true;
-    if (old->count <= MOST_PAIRS / new->count)
-        return pair_alike(old, new);
-    pair_nearby(old, new);
-    return true;
+    cel_hashed_property_t *olds = NULL, *news = NULL;
+    bool paired = hash_properties(old, &olds) && hash_properties(new, &news);
+    if (paired && old->count <= MOST_PAIRS / new->count)
+        paired = pair_alike(old, new);
+    else if (paired)
+        pair_nearby(old, new);
+    free(olds);
+    free(news);
+    return paired;
 }
 
 /* The longest run whose partners are still in order has stayed, and the others have moved. */

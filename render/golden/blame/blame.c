@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MOST_CAUSES = 100
-};
-
 static bool
 uses_system_fonts(const cel_manifest_t *manifest)
 {
@@ -23,7 +19,8 @@ remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
 {
     for (size_t i = 0; i < changes->count; i++)
         if (changes->items[i].kind != CEL_CAUSE_LIBRARY)
-            return changes->count > MOST_CAUSES ? "only the 100 largest changes are counted" : NULL;
+            return changes->count > CEL_MOST_CAUSES ? "only the 100 largest changes are counted"
+                                                    : NULL;
     if (changes->count > 0)
         return "the pixels differ and the scene does not; the library versions above changed";
     if (uses_system_fonts(new))
@@ -36,7 +33,7 @@ remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
 static bool
 repeats_a_node(const cel_changes_t *changes, const cel_record_change_t *change)
 {
-    for (size_t i = 0; change->fact && !change->is_custom && i < MOST_CAUSES; i++) {
+    for (size_t i = 0; change->fact && !change->is_custom && i < CEL_MOST_CAUSES; i++) {
         const cel_record_change_t *told = &changes->items[i];
         if (told == change)
             return false;
@@ -50,18 +47,13 @@ repeats_a_node(const cel_changes_t *changes, const cel_record_change_t *change)
 }
 
 static bool
-add_cause(cel_blame_t *blame, const cel_record_change_t *change, const cel_evidence_t *evidence,
-          const cel_wording_t *wording)
+describe(cel_blame_t *blame, const cel_changes_t *changes, const cel_evidence_t *evidence)
 {
-    cel_cause_t *cause = &blame->causes[blame->count];
-    bool worded = cel_cause_init(cause, change, evidence) &&
-                  (!wording || !wording->reword || wording->reword(wording->data, cause, change));
-
-    if (worded && cause->text)
-        blame->count++;
-    else
-        cel_cause_finish(cause);
-    return worded;
+    for (size_t i = 0; i < changes->count && blame->count < CEL_MOST_CAUSES; i++)
+        if (!repeats_a_node(changes, &changes->items[i]) &&
+            !cel_cause_init(&blame->causes[blame->count++], &changes->items[i], evidence))
+            return false;
+    return true;
 }
 
 cel_status_t
@@ -76,12 +68,11 @@ cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, con
     if (found) {
         cel_changes_count_pixels(&changes, &evidence);
         blame->remark = remark_on(&changes, new);
-        size_t count = changes.count < MOST_CAUSES ? changes.count : MOST_CAUSES;
+        size_t count = changes.count < CEL_MOST_CAUSES ? changes.count : CEL_MOST_CAUSES;
         blame->causes = calloc(count + 1, sizeof *blame->causes);
-        found = blame->causes != NULL;
-        for (size_t i = 0; found && i < changes.count && blame->count < count; i++)
-            found = repeats_a_node(&changes, &changes.items[i]) ||
-                    add_cause(blame, &changes.items[i], &evidence, wording);
+        found =
+            blame->causes && (wording ? wording->describe(wording->data, blame, &changes, &evidence)
+                                      : describe(blame, &changes, &evidence));
     }
     free(changes.items);
     if (found)

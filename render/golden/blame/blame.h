@@ -79,12 +79,17 @@ typedef struct cel_blame {
     const char *remark; /* static, or NULL */
 } cel_blame_t;
 
+enum {
+    CEL_MOST_CAUSES = 100
+};
+
 /*
- * Another way to put changes into words. `reword` gets each cause as cel_cause_init() made it, and
- * may free and replace its strings; a NULL `text` drops it. It gives false when out of memory.
+ * Another way to put changes into words. `describe` adds causes to `blame`, which has room for one
+ * for each change, up to CEL_MOST_CAUSES. It gives false when out of memory.
  */
 typedef struct cel_wording {
-    bool (*reword)(void *data, cel_cause_t *cause, const cel_record_change_t *change);
+    bool (*describe)(void *data, cel_blame_t *blame, const cel_changes_t *changes,
+                     const cel_evidence_t *evidence);
     void *data;
 } cel_wording_t;
 

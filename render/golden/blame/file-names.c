@@ -127,9 +127,9 @@ rename_files(cel_manifest_t *manifest, const json_t *renames)
     for (size_t i = 0; i < manifest->record_count; i++)
         if (!rename_in_record(&manifest->records[i], renames))
             return false;
+    cel_manifest_sum(manifest);
     return rename_items(json_object_get(manifest->settings, "fonts"), renames) &&
-           rename_keys(manifest->files, renames) && rename_keys(manifest->parts, renames) &&
-           cel_manifest_sum(manifest, NULL) == CEL_OK;
+           rename_keys(manifest->files, renames) && rename_keys(manifest->parts, renames);
 }
 
 /* Both lead to the name that is to stand for a file. */

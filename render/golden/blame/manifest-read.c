@@ -5,20 +5,12 @@
 #include "format/json-write.h"
 #include "format/json.h"
 #include "geom/box.h"
+#include "golden/blame/draw-lines.h"
 #include "kind/kind.h"
 #include "scene/property.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-/* The items of a node's line. */
-enum {
-    DEPTH,
-    TYPE,
-    PROPERTIES,
-    BOUNDS,
-    FILES
-};
 
 static cel_status_t
 read_rect(const json_t *json, const cel_place_t *place, cel_rect_t *rect, cel_error_t *error)
@@ -93,38 +85,54 @@ read_record(cel_node_record_t *record, bool is_root, const json_t *line, const c
     cel_kind_t kind;
     bool is_mask;
 
-    record->properties = json_array_get(line, PROPERTIES);
-    record->files = json_array_get(line, FILES);
+    record->properties = json_array_get(line, CEL_LINE_PROPERTIES);
+    record->files = json_array_get(line, CEL_LINE_FILES);
     if (!json_is_object(record->properties))
         return cel_json_expected(line, place, "[depth, type, properties, bounds]", error);
-    CEL_TRY(find_parent(record, is_root, json_array_get(line, DEPTH), CEL_PLACE_ITEM(place, DEPTH),
-                        depth, error));
-    CEL_TRY(
-        read_type(json_array_get(line, TYPE), CEL_PLACE_ITEM(place, TYPE), &kind, &is_mask, error));
-    CEL_TRY(read_rect(json_array_get(line, BOUNDS), CEL_PLACE_ITEM(place, BOUNDS), &record->bounds,
-                      error));
+    CEL_TRY(find_parent(record, is_root, json_array_get(line, CEL_LINE_DEPTH),
+                        CEL_PLACE_ITEM(place, CEL_LINE_DEPTH), depth, error));
+    CEL_TRY(read_type(json_array_get(line, CEL_LINE_TYPE), CEL_PLACE_ITEM(place, CEL_LINE_TYPE),
+                      &kind, &is_mask, error));
+    CEL_TRY(read_rect(json_array_get(line, CEL_LINE_BOUNDS), CEL_PLACE_ITEM(place, CEL_LINE_BOUNDS),
+                      &record->bounds, error));
     if (is_mask && (!record->parent || cel_node_mask(record->parent->node)))
         return cel_json_expected(line, place, "one mask for a node", error);
     return plant(record, kind, is_mask) == CEL_OK ? CEL_OK : cel_out_of_memory(error);
 }
 
-/* Going backwards meets each node after all its descendants. */
-cel_status_t
-cel_manifest_sum(cel_manifest_t *manifest, cel_error_t *error)
+uint64_t
+cel_json_hash(const json_t *json)
 {
-    cel_buffer_t line = {0};
+    uint64_t parts[2] = {0};
+    const char *key;
+    json_t *value;
 
+    if (json_is_string(json))
+        return cel_hash(json_string_value(json), json_string_length(json));
+    if (json_is_number(json))
+        return cel_hash(&(double){json_number_value(json) + 0.0}, sizeof(double));
+    json_object_foreach ((json_t *)json, key, value) {
+        const uint64_t member[] = {cel_hash(key, strlen(key)), cel_json_hash(value)};
+        parts[0] += cel_hash(member, sizeof member);
+    }
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        parts[1] = cel_json_hash(json_array_get(json, i));
+        parts[0] = cel_hash(parts, sizeof parts);
+    }
+    return json ? parts[0] + json_typeof(json) + 1 : 0;
+}
+
+/* Going backwards meets each node after all its descendants. */
+void
+cel_manifest_sum(cel_manifest_t *manifest)
+{
     for (size_t i = 0; i < manifest->record_count; i++)
         manifest->records[i].hash_below = 0;
     for (size_t i = manifest->record_count; i-- > 0;) {
         cel_node_record_t *record = &manifest->records[i], *parent = record->parent;
-        cel_buffer_truncate(&line, 0);
-        cel_buffer_text(&line, cel_kind_name(cel_node_kind(record->node)));
-        cel_json_add(&line, record->properties);
-        cel_buffer_add(&line, &record->hash_below, sizeof record->hash_below);
-        if (line.failed)
-            break;
-        record->hash = cel_hash(line.data, line.size);
+        const uint64_t parts[] = {cel_node_kind(record->node), cel_json_hash(record->properties),
+                                  record->hash_below};
+        record->hash = cel_hash(parts, sizeof parts);
         record->extent = cel_rect_union(record->extent, record->bounds);
         if (parent) {
             uint64_t both[] = {parent->hash_below, record->hash};
@@ -133,9 +141,6 @@ cel_manifest_sum(cel_manifest_t *manifest, cel_error_t *error)
                 parent->extent = cel_rect_union(parent->extent, record->extent);
         }
     }
-    bool failed = line.failed;
-    cel_buffer_finish(&line);
-    return failed ? cel_out_of_memory(error) : CEL_OK;
 }
 
 static cel_status_t
@@ -153,7 +158,8 @@ read_nodes(cel_manifest_t *manifest, const json_t *nodes, const cel_place_t *pla
     for (size_t i = 0; i < manifest->record_count; i++)
         CEL_TRY(read_record(&manifest->records[i], i == 0, json_array_get(nodes, i),
                             CEL_PLACE_ITEM(place, i), &depth, error));
-    return cel_manifest_sum(manifest, error);
+    cel_manifest_sum(manifest);
+    return CEL_OK;
 }
 
 static cel_status_t
@@ -191,6 +197,9 @@ read_manifest(cel_manifest_t *manifest, const cel_place_t *file, cel_error_t *er
     if (!json_object_get(json, "edition") && json_object_set_new(json, "edition", json_integer(1)))
         return cel_out_of_memory(error);
     manifest->edition = json_object_get(json, "edition");
+    if (!*manifest->scene_file)
+        CEL_TRY(cel_draw_lines_expand(json_object_get(json, "nodes"), CEL_PLACE_KEY(file, "nodes"),
+                                      error));
     return read_nodes(manifest, json_object_get(json, "nodes"), CEL_PLACE_KEY(file, "nodes"),
                       error);
 }

@@ -5,6 +5,7 @@
 #include "format/json-write.h"
 #include "geom/box.h"
 #include "geom/color.h"
+#include "golden/blame/draw-lines.h"
 #include "golden/blame/file-list.h"
 #include "scene/iterator.h"
 #include "scene/property.h"
@@ -13,7 +14,8 @@
 #include <stdlib.h>
 
 enum {
-    DEEPEST_INDENT = 16
+    DEEPEST_INDENT = 16,
+    MOST_PLAIN_DRAWS = 200 /* a canvas with more has short lines for those that repeat */
 };
 
 typedef struct ancestor {
@@ -26,9 +28,10 @@ typedef struct writer {
     cel_measurer_t measurer;
     cel_matrix_t view;
     cel_node_t *camera;
-    cel_buffer_t nodes;
+    cel_buffer_t nodes, line_files;
     CEL_ARRAY(ancestor_t) ancestors;
     cel_file_list_t files;
+    cel_draw_lines_t draws; /* for a canvas */
 } writer_t;
 
 void
@@ -61,6 +64,29 @@ measure(writer_t *writer, cel_node_t *node, bool shown, cel_rect_t *bounds)
     return CEL_OK;
 }
 
+static bool
+is_canvas(const cel_manifest_input_t *input)
+{
+    return !*input->scene_file;
+}
+
+static cel_line_rest_t
+start_line(writer_t *writer, const cel_node_t *node, size_t depth, const char *files)
+{
+    const cel_node_t *parent = cel_node_parent(node);
+
+    cel_json_add_line(&writer->nodes, 2 + (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT));
+    if (is_canvas(writer->input))
+        return cel_draw_line_start(&writer->draws, node, depth, files, &writer->nodes);
+    char *properties = cel_node_describe(node);
+    writer->nodes.failed |= !properties;
+    cel_buffer_printf(&writer->nodes, "[%zu, \"%s%s\", %s", depth,
+                      parent && cel_node_mask(parent) == node ? "mask " : "",
+                      cel_kind_name(cel_node_kind(node)), properties ? properties : "");
+    free(properties);
+    return CEL_LINE_NEEDS_BOUNDS_AND_FILES;
+}
+
 /* A line holds a depth, not a path, so inserting a node changes no other line. */
 static cel_status_t
 add_node(writer_t *writer, cel_node_t *node)
@@ -74,26 +100,30 @@ add_node(writer_t *writer, cel_node_t *node)
     bool shown = cel_node_get(node, "active").as.flag &&
                  (depth == 0 || writer->ancestors.items[depth - 1].shown);
     writer->ancestors.count = depth;
-    CEL_TRY(measure(writer, node, shown, &bounds));
-    char *properties =
-        CEL_PUSH(writer->ancestors, (ancestor_t){node, shown}) ? cel_node_describe(node) : NULL;
-    if (!properties)
+    cel_buffer_truncate(&writer->line_files, 0);
+    CEL_TRY(cel_file_list_add_node(&writer->files, node, &writer->line_files));
+    if (writer->line_files.failed || !CEL_PUSH(writer->ancestors, (ancestor_t){node, shown}))
         return CEL_ERROR_MEMORY;
-    cel_json_add_line(&writer->nodes, 2 + (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT));
-    cel_buffer_printf(&writer->nodes, "[%zu, \"%s%s\", %s, ", depth,
-                      parent && cel_node_mask(parent) == node ? "mask " : "",
-                      cel_kind_name(cel_node_kind(node)), properties);
-    free(properties);
-    cel_json_add_rect(&writer->nodes, bounds);
-    CEL_TRY(cel_file_list_add_node(&writer->files, node, &writer->nodes));
-    cel_buffer_text(&writer->nodes, "]");
+    const char *files = writer->line_files.size ? writer->line_files.data : "";
+    cel_line_rest_t rest = start_line(writer, node, depth, files);
+    if (rest != CEL_LINE_WHOLE) {
+        CEL_TRY(measure(writer, node, shown, &bounds));
+        cel_buffer_text(&writer->nodes, ", ");
+        cel_json_add_rect(&writer->nodes, bounds);
+    }
+    cel_buffer_printf(&writer->nodes, "%s]", rest == CEL_LINE_NEEDS_BOUNDS_AND_FILES ? files : "");
     return CEL_OK;
 }
 
 static cel_status_t
 survey(writer_t *writer, const cel_scene_t *scene)
 {
+    size_t count = 0;
+
     CEL_TRY(cel_file_list_init(&writer->files, writer->input));
+    CEL_FOR_EACH_IN_SUBTREE (it, scene->root)
+        if ((writer->draws.repeats = ++count > MOST_PLAIN_DRAWS))
+            break;
     CEL_FOR_EACH_WALKED (it, scene->root, CEL_ORDER_WITH_MASKS)
         CEL_TRY(add_node(writer, it.node));
     return CEL_OK;
@@ -171,7 +201,8 @@ assemble(writer_t *writer, cel_buffer_t *text)
 {
     const cel_manifest_input_t *input = writer->input;
 
-    cel_buffer_printf(text, "{\n  \"" CEL_MANIFEST_KEY "\": %d", CEL_MANIFEST_VERSION);
+    cel_buffer_printf(text, "{\n  \"" CEL_MANIFEST_KEY "\": %d",
+                      is_canvas(input) ? CEL_MANIFEST_VERSION : 1);
     add_member(text, 1, "scene");
     cel_json_add_string(text, input->scene_file);
     add_member(text, 1, "pixels");
@@ -201,6 +232,8 @@ cel_manifest_write(const cel_manifest_input_t *input, cel_bytes_t *text, cel_err
     whole.failed = survey(&writer, scene) != CEL_OK || writer.nodes.failed;
     assemble(&writer, &whole);
     cel_buffer_finish(&writer.nodes);
+    cel_buffer_finish(&writer.line_files);
+    cel_draw_lines_finish(&writer.draws);
     cel_file_list_finish(&writer.files);
     free(writer.ancestors.items);
     if (writer.files.draws_golden) {

@@ -14,8 +14,17 @@
 #define CEL_OWN_FACTS "." /* stands for the scene's own file in "facts" */
 
 enum {
-    CEL_MANIFEST_VERSION = 1,
+    CEL_MANIFEST_VERSION = 2,    /* of a canvas's. A scene's is still 1. */
     CEL_MANIFEST_REACH = 1 << 24 /* the furthest that bounds lie from the frame's corner */
+};
+
+/* The items of a node's line. */
+enum {
+    CEL_LINE_DEPTH,
+    CEL_LINE_TYPE,
+    CEL_LINE_PROPERTIES,
+    CEL_LINE_BOUNDS,
+    CEL_LINE_FILES
 };
 
 typedef CEL_ARRAY(cel_rect_t) cel_rects_t;
@@ -41,6 +50,10 @@ typedef struct cel_manifest_input {
 cel_status_t cel_manifest_write(const cel_manifest_input_t *input, cel_bytes_t *text,
                                 cel_error_t *error);
 
+typedef struct cel_hashed_property {
+    uint64_t key, value;
+} cel_hashed_property_t;
+
 /* One node of a manifest. */
 typedef struct cel_node_record {
     cel_node_t *node; /* has only its kind, name and place, and this record as its user data */
@@ -54,6 +67,10 @@ typedef struct cel_node_record {
     /* Set by cel_manifest_align(). */
     struct cel_node_record *partner;
     bool reordered;
+    /* It needs these only while it runs. */
+    const cel_hashed_property_t *hashed;
+    size_t hashed_count;
+    uint64_t name_hash;
 } cel_node_record_t;
 
 typedef struct cel_manifest {
@@ -107,8 +124,11 @@ bool cel_manifest_same_scene(const cel_manifest_t *first, const cel_manifest_t *
 bool cel_manifest_add_regions(const cel_manifest_t *manifest, const char *path,
                               cel_rects_t *regions);
 
+/* The same for values that are equal, whatever the order of their keys. NULL gives 0. */
+uint64_t cel_json_hash(const json_t *json);
+
 /* Works out the records' hashes and extents again, after their properties have changed. */
-cel_status_t cel_manifest_sum(cel_manifest_t *manifest, cel_error_t *error);
+void cel_manifest_sum(cel_manifest_t *manifest);
 
 /* Calls each file by one name, and the same in both, however it was reached. The context is
  * resolved. */

@@ -2,6 +2,7 @@
 
 #include "base/filename.h"
 #include "format/value-json.h"
+#include "golden/blame/shape.h"
 #include "scene/iterator.h"
 #include "scene/scene.h"
 
@@ -144,7 +145,11 @@ cel_draw_list_finish(cel_draw_list_t *list)
 const cel_listed_draw_t *
 cel_draw_list_find(const cel_draw_list_t *list, const cel_node_record_t *record)
 {
-    return record && record->parent ? &list->draws.items[record - record->parent - 1] : NULL;
+    const cel_node_record_t *root = record;
+
+    while (root && root->parent)
+        root = root->parent;
+    return record != root ? &list->draws.items[record - root - 1] : NULL;
 }
 
 bool
@@ -153,6 +158,17 @@ cel_record_is_clip(const cel_node_record_t *record)
     const char *name = cel_node_name(record->node);
 
     return strcmp(name, "clip") == 0 || strcmp(name, CEL_END_OF_CLIP) == 0;
+}
+
+static cel_status_t
+revive_path(const cel_node_record_t *record, cel_node_t *node)
+{
+    const cel_outline_t *path = cel_draw_path(record->properties, cel_matrix_identity());
+    const char *data = path ? cel_outline_data(path) : NULL;
+    cel_status_t status = data ? cel_node_set(node, "d", cel_text(data), NULL) : CEL_ERROR_MEMORY;
+
+    cel_shared_release(path);
+    return status;
 }
 
 cel_node_t *
@@ -168,7 +184,11 @@ cel_record_revive(const cel_node_record_t *record)
     json_object_foreach (node ? record->properties : NULL, key, value) {
         const cel_property_t *property = cel_property_find(node->kind, key, NULL);
         cel_status_t status = CEL_ERROR_NOT_FOUND;
-        if (property)
+        if (strcmp(key, "box") == 0)
+            continue;
+        if (strcmp(key, "shape") == 0)
+            status = revive_path(record, node);
+        else if (property)
             status = cel_json_read_property(&source, value, place, property, node, NULL);
         else if (cel_property_is_object(key))
             status = cel_json_read_object(&source, value, place, key, node, NULL);

@@ -11,10 +11,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-enum {
-    MOST_REDRAWS = 32 /* each draws the whole canvas */
-};
-
 typedef struct verification {
     cel_verify_options_t options;
     const char *golden;
@@ -32,39 +28,19 @@ after(const char *text, const char *start)
 }
 
 static cel_status_t
-check(verification_t *verification, cel_canvas_wording_t *wording, cel_error_t *error)
+check(verification_t *verification, cel_error_t *error)
 {
     const cel_given_shot_t given = {.name = verification->name,
                                     .golden = verification->golden,
                                     .renderer = verification->list.renderer,
                                     .scene = verification->list.flat,
                                     .image = verification->image,
-                                    .wording = {cel_canvas_reword, wording}};
+                                    .wording = {cel_canvas_describe, &verification->list}};
     cel_suite_options_t options = cel_suite_options_defaults();
 
     options.update = verification->options.update;
     options.keep_pictures = verification->options.report != NULL;
-    cel_suite_destroy(verification->suite);
-    verification->suite = NULL;
-    cel_status_t status = cel_given_verify(&given, options, &verification->suite, error);
-    free(wording->causes.items);
-    return status;
-}
-
-static cel_status_t
-find_causes(verification_t *verification, cel_error_t *error)
-{
-    cel_canvas_wording_t wording = {&verification->list,
-                                    verification->options.update ? 0 : MOST_REDRAWS};
-    cel_status_t status = check(verification, &wording, error);
-
-    if (status != CEL_ERROR_DIFFERENT || wording.hidden == 0)
-        return status;
-    const cel_cause_t *first = cel_shot_cause(cel_suite_shot(verification->suite, 0), 0);
-    /* Changes that hide each other are all to blame. */
-    return first && first->kind != CEL_CAUSE_LIBRARY
-               ? status
-               : check(verification, &(cel_canvas_wording_t){&verification->list}, error);
+    return cel_given_verify(&given, options, &verification->suite, error);
 }
 
 /* A report's commands are run from the root of the repository. */
@@ -95,7 +71,7 @@ static cel_status_t
 conclude(verification_t *verification, cel_error_t *error)
 {
     cel_error_t verdict = {0}, trouble;
-    cel_status_t status = find_causes(verification, &verdict);
+    cel_status_t status = check(verification, &verdict);
 
     if (status == CEL_OK && verification->options.older_goldens)
         *verification->options.older_goldens += cel_suite_older_count(verification->suite);

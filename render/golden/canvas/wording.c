@@ -1,6 +1,6 @@
 #include "golden/canvas/wording.h"
 
-#include "geom/box.h"
+#include "golden/canvas/findings.h"
 
 #include <stdlib.h>
 
@@ -16,52 +16,12 @@ replace(const char **text, cel_buffer_t *words)
     return taken != NULL;
 }
 
-static bool
-drop(cel_cause_t *cause)
-{
-    free((char *)cause->text);
-    cause->text = NULL;
-    return true;
-}
-
-static bool
-is_key(const cel_record_change_t *change, const char *key)
-{
-    return change->kind == CEL_CAUSE_PROPERTY && strcmp(change->key, key) == 0;
-}
-
-static bool
-differs_in(const cel_record_change_t *change, const char *key)
-{
-    const json_t *then = json_object_get(change->old->properties, key),
-                 *now = json_object_get(change->new->properties, key);
-
-    return (then || now) && !json_equal(then, now);
-}
-
-/* Whether another cause says the same. */
-static bool
-is_consequence(const cel_record_change_t *change, const cel_node_record_t *record)
-{
-    if (strcmp(cel_node_name(record->node), CEL_END_OF_CLIP) == 0)
-        return change->kind != CEL_CAUSE_REORDERED;
-    if (!change->old || !change->new)
-        return false;
-    if (is_key(change, "x") || is_key(change, "y"))
-        return differs_in(change, "matrix");
-    /* A paint is placed from the draw's corner. */
-    return (is_key(change, "fillMatrix") || is_key(change, "strokeMatrix")) &&
-           (differs_in(change, "x") || differs_in(change, "y") || differs_in(change, "matrix"));
-}
-
 static void
 add_call(cel_buffer_t *text, const cel_node_record_t *record)
 {
     cel_node_t *node = cel_record_revive(record);
-    char *call = NULL;
+    char *call = node ? cel_canvas_node_call(node) : NULL;
 
-    if (node)
-        call = cel_canvas_node_call(node);
     cel_buffer_text(text, call ? call : cel_node_name(record->node));
     free(call);
     cel_node_destroy(node);
@@ -80,11 +40,16 @@ add_attribute(cel_buffer_t *text, const cel_cause_t *cause, const cel_record_cha
 
 /* The plain text is the subject, a colon, and then the property, if any, before its values. */
 static void
-add_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_record_change_t *change)
+add_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_finding_t *finding)
 {
+    const cel_record_change_t *change = finding->change;
     const char *step = cause->text + strlen(cause->subject) + strlen(": ");
 
-    if (change->kind == CEL_CAUSE_PROPERTY) {
+    if (finding->is_crowd && finding->calls > 1) {
+        cel_buffer_text(text, "moved or resized");
+    } else if (finding->step.words.size > 0) {
+        cel_buffer_text(text, finding->step.words.data);
+    } else if (change->kind == CEL_CAUSE_PROPERTY) {
         add_attribute(text, cause, change);
         cel_buffer_text(text, step + strlen(cause->property));
     } else {
@@ -92,101 +57,84 @@ add_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_record_change_t
     }
 }
 
-/* Without what differs among the draws that one edit changes: their places, shapes and texts. */
+/* It leaves out what differs between the shots that one edit changes: places, shapes and texts. */
 static void
-add_shared_step(cel_buffer_t *text, const cel_cause_t *cause, const cel_record_change_t *change)
+add_group(cel_buffer_t *text, const cel_cause_t *cause, const cel_finding_t *finding,
+          const cel_node_record_t *record)
 {
-    if (is_key(change, "x") || is_key(change, "y")) {
-        cel_buffer_printf(text, "%s %+g", change->key,
-                          json_number_value(change->after) - json_number_value(change->before));
-    } else if (is_key(change, "d") || is_key(change, "matrix") || is_key(change, "text")) {
-        add_attribute(text, cause, change);
-        cel_buffer_text(text, " changed");
-    } else {
-        add_step(text, cause, change);
-    }
-}
-
-/* A removed draw has no line, so only the same call makes a group with it. */
-static bool
-name_group(cel_cause_t *cause, const cel_record_change_t *change, const char *label)
-{
-    const cel_node_record_t *record = change->new ? change->new : change->old;
-    cel_buffer_t group = {0};
-
-    if (label)
-        cel_buffer_printf(&group, "%s at %s", cel_node_name(record->node), label);
+    if (finding->label)
+        cel_buffer_printf(text, "%s at %s", cel_node_name(record->node), finding->label);
     else
-        add_call(&group, record);
-    cel_buffer_text(&group, ": ");
-    add_shared_step(&group, cause, change);
-    return replace(&cause->group, &group);
-}
-
-/* Some calls make two nodes: a shadow that is composited by itself, or the hole for image data. */
-static bool
-is_part_of_next(const cel_node_record_t *record)
-{
-    return json_object_get(json_object_get(record->properties, "shadow"), "only") ||
-           (cel_node_kind(record->node) == CEL_KIND_RECT &&
-            strcmp(cel_node_name(record->node), "putImageData") == 0);
+        add_call(text, record);
+    cel_buffer_text(text, ": ");
+    if (finding->step.words.size > 0 && !finding->is_crowd)
+        cel_buffer_text(text, finding->step.shared.data);
+    else if (cause->property && strcmp(cause->property, "text") == 0)
+        cel_buffer_text(text, "text changed");
+    else
+        add_step(text, cause, finding);
 }
 
 static bool
-join(cel_repeated_cause_t *first, const cel_cause_t *cause, const cel_node_record_t *record)
+take_numbers(cel_cause_t *cause, const cel_step_t *step)
 {
-    cel_cause_t *joint = first->cause;
-    cel_buffer_t text = {0};
+    cel_buffer_t property = {0}, before = {0}, after = {0};
 
-    first->calls += !is_part_of_next(record);
-    if (is_part_of_next(record) || first->calls < 2)
-        return true;
-    joint->pixels += cause->pixels;
-    joint->old_bounds = cel_rect_union(joint->old_bounds, cause->old_bounds);
-    joint->new_bounds = cel_rect_union(joint->new_bounds, cause->new_bounds);
-    cel_buffer_printf(&text, "%s and %zu more like it%s", joint->subject, first->calls - 1,
-                      joint->text + strlen(joint->text) - first->step_length);
-    return replace(&joint->text, &text);
+    cel_buffer_text(&property, step->property);
+    cel_buffer_number(&before, step->before);
+    cel_buffer_number(&after, step->after);
+    bool taken = replace(&cause->property, &property);
+    taken &= replace(&cause->before, &before);
+    return replace(&cause->after, &after) && taken;
 }
 
 static bool
-describe(cel_canvas_wording_t *wording, cel_cause_t *cause, const cel_record_change_t *change,
-         const char *label)
+reword(cel_cause_t *cause, const cel_finding_t *finding, const cel_node_record_t *record)
 {
-    const cel_node_record_t *record = change->new ? change->new : change->old;
-    cel_buffer_t subject = {0}, text = {0};
+    cel_buffer_t subject = {0}, text = {0}, group = {0};
 
     add_call(&subject, record);
-    if (label)
-        cel_buffer_printf(&subject, " at %s", label);
+    if (finding->label)
+        cel_buffer_printf(&subject, " at %s", finding->label);
     cel_buffer_add(&text, subject.data, subject.size);
+    if (finding->calls > 1)
+        cel_buffer_printf(&text, " and %zu more%s", finding->calls - 1,
+                          finding->is_crowd ? "" : " like it");
     cel_buffer_text(&text, ": ");
-    add_step(&text, cause, change);
-    const cel_repeated_cause_t first = {cause, text.size - subject.size, !is_part_of_next(record)};
-    bool has_subject = replace(&cause->subject, &subject);
-    return replace(&cause->text, &text) && has_subject && CEL_PUSH(wording->causes, first);
+    add_step(&text, cause, finding);
+    add_group(&group, cause, finding, record);
+    bool reworded = replace(&cause->subject, &subject);
+    reworded &= replace(&cause->text, &text);
+    reworded &= replace(&cause->group, &group);
+    return reworded && (!finding->step.property || take_numbers(cause, &finding->step));
+}
+
+static bool
+add_cause(cel_blame_t *blame, const cel_finding_t *finding, const cel_evidence_t *evidence)
+{
+    const cel_record_change_t *change = finding->change;
+    const cel_node_record_t *record = change->new ? change->new : change->old;
+    cel_cause_t *cause = &blame->causes[blame->count++];
+
+    if (!cel_cause_init(cause, change, evidence))
+        return false;
+    cause->pixels = finding->pixels;
+    cause->old_bounds = finding->old_bounds;
+    cause->new_bounds = finding->new_bounds;
+    return !record || !record->parent || reword(cause, finding, record);
 }
 
 bool
-cel_canvas_reword(void *data, cel_cause_t *cause, const cel_record_change_t *change)
+cel_canvas_describe(void *list, cel_blame_t *blame, const cel_changes_t *changes,
+                    const cel_evidence_t *evidence)
 {
-    cel_canvas_wording_t *wording = data;
-    const cel_node_record_t *record = change->new ? change->new : change->old;
-    const cel_listed_draw_t *draw = cel_draw_list_find(wording->list, change->new);
-    const char *label = draw && draw->label && *draw->label ? draw->label : NULL;
+    cel_findings_t findings = {0};
+    bool described = cel_findings_list(&findings, list, changes, evidence);
 
-    if (!record || !record->parent)
-        return true;
-    if (is_consequence(change, record))
-        return drop(cause);
-    if (!name_group(cause, change, label))
-        return false;
-    for (size_t i = 0; i < wording->causes.count; i++)
-        if (strcmp(wording->causes.items[i].cause->group, cause->group) == 0)
-            return join(&wording->causes.items[i], cause, record) && drop(cause);
-    if (wording->redraws_left-- > 0 && cel_draw_list_hides(wording->list, change)) {
-        wording->hidden++;
-        return drop(cause);
-    }
-    return describe(wording, cause, change, label);
+    for (size_t i = 0; described && i < findings.count && i < CEL_MOST_CAUSES; i++)
+        described = add_cause(blame, findings.items[i], evidence);
+    if (findings.count <= CEL_MOST_CAUSES && changes->count > CEL_MOST_CAUSES)
+        blame->remark = NULL;
+    cel_findings_finish(&findings);
+    return described;
 }

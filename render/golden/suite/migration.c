@@ -5,6 +5,8 @@
 #include "golden/suite/check.h"
 
 #include "base/text.h"
+#include "golden/blame/shape.h"
+#include "golden/canvas/geometry.h"
 #include "golden/compare.h"
 
 #include <math.h>
@@ -21,85 +23,57 @@ enum {
     DIFFERING_PER_STRAY = 200
 };
 
-/* Path data: the same letters, with numbers between them. */
-static bool
-is_near_text(const char *before, const char *after)
-{
-    while (*before && *after) {
-        double first, second;
-        if (cel_scan_number(&before, &first)) {
-            if (!cel_scan_number(&after, &second) || fabs(first - second) > HAIR)
-                return false;
-        } else if (*before++ != *after++) {
-            return false;
-        }
-    }
-    return *before == *after;
-}
-
 /* No value stands for 0, or for nothing at all. */
 static bool
-is_near(const json_t *before, const json_t *after)
+is_near(const json_t *before, const json_t *after, double hair)
 {
-    if (json_is_string(before) && json_is_string(after))
-        return is_near_text(json_string_value(before), json_string_value(after));
     if (json_is_array(before) && json_array_size(before) == json_array_size(after)) {
         for (size_t i = 0; i < json_array_size(before); i++)
-            if (!is_near(json_array_get(before, i), json_array_get(after, i)))
+            if (!is_near(json_array_get(before, i), json_array_get(after, i), hair))
                 return false;
         return true;
     }
     return (!before || json_is_number(before)) && (!after || json_is_number(after)) &&
-           fabs(json_number_value(before) - json_number_value(after)) <= HAIR;
+           fabs(json_number_value(before) - json_number_value(after)) <= hair;
 }
 
-/* The first four numbers of a matrix are no lengths. */
 static bool
-has_same_shape(const json_t *before, const json_t *after)
+is_within(const cel_record_change_t *change, double hair)
 {
-    for (size_t i = 0; i < 4; i++)
-        if (!json_equal(json_array_get(before, i), json_array_get(after, i)))
-            return false;
-    return true;
+    static const char *const lengths[] = {"from", "to", "maxWidth", NULL};
+
+    if (cel_change_is_geometric(change))
+        return cel_geometry_distance(change->old, change->new) <= hair;
+    return change->kind == CEL_CAUSE_PROPERTY &&
+           cel_word_index(lengths, change->member ? change->member : change->key) >= 0 &&
+           is_near(change->before, change->after, hair);
 }
 
-static bool
-is_hair(const cel_record_change_t *change)
-{
-    static const char *const lengths[] = {"x",    "y",  "width",    "height", "d",
-                                          "from", "to", "maxWidth", NULL};
-
-    if (change->kind != CEL_CAUSE_PROPERTY)
-        return false;
-    const char *key = change->member ? change->member : change->key;
-    return (strcmp(key, "matrix") == 0 ? has_same_shape(change->before, change->after)
-                                       : cel_word_index(lengths, key) >= 0) &&
-           is_near(change->before, change->after);
-}
-
-/* Only a program can have placed things by measureText(). A file says its numbers outright. */
-static bool
-may_follow_text(const cel_check_t *check)
+/* A program's numbers are computed, and may follow from measureText(). A file's are written out. */
+static double
+hair_of(const cel_check_t *check)
 {
     const cel_manifest_t *manifest = &check->actual.manifest;
 
-    for (size_t i = 0; check->actual.subject.source->given && i < manifest->record_count; i++)
+    if (!check->actual.subject.source->given)
+        return 0;
+    for (size_t i = 0; i < manifest->record_count; i++)
         if (cel_node_kind(manifest->records[i].node) == CEL_KIND_TEXT)
-            return true;
-    return false;
+            return HAIR;
+    return 3 * CEL_DRAW_PRECISION;
 }
 
 static cel_status_t
 has_same_scene(cel_check_t *check, bool *is_same, cel_error_t *error)
 {
-    bool forgives_hairs = may_follow_text(check);
+    double hair = hair_of(check);
     cel_changes_t changes = {0};
     bool listed = cel_changes_list(&check->expected.manifest, &check->actual.manifest, &changes);
 
     *is_same = true;
     for (size_t i = 0; *is_same && i < changes.count; i++)
         *is_same = changes.items[i].kind == CEL_CAUSE_LIBRARY ||
-                   (forgives_hairs && is_hair(&changes.items[i]));
+                   (hair > 0 && is_within(&changes.items[i], hair));
     free(changes.items);
     return listed ? CEL_OK : cel_out_of_memory(error);
 }
