@@ -31,5 +31,5 @@ celtree.node: %D%/celtree.la
 	$(AM_V_GEN)cp %D%/.libs/celtree.so $@.tmp && mv $@.tmp $@
 
 CLEANFILES += celtree.node %D%/celtree.la
-EXTRA_DIST += package.json %D%/browser.js %D%/index.d.ts %D%/index.js %D%/install.js %D%/src \
+EXTRA_DIST += package.json %D%/browser.js %D%/command.js %D%/index.d.ts %D%/index.js %D%/install.js %D%/src \
 	%D%/test.d.ts %D%/test.js

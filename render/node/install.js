@@ -1,4 +1,4 @@
-// Builds the addon when the package is installed. It needs a C and a C++ compiler, and downloads nothing.
+// Builds the addon and the command when the package is installed. It needs a C and a C++ compiler, and downloads nothing.
 'use strict';
 
 const { execFile, spawnSync } = require('node:child_process');
@@ -8,7 +8,15 @@ const path = require('node:path');
 const { promisify } = require('node:util');
 
 const ROOT = path.resolve(__dirname, '../..');
-const UNUSED_FOLDERS = ['render/cli/', 'render/sheet/'];
+
+/** Each product is linked from the library, and from the sources in its own folder. */
+const PRODUCTS = [
+  { name: 'celtree.node', folder: 'render/node/', flags: ['-shared', '-Wl,-z,nodelete'] },
+  { name: 'celtree', folder: 'render/cli/', flags: [] },
+];
+
+/** These read arguments and write reports. They spend their time in the library, so optimising them would only slow the install. */
+const UNHURRIED = /^render\/(cli|golden\/report)\//;
 
 /** Libraries that pkg-config does not know, with a header of each. */
 const PLAIN_LIBRARIES = { gif: 'gif_lib.h', dl: 'dlfcn.h' };
@@ -61,7 +69,7 @@ function nodeHeaders() {
 function sources() {
   return ['lib', 'render']
     .flatMap((folder) => fs.readdirSync(path.join(ROOT, folder), { recursive: true }).map((file) => `${folder}/${file}`))
-    .filter((file) => /\.cc?$/.test(file) && !UNUSED_FOLDERS.some((folder) => file.startsWith(folder)))
+    .filter((file) => /\.cc?$/.test(file))
     .map((file) => ({ file, text: fs.readFileSync(path.join(ROOT, file), 'utf8') }))
     .sort((a, b) => b.text.length - a.text.length);
 }
@@ -81,9 +89,9 @@ async function run(name, args) {
   });
 }
 
-async function build(scratch, output) {
+async function compile(scratch) {
   const shared = [
-    '-c', '-O2', '-pipe', '-fPIC', '-pthread', '-fvisibility=hidden', '-ffp-contract=off', '-D_GNU_SOURCE',
+    '-c', '-pipe', '-fPIC', '-pthread', '-fvisibility=hidden', '-ffp-contract=off', '-D_GNU_SOURCE',
     `-DPACKAGE_VERSION="${require('../../package.json').version}"`, '-Ilib', '-Irender', `-I${scratch}`,
     `-I${nodeHeaders()}`, ...ask('pkg-config', ['--cflags', ...libraries()]), ...words(process.env.CPPFLAGS),
   ];
@@ -92,18 +100,24 @@ async function build(scratch, output) {
     'c++': ['-std=c++11', '-fno-exceptions', '-fno-rtti', '-DNDEBUG', ...shared, ...words(process.env.CXXFLAGS)],
   };
   const queue = sources().map((source, i) => ({ ...source, object: path.join(scratch, `${i}.o`) }));
-  const objects = queue.map(({ object }) => object);
+  const compiled = [...queue];
   await Promise.all(Array.from({ length: os.availableParallelism() }, async () => {
     while (queue.length > 0) {
       const { file, text, object } = queue.shift(), compiler = file.endsWith('.cc') ? 'c++' : 'cc';
       writeEmbeddedFiles(text, scratch);
-      await run(compiler, [...flags[compiler], file, '-o', object]).catch((error) => { queue.length = 0; throw error; });
+      const level = UNHURRIED.test(file) ? '-Og' : '-O2';
+      await run(compiler, [level, ...flags[compiler], file, '-o', object]).catch((error) => { queue.length = 0; throw error; });
     }
   }));
-  const linked = path.join(scratch, 'celtree.node');
-  await run('cc', ['-shared', '-pthread', '-Wl,--as-needed', '-Wl,-z,nodelete', ...words(process.env.LDFLAGS), '-o', linked,
+  return compiled;
+}
+
+async function link(product, compiled, scratch) {
+  const others = PRODUCTS.filter((other) => other !== product), linked = path.join(scratch, product.name);
+  const objects = compiled.filter(({ file }) => !others.some(({ folder }) => file.startsWith(folder))).map(({ object }) => object);
+  await run('cc', [...product.flags, '-pthread', '-Wl,--as-needed', ...words(process.env.LDFLAGS), '-o', linked,
     ...objects, ...ask('pkg-config', ['--libs', ...libraries()]), ...Object.keys(PLAIN_LIBRARIES).map((name) => `-l${name}`), '-lm']);
-  fs.renameSync(linked, output);
+  fs.renameSync(linked, path.join(ROOT, 'build', product.name));
 }
 
 async function main() {
@@ -112,7 +126,8 @@ async function main() {
   checkSystem();
   const scratch = path.join(ROOT, 'build/npm');
   fs.mkdirSync(scratch, { recursive: true });
-  await build(scratch, path.join(ROOT, 'build/celtree.node'));
+  const compiled = await compile(scratch);
+  await Promise.all(PRODUCTS.map((product) => link(product, compiled, scratch)));
   fs.rmSync(scratch, { recursive: true });
 }
 
