@@ -106,7 +106,26 @@ function makeLargeReport(x) {
   for (let i = 1; i <= 2000; i++) write(`l/${i}`, [sprite, box({ x, fill: `rgb(${i % 250},${i >> 3},0)` })]);
 }
 
+/** Translucent pixels, a node in the corner, times and names that hold each other, and an animation. */
+function makeEdgeReports(fill) {
+  const shots = ['0.5s', '0s', '10s', '2s'].map(name => ({ name }));
+  write('e/level1', [box({ name: 'a node in the corner of the picture, with a long name', x: 157, y: 0, width: 3, height: 3, fill })], { background: 'transparent', test: { shots } });
+  write('e/level10', [box({ fill })]);
+  const tracks = [{ node: 'door', property: 'y', keys: [[0, 30], [0.25, 30], [1, fill === '#c8643204' ? 30 : 60]] }];
+  write('film', [box({ y: 30 }), box({ name: 'clock', y: 0, height: 2 })],
+    { animations: { go: { duration: 1, tracks: [...tracks, { node: 'clock', property: 'x', keys: [[0, 0], [1, 80]] }] } } });
+  celtree(0, 'render', 'film.json', '--animation', 'go', '--fps', '4', '-o', `${fill.slice(1)}.apng`);
+}
+
 before(async () => {
+  makeEdgeReports('#c8643204');
+  write('e/gone', [box({ fill: 'navy', width: 7 })], { width: 9 });
+  celtree(0, 'test', 'e', '--update');
+  rmSync(join(folder, 'e/gone.json'));
+  makeEdgeReports('#c8643240');
+  celtree(1, 'test', 'e', '--report', 'edges', ...Array(9).fill(['--ignore', '0,80,1,1']).flat());
+  celtree(1, 'diff', 'c8643204.apng', 'c8643240.apng', '--report', 'shard');
+  celtree(1, 'merge', 'shard', '--report', 'film');
   makeSimpleReports();
   makeMixedReport('red');
   makeLargeReport(50);
@@ -129,7 +148,7 @@ function eachTestOn(device) {
     problems = [];
     page.on('pageerror', error => problems.push(error.message));
     page.on('console', message => problems.push(message.text()));
-    page.on('request', request => /^(data|file):|index\.html$/.test(request.url()) || problems.push(request.url()));
+    page.on('request', request => /^(data|file|blob):|index\.html$/.test(request.url()) || problems.push(request.url()));
     await open('report');
   });
 
@@ -256,11 +275,56 @@ describe('on a desktop', () => {
     await press('o');
     assert.deepEqual([await seen('expected', 59.9, 49.9), await seen('expected', 60.1, 49.9)], [red, sky]);
     await page.mouse.move(corner.x - 10, corner.y - 10);
+    await page.locator('#pixel i').first().waitFor();
     assert.match(await text('#pixel'), /59, 49.*#ff0000ff.*#203040ff/);
     await press('-');
     assert.equal(await text('#zoom'), '1600%');
     await page.locator('#causes button').click();
     assert.equal(await text('#zoom'), '300%', 'both places of the blamed node fit in the pane');
+  });
+
+  test('a translucent pixel is read as it is stored', async () => {
+    await open('edges', '#e/level1@0s');
+    const { x, y } = await onScreen('actual', 158.5, 1.5);
+    await page.mouse.move(x, y);
+    await page.locator('#pixel i').first().waitFor();
+    assert.match(await text('#pixel'), /158, 1.*#bf804004.*#c7643440/);
+  });
+
+  test('labels, commands and the knob hide nothing', async () => {
+    await open('edges', '#e/level1@0s');
+    await press('2');
+    const [pane, label, knob] = await Promise.all(['#actual .pane', '#actual .marks span', '#divider'].map(each => page.locator(each).boundingBox()));
+    assert.ok(label.x + label.width <= pane.x + pane.width + 0.5 && label.y >= pane.y - 0.5, JSON.stringify([pane, label]));
+    const knobBottom = await page.locator('#divider').evaluate(divider => ['top', 'height']
+      .reduce((sum, key) => sum + parseFloat(getComputedStyle(divider, '::after')[key]), 0));
+    assert.ok(knob.y + knobBottom <= pane.y);
+    assert.ok(await page.locator('#accept-all code').evaluate(code => {
+      const range = new Range(), box = code.getBoundingClientRect();
+      range.setStart(code.firstChild, code.textContent.indexOf('--prune'));
+      range.setEndAfter(code.firstChild);
+      const end = range.getBoundingClientRect();
+      return end.right <= box.right && end.bottom <= box.bottom && end.top >= box.top;
+    }));
+  });
+
+  test('times sort as numbers, and the filter trims and prefers a whole name', async () => {
+    await open('edges');
+    await page.fill('#search', ' Level1 ');
+    assert.deepEqual((await rows()).flatMap(group => group.slice(1)), ['0s', '0.5s', '2s', '10s'].map(time => `e/level1@${time}`));
+    await page.fill('#search', 'evel1');
+    assert.equal((await rows()).flatMap(group => group.slice(1)).length, 5);
+  });
+
+  test('an animation says which frame is shown, and steps through all that differ', async () => {
+    await open('film');
+    await press('o');
+    assert.equal(await text('#frame'), 'Frame 2, 1 of 2 that differ');
+    assert.equal(await seen('actual', 30, 45), red);
+    await press('.');
+    assert.equal(await text('#frame'), 'Frame 3, 2 of 2 that differ');
+    assert.equal(await seen('actual', 30, 45), sky);
+    assert.match(await text('#amount'), /^1,600 px differ/);
   });
 
   test('the keyboard pans', async () => {
@@ -358,6 +422,7 @@ describe('on a desktop', () => {
     await ready();
     assert.deepEqual([await text('#name'), await seen('actual', 120, 40)], ['l/2000', '0,250,0']);
     await page.mouse.move(...Object.values(await onScreen('actual', 120.5, 40.5)));
+    await page.locator('#pixel i').first().waitFor();
     assert.match(await text('#pixel'), /#00fa00ff/);
   });
 

@@ -141,3 +141,27 @@ class Blame(GoldenTest):
         self.assertIn("version 7", self.celtree("test", "s", code=1).out)
         (self.folder / "s/golden/a.manifest").unlink()
         self.assertEqual(self.results(code=1)["shots"][0]["differing"], 8)
+
+
+class Groups(GoldenTest):
+    def groups(self):
+        return [cause["group"] for shot in self.results(code=1)["shots"]
+                for cause in shot["causes"]]
+
+    def test_a_node_that_moves_alike_in_many_scenes_is_one_group(self):
+        for step in 0, 6:
+            for i in range(4):
+                self.put(f"s{i}", box("hero", x=1.1 * i + step))
+            self.put("t", box("hero", x=step // 2))
+            if not step:
+                self.update()
+        self.assertEqual(self.groups(), ["hero: x +6"] * 4 + ["hero: x 0 → 3"])
+
+    def test_an_edited_key_is_one_group(self):
+        for end in 8, 24:
+            track = {"node": "hero", "property": "x", "keys": [[0, 0], [1, end]]}
+            self.put("a", box("hero"), animations={"go": {"duration": 1, "tracks": [track]}},
+                     test={"animation": "go", "time": [0.25, 0.5, 0.75]})
+            if end == 8:
+                self.update()
+        self.assertEqual(self.groups(), ["hero: x changed"] * 3)

@@ -25,7 +25,7 @@ render_librender_la_SOURCES += \
 
 # html.c includes the page's parts as lists of bytes.
 PAGE_PARTS = %D%/dom.js %D%/gestures.js %D%/list.js %D%/page.css %D%/page.html %D%/page.js \
-	%D%/pictures.js %D%/viewer.js
+	%D%/pictures.js %D%/png.js %D%/viewer.js
 PAGE_BYTES = $(PAGE_PARTS:=.bytes)
 EXTRA_DIST += $(PAGE_PARTS)
 BUILT_SOURCES += $(PAGE_BYTES)

@@ -22,6 +22,8 @@ static const unsigned char script[] = {
 
 #include "render/golden/report/pictures.js.bytes"
 
+#include "render/golden/report/png.js.bytes"
+
 #include "render/golden/report/gestures.js.bytes"
 
 #include "render/golden/report/viewer.js.bytes"

@@ -12,7 +12,7 @@ class ShotList {
   constructor(groups, onClick) {
     const { compare } = new Intl.Collator('en', { numeric: true });
     // Numbers are compared as whole ones, which would put 0.5s before 0.25s.
-    const keyOf = ({ shot }) => shot?.name.replace(/\.\d+(?=[sx]\b)/g, fraction => fraction.padEnd(10, '0')) ?? '';
+    const keyOf = ({ shot }) => shot?.name.replace(/(\d+)\.?(\d*)(?=[sx]\b)/g, (_, whole, part) => `${whole}.${part.padEnd(9, '0')}`) ?? '';
     for (const group of groups) {
       for (const row of group.rows) Object.assign(row, { group, key: keyOf(row) });
       group.rows.sort((a, b) => compare(a.key, b.key));
@@ -27,11 +27,20 @@ class ShotList {
     return texts.some(each => each.toLowerCase().includes(wanted));
   }
 
+  /** Whether `wanted` is the name of the shot or of its scene, with or without leading folders. */
+  static isCalled(shot, wanted) {
+    const name = `/${shot?.name.toLowerCase() ?? ''}`;
+    return [name, name.replace(/@[^/]*$/, '')].some(whole => whole.endsWith(`/${wanted}`));
+  }
+
+  /** A whole name leaves out the longer ones that hold it. */
   filter(text) {
-    const wanted = text.toLowerCase();
+    const wanted = text.trim().toLowerCase();
+    const isNamed = row => ShotList.isCalled(row.shot, wanted);
+    const hasWholeName = wanted !== '' && this.groups.some(group => group.rows.some(isNamed));
     for (const group of this.groups) {
-      const isWanted = group.title.toLowerCase().includes(wanted);
-      group.shown = isWanted ? group.rows : group.rows.filter(row => ShotList.matches(row, wanted));
+      const isWanted = !hasWholeName && group.title.toLowerCase().includes(wanted);
+      group.shown = isWanted ? group.rows : group.rows.filter(hasWholeName ? isNamed : row => ShotList.matches(row, wanted));
       group.element = null;
     }
     this.isFiltered = wanted !== '';

@@ -207,6 +207,7 @@ join(merge_t *merge, const char *const *folders, cel_error_t *error)
     CEL_TRY(check_complete(merge, error));
     CEL_TRY(check_current(merge, error));
     CEL_TRY(restore_order(merge, error));
+    CEL_TRY(cel_suite_regroup(merge->suite, error));
     drop_repeated_warnings(merge->suite);
     return cel_results_adopt_run(merge->suite, merge->shards->run, error);
 }

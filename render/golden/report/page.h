@@ -29,6 +29,7 @@ extern const char *const cel_picture_keys[CEL_PICTURE_KINDS];
 /* Those of a shot or of a stale golden. Any may be empty. */
 typedef struct cel_page_pictures {
     cel_bytes_t png[CEL_PICTURE_KINDS];
+    cel_bytes_t later_frames;
     char name[17]; /* from their content; "" if there are none */
 } cel_page_pictures_t;
 
@@ -42,6 +43,10 @@ bool cel_is_pictures_name(const char *text, const char *ending);
 
 /* As a JSON object of data URLs. */
 void cel_pictures_add(cel_buffer_t *text, const cel_page_pictures_t *pictures);
+
+/* Adds to a list, without its brackets, one more frame of an animation that differs. */
+void cel_frames_add(cel_buffer_t *text, size_t frame, const cel_diff_result_t *result,
+                    const cel_bytes_t png[CEL_PICTURE_KINDS]);
 
 /* The block "run". */
 void cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite,

@@ -24,6 +24,8 @@ const list = new ShotList(groups(), row => {
 /** The group in which the reader picked a shot, and so means to see every one. */
 let enteredGroup = null;
 let lastLoad = null;
+/** The frames of the chosen animation that differ, and which of them is shown. */
+let film = null;
 
 function stateOf({ outcome, old_golden: oldGolden, size }) {
   if (outcome === 'missing' && oldGolden) return 'renamed';
@@ -93,8 +95,9 @@ function showTotals() {
     return element('span', { className: state }, `${share}${number(count(all, state))} ${state}`);
   }));
   const commands = list.shots.filter(shot => shot.accept && !shot.isForeign).map(shot => shot.accept);
+  const removals = all.filter(shot => shot.state === 'removed' && shot.accept && !shot.isForeign).length;
   if (list.isFiltered) showCommand('accept-all', `Accept ${number(commands.length)} shown`, joinCommands(commands));
-  else showCommand('accept-all', 'Accept all', run.accept);
+  else showCommand('accept-all', `Accept all${removals ? `, removing ${counted(removals, 'golden')}` : ''}`, run.accept);
 }
 
 function causeRow(cause, group) {
@@ -104,14 +107,35 @@ function causeRow(cause, group) {
     ...labelled(cause.text, cause.kind === 'data' ? 'data' : `${number(cause.pixels)} px`)));
 }
 
+function showAmount({ differing, max_delta: levels }) {
+  byId('amount').textContent = differing
+    ? `${number(differing)} px ${differing === 1 ? 'differs' : 'differ'}, by up to ${counted(levels, 'level')}` : '';
+}
+
+function showFrameNumber() {
+  const { shot, frames, at } = film, kept = frames.length < shot.differing_frames ? `first ${frames.length} of ` : '';
+  const place = shot.differing_frames > 1 ? `, ${at + 1} of ${kept}${number(shot.differing_frames)} that differ` : '';
+  byId('frames').hidden = !shot.frame_count;
+  byId('frame').value = `Frame ${frames[at].frame}${place}`;
+  for (const button of byId('frames').querySelectorAll('button')) button.disabled = frames.length < 2;
+}
+
+async function stepFrame(direction) {
+  const stepped = film, { shot, frames } = film, at = film.at = (film.at + direction + frames.length) % frames.length;
+  viewer.stage.ariaBusy = true;
+  const images = await imagesOf(frames[at]);
+  if (stepped !== film || at !== film.at) return;
+  showFrameNumber();
+  showAmount(frames[at]);
+  viewer.show({ ...shot, bounds: frames[at].bounds }, images, true);
+}
+
 function showShot({ shot, group }) {
-  const amount = shot.differing && `${number(shot.differing)} px ${shot.differing === 1 ? 'differs' : 'differ'}` +
-    `, by up to ${counted(shot.max_delta, 'level')}`;
   const lead = shot.causes.find(cause => cause.group === group.title) ?? shot.causes[0];
   byId('shot').className = shot.state;
   byId('state').textContent = shot.state;
   byId('name').textContent = shot.name;
-  byId('amount').textContent = amount || '';
+  showAmount(shot);
   byId('path').textContent = shot.golden === shot.name ? '' : shot.golden;
   byId('lead').textContent = lead ? `${lead.text}${shot.causes.length > 1 ? `, and ${shot.causes.length - 1} more` : ''}` : '';
   byId('message').textContent = shot.message ?? (shot.state === 'passed' ? 'It matches its golden.' : '');
@@ -125,15 +149,20 @@ function showShot({ shot, group }) {
 
 async function showPictures(shot) {
   viewer.clear();
+  film = null;
   byId('viewer').hidden = !shot.pictures;
   if (!shot.pictures) return;
   // Two loads of one file at once would take each other's result.
   const pictures = lastLoad?.name === shot.pictures ? lastLoad.pictures : loadPictures(shot.pictures);
   const load = lastLoad = { name: shot.pictures, pictures };
-  const images = await pictures.then(imagesOf).catch(() => null);
+  const images = await pictures.then(imagesOf).catch(() => null), first = await pictures;
   if (load !== lastLoad || list.chosen?.shot !== shot) return;
   byId('viewer').hidden = !images;
-  if (images) return viewer.show(shot, images);
+  if (images) {
+    film = { shot, frames: [{ ...shot, ...first }, ...first.later ?? []], at: 0 };
+    showFrameNumber();
+    return viewer.show(shot, images);
+  }
   byId('message').append(shot.message ? '\n' : '',
     `Its pictures are in pictures/${shot.pictures}.js, which is not beside this page. A large report needs its whole folder.`);
 }
@@ -240,6 +269,7 @@ const viewerKeys = {
   0: () => viewer.setZoom(1), f: () => viewer.showWhole(),
   z: () => viewer.shot.bounds && viewer.frame(viewer.shot.bounds),
   n: () => viewer.stepRegion(1), p: () => viewer.stepRegion(-1),
+  '.': () => stepFrame(1), ',': () => stepFrame(-1),
   o: () => viewer.toggleOutlines(), b: () => viewer.nextBackdrop(),
   arrowleft: () => viewer.nudge(-1), arrowright: () => viewer.nudge(1),
   'shift+arrowleft': () => viewer.look(-1, 0), 'shift+arrowright': () => viewer.look(1, 0),

@@ -21,7 +21,8 @@ async function loadPictures(name) {
 
 /** Rejects if one of them is no picture. */
 async function imagesOf(pictures) {
-  const entries = Object.entries(pictures).map(([kind, src]) => new Promise((resolve, onerror) => {
+  const kinds = Object.entries(pictures).filter(([kind]) => kind in Viewer.captions);
+  const entries = kinds.map(([kind, src]) => new Promise((resolve, onerror) => {
     const image = element('img', { onload: () => resolve([kind, image]), onerror, src });
   }));
   return Object.fromEntries(await Promise.all(entries));

@@ -163,6 +163,30 @@ decode_picture(reader_t *reader, const json_t *pictures, const char *key, cel_by
     cel_buffer_finish(&png);
 }
 
+/* They are written anew, so that no text of the file reaches a page. */
+static void
+read_later_frames(reader_t *reader, const json_t *list, cel_bytes_t *kept)
+{
+    cel_buffer_t text = {0};
+
+    for (size_t i = 0; i < json_array_size(list) && reader->status == CEL_OK; i++) {
+        const json_t *frame = json_array_get(list, i);
+        const cel_diff_result_t result = {
+            .differing = (uint64_t)number_of(reader, frame, "differing", LARGEST_COUNT),
+            .max_delta = (int)number_of(reader, frame, "max_delta", INT_MAX),
+            .bounds = rect_of(reader, frame, "bounds")};
+        cel_bytes_t png[CEL_PICTURE_KINDS] = {0};
+        for (int kind = 0; kind < CEL_PICTURE_KINDS; kind++)
+            decode_picture(reader, frame, cel_picture_keys[kind], &png[kind]);
+        cel_frames_add(&text, (size_t)number_of(reader, frame, "frame", INT_MAX), &result, png);
+    }
+    require_memory(reader, !text.failed);
+    if (reader->status == CEL_OK && text.size > 0)
+        reader->status = cel_picture_store_add(&reader->suite->pictures, text.data, text.size, kept,
+                                               reader->error);
+    cel_buffer_finish(&text);
+}
+
 /* The file is one call of a function, whose last argument is the JSON. */
 static json_t *
 load_pictures_file(reader_t *reader, const char *name)
@@ -188,7 +212,8 @@ load_pictures_file(reader_t *reader, const char *name)
 }
 
 static void
-read_pictures(reader_t *reader, const json_t *item, cel_bytes_t *const *slots, int count)
+read_pictures(reader_t *reader, const json_t *item, cel_bytes_t *const *slots, int count,
+              cel_bytes_t *later)
 {
     const char *name = optional_text(reader, item, "pictures");
     json_t *held = json_array_get(reader->pictures, reader->items_read++);
@@ -205,6 +230,8 @@ read_pictures(reader_t *reader, const json_t *item, cel_bytes_t *const *slots, i
     json_t *pictures = held ? json_incref(held) : load_pictures_file(reader, name);
     for (int i = 0; i < count && reader->status == CEL_OK; i++)
         decode_picture(reader, pictures, cel_picture_keys[i], slots[i]);
+    if (later)
+        read_later_frames(reader, json_object_get(pictures, "later"), later);
     json_decref(pictures);
 }
 
@@ -265,7 +292,7 @@ read_shot(reader_t *reader, const json_t *json, const json_t *item)
     cel_bytes_t *const slots[] = {&entry.shot.expected, &entry.shot.actual, &entry.shot.difference};
 
     read_causes(reader, list_of(reader, json, "causes"), &entry);
-    read_pictures(reader, item, slots, CEL_PICTURE_KINDS);
+    read_pictures(reader, item, slots, CEL_PICTURE_KINDS, &entry.later_frames);
     if (reader->status == CEL_OK)
         require_memory(reader, CEL_PUSH(reader->suite->entries, entry));
     if (reader->status != CEL_OK)
@@ -280,7 +307,7 @@ read_stale(reader_t *reader, const json_t *json, const json_t *item)
         .state = (cel_stale_state_t)word_of(reader, json, "state", cel_stale_state_names),
     };
 
-    read_pictures(reader, item, (cel_bytes_t *[]){&stale.picture}, 1);
+    read_pictures(reader, item, (cel_bytes_t *[]){&stale.picture}, 1, NULL);
     if (reader->status == CEL_OK)
         require_memory(reader, CEL_PUSH(reader->suite->stale, stale));
     if (reader->status != CEL_OK)

@@ -26,10 +26,10 @@ class Viewer {
     byId('pixel').replaceChildren();
   }
 
-  show(shot, images) {
+  show(shot, images, keepsPlace = false) {
     const longest = side => Math.max(...Object.values(images).map(image => image[side]));
     const size = [longest('naturalWidth'), longest('naturalHeight')];
-    Object.assign(this, { shot, images, size, fitted: true, region: -1 });
+    Object.assign(this, { shot, images, size, fitted: !keepsPlace || this.fitted, region: -1 });
     for (const [id, image] of Object.entries(images)) {
       const { naturalWidth: width, naturalHeight: height } = image;
       const shown = byId(id).querySelector('img');
@@ -90,6 +90,7 @@ class Viewer {
     const boxes = [cause.old_bounds, cause.new_bounds].map(box => this.crop(box)).filter(Boolean);
     this.region = -1;
     this.mark([cause]);
+    this.placeLabels();
     if (boxes.length > 0) this.frame(boxes.reduce(unite));
     this.stage.scrollIntoView({ block: 'nearest' });
   }
@@ -144,6 +145,7 @@ class Viewer {
 
   toggleOutlines() {
     byId('outlines').ariaPressed = this.stage.classList.toggle('outlined');
+    this.placeLabels();
   }
 
   nextBackdrop() {
@@ -215,6 +217,21 @@ class Viewer {
     this.stage.classList.toggle('magnified', this.zoom >= 2);
     this.stage.classList.toggle('gridded', this.zoom >= 12 && Number.isInteger(this.zoom));
     byId('zoom').value = `${Math.round(this.zoom * 100)}%`;
+    this.placeLabels();
+  }
+
+  /** Pushes each label into its pane, while any of its box is there. */
+  placeLabels() {
+    for (const label of this.stage.querySelectorAll('.marks span')) {
+      const pane = label.closest('.pane').getBoundingClientRect();
+      Object.assign(label.style, { translate: '', maxWidth: `${pane.width}px` });
+      const [own, box] = [label, label.parentNode].map(each => each.getBoundingClientRect());
+      if (box.right < pane.left || box.left > pane.right || box.bottom < pane.top || box.top > pane.bottom) continue;
+      const across = clamp(0, pane.left - own.left, pane.right - own.right);
+      // Below a low box, the label hides none of it.
+      const below = box.bottom + 2 + own.height < pane.bottom ? box.bottom + 2 - own.top : pane.top - own.top;
+      label.style.translate = `${across}px ${own.top < pane.top ? below : 0}px`;
+    }
   }
 
   /** The point of the picture at a point of the screen. */
@@ -225,15 +242,18 @@ class Viewer {
     return { x: (clientX - corner.x) / this.zoom, y: (clientY - corner.y) / this.zoom };
   }
 
-  readPixel(point) {
-    const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
-    const sample = id => {
-      const levels = [...readPixels(this.images[id], [x, y, 1, 1])];
+  async readPixel(point) {
+    const [x, y] = [Math.floor(point.x), Math.floor(point.y)], { images } = this;
+    const sample = async id => {
+      const levels = await storedPixel(images[id], x, y);
       const colour = '#' + levels.map(level => level.toString(16).padStart(2, '0')).join('');
       return [element('i', { style: `background: ${colour}` }), `${Viewer.captions[id]} ${colour}`];
     };
-    const ids = ['expected', 'actual'].filter(id => this.images?.[id]);
-    byId('pixel').replaceChildren(...(ids.length && this.crop([x, y, 1, 1]) ? [`${x}, ${y}`, ...ids.flatMap(sample)] : []));
+    const ids = images && this.crop([x, y, 1, 1]) ? ['expected', 'actual'].filter(id => images[id]) : [];
+    this.pointed = point;
+    const samples = await Promise.all(ids.map(sample));
+    if (this.pointed !== point || this.images !== images) return;
+    byId('pixel').replaceChildren(...(ids.length ? [`${x}, ${y}`, ...samples.flat()] : []));
   }
 }
 

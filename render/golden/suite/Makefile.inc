@@ -22,6 +22,7 @@ render_librender_la_SOURCES += \
 	%D%/playback.c \
 	%D%/recognize.c \
 	%D%/recognize.h \
+	%D%/regroup.c \
 	%D%/renames.c \
 	%D%/results.c \
 	%D%/settle-file.c \

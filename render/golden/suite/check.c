@@ -143,6 +143,8 @@ compare_frames(cel_check_t *check, cel_playback_check_t *playback, cel_error_t *
                                 &check->diff, error));
         if (cel_playback_note(playback, check) || (is_last && check->shot->differing_frames == 0))
             CEL_TRY(judge(check, playback, error));
+        else
+            CEL_TRY(cel_playback_keep(playback, check, error));
         if (is_last)
             return cel_playback_describe(playback, check, error);
         cel_diff_destroy(check->diff);
@@ -183,6 +185,7 @@ compare_sides(cel_check_t *check, cel_error_t *error)
     else
         check->shot->outcome = check->expected.image ? CEL_OUTCOME_DIFFERENT : CEL_OUTCOME_MISSING;
     cel_buffer_finish(&playback.differing);
+    cel_buffer_finish(&playback.later);
     return status;
 }
 

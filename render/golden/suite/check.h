@@ -20,12 +20,17 @@ typedef struct cel_check {
 /* What two animations differ in. It starts as all zeros. */
 typedef struct cel_playback_check {
     cel_buffer_t differing; /* the numbers of the frames that do */
+    cel_buffer_t later;     /* the pictures of all but the first of those */
     double elapsed[2];
     cel_error_t timing; /* the first sign of another pace */
 } cel_playback_check_t;
 
 /* Takes in the frames that have just been compared. True if they are the first that differ. */
 bool cel_playback_note(cel_playback_check_t *playback, cel_check_t *check);
+
+/* Keeps those frames for the report, if they differ and are not the first that do. */
+cel_status_t cel_playback_keep(cel_playback_check_t *playback, const cel_check_t *check,
+                               cel_error_t *error);
 
 /* Whether the sides differ in their numbers of frames, their pace so far, or their looping. */
 bool cel_playback_differs(const cel_playback_check_t *playback, const cel_check_t *check);

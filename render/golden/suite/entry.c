@@ -94,6 +94,7 @@ cel_shots_check(cel_test_run_t *run, cel_error_t *error)
 
     run->jobs_per_shot = count > 0 && count < (size_t)jobs ? jobs / (int)count : 1;
     CEL_TRY(cel_parallel_for(count, jobs, check_at, run, error));
+    CEL_TRY(cel_suite_regroup(run->suite, error));
     return run->options.update || run->options.upgrade
                ? cel_parallel_for(count, jobs, commit_at, run, error)
                : CEL_OK;

@@ -1,13 +1,17 @@
 /* How two animations differ, besides in the pixels of one frame. */
 #include "golden/suite/check.h"
 
+#include "golden/report/page.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 /* A GIF counts in hundredths of a second. */
 #define TIMING_SLACK 0.0101
 
 enum {
-    MOST_LISTED_FRAMES = 8
+    MOST_LISTED_FRAMES = 8,
+    MOST_LATER_BYTES = 64 << 20 /* a page loads the pictures of one shot at once */
 };
 
 static bool
@@ -45,6 +49,31 @@ cel_playback_note(cel_playback_check_t *playback, cel_check_t *check)
         cel_buffer_printf(&playback->differing, "%s%zu", playback->differing.size ? ", " : "",
                           check->frames_read - 1);
     return check->shot->differing_frames++ == 0;
+}
+
+cel_status_t
+cel_playback_keep(cel_playback_check_t *playback, const cel_check_t *check, cel_error_t *error)
+{
+    const cel_diff_result_t *result = cel_diff_result(check->diff);
+    cel_png_options_t options = cel_png_options_defaults();
+    cel_bytes_t png[CEL_PICTURE_KINDS] = {0};
+    cel_image_t *difference;
+
+    if (!check->run->options.keep_pictures || result->passed ||
+        playback->later.size > MOST_LATER_BYTES)
+        return CEL_OK;
+    CEL_TRY(cel_diff_draw(check->diff, check->expected.image, &difference, error));
+    const cel_image_t *const images[] = {check->expected.image, check->actual.image, difference};
+    cel_status_t status = CEL_OK;
+    options.jobs = check->run->jobs_per_shot;
+    for (int i = 0; status == CEL_OK && i < CEL_PICTURE_KINDS; i++)
+        status = cel_image_encode(images[i], &options, &png[i], error);
+    if (status == CEL_OK)
+        cel_frames_add(&playback->later, check->frames_read - 1, result, png);
+    for (int i = 0; i < CEL_PICTURE_KINDS; i++)
+        free(png[i].data);
+    cel_image_destroy(difference);
+    return status == CEL_OK && playback->later.failed ? cel_out_of_memory(error) : status;
 }
 
 static bool
@@ -85,6 +114,9 @@ cel_playback_describe(const cel_playback_check_t *playback, cel_check_t *check, 
         return CEL_OK;
     }
     shot->frame_count = MAX(before, after);
+    if (playback->later.size > 0)
+        CEL_TRY(cel_picture_store_add(&check->run->suite->pictures, playback->later.data,
+                                      playback->later.size, &check->entry->later_frames, error));
     if (count > 0 && !text.failed)
         cel_buffer_printf(&text, "; frame%s %s%s differ%s (%zu of %zu)", count > 1 ? "s" : "",
                           playback->differing.data, count > MOST_LISTED_FRAMES ? ", …" : "",

@@ -46,6 +46,7 @@ typedef struct cel_update {
 typedef struct cel_shot_entry {
     cel_shot_t shot; /* first, so that a shot leads to its entry; it owns its strings */
     cel_blame_t blame;
+    cel_bytes_t later_frames; /* the others that differ, as cel_frames_add() wrote them; borrowed */
     char *accept; /* what to do to accept it, where that is no command of ours; or NULL */
 
     /* These last only as long as the run. */
@@ -142,6 +143,9 @@ cel_context_t cel_listener_context(cel_listener_t *listener);
 
 /* Diverts the run's contexts, so that the suite keeps each warning and the caller hears it once. */
 void cel_test_run_listen(cel_test_run_t *run);
+
+/* Gives one group to the causes, in any shots, that differ only in their values. */
+cel_status_t cel_suite_regroup(cel_suite_t *suite, cel_error_t *error);
 
 /* Puts the warnings in an order that does not depend on threads. */
 void cel_suite_sort_warnings(cel_suite_t *suite);
