@@ -21,6 +21,7 @@ struct cel_scene {
     /* The bytes of `file`, if it was parsed from memory and its nodes draw from it. */
     cel_bytes_t held;
     uint64_t held_hash;
+    const cel_map_t *bitmaps; /* a canvas's pictures, by the address of their names; or NULL */
     int width, height;
     cel_color_t background;
     cel_node_t *root;

@@ -7,8 +7,6 @@ lib_libcore_la_SOURCES += \
 	lib/value/paint.h
 render_librender_la_SOURCES += \
 	%D%/attributes.c \
-	%D%/bitmap.c \
-	%D%/bitmap.h \
 	%D%/calls.c \
 	%D%/calls.h \
 	%D%/canvas.c \
@@ -27,6 +25,8 @@ render_librender_la_SOURCES += \
 	%D%/record.c \
 	%D%/record.h \
 	%D%/shapes.c \
+	%D%/source.c \
+	%D%/source.h \
 	%D%/state.c \
 	%D%/state.h \
 	%D%/text-attributes.c \

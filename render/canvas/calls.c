@@ -24,13 +24,6 @@ cel_canvas_set_label(cel_canvas_t *canvas, const char *label)
         CEL_REPLACE(canvas->label, label ? cel_shared_text(label) : NULL);
 }
 
-const char *
-cel_canvas_node_label(const cel_node_t *node)
-{
-    return cel_node_extras(node)->release_user_data == cel_release_label ? cel_node_user_data(node)
-                                                                         : NULL;
-}
-
 static void
 add_text(cel_buffer_t *call, const char *text)
 {

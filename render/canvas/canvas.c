@@ -7,8 +7,7 @@
 
 enum {
     DEFAULT_MAX_NODES = 1 << 15,
-    DEFAULT_MAX_BYTES = 64 << 20,
-    BYTES_PER_NODE = 640
+    DEFAULT_MAX_BYTES = 64 << 20
 };
 
 static void
@@ -33,6 +32,7 @@ start(cel_canvas_t *canvas, int width, int height)
     if (!canvas->options.renderer)
         return cel_out_of_memory(&canvas->error);
     CEL_TRY(cel_scene_create(&canvas->context, 1, 1, &canvas->record.scene, &canvas->error));
+    canvas->record.scene->bitmaps = &canvas->record.bitmaps;
     canvas->context.root = canvas->record.scene->context.root;
     canvas->lookup = (cel_lookup_t){&canvas->options.renderer->assets, canvas->record.scene};
     return cel_canvas_set_size(canvas, width, height);
@@ -168,16 +168,33 @@ size_t
 cel_canvas_memory(const cel_canvas_t *canvas)
 {
     const cel_record_t *record = &canvas->record;
-    size_t pictures = (record->surface.pixels != NULL) + (size_t)(record->picture != NULL);
+    size_t pixels = record->surface.store ? (size_t)canvas->width * (size_t)canvas->height : 0;
 
-    return sizeof *canvas + pictures * 4 * (size_t)canvas->width * (size_t)canvas->height +
-           record->node_count * BYTES_PER_NODE + record->path_bytes + record->bitmap_bytes +
+    return sizeof *canvas + 4 * pixels + cel_record_bytes(record) +
            canvas->current.path.segments.capacity * sizeof(cel_segment_t) +
            canvas->saved.capacity * sizeof canvas->state;
+}
+
+typedef struct publishing {
+    cel_canvas_t *canvas;
+    cel_status_t status;
+} publishing_t;
+
+static bool
+publish(void *bitmap, void *data)
+{
+    publishing_t *publishing = data;
+
+    if (publishing->status == CEL_OK)
+        publishing->status = cel_record_publish(publishing->canvas, bitmap);
+    return false;
 }
 
 cel_scene_t *
 cel_canvas_scene(cel_canvas_t *canvas)
 {
-    return canvas->record.scene;
+    publishing_t publishing = {canvas, cel_record_complete(canvas)};
+
+    cel_map_drop_if(&canvas->record.bitmaps, publish, &publishing);
+    return publishing.status == CEL_OK ? canvas->record.scene : NULL;
 }

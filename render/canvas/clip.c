@@ -1,6 +1,7 @@
 /* clip(), within the depth that a scene may have. */
 #include "canvas/canvas.h"
 
+#include "image/image.h"
 #include "paint/raster/scratch.h"
 
 enum {
@@ -69,11 +70,14 @@ trace_clips(const cel_canvas_t *canvas, cel_canvas_t *mask, cel_path_t *path)
     }
     CEL_TRY(cel_canvas_fill_rect(mask, area.x, area.y, area.width, area.height));
     CEL_TRY(cel_record_paint(mask));
-    const uint32_t *pixels = cel_surface_rows(&mask->record.surface, area.y, area.y + area.height);
-    for (int y = area.y; pixels && y < area.y + area.height; y++)
-        trace_row(pixels + (size_t)y * (size_t)mask->width, (cel_rect_t){area.x, y, area.width, 1},
+    const cel_image_t *store = cel_surface_share(&mask->record.surface);
+    if (!store)
+        return cel_out_of_memory(&mask->error);
+    for (int y = area.y; y < area.y + area.height; y++)
+        trace_row((const void *)cel_image_at(store, 0, y), (cel_rect_t){area.x, y, area.width, 1},
                   path);
-    return pixels ? CEL_OK : cel_out_of_memory(&mask->error);
+    cel_shared_release(store);
+    return CEL_OK;
 }
 
 /* All the clips in force as one, which covers each pixel as they do together. */

@@ -117,7 +117,7 @@ void
 cel_draw_set_bitmap(cel_canvas_draw_t *draw, const cel_bitmap_t *bitmap)
 {
     const char *name =
-        draw->node ? cel_draw_check(draw, cel_record_name_bitmap(draw->canvas, bitmap)) : NULL;
+        draw->node ? cel_draw_check(draw, cel_record_use_bitmap(draw->canvas, bitmap)) : NULL;
 
     if (name)
         ((cel_sprite_t *)cel_sprite_of(draw->node->content))->image = name;

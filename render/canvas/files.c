@@ -17,9 +17,11 @@ cel_canvas_encode(cel_canvas_t *canvas, const cel_encode_options_t *given, cel_b
 
     CEL_TRY(cel_canvas_check_pixels(canvas));
     CEL_TRY(cel_encoder_choose(given, NULL, &options, &canvas->error));
-    if (options.format->is_vector)
+    if (options.format->is_vector) {
+        CEL_TRY(cel_record_complete(canvas));
         return cel_render_encode(canvas->options.renderer, canvas->record.scene, NULL, &options,
                                  bytes, &canvas->error);
+    }
     CEL_TRY(cel_canvas_to_image(canvas, &image));
     cel_status_t status = cel_image_encode(image, &options, bytes, &canvas->error);
     cel_image_destroy(image);
@@ -59,10 +61,14 @@ save_bitmap(void *value, void *data)
     const cel_bitmap_t *bitmap = value;
     saving_t *saving = data;
     char *path = cel_filename_append(saving->scene.folder, bitmap->name);
+    cel_error_t *error = &saving->canvas->error;
+    const cel_image_t *image = NULL;
 
     if (saving->status == CEL_OK)
-        saving->status = path ? cel_image_save(bitmap->image, path, NULL, &saving->canvas->error)
-                              : cel_out_of_memory(&saving->canvas->error);
+        saving->status = path ? cel_bitmap_image(bitmap, &image, error) : cel_out_of_memory(error);
+    if (saving->status == CEL_OK)
+        saving->status = cel_image_save(image, path, NULL, error);
+    cel_shared_release(image);
     free(path);
     return false;
 }
@@ -116,10 +122,13 @@ save_all(saving_t *saving, const char *path)
 cel_status_t
 cel_canvas_save_scene(cel_canvas_t *canvas, const char *path)
 {
-    saving_t saving = {canvas, *canvas->record.scene};
     cel_guard_t *guard;
 
     CEL_TRY(cel_canvas_check_pixels(canvas));
+    const cel_scene_t *scene = cel_canvas_scene(canvas);
+    if (!scene)
+        return canvas->error.status;
+    saving_t saving = {canvas, *scene};
     /* A scene that is refused must leave no images behind. */
     CEL_TRY(cel_scene_check_target(&saving.scene, path, &guard, &canvas->error));
     memset(&saving.scene.fonts, 0, sizeof saving.scene.fonts);

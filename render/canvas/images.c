@@ -1,7 +1,7 @@
 /* Drawing bitmaps and scenes. */
 #include "canvas/draw.h"
 
-#include "canvas/bitmap.h"
+#include "canvas/source.h"
 #include "image/image.h"
 #include "tree/renderer.h"
 
@@ -38,18 +38,9 @@ set_crop(cel_canvas_draw_t *draw, span_t across, span_t down)
         ((cel_sprite_t *)cel_sprite_of(draw->node->content))->crop = numbers;
 }
 
-cel_status_t
-cel_canvas_draw_image_part(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, double source_x,
-                           double source_y, double source_width, double source_height, double x,
-                           double y, double width, double height)
+static cel_status_t
+draw_part(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, span_t across, span_t down)
 {
-    const cel_image_t *image = bitmap->image;
-    span_t across = {source_x, source_width, x, width}, down = {source_y, source_height, y, height};
-
-    if (!CEL_ARE_FINITE(source_x + source_width, source_y + source_height, x + width, y + height) ||
-        !fit_span(&across, image->width) || !fit_span(&down, image->height) ||
-        !cel_draw_can_show(canvas, (cel_point_t){across.start, down.start}))
-        return CEL_OK;
     CEL_TRY(cel_record_make_room(canvas));
     bool erases = canvas->state.blend == CEL_BLEND_CLEAR;
     cel_canvas_draw_t draw =
@@ -59,25 +50,76 @@ cel_canvas_draw_image_part(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, dou
     if (erases)
         return cel_draw_end(&draw);
     cel_draw_set_bitmap(&draw, bitmap);
-    if (across.source_length < image->width || down.source_length < image->height)
+    if (across.source_length < bitmap->store->width || down.source_length < bitmap->store->height)
         set_crop(&draw, across, down);
     cel_draw_set_smoothing(&draw);
+    if (draw.node)
+        cel_source_attach(canvas, draw.node, bitmap);
     return cel_draw_end(&draw);
+}
+
+/*
+ * A node that holds a canvas's pixels makes that canvas copy them all at its next change. Small
+ * parts are copied instead, until they add up to a fair share of that cost.
+ */
+static bool
+is_cheaper_to_copy(const cel_canvas_t *canvas, const cel_bitmap_t *bitmap, cel_rect_t part)
+{
+    const size_t pixels_per_bitmap = 1024, limit = cel_bitmap_bytes(bitmap) / 4 / 2,
+                 cost = (size_t)part.width * (size_t)part.height + pixels_per_bitmap;
+
+    return cel_record_is_bounded(canvas) && bitmap->copied_pixels < limit &&
+           (((cel_bitmap_t *)bitmap)->copied_pixels += cost) < limit;
+}
+
+/* The texels that drawing the spans can read: one more on each side than they cover. */
+static cel_rect_t
+part_read(const cel_bitmap_t *bitmap, span_t across, span_t down)
+{
+    const cel_box_t source = {across.source, down.source, across.source + across.source_length,
+                              down.source + down.source_length};
+
+    return cel_rect_intersect(cel_box_pixels(cel_box_grow(source, 1)),
+                              (cel_rect_t){0, 0, bitmap->store->width, bitmap->store->height});
+}
+
+cel_status_t
+cel_canvas_draw_image_part(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, double source_x,
+                           double source_y, double source_width, double source_height, double x,
+                           double y, double width, double height)
+{
+    span_t across = {source_x, source_width, x, width}, down = {source_y, source_height, y, height};
+
+    if (!CEL_ARE_FINITE(source_x + source_width, source_y + source_height, x + width, y + height) ||
+        !fit_span(&across, bitmap->store->width) || !fit_span(&down, bitmap->store->height) ||
+        !cel_draw_can_show(canvas, (cel_point_t){across.start, down.start}))
+        return CEL_OK;
+    const cel_rect_t part =
+        bitmap->is_of_canvas ? part_read(bitmap, across, down) : (cel_rect_t){0};
+    if (cel_rect_is_empty(part) || !is_cheaper_to_copy(canvas, bitmap, part))
+        return draw_part(canvas, bitmap, across, down);
+    cel_bitmap_t *copy = cel_bitmap_copy_part(bitmap, part);
+    across.source -= part.x;
+    down.source -= part.y;
+    cel_status_t status =
+        copy ? draw_part(canvas, copy, across, down) : cel_out_of_memory(&canvas->error);
+    cel_bitmap_release(copy);
+    return status;
 }
 
 cel_status_t
 cel_canvas_draw_image_scaled(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, double x, double y,
                              double width, double height)
 {
-    return cel_canvas_draw_image_part(canvas, bitmap, 0, 0, bitmap->image->width,
-                                      bitmap->image->height, x, y, width, height);
+    return cel_canvas_draw_image_part(canvas, bitmap, 0, 0, bitmap->store->width,
+                                      bitmap->store->height, x, y, width, height);
 }
 
 cel_status_t
 cel_canvas_draw_image(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, double x, double y)
 {
-    return cel_canvas_draw_image_scaled(canvas, bitmap, x, y, bitmap->image->width,
-                                        bitmap->image->height);
+    return cel_canvas_draw_image_scaled(canvas, bitmap, x, y, bitmap->store->width,
+                                        bitmap->store->height);
 }
 
 /* How many pixels to take for each of the frame's, so that the picture is sharp but not huge. */

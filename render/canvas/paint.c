@@ -139,7 +139,7 @@ capture_pattern(cel_canvas_t *canvas, const cel_canvas_paint_t *paint)
     if (!pattern)
         return NULL;
     *pattern = paint->shape;
-    pattern->image = cel_record_name_bitmap(canvas, paint->bitmap);
+    pattern->image = cel_record_use_bitmap(canvas, paint->bitmap);
     if (pattern->image)
         return pattern;
     cel_shared_release(pattern);

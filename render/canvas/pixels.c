@@ -1,7 +1,7 @@
 /* Reading and replacing pixels. */
 #include "canvas/draw.h"
 
-#include "canvas/bitmap.h"
+#include "canvas/source.h"
 #include "image/image.h"
 
 #include <stdlib.h>
@@ -65,28 +65,20 @@ cel_canvas_to_image(cel_canvas_t *canvas, cel_image_t **image)
 cel_status_t
 cel_canvas_to_bitmap(cel_canvas_t *canvas, cel_bitmap_t **bitmap)
 {
-    cel_image_t *image;
+    cel_record_t *record = &canvas->record;
 
-    if (!canvas->record.picture) {
-        CEL_TRY(cel_canvas_to_image(canvas, &image));
-        CEL_TRY(cel_bitmap_adopt(image, &canvas->record.picture, &canvas->error));
+    CEL_TRY(cel_canvas_check_pixels(canvas));
+    if (!record->picture) {
+        CEL_TRY(cel_record_paint(canvas));
+        record->picture = cel_bitmap_wrap(cel_surface_share(&record->surface), false);
+        if (!record->picture)
+            return cel_out_of_memory(&canvas->error);
+        record->picture->is_of_canvas = true;
+        record->picture->source = cel_source_capture(canvas);
     }
-    *bitmap = canvas->record.picture;
+    *bitmap = record->picture;
     cel_bitmap_retain(*bitmap);
     return CEL_OK;
-}
-
-/* Makes it so if `forces`. */
-static bool
-is_opaque(cel_image_t *image, bool forces)
-{
-    for (size_t i = 3; i < cel_image_bytes(image); i += 4) {
-        if (forces)
-            image->pixels[i] = 255;
-        else if (image->pixels[i] != 255)
-            return false;
-    }
-    return true;
 }
 
 static cel_canvas_draw_t
@@ -99,13 +91,19 @@ begin_over(cel_canvas_t *canvas, cel_kind_t kind, cel_rect_t area)
     return draw;
 }
 
-static cel_status_t
-replace(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, cel_rect_t area, bool hides_old)
+static bool
+covers_canvas(const cel_canvas_t *canvas, cel_rect_t area)
 {
-    bool is_whole = area.width == canvas->width && area.height == canvas->height;
+    return area.width == canvas->width && area.height == canvas->height;
+}
+
+static cel_status_t
+replace(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, cel_rect_t area)
+{
+    bool is_whole = covers_canvas(canvas, area);
 
     CEL_TRY(is_whole ? cel_record_clear(canvas) : cel_record_make_room(canvas));
-    if (!is_whole && !hides_old) {
+    if (!is_whole && !bitmap->texture->texels.opaque) {
         cel_canvas_draw_t eraser = begin_over(canvas, CEL_KIND_RECT, area);
         cel_draw_set_erasing(&eraser);
         CEL_TRY(cel_record_add_unclipped(canvas, eraser.node));
@@ -113,6 +111,20 @@ replace(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, cel_rect_t area, bool 
     cel_canvas_draw_t draw = begin_over(canvas, CEL_KIND_SPRITE, area);
     cel_draw_set_bitmap(&draw, bitmap);
     return cel_record_add_unclipped(canvas, draw.node);
+}
+
+/* No node is made, where one would be forgotten as soon as it was painted. */
+static cel_status_t
+write_directly(cel_canvas_t *canvas, cel_pixel_block_t rgba, cel_rect_t area)
+{
+    if (covers_canvas(canvas, area))
+        CEL_TRY(cel_record_clear(canvas));
+    cel_record_forget(&canvas->record);
+    return cel_surface_write(&canvas->record.surface,
+                             canvas->options.opaque ? CEL_DROP_ALPHA : CEL_PREMULTIPLY, rgba,
+                             area.x, area.y)
+               ? CEL_OK
+               : cel_out_of_memory(&canvas->error);
 }
 
 cel_status_t
@@ -124,16 +136,21 @@ cel_canvas_put_image_data(cel_canvas_t *canvas, const uint8_t *pixels, int width
         cel_box_intersect((cel_box_t){0, 0, width, height}, dirty ? box_of(*dirty) : CEL_BOX_ALL);
     cel_rect_t area =
         cel_box_pixels(cel_box_intersect(cel_box_move(part, x, y), cel_canvas_box(canvas)));
-    cel_image_t *image;
-    cel_bitmap_t *bitmap;
 
     if (cel_box_is_empty(part) || cel_rect_is_empty(area))
         return CEL_OK;
-    CEL_TRY(cel_image_crop(&given, (cel_rect_t){area.x - x, area.y - y, area.width, area.height},
-                           &image, &canvas->error));
-    bool hides_old = is_opaque(image, canvas->options.opaque);
-    CEL_TRY(cel_bitmap_adopt(image, &bitmap, &canvas->error));
-    cel_status_t status = replace(canvas, bitmap, area, hides_old);
+    const cel_pixel_block_t rgba = {cel_image_at(&given, area.x - x, area.y - y), area.width,
+                                    area.height, 4 * (size_t)width};
+    /* A draw that cannot be painted must not fail this call, so none may be waiting. */
+    if (cel_record_is_bounded(canvas) &&
+        (covers_canvas(canvas, area) ||
+         (canvas->record.has_forgotten && !canvas->record.unpainted)))
+        return write_directly(canvas, rgba, area);
+    cel_bitmap_t *bitmap =
+        cel_bitmap_from_pixels(rgba, canvas->options.opaque, canvas->options.jobs);
+    if (!bitmap)
+        return cel_out_of_memory(&canvas->error);
+    cel_status_t status = replace(canvas, bitmap, area);
     cel_bitmap_release(bitmap);
     return status;
 }

@@ -8,6 +8,11 @@
 
 #include <stdlib.h>
 
+/* Even the smallest canvas keeps a few draws, for a saved scene. */
+enum {
+    LEAST_KEPT_BYTES = 64 << 10
+};
+
 /* Every draw of the record. Only those that are being painted are active. */
 typedef struct repaint {
     cel_canvas_t *canvas;
@@ -84,7 +89,7 @@ paint_in_parts(repaint_t *repaint, size_t start, size_t end)
     set_active(repaint, start, end, false);
     if (status == CEL_OK || status == CEL_ERROR_MEMORY)
         return status == CEL_OK;
-    if (middle > start)
+    if (middle > start && !(canvas->record.has_forgotten && canvas->record.surface.is_half_drawn))
         return paint_in_parts(repaint, start, middle) && paint_in_parts(repaint, middle, end);
     canvas->error = error;
     canvas->record.node_count--;
@@ -94,15 +99,30 @@ paint_in_parts(repaint_t *repaint, size_t start, size_t end)
     return true;
 }
 
+static bool
+paint_all(repaint_t *repaint)
+{
+    set_active(repaint, 0, repaint->draws.count, false);
+    bool had_memory = repaint->draws.count == 0 || paint_in_parts(repaint, 0, repaint->draws.count);
+    set_active(repaint, 0, repaint->draws.count, true);
+    return had_memory;
+}
+
 /* A failure may have left half a picture, so this starts from none. */
 static bool
 paint_afresh(repaint_t *repaint)
 {
     cel_surface_clear(&repaint->canvas->record.surface);
-    set_active(repaint, 0, repaint->draws.count, false);
-    bool had_memory = repaint->draws.count == 0 || paint_in_parts(repaint, 0, repaint->draws.count);
-    set_active(repaint, 0, repaint->draws.count, true);
-    return had_memory;
+    return paint_all(repaint);
+}
+
+static bool
+list_draws(repaint_t *repaint)
+{
+    CEL_FOR_EACH_IN_SUBTREE (it, repaint->canvas->record.scene->root)
+        if (it.node->kind != CEL_KIND_GROUP && !CEL_PUSH(repaint->draws, it.node))
+            return false;
+    return true;
 }
 
 /* Draws that fit one by one may not fit in memory together. */
@@ -112,11 +132,8 @@ recover(cel_canvas_t *canvas, bool had_memory)
     cel_record_t *record = &canvas->record;
     repaint_t repaint = {canvas};
 
-    CEL_FOR_EACH_IN_SUBTREE (it, record->scene->root)
-        if (had_memory && it.node->kind != CEL_KIND_GROUP)
-            had_memory = CEL_PUSH(repaint.draws, it.node);
-    had_memory =
-        had_memory && paint_afresh(&repaint) && (!repaint.has_dropped || paint_afresh(&repaint));
+    had_memory = had_memory && list_draws(&repaint) && paint_afresh(&repaint) &&
+                 (!repaint.has_dropped || paint_afresh(&repaint));
     free(repaint.draws.items);
     if (had_memory)
         return repaint.has_dropped ? canvas->error.status : CEL_OK;
@@ -126,14 +143,52 @@ recover(cel_canvas_t *canvas, bool had_memory)
     return cel_out_of_memory(&canvas->error);
 }
 
+/* Forgotten draws cannot be painted again, so the pixels stay and no new draw is painted twice. */
+static cel_status_t
+recover_in_place(cel_canvas_t *canvas, const cel_error_t *failure)
+{
+    cel_record_t *record = &canvas->record;
+    repaint_t repaint = {canvas};
+    cel_status_t status = failure->status;
+
+    canvas->error = *failure;
+    if (status == CEL_ERROR_MEMORY && !record->surface.is_half_drawn) {
+        record->unpainted = record->scene->root->first_child;
+        return status;
+    }
+    if (!record->surface.is_half_drawn)
+        status = !list_draws(&repaint) || !paint_all(&repaint) ? cel_out_of_memory(&canvas->error)
+                 : repaint.has_dropped                         ? canvas->error.status
+                                                               : CEL_OK;
+    free(repaint.draws.items);
+    cel_record_forget(record);
+    return status;
+}
+
+static bool
+outweighs_pixels(const cel_canvas_t *canvas)
+{
+    double pixel_bytes = 4.0 * canvas->width * canvas->height;
+
+    return (double)cel_record_bytes(&canvas->record) >
+           canvas->options.max_kept_sizes * pixel_bytes + LEAST_KEPT_BYTES;
+}
+
 cel_status_t
 cel_record_paint(cel_canvas_t *canvas)
 {
-    cel_node_t *first = canvas->record.unpainted;
+    cel_record_t *record = &canvas->record;
+    cel_node_t *first = record->unpainted;
+    cel_error_t failure;
 
-    canvas->record.unpainted = NULL;
+    record->unpainted = NULL;
     if (!first || cel_canvas_is_empty(canvas))
         return CEL_OK;
-    cel_status_t status = paint_from(canvas, first, NULL);
-    return status == CEL_OK ? CEL_OK : recover(canvas, status != CEL_ERROR_MEMORY);
+    cel_status_t status = paint_from(canvas, first, &failure);
+    if (status != CEL_OK)
+        return record->has_forgotten ? recover_in_place(canvas, &failure)
+                                     : recover(canvas, status != CEL_ERROR_MEMORY);
+    if (record->has_forgotten || (cel_record_is_bounded(canvas) && outweighs_pixels(canvas)))
+        cel_record_forget(record);
+    return CEL_OK;
 }

@@ -1,14 +1,18 @@
 #include "canvas/canvas.h"
 
-#include "canvas/bitmap.h"
-#include "image/image.h"
 #include "kind/sprite.h"
 
 #include <stdlib.h>
 
-/* A save() inside more than this many has no group, so that a saved scene can be read back. */
 enum {
-    MAX_SAVE_GROUPS = 64
+    /* A save() inside more than this many has no group, so that a saved scene can be read back. */
+    MAX_SAVE_GROUPS = 64,
+    BYTES_PER_NODE = 640,
+    /* Nodes that will be forgotten anyway are painted while they are still in the CPU's cache. */
+    NODES_PER_BATCH = 2048,
+    /* Copying the nodes as a source costs at most so many times what making them did. */
+    CLONES_PER_NODE = 2,
+    CLONES_PER_LABELLED_NODE = 64
 };
 
 void
@@ -92,6 +96,8 @@ append(cel_record_t *record, cel_node_t *parent, cel_node_t *node)
 {
     cel_node_append(parent, node);
     record->node_count++;
+    record->spare_clones +=
+        cel_node_extras(node)->user_data ? CLONES_PER_LABELLED_NODE : CLONES_PER_NODE;
     if (!record->unpainted)
         record->unpainted = node;
     forget_picture(record);
@@ -171,7 +177,7 @@ cel_record_add_backdrop(cel_canvas_t *canvas)
         node->content->width = canvas->width;
         node->content->height = canvas->height;
     }
-    if (node && canvas->record.node_count > 0 &&
+    if (node && (canvas->record.node_count > 0 || canvas->record.has_forgotten) &&
         cel_node_set(node, "blend", cel_text("destination-over"), NULL) != CEL_OK) {
         cel_node_destroy(node);
         node = NULL;
@@ -180,29 +186,42 @@ cel_record_add_backdrop(cel_canvas_t *canvas)
 }
 
 const char *
-cel_record_name_bitmap(cel_canvas_t *canvas, const cel_bitmap_t *bitmap)
+cel_record_use_bitmap(cel_canvas_t *canvas, const cel_bitmap_t *bitmap)
 {
     cel_record_t *record = &canvas->record;
-    size_t length = strlen(bitmap->name);
-    const cel_bitmap_t *known = cel_map_get(&record->bitmaps, bitmap->name, length);
+    const char *name = bitmap->name;
 
-    if (!known) {
-        if (cel_assets_share_bitmap(canvas->lookup.assets, bitmap, &known, NULL) != CEL_OK)
+    if (!cel_scene_bitmap(record->scene, name)) {
+        if (!cel_map_put(&record->bitmaps, (const void *)&name, sizeof name, (void *)bitmap))
             return NULL;
-        if (!cel_map_put(&record->bitmaps, known->name, length, (void *)known)) {
-            cel_shared_release(known);
-            return NULL;
-        }
-        record->bitmap_bytes += cel_image_bytes(known->image);
+        cel_shared_retain(bitmap);
+        record->bitmap_bytes += cel_bitmap_bytes(bitmap);
     }
-    cel_shared_retain(known);
-    return known->name;
+    cel_shared_retain(bitmap);
+    return name;
+}
+
+cel_status_t
+cel_record_publish(cel_canvas_t *canvas, const cel_bitmap_t *bitmap)
+{
+    cel_map_t *published = &canvas->record.published;
+    const cel_bitmap_t *known;
+
+    CEL_TRY(cel_bitmap_name(bitmap, &canvas->error));
+    size_t length = strlen(bitmap->name);
+    if (cel_map_get(published, bitmap->name, length))
+        return CEL_OK;
+    CEL_TRY(cel_assets_share_bitmap(canvas->lookup.assets, bitmap, &known, &canvas->error));
+    if (cel_map_put(published, bitmap->name, length, (void *)known))
+        return CEL_OK;
+    cel_shared_release(known);
+    return cel_out_of_memory(&canvas->error);
 }
 
 static void
-release_bitmap(void *bitmap)
+release_block(void *block)
 {
-    cel_shared_release(bitmap);
+    cel_shared_release(block);
 }
 
 static void
@@ -210,12 +229,36 @@ drop_nodes(cel_record_t *record)
 {
     while (record->scene && record->scene->root->first_child)
         cel_node_destroy(record->scene->root->first_child);
-    cel_map_finish(&record->bitmaps, release_bitmap);
+    cel_map_finish(&record->bitmaps, release_block);
+    cel_map_finish(&record->published, release_block);
+    cel_map_finish(&record->sources, release_block);
     forget_picture(record);
     record->unpainted = NULL;
     record->open_scopes = record->node_count = 0;
     record->path_bytes = record->bitmap_bytes = record->excused_bytes = 0;
-    record->has_text = false;
+    record->source_bytes = record->spare_clones = 0;
+    record->source_depth = 0;
+    record->has_text = record->has_forgotten = false;
+}
+
+void
+cel_record_forget(cel_record_t *record)
+{
+    drop_nodes(record);
+    record->has_forgotten = true;
+}
+
+size_t
+cel_record_bytes(const cel_record_t *record)
+{
+    return record->node_count * BYTES_PER_NODE + record->path_bytes + record->bitmap_bytes +
+           record->source_bytes;
+}
+
+bool
+cel_record_is_bounded(const cel_canvas_t *canvas)
+{
+    return canvas->options.max_kept_sizes > 0 && !canvas->label;
 }
 
 cel_status_t
@@ -230,12 +273,12 @@ cel_status_t
 cel_record_flatten(cel_canvas_t *canvas)
 {
     cel_record_t *record = &canvas->record;
-    cel_bitmap_t *picture;
 
-    CEL_TRY(cel_canvas_to_bitmap(canvas, &picture));
-    drop_nodes(record);
+    CEL_TRY(cel_record_paint(canvas));
+    cel_record_forget(record);
+    cel_bitmap_t *picture = cel_bitmap_wrap(cel_surface_share(&record->surface), false);
     cel_node_t *node = create_node(record, CEL_KIND_SPRITE, CEL_CALL_FLATTENED, NULL);
-    const char *name = node ? cel_record_name_bitmap(canvas, picture) : NULL;
+    const char *name = node && picture ? cel_record_use_bitmap(canvas, picture) : NULL;
     cel_bitmap_release(picture);
     if (!name) {
         cel_node_destroy(node);
@@ -245,7 +288,14 @@ cel_record_flatten(cel_canvas_t *canvas)
     append(record, record->scene->root, node);
     record->unpainted = NULL;
     record->excused_bytes = record->bitmap_bytes;
+    record->has_forgotten = false;
     return CEL_OK;
+}
+
+cel_status_t
+cel_record_complete(cel_canvas_t *canvas)
+{
+    return canvas->record.has_forgotten ? cel_record_flatten(canvas) : CEL_OK;
 }
 
 static bool
@@ -254,7 +304,7 @@ excuse_if_used(void *value, void *data)
     const cel_bitmap_t *bitmap = value;
 
     if (bitmap->users > 0)
-        *(size_t *)data += cel_image_bytes(bitmap->image);
+        *(size_t *)data += cel_bitmap_bytes(bitmap);
     return false;
 }
 
@@ -278,9 +328,14 @@ cel_record_make_room(cel_canvas_t *canvas)
         cel_map_drop_if(&record->bitmaps, excuse_if_used, &excused);
         record->excused_bytes = excused < record->bitmap_bytes ? excused : record->bitmap_bytes;
     }
-    return is_too_heavy(canvas) || record->node_count >= canvas->options.max_nodes
-               ? cel_record_flatten(canvas)
-               : CEL_OK;
+    if (!is_too_heavy(canvas) && record->node_count < canvas->options.max_nodes &&
+        !(record->has_forgotten && record->node_count >= NODES_PER_BATCH))
+        return CEL_OK;
+    if (!cel_record_is_bounded(canvas))
+        return cel_record_flatten(canvas);
+    CEL_TRY(cel_record_paint(canvas));
+    cel_record_forget(record);
+    return CEL_OK;
 }
 
 void

@@ -5,6 +5,7 @@
 #include <celtree/canvas.h>
 
 #include "canvas/calls.h"
+#include "paint/assets/bitmap.h"
 #include "tree/surface.h"
 
 /* A save() or clip() in force. It gets a group when something is drawn in it. */
@@ -27,11 +28,20 @@ typedef struct cel_record {
     size_t open_scopes;                /* so many have groups that new nodes may be added to */
     const char *names[CEL_CALL_COUNT]; /* held, once a node has needed one */
 
-    cel_map_t bitmaps; /* by name, each that a node draws; held */
+    /* The surface has draws that the nodes lack. The nodes are then only those still to paint. */
+    bool has_forgotten;
+
+    cel_map_t bitmaps;   /* by address, each that a node draws; held */
+    cel_map_t published; /* by name, those that the renderer must go on knowing; held */
     size_t node_count, path_bytes, bitmap_bytes;
     size_t excused_bytes; /* of the bitmaps that would live on without the record */
     bool has_text;
     cel_bitmap_t *picture; /* the pixels, until they change; held as a user */
+
+    cel_map_t sources; /* by address, the draws of other canvases that nodes keep; held */
+    size_t source_bytes;
+    int source_depth;
+    size_t spare_clones; /* the nodes that may yet be copied as a source; each draw earns some */
 } cel_record_t;
 
 /* As a node's user data. */
@@ -57,9 +67,24 @@ cel_status_t cel_record_add_unclipped(cel_canvas_t *canvas, cel_node_t *node);
 /* Lays black under all that is drawn so far, as an opaque canvas needs. */
 cel_status_t cel_record_add_backdrop(cel_canvas_t *canvas);
 
-/* The shared block that a node names `bitmap` by, for the caller to release; NULL when out of
- * memory. */
-const char *cel_record_name_bitmap(cel_canvas_t *canvas, const cel_bitmap_t *bitmap);
+/* The shared block that a node names `bitmap` by, for the caller to release; NULL without memory.
+ */
+const char *cel_record_use_bitmap(cel_canvas_t *canvas, const cel_bitmap_t *bitmap);
+
+/* Names `bitmap`, and lets any scene find it by that name until the nodes are dropped. */
+cel_status_t cel_record_publish(cel_canvas_t *canvas, const cel_bitmap_t *bitmap);
+
+/* Makes the scene hold all that is drawn: as a picture, if draws were forgotten. */
+cel_status_t cel_record_complete(cel_canvas_t *canvas);
+
+/* Roughly what the nodes take, with all that they hold. */
+size_t cel_record_bytes(const cel_record_t *record);
+
+/* Whether painted draws may be forgotten, since no golden test or vector file needs them. */
+bool cel_record_is_bounded(const cel_canvas_t *canvas);
+
+/* Drops the nodes, which have all been painted, and keeps the pixels. */
+void cel_record_forget(cel_record_t *record);
 
 /* Clears the pixels and drops the nodes. The scopes stay. */
 cel_status_t cel_record_clear(cel_canvas_t *canvas);

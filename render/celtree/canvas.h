@@ -46,6 +46,12 @@ typedef struct cel_canvas_options {
     uint64_t max_bytes;
     int jobs;    /**< Threads; 0 for one per core. Pixels do not depend on it. */
     bool opaque; /**< The standard's `alpha: false`: clear pixels are black. */
+    /**
+     * Once they are painted, draws that weigh more than this many times the canvas's pixels are
+     * kept only as those pixels, unless a label is set. 0 keeps them, as golden tests and vector
+     * files need. @since 0.3
+     */
+    double max_kept_sizes;
 } cel_canvas_options_t;
 
 /** A transparent canvas with a renderer of its own, on all cores. @since 0.2 */
@@ -610,6 +616,7 @@ CEL_API cel_status_t cel_canvas_save_scene(cel_canvas_t *canvas, const char *pat
  * draws. Do not change it. Each node is named after its method, as "fillText" or "save", and each
  * picture after its pixels.
  *
+ * @return NULL when out of memory.
  * @since 0.2
  */
 CEL_API cel_scene_t *cel_canvas_scene(cel_canvas_t *canvas);

@@ -1,110 +1,205 @@
 #include "image/convert.h"
 
-#include "image/cpu.h"
+#include "base/parallel.h"
+#include "image/twins.h"
 
-static uint32_t
-multiply(uint32_t colour, uint32_t alpha)
+#include <stdatomic.h>
+
+/* The loops read RGBA bytes as words. */
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "alpha must be a word's highest byte");
+
+enum {
+    LANES = 8,
+    STEP = 4 * LANES,          /* so many pixels are tested for being opaque or clear together */
+    PIXELS_PER_TASK = 1 << 17, /* starting a thread costs about as much as converting these */
+};
+
+typedef uint32_t words_t __attribute__((vector_size(4 * LANES)));
+typedef int32_t signed_words_t __attribute__((vector_size(4 * LANES)));
+typedef uint16_t halves_t __attribute__((vector_size(4 * LANES)));
+typedef uint64_t pairs_t __attribute__((vector_size(4 * LANES)));
+typedef float floats_t __attribute__((vector_size(4 * LANES)));
+typedef words_t unaligned_t __attribute__((aligned(1), may_alias));
+
+#define ALPHAS UINT64_C(0xff000000ff000000)
+#define FOLD(vector, op)                                                                           \
+    (((pairs_t)(vector))[0] op((pairs_t)(vector))[1] op((pairs_t)(vector))[2] op(                  \
+        (pairs_t)(vector))[3])
+
+CEL_INLINE void
+multiply(words_t *pixels)
 {
-    return (colour * alpha + 127) / 255;
+    words_t alpha = *pixels >> 24;
+    halves_t outer = (halves_t)(*pixels & 0xff00ff) * (halves_t)(alpha | alpha << 16) + 128,
+             green = (halves_t)(*pixels >> 8 & 255) * (halves_t)alpha + 128;
+
+    outer = (outer + (outer >> 8)) >> 8;
+    green = (green + (green >> 8)) >> 8;
+    *pixels = (words_t)outer | (words_t)green << 8 | alpha << 24;
 }
 
-static uint8_t
-divide(uint32_t colour, uint32_t alpha)
+/* It has no comparisons, which compilers split into single lanes without AVX2. */
+CEL_INLINE void
+divide(words_t *pixels)
 {
-    if (alpha == 0 || colour >= alpha)
-        return alpha ? 255 : 0;
-    return (uint8_t)(alpha == 255 ? colour : (colour * 255 + alpha / 2) / alpha);
-}
+    signed_words_t alpha = (signed_words_t)(*pixels >> 24);
+    floats_t inverse = 255 / __builtin_convertvector(alpha - ((alpha - 1) >> 31), floats_t);
+    words_t result = *pixels & 0xff000000;
 
-#if CEL_HAVE_AVX2
-CEL_AVX2 static __m256i
-swap_red_and_blue(__m256i pixels)
-{
-    const __m128i order = _mm_setr_epi8(2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15);
-
-    return _mm256_shuffle_epi8(pixels, _mm256_broadcastsi128_si256(order));
-}
-
-/* Four pixels of 16-bit channels. */
-CEL_AVX2 static __m256i
-multiply_four(__m256i pixels)
-{
-    __m256i alpha = _mm256_shufflehi_epi16(_mm256_shufflelo_epi16(pixels, 0xff), 0xff);
-    __m256i factor = _mm256_blend_epi16(alpha, _mm256_set1_epi16(255), 0x88);
-    __m256i product = _mm256_add_epi16(_mm256_mullo_epi16(pixels, factor), _mm256_set1_epi16(128));
-
-    return _mm256_mulhi_epu16(product, _mm256_set1_epi16(257));
-}
-
-/* The vector loops return how many pixels they did. */
-CEL_AVX2 static size_t
-premultiply_avx2(uint32_t *argb, const uint8_t *rgba, size_t count)
-{
-    const __m256i zero = _mm256_setzero_si256();
-    size_t i = 0;
-
-    for (; i + 8 <= count; i += 8) {
-        __m256i pixels = swap_red_and_blue(cel_load_avx2(rgba + 4 * i));
-        _mm256_storeu_si256((void *)(argb + i),
-                            _mm256_packus_epi16(multiply_four(_mm256_unpacklo_epi8(pixels, zero)),
-                                                multiply_four(_mm256_unpackhi_epi8(pixels, zero))));
-    }
-    return i;
-}
-
-CEL_AVX2 static __m256i
-divide_eight(__m256i pixels)
-{
-    const __m256i byte = _mm256_set1_epi32(255);
-    __m256i alpha = _mm256_srli_epi32(pixels, 24), result = _mm256_slli_epi32(alpha, 24);
-    __m256 inverse = _mm256_div_ps(_mm256_set1_ps(255),
-                                   _mm256_max_ps(_mm256_cvtepi32_ps(alpha), _mm256_set1_ps(1)));
-
+#pragma GCC unroll 3
     for (int shift = 0; shift < 24; shift += 8) {
-        __m256i colour =
-            _mm256_min_epi32(_mm256_and_si256(_mm256_srli_epi32(pixels, shift), byte), alpha);
+        signed_words_t excess = (signed_words_t)(*pixels >> shift & 255) - alpha;
+        floats_t colour = __builtin_convertvector(alpha + (excess & excess >> 31), floats_t);
         /* The extra thousandth outweighs float's error, and no quotient is that near to a half. */
-        __m256 quotient = _mm256_add_ps(_mm256_mul_ps(_mm256_cvtepi32_ps(colour), inverse),
-                                        _mm256_set1_ps(0.501F));
-        result = _mm256_or_si256(result, _mm256_slli_epi32(_mm256_cvttps_epi32(quotient), shift));
+        result |= (words_t) __builtin_convertvector(colour * inverse + 0.501F, signed_words_t)
+                  << shift;
     }
-    return result;
+    *pixels = result;
 }
 
-CEL_AVX2 static size_t
-unpremultiply_avx2(uint8_t *rgba, const uint32_t *argb, size_t count)
+CEL_INLINE void
+convert_step(cel_transfer_t transfer, unaligned_t *to, const unaligned_t *from)
 {
-    const __m256i alpha = _mm256_set1_epi32(~0xffffff);
-    size_t i = 0;
+    words_t all = from[0] & from[1] & from[2] & from[3],
+            any = from[0] | from[1] | from[2] | from[3];
+    bool is_plain = (FOLD(all, &) & ALPHAS) == ALPHAS || FOLD(any, |) == 0;
 
-    for (; i + 8 <= count; i += 8) {
-        __m256i pixels = swap_red_and_blue(cel_load_avx2(argb + i));
-        bool is_plain = _mm256_testc_si256(pixels, alpha) || _mm256_testz_si256(pixels, pixels);
-        _mm256_storeu_si256((void *)(rgba + 4 * i), is_plain ? pixels : divide_eight(pixels));
+    for (int i = 0; i < STEP / LANES; i++) {
+        words_t pixels = from[i];
+        if (transfer == CEL_DROP_ALPHA)
+            pixels |= 0xff000000;
+        else if (!is_plain && transfer == CEL_PREMULTIPLY)
+            multiply(&pixels);
+        else if (!is_plain)
+            divide(&pixels);
+        words_t outer = pixels & 0xff00ff;
+        to[i] = (pixels ^ outer) | outer << 16 | outer >> 16;
     }
-    return i;
 }
-#endif
+
+CEL_INLINE void
+convert(cel_transfer_t transfer, uint8_t *to, const uint8_t *from, size_t count)
+{
+    for (; count >= STEP; count -= STEP, to += 4 * STEP, from += 4 * STEP)
+        convert_step(transfer, (unaligned_t *)to, (const unaligned_t *)from);
+    if (count == 0)
+        return;
+    words_t rest[STEP / LANES] = {0};
+    memcpy(rest, from, 4 * count);
+    convert_step(transfer, rest, rest);
+    memcpy(to, rest, 4 * count);
+}
+
+CEL_DEFINE_TWINS(convert, (cel_transfer_t transfer, uint8_t *to, const uint8_t *from, size_t count),
+                 (transfer, to, from, count))
 
 void
 cel_premultiply(uint32_t *argb, const uint8_t *rgba, size_t count, bool avx2)
 {
-    for (size_t i = CEL_IF_AVX2(avx2, premultiply_avx2(argb, rgba, count)); i < count; i++) {
-        const uint8_t *pixel = rgba + 4 * i;
-        uint32_t alpha = pixel[3];
-        argb[i] = alpha << 24 | multiply(pixel[0], alpha) << 16 | multiply(pixel[1], alpha) << 8 |
-                  multiply(pixel[2], alpha);
-    }
+    CEL_TWIN(convert, avx2)(CEL_PREMULTIPLY, (uint8_t *)argb, rgba, count);
 }
 
 void
 cel_unpremultiply(uint8_t *rgba, const uint32_t *argb, size_t count, bool avx2)
 {
-    for (size_t i = CEL_IF_AVX2(avx2, unpremultiply_avx2(rgba, argb, count)); i < count; i++) {
-        uint32_t pixel = argb[i], alpha = pixel >> 24;
-        rgba[4 * i] = divide(pixel >> 16 & 255, alpha);
-        rgba[4 * i + 1] = divide(pixel >> 8 & 255, alpha);
-        rgba[4 * i + 2] = divide(pixel & 255, alpha);
-        rgba[4 * i + 3] = (uint8_t)alpha;
+    CEL_TWIN(convert, avx2)(CEL_UNPREMULTIPLY, rgba, (const uint8_t *)argb, count);
+}
+
+/* Adds to `flaws` the bits that keep a row from being opaque, and then from being cut out. */
+CEL_INLINE void
+survey(const uint8_t *rgba, size_t count, uint64_t flaws[2])
+{
+    words_t not_opaque = {0}, not_cut_out = {0};
+
+    for (size_t done = 0; done < count; done += LANES) {
+        words_t pixels = ~(words_t){0};
+        if (count - done >= LANES)
+            pixels = *(const unaligned_t *)(rgba + 4 * done);
+        else
+            memcpy(&pixels, rgba + 4 * done, 4 * (count - done));
+        words_t lack = ~pixels >> 24;
+        not_opaque |= lack;
+        not_cut_out |= pixels & (words_t)(-(signed_words_t)lack >> 31);
     }
+    flaws[0] |= FOLD(not_opaque, |);
+    flaws[1] |= FOLD(not_cut_out, |);
+}
+
+CEL_DEFINE_TWINS(survey, (const uint8_t *rgba, size_t count, uint64_t flaws[2]),
+                 (rgba, count, flaws))
+
+typedef struct job {
+    cel_pixel_block_t from;
+    void (*do_row)(struct job *job, size_t y, const uint8_t *row);
+    cel_transfer_t transfer;
+    uint8_t *to;
+    size_t stride, task_count;
+    bool avx2;
+    atomic_bool is_not_opaque, is_translucent;
+} job_t;
+
+static cel_status_t
+do_rows(void *data, size_t index, int worker, cel_error_t *error)
+{
+    job_t *job = data;
+    const size_t height = (size_t)job->from.height;
+
+    (void)worker, (void)error;
+    for (size_t y = height * index / job->task_count; y < height * (index + 1) / job->task_count;
+         y++)
+        job->do_row(job, y, (const uint8_t *)job->from.pixels + y * job->from.stride);
+    return CEL_OK;
+}
+
+static void
+run(job_t *job, int jobs)
+{
+    job->task_count = (size_t)job->from.width * (size_t)job->from.height / PIXELS_PER_TASK + 1;
+    job->avx2 = cel_use_avx2();
+    if (job->task_count == 1)
+        do_rows(job, 0, 0, NULL);
+    else
+        cel_parallel_for(job->task_count, jobs, do_rows, job, NULL);
+}
+
+static void
+transfer_row(job_t *job, size_t y, const uint8_t *row)
+{
+    uint8_t *to = job->to + y * job->stride;
+
+    if (job->transfer == CEL_COPY)
+        memcpy(to, row, 4 * (size_t)job->from.width);
+    else
+        CEL_TWIN(convert, job->avx2)(job->transfer, to, row, (size_t)job->from.width);
+}
+
+void
+cel_transfer_pixels(cel_transfer_t transfer, cel_pixel_block_t from, void *to, size_t stride,
+                    int jobs)
+{
+    run(&(job_t){from, transfer_row, transfer, to, stride}, jobs);
+}
+
+static void
+survey_row(job_t *job, size_t y, const uint8_t *row)
+{
+    uint64_t flaws[2] = {0};
+
+    (void)y;
+    if (job->is_translucent)
+        return;
+    CEL_TWIN(survey, job->avx2)(row, (size_t)job->from.width, flaws);
+    if (flaws[0] && !job->is_not_opaque)
+        job->is_not_opaque = true;
+    if (flaws[1])
+        job->is_translucent = true;
+}
+
+cel_opacity_t
+cel_find_opacity(cel_pixel_block_t rgba, int jobs)
+{
+    job_t job = {rgba, survey_row};
+
+    run(&job, jobs);
+    return job.is_translucent ? CEL_TRANSLUCENT : job.is_not_opaque ? CEL_CUT_OUT : CEL_OPAQUE;
 }

@@ -3,6 +3,7 @@
 
 #include <celtree/image.h>
 
+#include "image/convert.h"
 #include "image/profile.h"
 
 /* A shared block (base/memory.h): cel_image_destroy() releases one owner. */
@@ -50,6 +51,13 @@ static inline uint8_t *
 cel_image_at(const cel_image_t *image, int x, int y)
 {
     return image->pixels + 4 * ((size_t)y * (size_t)image->width + (size_t)x);
+}
+
+static inline cel_pixel_block_t
+cel_image_block(const cel_image_t *image)
+{
+    return (cel_pixel_block_t){image->pixels, image->width, image->height,
+                               4 * (size_t)image->width};
 }
 
 static inline uint16_t *

@@ -1,6 +1,8 @@
 render_librender_la_SOURCES += \
 	%D%/assets/assets.c \
 	%D%/assets/assets.h \
+	%D%/assets/bitmap.c \
+	%D%/assets/bitmap.h \
 	%D%/assets/cache.c \
 	%D%/assets/cache.h \
 	%D%/assets/mipmap.c \

@@ -1,4 +1,5 @@
 #include "paint/svg.h"
+#include "paint/assets/bitmap.h"
 
 #include "format/svg/source.h"
 #include "paint/painters.h"
@@ -63,7 +64,7 @@ static bool
 draws_as_vectors(const cel_lookup_t *lookup, const cel_sprite_t *sprite)
 {
     return sprite->image && !sprite->atlas && !sprite->rotated && !sprite->trim &&
-           cel_svg_is_named(sprite->image) &&
+           !cel_scene_bitmap(lookup->scene, sprite->image) && cel_svg_is_named(sprite->image) &&
            !(sprite->source && (sprite->source->items[2] == 0 || sprite->source->items[3] == 0)) &&
            !cel_map_get(&lookup->assets->named, sprite->image, strlen(sprite->image));
 }

@@ -1,10 +1,12 @@
 #include "tree/surface.h"
 
 #include "base/parallel.h"
-#include "image/convert.h"
-#include "image/cpu.h"
+#include "image/image.h"
+#include "paint/assets/bitmap.h"
 #include "tree/items.h"
 #include "tree/renderer.h"
+
+#include <stdlib.h>
 
 enum {
     /* Starting a thread costs about as much as drawing this many pixels, or items. */
@@ -12,17 +14,10 @@ enum {
     ITEMS_WORTH_A_THREAD = 32
 };
 
-typedef struct reading {
-    const cel_surface_t *surface;
-    cel_rect_t area;
-    uint8_t *rgba;
-    size_t stride;
-    bool avx2;
-} reading_t;
-
 typedef struct pass {
     cel_surface_t *surface;
     cel_rect_t ink;
+    cel_bands_t bands;
 } pass_t;
 
 static size_t
@@ -51,7 +46,7 @@ band_in(const cel_surface_t *surface, cel_rect_t area, size_t index)
 static uint32_t *
 row_at(const cel_surface_t *surface, int y)
 {
-    return surface->pixels + (size_t)y * (size_t)surface->width;
+    return (void *)cel_image_at(surface->store, 0, y);
 }
 
 static bool
@@ -59,9 +54,27 @@ allocate(cel_surface_t *surface)
 {
     if (!surface->is_ready)
         surface->is_ready = calloc(bands_across(whole(surface)) + 1, sizeof *surface->is_ready);
-    if (!surface->pixels)
-        surface->pixels = malloc(4 * (size_t)surface->width * (size_t)surface->height + 1);
-    return surface->is_ready && surface->pixels;
+    if (!surface->store)
+        surface->store = cel_store_create(surface->width, surface->height);
+    return surface->is_ready && surface->store;
+}
+
+/* Gives the surface pixels that nothing else reads. */
+static bool
+own_pixels(cel_surface_t *surface)
+{
+    if (!allocate(surface))
+        return false;
+    if (cel_shared_is_sole(surface->store))
+        return true;
+    cel_image_t *copy = cel_store_create(surface->width, surface->height);
+    if (!copy)
+        return false;
+    cel_transfer_pixels(CEL_COPY, cel_image_block(surface->store), copy->pixels,
+                        4 * (size_t)surface->width, surface->jobs);
+    cel_shared_release(surface->store);
+    surface->store = copy;
+    return true;
 }
 
 static uint32_t *
@@ -75,17 +88,34 @@ ready_band(cel_surface_t *surface, cel_rect_t band)
     return row_at(surface, band.y);
 }
 
-uint32_t *
-cel_surface_rows(cel_surface_t *surface, int top, int bottom)
+const cel_image_t *
+cel_surface_share(cel_surface_t *surface)
 {
-    cel_rect_t area =
-        cel_rect_intersect((cel_rect_t){0, top, surface->width, bottom - top}, whole(surface));
-
     if (!allocate(surface))
         return NULL;
-    for (size_t i = 0; i < bands_across(area); i++)
-        ready_band(surface, band_in(surface, area, i));
-    return row_at(surface, 0);
+    for (size_t i = 0; i < bands_across(whole(surface)); i++)
+        ready_band(surface, band_in(surface, whole(surface), i));
+    cel_shared_retain(surface->store);
+    return surface->store;
+}
+
+bool
+cel_surface_write(cel_surface_t *surface, cel_transfer_t transfer, cel_pixel_block_t from, int x,
+                  int y)
+{
+    const cel_rect_t area = {x, y, from.width, from.height};
+
+    if (!own_pixels(surface))
+        return false;
+    for (size_t i = 0; i < bands_across(area); i++) {
+        cel_rect_t band = band_in(surface, area, i), covered = cel_rect_intersect(band, area);
+        if (covered.width == band.width && covered.height == band.height)
+            surface->is_ready[band.y / CEL_BAND_HEIGHT] = true;
+        ready_band(surface, band);
+    }
+    cel_transfer_pixels(transfer, from, row_at(surface, y) + x, 4 * (size_t)surface->width,
+                        surface->jobs);
+    return true;
 }
 
 static cel_status_t
@@ -94,8 +124,8 @@ draw_band(void *data, size_t index, int worker, cel_error_t *error)
     const pass_t *pass = data;
     cel_rect_t band = band_in(pass->surface, pass->ink, index);
 
-    return cel_bands_paint(&pass->surface->bands, worker, band, ready_band(pass->surface, band),
-                           NULL, error);
+    return cel_bands_paint(&pass->bands, worker, band, ready_band(pass->surface, band), NULL,
+                           error);
 }
 
 static int
@@ -107,25 +137,26 @@ jobs_for(cel_rect_t area, size_t item_count, int jobs)
 }
 
 static cel_status_t
-draw_snapshot(cel_surface_t *surface, cel_error_t *error)
+draw_snapshot(cel_surface_t *surface, const cel_snapshot_t *snapshot, cel_error_t *error)
 {
-    const cel_snapshot_t *snapshot = &surface->snapshot;
     const cel_item_t *items = snapshot->items.items;
     pass_t pass = {
         surface,
         cel_rect_intersect(cel_items_bounds(items, items + snapshot->items.count), whole(surface))};
+    const int jobs = jobs_for(pass.ink, snapshot->items.count, surface->jobs);
     cel_bake_t *bakes;
 
-    if (!allocate(surface))
+    if (!own_pixels(surface))
         return cel_out_of_memory(error);
     CEL_TRY(cel_bakes_create(snapshot, &bakes, error));
-    cel_status_t status = cel_bands_begin(&surface->bands, snapshot, bakes, surface->jobs, error);
-    if (status == CEL_OK)
-        status =
-            cel_parallel_for(bands_across(pass.ink),
-                             jobs_for(pass.ink, snapshot->items.count, surface->bands.worker_count),
-                             draw_band, &pass, error);
+    cel_status_t status = cel_bands_begin(&pass.bands, snapshot, bakes, jobs, error);
+    if (status == CEL_OK) {
+        status = cel_parallel_for(bands_across(pass.ink), pass.bands.worker_count, draw_band, &pass,
+                                  error);
+        surface->is_half_drawn = status != CEL_OK;
+    }
     cel_bakes_destroy(snapshot, bakes);
+    cel_bands_finish(&pass.bands);
     return status;
 }
 
@@ -142,43 +173,38 @@ cel_surface_draw(cel_surface_t *surface, cel_renderer_t *renderer, cel_scene_t *
                                        .frame = cel_rect_box(whole(surface)),
                                        .eye = {surface->width / 2.0, surface->height / 2.0},
                                        .measurer = *cel_renderer_measurer(renderer, scene)};
-    cel_status_t status = cel_snapshot_take(&surface->snapshot, &lookup, &viewpoint, error);
+    cel_snapshot_t snapshot = {0};
+    cel_status_t status = cel_snapshot_take(&snapshot, &lookup, &viewpoint, error);
 
     cel_buffer_finish(&lookup.key);
-    if (status == CEL_OK && surface->snapshot.items.count > 0)
-        status = draw_snapshot(surface, error);
-    cel_items_truncate(&surface->snapshot, 0);
+    surface->is_half_drawn = false;
+    if (status == CEL_OK && snapshot.items.count > 0)
+        status = draw_snapshot(surface, &snapshot, error);
+    cel_snapshot_finish(&snapshot);
     return status;
 }
 
-static cel_status_t
-read_band(void *data, size_t index, int worker, cel_error_t *error)
+static bool
+is_row_ready(const cel_surface_t *surface, int y)
 {
-    const reading_t *reading = data;
-    const cel_surface_t *surface = reading->surface;
-    cel_rect_t part = cel_rect_intersect(band_in(surface, reading->area, index), reading->area);
-    bool is_ready = surface->is_ready && surface->is_ready[part.y / CEL_BAND_HEIGHT];
-
-    (void)worker;
-    (void)error;
-    for (int y = part.y; y < part.y + part.height; y++) {
-        uint8_t *rgba = reading->rgba + (size_t)(y - reading->area.y) * reading->stride;
-        if (is_ready)
-            cel_unpremultiply(rgba, row_at(surface, y) + part.x, (size_t)part.width, reading->avx2);
-        else
-            memset(rgba, 0, 4 * (size_t)part.width);
-    }
-    return CEL_OK;
+    return surface->is_ready && surface->is_ready[y / CEL_BAND_HEIGHT];
 }
 
 void
 cel_surface_read(const cel_surface_t *surface, cel_rect_t area, uint8_t *rgba, size_t stride)
 {
-    reading_t reading = {surface, area, NULL, stride, surface->bands.walk.target.avx2};
-
-    reading.rgba = rgba;
-    cel_parallel_for(bands_across(area), jobs_for(area, 0, surface->jobs), read_band, &reading,
-                     NULL);
+    for (int top = area.y, end = top; top < area.y + area.height; top = end) {
+        uint8_t *to = rgba + (size_t)(top - area.y) * stride;
+        if (!is_row_ready(surface, end++)) {
+            memset(to, 0, 4 * (size_t)area.width);
+            continue;
+        }
+        while (end < area.y + area.height && is_row_ready(surface, end))
+            end++;
+        const cel_pixel_block_t rows = {row_at(surface, top) + area.x, area.width, end - top,
+                                        4 * (size_t)surface->width};
+        cel_transfer_pixels(CEL_UNPREMULTIPLY, rows, to, stride, surface->jobs);
+    }
 }
 
 void
@@ -186,13 +212,15 @@ cel_surface_clear(cel_surface_t *surface)
 {
     if (surface->is_ready)
         memset(surface->is_ready, 0, bands_across(whole(surface)) * sizeof *surface->is_ready);
+    if (surface->store && !cel_shared_is_sole(surface->store)) {
+        cel_shared_release(surface->store);
+        surface->store = NULL;
+    }
 }
 
 void
 cel_surface_finish(cel_surface_t *surface)
 {
-    cel_snapshot_finish(&surface->snapshot);
-    cel_bands_finish(&surface->bands);
-    free(surface->pixels);
+    cel_shared_release(surface->store);
     free(surface->is_ready);
 }

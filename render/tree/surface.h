@@ -2,34 +2,34 @@
 #ifndef CEL_TREE_SURFACE_H
 #define CEL_TREE_SURFACE_H
 
+#include "image/convert.h"
 #include "tree/bands.h"
 
-/* It starts as all zeros but for its size, which is at most 32767 a side, and the bands' settings.
- */
+/* It starts as all zeros but for its jobs and its size, which is at most 32767 a side. */
 typedef struct cel_surface {
     int width, height;
     int jobs; /* 0 for one per core */
-    cel_bands_t bands;
 
-    uint32_t *pixels;
-    bool *is_ready; /* by band: it has been cleared since the last cel_surface_clear() */
-    cel_snapshot_t snapshot;
+    cel_image_t *store; /* premultiplied; it is copied before a change while it is shared */
+    bool *is_ready;     /* by band: it has been cleared since the last cel_surface_clear() */
+    bool is_half_drawn; /* the last cel_surface_draw() failed after it had begun on the pixels */
 } cel_surface_t;
 
 /*
  * Draws `first`, and all that follows it in the tree, over the pixels: the same ones that
  * cel_render() would give for the whole tree. The ancestors of `first` may clip and place it, but
  * must not be layers; nor may their children have a zIndex. The scene's camera and background are
- * not used. After a failure, some of it may have been drawn.
+ * not used.
  */
 cel_status_t cel_surface_draw(cel_surface_t *surface, cel_renderer_t *renderer, cel_scene_t *scene,
                               cel_node_t *first, cel_error_t *error);
 
-/*
- * Premultiplied ARGB, `width` to a row, from the top left. Only the rows from `top` up to `bottom`
- * may be read or written. NULL when out of memory.
- */
-uint32_t *cel_surface_rows(cel_surface_t *surface, int top, int bottom);
+/* The pixels as they are now, for the caller to release; NULL when out of memory. */
+const cel_image_t *cel_surface_share(cel_surface_t *surface);
+
+/* Replaces the pixels from `x`, `y` on with `from`, which fits there. False without memory. */
+bool cel_surface_write(cel_surface_t *surface, cel_transfer_t transfer, cel_pixel_block_t from,
+                       int x, int y);
 
 /* Copies `area`, which lies inside the surface, as straight RGBA; a large one on all cores. */
 void cel_surface_read(const cel_surface_t *surface, cel_rect_t area, uint8_t *rgba, size_t stride);

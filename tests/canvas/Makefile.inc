@@ -1,9 +1,10 @@
-CANVAS_TESTS = %D%/attributes %D%/drawing %D%/record %D%/text
+CANVAS_TESTS = %D%/attributes %D%/bitmaps %D%/drawing %D%/record %D%/text
 check_PROGRAMS += $(CANVAS_TESTS)
 TESTS += $(CANVAS_TESTS)
 EXTRA_DIST += %D%/canvases.h
 
 %C%_attributes_LDADD = $(RENDER_TEST_LIBS)
+%C%_bitmaps_LDADD = $(RENDER_TEST_LIBS)
 %C%_drawing_LDADD = $(RENDER_TEST_LIBS)
 %C%_record_SOURCES = %D%/record.c %D%/player.c %D%/player.h
 %C%_record_LDADD = $(RENDER_TEST_LIBS)

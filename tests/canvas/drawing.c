@@ -328,7 +328,8 @@ TEST(draws_that_fit_in_memory_only_one_by_one_are_all_painted)
 
 TEST(a_draw_that_fails_only_when_painted_is_reported_once_and_left_out)
 {
-    cel_canvas_t *canvas = canvas_with_memory(300000), *large = test_canvas();
+    cel_canvas_t *canvas = canvas_with_memory(200000), *large = test_canvas();
+    cel_canvas_paint_t *pattern;
     cel_bitmap_t *bitmap;
     uint8_t rgba[4];
 
@@ -336,7 +337,12 @@ TEST(a_draw_that_fails_only_when_painted_is_reported_once_and_left_out)
     cel_canvas_fill_rect(large, 0, 0, 250, 250);
     assert_canvas_ok(large, cel_canvas_to_bitmap(large, &bitmap));
     cel_canvas_fill_rect(canvas, 0, 0, 1, 1);
-    cel_canvas_draw_image(canvas, bitmap, 0, 0);
+    /* Painting this needs a copy of the picture, with a margin. */
+    assert_canvas_ok(canvas, cel_canvas_create_pattern(canvas, bitmap, "repeat-x", &pattern));
+    cel_canvas_set_fill_paint(canvas, pattern);
+    cel_canvas_paint_release(pattern);
+    cel_canvas_fill_rect(canvas, 0, 0, 9, 9);
+    cel_canvas_set_fill_style(canvas, "black");
     cel_canvas_fill_rect(canvas, 2, 0, 1, 1);
     ck_assert_int_eq(cel_canvas_get_image_data(canvas, 0, 0, 1, 1, rgba), CEL_ERROR_LIMIT);
     assert_pixel(canvas, 0, 0, BLACK);

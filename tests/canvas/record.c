@@ -53,6 +53,13 @@ check_reading(const uint8_t *program, cel_canvas_options_t options, int seed)
     assert_same(test_canvas_image(plain),
                 test_render_at(options.renderer, cel_canvas_scene(flattened), 1), "flattened scene",
                 seed);
+    options.max_kept_sizes = 1;
+    cel_canvas_t *forgetful = play(program, options, true);
+    assert_same(test_canvas_image(plain), test_canvas_image(forgetful), "forgetful", seed);
+    assert_same(test_canvas_image(plain),
+                test_render_at(options.renderer, cel_canvas_scene(forgetful), 1), "forgetful scene",
+                seed);
+    cel_canvas_destroy(forgetful);
     cel_canvas_destroy(plain);
     cel_canvas_destroy(read);
     cel_canvas_destroy(flattened);
@@ -160,7 +167,7 @@ TEST(a_loop_that_never_clears_stays_within_its_bounds)
         }
         most = cel_canvas_memory(canvas) > most ? cel_canvas_memory(canvas) : most;
     }
-    ck_assert_uint_lt(most, 450000);
+    ck_assert_uint_lt(most, 600000);
     assert_pixel(canvas, 99, 0, 0xe70000ff);
     cel_canvas_destroy(canvas);
 }

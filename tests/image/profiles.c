@@ -3,7 +3,7 @@
 #include <celtree/canvas.h>
 #include <celtree/diff.h>
 
-#include "paint/assets/assets.h"
+#include "paint/assets/bitmap.h"
 
 static cel_image_t *
 p3_image(int width, int height)
@@ -41,8 +41,11 @@ TEST(a_bitmap_is_converted_to_its_last_pixel_and_its_image_is_not)
     cel_bitmap_t *bitmap;
 
     assert_ok(cel_bitmap_create(image, &bitmap, &test_error));
-    assert_same_image(bitmap->image, converted);
-    ck_assert_ptr_null(bitmap->image->profile);
+    const cel_image_t *drawn;
+    assert_ok(cel_bitmap_image(bitmap, &drawn, &test_error));
+    assert_same_image(drawn, converted);
+    ck_assert_ptr_null(drawn->profile);
+    cel_shared_release(drawn);
     ck_assert_int_eq(image->pixels[0], 200);
     cel_bitmap_release(bitmap);
     cel_image_destroy(converted);

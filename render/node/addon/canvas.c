@@ -15,6 +15,8 @@ create_canvas(call_t *call)
     options.renderer = call->addon->renderer;
     if (int_argument(call, 2))
         options.max_nodes = options.max_bytes = UINT64_MAX;
+    else
+        options.max_kept_sizes = 4;
     if (call_is_ok(call))
         cel_canvas_create(width, height, &options, &canvas, &call->error);
     return handle_create(call, HANDLE_CANVAS, canvas);

@@ -1,7 +1,7 @@
 /* What draws are made of: gradients, patterns, images and paths. */
 #include "node/addon/addon.h"
 
-#include "canvas/bitmap.h"
+#include "paint/assets/bitmap.h"
 #include "svg/document.h"
 
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "base/filename.h"
 #include "format/importer.h"
 #include "image/image.h"
+#include "paint/assets/bitmap.h"
 #include "paint/tilemap-sources.h"
 
 #include <stdlib.h>
@@ -59,7 +60,7 @@ offer_bitmap(void *data, const void **block, size_t *bytes, cel_error_t *error)
         return CEL_ERROR_NOT_FOUND;
     cel_shared_retain(bitmap);
     *block = bitmap;
-    *bytes = cel_image_bytes(bitmap->image);
+    *bytes = cel_bitmap_bytes(bitmap);
     return CEL_OK;
 }
 
@@ -246,14 +247,18 @@ cel_status_t
 cel_lookup_image(cel_lookup_t *lookup, const char *name, const cel_image_t **image,
                  cel_error_t *error)
 {
-    const void *block = cel_map_get(&lookup->assets->named, name, strlen(name));
-    const struct cel_bitmap *bitmap = NULL;
+    const struct cel_bitmap *bitmap = cel_scene_bitmap(lookup->scene, name);
 
+    if (bitmap)
+        return cel_bitmap_image(bitmap, image, error);
+    const void *block = cel_map_get(&lookup->assets->named, name, strlen(name));
     if (!block && strncmp(name, CEL_BITMAP_PREFIX, strlen(CEL_BITMAP_PREFIX)) == 0 &&
-        find_bitmap(lookup->assets, name, NULL, &bitmap, NULL) == CEL_OK)
-        block = bitmap->image;
+        find_bitmap(lookup->assets, name, NULL, &bitmap, NULL) == CEL_OK) {
+        cel_status_t status = cel_bitmap_image(bitmap, image, error);
+        cel_shared_release(bitmap);
+        return status;
+    }
     cel_shared_retain(block);
-    cel_shared_release(bitmap);
     cel_status_t status = block ? CEL_OK : read_image(lookup, name, &block, error);
     *image = block;
     return status;

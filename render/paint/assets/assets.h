@@ -17,14 +17,7 @@ typedef struct cel_assets {
     uint64_t canvas_fonts_serial;
 } cel_assets_t;
 
-#define CEL_BITMAP_PREFIX "bitmap-"
-
-/* A shared block that starts with a name for its pixels, so a node that names it keeps it alive. */
-struct cel_bitmap {
-    char name[40];
-    const cel_image_t *image;
-    _Atomic size_t users; /* the owners that are not nodes or caches */
-};
+struct cel_bitmap;
 
 void cel_assets_init(cel_assets_t *assets);
 void cel_assets_finish(cel_assets_t *assets);

@@ -5,6 +5,7 @@
 #include "image/cpu.h"
 #include "image/frame.h"
 #include "image/image.h"
+#include "paint/assets/bitmap.h"
 #include "paint/assets/mipmap.h"
 
 typedef struct request {
@@ -228,12 +229,13 @@ fill_texture(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_
 }
 
 static void
-note_source(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_t *sprite)
+note_source(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_t *sprite,
+            bool is_bitmap)
 {
     /* A viewer might follow a profile that the sprite ignores. */
     texture->jpeg = sprite->stored_colors && image->profile ? NULL : image->jpeg;
     cel_shared_retain(texture->jpeg);
-    if (cel_picture_is_imported(sprite->atlas ? sprite->atlas : sprite->image))
+    if (!is_bitmap && cel_picture_is_imported(sprite->atlas ? sprite->atlas : sprite->image))
         cel_texture_keep_exact(texture, image);
 }
 
@@ -250,7 +252,8 @@ create_from(const request_t *request, const cel_image_t *image, const cel_conver
     }
     fill_texture(texture, image, request->sprite, conversion);
     if (!conversion && !is_recolored(request->sprite))
-        note_source(texture, image, request->sprite);
+        note_source(texture, image, request->sprite,
+                    cel_scene_bitmap(request->lookup->scene, request->sprite->image));
     for (size_t i = 0; i < 4; i++)
         texture->slice[i] = cel_max(0, borders[i]);
     texture->pivot = request->pivot;
@@ -307,10 +310,19 @@ cel_lookup_texture(cel_lookup_t *lookup, const cel_sprite_t *sprite, const cel_t
     if (sprite->source && cel_rect_is_empty(to_rect(sprite->source)))
         return CEL_OK;
 
-    cel_buffer_t *key = cel_lookup_key(lookup, 't');
+    /* A canvas's nodes have no tint and no source, and only a pattern's margin is a trim. */
+    const cel_bitmap_t *bitmap = cel_scene_bitmap(lookup->scene, sprite->image);
+    if (bitmap && !sprite->trim) {
+        cel_shared_retain(*texture = bitmap->texture);
+        return CEL_OK;
+    }
+    cel_buffer_t *key = cel_lookup_key(lookup, bitmap ? 'x' : 't');
     cel_buffer_add(key, &lookup->assets->identity, sizeof lookup->assets->identity);
     cel_key_add_text(key, lookup->scene->folder);
-    cel_key_add_text(key, sprite->image);
+    if (bitmap)
+        cel_buffer_add(key, &bitmap->identity, sizeof bitmap->identity);
+    else
+        cel_key_add_text(key, sprite->image);
     cel_key_add_text(key, sprite->atlas);
     cel_key_add_text(key, sprite->frame);
     cel_buffer_add(key, looks, sizeof looks);
