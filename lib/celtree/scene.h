@@ -160,6 +160,15 @@ CEL_API cel_status_t cel_scene_to_json(const cel_scene_t *scene, const char *fol
 CEL_API cel_status_t cel_scene_guard_files(const cel_scene_t *scene, cel_error_t *error);
 
 /**
+ * Count as read, in the guard of @p context, the file at @p path and each file that its text seems
+ * to name, and so on through those. This keeps the art of a scene that is broken or is not loaded.
+ *
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_guard_mentioned_files(const cel_context_t *context, const char *path,
+                                               cel_error_t *error);
+
+/**
  * cel_scene_to_json(), then cel_file_write(), with their failures.
  *
  * @retval CEL_ERROR_IO @p path holds something other than a scene, or is a file that @p scene has

@@ -25,6 +25,7 @@ lib_libcore_la_SOURCES += \
 	%D%/scene-assign.c \
 	%D%/scene-clips.c \
 	%D%/scene-document.c \
+	%D%/mentions.c \
 	%D%/scene-files.c \
 	%D%/scene-files.h \
 	%D%/scene-include.c \

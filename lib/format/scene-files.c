@@ -30,7 +30,7 @@ add_name(search_t *search, const char *name)
     cel_status_t status;
     if (path && cel_map_put(&search->names, name, strlen(name), search)) {
         path[cel_picture_file_length(path)] = '\0';
-        status = cel_guard_add_input(search->scene->context.guard, path, search->error);
+        status = cel_guard_mentioned_files(&search->scene->context, path, search->error);
     } else {
         status = cel_out_of_memory(search->error);
     }
@@ -83,6 +83,9 @@ add_all(search_t *search)
 {
     const cel_scene_t *scene = search->scene;
 
+    /* A map has no node for a tileset that it does not use yet. */
+    if (scene->file && cel_importer_for_name(scene->file))
+        CEL_TRY(cel_guard_mentioned_files(&scene->context, scene->file, search->error));
     CEL_FOR_EACH_WALKED (it, scene->root, CEL_ORDER_WITH_MASKS)
         CEL_TRY(add_node(search, it.node));
     for (size_t i = 0; i < scene->clips.count; i++) {

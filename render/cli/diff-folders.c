@@ -65,7 +65,20 @@ pair_names(cli_pairs_t *pairs, const listing_t *listing)
 static bool
 lies_inside(const char *folder, const char *outer)
 {
-    char *path = cli_format("%s", folder), *parent = below(path, "..");
+    char *path = cli_format("%s", folder);
+
+    /* A folder that is yet to be made lies where its parent does. */
+    while (*path && !cli_is_folder(path) && strrchr(path, '/'))
+        *strrchr(path, '/') = '\0';
+    if (!cli_is_folder(path)) {
+        free(path);
+        path = cli_format(".");
+    }
+    if (!cli_is_folder(folder) && cli_is_same_file(path, outer)) {
+        free(path);
+        return true;
+    }
+    char *parent = below(path, "..");
 
     while (cli_is_folder(parent) && !cli_is_same_file(path, parent) &&
            !cli_is_same_file(parent, outer)) {
@@ -90,6 +103,10 @@ cli_pairs_find(cli_pairs_t *pairs, const char *const folders[4], bool updates)
         return cli_fail("%s lies inside %s, so --update would remove every other image there; "
                         "keep the approved images in a folder of their own",
                         folders[1], folders[0]);
+    if (folders[2] && lies_inside(folders[2], folders[0]))
+        return cli_fail("%s lies inside %s, so a diff could replace an approved image; give -o "
+                        "another folder",
+                        folders[2], folders[0]);
     int code = cli_walk_images(folders[1], &walker);
     /* What a link in A leads to is not A's, so it cannot be said to have been removed. */
     listing.follows_links = false;

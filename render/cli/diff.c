@@ -100,9 +100,11 @@ compare(request_t *request, const cli_pairs_t *pairs, cel_suite_t **suite)
     options.data = request;
     options.expected_folder = request->are_folders ? paths[0] : NULL;
     options.actual_folder = request->are_folders ? paths[1] : NULL;
-    if ((cli_is_stream(paths[0]) || cli_is_stream(paths[1])) &&
-        cli_read_stdin(&options.standard_input) != CLI_OK)
-        return CLI_BAD_INPUT;
+    if (cli_is_stream(paths[0]) || cli_is_stream(paths[1])) {
+        cli_need_ok(cel_guard_add_input(cli_guard(), "/dev/stdin", NULL));
+        if (cli_read_stdin(&options.standard_input) != CLI_OK)
+            return CLI_BAD_INPUT;
+    }
     int code =
         cli_check(cel_suite_compare(pairs->items, pairs->count, &options, suite, &error), &error);
     free(options.standard_input.data);

@@ -52,6 +52,33 @@ class Updates(SafetyTest):
         self.put("a", box())
         self.assertIn("is a link", self.assert_keeps("art/hero.png", "test", "s", "--update"))
 
+    def test_a_manifest_replaces_only_a_manifest(self):
+        self.put("a", box())
+        self.write("s/golden/a.manifest", "mine")
+        self.assert_keeps("s/golden/a.manifest", "test", "s", "--update")
+        (self.folder / "s/golden/a.manifest").rename(self.folder / "notes.txt")
+        self.update()
+        (self.folder / "s/golden/a.manifest").unlink()
+        self.link("s/golden/a.manifest", "../../notes.txt")
+        self.assert_keeps("notes.txt", "test", "s", "--update")
+
+    def test_art_that_is_named_and_not_drawn_stays(self):
+        self.write("cave.png", BLUE)
+        self.write("set.tsx", '<tileset tilewidth="4" tileheight="4"><image source="cave.png"/>'
+                   "</tileset>")
+        self.write("cave.tmx", '<map width="1" height="1" tilewidth="4" tileheight="4">'
+                   '<tileset firstgid="1" source="set.tsx"/></map>')
+        self.assert_keeps("cave.png", "render", "cave.tmx", "-o", "./")
+        self.write("s/t.atlas", "../cave.png\nsize: 8,8\nrock\nbounds: 0,0,4,4\n")
+        self.put("a", {"type": "sprite", "atlas": "t.atlas", "frame": "rock", "active": False})
+        self.assert_keeps("cave.png", "render", "s/a.json", "-o", "cave.png")
+
+    def test_art_of_a_scene_that_is_broken_stays(self):
+        self.write("s/golden/m.png", BLUE)
+        self.put("m", box())
+        self.put("z", {**sprite("golden/m.png"), "x": "oops"})
+        self.assert_keeps("s/golden/m.png", "test", "s", "--update")
+
     def test_no_output_replaces_what_the_run_read(self):
         self.write("s/hero.png", BLUE)
         self.put("a", sprite("hero.png"))
@@ -61,6 +88,9 @@ class Updates(SafetyTest):
         self.write("B/x.png", BLUE)
         self.link("out/x.png", "../A/x.png")
         self.assert_keeps("A/x.png", "diff", "A", "B", "-o", "out")
+        self.write("A/ui/x.png", RED)
+        self.assert_keeps("A/ui/x.png", "diff", "A", "B", "-o", "A/ui")
+        self.celtree("diff", "A", "B", "-o", "A/new/diffs", code=2)
 
     def test_a_report_replaces_only_a_report(self):
         self.put("a", box())
@@ -167,6 +197,16 @@ class Leaks(SafetyTest):
         old = self.scene(sprite(self.secret), "elsewhere/old.json")
         new = self.scene(sprite("../art/hero.png"))
         self.assertIn("outside", self.celtree("diff", old, new, "--as", new, code=2).err)
+
+    def test_a_folder_that_is_named_may_not_be_a_link_out_of_it(self):
+        self.link("repo/approved", "../private")
+        self.scene(box(), "repo/photo.json")
+        for command in (("diff", "repo/approved", "repo/art", "--update"),
+                        ("test", "repo/photo.json", "--goldens", "repo/approved", "--update"),
+                        ("test", "repo/approved")):
+            self.assertIn("outside the repository",
+                          self.assert_keeps("private/photo.png", *command))
+        self.celtree("diff", "repo/approved", "repo/art", "--root", ".", code=1)
 
     def results_of(self, *arguments, code):
         self.celtree(*arguments, "--report", "report", code=code)

@@ -67,8 +67,9 @@ SAVED = {
              "properties": typed(("trap", "string", "none"), ("gold", "int", 50))},
             {"id": 2, "x": 31 / 3, "y": 1,
              "polygon": [{"x": 0, "y": 0}, {"x": 3, "y": 0}, {"y": 4.5, "x": 0}]},
-            {"id": 1, "name": "door", "x": 2, "y": 8, "width": 6, "height": 5, "properties": typed(
-                ("key", "class", {"uses": 2}), ("note", "string", "one\ntwo"))}]}]}
+            {"id": 1, "name": "door", "x": 2, "y": 8, "width": 6, "height": 5, "properties": [
+                {"name": "key", "type": "class", "propertytype": "Key", "value": {"uses": 2}},
+                *typed(("note", "string", "one\ntwo"))]}]}]}
 
 
 class FactTest(MapTest):
@@ -101,6 +102,7 @@ class TiledFacts(FactTest):
                 ('"door"', '"door" visible="0"', "walls/door: visible none → false"),
                 ("two", "2", 'walls/door: note "one\\ntwo" → "one\\n2"'),
                 ('value="2"', 'value="9"', "walls/door: key.uses 2 → 9"),
+                ('"Key"', '"Bomb"', "walls/door: key's type Key → Bomb"),
                 ("0,4.5", "0,4", "walls/object2: points [[0, 0], [3, 0], [0, 4.5]] → "
                  "[[0, 0], [3, 0], [0, 4]]"),
                 ("<point/>", "<ellipse/>", "walls/spawn: shape point → ellipse"),
@@ -182,7 +184,7 @@ def game():
         "B", ldtk_layer(entityInstances=[door], **{"__identifier": "Things"}),
         ldtk_layer(intGridCsv=[0, 0, 1, 1]),
         ldtk_layer(gridTiles=[placed(2, 4, 0)], visible=False, **{"__identifier": "Marks"}),
-        fieldInstances=fields(music="a"), worldX=8, worldY=0))
+        fieldInstances=fields(music="a"), worldX=8, worldY=0, iid="b1"))
     made["defs"]["tilesets"][0].update(identifier="Cave", customData=[{"tileId": 1, "data": "x"}],
                                        enumTags=[{"enumValueId": "Ice", "tileIds": [1]}])
     made["defs"].update(enums=[{"identifier": "Item", "values": [{"id": "Key"}]}], layers=[
@@ -208,6 +210,7 @@ class LdtkFacts(FactTest):
                 ("[0, 0, 1, 1]", "[0, 1, 1, 1]", "Walls: cell 1,0: 0 → 1", [4, 0, 4, 4]),
                 ('"src": [4, 0]', '"src": [8, 0]', "Marks: tile 1,0: 2 → 3", [4, 0, 4, 4]),
                 ('"a"', '"b"', "level: music a → b", None),
+                ('"b1"', '"b2"', "level: iid b1 → b2", None),
                 ('"worldX": 8', '"worldX": 16', "level: worldX 8 → 16", None)):
             with self.subTest(text):
                 self.edit(old, new)

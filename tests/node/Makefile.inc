@@ -9,6 +9,7 @@ check-node: celtree
 
 EXTRA_DIST += \
 	%D%/check-package \
+	%D%/causes.test.js \
 	%D%/context.test.js \
 	%D%/dashboards.js \
 	%D%/eslint.config.js \

@@ -46,6 +46,8 @@ cel_ldtk_add_entity_fact(ldtk_t *ldtk, const map_value_t *entity, cel_node_t *no
     }
     cel_editor_note_text(reader, values, CEL_FACT_ID, cel_editor_string(entity->json, "iid"));
     note_member(reader, values, "tags", entity->json, "__tags");
+    note_number(reader, values, "tileX", json_object_get(entity->json, "__tile"), "x", NAN);
+    note_number(reader, values, "tileY", json_object_get(entity->json, "__tile"), "y", NAN);
     cel_editor_add_node_fact(reader, node, values,
                              cel_box_move((cel_box_t){0, 0, numbers[2], numbers[3]},
                                           -numbers[2] * numbers[4], -numbers[3] * numbers[5]),
@@ -131,6 +133,7 @@ cel_ldtk_add_level_fact(ldtk_t *ldtk, const map_value_t *level, cel_node_t *node
     if (!map_wants_facts(reader))
         return;
     json_t *values = start_values(reader, level->json);
+    cel_editor_note_text(reader, values, "iid", cel_editor_string(level->json, "iid"));
     note_number(reader, values, "worldX", level->json, "worldX", NAN);
     note_number(reader, values, "worldY", level->json, "worldY", NAN);
     note_number(reader, values, "worldDepth", level->json, "worldDepth", 0);

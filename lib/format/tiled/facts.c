@@ -74,6 +74,21 @@ add_properties(map_reader_t *reader, json_t *into, json_t *list)
     }
 }
 
+/* Only at the top, since JSON does not say the types of a class's members. */
+static void
+add_property_types(map_reader_t *reader, json_t *into, const json_t *list)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *property = json_array_get(list, i);
+        cel_buffer_t key = {0};
+        cel_buffer_printf(&key, "%s's type", cel_editor_string(property, "name"));
+        if (cel_editor_allocated(reader, !key.failed))
+            cel_editor_note_text(reader, into, key.data,
+                                 cel_editor_string(property, "propertytype"));
+        cel_buffer_finish(&key);
+    }
+}
+
 /* The class and custom properties of `owner`, over those in `inherited`, which may be NULL. */
 static json_t *
 start_values(map_reader_t *reader, json_t *owner, json_t *inherited)
@@ -82,6 +97,7 @@ start_values(map_reader_t *reader, json_t *owner, json_t *inherited)
 
     add_properties(reader, custom, inherited);
     add_properties(reader, custom, json_object_get(owner, "properties"));
+    add_property_types(reader, custom, json_object_get(owner, "properties"));
     cel_editor_note(reader, values, CEL_FACT_CUSTOM, custom);
     cel_editor_note_text(reader, values, "class", cel_editor_string(owner, "class"));
     return values;

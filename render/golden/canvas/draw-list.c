@@ -1,6 +1,7 @@
 #include "golden/canvas/draw-list.h"
 
 #include "base/filename.h"
+#include "canvas/source.h"
 #include "format/value-json.h"
 #include "golden/blame/shape.h"
 #include "scene/iterator.h"
@@ -58,12 +59,24 @@ fold_translation(cel_node_t *node)
     cel_shared_release(matrix);
 }
 
+/* One canvas's draws on their way into the list. */
+typedef struct listing {
+    cel_draw_list_t *list;
+    cel_node_t *parent; /* in the flat scene */
+    bool is_outermost;
+} listing_t;
+
+static bool list_draws(listing_t listing, const cel_scene_t *scene, cel_node_t *copy);
+
 /* Takes over `listed`, which is NULL after a lack of memory. */
 static bool
-add(cel_draw_list_t *list, cel_node_t *listed, cel_listed_draw_t draw)
+add(listing_t listing, cel_node_t *listed, const cel_node_t *original, cel_node_t *copy)
 {
-    if (listed && CEL_PUSH(list->draws, draw) &&
-        cel_node_append(list->flat->root, listed) == CEL_OK)
+    const cel_listed_draw_t draw = {cel_canvas_node_label(original),
+                                    listing.is_outermost ? copy : NULL};
+
+    if (listed && CEL_PUSH(listing.list->draws, draw) &&
+        cel_node_append(listing.parent, listed) == CEL_OK)
         return true;
     cel_node_destroy(listed);
     return false;
@@ -76,7 +89,7 @@ is_clip(const cel_node_t *node)
 }
 
 static bool
-add_mark(cel_draw_list_t *list, const cel_node_t *original, cel_node_t *group, const char *name)
+add_mark(listing_t listing, const cel_node_t *original, cel_node_t *group, const char *name)
 {
     cel_node_t *mark = cel_node_create(CEL_KIND_PATH, name);
 
@@ -85,31 +98,87 @@ add_mark(cel_draw_list_t *list, const cel_node_t *original, cel_node_t *group, c
         cel_node_destroy(mark);
         return false;
     }
-    return add(list, mark, (cel_listed_draw_t){cel_canvas_node_label(original), group});
+    return add(listing, mark, original, group);
 }
 
 /* Ends the clips that `node` is the last in. */
 static bool
-leave(cel_draw_list_t *list, const cel_node_t *original, cel_node_t *node)
+leave(listing_t listing, const cel_node_t *original, cel_node_t *node)
 {
     while (!node->next && node->parent) {
         original = original->parent;
         node = node->parent;
-        if (is_clip(node) && !add_mark(list, original, node, CEL_END_OF_CLIP))
+        if (is_clip(node) && !add_mark(listing, original, node, CEL_END_OF_CLIP))
             return false;
     }
     return true;
 }
 
+/* A group that puts the pixels of `source` where `sprite` shows them. */
+static cel_node_t *
+create_frame(const cel_node_t *sprite, const cel_scene_t *source)
+{
+    const cel_value_t crop = cel_node_get(sprite, "crop");
+    const double whole[] = {0, 0, source->width, source->height},
+                 *part = crop.kind == CEL_VALUE_LIST && crop.as.list.count == 4 ? crop.as.list.items
+                                                                                : whole;
+    const double across = sprite->content->width / part[2],
+                 down = sprite->content->height / part[3],
+                 matrix[] = {across, 0, 0, down, -part[0] * across, -part[1] * down};
+    cel_node_t *frame = cel_node_create(CEL_KIND_GROUP, "canvas");
+
+    /* Without it, only the bounds of the draws are wrong. */
+    if (frame)
+        cel_node_set(frame, "matrix", cel_list(matrix, CEL_COUNT(matrix)), NULL);
+    return frame;
+}
+
 static bool
-visit(cel_draw_list_t *list, const cel_node_t *original, cel_node_t *node)
+list_source(cel_draw_list_t *list, const cel_node_t *original, cel_node_t *sprite)
+{
+    const cel_value_t image = cel_node_get(sprite, "image");
+
+    if (image.kind != CEL_VALUE_TEXT ||
+        cel_map_get(&list->pictures, image.as.text, strlen(image.as.text)))
+        return true;
+    if (!cel_map_put(&list->pictures, image.as.text, strlen(image.as.text), list) ||
+        !CEL_RESERVE(list->sources, 1))
+        return false;
+    cel_scene_t *source = cel_canvas_node_source(list->canvas, original);
+    if (!source)
+        return true;
+    list->sources.items[list->sources.count++] = source;
+    cel_node_t *frame = create_frame(sprite, source);
+    return add((listing_t){list, sprite}, frame, original, NULL) &&
+           (list->flat->fonts.count > 0 || !draws_text(source) ||
+            add_fonts(list->flat, source, NULL) == CEL_OK) &&
+           list_draws((listing_t){list, frame}, source, source->root);
+}
+
+static bool
+visit(listing_t listing, const cel_node_t *original, cel_node_t *node)
 {
     if (node->kind == CEL_KIND_GROUP)
-        return !is_clip(node) || add_mark(list, original, node, cel_node_name(node));
+        return !is_clip(node) || add_mark(listing, original, node, cel_node_name(node));
     fold_translation(node);
-    return add(list, cel_node_clone(node),
-               (cel_listed_draw_t){cel_canvas_node_label(original), node}) &&
-           leave(list, original, node);
+    cel_node_t *listed = cel_node_clone(node);
+    return add(listing, listed, original, node) &&
+           (node->kind != CEL_KIND_SPRITE || list_source(listing.list, original, listed)) &&
+           leave(listing, original, node);
+}
+
+/* `copy` is a root like the scene's, which may be changed. */
+static bool
+list_draws(listing_t listing, const cel_scene_t *scene, cel_node_t *copy)
+{
+    cel_iterator_t twin = cel_iterator_start(copy);
+
+    CEL_FOR_EACH_IN_SUBTREE (it, scene->root) {
+        if (!visit(listing, it.node, twin.node))
+            return false;
+        cel_iterator_next(&twin);
+    }
+    return true;
 }
 
 cel_status_t
@@ -117,20 +186,18 @@ cel_draw_list_init(cel_draw_list_t *list, cel_canvas_t *canvas, cel_error_t *err
 {
     const cel_scene_t *scene = cel_canvas_scene(canvas);
 
-    *list = (cel_draw_list_t){.renderer = cel_canvas_get_context_attributes(canvas)->renderer};
+    *list = (cel_draw_list_t){canvas, cel_canvas_get_context_attributes(canvas)->renderer};
+    if (!scene)
+        return cel_out_of_memory(error);
     CEL_TRY(create_like(scene, &list->flat, error));
     CEL_TRY(create_like(scene, &list->drawn, error));
     cel_node_t *root = cel_node_clone(scene->root);
     if (!root)
         return cel_out_of_memory(error);
     cel_scene_set_root(list->drawn, root);
-    cel_iterator_t copy = cel_iterator_start(root);
-    CEL_FOR_EACH_IN_SUBTREE (it, scene->root) {
-        if (!visit(list, it.node, copy.node))
-            return cel_out_of_memory(error);
-        cel_iterator_next(&copy);
-    }
-    return CEL_OK;
+    return list_draws((listing_t){list, list->flat->root, true}, scene, root)
+               ? CEL_OK
+               : cel_out_of_memory(error);
 }
 
 void
@@ -139,6 +206,10 @@ cel_draw_list_finish(cel_draw_list_t *list)
     cel_scene_destroy(list->flat);
     cel_scene_destroy(list->drawn);
     cel_image_destroy(list->picture);
+    for (size_t i = 0; i < list->sources.count; i++)
+        cel_scene_destroy(list->sources.items[i]);
+    cel_map_finish(&list->pictures, NULL);
+    free(list->sources.items);
     free(list->draws.items);
 }
 
@@ -150,6 +221,16 @@ cel_draw_list_find(const cel_draw_list_t *list, const cel_node_record_t *record)
     while (root && root->parent)
         root = root->parent;
     return record != root ? &list->draws.items[record - root - 1] : NULL;
+}
+
+bool
+cel_change_follows_from_source(const cel_record_change_t *change)
+{
+    const cel_node_record_t *record = change->new ? change->new : change->old;
+
+    if (change->kind == CEL_CAUSE_PROPERTY && strcmp(change->key, "image") == 0)
+        return change->old->node->first_child && change->new->node->first_child;
+    return record && record->parent && record->node->kind == CEL_KIND_GROUP;
 }
 
 bool

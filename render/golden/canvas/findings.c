@@ -21,6 +21,7 @@ typedef struct gathering {
     size_t redraws_left;
     cel_map_t by_key, ways; /* the second has a line's MOST_WAYS slots */
     cel_map_t placed;       /* the records whose geometry has been told */
+    cel_map_t explained; /* hashes of the names of other canvases' pictures, whose draws changed */
 } gathering_t;
 
 static bool
@@ -31,16 +32,15 @@ is_key(const cel_record_change_t *change, const char *key)
 
 /* Whether another change says the same. */
 static bool
-is_consequence(const cel_record_change_t *change, const cel_node_record_t *record)
+is_consequence(const gathering_t *gathering, const cel_record_change_t *change,
+               const cel_node_record_t *record)
 {
     if (strcmp(cel_node_name(record->node), CEL_END_OF_CLIP) == 0)
         return change->kind != CEL_CAUSE_REORDERED;
-    /* Another canvas's pixels follow from its draws. */
     if (is_key(change, "image"))
-        return change->old->hash_below != change->new->hash_below &&
-               change->old->node->first_child && change->new->node->first_child;
-    if ((change->kind == CEL_CAUSE_ADDED || change->kind == CEL_CAUSE_REMOVED) &&
-        record->parent->parent && !record->parent->partner->node->first_child)
+        return cel_map_get(&gathering->explained, &(uint64_t){cel_json_hash(change->after)},
+                           sizeof(uint64_t));
+    if (cel_change_follows_from_source(change))
         return true;
     /* A paint is placed from the draw's corner. */
     return (is_key(change, "fillMatrix") || is_key(change, "strokeMatrix")) &&
@@ -139,7 +139,7 @@ file(gathering_t *gathering, cel_finding_t *found, const cel_node_record_t *reco
             return false;
         gathering->findings->items[gathering->findings->count++] = finding;
         *finding = *found;
-        found->step = (cel_step_t){0};
+        found->step = (cel_geometry_step_t){0};
         failed |= !cel_map_put(&gathering->by_key, &key, sizeof key, finding);
     }
     join(finding, found->change, record);
@@ -154,7 +154,7 @@ gather(gathering_t *gathering, const cel_record_change_t *change)
 
     if (!record || !record->parent)
         return file(gathering, &found, NULL);
-    if (is_consequence(change, record) ||
+    if (is_consequence(gathering, change, record) ||
         (gathering->doubts && cel_record_is_clip(record) &&
          cel_clip_change_is_idle(change, gathering->evidence->diff)))
         return true;
@@ -202,15 +202,36 @@ by_weight(const void *first, const void *second)
 }
 
 static bool
+note_explained(gathering_t *gathering, const cel_record_change_t *change)
+{
+    const cel_node_record_t *record = change->new   ? change->new
+                                      : change->old ? change->old->parent->partner
+                                                    : NULL;
+
+    if (cel_change_follows_from_source(change))
+        return true;
+    for (; record; record = record->parent) {
+        uint64_t name = cel_json_hash(json_object_get(record->properties, "image"));
+        if (record != change->new &&name &&
+            !cel_map_put(&gathering->explained, &name, sizeof name, gathering))
+            return false;
+    }
+    return true;
+}
+
+static bool
 gather_all(gathering_t gathering, const cel_changes_t *changes)
 {
     bool done = true;
 
     for (size_t i = 0; done && i < changes->count; i++)
+        done = note_explained(&gathering, &changes->items[i]);
+    for (size_t i = 0; done && i < changes->count; i++)
         done = gather(&gathering, &changes->items[i]);
     cel_map_finish(&gathering.by_key, NULL);
     cel_map_finish(&gathering.ways, NULL);
     cel_map_finish(&gathering.placed, NULL);
+    cel_map_finish(&gathering.explained, NULL);
     return done;
 }
 

@@ -8,7 +8,7 @@
 typedef struct cel_finding {
     const cel_record_change_t *change; /* the largest that shows, which speaks for the rest */
     const char *label;                 /* its source line, or NULL */
-    cel_step_t step;                   /* all zeros unless the change is geometric */
+    cel_geometry_step_t step;          /* all zeros unless the change is geometric */
     size_t calls;
     bool is_crowd; /* its draws have each moved or grown in their own way */
     uint64_t pixels;

@@ -43,18 +43,19 @@ add_pair(cel_buffer_t *text, const char *name, double before, double after)
 }
 
 static bool
-tell(cel_step_t *step, const char *name, double before, double after)
+tell(cel_geometry_step_t *step, const char *name, double before, double after)
 {
     if (fabs(after - before) <= SAME)
         return false;
     if (!step->property)
-        *step = (cel_step_t){step->words, step->shared, step->is_move, name, before, after};
+        *step =
+            (cel_geometry_step_t){step->words, step->shared, step->is_move, name, before, after};
     add_pair(&step->words, name, before, after);
     return true;
 }
 
 static void
-tell_move(cel_step_t *step, const char *name, double before, double after)
+tell_move(cel_geometry_step_t *step, const char *name, double before, double after)
 {
     if (!tell(step, name, before, after) || !step->is_move)
         return;
@@ -64,7 +65,7 @@ tell_move(cel_step_t *step, const char *name, double before, double after)
 
 /* A box that grows from one of its edges has not moved. */
 static void
-tell_box(cel_step_t *step, cel_box_t old, cel_box_t new)
+tell_box(cel_geometry_step_t *step, cel_box_t old, cel_box_t new)
 {
     bool is_wider = tell(step, "width", old.right - old.left, new.right - new.left),
          is_taller = tell(step, "height", old.bottom - old.top, new.bottom - new.top);
@@ -110,8 +111,8 @@ count_moved_points(const cel_outline_t *old, const cel_outline_t *new, size_t *l
 }
 
 static void
-tell_paths(cel_step_t *step, const cel_outline_t *old, const cel_outline_t *new, cel_box_t from,
-           cel_box_t to)
+tell_paths(cel_geometry_step_t *step, const cel_outline_t *old, const cel_outline_t *new,
+           cel_box_t from, cel_box_t to)
 {
     size_t last = 0, moved = old->count == new->count ? count_moved_points(old, new, &last) : 0;
 
@@ -165,7 +166,8 @@ is_told_by_matrix(const cel_node_record_t *record, cel_matrix_t old, cel_matrix_
 }
 
 void
-cel_geometry_step(const cel_node_record_t *old, const cel_node_record_t *new, cel_step_t *step)
+cel_geometry_step(const cel_node_record_t *old, const cel_node_record_t *new,
+                  cel_geometry_step_t *step)
 {
     const cel_matrix_t then = cel_draw_matrix(old->properties),
                        now = cel_draw_matrix(new->properties);

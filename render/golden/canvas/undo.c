@@ -11,7 +11,7 @@ insert_as_recorded(cel_draw_list_t *list, const cel_node_record_t *old, cel_node
 {
     const cel_node_record_t *before = old - 1;
 
-    while (before->parent && !before->partner)
+    while (before->parent && (!before->partner || before->parent->parent))
         before--;
     const cel_listed_draw_t *draw = cel_draw_list_find(list, before->partner);
     cel_node_t *anchor = draw ? draw->node : list->drawn->root;
@@ -50,8 +50,9 @@ bool
 cel_draw_list_hides(cel_draw_list_t *list, const cel_record_change_t *change)
 {
     const cel_listed_draw_t *draw = cel_draw_list_find(list, change->new);
+    const cel_node_record_t *record = change->new ? change->new : change->old;
 
-    if (cel_record_is_clip(change->new ? change->new : change->old) ||
+    if (cel_record_is_clip(record) || record->parent->parent ||
         (!list->picture &&
          cel_render(list->renderer, list->drawn, NULL, &list->picture, NULL) != CEL_OK))
         return false;

@@ -76,7 +76,7 @@ add_group(cel_buffer_t *text, const cel_cause_t *cause, const cel_finding_t *fin
 }
 
 static bool
-take_numbers(cel_cause_t *cause, const cel_step_t *step)
+take_numbers(cel_cause_t *cause, const cel_geometry_step_t *step)
 {
     cel_buffer_t property = {0}, before = {0}, after = {0};
 

@@ -94,7 +94,7 @@ load_and_draw(cel_drawn_shot_t *drawn, cel_test_run_t *run, cel_error_t *error)
                                   settings->animation, settings->time};
     CEL_TRY(cel_scene_load_shot(&file, &load, &drawn->scene, error));
     CEL_TRY(arrange(drawn, &run->options, error));
-    if (run->options.update || run->options.upgrade || run->options.prune || run->hooks.on_compared)
+    if (cel_test_run_writes_pictures(run) && settings == source->shots.items)
         CEL_TRY(cel_scene_guard_files(drawn->scene, error));
     return cel_render(run->renderer, drawn->scene, &drawn->render, &drawn->image, error);
 }

@@ -47,13 +47,20 @@ note_problem(cel_shot_t *shot, const cel_error_t *problem)
 static void
 check_entry(cel_test_run_t *run, cel_shot_entry_t *entry)
 {
-    const cel_error_t *problem = entry->actual.source->problem;
+    const cel_source_t *source = entry->actual.source;
+    const cel_error_t *problem = source->problem;
     double start = now();
     cel_error_t error;
 
     if (!problem && entry->shot.status == CEL_OK && cel_shot_check(run, entry, &error) != CEL_OK)
         problem = &error;
     note_problem(&entry->shot, problem);
+    /* A broken scene has not said what it draws. */
+    if (problem && source->path && !source->given && cel_test_run_writes_pictures(run) &&
+        (!entry->actual.settings || entry->actual.settings == source->shots.items)) {
+        const cel_context_t context = cel_source_context(source, run->context);
+        cel_guard_mentioned_files(&context, source->path, NULL);
+    }
     entry->shot.seconds = now() - start;
 }
 

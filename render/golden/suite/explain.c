@@ -51,7 +51,7 @@ blame(cel_check_t *check, cel_error_t *error)
         return CEL_OK;
     put_libraries_last(blame);
     if (blame->count > 0 && blame->causes[0].kind == CEL_CAUSE_LIBRARY)
-        blame->remark = "the scene is the same, but this edition draws it visibly otherwise; if "
+        blame->remark = "the manifest shows no change, but this edition draws it otherwise; if "
                         "the new picture is right, accept it";
     return CEL_OK;
 }

@@ -69,18 +69,16 @@ recognize(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
     return CEL_OK;
 }
 
-/* The caller may have named a folder by way of links. Those below it are not the caller's. */
 static cel_status_t
-confine_side(cel_source_t *side, cel_error_t *error)
+confine_side(const cel_test_run_t *run, cel_source_t *side, cel_error_t *error)
 {
-    char *named = strndup(side->path, side->folder_length), *folder = NULL;
+    char *named = strndup(side->path, side->folder_length);
     cel_status_t status =
-        named ? cel_filename_absolute_folder(named, &folder, error) : cel_out_of_memory(error);
+        named ? cel_test_run_check_named(run, named, error) : cel_out_of_memory(error);
 
     if (status == CEL_OK)
-        status = cel_source_confine(side, folder, error);
+        status = cel_source_confine(side, named, error);
     free(named);
-    free(folder);
     return status;
 }
 
@@ -100,7 +98,7 @@ add_side(cel_test_run_t *run, const char *path, const char *folder, cel_error_t 
     cel_source_t *side = &run->sources.items[run->sources.count - 1];
     if (!side->path)
         return cel_out_of_memory(error);
-    CEL_TRY(confine_side(side, error));
+    CEL_TRY(confine_side(run, side, error));
     CEL_TRY(read_content(run, side, error));
     CEL_TRY(recognize(run, side, error));
     /* A file that holds its own pictures is read again for them, so it must keep its path. */

@@ -4,8 +4,12 @@
  */
 #include "golden/suite/check.h"
 
+#include <celtree/celtree.h>
+
 #include "base/text.h"
+#include "geom/box.h"
 #include "golden/blame/shape.h"
+#include "golden/canvas/draw-list.h"
 #include "golden/canvas/geometry.h"
 #include "golden/compare.h"
 
@@ -73,7 +77,8 @@ has_same_scene(cel_check_t *check, bool *is_same, cel_error_t *error)
     *is_same = true;
     for (size_t i = 0; *is_same && i < changes.count; i++)
         *is_same = changes.items[i].kind == CEL_CAUSE_LIBRARY ||
-                   (hair > 0 && is_within(&changes.items[i], hair));
+                   (hair > 0 && (cel_change_follows_from_source(&changes.items[i]) ||
+                                 is_within(&changes.items[i], hair)));
     free(changes.items);
     return listed ? CEL_OK : cel_out_of_memory(error);
 }
@@ -114,13 +119,13 @@ excess(int level, neighbourhood_t around)
 
 /* It looks both ways, so a thin line can neither come nor go. */
 static bool
-is_visible_change(const cel_image_t *old, const cel_image_t *new, int x, int y)
+is_visible_change(const cel_image_t *old, const cel_image_t *new, int x, int y, bool is_thin)
 {
     for (int channel = 0; channel < 4; channel++) {
         neighbourhood_t before = look_around(old, x, y, channel),
                         after = look_around(new, x, y, channel);
         int contrast = MIN(before.most - before.least, after.most - after.least);
-        int slack = MIN(ROUNDING_LEVELS + contrast / 2, EDGE_LEVELS);
+        int slack = MIN(ROUNDING_LEVELS + contrast / 2, is_thin ? 255 : EDGE_LEVELS);
         if (excess(after.own, before) > slack || excess(before.own, after) > slack ||
             abs(before.sum - after.sum) > 9 * MOST_MEAN_SHIFT)
             return true;
@@ -128,26 +133,57 @@ is_visible_change(const cel_image_t *old, const cel_image_t *new, int x, int y)
     return false;
 }
 
+/* A hairline shares its ink among pixels otherwise than a stroke of that width did. */
+static bool
+has_thin_stroke(const cel_manifest_t *manifest, const cel_node_record_t *record)
+{
+    if (!json_object_get(record->properties, "stroke"))
+        return false;
+    cel_matrix_t matrix = cel_node_frame_matrix(record->drawn, manifest->view);
+    return cel_node_get(record->drawn, "lineWidth").as.number *
+               MIN(hypot(matrix.a, matrix.b), hypot(matrix.c, matrix.d)) <=
+           1.001;
+}
+
+/* A flag for each pixel of `area`, to free(). NULL when out of memory. */
+static uint8_t *
+mark_thin_strokes(const cel_manifest_t *manifest, cel_rect_t area)
+{
+    uint8_t *marks = calloc((size_t)area.width * (size_t)area.height + 1, 1);
+
+    for (size_t i = 0; marks && i < manifest->record_count; i++) {
+        const cel_node_record_t *record = &manifest->records[i];
+        if (cel_rect_is_empty(record->bounds) || !has_thin_stroke(manifest, record))
+            continue;
+        cel_rect_t near =
+            cel_rect_intersect(area, cel_box_pixels(cel_box_grow(cel_rect_box(record->bounds), 1)));
+        for (int y = 0; !cel_rect_is_empty(near) && y < near.height; y++)
+            memset(marks + (size_t)(near.y - area.y + y) * (size_t)area.width + (near.x - area.x),
+                   1, (size_t)near.width);
+    }
+    return marks;
+}
+
 static uint64_t
-count_visible_changes(const cel_check_t *check)
+count_visible_changes(const cel_check_t *check, const uint8_t *thin)
 {
     const cel_image_t *old = check->expected.image, *new = check->actual.image;
     const cel_rect_t bounds = cel_diff_result(check->diff)->bounds;
     uint64_t count = 0;
 
     for (int y = bounds.y; y < bounds.y + bounds.height; y++)
-        for (int x = bounds.x; x < bounds.x + bounds.width; x++)
+        for (int x = bounds.x; x < bounds.x + bounds.width; x++, thin++)
             count += memcmp(cel_image_at(old, x, y), cel_image_at(new, x, y), 4) != 0 &&
                      cel_diff_count(check->diff, (cel_rect_t){x, y, 1, 1}) > 0 &&
-                     is_visible_change(old, new, x, y);
+                     is_visible_change(old, new, x, y, *thin);
     return count;
 }
 
 static bool
-looks_the_same(const cel_check_t *check)
+looks_the_same(const cel_check_t *check, const uint8_t *thin)
 {
     cel_diff_result_t rest = *cel_diff_result(check->diff);
-    uint64_t visible = count_visible_changes(check),
+    uint64_t visible = count_visible_changes(check, thin),
              strays = FEWEST_STRAYS + rest.differing / DIFFERING_PER_STRAY;
 
     rest.differing = visible > strays ? visible - strays : 0;
@@ -172,7 +208,14 @@ cel_check_migrate(cel_check_t *check, cel_error_t *error)
     if (!check->expected.manifest.json || check->expected.is_merged)
         return CEL_OK;
     CEL_TRY(has_same_scene(check, &is_same, error));
-    check->is_migrated = is_same && looks_the_same(check);
+    if (!is_same)
+        return CEL_OK;
+    uint8_t *thin =
+        mark_thin_strokes(&check->actual.manifest, cel_diff_result(check->diff)->bounds);
+    if (!thin)
+        return cel_out_of_memory(error);
+    check->is_migrated = looks_the_same(check, thin);
+    free(thin);
     if (check->is_migrated) {
         shot->outcome = CEL_OUTCOME_PASSED;
         shot->excused += shot->differing;

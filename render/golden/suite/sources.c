@@ -93,6 +93,7 @@ add_path(cel_test_run_t *run, const char *path, cel_error_t *error)
 
     if (stat(path, &facts) != 0)
         return cel_file_fail(path, error);
+    CEL_TRY(cel_test_run_check_named(run, path, error));
     if (!S_ISDIR(facts.st_mode))
         return add_source(run, path, true, false, error);
     if (!CEL_PUSH(run->folders, NULL))

@@ -102,6 +102,7 @@ cel_test_run_init(cel_test_run_t *run, const cel_suite_options_t *options, const
     CEL_TRY(cel_filename_absolute_folder("", &run->working_folder, error));
     if (!run->options.goldens)
         return CEL_OK;
+    CEL_TRY(cel_test_run_check_named(run, run->options.goldens, error));
     CEL_TRY(cel_filename_absolute_folder(run->options.goldens, &run->goldens, error));
     return cel_repository_top(run->goldens, &run->goldens_repository, error);
 }

@@ -167,6 +167,17 @@ const cel_source_t *cel_source_at(const cel_test_run_t *run, const char *absolut
 bool cel_source_is_absent(const cel_source_t *source);
 void cel_source_finish(cel_source_t *source);
 
+/* Refuses a path that the caller named, if a link in a repository leads it out of that. */
+cel_status_t cel_test_run_check_named(const cel_test_run_t *run, const char *path,
+                                      cel_error_t *error);
+
+static inline bool
+cel_test_run_writes_pictures(const cel_test_run_t *run)
+{
+    return run->options.update || run->options.upgrade || run->options.prune ||
+           run->hooks.on_compared;
+}
+
 /* Confines the source to the repository that `place` lies in, if any. */
 cel_status_t cel_source_confine(cel_source_t *source, const char *place, cel_error_t *error);
 
