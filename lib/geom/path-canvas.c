@@ -14,14 +14,17 @@ cel_path_create(void)
 void
 cel_path_destroy(cel_path_t *path)
 {
-    if (path)
-        free(path->segments.items);
+    if (!path)
+        return;
+    cel_path_clear(path);
+    free(path->segments.items);
     free(path);
 }
 
 void
 cel_path_clear(cel_path_t *path)
 {
+    free(path->hit_index);
     *path = (cel_path_t){.segments = {path->segments.items, 0, path->segments.capacity}};
 }
 

@@ -36,6 +36,8 @@ struct cel_path {
     cel_point_t start, current;
     bool has_point, open, failed; /* `open` once the subpath has a segment */
     bool too_long;                /* why it failed, if not for memory */
+    /* One allocation that a canvas's hit tests leave, and that cel_path_clear() frees. */
+    struct cel_hit_index *_Atomic hit_index;
 };
 
 /* Of a path that is built through the public functions. */

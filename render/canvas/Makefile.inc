@@ -16,6 +16,7 @@ render_librender_la_SOURCES += \
 	%D%/draw.h \
 	%D%/files.c \
 	%D%/fonts.c \
+	%D%/hit.c \
 	%D%/images.c \
 	%D%/paint.c \
 	%D%/paint.h \

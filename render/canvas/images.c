@@ -5,6 +5,8 @@
 #include "image/image.h"
 #include "tree/renderer.h"
 
+#include <stdatomic.h>
+
 /* One axis of a drawImage(). */
 typedef struct span {
     double source, source_length, start, length;
@@ -69,7 +71,7 @@ is_cheaper_to_copy(const cel_canvas_t *canvas, const cel_bitmap_t *bitmap, cel_r
                  cost = (size_t)part.width * (size_t)part.height + pixels_per_bitmap;
 
     return cel_record_is_bounded(canvas) && bitmap->copied_pixels < limit &&
-           (((cel_bitmap_t *)bitmap)->copied_pixels += cost) < limit;
+           atomic_fetch_add(&((cel_bitmap_t *)bitmap)->copied_pixels, cost) + cost < limit;
 }
 
 /* The texels that drawing the spans can read: one more on each side than they cover. */

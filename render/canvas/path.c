@@ -1,4 +1,4 @@
-/* The current path, and hit tests. */
+/* The current path. */
 #include "canvas/draw.h"
 
 #include <stdlib.h>
@@ -211,53 +211,4 @@ cel_canvas_outline(cel_canvas_t *canvas, const cel_path_t *path, bool in_pixels,
     if (!cel_box_is_finite((*outline)->hull))
         CEL_REPLACE(*outline, NULL);
     return CEL_OK;
-}
-
-/* A point on an edge or a corner is inside, so those right around it are tried too. */
-static bool
-covers(const cel_outline_t *outline, const cel_pen_t *pen, bool even_odd, cel_point_t point)
-{
-    const double step = 1e-9 * (1 + fabs(point.x) + fabs(point.y));
-
-    for (size_t i = 0; !pen && i < outline->count; i++)
-        if (outline->segments[i].to.x == point.x && outline->segments[i].to.y == point.y)
-            return true;
-    for (int i = 0; i < 4; i++)
-        if (cel_outline_covers(
-                outline, pen, even_odd,
-                (cel_point_t){point.x + (i & 1 ? step : -step), point.y + (i & 2 ? step : -step)}))
-            return true;
-    return false;
-}
-
-static bool
-hits(cel_canvas_t *canvas, const cel_path_t *path, const cel_pen_t *pen, bool even_odd,
-     cel_point_t point)
-{
-    const cel_outline_t *outline;
-    cel_matrix_t inverse;
-
-    if (!CEL_ARE_FINITE(point.x, point.y) || !cel_matrix_invert(canvas->state.matrix, &inverse) ||
-        cel_canvas_outline(canvas, path, false, &outline) != CEL_OK || !outline)
-        return false;
-    bool inside = covers(outline, pen, even_odd, cel_transform(&inverse, point));
-    cel_shared_release(outline);
-    return inside;
-}
-
-bool
-cel_canvas_is_point_in_path(cel_canvas_t *canvas, const cel_path_t *path, double x, double y,
-                            cel_fill_rule_t rule)
-{
-    return hits(canvas, path, NULL, rule == CEL_EVENODD, (cel_point_t){x, y});
-}
-
-bool
-cel_canvas_is_point_in_stroke(cel_canvas_t *canvas, const cel_path_t *path, double x, double y)
-{
-    cel_style_t style = {0};
-    cel_pen_t pen;
-
-    cel_state_line_style(&canvas->state, &style);
-    return cel_style_pen(&style, &pen) && hits(canvas, path, &pen, false, (cel_point_t){x, y});
 }

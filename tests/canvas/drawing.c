@@ -1,6 +1,8 @@
 /* What the drawing calls paint. */
 #include "canvas/canvases.h"
 
+#include "geom/polygon.h"
+
 #define RED 0xff0000ffU
 #define LIME 0x00ff00ffU
 #define BLACK 0x000000ffU
@@ -51,6 +53,61 @@ TEST(a_hit_test_takes_edges_rules_and_the_transform)
     ck_assert(!cel_canvas_is_point_in_path(canvas, path, 70.01, 10, CEL_NONZERO));
     ck_assert(cel_canvas_is_point_in_path(canvas, path, 60, 10, CEL_NONZERO));
     ck_assert(!cel_canvas_is_point_in_path(canvas, path, 60, 10, CEL_EVENODD));
+    cel_path_destroy(path);
+    cel_canvas_destroy(canvas);
+}
+
+static void
+add_random_segment(cel_path_t *path)
+{
+    double n[6];
+
+    for (int i = 0; i < 6; i++)
+        n[i] = (int)test_random_below(100);
+    if (test_random_below(8) == 0)
+        cel_path_move_to(path, n[0], n[1]);
+    else if (test_random_below(8) == 0)
+        cel_path_close(path);
+    else if (test_random_below(2))
+        cel_path_line_to(path, n[0], n[1]);
+    else
+        cel_path_bezier_curve_to(path, n[0], n[1], n[2], n[3], n[4], n[5]);
+}
+
+TEST(hit_tests_of_a_growing_path_agree_with_picking)
+{
+    cel_canvas_t *canvas = test_canvas();
+    cel_path_t *path = cel_path_create();
+
+    for (int round = 0; round < 300; round++) {
+        if (round % 60 == 0)
+            cel_path_clear(path);
+        add_random_segment(path);
+        const cel_outline_t *outline = cel_path_outline(path, NULL);
+        for (int i = 0; i < 20; i++) {
+            cel_point_t at = {test_random_below(100) + 0.3183, test_random_below(100) + 0.5772};
+            ck_assert_int_eq(cel_canvas_is_point_in_path(canvas, path, at.x, at.y, i % 2),
+                             cel_outline_covers(outline, NULL, i % 2, at));
+        }
+        for (size_t i = 0; i < outline->count; i++)
+            ck_assert(cel_canvas_is_point_in_path(canvas, path, outline->segments[i].to.x,
+                                                  outline->segments[i].to.y, CEL_EVENODD));
+        cel_shared_release(outline);
+    }
+    cel_path_destroy(path);
+    cel_canvas_destroy(canvas);
+}
+
+TEST(a_point_on_a_slanted_or_curved_edge_is_inside)
+{
+    cel_canvas_t *canvas = test_canvas();
+    cel_path_t *path = cel_path_create();
+
+    cel_path_add_svg(path, "M0 0L30 30L30 29.99M40 0Q50 20 60 0", NULL);
+    ck_assert(cel_canvas_is_point_in_path(canvas, path, 1e-5, 1e-5, CEL_NONZERO));
+    ck_assert(!cel_canvas_is_point_in_path(canvas, path, 10, 10.0001, CEL_NONZERO));
+    ck_assert(cel_canvas_is_point_in_path(canvas, path, 45, 7.5, CEL_NONZERO));
+    ck_assert(!cel_canvas_is_point_in_path(canvas, path, 45, 7.5001, CEL_NONZERO));
     cel_path_destroy(path);
     cel_canvas_destroy(canvas);
 }
