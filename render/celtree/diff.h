@@ -83,6 +83,16 @@ CEL_API cel_status_t cel_diff_draw(const cel_diff_t *diff, const cel_image_t *ba
                                    cel_image_t **picture, cel_error_t *error);
 
 /**
+ * That picture as a file, in less time and memory than encoding it afterwards.
+ *
+ * @param bytes Receives the file's content, which the caller owns.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_diff_encode(const cel_diff_t *diff, const cel_image_t *backdrop,
+                                     const cel_encode_options_t *options, cel_bytes_t *bytes,
+                                     cel_error_t *error);
+
+/**
  * Compare @p actual with the golden PNG at @p path. <celtree/check.h> wraps this for Check.
  *
  * A failure leaves NAME.actual.png and NAME.diff.png beside NAME.png, or in the folder that the

@@ -212,6 +212,11 @@ typedef struct cel_compare_options {
      * update follows no link below the first. @since 0.3
      */
     const char *expected_folder, *actual_folder;
+    /**
+     * `on_compared` needs `expected` only as the backdrop of cel_diff_draw() or cel_diff_encode().
+     * It may then be given NULL, which is quicker and draws the same. @since 0.3
+     */
+    bool only_draws;
 } cel_compare_options_t;
 
 /** An exact comparison, on all cores, that writes nothing. @since 0.2 */

@@ -30,15 +30,9 @@ encode_picture(const char *path, const cel_diff_t *diff, const cel_image_t *back
                cel_bytes_t *bytes, cel_error_t *error)
 {
     cel_encode_options_t encoding = cel_encode_options_defaults();
-    cel_image_t *picture = NULL;
     cel_status_t status = cel_image_format_find(path, &encoding.format, error);
 
-    if (status == CEL_OK)
-        status = cel_diff_draw(diff, backdrop, &picture, error);
-    if (status == CEL_OK)
-        status = cel_image_encode(picture, &encoding, bytes, error);
-    cel_image_destroy(picture);
-    return status;
+    return status == CEL_OK ? cel_diff_encode(diff, backdrop, &encoding, bytes, error) : status;
 }
 
 static cel_status_t
@@ -97,6 +91,7 @@ compare(request_t *request, const cli_pairs_t *pairs, cel_suite_t **suite)
     options.on_compared = !request->output       ? NULL
                           : request->are_folders ? save_picture
                                                  : hold_picture;
+    options.only_draws = true;
     options.data = request;
     options.expected_folder = request->are_folders ? paths[0] : NULL;
     options.actual_folder = request->are_folders ? paths[1] : NULL;

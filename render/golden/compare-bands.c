@@ -4,9 +4,11 @@
 #include "base/context.h"
 #include "base/parallel.h"
 #include "geom/box.h"
+#include "image/cpu.h"
 #include "image/png-bands.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <sys/param.h>
 
 /* Stages 0 and 1 inflate a file each. */
@@ -25,11 +27,28 @@ typedef struct comparison {
     int band_count;
     cel_png_bands_t *files[2];
     cel_diff_result_t result;
+    uint8_t *marks;       /* NULL if only the counts are wanted */
     pthread_mutex_t lock; /* for the rest */
     pthread_cond_t changed;
     stage_t stages[STAGE_COUNT];
     bool has_failed;
 } comparison_t;
+
+/* `marks` is NULL if all are the same. */
+static void
+keep_marks(const comparison_t *comparison, int index, const cel_image_t *band, const uint8_t *marks)
+{
+    size_t count = cel_image_bytes(band) / 4;
+
+    if (!comparison->marks)
+        return;
+    uint8_t *kept = comparison->marks + (size_t)index * CEL_PNG_BAND_ROWS * (size_t)band->width;
+    if (marks)
+        memcpy(kept, marks, count);
+    else
+        memset(kept, CEL_MARK_SAME, count);
+    cel_shade_marks(kept, band->pixels, count, cel_use_avx2());
+}
 
 static bool
 compare_band(comparison_t *comparison, int index)
@@ -44,12 +63,15 @@ compare_band(comparison_t *comparison, int index)
         return false;
     if (are_alike) {
         cel_png_bands_skip(files[1], first);
+        keep_marks(comparison, index, first, NULL);
         return true;
     }
     const cel_image_t *second = cel_png_bands_unfilter(files[1], index);
-    if (!second || cel_diff_create(first, second, &comparison->options, &diff, NULL) != CEL_OK)
+    if (!second || cel_diff_create_band(first, second, index * CEL_PNG_BAND_ROWS,
+                                        &comparison->options, &diff, NULL) != CEL_OK)
         return false;
     cel_diff_result_t part = diff->result;
+    keep_marks(comparison, index, first, diff->marks);
     cel_diff_destroy(diff);
     part.bounds.y += index * CEL_PNG_BAND_ROWS;
     total->differing += part.differing;
@@ -116,16 +138,16 @@ work(void *data, size_t index, int worker, cel_error_t *error)
 
 bool
 cel_diff_png_files(const cel_context_t *context, const char *const paths[2],
-                   const cel_diff_options_t *options, int jobs, cel_diff_result_t *result)
+                   const cel_diff_options_t *options, int jobs, bool drawable, cel_diff_t *diff)
 {
     comparison_t comparison = {.lock = PTHREAD_MUTEX_INITIALIZER,
                                .changed = PTHREAD_COND_INITIALIZER};
     int widths[2] = {0}, heights[2] = {0};
 
     cel_options_read(&comparison.options, sizeof comparison.options, options);
-    /* These go by a pixel's place or its neighbours. */
-    if (comparison.options.threshold != 0 || comparison.options.ignore_antialiasing ||
-        comparison.options.ignored_count > 0)
+    /* A bad threshold needs a message, and the others go by more than one band. */
+    if (!(comparison.options.threshold >= 0 && comparison.options.threshold <= 1) ||
+        comparison.options.ignore_antialiasing || comparison.options.ignored_count > 0)
         return false;
     for (size_t i = 0; i < 2; i++)
         comparison.files[i] = cel_png_bands_open(context, paths[i], &widths[i], &heights[i]);
@@ -138,15 +160,21 @@ cel_diff_png_files(const cel_context_t *context, const char *const paths[2],
         comparison.has_failed =
             cel_diff_note_profiles(&comparison.result, cel_png_bands_profile(comparison.files[0]),
                                    cel_png_bands_profile(comparison.files[1]), NULL) != CEL_OK;
+    if (!comparison.has_failed && drawable) {
+        comparison.marks = malloc((size_t)widths[0] * (size_t)heights[0]);
+        comparison.has_failed = !comparison.marks;
+    }
     if (!comparison.has_failed)
         cel_parallel_for(2, jobs, work, &comparison, NULL);
     for (size_t i = 0; i < 2; i++)
         cel_png_bands_close(comparison.files[i]);
     pthread_cond_destroy(&comparison.changed);
     pthread_mutex_destroy(&comparison.lock);
-    if (comparison.has_failed)
+    if (comparison.has_failed) {
+        free(comparison.marks);
         return false;
-    *result = comparison.result;
-    result->passed = cel_diff_is_within(result, &comparison.options);
+    }
+    *diff = (cel_diff_t){comparison.result, comparison.marks};
+    diff->result.passed = cel_diff_is_within(&diff->result, &comparison.options);
     return true;
 }

@@ -1,70 +1,149 @@
+/* A comparison as a picture. */
 #include "golden/compare.h"
 
 #include "base/error.h"
-#include "image/cpu.h"
+#include "image/encoder.h"
+#include "image/png-compress.h"
+#include "image/twins.h"
 
-/* Each mark's colour, and the channels of it that the backdrop darkens. */
-static const uint8_t colours[8][4] = {
-    [CEL_MARK_SAME] = {255, 255, 255, 255},
-    [CEL_MARK_IGNORED] = {185, 220, 255, 255},
-    [CEL_MARK_EXCUSED] = {255, 200, 0, 255},
-    [CEL_MARK_DIFFERING] = {255, 0, 0, 255},
+#include <sys/param.h>
+
+enum {
+    LANES = 32,
+    PIXELS_PER_BAND = 1 << 16
 };
-static const uint8_t shaded[8][4] = {
-    [CEL_MARK_SAME] = {255, 255, 255}, [CEL_MARK_IGNORED] = {255, 255, 255}};
+
+typedef struct drawing {
+    const cel_diff_t *diff;
+    const cel_image_t *backdrop; /* NULL if the marks have their shades */
+    uint32_t colours[256];       /* by shaded mark */
+    bool avx2;
+} drawing_t;
 
 /* How far the pixel's luma, over white, is below white: at a quarter of its contrast. */
-static int
-shade_of(const uint8_t *pixel)
+CEL_INLINE uint8_t
+shade_of(const uint8_t *rgba)
 {
-    return (255 * 64 - 19 * pixel[0] - 38 * pixel[1] - 7 * pixel[2]) * pixel[3] >> 16;
+    uint32_t pixel;
+
+    memcpy(&pixel, rgba, sizeof pixel);
+    uint32_t luma = 19 * (pixel & 255) + 38 * (pixel >> 8 & 255) + 7 * (pixel >> 16 & 255);
+    return (uint8_t)((255 * 64 - luma) * (pixel >> 24) >> 16 << CEL_MARK_BITS);
 }
 
-#if CEL_HAVE_AVX2
-/* Returns how many pixels it did. */
-CEL_AVX2 static int
-paint_avx2(uint8_t *row, const uint8_t *marks, const uint8_t *under, int count)
+/* Loops of a fixed length become vectors. */
+CEL_INLINE void
+shade(uint8_t *restrict marks, const uint8_t *restrict under, size_t count)
 {
-    int x = 0;
+    size_t done = 0;
 
-    for (; x + 8 <= count; x += 8) {
-        __m256i pixels = cel_load_avx2(under + 4 * x),
-                mark = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(marks + x)));
-        __m256i luma = _mm256_madd_epi16(
-            _mm256_maddubs_epi16(pixels, _mm256_set1_epi32(7 << 16 | 38 << 8 | 19)),
-            _mm256_set1_epi16(1));
-        __m256i shade = _mm256_mulhi_epu16(_mm256_sub_epi32(_mm256_set1_epi32(255 * 64), luma),
-                                           _mm256_srli_epi32(pixels, 24));
-        shade = _mm256_and_si256(_mm256_mullo_epi32(shade, _mm256_set1_epi32(0x010101)),
-                                 _mm256_permutevar8x32_epi32(cel_load_avx2(shaded), mark));
-        _mm256_storeu_si256(
-            (void *)(row + 4 * x),
-            _mm256_sub_epi8(_mm256_permutevar8x32_epi32(cel_load_avx2(colours), mark), shade));
+    for (; done + LANES <= count; done += LANES)
+        for (size_t i = 0; i < LANES; i++)
+            marks[done + i] |= shade_of(under + 4 * (done + i));
+    for (; done < count; done++)
+        marks[done] |= shade_of(under + 4 * done);
+}
+
+CEL_DEFINE_TWINS(shade, (uint8_t *restrict marks, const uint8_t *restrict under, size_t count),
+                 (marks, under, count))
+
+void
+cel_shade_marks(uint8_t *marks, const uint8_t *under, size_t count, bool avx2)
+{
+    CEL_TWIN(shade, avx2)(marks, under, count);
+}
+
+static void
+init_drawing(drawing_t *drawing, const cel_diff_t *diff, const cel_image_t *backdrop)
+{
+    static const uint8_t colours[][3] = {[CEL_MARK_SAME] = {255, 255, 255},
+                                         [CEL_MARK_IGNORED] = {185, 220, 255},
+                                         [CEL_MARK_EXCUSED] = {255, 200, 0},
+                                         [CEL_MARK_DIFFERING] = {255, 0, 0}};
+
+    *drawing = (drawing_t){diff, backdrop, .avx2 = cel_use_avx2()};
+    for (size_t i = 0; i < CEL_COUNT(drawing->colours); i++) {
+        size_t mark = i & CEL_MARK_MASK, darker = mark <= CEL_MARK_IGNORED ? i >> CEL_MARK_BITS : 0;
+        uint8_t rgba[] = {0, 0, 0, 255};
+        for (int channel = 0; channel < 3; channel++)
+            rgba[channel] = (uint8_t)(colours[mark][channel] - darker);
+        memcpy(&drawing->colours[i], rgba, sizeof rgba);
     }
-    return x;
 }
-#endif
+
+static void
+draw_row(const drawing_t *drawing, int y, uint32_t *row)
+{
+    const cel_image_t *backdrop = drawing->backdrop;
+    const int width = drawing->diff->result.width,
+              covered = backdrop && y < backdrop->height ? backdrop->width : 0;
+    uint8_t marks[1024];
+
+    for (int x = 0, count; x < width; x += count) {
+        count = MIN(width - x, (int)sizeof marks);
+        memcpy(marks, drawing->diff->marks + (size_t)y * (size_t)width + x, (size_t)count);
+        if (backdrop && x < covered)
+            cel_shade_marks(marks, cel_image_at(backdrop, x, y), (size_t)MIN(count, covered - x),
+                            drawing->avx2);
+#pragma GCC unroll 8
+        for (int i = 0; i < count; i++)
+            row[x + i] = drawing->colours[marks[i]];
+    }
+}
+
+static cel_status_t
+draw_band(void *drawing, int top, int worker, cel_image_t *band, cel_error_t *error)
+{
+    (void)worker, (void)error;
+    for (int y = 0; y < band->height; y++)
+        draw_row(drawing, top + y, (void *)cel_image_at(band, 0, y));
+    return CEL_OK;
+}
 
 cel_status_t
 cel_diff_draw(const cel_diff_t *diff, const cel_image_t *backdrop, cel_image_t **picture,
               cel_error_t *error)
 {
-    const int width = diff->result.width,
-              shared = backdrop->width < width ? backdrop->width : width;
-    const uint8_t *marks = diff->marks;
-    bool avx2 = cel_use_avx2();
+    drawing_t drawing;
 
-    CEL_TRY(cel_image_reserve(width, diff->result.height, 0, picture, error));
-    for (int y = 0; y < diff->result.height; y++, marks += width) {
-        int covered = y < backdrop->height ? shared : 0;
-        const uint8_t *under = cel_image_at(backdrop, 0, covered ? y : 0);
-        uint8_t *row = cel_image_at(*picture, 0, y);
-        for (int x = CEL_IF_AVX2(avx2, paint_avx2(row, marks, under, covered)); x < width; x++) {
-            int shade = x < covered ? shade_of(under + 4 * x) : 0;
-            for (int channel = 0; channel < 4; channel++)
-                row[4 * x + channel] =
-                    (uint8_t)(colours[marks[x]][channel] - (shade & shaded[marks[x]][channel]));
-        }
-    }
-    return CEL_OK;
+    init_drawing(&drawing, diff, backdrop);
+    CEL_TRY(cel_image_reserve(diff->result.width, diff->result.height, 0, picture, error));
+    return draw_band(&drawing, 0, 0, *picture, error);
+}
+
+static cel_status_t
+stream_png(const cel_diff_t *diff, const cel_image_t *backdrop, int jobs, cel_bytes_t *bytes,
+           cel_error_t *error)
+{
+    drawing_t drawing;
+    const cel_png_source_t source = {.width = diff->result.width,
+                                     .height = diff->result.height,
+                                     .channels = 3,
+                                     .band_height = PIXELS_PER_BAND / diff->result.width + 1,
+                                     .draw = draw_band,
+                                     .data = &drawing};
+    cel_writer_t writer = {0};
+
+    init_drawing(&drawing, diff, backdrop);
+    cel_status_t status = cel_png_write_drawn(&writer, &source, jobs, error);
+    if (status == CEL_OK)
+        status = cel_buffer_take(&writer.bytes, bytes, error);
+    cel_buffer_finish(&writer.bytes);
+    return status;
+}
+
+cel_status_t
+cel_diff_encode(const cel_diff_t *diff, const cel_image_t *backdrop,
+                const cel_encode_options_t *given, cel_bytes_t *bytes, cel_error_t *error)
+{
+    cel_encode_options_t options;
+    cel_image_t *picture;
+
+    CEL_TRY(cel_encoder_choose(given, NULL, &options, error));
+    if (cel_encoder_of(&options) == &cel_png_encoder && options.compression == CEL_COMPRESSION_FAST)
+        return stream_png(diff, backdrop, options.jobs, bytes, error);
+    CEL_TRY(cel_diff_draw(diff, backdrop, &picture, error));
+    cel_status_t status = cel_image_encode(picture, &options, bytes, error);
+    cel_image_destroy(picture);
+    return status;
 }

@@ -13,6 +13,7 @@ typedef struct comparison {
     const cel_image_t *expected, *actual;
     cel_diff_options_t options;
     cel_light_table_t light;
+    int first_row; /* in whole images, if these are bands of them */
     bool avx2;
     bool differs_in_8_bits;
     cel_diff_result_t result;
@@ -116,8 +117,13 @@ compare_run(comparison_t *comparison, int x, int y, size_t count, uint8_t *marks
                            : is_same && !deep[0] && !deep[1])
         return;
     comparison->differs_in_8_bits |= !is_same;
-    cel_pixel_run_t run = {expected,         actual, count, index_of(&comparison->result, x, y),
-                           comparison->avx2, {0},    {0}};
+    cel_pixel_run_t run = {expected,
+                           actual,
+                           count,
+                           index_of(&comparison->result, x, comparison->first_row + y),
+                           comparison->avx2,
+                           {0},
+                           {0}};
     memcpy(run.marks, marks, count);
     if (deep[0] || deep[1])
         cel_measure_deep_deltas(&run, deep[0], deep[1]);
@@ -218,12 +224,13 @@ compare(comparison_t *comparison, uint8_t *marks)
 }
 
 cel_status_t
-cel_diff_create(const cel_image_t *expected, const cel_image_t *actual,
-                const cel_diff_options_t *options, cel_diff_t **diff, cel_error_t *error)
+cel_diff_create_band(const cel_image_t *expected, const cel_image_t *actual, int first_row,
+                     const cel_diff_options_t *options, cel_diff_t **diff, cel_error_t *error)
 {
     comparison_t comparison = {
         .expected = expected,
         .actual = actual,
+        .first_row = first_row,
         .avx2 = cel_use_avx2(),
         .result.same_size = expected->width == actual->width && expected->height == actual->height,
         .result.width = MAX(expected->width, actual->width),
@@ -249,6 +256,13 @@ cel_diff_create(const cel_image_t *expected, const cel_image_t *actual,
     return CEL_OK;
 }
 
+cel_status_t
+cel_diff_create(const cel_image_t *expected, const cel_image_t *actual,
+                const cel_diff_options_t *options, cel_diff_t **diff, cel_error_t *error)
+{
+    return cel_diff_create_band(expected, actual, 0, options, diff, error);
+}
+
 void
 cel_diff_destroy(cel_diff_t *diff)
 {
@@ -272,7 +286,7 @@ cel_diff_count(const cel_diff_t *diff, cel_rect_t region)
     for (int y = region.y; y < region.y + region.height; y++) {
         const uint8_t *marks = diff->marks + index_of(&diff->result, region.x, y);
         for (int x = 0; x < region.width; x++)
-            count += marks[x] == CEL_MARK_DIFFERING;
+            count += (marks[x] & CEL_MARK_MASK) == CEL_MARK_DIFFERING;
     }
     return count;
 }

@@ -12,10 +12,24 @@ typedef enum cel_mark {
     CEL_MARK_DIFFERING
 } cel_mark_t;
 
+/* Above a mark, its byte may have the shade of grey that is drawn under it. */
+enum {
+    CEL_MARK_BITS = 2,
+    CEL_MARK_MASK = 3
+};
+
+/* Gives marks the shades of the pixels `under` them. */
+void cel_shade_marks(uint8_t *marks, const uint8_t *under, size_t count, bool avx2);
+
 struct cel_diff {
     cel_diff_result_t result;
     uint8_t *marks; /* a cel_mark_t byte for each pixel of the area compared */
 };
+
+/* As cel_diff_create(), for bands that start at `first_row` of two images of one size. */
+cel_status_t cel_diff_create_band(const cel_image_t *expected, const cel_image_t *actual,
+                                  int first_row, const cel_diff_options_t *options,
+                                  cel_diff_t **diff, cel_error_t *error);
 
 /* Sets the result's `profile_changed`, and its `remark` if that is true. */
 cel_status_t cel_diff_note_profiles(cel_diff_result_t *result, const cel_profile_t *expected,
@@ -26,10 +40,12 @@ bool cel_diff_is_within(const cel_diff_result_t *result, const cel_diff_options_
 
 /*
  * What cel_diff_create() would find in two files, without holding their pixels. False, for files or
- * options that are not plain, leaves the work to that. The context is resolved.
+ * options that are not plain, leaves the work to that. The context is resolved. If `drawable`,
+ * the diff gets marks with the shades of the first file, for the caller to free.
  */
 bool cel_diff_png_files(const cel_context_t *context, const char *const paths[2],
-                        const cel_diff_options_t *options, int jobs, cel_diff_result_t *result);
+                        const cel_diff_options_t *options, int jobs, bool drawable,
+                        cel_diff_t *diff);
 
 enum {
     CEL_PIXEL_RUN = 64

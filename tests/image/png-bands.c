@@ -67,9 +67,46 @@ static bool
 compares_in_bands(cel_diff_result_t *result)
 {
     cel_context_t context = cel_context_resolve(NULL);
+    cel_diff_t diff = {0};
+    bool is_compared = cel_diff_png_files(&context, (const char *[]){"sample.png", "reference.png"},
+                                          NULL, 2, false, &diff);
 
-    return cel_diff_png_files(&context, (const char *[]){"sample.png", "reference.png"}, NULL, 2,
-                              result);
+    *result = diff.result;
+    return is_compared;
+}
+
+TEST(a_comparison_in_bands_draws_as_a_whole_one_does)
+{
+    static sample_t sample;
+    const cel_context_t context = cel_context_resolve(NULL);
+    const cel_diff_options_t options = {.size = sizeof options, .threshold = 0.1};
+    cel_image_t *expected, *actual, *whole, *streamed;
+    cel_diff_t *diff, in_bands;
+    cel_bytes_t file;
+
+    make_sample(&sample);
+    save_sample(&sample, 100);
+    assert_ok(cel_image_load(NULL, "sample.png", &expected, &test_error));
+    assert_ok(cel_image_load(NULL, "sample.png", &actual, &test_error));
+    for (size_t i = cel_image_bytes(actual) / 2; i < cel_image_bytes(actual); i += 7)
+        actual->pixels[i] ^= (uint8_t)test_random_below(128);
+    assert_ok(cel_image_save(actual, "changed.png", NULL, &test_error));
+    assert_ok(cel_diff_create(expected, actual, &options, &diff, &test_error));
+    assert_ok(cel_diff_draw(diff, expected, &whole, &test_error));
+    ck_assert(diff->result.differing > 0 && diff->result.excused > 0);
+    if (cel_diff_png_files(&context, (const char *[]){"sample.png", "changed.png"}, &options, 2,
+                           true, &in_bands)) {
+        assert_ok(cel_diff_encode(&in_bands, NULL, NULL, &file, &test_error));
+        assert_ok(cel_image_decode(NULL, file.data, file.size, &streamed, &test_error));
+        ck_assert_mem_eq(streamed->pixels, whole->pixels, cel_image_bytes(whole));
+        cel_image_destroy(streamed);
+        free(in_bands.marks);
+        free(file.data);
+    }
+    cel_diff_destroy(diff);
+    cel_image_destroy(expected);
+    cel_image_destroy(actual);
+    cel_image_destroy(whole);
 }
 
 TEST(bands_hold_what_libspng_reads_wherever_the_chunks_end)

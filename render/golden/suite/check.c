@@ -5,6 +5,8 @@
 #include "base/parallel.h"
 #include "golden/compare.h"
 
+#include <stdlib.h>
+
 static cel_status_t
 advance_side(void *data, size_t index, int worker, cel_error_t *error)
 {
@@ -213,24 +215,33 @@ is_readable_file(const cel_test_run_t *run, const cel_source_t *source)
     return !source->content.data && cel_file_check_inside(&context, source->path, NULL) == CEL_OK;
 }
 
-/* Two plain PNG files need not be held in memory, if their counts are all that is wanted. */
+/* Two plain PNG files need not be held in memory, unless their own pixels are wanted. */
 static bool
-count_only(const cel_test_run_t *run, cel_shot_entry_t *entry)
+compare_as_read(const cel_test_run_t *run, const cel_shot_entry_t *entry, cel_diff_t *diff)
 {
     const cel_source_t *expected = entry->expected.source, *actual = entry->actual.source;
-    cel_shot_t *shot = &entry->shot;
-    cel_diff_result_t result;
 
-    if (!expected || run->hooks.on_compared || !is_readable_file(run, expected) ||
-        !is_readable_file(run, actual) ||
-        !cel_diff_png_files(&run->golden_context, (const char *[]){expected->path, actual->path},
-                            run->options.diff, run->jobs_per_shot, &result) ||
-        (!result.passed && (run->options.keep_pictures || run->options.update)))
-        return false;
-    note_diff(shot, &result);
-    shot->width = shot->golden_width = result.width;
-    shot->height = shot->golden_height = result.height;
-    return result.passed || add_remark(shot, &result, NULL) == CEL_OK;
+    return expected && (!run->hooks.on_compared || run->hooks.only_draws) &&
+           is_readable_file(run, expected) && is_readable_file(run, actual) &&
+           cel_diff_png_files(&run->golden_context, (const char *[]){expected->path, actual->path},
+                              run->options.diff, run->jobs_per_shot, run->hooks.on_compared != NULL,
+                              diff) &&
+           (diff->result.passed || !(run->options.keep_pictures || run->options.update));
+}
+
+static cel_status_t
+judge_as_read(const cel_test_run_t *run, cel_shot_entry_t *entry, const cel_diff_t *diff,
+              cel_error_t *error)
+{
+    cel_shot_t *shot = &entry->shot;
+
+    note_diff(shot, &diff->result);
+    shot->width = shot->golden_width = diff->result.width;
+    shot->height = shot->golden_height = diff->result.height;
+    if (run->hooks.on_compared)
+        CEL_TRY(run->hooks.on_compared(run->hooks.data, (size_t)(entry - run->suite->entries.items),
+                                       shot, diff, NULL, error));
+    return diff->result.passed ? CEL_OK : add_remark(shot, &diff->result, error);
 }
 
 cel_status_t
@@ -243,11 +254,15 @@ cel_shot_check(cel_test_run_t *run, cel_shot_entry_t *entry, cel_error_t *error)
                          .expected.subject = entry->expected,
                          .actual.subject = entry->actual};
 
-    if (count_only(run, entry))
-        return CEL_OK;
+    cel_diff_t diff = {0};
+    bool is_compared = compare_as_read(run, entry, &diff);
+    cel_status_t status = is_compared ? judge_as_read(run, entry, &diff, error) : CEL_OK;
+    free(diff.marks);
+    if (is_compared)
+        return status;
     if (!entry->expected.source)
         check.expected.golden = shot->old_golden ? shot->old_golden : shot->golden;
-    cel_status_t status = compare_and_settle(&check, error);
+    status = compare_and_settle(&check, error);
     if (status == CEL_ERROR_FORMAT && entry->has_warned)
         cel_check_name_lost_file(&check, error);
     cel_diff_destroy(check.diff);
