@@ -54,6 +54,10 @@ cel_orient_row(cel_orientation_t orientation, const uint8_t *pixels, const uint1
         height = orientation.swap ? upright->width : upright->height;
     int y = orientation.mirror_y ? height - 1 - row : row;
 
+    if (!orientation.swap && !orientation.mirror_x && !deep) {
+        memcpy(cel_image_at(upright, 0, y), pixels, 4 * (size_t)width);
+        return;
+    }
     for (int column = 0; column < width; column++) {
         int x = orientation.mirror_x ? width - 1 - column : column;
         int left = orientation.swap ? y : x, top = orientation.swap ? x : y;

@@ -67,15 +67,20 @@ add_last_piece(j_compress_ptr jpeg)
                    sizeof compressor->piece - jpeg->dest->free_in_buffer);
 }
 
-static void
-flatten_row(uint8_t *rgb, const uint8_t *rgba, int width, cel_color_t matte)
+/* The row over the matte: in `room`, unless it is opaque as it is. */
+static JSAMPROW
+flatten_row(JSAMPROW room, uint8_t *rgba, int width, cel_color_t matte)
 {
     const uint8_t behind[] = {matte.r, matte.g, matte.b};
 
-    for (; width > 0; width--, rgba += 4)
+    if (cel_find_opacity((cel_pixel_block_t){rgba, width, 1}, 1) == CEL_OPAQUE)
+        return rgba;
+    for (JSAMPROW pixel = room; width > 0; width--, rgba += 4, pixel += 4)
         for (int channel = 0; channel < 3; channel++)
-            *rgb++ = (uint8_t)((rgba[channel] * rgba[3] + behind[channel] * (255 - rgba[3]) + 127) /
-                               255);
+            pixel[channel] =
+                (uint8_t)((rgba[channel] * rgba[3] + behind[channel] * (255 - rgba[3]) + 127) /
+                          255);
+    return room;
 }
 
 static void
@@ -86,8 +91,8 @@ compress(j_compress_ptr jpeg, const cel_image_t *image, const cel_encode_options
 
     jpeg->image_width = (JDIMENSION)image->width;
     jpeg->image_height = (JDIMENSION)image->height;
-    jpeg->input_components = 3;
-    jpeg->in_color_space = JCS_RGB;
+    jpeg->input_components = 4;
+    jpeg->in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(jpeg);
     jpeg_set_quality(jpeg, quality, TRUE);
     jpeg->optimize_coding = TRUE;
@@ -95,10 +100,10 @@ compress(j_compress_ptr jpeg, const cel_image_t *image, const cel_encode_options
         jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
     jpeg_start_compress(jpeg, TRUE);
     JSAMPARRAY rows =
-        jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, 3 * jpeg->image_width, 1);
+        jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, 4 * jpeg->image_width, 1);
     for (int y = 0; y < image->height; y++) {
-        flatten_row(rows[0], cel_image_at(image, 0, y), image->width, matte);
-        jpeg_write_scanlines(jpeg, rows, 1);
+        JSAMPROW row = flatten_row(rows[0], cel_image_at(image, 0, y), image->width, matte);
+        jpeg_write_scanlines(jpeg, &row, 1);
     }
     jpeg_finish_compress(jpeg);
 }

@@ -1,5 +1,6 @@
 #include "paint/assets/texture.h"
 
+#include "base/parallel.h"
 #include "format/picture-file.h"
 #include "image/convert.h"
 #include "image/cpu.h"
@@ -7,6 +8,8 @@
 #include "image/image.h"
 #include "paint/assets/bitmap.h"
 #include "paint/assets/mipmap.h"
+
+#include <sys/param.h>
 
 typedef struct request {
     cel_lookup_t *lookup;
@@ -199,33 +202,52 @@ is_recolored(const cel_sprite_t *sprite)
     return sprite->tint.set || sprite->grayscale;
 }
 
-/* `conversion` may be NULL. */
-static void
-fill_texture(cel_texture_t *texture, const cel_image_t *image, const cel_sprite_t *sprite,
-             const cel_conversion_t *conversion)
+enum {
+    CHUNK = 2048,
+    PIXELS_PER_TASK = 64 * CHUNK
+};
+
+typedef struct filling {
+    cel_texture_t *texture;
+    const cel_image_t *image;
+    const cel_sprite_t *sprite;
+    const cel_conversion_t *conversion; /* or NULL */
+} filling_t;
+
+static cel_status_t
+fill_part(void *data, size_t index, int worker, cel_error_t *error)
 {
-    enum {
-        CHUNK = 2048
-    };
-    size_t count = cel_image_bytes(image) / 4;
-    bool avx2 = cel_use_avx2();
-    uint32_t common_bits = UINT32_MAX;
+    const filling_t *filling = data;
+    const size_t first = index * PIXELS_PER_TASK,
+                 end = MIN(first + PIXELS_PER_TASK, cel_image_bytes(filling->image) / 4);
+    const bool avx2 = cel_use_avx2();
     uint8_t recolored[4 * CHUNK];
 
-    for (size_t done = 0; done < count; done += CHUNK) {
-        size_t size = count - done < CHUNK ? count - done : CHUNK;
-        const uint8_t *rgba = image->pixels + 4 * done;
-        if (conversion || is_recolored(sprite))
+    (void)worker, (void)error;
+    for (size_t done = first; done < end; done += CHUNK) {
+        size_t size = MIN(end - done, CHUNK);
+        const uint8_t *rgba = filling->image->pixels + 4 * done;
+        if (filling->conversion || is_recolored(filling->sprite))
             rgba = memcpy(recolored, rgba, 4 * size);
-        if (conversion)
-            cel_conversion_apply(conversion, recolored, size);
-        if (is_recolored(sprite))
-            recolor(recolored, size, sprite);
-        cel_premultiply(texture->pixels + done, rgba, size, avx2);
-        for (size_t i = 0; i < size; i++)
-            common_bits &= texture->pixels[done + i];
+        if (filling->conversion)
+            cel_conversion_apply(filling->conversion, recolored, size);
+        if (is_recolored(filling->sprite))
+            recolor(recolored, size, filling->sprite);
+        cel_premultiply(filling->texture->pixels + done, rgba, size, avx2);
     }
-    texture->texels.opaque = common_bits >> 24 == 255;
+    return CEL_OK;
+}
+
+static void
+fill_texture(filling_t filling)
+{
+    const cel_brush_t *tint = &filling.sprite->tint;
+    size_t task_count = cel_image_bytes(filling.image) / 4 / PIXELS_PER_TASK + 1;
+
+    cel_parallel_for(task_count, task_count > 2 ? 0 : 1, fill_part, &filling, NULL);
+    filling.texture->texels.opaque =
+        (!tint->set || tint->color.a == 255) &&
+        cel_find_opacity(cel_image_block(filling.image), 0) == CEL_OPAQUE;
 }
 
 static void
@@ -250,7 +272,7 @@ create_from(const request_t *request, const cel_image_t *image, const cel_conver
         cel_shared_release(texture);
         return NULL;
     }
-    fill_texture(texture, image, request->sprite, conversion);
+    fill_texture((filling_t){texture, image, request->sprite, conversion});
     if (!conversion && !is_recolored(request->sprite))
         note_source(texture, image, request->sprite,
                     cel_scene_bitmap(request->lookup->scene, request->sprite->image));
