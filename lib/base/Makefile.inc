@@ -14,6 +14,8 @@ lib_libcore_la_SOURCES += \
 	%D%/file.h \
 	%D%/filename.c \
 	%D%/filename.h \
+	%D%/glob.c \
+	%D%/glob.h \
 	%D%/guard.c \
 	%D%/guard.h \
 	%D%/map.c \

@@ -1,5 +1,6 @@
 #include "base/mark.h"
 
+#include "base/buffer.h"
 #include "base/file.h"
 
 #include <libdeflate.h>
@@ -8,10 +9,12 @@
 
 enum {
     AFTER_HEADER = 33, /* the signature and IHDR */
+    WEBP_OPENING = 12, /* before its first chunk */
     WORD = 4           /* a chunk's length, type or checksum */
 };
 
 #define KEYWORD "Software"
+#define WEBP_TYPE "CELT"
 #define MAKER "celtree "
 
 /* The chunk's type, keyword and text, up to the purpose. */
@@ -43,13 +46,98 @@ cel_png_add_text(cel_bytes_t *png, const char *keyword, const char *text, cel_er
     return CEL_OK;
 }
 
+static bool
+is_webp(const void *start, size_t size)
+{
+    return size >= WEBP_OPENING && memcmp(start, "RIFF", WORD) == 0 &&
+           memcmp((const char *)start + 2 * WORD, "WEBP", WORD) == 0;
+}
+
+static uint32_t
+little_word(const void *place)
+{
+    const uint8_t *at = place;
+
+    return (uint32_t)at[3] << 24 | (uint32_t)at[2] << 16 | (uint32_t)at[1] << 8 | at[0];
+}
+
+static void
+add_little(cel_buffer_t *bytes, size_t number, int size)
+{
+    for (int i = 0; i < size; i++)
+        cel_buffer_add(bytes, &(uint8_t){(uint8_t)(number >> 8 * i)}, 1);
+}
+
+/* Only a WebP that opens with a VP8X chunk may have further ones. */
+static void
+add_features(cel_buffer_t *bytes, const char *picture)
+{
+    const uint32_t side = 0x3fff, alpha_flag = 0x10;
+    bool is_lossless = memcmp(picture, "VP8L", WORD) == 0;
+    uint32_t bits = little_word(picture + 2 * WORD + (is_lossless ? 1 : 6));
+
+    cel_buffer_text(bytes, "VP8X");
+    add_little(bytes, 10, WORD);
+    add_little(bytes, is_lossless && bits >> 28 & 1 ? alpha_flag : 0, WORD);
+    add_little(bytes, (bits & side) - !is_lossless, 3);
+    add_little(bytes, (bits >> (is_lossless ? 14 : 16) & side) - !is_lossless, 3);
+}
+
+static cel_status_t
+add_webp_text(cel_bytes_t *webp, const char *text, cel_error_t *error)
+{
+    const char *chunks = webp->data + WEBP_OPENING;
+    size_t length = strlen(text);
+    cel_buffer_t bytes = {0};
+    cel_bytes_t marked;
+
+    cel_buffer_add(&bytes, webp->data, WEBP_OPENING);
+    if (memcmp(chunks, "VP8X", WORD) != 0)
+        add_features(&bytes, chunks);
+    cel_buffer_add(&bytes, chunks, webp->size - WEBP_OPENING);
+    cel_buffer_text(&bytes, WEBP_TYPE);
+    add_little(&bytes, length, WORD);
+    cel_buffer_add(&bytes, text, length + length % 2);
+    CEL_TRY(cel_buffer_take(&bytes, &marked, error));
+    for (int i = 0; i < WORD; i++)
+        marked.data[WORD + i] = (char)((marked.size - 2 * WORD) >> 8 * i);
+    free(webp->data);
+    *webp = marked;
+    return CEL_OK;
+}
+
+static bool
+read_webp_mark(const char *path, char purpose[CEL_MARK_SIZE])
+{
+    FILE *file = fopen(path, "rb");
+    char header[2 * WORD], text[sizeof MAKER + CEL_MARK_SIZE] = "";
+    long skip = WEBP_OPENING;
+
+    /* A page has a few chunks, and an animation one for each frame. */
+    for (int i = 0; file && i < 8 && fseek(file, skip, SEEK_CUR) == 0 &&
+                    fread(header, sizeof header, 1, file) == 1;
+         i++) {
+        uint32_t length = little_word(header + WORD) & INT32_MAX >> 1;
+        skip = (long)length + length % 2;
+        if (memcmp(header, WEBP_TYPE, WORD) == 0 && length < sizeof text - 1) {
+            text[fread(text, 1, length, file)] = '\0';
+            break;
+        }
+    }
+    if (file)
+        fclose(file);
+    memcpy(purpose, text + strlen(MAKER), CEL_MARK_SIZE);
+    return strncmp(text, MAKER, strlen(MAKER)) == 0;
+}
+
 cel_status_t
-cel_mark_add(cel_bytes_t *png, const char *purpose, cel_error_t *error)
+cel_mark_add(cel_bytes_t *file, const char *purpose, cel_error_t *error)
 {
     char text[sizeof MAKER - 1 + CEL_MARK_SIZE];
 
     snprintf(text, sizeof text, MAKER "%s", purpose);
-    return cel_png_add_text(png, KEYWORD, text, error);
+    return is_webp(file->data, file->size) ? add_webp_text(file, text, error)
+                                           : cel_png_add_text(file, KEYWORD, text, error);
 }
 
 bool
@@ -59,6 +147,8 @@ cel_mark_read(const char *path, char purpose[CEL_MARK_SIZE])
     uint8_t start[AFTER_HEADER + WORD + sizeof opening + CEL_MARK_SIZE];
     size_t size = cel_file_peek(path, start, sizeof start), length = 0;
 
+    if (is_webp(start, size))
+        return read_webp_mark(path, purpose);
     if (size < offset || memcmp(start + AFTER_HEADER + WORD, opening, opening_size) != 0)
         return false;
     for (int i = 0; i < WORD; i++)

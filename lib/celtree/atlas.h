@@ -40,6 +40,29 @@ typedef struct cel_insets {
     int left, top, right, bottom;
 } cel_insets_t;
 
+/** What an artist attached to a slice or a tag. Each part is NULL if absent. @since 0.3 */
+typedef struct cel_user_data {
+    const char *text;
+    const char *color;      /**< As "#rrggbbaa". */
+    const char *properties; /**< A JSON object. */
+} cel_user_data_t;
+
+/**
+ * A named box in one frame, such as a hitbox. Only the library creates these, and later versions
+ * may add fields. @since 0.3
+ */
+typedef struct cel_frame_slice {
+    const char *name;
+    cel_rect_t bounds; /**< In the pixels of the upright, untrimmed sprite. */
+    cel_rect_t center; /**< Of a nine-slice, from the corner of @p bounds. */
+    cel_point_t pivot; /**< In pixels from the corner of @p bounds. */
+    bool has_center, has_pivot;
+    const cel_user_data_t *user_data; /**< NULL for none. */
+} cel_frame_slice_t;
+
+/** A named list of an atlas's frames. It belongs to the atlas. @since 0.3 */
+typedef struct cel_animation cel_animation_t;
+
 /** One sprite. Only the library creates these, and later versions may add fields. */
 typedef struct cel_frame {
     const char *name;
@@ -69,6 +92,8 @@ typedef struct cel_frame {
      */
     const cel_point_t *triangles;
     size_t triangle_count; /**< 0 for a rectangle. @since 0.3 */
+    bool has_index;        /**< Its name ends in "_N", where N is its index in libGDX. @since 0.3 */
+    const struct cel_slice_list *slices; /**< See cel_frame_slice(). @since 0.3 */
 } cel_frame_t;
 
 /**
@@ -131,6 +156,35 @@ CEL_API const cel_frame_t *cel_atlas_frame(const cel_atlas_t *atlas, size_t inde
  */
 CEL_API const cel_frame_t *cel_atlas_find(const cel_atlas_t *atlas, const char *name,
                                           cel_error_t *error);
+
+/** The slice of @p frame at @p index, or NULL past the last. @since 0.3 */
+CEL_API const cel_frame_slice_t *cel_frame_slice(const cel_frame_t *frame, size_t index);
+
+/**
+ * The animation at @p index, or NULL past the last. A description in the plist, Starling or libGDX
+ * format lists only those that its frames' names do not imply.
+ *
+ * @since 0.3
+ */
+CEL_API const cel_animation_t *cel_atlas_animation_at(const cel_atlas_t *atlas, size_t index);
+
+/**
+ * The frame that @p animation shows at @p step, or NULL past the last. The steps spell out its
+ * direction and its repeats.
+ *
+ * @since 0.3
+ */
+CEL_API const cel_frame_t *cel_atlas_step(const cel_atlas_t *atlas,
+                                          const cel_animation_t *animation, size_t step);
+
+/** Its name, which no other animation of its atlas has. @since 0.3 */
+CEL_API const char *cel_animation_name(const cel_animation_t *animation);
+
+/** Whether it starts again after its last step. @since 0.3 */
+CEL_API bool cel_animation_loops(const cel_animation_t *animation);
+
+/** That of its tag, or NULL. @since 0.3 */
+CEL_API const cel_user_data_t *cel_animation_user_data(const cel_animation_t *animation);
 
 CEL_END_DECLS
 

@@ -2,7 +2,7 @@
  * Sprite sheets. A packer collects images and rendered clips, and gives a sheet: pages, an atlas,
  * and the bytes of every file, all in memory. The same sprites give the same bytes, whatever the
  * order of adding them or the number of threads. Pages keep the sprites' stored values, and a
- * colour profile that all of them share.
+ * colour profile that all of them share. Sprites whose profiles differ are converted to sRGB.
  */
 #ifndef CELTREE_SHEET_H
 #define CELTREE_SHEET_H
@@ -44,6 +44,29 @@ typedef struct cel_pack_options {
     bool files_only;
     /** Use @p fps even for clips and sprites that have durations of their own. @since 0.2 */
     bool fixed_rate;
+
+    /* The rest are @since 0.3. Their strings must outlive the packer, and NULL ends each list. */
+
+    /** The frames' names, such as "{path}": see docs/sprite-sheets.md. NULL keeps them as added. */
+    const char *name_template;
+    /** The file of a text template, which describes the sheet in place of @p format. */
+    const char *template_file;
+    const char *filter; /**< libGDX's, as "MIN,MAG" or one word for both, such as "Nearest". */
+    const char *wrap;   /**< libGDX's: "none", "x", "y" or "xy". */
+    /**
+     * Up to 4 suffixes, such as "_n". The image hero_n.png is then a map for hero.png, and has the
+     * same place on the further page SHEET_n.png.
+     */
+    const char *const *companions;
+    /** Patterns for the layers and tags of Aseprite files to take, if not all, and to leave out. */
+    const char *const *layers, *const *ignored_layers, *const *tags, *const *ignored_tags;
+    int quality;        /**< Of WebP pages, from 1 to 100. At 0 or 100 nothing is lost. */
+    int colors;         /**< If above 0, PNG pages have a palette of at most so many: 2 to 256. */
+    int multiple_of;    /**< If above 0, both sides of each page are. */
+    bool premultiply;   /**< Multiply the pages' colours by alpha. */
+    bool no_animations; /**< Numbered stills make no animation, and have no index in libGDX. */
+    bool split_layers;  /**< Each layer of an Aseprite file gives frames of its own. */
+    bool slices_only;   /**< An Aseprite file that has slices gives only those. */
 } cel_pack_options_t;
 
 /** JSON, trimmed, 2 px of padding, pages of at most 4096 px, scale 1, 24 fps. @since 0.1 */
@@ -88,9 +111,67 @@ CEL_API void cel_packer_destroy(cel_packer_t *packer);
 CEL_API cel_status_t cel_packer_add_image(cel_packer_t *packer, const char *name,
                                           const cel_image_t *image, cel_error_t *error);
 
+/** The order in which an animation plays its frames. @since 0.3 */
+typedef enum cel_play_order {
+    CEL_PLAY_FORWARD,
+    CEL_PLAY_REVERSE,
+    CEL_PLAY_PINGPONG,
+    CEL_PLAY_PINGPONG_REVERSE
+} cel_play_order_t;
+
+/** What is said of one sprite. Lengths are in the pixels of its image. @since 0.3 */
+typedef struct cel_sprite_options {
+    size_t size;
+    /** Each says that the field of its name is given. */
+    bool has_pivot, has_borders, has_padding, has_trim, has_extrude;
+    bool trim;
+    int extrude;
+    cel_point_t pivot;    /**< In fractions of the untrimmed size, from its top left corner. */
+    cel_insets_t borders; /**< Of a nine-slice, which is never trimmed. */
+    cel_insets_t padding; /**< Around a nine-slice's content. */
+    double scale;         /**< If above 0, multiplies the packer's. */
+    double duration;      /**< In seconds, if above 0. */
+    /** If above 0, the image is cut into frames of this size: NAME_0000.png onwards, by rows. */
+    int cell_width, cell_height;
+    int cell_spacing, cell_margin; /**< Pixels between the cells, and around them all. */
+    /** If not NULL, the sprite is the next frame of this animation. A rule cannot give it. */
+    const char *animation;
+    cel_play_order_t order; /**< Of the animation, as its first frame gives it. */
+    int repeats;            /**< Likewise: how often it plays, or 0 for ever. */
+} cel_sprite_options_t;
+
+/** Options that say nothing. @since 0.3 */
+static inline cel_sprite_options_t
+cel_sprite_options_defaults(void)
+{
+    CEL_RETURN_DEFAULTS(cel_sprite_options_t);
+}
+
+/**
+ * As cel_packer_add_image(), with options that count for more than the packer's and its rules.
+ *
+ * @retval CEL_ERROR_ARGUMENT An option is out of range, or does not fit the image.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_packer_add_sprite(cel_packer_t *packer, const char *name,
+                                           const cel_image_t *image,
+                                           const cel_sprite_options_t *options, cel_error_t *error);
+
+/**
+ * Give @p options to each sprite that is added from now on, if its name or its file matches
+ * @p glob, as in .gitignore. A later rule counts for more than an earlier one.
+ *
+ * @retval CEL_ERROR_ARGUMENT An option is out of range.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_packer_add_rule(cel_packer_t *packer, const char *glob,
+                                         const cel_sprite_options_t *options, cel_error_t *error);
+
 /**
  * Read @p count image files on all jobs, and add each under its name. A file from
  * cel_atlas_unpack() brings its pivot, duration, tags, scale, and nine-slice borders and padding.
+ * An Android nine-patch, NAME.9.png, is NAME.png with the borders and padding of its guides. An
+ * animated GIF, PNG or WebP is the animation NAME, with the frames NAME_0000.png onwards.
  *
  * @return As cel_image_load() and cel_packer_add_image().
  * @since 0.1
@@ -158,6 +239,7 @@ CEL_API cel_status_t cel_packer_measure_clips(cel_packer_t *packer, cel_renderer
  * Lay out, paint and describe the sprites so far.
  *
  * @param name The first page's file, without a folder. After "sheet.png" comes "sheet-1.png".
+ * A name that ends in ".webp" gives WebP pages.
  * @param sheet Receives a sheet that the caller owns.
  * @retval CEL_ERROR_ARGUMENT There are no sprites, two have one name, or the format cannot hold a
  * name.
@@ -177,6 +259,8 @@ typedef struct cel_sheet_page {
     const cel_image_t *image; /**< NULL if the packer had @p files_only. */
     double occupancy;  /**< The share of it, from 0 to 1, in the rectangles of its sprites. */
     int width, height; /**< @since 0.2 */
+    /** The suffix of a page of companion maps, or NULL. Those follow the rest. @since 0.3 */
+    const char *companion;
 } cel_sheet_page_t;
 
 /** The page at @p index, or NULL past the end. @since 0.1 */
@@ -192,7 +276,7 @@ typedef struct cel_sheet_file {
     size_t size;
 } cel_sheet_file_t;
 
-/** The file at @p index, or NULL past the end: the pages as PNG, then the descriptions. @since 0.1
+/** The file at @p index, or NULL past the end: the pages, then the descriptions. @since 0.1
  */
 CEL_API const cel_sheet_file_t *cel_sheet_file(const cel_sheet_t *sheet, size_t index);
 
@@ -200,7 +284,8 @@ CEL_API const cel_sheet_file_t *cel_sheet_file(const cel_sheet_t *sheet, size_t 
  * Write the files of @p count sheets into @p folder, all or none. No old file is touched until
  * every new one is on disk. A kill while they are renamed leaves CEL_ATLAS_UNFINISHED in place of
  * the descriptions, which cel_atlas_load() then reports. Then remove the later pages that celtree
- * wrote for an earlier and longer sheet, with their descriptions.
+ * wrote for an earlier and longer sheet, with their descriptions. A file that has the right bytes
+ * already is left alone.
  *
  * @retval CEL_ERROR_IO A file would replace one that the packer has read, a page would replace
  * anything but a page, or a description anything but a description. Nothing is written.

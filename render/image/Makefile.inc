@@ -34,6 +34,8 @@ render_librender_la_SOURCES += \
 	%D%/png-fast.c \
 	%D%/png-filter.c \
 	%D%/png-filter.h \
+	%D%/png-indexed.c \
+	%D%/png-indexed.h \
 	%D%/png-predict.h \
 	%D%/png-profile.c \
 	%D%/png-profile.h \

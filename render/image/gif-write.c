@@ -137,7 +137,7 @@ end_survey(void *state, const cel_context_t *context, const char *path)
         gif->palette = (cel_palette_t){0};
     cel_palette_index(&gif->palette, CEL_CLEAR);
     if (!gif->all_fit && !gif->each_fits)
-        cel_histogram_choose(gif->histogram, &gif->palette);
+        cel_histogram_choose(gif->histogram, &gif->palette, CEL_PALETTE_SIZE, 3);
     if (gif->has_translucent && context)
         cel_warn(context, "translucency-lost", path,
                  "a GIF's pixels are opaque or clear, so translucent ones were made one or the "

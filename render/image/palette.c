@@ -7,18 +7,18 @@
 enum {
     MOST_BINS = 1 << 16,
     SLOT_BITS = 17,
-    REFINEMENTS = 3
+    CHANNELS = 4 /* red, green, blue and clearness, which is 0 for an opaque colour */
 };
 
 /* The sums over some pixels. */
 typedef struct tally {
-    uint64_t count, sums[3];
+    uint64_t count, sums[CHANNELS];
 } tally_t;
 
 typedef struct bin {
     tally_t tally;
     uint32_t key; /* the bits that its colours share */
-    uint8_t mean[3], group;
+    uint8_t mean[CHANNELS], group;
 } bin_t;
 
 /* A run of bins, and the best way to cut it in two. */
@@ -32,7 +32,7 @@ struct cel_histogram {
     uint32_t ignored; /* the low bits of each channel that keys lack */
     size_t count;
     int chosen_count;
-    uint8_t chosen[CEL_PALETTE_SIZE][3];
+    uint8_t chosen[CEL_PALETTE_SIZE][CHANNELS];
     uint32_t slots[1 << SLOT_BITS]; /* by hash: an index plus 1 */
     bin_t bins[MOST_BINS];
 };
@@ -62,14 +62,14 @@ static void
 add_tally(tally_t *total, const tally_t *part)
 {
     total->count += part->count;
-    for (int channel = 0; channel < 3; channel++)
+    for (int channel = 0; channel < CHANNELS; channel++)
         total->sums[channel] += part->sums[channel];
 }
 
 static void
-find_mean(const tally_t *tally, uint8_t mean[3])
+find_mean(const tally_t *tally, uint8_t mean[CHANNELS])
 {
-    for (int channel = 0; tally->count > 0 && channel < 3; channel++)
+    for (int channel = 0; tally->count > 0 && channel < CHANNELS; channel++)
         mean[channel] = (uint8_t)((tally->sums[channel] + tally->count / 2) / tally->count);
 }
 
@@ -119,12 +119,12 @@ void
 cel_histogram_add(cel_histogram_t *histogram, uint32_t color, uint64_t count)
 {
     while (histogram->count == MOST_BINS) {
-        histogram->ignored = histogram->ignored << 1 | 0x010101;
+        histogram->ignored = histogram->ignored << 1 | 0x01010101;
         rehash(histogram);
     }
     add_bin(histogram, (bin_t){.tally = {count,
                                          {count * (color >> 16 & 255), count * (color >> 8 & 255),
-                                          count * (color & 255)}},
+                                          count * (color & 255), count * (~color >> 24)}},
                                .key = color});
 }
 
@@ -134,7 +134,7 @@ fitness(const tally_t *tally)
 {
     double sum = 0;
 
-    for (int channel = 0; channel < 3; channel++)
+    for (int channel = 0; channel < CHANNELS; channel++)
         sum += (double)tally->sums[channel] * (double)tally->sums[channel];
     return sum / (double)tally->count;
 }
@@ -144,7 +144,7 @@ make_group(const bin_t *bins, size_t first, size_t end)
 {
     group_t group = {first, end, 0, 0, 0};
 
-    for (int channel = 0; channel < 3; channel++) {
+    for (int channel = 0; channel < CHANNELS; channel++) {
         tally_t levels[256] = {{0}}, all = {0}, low = {0};
         for (size_t i = first; i < end; i++) {
             add_tally(&levels[bins[i].mean[channel]], &bins[i].tally);
@@ -152,9 +152,9 @@ make_group(const bin_t *bins, size_t first, size_t end)
         }
         for (int level = 0; level < 255; level++) {
             add_tally(&low, &levels[level]);
-            tally_t high = {
-                all.count - low.count,
-                {all.sums[0] - low.sums[0], all.sums[1] - low.sums[1], all.sums[2] - low.sums[2]}};
+            tally_t high = {all.count - low.count,
+                            {all.sums[0] - low.sums[0], all.sums[1] - low.sums[1],
+                             all.sums[2] - low.sums[2], all.sums[3] - low.sums[3]}};
             double gain =
                 low.count && high.count ? fitness(&low) + fitness(&high) - fitness(&all) : 0;
             if (gain > group.gain)
@@ -219,14 +219,15 @@ centre_groups(cel_histogram_t *histogram)
 }
 
 static uint8_t
-nearest_group(const cel_histogram_t *histogram, const uint8_t rgb[3])
+nearest_group(const cel_histogram_t *histogram, const uint8_t rgb[CHANNELS])
 {
     int best = INT_MAX;
 
     for (int i = 0; i < histogram->chosen_count; i++) {
         const uint8_t *other = histogram->chosen[i];
-        int r = rgb[0] - other[0], g = rgb[1] - other[1], b = rgb[2] - other[2];
-        int distance_and_index = (r * r + g * g + b * b) * CEL_PALETTE_SIZE + i;
+        int r = rgb[0] - other[0], g = rgb[1] - other[1], b = rgb[2] - other[2],
+            c = rgb[3] - other[3];
+        int distance_and_index = (r * r + g * g + b * b + c * c) * CEL_PALETTE_SIZE + i;
         best = distance_and_index < best ? distance_and_index : best;
     }
     return (uint8_t)(best % CEL_PALETTE_SIZE);
@@ -237,16 +238,16 @@ chosen_color(const cel_histogram_t *histogram, int group)
 {
     const uint8_t *rgb = histogram->chosen[group];
 
-    return 0xff000000U | (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+    return (255U - rgb[3]) << 24 | (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
 }
 
 void
-cel_histogram_choose(cel_histogram_t *histogram, cel_palette_t *palette)
+cel_histogram_choose(cel_histogram_t *histogram, cel_palette_t *palette, int size, int refinements)
 {
     for (size_t i = 0; i < histogram->count; i++)
         find_mean(&histogram->bins[i].tally, histogram->bins[i].mean);
-    split_into_groups(histogram, CEL_PALETTE_SIZE - palette->count);
-    for (int pass = 0; pass < REFINEMENTS; pass++) {
+    split_into_groups(histogram, size - palette->count);
+    for (int pass = 0; pass < refinements; pass++) {
         centre_groups(histogram);
         for (size_t i = 0; i < histogram->count; i++)
             histogram->bins[i].group = nearest_group(histogram, histogram->bins[i].mean);
@@ -260,7 +261,8 @@ uint32_t
 cel_histogram_nearest(const cel_histogram_t *histogram, uint32_t color)
 {
     uint32_t slot = histogram->slots[find_slot(histogram, color)];
-    const uint8_t rgb[] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color};
+    const uint8_t rgb[] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
+                           (uint8_t)(~color >> 24)};
 
     return chosen_color(histogram,
                         slot ? histogram->bins[slot - 1].group : nearest_group(histogram, rgb));

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-/* A colour here is 0xffRRGGBB, or this. */
+/* A colour here is 0xAARRGGBB; this one is transparent. */
 enum {
     CEL_CLEAR = 0,
     CEL_PALETTE_SIZE = 256
@@ -20,15 +20,19 @@ typedef struct cel_palette {
 /* The index of `color`, which is added if it is new; -1 if there is no room for that. */
 int cel_palette_index(cel_palette_t *palette, uint32_t color);
 
-/* How often each opaque colour occurs. Similar ones are merged once there are very many. */
+/* How often each colour occurs. Similar ones are merged once there are very many. */
 typedef struct cel_histogram cel_histogram_t;
 
 /* To free(); NULL when out of memory. */
 cel_histogram_t *cel_histogram_create(void);
 void cel_histogram_add(cel_histogram_t *histogram, uint32_t color, uint64_t count);
 
-/* Fills the room left in `palette` with the colours that stand for the histogram best. */
-void cel_histogram_choose(cel_histogram_t *histogram, cel_palette_t *palette);
+/*
+ * Fills `palette` up to `size` with the colours that stand for the histogram best. Each refinement
+ * compares all its colours with all of those.
+ */
+void cel_histogram_choose(cel_histogram_t *histogram, cel_palette_t *palette, int size,
+                          int refinements);
 
 /* The chosen colour that stands for `color`. */
 uint32_t cel_histogram_nearest(const cel_histogram_t *histogram, uint32_t color);

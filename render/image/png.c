@@ -90,7 +90,13 @@ cel_png_add_chunk(cel_buffer_t *bytes, const char *type, const void *content, si
 void
 cel_png_add_header(cel_buffer_t *bytes, int width, int height, int channels)
 {
-    const uint8_t format[5] = {8, channels == 3 ? CEL_PNG_RGB : CEL_PNG_RGBA};
+    cel_png_add_any_header(bytes, width, height, 8, channels == 3 ? CEL_PNG_RGB : CEL_PNG_RGBA);
+}
+
+void
+cel_png_add_any_header(cel_buffer_t *bytes, int width, int height, uint8_t depth, uint8_t type)
+{
+    const uint8_t format[5] = {depth, type};
 
     cel_buffer_text(bytes, CEL_PNG_SIGNATURE);
     size_t start = cel_png_open_chunk(bytes, "IHDR");

@@ -61,6 +61,8 @@ void cel_png_add_chunk(cel_buffer_t *bytes, const char *type, const void *conten
 
 /* The signature and IHDR, for 3 or 4 channels of 8 bits. */
 void cel_png_add_header(cel_buffer_t *bytes, int width, int height, int channels);
+void cel_png_add_any_header(cel_buffer_t *bytes, int width, int height, uint8_t depth,
+                            uint8_t type);
 void cel_png_add_end(cel_buffer_t *bytes);
 
 #endif

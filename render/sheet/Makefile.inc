@@ -6,26 +6,39 @@ render_librender_la_SOURCES += \
 	%D%/arrange.h \
 	%D%/atlases.c \
 	%D%/check.c \
+	%D%/choose-art.c \
+	%D%/choose-art.h \
+	%D%/companions.c \
+	%D%/companions.h \
 	%D%/cut.c \
 	%D%/cut.h \
 	%D%/details.c \
 	%D%/details.h \
 	%D%/drawn-art.c \
 	%D%/drawn-art.h \
+	%D%/images.c \
 	%D%/layout.c \
 	%D%/layout.h \
 	%D%/mark.c \
 	%D%/mark.h \
+	%D%/name-template.c \
+	%D%/name-template.h \
 	%D%/names.c \
 	%D%/names.h \
+	%D%/nine-patch.c \
+	%D%/nine-patch.h \
 	%D%/packer.c \
 	%D%/packer.h \
 	%D%/pictures.c \
 	%D%/pictures.h \
+	%D%/profiles.c \
+	%D%/profiles.h \
 	%D%/progress.h \
 	%D%/replace.c \
 	%D%/resample.c \
 	%D%/resample.h \
+	%D%/rules.c \
+	%D%/rules.h \
 	%D%/save.c \
 	%D%/scenes.c \
 	%D%/sheet.c \
@@ -36,4 +49,6 @@ render_librender_la_SOURCES += \
 	%D%/stamp.h \
 	%D%/stored.c \
 	%D%/stored.h \
+	%D%/text-template.c \
+	%D%/text-template.h \
 	%D%/unpack.c

@@ -51,6 +51,7 @@ add_step(job_t *job, const step_t *step)
         CEL_TRY(cel_check_name(use->name, job->error));
         CEL_TRY(
             cel_atlas_add_animation(job->atlas, use->name, use->playback, &animation, job->error));
+        cel_shared_retain(animation->user_data = use->user_data);
     } else if (step[-1].use->position == use->position &&
                strcmp(job->sprites[step[-1].frame].group, job->sprites[step->frame].group) != 0) {
         return refuse_clash(job, use->name, step[-1].frame, step->frame);
@@ -147,7 +148,8 @@ time_frames(const job_t *job, cel_animation_t *animation)
 
     for (size_t i = 0; i < animation->frames.count; i++) {
         cel_frame_t *frame = frames[animation->frames.items[i]];
-        if (options->fixed_rate || !(frame->duration > 0))
+        if ((options->fixed_rate && !job->sprites[animation->frames.items[i]].has_own_duration) ||
+            !(frame->duration > 0))
             frame->duration = 1 / options->fps;
         animation->is_uneven |= i > 0 && fabs(frame->duration - shortest) > 1e-9;
         shortest = fmin(shortest, frame->duration);

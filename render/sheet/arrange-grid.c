@@ -16,7 +16,7 @@ measure(const cel_packer_t *packer, grid_t *grid, cel_error_t *error)
 
     *grid = (grid_t){1, 1, MIN((size_t)packer->options.grid_columns, packer->sprites.count), 0};
     for (size_t i = 0; i < packer->sprites.count; i++) {
-        cel_piece_t piece = cel_piece_of(packer, packer->sprites.items[i].picture);
+        cel_piece_t piece = cel_piece_of(packer->sprites.items[i].picture);
         grid->column_step = MAX(grid->column_step, piece.width + padding);
         grid->row_step = MAX(grid->row_step, piece.height + padding);
     }
@@ -35,7 +35,7 @@ add_cell(const cel_packer_t *packer, const grid_t *grid, cel_arrangement_t *arra
     size_t index = arrangement->placements.count++, last_page = arrangement->pages.count - 1;
     cel_page_plan_t *page = &arrangement->pages.items[last_page];
     const cel_packed_picture_t *picture = packer->sprites.items[index].picture;
-    cel_piece_t piece = cel_piece_of(packer, picture);
+    cel_piece_t piece = cel_piece_of(picture);
 
     piece.x = (int)(page->placement_count % grid->columns) * grid->column_step;
     piece.y = (int)(page->placement_count / grid->columns) * grid->row_step;

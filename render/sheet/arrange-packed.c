@@ -49,7 +49,7 @@ make_draft(pager_t *pager, const bundle_t *bundles, size_t count)
             picture_state_t *state = state_of(pager, i);
             if (state->draft == pager->draft_number)
                 continue;
-            cel_piece_t piece = cel_piece_of(packer, packer->sprites.items[i].picture);
+            cel_piece_t piece = cel_piece_of(packer->sprites.items[i].picture);
             state->draft = pager->draft_number;
             state->piece = pager->draft.count;
             pager->draft.pieces[pager->draft.count++] = piece;

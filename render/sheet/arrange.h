@@ -31,9 +31,9 @@ cel_status_t cel_arrange_grid(const cel_packer_t *packer, cel_arrangement_t *arr
                               cel_error_t *error);
 
 static inline cel_piece_t
-cel_piece_of(const cel_packer_t *packer, const cel_packed_picture_t *picture)
+cel_piece_of(const cel_packed_picture_t *picture)
 {
-    int border = 2 * packer->options.extrude;
+    int border = 2 * picture->traits.extrude;
 
     return (cel_piece_t){.width = picture->width + border, .height = picture->height + border};
 }
@@ -44,7 +44,7 @@ cel_sprite_place_locate(const cel_packer_t *packer, const cel_sprite_place_t *pl
                         cel_frame_t *frame)
 {
     const cel_packed_picture_t *picture = placement->picture;
-    int extrude = packer->options.extrude;
+    int extrude = picture->traits.extrude;
 
     frame->page = placement->page;
     frame->turn = placement->piece.turned ? packer->format->turn : CEL_TURN_NONE;

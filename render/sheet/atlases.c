@@ -3,6 +3,7 @@
 #include "image/frame.h"
 #include "sheet/names.h"
 #include "sheet/progress.h"
+#include "sheet/rules.h"
 
 #include <stdlib.h>
 
@@ -21,11 +22,26 @@ add_sprite(void *data, size_t index, const cel_image_t *image, cel_error_t *erro
     cel_sheet_sprite_t *sprite = &job->sprites[index];
 
     CEL_TRY(cel_error_in(error, cel_sprite_name(sprite, frame->name, error), job->atlas->path));
-    sprite->file = strdup(job->atlas->path);
-    if (!sprite->file)
-        return cel_out_of_memory(error);
+    CEL_TRY(cel_sprite_set_source(job->packer, sprite, frame->name, job->atlas->path, error));
     cel_progress_step(&job->progress);
-    return cel_packer_fill_scaled(job->packer, sprite, image, cel_sprite_details_of(frame), error);
+    const cel_sprite_options_t options = cel_packer_options_for(job->packer, sprite, NULL);
+    return cel_packer_fill(job->packer, sprite, image, cel_sprite_details_of(frame), &options,
+                           job->packer->options.scale, error);
+}
+
+/* Keeps what the sheet says of its numbered stills, and of its sampling unless the packer has. */
+static void
+keep_settings(cel_packer_t *packer, const cel_atlas_t *atlas, cel_sheet_sprite_t *sprites)
+{
+    for (size_t i = 0; atlas->has_only_stills && i < atlas->frames.count; i++)
+        if (sprites[i].tags.count == 0 && !sprites[i].frame.has_index)
+            sprites[i].number = NULL;
+    if (!packer->sampling.min_filter) {
+        packer->sampling.min_filter = atlas->sampling.min_filter;
+        packer->sampling.mag_filter = atlas->sampling.mag_filter;
+    }
+    if (!packer->sampling.repeat)
+        packer->sampling.repeat = atlas->sampling.repeat;
 }
 
 cel_status_t
@@ -42,5 +58,11 @@ cel_packer_add_atlas(cel_packer_t *packer, const cel_atlas_t *atlas, cel_error_t
         &packer->context, atlas, cel_job_count(packer->options.jobs), add_sprite, &job, error);
     if (status == CEL_OK)
         status = cel_atlas_list_tags(atlas, "", &job.sprites->tags, sizeof *job.sprites, error);
+    for (size_t i = 0; status == CEL_OK && i < count; i++)
+        if (job.sprites[i].tags.count > 0)
+            status = cel_sprite_set_tag(&job.sprites[i], job.sprites[i].tags.items->name,
+                                        job.sprites[i].tags.items->position, error);
+    if (status == CEL_OK)
+        keep_settings(packer, atlas, job.sprites);
     return cel_packer_close_batch(packer, count, status);
 }

@@ -31,6 +31,19 @@ is_same(cel_bytes_t stored, const char *data, size_t size)
     return stored.size == size && memcmp(stored.data, data, size) == 0;
 }
 
+cel_status_t
+cel_sheet_file_is_stored(const cel_sheet_file_t *file, const char *path, bool *is,
+                         cel_error_t *error)
+{
+    const cel_context_t anywhere = cel_context_resolve(NULL);
+    cel_bytes_t stored = {0};
+    cel_status_t status = cel_file_read(&anywhere, path, file->size, &stored, NULL);
+
+    *is = status == CEL_OK && is_same(stored, file->data, file->size);
+    free(stored.data);
+    return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
+}
+
 /* Release 0.1 did not pad the numbers in a Starling sheet's names. */
 static void
 add_unpadded_names(cel_buffer_t *text, const char *rest)
@@ -141,7 +154,7 @@ cel_sheet_check(const cel_sheet_t *sheet, const char *folder, cel_sheet_listener
         free(path);
         CEL_TRY(status);
     }
-    CEL_TRY(cel_sheet_find_leftover(sheet, folder, sheet->page_count, &path, error));
+    CEL_TRY(cel_sheet_find_leftover(sheet, folder, sheet->layout_count, &path, error));
     if (path)
         report(&check, path, CEL_SHEET_LEFT_OVER, "stale, and no longer needed");
     free(path);

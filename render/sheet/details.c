@@ -24,8 +24,10 @@ cel_tags_add(cel_tags_t *tags, const char *prefix, size_t length, cel_tag_use_t 
     cel_buffer_add(&name, prefix, length);
     cel_buffer_text(&name, use.name);
     use.name = cel_buffer_take_text(&name);
-    if (use.name && CEL_PUSH(*tags, use))
+    if (use.name && CEL_PUSH(*tags, use)) {
+        cel_shared_retain(use.user_data);
         return true;
+    }
     free(use.name);
     return false;
 }
@@ -33,8 +35,10 @@ cel_tags_add(cel_tags_t *tags, const char *prefix, size_t length, cel_tag_use_t 
 void
 cel_tags_finish(cel_tags_t *tags)
 {
-    for (size_t i = 0; i < tags->count; i++)
+    for (size_t i = 0; i < tags->count; i++) {
         free(tags->items[i].name);
+        cel_shared_release(tags->items[i].user_data);
+    }
     free(tags->items);
 }
 
@@ -46,7 +50,8 @@ cel_atlas_list_tags(const cel_atlas_t *atlas, const char *prefix, cel_tags_t *fi
         const cel_animation_t *tag = atlas->animations.items[i];
         for (size_t j = 0; j < tag->frames.count; j++)
             if (!cel_tags_add((void *)((char *)first + tag->frames.items[j] * stride), prefix,
-                              strlen(prefix), (cel_tag_use_t){(char *)tag->name, j, tag->playback}))
+                              strlen(prefix),
+                              (cel_tag_use_t){(char *)tag->name, j, tag->playback, tag->user_data}))
                 return cel_out_of_memory(error);
     }
     return CEL_OK;
@@ -62,7 +67,9 @@ cel_sprite_details_of(const cel_frame_t *frame)
                                             .has_padding = frame->has_padding,
                                             .slice = frame->slice,
                                             .padding = frame->padding,
-                                            .scale = frame->scale},
+                                            .scale = frame->scale,
+                                            .has_index = frame->has_index,
+                                            .slices = frame->slices},
                                   .has_own_pivot = frame->has_pivot};
 }
 
@@ -83,13 +90,14 @@ add_insets(cel_buffer_t *text, const char *key, cel_insets_t insets)
                       insets.bottom);
 }
 
-cel_status_t
-cel_encode_small(const cel_image_t *image, int jobs, cel_bytes_t *png, cel_error_t *error)
+/* A PNG whose bytes are the same on every machine. */
+static cel_status_t
+encode_small(const cel_image_t *image, cel_bytes_t *png, cel_error_t *error)
 {
     cel_png_options_t options = cel_png_options_defaults();
 
     options.compression = CEL_COMPRESSION_SMALL;
-    options.jobs = jobs;
+    options.jobs = 1;
     return cel_image_encode(image, &options, png, error);
 }
 
@@ -116,8 +124,7 @@ cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
         cel_buffer_printf(&text, "tag: %zu, %u, %zu, %zu; %.*s\n", use->position,
                           cel_playback_direction(use->playback), use->playback.passes, depth,
                           (int)strcspn(use->name, "\n"), use->name);
-    cel_status_t status =
-        text.failed ? cel_out_of_memory(error) : cel_encode_small(image, 1, png, error);
+    cel_status_t status = text.failed ? cel_out_of_memory(error) : encode_small(image, png, error);
     if (status == CEL_OK && text.data &&
         (status = cel_png_add_text(png, KEYWORD, text.data, error)) != CEL_OK)
         free(png->data);
@@ -231,8 +238,8 @@ cel_sprite_details_read(const char *path, const char *name, cel_sprite_details_t
     return is_read ? CEL_OK : cel_out_of_memory(error);
 }
 
-static void
-scale_insets(cel_insets_t *insets, double scale)
+void
+cel_insets_scale(cel_insets_t *insets, double scale)
 {
     int *sides[] = {&insets->left, &insets->top, &insets->right, &insets->bottom};
 
@@ -241,9 +248,32 @@ scale_insets(cel_insets_t *insets, double scale)
             *sides[i] = cel_to_pixels(*sides[i] * scale);
 }
 
-void
-cel_sprite_details_scale(cel_sprite_details_t *details, double scale)
+static cel_rect_t
+scale_rect(cel_rect_t rect, double scale)
 {
-    scale_insets(&details->frame.slice, scale);
-    scale_insets(&details->frame.padding, scale);
+    int x = cel_to_pixels(rect.x * scale), y = cel_to_pixels(rect.y * scale);
+
+    return (cel_rect_t){x, y, (int)fmax(1, cel_to_pixels((rect.x + rect.width) * scale) - x),
+                        (int)fmax(1, cel_to_pixels((rect.y + rect.height) * scale) - y)};
+}
+
+cel_status_t
+cel_sprite_details_scale(const cel_sprite_details_t *details, double scale, cel_frame_t *frame,
+                         cel_error_t *error)
+{
+    const cel_frame_slice_t *slice;
+
+    *frame = details->frame;
+    frame->scale = frame->scale > 0 ? frame->scale : 1;
+    frame->slices = NULL;
+    cel_insets_scale(&frame->slice, scale);
+    cel_insets_scale(&frame->padding, scale);
+    for (size_t i = 0; (slice = cel_frame_slice(&details->frame, i)); i++) {
+        cel_frame_slice_t scaled = *slice;
+        scaled.bounds = scale_rect(slice->bounds, scale);
+        scaled.center = slice->has_center ? scale_rect(slice->center, scale) : slice->center;
+        scaled.pivot = (cel_point_t){slice->pivot.x * scale, slice->pivot.y * scale};
+        CEL_TRY(cel_frame_add_slice(frame, scaled, error));
+    }
+    return CEL_OK;
 }

@@ -14,6 +14,7 @@ typedef struct cel_tag_use {
     char *name;
     size_t position;
     cel_playback_t playback;
+    const cel_user_data_t *user_data; /* held */
 } cel_tag_use_t;
 
 typedef CEL_ARRAY(cel_tag_use_t) cel_tags_t;
@@ -28,16 +29,12 @@ cel_status_t cel_atlas_list_tags(const cel_atlas_t *atlas, const char *prefix, c
 
 /* It starts as all zeros, which says nothing. Lengths are in the pixels of the sprite's image. */
 typedef struct cel_sprite_details {
-    cel_frame_t frame;     /* only its pivot, duration, slice, padding and scale */
+    cel_frame_t frame;     /* only its pivot, duration, slices, padding, scale and index */
     bool has_own_pivot;    /* which its author gave it */
     bool gained_extension; /* its name in a libGDX skin lacks the ".png" of its file */
 } cel_sprite_details_t;
 
 cel_sprite_details_t cel_sprite_details_of(const cel_frame_t *frame);
-
-/* A PNG whose bytes are the same on every machine. */
-cel_status_t cel_encode_small(const cel_image_t *image, int jobs, cel_bytes_t *png,
-                              cel_error_t *error);
 
 /* Encodes a sprite with its details and tags. Its file lies `depth` folders below the top one. */
 cel_status_t cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
@@ -52,8 +49,11 @@ cel_status_t cel_sprite_details_read(const char *path, const char *name,
                                      cel_sprite_details_t *details, cel_tags_t *tags,
                                      cel_error_t *error);
 
-/* For an image that is resampled by `scale`. */
-void cel_sprite_details_scale(cel_sprite_details_t *details, double scale);
+/* Fills `frame` for an image that is resampled by `scale`. It holds its slices even on failure. */
+cel_status_t cel_sprite_details_scale(const cel_sprite_details_t *details, double scale,
+                                      cel_frame_t *frame, cel_error_t *error);
+
+void cel_insets_scale(cel_insets_t *insets, double scale);
 
 /* How many slashes it has. */
 size_t cel_name_depth(const char *name);

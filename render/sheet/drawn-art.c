@@ -2,11 +2,13 @@
 
 #include <celtree/transform.h>
 
+#include "format/atlas/slices.h"
 #include "geom/box.h"
 #include "geom/matrix.h"
 #include "image/image.h"
 #include "scene/scene.h"
 #include "sheet/names.h"
+#include "sheet/rules.h"
 
 #include <stdlib.h>
 
@@ -22,7 +24,8 @@ is_sprite(const cel_atlas_t *atlas, const cel_frame_t *slice)
 }
 
 cel_status_t
-cel_drawn_art_open(cel_drawn_art_t *art, cel_scene_t *scene, bool takes_slices, cel_error_t *error)
+cel_drawn_art_open(cel_drawn_art_t *art, const cel_packer_t *packer, cel_scene_t *scene,
+                   bool takes_slices, cel_error_t *error)
 {
     const char *format = scene->file ? cel_scene_format(scene->file) : NULL;
     /* The scene has given the file's warnings. */
@@ -38,9 +41,10 @@ cel_drawn_art_open(cel_drawn_art_t *art, cel_scene_t *scene, bool takes_slices, 
         return CEL_FAIL(error, CEL_ERROR_FORMAT, "%s: no longer has the frames of its scene",
                         scene->file);
     for (size_t i = atlas->pages.count; takes_slices && i < atlas->frames.count; i++)
-        if (is_sprite(atlas, atlas->frames.items[i]) &&
+        if ((packer->options.slices_only || is_sprite(atlas, atlas->frames.items[i])) &&
             !CEL_PUSH(art->slices, atlas->frames.items[i]))
             return cel_out_of_memory(error);
+    art->drops_canvas = packer->options.slices_only && art->slices.count > 0;
     return CEL_OK;
 }
 
@@ -123,12 +127,53 @@ describe(const cel_drawn_art_t *art, const cel_frame_t *frame, cel_rect_t sprite
                                               sprite.y + sprite.height - center.y - center.height};
 }
 
-void
-cel_drawn_art_describe(const cel_drawn_art_t *art, size_t frame, const cel_image_t *image,
-                       cel_sprite_details_t *details)
+cel_status_t
+cel_drawn_art_describe(const cel_drawn_art_t *art, size_t number, const cel_image_t *image,
+                       cel_sprite_details_t *details, cel_error_t *error)
 {
-    describe(art, art->atlas->frames.items[frame], (cel_rect_t){0, 0, image->width, image->height},
-             details);
+    const cel_frame_t *frame = art->atlas->frames.items[number];
+    const cel_frame_slice_t *slice;
+
+    describe(art, frame, (cel_rect_t){0, 0, image->width, image->height}, details);
+    for (size_t i = 0; (slice = cel_frame_slice(frame, i)); i++) {
+        const cel_rect_t box = slice->bounds, center = slice->center;
+        cel_frame_slice_t drawn = *slice;
+        drawn.bounds = locate(art, box);
+        drawn.center = locate(
+            art, (cel_rect_t){box.x + center.x, box.y + center.y, center.width, center.height});
+        drawn.center = slice->has_center ? (cel_rect_t){drawn.center.x - drawn.bounds.x,
+                                                        drawn.center.y - drawn.bounds.y,
+                                                        drawn.center.width, drawn.center.height}
+                                         : (cel_rect_t){0};
+        drawn.pivot = (cel_point_t){round(slice->pivot.x * drawn.bounds.width / box.width),
+                                    round(slice->pivot.y * drawn.bounds.height / box.height)};
+        CEL_TRY(cel_frame_add_slice(&details->frame, drawn, error));
+    }
+    return CEL_OK;
+}
+
+cel_status_t
+cel_packer_fill_drawn(cel_packer_t *packer, cel_sheet_sprite_t *sprite, const cel_image_t *image,
+                      cel_sprite_details_t details, cel_error_t *error)
+{
+    cel_sprite_options_t options = cel_packer_options_for(packer, sprite, NULL);
+
+    cel_insets_scale(&options.borders, packer->options.scale);
+    cel_insets_scale(&options.padding, packer->options.scale);
+    return cel_packer_fill(packer, sprite, image, details, &options, 1, error);
+}
+
+static cel_status_t
+set_slice_origin(const cel_drawn_art_t *art, const cel_frame_t *slice, cel_origin_t *origin,
+                 cel_error_t *error)
+{
+    origin->frame = slice->page;
+    origin->has_frame = true;
+    origin->needs_frame = art->atlas->pages.count > 1;
+    origin->slice = strdup(slice->name);
+    if (origin->slice && origin->needs_frame)
+        *strrchr(origin->slice, '_') = '\0';
+    return origin->slice ? CEL_OK : cel_out_of_memory(error);
 }
 
 cel_status_t
@@ -145,6 +190,7 @@ cel_drawn_art_name_slices(const cel_drawn_art_t *art, const char *name, cel_shee
         /* "Slice 1" and "Slice 2" of one frame are no animation. */
         if (art->atlas->pages.count == 1)
             sprites[i].number = NULL;
+        CEL_TRY(set_slice_origin(art, art->slices.items[i], &sprites[i].origin, error));
     }
     return CEL_OK;
 }
@@ -163,7 +209,7 @@ cut_slice(const cel_drawn_art_t *art, cel_packer_t *packer, const cel_frame_t *s
                         sprite->name);
     describe(art, slice, part, &details);
     CEL_TRY(cel_image_crop(image, part, &cut, error));
-    cel_status_t status = cel_packer_fill(packer, sprite, cut, &details, error);
+    cel_status_t status = cel_packer_fill_drawn(packer, sprite, cut, details, error);
     cel_image_destroy(cut);
     return status;
 }

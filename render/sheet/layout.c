@@ -60,8 +60,10 @@ cel_layout_side(const cel_layout_rules_t *rules, int length)
     int side = 1;
 
     if (!rules->power_of_two)
-        return length;
-    while (side < length)
+        return rules->multiple > 1
+                   ? (length + rules->multiple - 1) / rules->multiple * rules->multiple
+                   : length;
+    while (side < length || side < rules->multiple)
         side *= 2;
     return side;
 }
@@ -71,7 +73,11 @@ cel_layout_side_within(const cel_layout_rules_t *rules, int length)
 {
     int side = cel_layout_side(rules, length);
 
-    return side > length ? side / 2 : side;
+    if (side <= length)
+        return side;
+    if (!rules->power_of_two)
+        return side - rules->multiple;
+    return side > rules->multiple ? side / 2 : 0;
 }
 
 static int

@@ -14,6 +14,7 @@ typedef struct cel_layout_rules {
     int max_side; /* a power of two if the sides must be */
     int padding;  /* between pieces, and not at the page's edge */
     bool may_turn, power_of_two;
+    int multiple; /* that each side is of, if above 0 */
 } cel_layout_rules_t;
 
 typedef struct cel_layout {

@@ -1,5 +1,6 @@
 #include "sheet/mark.h"
 
+#include "base/filename.h"
 #include "base/mark.h"
 
 #include <limits.h>
@@ -8,17 +9,29 @@
 
 #define PAGE_TEXT "sheet, page "
 #define EDITION_TEXT ", edition "
+#define TEMPLATE_TEXT ", described in "
 
 cel_status_t
-cel_page_mark(cel_bytes_t *png, size_t number, bool has_scenes, cel_error_t *error)
+cel_page_mark(cel_bytes_t *page, const cel_sheet_t *sheet, size_t number, cel_error_t *error)
+{
+    char edition[32] = "", text[CEL_MARK_SIZE];
+
+    if (sheet->has_scenes)
+        snprintf(edition, sizeof edition, EDITION_TEXT "%d", CEL_EDITION);
+    snprintf(text, sizeof text, PAGE_TEXT "%zu%s%s%s", number, edition,
+             sheet->has_template ? TEMPLATE_TEXT : "",
+             sheet->has_template ? cel_filename_extension(sheet->files[sheet->page_count].name)
+                                 : "");
+    return cel_mark_add(page, text, error);
+}
+
+bool
+cel_page_vouches_for(const char *page, const char *description)
 {
     char text[CEL_MARK_SIZE];
+    const char *found = cel_mark_read(page, text) ? strstr(text, TEMPLATE_TEXT) : NULL;
 
-    if (has_scenes)
-        snprintf(text, sizeof text, PAGE_TEXT "%zu" EDITION_TEXT "%d", number, CEL_EDITION);
-    else
-        snprintf(text, sizeof text, PAGE_TEXT "%zu", number);
-    return cel_mark_add(png, text, error);
+    return found && strcmp(found + strlen(TEMPLATE_TEXT), cel_filename_extension(description)) == 0;
 }
 
 /* The number after `label` in a page's mark, or `fallback`. */

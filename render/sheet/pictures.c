@@ -71,6 +71,7 @@ static bool
 is_same(const cel_packed_picture_t *a, const cel_packed_picture_t *b)
 {
     return a->width == b->width && a->height == b->height && a->size == b->size &&
+           memcmp(&a->traits, &b->traits, sizeof a->traits) == 0 &&
            memcmp(a->data, b->data, a->size) == 0;
 }
 
@@ -101,17 +102,20 @@ find_or_add(cel_pictures_t *pictures, const cel_context_t *context, uint64_t has
 cel_status_t
 cel_pictures_intern(cel_pictures_t *pictures, const cel_context_t *context,
                     const cel_image_t *source, cel_rect_t region,
-                    const cel_packed_picture_t **picture, cel_error_t *error)
+                    const cel_picture_traits_t *traits, const cel_packed_picture_t **picture,
+                    cel_error_t *error)
 {
     cel_image_t *image;
 
     CEL_TRY(cel_image_crop(source, region, &image, error));
-    clear_hidden_colour(image);
+    if (!traits->is_map)
+        clear_hidden_colour(image);
     cel_packed_picture_t *offered = compact(image);
     cel_image_destroy(image);
     if (!offered)
         return cel_out_of_memory(error);
-    uint64_t hash = cel_hash(offered->data, offered->size);
+    offered->traits = *traits;
+    uint64_t hash = cel_hash(offered->data, offered->size) ^ cel_hash(traits, sizeof *traits);
     pthread_mutex_lock(&pictures->lock);
     cel_status_t status = find_or_add(pictures, context, hash, &offered, picture, error);
     pthread_mutex_unlock(&pictures->lock);

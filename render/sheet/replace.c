@@ -2,6 +2,7 @@
 #include "sheet/sheet.h"
 
 #include "base/filename.h"
+#include "sheet/mark.h"
 #include "sheet/stored.h"
 
 #include <stdlib.h>
@@ -26,14 +27,11 @@ cel_sheet_check_inputs(const cel_sheet_t *sheet, const char *folder, cel_error_t
 /* It opens as the new one does, and lies beside a packed page that nothing else describes. */
 static cel_status_t
 is_damaged_description(cel_stored_sheet_t *stored, const char *path, const cel_sheet_file_t *file,
-                       bool *is, cel_error_t *error)
+                       const char *page, bool *is, cel_error_t *error)
 {
     char start[OPENING_SIZE + 1] = "";
-    char *page = cel_filename_with_extension(path, ".png");
     bool is_described = false;
 
-    if (!page)
-        return cel_out_of_memory(error);
     cel_file_peek(path, start, OPENING_SIZE);
     *is = *start && strncmp(start, file->data, strlen(start)) == 0 &&
           cel_sheet_page_number(page) >= 0;
@@ -42,6 +40,25 @@ is_damaged_description(cel_stored_sheet_t *stored, const char *path, const cel_s
     if (status == CEL_OK && *is && !is_described)
         status = cel_page_is_described(page, &is_described, error);
     *is = *is && !is_described;
+    return status;
+}
+
+static cel_status_t
+may_replace_description(const cel_sheet_t *sheet, cel_stored_sheet_t *stored,
+                        const cel_sheet_file_t *file, const char *path, bool *may,
+                        cel_error_t *error)
+{
+    CEL_TRY(cel_sheet_is_description(path, may, error));
+    if (*may)
+        return CEL_OK;
+    char *page = cel_filename_with_extension(path, cel_filename_extension(sheet->pages->name));
+    if (!page)
+        return cel_out_of_memory(error);
+    *may = cel_page_vouches_for(page, path);
+    cel_status_t status = *may ? CEL_OK
+                          : sheet->has_template
+                              ? cel_sheet_file_is_stored(file, path, may, error)
+                              : is_damaged_description(stored, path, file, page, may, error);
     free(page);
     return status;
 }
@@ -54,13 +71,10 @@ may_replace(const cel_sheet_t *sheet, cel_stored_sheet_t *stored, size_t index, 
     *may = !cel_file_has_content(path);
     if (*may)
         return CEL_OK;
-    if (index >= sheet->page_count) {
-        CEL_TRY(cel_sheet_is_description(path, may, error));
-        return *may ? CEL_OK
-                    : is_damaged_description(stored, path, &sheet->files[index], may, error);
-    }
+    if (index >= sheet->page_count)
+        return may_replace_description(sheet, stored, &sheet->files[index], path, may, error);
     int mark = cel_sheet_page_number(path);
-    *may = (size_t)mark == index;
+    *may = (size_t)mark == index % sheet->layout_count;
     return mark >= 0 ? CEL_OK : cel_stored_sheet_has_page(stored, path, may, error);
 }
 
@@ -90,11 +104,11 @@ cel_sheet_check_targets(const cel_sheet_t *sheet, const char *folder, cel_error_
     return status;
 }
 
-cel_status_t
-cel_sheet_find_leftover(const cel_sheet_t *sheet, const char *folder, size_t number, char **path,
-                        cel_error_t *error)
+static cel_status_t
+find_leftover(const cel_sheet_t *sheet, const char *folder, size_t number, const char *suffix,
+              char **path, cel_error_t *error)
 {
-    char *name = cel_sheet_page_name(sheet->pages->name, number);
+    char *name = cel_sheet_page_name(sheet->pages->name, number, suffix);
 
     *path = name ? cel_filename_within(folder, name) : NULL;
     free(name);
@@ -104,6 +118,26 @@ cel_sheet_find_leftover(const cel_sheet_t *sheet, const char *folder, size_t num
         cel_guard_check(sheet->guard, *path, NULL) != CEL_OK) {
         free(*path);
         *path = NULL;
+    }
+    return CEL_OK;
+}
+
+cel_status_t
+cel_sheet_find_leftover(const cel_sheet_t *sheet, const char *folder, size_t number, char **path,
+                        cel_error_t *error)
+{
+    return find_leftover(sheet, folder, number, NULL, path, error);
+}
+
+static cel_status_t
+remove_companions(const cel_sheet_t *sheet, const char *folder, size_t number, cel_error_t *error)
+{
+    for (size_t i = 0; i < CEL_MOST_COMPANIONS && sheet->companions[i]; i++) {
+        char *path;
+        CEL_TRY(find_leftover(sheet, folder, number, sheet->companions[i], &path, error));
+        cel_status_t status = path ? cel_guard_remove(sheet->guard, path, error) : CEL_OK;
+        free(path);
+        CEL_TRY(status);
     }
     return CEL_OK;
 }
@@ -138,13 +172,15 @@ cel_sheet_remove_leftovers(const cel_sheet_t *sheet, const char *folder, cel_err
     char *first = cel_filename_within(folder, sheet->pages->name), *page = NULL;
     cel_status_t status = first ? CEL_OK : cel_out_of_memory(error);
 
-    for (size_t number = sheet->page_count; status == CEL_OK; number++) {
+    for (size_t number = sheet->layout_count; status == CEL_OK; number++) {
         status = cel_sheet_find_leftover(sheet, folder, number, &page, error);
         if (!page)
             break;
         status = remove_descriptions(sheet, first, page, kept, error);
         if (status == CEL_OK)
             status = remove_descriptions(sheet, page, page, "", error);
+        if (status == CEL_OK)
+            status = remove_companions(sheet, folder, number, error);
         if (status == CEL_OK)
             status = cel_guard_remove(sheet->guard, page, error);
         free(page);

@@ -23,11 +23,17 @@ add_file(cel_file_batch_t *batch, const char *folder, const cel_sheet_file_t *fi
 {
     static const char notice[] = CEL_ATLAS_UNFINISHED "\n";
     char *path = cel_filename_within(folder, file->name);
-    cel_status_t status = CEL_OK;
+    bool is_stored;
     struct stat old;
 
     if (!path)
         return cel_out_of_memory(error);
+    /* An engine imports a file again whenever it is written. */
+    cel_status_t status = cel_sheet_file_is_stored(file, path, &is_stored, error);
+    if (status != CEL_OK || is_stored) {
+        free(path);
+        return status;
+    }
     if (step != STEP_NOTICES)
         status = cel_file_batch_add(batch, path, file->data, file->size, error);
     else if (stat(path, &old) == 0 && S_ISREG(old.st_mode))

@@ -1,6 +1,7 @@
 #include "sheet/stamp.h"
 
 #include "image/image.h"
+#include "sheet/companions.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -109,18 +110,33 @@ extend_edges(cel_image_t *page, cel_rect_t box, int extrude, int padding)
     }
 }
 
+/* For a sprite that has no normal map: it faces the viewer. */
+static void
+flatten(cel_image_t *image)
+{
+    for (size_t i = 0, size = cel_image_bytes(image); i < size; i += 4)
+        memcpy(image->pixels + i, (const uint8_t[]){128, 128, 255}, 3);
+}
+
 cel_status_t
-cel_stamp_placement(const cel_packer_t *packer, const cel_sprite_place_t *placement,
+cel_stamp_placement(const cel_packer_t *packer, const cel_sprite_place_t *placement, int companion,
                     cel_image_t *page, cel_error_t *error)
 {
+    const cel_packed_picture_t *picture = placement->picture,
+                               *map = companion ? picture->traits.maps[companion - 1] : NULL;
     cel_frame_t frame = {0};
     cel_image_t *pixels;
 
-    CEL_TRY(cel_picture_expand(placement->picture, &pixels, error));
+    if (companion && !map && !cel_is_normal_suffix(packer->options.companions[companion - 1]))
+        return CEL_OK;
+    CEL_TRY(cel_picture_expand(map ? map : picture, &pixels, error));
+    if (companion && !map)
+        flatten(pixels);
     cel_sprite_place_locate(packer, placement, &frame);
     copy_picture(page, frame.region, pixels, frame.turn);
     cel_image_destroy(pixels);
-    CEL_TRY(bleed_inside(page, frame.region, error));
-    extend_edges(page, frame.region, packer->options.extrude, packer->options.padding);
+    if (!companion)
+        CEL_TRY(bleed_inside(page, frame.region, error));
+    extend_edges(page, frame.region, picture->traits.extrude, packer->options.padding);
     return CEL_OK;
 }

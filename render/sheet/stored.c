@@ -117,7 +117,7 @@ read_descriptions(cel_stored_sheet_t *stored, cel_error_t *error)
     return CEL_OK;
 }
 
-/* Whether it is SHEET.png or SHEET-N.png, where `first` is SHEET with any extension. */
+/* Whether it is the page SHEET or SHEET-N, where `first` is SHEET with any extension. */
 static bool
 is_named_after(const char *page, const char *first)
 {
@@ -126,7 +126,7 @@ is_named_after(const char *page, const char *first)
 
     if (*rest == '-')
         rest += 1 + strspn(rest + 1, "0123456789");
-    return strcasecmp(rest, ".png") == 0;
+    return strcasecmp(rest, ".png") == 0 || strcasecmp(rest, ".webp") == 0;
 }
 
 cel_status_t

@@ -13,10 +13,16 @@ lib_libcore_la_SOURCES += \
 	%D%/read-xml.c \
 	%D%/read.c \
 	%D%/read.h \
+	%D%/sampling.c \
+	%D%/slices.c \
+	%D%/slices.h \
+	%D%/template.c \
+	%D%/template.h \
 	%D%/write-css.c \
 	%D%/write-godot.c \
 	%D%/write-json.c \
 	%D%/write-libgdx.c \
+	%D%/write-slices.c \
 	%D%/write-xml.c \
 	%D%/write.c \
 	%D%/write.h

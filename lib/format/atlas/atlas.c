@@ -26,8 +26,12 @@ cel_atlas_destroy(cel_atlas_t *atlas)
         return;
     for (size_t i = 0; i < atlas->pages.count; i++)
         free(atlas->pages.items[i].image);
-    for (size_t i = 0; i < atlas->animations.count; i++)
+    for (size_t i = 0; i < atlas->animations.count; i++) {
         free(atlas->animations.items[i]->frames.items);
+        cel_shared_release(atlas->animations.items[i]->user_data);
+    }
+    for (size_t i = 0; i < atlas->frames.count; i++)
+        cel_shared_release(atlas->frames.items[i]->slices);
     for (size_t i = 0; i < atlas->meshes.count; i++)
         free(atlas->meshes.items[i]);
     free(atlas->meshes.items);
@@ -63,6 +67,7 @@ cel_atlas_add_frame(cel_atlas_t *atlas, const cel_frame_t *frame, cel_error_t *e
         return cel_out_of_memory(error);
     }
     *copy = *frame;
+    cel_shared_retain(copy->slices);
     copy->name = memcpy(copy + 1, frame->name, length + 1);
     copy->image = atlas->pages.items[frame->page].image;
     atlas->frames.items[atlas->frames.count++] = copy;
@@ -90,6 +95,48 @@ cel_animation_t *
 cel_atlas_animation(const cel_atlas_t *atlas, const char *name)
 {
     return cel_map_get(&atlas->animations_by_name, name, strlen(name));
+}
+
+const cel_animation_t *
+cel_atlas_animation_at(const cel_atlas_t *atlas, size_t index)
+{
+    return index < atlas->animations.count ? atlas->animations.items[index] : NULL;
+}
+
+const cel_frame_t *
+cel_atlas_step(const cel_atlas_t *atlas, const cel_animation_t *animation, size_t step)
+{
+    return animation->frames.count > 0 && step < cel_animation_length(animation)
+               ? atlas->frames.items[cel_animation_step(animation, step)]
+               : NULL;
+}
+
+const char *
+cel_animation_name(const cel_animation_t *animation)
+{
+    return animation->name;
+}
+
+bool
+cel_animation_loops(const cel_animation_t *animation)
+{
+    return animation->playback.passes == 0;
+}
+
+const cel_user_data_t *
+cel_animation_user_data(const cel_animation_t *animation)
+{
+    return animation->user_data;
+}
+
+size_t
+cel_indexed_name_length(const char *name)
+{
+    const char *mark = strrchr(name, '_');
+    size_t digits = mark ? strspn(mark + 1, "0123456789") : 0;
+
+    /* libGDX keeps an index in 32 bits. */
+    return digits > 0 && digits < 10 && !mark[1 + digits] ? (size_t)(mark - name) : 0;
 }
 
 size_t

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 void
-cel_slice_apply(cel_slice_t slice, cel_rect_t sprite, cel_frame_t *frame)
+cel_slice_apply(cel_frame_slice_t slice, cel_rect_t sprite, cel_frame_t *frame)
 {
     int x = slice.bounds.x - sprite.x, y = slice.bounds.y - sprite.y;
     cel_rect_t center = cel_rect_intersect((cel_rect_t){x + slice.center.x, y + slice.center.y,
@@ -28,7 +28,7 @@ cel_slice_apply(cel_slice_t slice, cel_rect_t sprite, cel_frame_t *frame)
 }
 
 void
-cel_slice_apply_to_canvas(cel_slice_t slice, size_t slice_count, cel_frame_t *frame)
+cel_slice_apply_to_canvas(cel_frame_slice_t slice, size_t slice_count, cel_frame_t *frame)
 {
     const cel_rect_t canvas = {0, 0, frame->width, frame->height};
 
@@ -149,7 +149,11 @@ read_tag(cel_atlas_reader_t *reader, const json_t *tag, const char *name)
         CEL_TRY(
             cel_reader_add_step(reader, name, cel_playback(direction, count_at(tag, "repeat", 0)),
                                 (cel_step_t){.frame = reader->listed.items[i], .has_place = true}));
-    return CEL_OK;
+    cel_animation_t *animation = cel_atlas_animation(reader->atlas, name);
+    if (!animation || animation->user_data ||
+        !(json_object_get(tag, "data") || json_object_get(tag, "properties")))
+        return CEL_OK;
+    return cel_user_data_read(tag, "data", &animation->user_data, reader->error);
 }
 
 /* A tag goes on from an earlier page, but a name that one page repeats is another tag's. */
@@ -187,26 +191,61 @@ rect_at(const json_t *object, const char *key)
     return cel_to_rect(numbers);
 }
 
-static void
-read_slice(const cel_atlas_reader_t *reader, const json_t *keys, size_t slice_count)
+static bool
+is_ours(const json_t *json)
+{
+    const char *app = json_string_value(json_object_get(json_object_get(json, "meta"), "app"));
+
+    return app && strcmp(app, "celtree") == 0;
+}
+
+/* A frame that is listed twice takes a slice once: `seen` has the frames that took it. */
+static cel_status_t
+read_keys(cel_atlas_reader_t *reader, const json_t *keys, size_t slice_count,
+          cel_frame_slice_t slice, cel_map_t *seen)
 {
     for (size_t i = 0, next = 0; next < json_array_size(keys); next++) {
         const json_t *key = json_array_get(keys, next);
         double end = number_at(json_array_get(keys, next + 1), "frame");
-        cel_rect_t pivot = rect_at(key, "pivot");
-        const cel_slice_t slice = {rect_at(key, "bounds"),
-                                   rect_at(key, "center"),
-                                   {pivot.x, pivot.y},
-                                   json_object_get(key, "center") != NULL,
-                                   json_object_get(key, "pivot") != NULL};
+        slice.bounds = rect_at(key, "bounds");
+        slice.center = rect_at(key, "center");
+        slice.pivot = (cel_point_t){rect_at(key, "pivot").x, rect_at(key, "pivot").y};
+        slice.has_center = json_object_get(key, "center") != NULL;
+        slice.has_pivot = json_object_get(key, "pivot") != NULL;
         for (; i < reader->listed.count && !((double)i >= end); i++) {
             const char *name = reader->listed.items[i].name;
-            if ((double)i >= number_at(key, "frame") && !cel_rect_is_empty(slice.bounds))
-                cel_slice_apply_to_canvas(
-                    slice, slice_count,
-                    cel_map_get(&reader->atlas->frames_by_name, name, strlen(name)));
+            cel_frame_t *frame = cel_map_get(&reader->atlas->frames_by_name, name, strlen(name));
+            if (!((double)i >= number_at(key, "frame")) || cel_rect_is_empty(slice.bounds))
+                continue;
+            cel_slice_apply_to_canvas(slice, slice_count, frame);
+            if (!slice.name || cel_map_get(seen, name, strlen(name)))
+                continue;
+            if (!cel_map_put(seen, name, strlen(name), frame))
+                return cel_out_of_memory(reader->error);
+            CEL_TRY(cel_check_frames(&reader->context, ++reader->slice_count, reader->error));
+            CEL_TRY(cel_frame_add_slice(frame, slice, reader->error));
         }
     }
+    return CEL_OK;
+}
+
+static cel_status_t
+read_slice(cel_atlas_reader_t *reader, const json_t *json, const json_t *item)
+{
+    const json_t *slices = json_object_get(json_object_get(json, "meta"), "slices");
+    cel_frame_slice_t slice = {.name = json_string_value(json_object_get(item, "name"))};
+    cel_map_t seen = {0};
+
+    /* Our writer makes these two from the frames' pivots and borders. */
+    if (slice.name && is_ours(json) && !json_object_get(item, "data") &&
+        (strcmp(slice.name, "pivot") == 0 || strcmp(slice.name, "nine-slice") == 0))
+        slice.name = NULL;
+    CEL_TRY(cel_user_data_read(item, "data", &slice.user_data, reader->error));
+    cel_status_t status =
+        read_keys(reader, json_object_get(item, "keys"), json_array_size(slices), slice, &seen);
+    cel_map_finish(&seen, NULL);
+    cel_shared_release(slice.user_data);
+    return status;
 }
 
 static cel_status_t
@@ -241,8 +280,9 @@ cel_read_json_animations(cel_atlas_reader_t *reader, const json_t *json)
     size_t index;
 
     CEL_TRY(read_tags(reader, json_object_get(meta, "frameTags")));
+    reader->atlas->has_only_stills |= is_ours(json);
     json_array_foreach (slices, index, item)
-        read_slice(reader, json_object_get(item, "keys"), json_array_size(slices));
+        CEL_TRY(read_slice(reader, json, item));
     json_array_foreach (json_object_get(json, "anims"), index, item)
         CEL_TRY(read_phaser_animation(reader, item));
     json_object_foreach (json_object_get(json, "animations"), name, item)

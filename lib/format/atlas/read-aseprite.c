@@ -4,6 +4,7 @@
  */
 #include "format/atlas/read.h"
 
+#include "format/aseprite/facts.h"
 #include "format/aseprite/nodes.h"
 #include "geom/box.h"
 
@@ -25,10 +26,42 @@ key_at(const cel_ase_slice_t *slice, size_t frame)
                : NULL;
 }
 
-static cel_slice_t
+static cel_frame_slice_t
 describe(const cel_ase_slice_t *slice, const cel_ase_slice_key_t *key)
 {
-    return (cel_slice_t){key->bounds, key->center, key->pivot, slice->has_center, slice->has_pivot};
+    return (cel_frame_slice_t){slice->name, key->bounds,       key->center,
+                               key->pivot,  slice->has_center, slice->has_pivot};
+}
+
+static cel_status_t
+read_user_data(const cel_ase_note_t *note, const cel_user_data_t **data, cel_error_t *error)
+{
+    json_t *values = json_object();
+    cel_status_t status = values && (!note->data || cel_ase_note_user_data(values, note, NULL))
+                              ? cel_user_data_read(values, "text", data, error)
+                              : cel_out_of_memory(error);
+
+    json_decref(values);
+    return status;
+}
+
+/* Tells each frame where the slice is in it. */
+static cel_status_t
+attach_slice(cel_atlas_reader_t *reader, const cel_ase_t *ase, const cel_ase_slice_t *slice)
+{
+    const cel_user_data_t *data = NULL;
+    cel_status_t status = read_user_data(&slice->user_data, &data, reader->error);
+
+    for (size_t i = 0; status == CEL_OK && i < ase->frames.count; i++) {
+        const cel_ase_slice_key_t *key = key_at(slice, i);
+        if (!key)
+            continue;
+        cel_frame_slice_t placed = describe(slice, key);
+        placed.user_data = data;
+        status = cel_frame_add_slice(reader->atlas->frames.items[i], placed, reader->error);
+    }
+    cel_shared_release(data);
+    return status;
 }
 
 static cel_status_t
@@ -96,6 +129,12 @@ add_tag(cel_atlas_reader_t *reader, const cel_ase_tag_t *tag)
     for (size_t i = 0; i < tag->count; i++)
         if (!CEL_PUSH(animation->frames, tag->first + i))
             return cel_out_of_memory(reader->error);
+    CEL_TRY(read_user_data(&tag->user_data, &animation->user_data, reader->error));
+    /* Every tag has a colour, which alone says nothing to a game. */
+    if (animation->user_data && !animation->user_data->text && !animation->user_data->properties) {
+        cel_shared_release(animation->user_data);
+        animation->user_data = NULL;
+    }
     return CEL_OK;
 }
 
@@ -113,6 +152,8 @@ add_all(cel_atlas_reader_t *reader, const cel_ase_t *ase, cel_buffer_t *name)
     for (size_t frame = 0; frame < ase->frames.count; frame++)
         for (size_t i = 0; i < ase->slices.count; i++)
             CEL_TRY(add_slice(reader, ase, i, frame, name));
+    for (size_t i = 0; i < ase->slices.count; i++)
+        CEL_TRY(attach_slice(reader, ase, &ase->slices.items[i]));
     for (size_t i = 0; i < ase->tags.count; i++)
         CEL_TRY(add_tag(reader, &ase->tags.items[i]));
     return CEL_OK;

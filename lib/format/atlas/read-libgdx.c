@@ -146,6 +146,7 @@ add_region(cel_atlas_reader_t *reader, const char *name, const region_t *region)
     if (region->has_pad)
         frame.padding = to_insets(region->pad);
     /* Our writer repeats an animation's frames under its name. A run is known by its names. */
+    reader->has_run_aliases |= region->alias == CEL_ALIAS_OF_RUN;
     if (region->alias != 0)
         return region->alias == CEL_ALIAS_OF_RUN ? CEL_OK
                                                  : cel_reader_add_alias(reader, name, frame);
@@ -153,6 +154,7 @@ add_region(cel_atlas_reader_t *reader, const char *name, const region_t *region)
     if (region->index >= 0)
         cel_buffer_printf(&full_name, "_%d", cel_to_pixels(region->index));
     frame.name = full_name.data;
+    frame.has_index = region->index >= 0;
     cel_status_t status =
         full_name.failed ? cel_out_of_memory(reader->error) : cel_reader_add_frame(reader, frame);
     cel_buffer_finish(&full_name);
@@ -183,6 +185,10 @@ read_page(cel_atlas_reader_t *reader, lines_t *lines)
     for (advance(lines); (value = split_field(lines)); advance(lines)) {
         if (strcmp(lines->current, "pma") == 0)
             reader->is_premultiplied = cel_text_is_true(value);
+        if (strcmp(lines->current, "filter") == 0)
+            cel_sampling_set_filter(&reader->atlas->sampling, value);
+        if (strcmp(lines->current, "repeat") == 0)
+            cel_sampling_set_repeat(&reader->atlas->sampling, value);
         if (strcmp(lines->current, "scale") == 0)
             cel_reader_set_scale(reader, value);
     }
@@ -204,6 +210,7 @@ read_pages(cel_atlas_reader_t *reader, lines_t *lines)
     if (reader->atlas->frames.count == earlier_frames)
         return CEL_FAIL(reader->error, CEL_ERROR_FORMAT,
                         "expected JSON, XML or a libGDX atlas with regions");
+    reader->atlas->has_only_stills = !reader->has_run_aliases;
     return CEL_OK;
 }
 

@@ -2,7 +2,7 @@
 #ifndef CEL_FORMAT_ATLAS_READ_H
 #define CEL_FORMAT_ATLAS_READ_H
 
-#include "format/atlas/atlas.h"
+#include "format/atlas/slices.h"
 #include "format/importer.h"
 
 /* A frame whose name was taken. It waits until every other name is known. */
@@ -28,6 +28,8 @@ typedef struct cel_atlas_reader {
     CEL_ARRAY(cel_step_t) steps;
     CEL_ARRAY(cel_frame_t) listed; /* the current page's frames as they came, repeats too */
     double scale;                  /* of the current page */
+    uint64_t slice_count;          /* in all the frames */
+    bool has_run_aliases;          /* a libGDX description repeats numbered frames as a run */
     bool is_premultiplied;         /* the current page */
     cel_frame_t
         *newest; /* where the last frame is kept until the next comes; NULL for a duplicate */
@@ -63,18 +65,11 @@ cel_status_t cel_reader_add_alias(cel_atlas_reader_t *reader, const char *name, 
 /* After the repeats, gives the animations their frames. */
 cel_status_t cel_reader_resolve_steps(cel_atlas_reader_t *reader);
 
-/* One of Aseprite's slices in one frame. The centre and pivot are from the corner of `bounds`. */
-typedef struct cel_slice {
-    cel_rect_t bounds, center;
-    cel_point_t pivot;
-    bool has_center, has_pivot;
-} cel_slice_t;
-
 /* Gives `frame`, which is the part `sprite` of the canvas, the pivot and borders that it lacks. */
-void cel_slice_apply(cel_slice_t slice, cel_rect_t sprite, cel_frame_t *frame);
+void cel_slice_apply(cel_frame_slice_t slice, cel_rect_t sprite, cel_frame_t *frame);
 
 /* The whole canvas takes borders only from a slice that fills it, or from the only slice. */
-void cel_slice_apply_to_canvas(cel_slice_t slice, size_t slice_count, cel_frame_t *frame);
+void cel_slice_apply_to_canvas(cel_frame_slice_t slice, size_t slice_count, cel_frame_t *frame);
 
 cel_status_t cel_reader_add_link(cel_atlas_reader_t *reader, const char *description);
 

@@ -1,6 +1,7 @@
 /* TexturePacker's JSON and its relatives, with a line for each frame so that diffs are short. */
 #include "format/atlas/write.h"
 
+#include "format/atlas/slices.h"
 #include "format/json-write.h"
 
 #include <math.h>
@@ -91,7 +92,13 @@ add_page_facts(cel_atlas_writer_t *writer, size_t depth)
 
     add_member(text, depth, "image", "");
     cel_json_add_string(text, page->image);
+    if (page->normal_map) {
+        add_member(text, depth, "normalMap", "");
+        cel_json_add_string(text, page->normal_map);
+    }
     add_member(text, depth, "format", "\"RGBA8888\"");
+    if (writer->atlas->is_premultiplied)
+        add_member(text, depth, "premultipliedAlpha", "true");
     add_member(text, depth, "size", "");
     cel_buffer_printf(text, "{\"w\": %d, \"h\": %d}", page->width, page->height);
     add_member(text, depth, "scale", "");
@@ -310,6 +317,7 @@ add_aseprite_tags(cel_atlas_writer_t *writer, const entries_t *entries)
                           cel_direction_name(cel_playback_direction(animation->playback)));
         if (animation->playback.passes > 0)
             cel_buffer_printf(text, ", \"repeat\": \"%zu\"", animation->playback.passes);
+        cel_user_data_write(text, animation->user_data);
         cel_buffer_text(text, "}");
     }
     add_end(text, 2, "]");
@@ -378,6 +386,7 @@ cel_write_aseprite_atlas(cel_atlas_writer_t *writer)
         if (writer->atlas->has_own_pivots)
             add_aseprite_slice(writer, &entries, true, &has_slices);
         add_aseprite_slice(writer, &entries, false, &has_slices);
+        cel_write_frame_slices(writer, entries.frames.items, entries.frames.count, &has_slices);
         if (has_slices)
             add_end(&writer->text, 2, "]");
         add_links(writer);

@@ -6,8 +6,8 @@
 
 #define DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
-static void
-add_escaped(cel_buffer_t *text, const char *name)
+void
+cel_xml_add_escaped(cel_buffer_t *text, const char *name)
 {
     static const char special[] = "&<>\"";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
@@ -39,7 +39,8 @@ add_tags(cel_atlas_writer_t *writer, add_frame_t add)
             cel_buffer_truncate(&name, 0);
             cel_buffer_printf(&name, "%s%s_%04zu.png", tag->name, tag->shares_name ? "-tag" : "",
                               step);
-            if (frame->page == writer->page && !name.failed)
+            if (frame->page == writer->page && !name.failed &&
+                cel_atlas_find(writer->atlas, name.data, NULL) != frame)
                 add(&writer->text, frame, name.data, tag->name);
         }
     }
@@ -59,11 +60,11 @@ add_plist_frame(cel_buffer_t *text, const cel_frame_t *frame, const char *name, 
     cel_rect_t stored = cel_frame_trimmed(frame);
 
     cel_buffer_text(text, "    <key>");
-    add_escaped(text, name);
+    cel_xml_add_escaped(text, name);
     cel_buffer_text(text, "</key>\n    <dict>\n      <key>aliases</key><array/>\n");
     if (tag) {
         cel_buffer_text(text, "      <key>" CEL_ALIAS_KEY "</key><string>");
-        add_escaped(text, tag);
+        cel_xml_add_escaped(text, tag);
         cel_buffer_text(text, "</string>\n");
     }
     /* The offset runs from centre to centre; it and the anchor have y up. */
@@ -84,7 +85,7 @@ static void
 add_plist_file(cel_atlas_writer_t *writer, const char *key, size_t page, const char *extension)
 {
     cel_buffer_printf(&writer->text, "    <key>%s</key><string>", key);
-    cel_writer_add_page_name(writer, page, extension, add_escaped);
+    cel_writer_add_page_name(writer, page, extension, cel_xml_add_escaped);
     cel_buffer_text(&writer->text, "</string>\n");
 }
 
@@ -106,9 +107,10 @@ cel_write_plist_atlas(cel_atlas_writer_t *writer)
                       "  </dict>\n  <key>metadata</key>\n  <dict>\n"
                       "    <key>format</key><integer>3</integer>\n"
                       "    <key>pixelFormat</key><string>RGBA8888</string>\n"
-                      "    <key>premultiplyAlpha</key><false/>\n"
+                      "    <key>premultiplyAlpha</key><%s/>\n"
                       "    <key>size</key><string>{%d,%d}</string>\n",
-                      page->width, page->height);
+                      writer->atlas->is_premultiplied ? "true" : "false", page->width,
+                      page->height);
     add_plist_file(writer, "realTextureFileName", writer->page,
                    cel_filename_extension(page->image));
     add_plist_file(writer, "textureFileName", writer->page, cel_filename_extension(page->image));
@@ -176,10 +178,10 @@ add_sub_texture(cel_buffer_t *text, const cel_frame_t *frame, const char *name, 
     cel_rect_t region = frame->region;
 
     cel_buffer_text(text, "  <SubTexture name=\"");
-    add_escaped(text, name);
+    cel_xml_add_escaped(text, name);
     if (tag || strcmp(name, frame->name) != 0) {
         cel_buffer_text(text, tag ? "\" " CEL_ALIAS_KEY "=\"" : "\" sourceName=\"");
-        add_escaped(text, tag ? tag : frame->name);
+        cel_xml_add_escaped(text, tag ? tag : frame->name);
     }
     cel_buffer_printf(text, "\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"", region.x, region.y,
                       region.width, region.height);
@@ -228,12 +230,13 @@ cel_write_starling_atlas(cel_atlas_writer_t *writer)
     cel_buffer_t *text = &writer->text;
 
     cel_buffer_text(text, DECLARATION "<TextureAtlas imagePath=\"");
-    add_escaped(text, page->image);
+    cel_xml_add_escaped(text, page->image);
     if (writer->page + 1 < writer->atlas->pages.count) {
         cel_buffer_text(text, "\" nextPage=\"");
-        cel_writer_add_page_name(writer, writer->page + 1, ".xml", add_escaped);
+        cel_writer_add_page_name(writer, writer->page + 1, ".xml", cel_xml_add_escaped);
     }
-    cel_buffer_printf(text, "\" width=\"%d\" height=\"%d\">\n", page->width, page->height);
+    cel_buffer_printf(text, "\" width=\"%d\" height=\"%d\"%s>\n", page->width, page->height,
+                      writer->atlas->is_premultiplied ? " pma=\"true\"" : "");
     add_sub_textures(writer);
     add_tags(writer, add_sub_texture);
     cel_buffer_text(text, "</TextureAtlas>\n");

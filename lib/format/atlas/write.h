@@ -55,6 +55,16 @@ cel_writer_periods(const cel_atlas_writer_t *writer, const cel_animation_t *anim
 void cel_writer_add_page_name(cel_atlas_writer_t *writer, size_t page, const char *extension,
                               void (*add)(cel_buffer_t *text, const char *name));
 
+/* Adds `name` as XML's text, or as an attribute's value in double quotes. */
+void cel_xml_add_escaped(cel_buffer_t *text, const char *name);
+
+/*
+ * Adds the frames' own slices to the list of Aseprite's JSON, which is opened unless `*is_open`.
+ * `frames` has the atlas's frame for each of the page's `count` entries.
+ */
+void cel_write_frame_slices(cel_atlas_writer_t *writer, const size_t *frames, size_t count,
+                            bool *is_open);
+
 bool cel_frame_is_trimmed(const cel_frame_t *frame);
 
 #endif
