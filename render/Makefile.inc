@@ -28,12 +28,29 @@ CLEANFILES += %D%/libceltree-render.sym
 %D%/libceltree-render.sym: lib/exports.awk $(pkginclude_HEADERS)
 	$(AM_V_GEN)$(AWK) -f $(srcdir)/lib/exports.awk $(srcdir)/%D%/celtree/*.h >$@
 
+schemadir = $(pkgdatadir)
+schema_DATA = docs/project.schema.json
+
+cmakedir = $(libdir)/cmake/celtree
+cmake_DATA = %D%/celtree-config.cmake %D%/celtree-config-version.cmake
+EXTRA_DIST += %D%/celtree-config.cmake.in %D%/celtree-config-version.cmake.in
+CLEANFILES += $(cmake_DATA)
+CMAKE_VALUES = -e 's|[@]libdir@|$(libdir)|' -e 's|[@]includedir@|$(includedir)|' \
+	-e 's|[@]VERSION@|$(VERSION)|' -e 's|[@]CORE_LIBS@|$(CORE_LIBS)|' \
+	-e 's|[@]RENDER_LIBS@|$(RENDER_LIBS) $(LIBS)|'
+
+%D%/celtree-config.cmake: %D%/celtree-config.cmake.in Makefile
+	$(AM_V_GEN)sed $(CMAKE_VALUES) $(srcdir)/$@.in >$@
+%D%/celtree-config-version.cmake: %D%/celtree-config-version.cmake.in Makefile
+	$(AM_V_GEN)sed $(CMAKE_VALUES) $(srcdir)/$@.in >$@
+
 pkgconfig_DATA += %D%/celtree-render.pc
 pkginclude_HEADERS += \
 	%D%/celtree/check.h \
 	%D%/celtree/diff.h \
 	%D%/celtree/golden.h \
 	%D%/celtree/image.h \
+	%D%/celtree/project.h \
 	%D%/celtree/render.h \
 	%D%/celtree/renderer.h \
 	%D%/celtree/sequence.h \

@@ -22,7 +22,6 @@ include %D%/render/Makefile.inc
 include %D%/command/Makefile.inc
 include %D%/text/Makefile.inc
 include %D%/frozen/Makefile.inc
-include %D%/sheet/Makefile.inc
 include %D%/cocos/Makefile.inc
 include %D%/image/Makefile.inc
 include %D%/golden/Makefile.inc
@@ -31,6 +30,7 @@ include %D%/package/Makefile.inc
 include %D%/bench/Makefile.inc
 include %D%/lint.inc
 include %D%/fuzz/Makefile.inc
+include %D%/sheet/Makefile.inc
 include %D%/aseprite/Makefile.inc
 include %D%/canvas/Makefile.inc
 include %D%/maps/Makefile.inc

@@ -14,6 +14,8 @@ lib_libcore_la_SOURCES += \
 	%D%/file.h \
 	%D%/filename.c \
 	%D%/filename.h \
+	%D%/folder.c \
+	%D%/folder.h \
 	%D%/glob.c \
 	%D%/glob.h \
 	%D%/guard.c \

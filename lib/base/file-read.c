@@ -122,8 +122,8 @@ cel_status_t
 cel_file_identify(const cel_context_t *context, const char *path, char real[PATH_MAX],
                   cel_error_t *error)
 {
+    CEL_TRY(cel_guard_watch_path(context->guard, path, error));
     cel_status_t status = cel_file_real_path(path, real, error);
-
     /* A cache may spare the caller the read itself. */
     if (status == CEL_OK)
         return cel_guard_add_input(context->guard, path, error);
@@ -135,6 +135,7 @@ static cel_status_t
 examine(const cel_context_t *context, const char *path, struct stat *facts, cel_error_t *error)
 {
     CEL_TRY(cel_file_check_inside(context, path, error));
+    CEL_TRY(cel_guard_watch_path(context->guard, path, error));
     if (stat(path, facts) != 0)
         return cel_file_fail(path, error);
     /* A pipe would block for ever, and a device may never end. */

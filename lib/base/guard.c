@@ -1,6 +1,8 @@
 /* The files that a run has read, which it must neither replace nor remove. */
 #include "base/guard.h"
 
+#include "base/folder.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -10,7 +12,9 @@ struct cel_guard {
     cel_map_t identities; /* of the inputs, each with one of `paths` */
     cel_map_t known;      /* `paths`, by their text */
     CEL_ARRAY(char *) paths;
-    bool is_holding;
+    bool is_holding, is_watching;
+    cel_map_t watched_paths; /* to the `watched` */
+    CEL_ARRAY(struct watched *) watched;
     cel_file_batch_t waiting;
 };
 
@@ -25,6 +29,12 @@ identity_of(const struct stat *facts)
     return (identity_t){(uint64_t)facts->st_dev, facts->st_ino, (uint64_t)facts->st_mtime};
 }
 
+/* A file or folder as it was when it was first looked for. */
+typedef struct watched {
+    uint64_t state;
+    char path[];
+} watched_t;
+
 static void
 finish_guard(void *block)
 {
@@ -34,6 +44,8 @@ finish_guard(void *block)
         cel_file_batch_close(&guard->waiting, CEL_ERROR_CANCELLED, NULL);
     cel_map_finish(&guard->identities, NULL);
     cel_map_finish(&guard->known, free);
+    cel_map_finish(&guard->watched_paths, free);
+    free(guard->watched.items);
     free(guard->paths.items);
     pthread_mutex_destroy(&guard->lock);
 }
@@ -94,6 +106,7 @@ cel_guard_add_input(cel_guard_t *guard, const char *path, cel_error_t *error)
 {
     struct stat facts;
 
+    CEL_TRY(cel_guard_watch_path(guard, path, error));
     return guard && stat(path, &facts) == 0 ? cel_guard_note(guard, path, &facts, error) : CEL_OK;
 }
 
@@ -165,4 +178,84 @@ cel_guard_commit(cel_guard_t *guard, cel_error_t *error)
         return CEL_OK;
     guard->is_holding = false;
     return cel_file_batch_close(&guard->waiting, CEL_OK, error);
+}
+
+/* A folder's state is its names, since its time also moves with hidden and temporary files. */
+static uint64_t
+state_of(const char *path)
+{
+    cel_strings_t names = {0};
+    struct stat facts;
+    uint64_t state = 1;
+
+    if (stat(*path ? path : ".", &facts) != 0)
+        return 0;
+#ifdef __APPLE__
+    const struct timespec modified = facts.st_mtimespec;
+#else
+    const struct timespec modified = facts.st_mtim;
+#endif
+    const uint64_t numbers[] = {facts.st_ino, (uint64_t)facts.st_size, (uint64_t)facts.st_ctime,
+                                (uint64_t)modified.tv_sec, (uint64_t)modified.tv_nsec};
+    if (!S_ISDIR(facts.st_mode))
+        return S_ISREG(facts.st_mode) ? cel_hash(numbers, sizeof numbers) : state;
+    cel_folder_list(path, &names, NULL);
+    for (size_t i = 0; i < names.count; i++)
+        state += cel_hash(names.items[i], strlen(names.items[i]));
+    cel_strings_finish(&names);
+    return state;
+}
+
+void
+cel_guard_watch(cel_guard_t *guard)
+{
+    guard->is_watching = true;
+}
+
+cel_status_t
+cel_guard_watch_path(cel_guard_t *guard, const char *path, cel_error_t *error)
+{
+    if (!guard || !guard->is_watching)
+        return CEL_OK;
+    size_t length = strlen(path);
+    watched_t *added = malloc(sizeof *added + length + 1);
+    if (!added)
+        return cel_out_of_memory(error);
+    added->state = state_of(memcpy(added->path, path, length + 1));
+    pthread_mutex_lock(&guard->lock);
+    bool is_known = cel_map_get(&guard->watched_paths, path, length) != NULL,
+         is_added = !is_known && CEL_RESERVE(guard->watched, 1) &&
+                    cel_map_put(&guard->watched_paths, path, length, added);
+    if (is_added)
+        guard->watched.items[guard->watched.count++] = added;
+    else
+        free(added);
+    pthread_mutex_unlock(&guard->lock);
+    return is_known || is_added ? CEL_OK : cel_out_of_memory(error);
+}
+
+bool
+cel_guard_is_watching_any(cel_guard_t *guard)
+{
+    pthread_mutex_lock(&guard->lock);
+    bool has_any = guard->watched.count > 0;
+    pthread_mutex_unlock(&guard->lock);
+    return has_any;
+}
+
+const char *
+cel_guard_poll(cel_guard_t *guard)
+{
+    const char *changed = NULL;
+
+    pthread_mutex_lock(&guard->lock);
+    for (size_t i = 0; i < guard->watched.count; i++) {
+        watched_t *watched = guard->watched.items[i];
+        uint64_t state = state_of(watched->path);
+        if (state != watched->state && !changed)
+            changed = *watched->path ? watched->path : ".";
+        watched->state = state;
+    }
+    pthread_mutex_unlock(&guard->lock);
+    return changed;
 }

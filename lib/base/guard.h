@@ -10,6 +10,9 @@
 cel_status_t cel_guard_note(cel_guard_t *guard, const char *path, const struct stat *facts,
                             cel_error_t *error);
 
+/* If the guard is watching, records the state of a file or folder, which need not exist. */
+cel_status_t cel_guard_watch_path(cel_guard_t *guard, const char *path, cel_error_t *error);
+
 /* Where a file that replaces another must wait, or NULL unless the guard is holding such files. */
 cel_file_batch_t *cel_guard_waiting(cel_guard_t *guard);
 

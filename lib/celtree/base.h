@@ -188,6 +188,25 @@ CEL_API void cel_guard_hold(cel_guard_t *guard);
 CEL_API cel_status_t cel_guard_commit(cel_guard_t *guard, cel_error_t *error);
 
 /**
+ * From now on, remember the state of each file and folder that is read or looked for through
+ * @p guard. No other thread may use it during the call.
+ *
+ * @since 0.3
+ */
+CEL_API void cel_guard_watch(cel_guard_t *guard);
+
+/** Whether @p guard has remembered any. @since 0.3 */
+CEL_API bool cel_guard_is_watching_any(cel_guard_t *guard);
+
+/**
+ * Look at those files and folders again.
+ *
+ * @return One that has changed since it was read or last looked at, or NULL for none.
+ * @since 0.3
+ */
+CEL_API const char *cel_guard_poll(cel_guard_t *guard);
+
+/**
  * Find the top folder of the git repository that the file or folder @p path lies in, or of that
  * repository's outermost superproject. It suits a context's root. @p path need not exist.
  *

@@ -9,6 +9,7 @@
 #include <celtree/diff.h>
 #include <celtree/golden.h>
 #include <celtree/image.h>
+#include <celtree/project.h>
 #include <celtree/renderer.h>
 #include <celtree/report.h>
 #include <celtree/sequence.h>

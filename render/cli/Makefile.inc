@@ -30,8 +30,6 @@ celtree_SOURCES = \
 	%D%/merge.c \
 	%D%/options.c \
 	%D%/options.h \
-	%D%/pack-inputs.c \
-	%D%/pack-inputs.h \
 	%D%/pack.c \
 	%D%/render.c \
 	%D%/reports.c \
@@ -42,7 +40,9 @@ celtree_SOURCES = \
 	%D%/suite-options.h \
 	%D%/test.c \
 	%D%/unpack.c \
-	%D%/verbs.h
+	%D%/verbs.h \
+	%D%/watch.c \
+	%D%/watch.h
 
 EXTRA_DIST += %D%/completion.bash
 completiondir = $(datadir)/bash-completion/completions

@@ -106,6 +106,13 @@ cli_guard(void)
 }
 
 void
+cli_renew_guard(void)
+{
+    cel_guard_destroy(cli_guard());
+    create_guard();
+}
+
+void
 cli_need_ok(cel_status_t status)
 {
     if (status != CEL_OK)

@@ -40,6 +40,9 @@ void cli_need_ok(cel_status_t status);
 /* The guard for all that the command reads and writes. Each context must have it. */
 cel_guard_t *cli_guard(void);
 
+/* Forgets what was read, between two runs of one command. */
+void cli_renew_guard(void);
+
 typedef struct cli_list {
     char text[512];
 } cli_list_t;

@@ -7,10 +7,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum {
-    START_SIZE = 4096
-};
-
 bool
 cli_has_extension(const char *path, const char *extension)
 {
@@ -25,25 +21,12 @@ cli_beside(const char *path, const char *name)
     return cli_format("%.*s%s", *name == '/' ? 0 : (int)(basename(path) - path), path, name);
 }
 
-/* A GIF is most often an animation, of which a sprite would be only the first frame. */
 static bool
-is_sprite_format(const cel_readable_format_t *format)
+is_image(const char *path)
 {
-    return format && !format->is_vector && strcmp(format->name, "GIF") != 0;
-}
+    const cel_readable_format_t *format = cel_readable_format_for_name(path);
 
-const char *
-cli_sprite_format(size_t index)
-{
-    const cel_readable_format_t *format = cel_readable_format_at(index);
-
-    return !format ? NULL : is_sprite_format(format) ? format->name : "";
-}
-
-bool
-cli_is_image(const char *path)
-{
-    return is_sprite_format(cel_readable_format_for_name(path));
+    return format && !format->is_vector;
 }
 
 bool
@@ -75,19 +58,6 @@ cli_has_content(const char *path)
     struct stat facts;
 
     return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0;
-}
-
-char *
-cli_file_start(const char *path)
-{
-    char *text = cli_need(calloc(START_SIZE + 1, 1));
-    FILE *file = cli_has_content(path) ? fopen(path, "rbe") : NULL;
-
-    if (file) {
-        text[fread(text, 1, START_SIZE, file)] = '\0';
-        fclose(file);
-    }
-    return text;
 }
 
 const char *
@@ -125,19 +95,6 @@ by_name(const FTSENT **first, const FTSENT **second)
     return strcmp((*first)->fts_name, (*second)->fts_name);
 }
 
-static bool
-is_inside(const char *path, const char *root)
-{
-    char *real = realpath(path, NULL), *real_root = realpath(root, NULL);
-    size_t length = real_root && strcmp(real_root, "/") != 0 ? strlen(real_root) : 0;
-    bool inside = real && real_root && strncmp(real, real_root, length) == 0 &&
-                  (real[length] == '/' || real[length] == '\0');
-
-    free(real);
-    free(real_root);
-    return inside;
-}
-
 /* Hidden files include the "._name.png" that macOS leaves in archives. */
 static bool
 is_passed_over(const FTSENT *entry, const cli_walker_t *walker)
@@ -152,18 +109,11 @@ visit_entry(const FTSENT *entry, const char *top, const cli_walker_t *walker)
 {
     const char *path = entry->fts_path;
     int kind = entry->fts_info;
-    bool is_image =
-        (cli_is_image(path) || (walker->takes_gif && cli_has_extension(path, ".gif"))) &&
-        (kind == FTS_F || kind == FTS_SLNONE || kind == FTS_DEFAULT);
 
     if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
         return cli_fail("%s: %s", path, strerror(entry->fts_errno));
-    if (walker->root && (kind == FTS_D || (is_image && kind == FTS_F)) &&
-        !is_inside(path, walker->root))
-        return cli_fail("%s: is outside the root folder %s", path, walker->root);
-    if (!is_image && walker->passes && (kind == FTS_F || kind == FTS_SLNONE))
-        walker->passes(walker->data, path);
-    if (!is_image)
+    if (!is_image(path) || (!walker->takes_gif && cli_has_extension(path, ".gif")) ||
+        (kind != FTS_F && kind != FTS_SLNONE && kind != FTS_DEFAULT))
         return CLI_OK;
     const char *name = path + strlen(top);
     return walker->visit(walker->data, path, name + strspn(name, "/"));

@@ -9,12 +9,6 @@ bool cli_has_extension(const char *path, const char *extension);
 /* The path of `name` in the folder that `path` lies in. */
 char *cli_beside(const char *path, const char *name);
 
-/* For cli_list(): the formats that `pack` takes as sprites. */
-const char *cli_sprite_format(size_t index);
-
-/* Whether it is named as a file in one of those formats. */
-bool cli_is_image(const char *path);
-
 /* Whether it is "-", for stdin or stdout. It may be NULL. */
 bool cli_is_stream(const char *path);
 
@@ -23,9 +17,6 @@ bool cli_is_same_file(const char *first, const char *second);
 
 /* Whether it is a regular file that is not empty, so that replacing it would lose something. */
 bool cli_has_content(const char *path);
-
-/* The first few kilobytes of such a file, as a string; "" for any other. */
-char *cli_file_start(const char *path);
 
 /* For cli_list(): the formats that a search of a folder takes only with --also. */
 const char *cli_optional_format(size_t index);
@@ -44,11 +35,8 @@ typedef struct cli_walker {
     bool (*enters)(void *data, const char *folder);
     /* `name` is the part of `path` below the top. Any code but CLI_OK ends the walk. */
     int (*visit)(void *data, const char *path, const char *name);
-    /* Hears of each file that is not named as an image. It may be NULL. */
-    void (*passes)(void *data, const char *path);
     void *data;
-    bool takes_gif;   /* besides what cli_is_image() knows */
-    const char *root; /* unless it is NULL, to reach outside it is an error */
+    bool takes_gif;
 } cli_walker_t;
 
 /* Visits the images under `top` in order of name, through links, but none that is hidden. */

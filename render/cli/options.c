@@ -58,13 +58,14 @@ store(const cli_option_t *option, const char *text, const char **earlier)
     *earlier = text;
 }
 
-void
+uint64_t
 cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *options,
           cli_words_t *operands)
 {
     struct option known[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
     const cli_option_t *output = NULL;
     const char *values[MAX_OPTIONS] = {0};
+    uint64_t given = 0;
 
     for (int i = 0; i < MAX_OPTIONS && options[i].name; i++) {
         known[i + 1] =
@@ -78,14 +79,14 @@ cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *opt
             print_help(verb, options);
             exit(cli_flush(CLI_OK));
         }
-        if (code >= FIRST_CODE)
-            store(&options[code - FIRST_CODE], optarg, &values[code - FIRST_CODE]);
-        else if (code == 'o' && output)
-            store(output, optarg, &values[output - options]);
-        else
+        ptrdiff_t index = code == 'o' && output ? output - options : code - FIRST_CODE;
+        if (index < 0)
             exit(cli_misuse(verb, "bad usage"));
+        store(&options[index], optarg, &values[index]);
+        given |= UINT64_C(1) << index;
     }
     *operands = (cli_words_t){argv + optind, (size_t)(argc - optind)};
+    return given;
 }
 
 bool
@@ -124,8 +125,9 @@ cli_parse_repeated(const char *text, void *words)
 {
     cli_words_t *list = words;
 
-    list->items = cli_need(realloc(list->items, (list->count + 1) * sizeof *list->items));
+    list->items = cli_need(realloc(list->items, (list->count + 2) * sizeof *list->items));
     list->items[list->count++] = (char *)text;
+    list->items[list->count] = NULL;
     return NULL;
 }
 
@@ -171,4 +173,11 @@ cli_parse_compression(const char *text, void *compression)
 
     *(cel_compression_t *)compression = small ? CEL_COMPRESSION_SMALL : CEL_COMPRESSION_FAST;
     return small || strcmp(text, "fast") == 0 ? NULL : "fast or small";
+}
+
+const char *
+cli_parse_quality(const char *text, void *quality)
+{
+    return cli_parse_count(text, quality) || *(int *)quality > 100 ? "a whole number from 1 to 100"
+                                                                   : NULL;
 }

@@ -16,16 +16,17 @@ typedef struct cli_option {
 } cli_option_t;
 
 typedef struct cli_words {
-    char **items;
+    char **items; /* NULL follows the last */
     size_t count;
 } cli_words_t;
 
 /*
  * Reads the command line by `options`, which end with a NULL name, and gives what is left in
- * `operands`. It ends the command after --help or a mistake.
+ * `operands`. It ends the command after --help or a mistake. The result has a bit for each option
+ * that was given, from the lowest.
  */
-void cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *options,
-               cli_words_t *operands);
+uint64_t cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *options,
+                   cli_words_t *operands);
 
 /* Reports a mistake in the command line and returns CLI_BAD_INPUT. */
 int cli_misuse(const cli_verb_t *verb, const char *message);
@@ -44,6 +45,7 @@ const char *cli_parse_repeated(const char *text, void *words); /* free `items` a
 const char *cli_parse_number(const char *text, void *real);
 const char *cli_parse_positive(const char *text, void *real);
 const char *cli_parse_count(const char *text, void *integer); /* 1 or more */
+const char *cli_parse_quality(const char *text, void *quality);
 const char *cli_parse_shard(const char *text, void *shard);
 const char *cli_parse_compression(const char *text, void *compression);
 

@@ -2,6 +2,7 @@
 #include "files.h"
 #include "scene-input.h"
 #include "verbs.h"
+#include "watch.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -18,7 +19,7 @@ typedef struct batch {
     cli_scene_options_t scene;
     const char *output, *node;
     double fps; /* CEL_OWN_FRAMES without --fps */
-    bool has_time;
+    bool has_time, watches;
     range_t frames;
     cel_compression_t compression;
     int quality;
@@ -71,13 +72,6 @@ lossy_extension(size_t index)
     const cel_image_format_t *format = cel_image_format_at(index);
 
     return !format || format->has_quality ? any_extension(index) : "";
-}
-
-static const char *
-parse_quality(const char *text, void *quality)
-{
-    return cli_parse_count(text, quality) || *(int *)quality > 100 ? "a whole number from 1 to 100"
-                                                                   : NULL;
 }
 
 static cel_status_t
@@ -308,6 +302,9 @@ render_held(batch_t *batch)
         batch->code = cli_fail("%s", error.message);
     if (interruption)
         raise(interruption);
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
+        if (signal(signals[i], SIG_DFL) == SIG_IGN)
+            signal(signals[i], SIG_IGN);
 }
 
 static int
@@ -355,20 +352,44 @@ plan(const cli_verb_t *verb, batch_t *batch)
                         cli_list(&(cli_list_t){0}, lossy_extension, ", a ", " or a "));
     if (batch->shard.count > 1 && batch->destination.kind == CLI_TO_ANIMATION)
         return cli_misuse(verb, "an animation is one file, so it cannot be sharded");
-    for (size_t i = 0; i < batch->scenes.count; i++) {
-        const char *file = batch->scenes.items[i];
+    return CLI_OK;
+}
+
+/* It works on a copy of the batch, so that it can run again. */
+static int
+render_all(void *data)
+{
+    batch_t batch = *(const batch_t *)data;
+    size_t size = batch.scenes.count * sizeof *batch.scenes.items;
+
+    for (size_t i = 0; i < batch.scenes.count; i++) {
+        const char *file = batch.scenes.items[i];
         cli_need_ok(
             cel_guard_add_input(cli_guard(), cli_is_stream(file) ? "/dev/stdin" : file, NULL));
     }
-    if (batch->shard.count && !batch->destination.numbered)
-        keep_shard(&batch->scenes, batch->shard);
-    return CLI_OK;
+    batch.scenes.items = memcpy(cli_need(malloc(size + 1)), batch.scenes.items, size);
+    if (batch.shard.count && !batch.destination.numbered)
+        keep_shard(&batch.scenes, batch.shard);
+    pthread_mutex_init(&batch.lock, NULL);
+    batch.renderer = cli_need(cel_renderer_create());
+    batch.scene.cache = cli_need(cel_load_cache_create());
+    if (batch.destination.kind == CLI_TO_PATTERN ||
+        (batch.destination.kind == CLI_TO_FOLDER &&
+         (batch.destination.numbered || batch.scenes.count > 1)))
+        render_held(&batch);
+    else
+        render_batch(&batch);
+    cel_load_cache_destroy(batch.scene.cache);
+    cel_renderer_destroy(batch.renderer);
+    pthread_mutex_destroy(&batch.lock);
+    free(batch.scenes.items);
+    return batch.code;
 }
 
 static int
 run(const cli_verb_t *verb, int argc, char **argv)
 {
-    batch_t batch = {.scene.time = NAN, .lock = PTHREAD_MUTEX_INITIALIZER};
+    batch_t batch = {.scene.time = NAN};
     char *outputs = cli_format("a %s, a folder, %%04d.png, or -",
                                cli_list(&(cli_list_t){0}, any_extension, ", ", " or "));
     const cli_option_t options[] = {
@@ -383,9 +404,10 @@ run(const cli_verb_t *verb, int argc, char **argv)
          "only every Nth frame or scene, from the Ith"},
         {"compression", "fast|small", cli_parse_compression, &batch.compression,
          "small gives the same bytes everywhere (fast)"},
-        {"quality", "1..100", parse_quality, &batch.quality,
+        {"quality", "1..100", cli_parse_quality, &batch.quality,
          "of a JPEG (90) or a WebP (100, lossless)"},
         {"cairo-only", NULL, NULL, &batch.scene.cairo_only, "use no fast path"},
+        CLI_WATCH_OPTION(&batch.watches),
         {0},
     };
 
@@ -393,18 +415,8 @@ run(const cli_verb_t *verb, int argc, char **argv)
     batch.has_time = !isnan(batch.scene.time);
     batch.scene.time = batch.has_time ? batch.scene.time : 0;
     batch.code = plan(verb, &batch);
-    if (batch.code == CLI_OK) {
-        batch.renderer = cli_need(cel_renderer_create());
-        batch.scene.cache = cli_need(cel_load_cache_create());
-        if (batch.destination.kind == CLI_TO_PATTERN ||
-            (batch.destination.kind == CLI_TO_FOLDER &&
-             (batch.destination.numbered || batch.scenes.count > 1)))
-            render_held(&batch);
-        else
-            render_batch(&batch);
-        cel_load_cache_destroy(batch.scene.cache);
-        cel_renderer_destroy(batch.renderer);
-    }
+    if (batch.code == CLI_OK)
+        batch.code = cli_run_or_watch(batch.watches, batch.scenes, render_all, &batch);
     free(batch.scene.assignments.items);
     free(outputs);
     return batch.code;

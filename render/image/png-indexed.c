@@ -85,15 +85,14 @@ distance(uint32_t a, uint32_t b)
     return sum;
 }
 
-/* A pixel repeats its left or upper neighbour where that is nearly as good, which compresses. */
+/* A pixel repeats its left neighbour where that is nearly as good, which compresses. */
 static void
 prefer_repeats(indexer_t *indexer, int slack)
 {
-    const size_t width = (size_t)indexer->image->width;
     const uint32_t *colors = indexer->palette.colors;
     uint8_t *indices = indexer->indices;
 
-    for (size_t i = width; i < indexer->count; i++) {
+    for (size_t i = 1; i < indexer->count; i++) {
         const uint8_t *pixel = indexer->image->pixels + 4 * i;
         if (indices[i] == indices[i - 1] || pixel[3] == 0)
             continue;
@@ -132,8 +131,7 @@ quantise(indexer_t *indexer, cel_error_t *error)
         visible += pixels[4 * i + 3] > 0;
     }
     free(histogram);
-    prefer_repeats(indexer, (int)(errors * (uint64_t)atoi(getenv("SL") ? getenv("SL") : "10") / 10 /
-                                  (visible ? visible : 1)));
+    prefer_repeats(indexer, (int)(errors / (visible + 1)));
     for (int i = 0; i < palette->count; i++)
         palette->colors[i] = to_stored(indexer, palette->colors[i]);
     return CEL_OK;

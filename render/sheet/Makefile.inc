@@ -34,6 +34,14 @@ render_librender_la_SOURCES += \
 	%D%/profiles.c \
 	%D%/profiles.h \
 	%D%/progress.h \
+	%D%/project-keys.c \
+	%D%/project-keys.h \
+	%D%/project.c \
+	%D%/recipe-inputs.c \
+	%D%/recipe-scenes.c \
+	%D%/recipe-sheets.c \
+	%D%/recipe.c \
+	%D%/recipe.h \
 	%D%/replace.c \
 	%D%/resample.c \
 	%D%/resample.h \

@@ -3,6 +3,7 @@
 #include "base/mark.h"
 #include "base/text.h"
 #include "format/atlas/read.h"
+#include "format/json-write.h"
 #include "image/png.h"
 
 #include <math.h>
@@ -90,6 +91,21 @@ add_insets(cel_buffer_t *text, const char *key, cel_insets_t insets)
                       insets.bottom);
 }
 
+/* Its numbers, and then its name and user data as JSON. */
+static void
+add_slice(cel_buffer_t *text, const cel_frame_slice_t *slice)
+{
+    const cel_rect_t box = slice->bounds, center = slice->center;
+
+    cel_buffer_printf(
+        text, "box: %d, %d, %d, %d, %d, %d, %d, %d, %d, %d, %.17g, %.17g; {\"name\": ", box.x,
+        box.y, box.width, box.height, slice->has_center, center.x, center.y, center.width,
+        center.height, slice->has_pivot, slice->pivot.x, slice->pivot.y);
+    cel_json_add_string(text, slice->name);
+    cel_user_data_write(text, slice->user_data);
+    cel_buffer_text(text, "}\n");
+}
+
 /* A PNG whose bytes are the same on every machine. */
 static cel_status_t
 encode_small(const cel_image_t *image, cel_bytes_t *png, cel_error_t *error)
@@ -120,6 +136,8 @@ cel_encode_sprite(const cel_image_t *image, const cel_sprite_details_t *details,
         cel_buffer_printf(&text, "duration: %.17g\n", frame->duration);
     if (frame->scale != 1)
         cel_buffer_printf(&text, "scale: %.17g\n", frame->scale);
+    for (size_t i = 0; cel_frame_slice(frame, i); i++)
+        add_slice(&text, cel_frame_slice(frame, i));
     for (const cel_tag_use_t *use = tags->items; use && use < tags->items + tags->count; use++)
         cel_buffer_printf(&text, "tag: %zu, %u, %zu, %zu; %.*s\n", use->position,
                           cel_playback_direction(use->playback), use->playback.passes, depth,
@@ -194,6 +212,34 @@ read_detail(const char *line, cel_sprite_details_t *details)
 
 /* False when out of memory. */
 static bool
+read_slice(char *line, cel_frame_t *frame)
+{
+    char *rest = strstr(line, "; ");
+    json_t *json = NULL;
+    double numbers[12];
+
+    if (rest)
+        *rest = '\0';
+    if (!rest || !read_numbers(line, "box:", numbers, CEL_COUNT(numbers)))
+        return true;
+    cel_status_t status = cel_json_parse(rest + 2, strlen(rest + 2), KEYWORD, &json, NULL);
+    cel_frame_slice_t slice = {json_string_value(json_object_get(json, "name")),
+                               cel_to_rect(numbers),
+                               cel_to_rect(numbers + 5),
+                               {numbers[10], numbers[11]},
+                               numbers[4] != 0,
+                               numbers[9] != 0};
+    if (slice.name)
+        status = cel_user_data_read(json, "data", &slice.user_data, NULL);
+    if (slice.name && status == CEL_OK)
+        status = cel_frame_add_slice(frame, slice, NULL);
+    cel_shared_release(slice.user_data);
+    json_decref(json);
+    return status != CEL_ERROR_MEMORY;
+}
+
+/* False when out of memory. */
+static bool
 read_tag(char *line, const char *sprite, cel_tags_t *tags)
 {
     char *name = strstr(line, "; ");
@@ -232,7 +278,8 @@ cel_sprite_details_read(const char *path, const char *name, cel_sprite_details_t
         fclose(file);
     for (char *line; is_read && (line = strsep(&rest, "\n"));) {
         read_detail(line, details);
-        is_read = read_tag(line, name, tags);
+        is_read = strncmp(line, "box:", 4) == 0 ? read_slice(line, &details->frame)
+                                                : read_tag(line, name, tags);
     }
     free(text);
     return is_read ? CEL_OK : cel_out_of_memory(error);

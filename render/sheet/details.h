@@ -43,7 +43,7 @@ cel_status_t cel_encode_sprite(const cel_image_t *image, const cel_sprite_detail
 
 /*
  * What cel_encode_sprite() put in the file at `path`; nothing for any other image. Tags gain the
- * folders that the sprite's `name` has gained.
+ * folders that the sprite's `name` has gained. Release the details' slices, even after a failure.
  */
 cel_status_t cel_sprite_details_read(const char *path, const char *name,
                                      cel_sprite_details_t *details, cel_tags_t *tags,

@@ -219,6 +219,7 @@ settle(cel_packer_t *packer, source_t *sources, size_t count, cel_status_t statu
             cel_sprites_finish(source->sprites.items, source->sprites.count);
         free(source->sprites.items);
         cel_tags_finish(&source->tags);
+        cel_shared_release(source->details.frame.slices);
     }
     return status == CEL_OK ? cel_packer_close_batch(packer, total, status) : status;
 }

@@ -68,6 +68,11 @@ TEST(packing_and_unpacking)
         starve(job_pack_and_unpack);
 }
 
+TEST(packing_a_project)
+{
+    starve(job_pack_project);
+}
+
 TEST(updating_goldens)
 {
     starve(job_update_goldens);

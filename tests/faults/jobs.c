@@ -219,6 +219,30 @@ pack(stage_t *stage, cel_atlas_format_t format, uint64_t *result, cel_error_t *e
 }
 
 cel_status_t
+job_pack_project(uint64_t *result, cel_error_t *error)
+{
+    static const char text[] =
+        "{\"defaults\": {\"inputs\": \"tile.pn?\", \"name\": \"{path}\", \"rules\": [{\"match\": "
+        "\"*\", \"extrude\": 1}]},"
+        " \"sheets\": [{\"output\": \"made/a.png\", \"colors\": 2, \"companions\": \"_n\"},"
+        " {\"output\": \"made/b.png\", \"template\": \"t.lua\"}]}",
+                      lines[] = "{{#frames}}\"{{name}}\"{{/frames}}";
+    cel_build_options_t options = cel_build_options_defaults();
+    cel_project_t *project = NULL;
+    size_t count;
+
+    options.jobs = 1;
+    CEL_TRY(cel_file_write("t.lua", lines, strlen(lines), error));
+    CEL_TRY(cel_project_parse(text, strlen(text), "p.json", &project, error));
+    const cel_recipe_t *const *recipes = cel_project_recipes(project, &count);
+    cel_status_t status = cel_recipes_build(recipes, count, &options, error);
+    THEN(mix_file(result, "made/a.png", error));
+    THEN(mix_file(result, "made/b.lua", error));
+    cel_project_destroy(project);
+    return status;
+}
+
+cel_status_t
 job_pack_and_unpack(uint64_t *result, cel_error_t *error)
 {
     stage_t stage;

@@ -6,3 +6,17 @@ EXTRA_DIST += $(PACKAGE_TESTS)
 check_PROGRAMS += %D%/shared-celtree
 %C%_shared_celtree_SOURCES =
 %C%_shared_celtree_LDADD = $(celtree_OBJECTS) render/libceltree-render.la lib/libceltree.la $(CORE_LIBS) -lm
+
+# The package is used where it was staged, so it must not depend on its prefix.
+EXTRA_DIST += %D%/cmake
+.PHONY: check-cmake
+check-cmake: all
+	rm -rf cmake-check
+	$(MAKE) $(AM_MAKEFLAGS) -s install DESTDIR='$(abs_builddir)/cmake-check/root' >/dev/null
+	cmake -S $(srcdir)/%D%/cmake -B cmake-check/build \
+		-Dceltree_DIR='$(abs_builddir)/cmake-check/root$(cmakedir)'
+	cmake --build cmake-check/build
+	cd cmake-check/build && ctest --output-on-failure
+	readelf -d cmake-check/build/sheet-tool | grep -q libceltree-render
+	! readelf -d cmake-check/build/sheet-tool-static | grep libceltree
+	rm -rf cmake-check

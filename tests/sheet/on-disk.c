@@ -79,7 +79,7 @@ rewrite_page(const cel_sheet_t *sheet, const char *purpose)
 {
     cel_bytes_t png;
 
-    assert_ok(cel_encode_small(cel_sheet_page(sheet, 0)->image, 1, &png, &test_error));
+    assert_ok(cel_image_encode(cel_sheet_page(sheet, 0)->image, NULL, &png, &test_error));
     if (purpose)
         assert_ok(cel_mark_add(&png, purpose, &test_error));
     assert_ok(cel_file_write("out/s.png", png.data, png.size, &test_error));
