@@ -26,3 +26,5 @@ tests_fuzz_project_SOURCES = tests/fuzz/project.c $(FUZZ_JSON)
 tests_fuzz_project_LDADD = $(FUZZ_LIBS)
 tests_fuzz_text_template_SOURCES = tests/fuzz/text-template.c $(FUZZ_SHARED)
 tests_fuzz_text_template_LDADD = $(FUZZ_LIBS)
+
+EXTRA_DIST += tests/bench/sheets.py
