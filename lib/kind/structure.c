@@ -67,5 +67,11 @@ const cel_kind_class_t cel_scene_class = {
     .content_box = include_box,
 };
 
-const cel_kind_class_t cel_callback_class = {.own_size = sizeof(cel_callback_t),
-                                             .is_unsaved = true};
+static void
+callback_each_shared(const cel_content_t *content, void (*visit)(const void *shared))
+{
+    visit(cel_callback_of(content)->held);
+}
+
+const cel_kind_class_t cel_callback_class = {
+    .own_size = sizeof(cel_callback_t), .is_unsaved = true, .each_shared = callback_each_shared};

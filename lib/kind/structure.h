@@ -29,6 +29,7 @@ typedef struct cel_include {
 typedef struct cel_callback {
     void (*draw)(void); /* a cel_draw_t, which this library cannot name without Cairo */
     void *data;
+    const void *held; /* a shared block that lasts as long as the node and its copies, or NULL */
 } cel_callback_t;
 
 static inline const cel_camera_content_t *

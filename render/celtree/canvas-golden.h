@@ -3,6 +3,7 @@
 #define CELTREE_CANVAS_GOLDEN_H
 
 #include <celtree/canvas.h>
+#include <celtree/report.h>
 
 CEL_BEGIN_DECLS
 
@@ -20,6 +21,17 @@ typedef struct cel_verify_options {
     const char *accept;
     /** If not NULL, it counts the goldens that pass as in cel_suite_older_count(). @since 0.3 */
     size_t *older_goldens;
+    /** What to excuse; NULL for nothing. @since 0.3 */
+    const cel_diff_options_t *diff;
+    /** If not NULL, the result waits there, and @p report plays no part. @since 0.3 */
+    cel_report_batch_t *batch;
+    /**
+     * The shell command that runs the test again. In place of @p accept, the report shows it after
+     * CELTREE_ACCEPT=GOLDEN, which records only the goldens that it lists. @since 0.3
+     */
+    const char *rerun;
+    /** Record nothing, whatever the environment says. @since 0.3 */
+    bool read_only;
 } cel_verify_options_t;
 
 /** A check that follows the environment. @since 0.2 */
@@ -30,7 +42,7 @@ cel_verify_options_defaults(void)
 }
 
 /**
- * Compare @p canvas exactly with the PNG at @p golden. The manifest that is recorded beside it
+ * Compare @p canvas with the PNG at @p golden. The manifest that is recorded beside it
  * lists the draws, so the message of a failure has a line for each that changed:
  *
  *     fillText("Score") at game.c:41: fillStyle #112233 → #cc2233

@@ -26,6 +26,38 @@ CEL_API cel_status_t cel_suite_write_report(const cel_suite_t *suite, const char
 CEL_API cel_status_t cel_report_check_file(cel_report_format_t format, const char *path,
                                            cel_error_t *error);
 
+/**
+ * Results of cel_canvas_verify() that wait to join a report, so that it is rewritten once for all
+ * of them. It belongs to one thread at a time.
+ *
+ * @since 0.3
+ */
+typedef struct cel_report_batch cel_report_batch_t;
+
+/**
+ * Create an empty batch for the report in @p folder.
+ *
+ * @param test_file The file of the tests, or NULL. Its results leave the report once it is gone.
+ * @param batch Receives a batch that the caller owns.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_report_batch_create(const char *folder, const char *test_file,
+                                             cel_report_batch_t **batch, cel_error_t *error);
+
+/**
+ * Put the results so far into the report, in place of those with the same goldens. Any number of
+ * processes may do so at once.
+ *
+ * @param is_complete The test file has no other results, so those of its deleted tests are dropped.
+ * @return As cel_suite_write_report().
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_report_batch_write(cel_report_batch_t *batch, bool is_complete,
+                                            cel_error_t *error);
+
+/** Free @p batch, and write nothing. @since 0.3 */
+CEL_API void cel_report_batch_destroy(cel_report_batch_t *batch);
+
 typedef struct cel_merge_options {
     size_t size;
     const cel_context_t *context; /**< Its root and its limit on a file's size hold for reports. */

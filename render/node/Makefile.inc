@@ -9,11 +9,16 @@ EXTRA_LTLIBRARIES = %D%/celtree.la
 	%D%/addon/attributes.c \
 	%D%/addon/canvas.c \
 	%D%/addon/commands.c \
+	%D%/addon/golden.c \
 	%D%/addon/handle.c \
 	%D%/addon/output.c \
+	%D%/addon/owner.c \
 	%D%/addon/paints.c \
 	%D%/addon/pdf.c \
-	%D%/addon/values.c
+	%D%/addon/place-scene.c \
+	%D%/addon/scene.c \
+	%D%/addon/values.c \
+	%D%/addon/warnings.c
 %C%_celtree_la_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(NODE_API_INCLUDE)
 %C%_celtree_la_LIBADD = render/librender.la
 # The library's threads may outlive the worker that loaded it, so it is never unloaded.
@@ -32,4 +37,4 @@ celtree.node: %D%/celtree.la
 
 CLEANFILES += celtree.node %D%/celtree.la
 EXTRA_DIST += package.json %D%/browser.js %D%/command.js %D%/index.d.ts %D%/index.js %D%/install.js %D%/src \
-	%D%/test.d.ts %D%/test.js
+	%D%/setup.d.ts %D%/setup.js %D%/test.d.ts %D%/test.js

@@ -10,4 +10,5 @@ exports.loadImage = async (src, options) => {
   return image;
 };
 
-for (const name of ['DOMMatrix', 'DOMPoint', 'Image', 'ImageData', 'Path2D']) exports[name] = globalThis[name];
+for (const name of ['DOMMatrix', 'DOMPoint', 'FontFace', 'Image', 'ImageBitmap', 'ImageData', 'OffscreenCanvas', 'Path2D']) exports[name] = globalThis[name];
+exports.createImageBitmap = (...values) => createImageBitmap(...values);

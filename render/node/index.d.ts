@@ -12,15 +12,27 @@ export function createCanvas(width: number, height: number, type?: CanvasType): 
 export function createImageData(width: number, height: number): ImageData;
 export function createImageData(data: Uint8ClampedArray, width: number, height?: number): ImageData;
 
-/** Loads a path, a buffer, or a data, file or HTTP URL. */
-export function loadImage(src: ImageLocation, options?: unknown): Promise<Image>;
+/** Loads a path, a buffer, a Blob, a stream, or a data, blob, file or HTTP URL. */
+export function loadImage(src: ImageLocation | Blob | Image | AsyncIterable<Uint8Array>, options?: unknown): Promise<Image>;
+
+export function createImageBitmap(image: CanvasImageSource | ImageData | Blob, options?: ImageBitmapOptions): Promise<ImageBitmap>;
+export function createImageBitmap(
+  image: CanvasImageSource | ImageData | Blob, x: number, y: number, width: number, height: number, options?: ImageBitmapOptions,
+): Promise<ImageBitmap>;
+
+/** Loads a scene in any format that the command reads. `level` chooses among those of an LDtk project. */
+export function loadScene(path: string | URL, options?: { width?: number; height?: number; level?: string }): Scene;
 
 /** Adds a font file for all canvases of this thread. What the face leaves out is taken from the file. */
 export function registerFont(path: string | URL, face?: { family?: string; weight?: string | number; style?: string }): void;
 export function deregisterAllFonts(): void;
 
 export type CanvasType = 'image' | 'pdf' | 'svg';
-export type CanvasImageSource = Canvas | Image;
+export type CanvasImageSource = Canvas | Image | OffscreenCanvas | ImageBitmap | { readonly nodeName: string };
+/** A canvas, its context or element, an image, pixels, or the bytes of an image file. */
+export type Picture =
+  | CanvasImageSource | { readonly canvas: object }
+  | { readonly data: Uint8ClampedArray; readonly width: number; readonly height: number } | ArrayBuffer | ArrayBufferView;
 export type ImageLocation = string | URL | ArrayBuffer | ArrayBufferView;
 export type MimeType = 'image/png' | 'image/jpeg' | 'image/webp' | 'image/svg+xml' | 'application/pdf';
 export type CanvasFillRule = 'nonzero' | 'evenodd';
@@ -71,6 +83,14 @@ export interface PdfConfig {
 }
 
 export type EncodeConfig = PngConfig | JpegConfig | WebpConfig | PdfConfig;
+
+/**
+ * Libraries such as Chart.js ask for the DOM's context. In a program that has the DOM's types, ours passes for one. Its own members
+ * come first, so that they keep their types.
+ */
+type DomContext = typeof globalThis extends { CanvasRenderingContext2D: { prototype: infer Context } } ? Context : unknown;
+export type SKRSContext2D = CanvasRenderingContext2D & DomContext;
+
 type Callback<T> = (error: Error | null, result: T) => void;
 
 export interface NodeCanvasRenderingContext2DSettings {
@@ -95,20 +115,75 @@ export class Canvas {
   height: number;
   readonly type: CanvasType;
   readonly stride: number;
-  getContext(kind: '2d', settings?: NodeCanvasRenderingContext2DSettings): CanvasRenderingContext2D;
-  getContext(kind: string, settings?: unknown): CanvasRenderingContext2D | null;
+  getContext(kind: '2d', settings?: NodeCanvasRenderingContext2DSettings): SKRSContext2D;
+  getContext(kind: string, settings?: unknown): SKRSContext2D | null;
   /** 'raw' gives premultiplied ARGB in the machine's byte order. */
-  toBuffer(type?: MimeType | 'raw', config?: EncodeConfig): Buffer;
+  toBuffer(type?: MimeType | 'raw', config?: EncodeConfig | number): Buffer;
   toBuffer(callback: Callback<Buffer>, type?: MimeType | 'raw', config?: EncodeConfig): void;
   toDataURL(type?: string, quality?: number | EncodeConfig): string;
   toDataURL(callback: Callback<string>): void;
   toDataURL(type: string, callback: Callback<string>): void;
   toDataURL(type: string, quality: number | EncodeConfig, callback: Callback<string>): void;
+  toBlob(callback: (blob: Blob | null) => void, type?: string, quality?: number): void;
+  convertToBlob(options?: { type?: string; mime?: string; quality?: number }): Promise<Blob>;
+  /** As in @napi-rs/canvas, the quality of these two is from 0 to 100. */
+  encode(format?: 'png' | 'jpeg' | 'webp', quality?: number): Promise<Buffer>;
+  encodeSync(format?: 'png' | 'jpeg' | 'webp', quality?: number): Buffer;
+  toDataURLAsync(type?: string, quality?: number): Promise<string>;
   createPNGStream(config?: PngConfig): PNGStream;
   createJPEGStream(config?: JpegConfig): JPEGStream;
   createPDFStream(config?: PdfConfig): PDFStream;
   /** Writes the draws as a scene for `celtree render`, with its images and fonts in a folder beside it. */
   saveScene(path: string | URL): void;
+}
+
+export class OffscreenCanvas extends EventTarget {
+  constructor(width: number, height: number);
+  width: number;
+  height: number;
+  getContext(kind: '2d', settings?: NodeCanvasRenderingContext2DSettings): SKRSContext2D;
+  getContext(kind: string, settings?: unknown): SKRSContext2D | null;
+  convertToBlob(options?: { type?: string; quality?: number }): Promise<Blob>;
+  transferToImageBitmap(): ImageBitmap;
+}
+
+export interface ImageBitmapOptions {
+  imageOrientation?: 'flipY' | 'from-image' | 'none';
+  resizeWidth?: number;
+  resizeHeight?: number;
+  resizeQuality?: 'pixelated' | 'low' | 'medium' | 'high';
+  /** These two are accepted, and change nothing. */
+  colorSpaceConversion?: 'default' | 'none';
+  premultiplyAlpha?: 'default' | 'none' | 'premultiply';
+}
+
+export class ImageBitmap {
+  private constructor();
+  readonly width: number;
+  readonly height: number;
+  close(): void;
+}
+
+export interface SceneDrawOptions {
+  /** Where the frame's corner goes. */
+  x?: number;
+  y?: number;
+  /** Without a name, `time` is on the scene's timeline, as that of an Aseprite file is. */
+  animation?: string;
+  /** In seconds. */
+  time?: number;
+  camera?: string;
+}
+
+export class Scene {
+  private constructor();
+  readonly width: number;
+  readonly height: number;
+  readonly animations: readonly { readonly name: string; readonly duration: number; readonly loop: boolean }[];
+  /** Sets properties of the node at a path such as 'hud/score', or of the root for ''. Values are as in a scene's file. */
+  set(node: string, properties: Record<string, unknown>): this;
+  /** Draws under the context's transform, clip and alpha. On a 'pdf' or 'svg' canvas, shapes and text stay vectors. */
+  draw(ctx: CanvasRenderingContext2D | { readonly canvas: object }, options?: SceneDrawOptions): void;
 }
 
 export class PNGStream extends Readable {}

@@ -8,8 +8,10 @@ const { DOMMatrix, DOMMatrixReadOnly, DOMPoint, DOMPointReadOnly } = require('./
 const { Image, loadImage } = require('./src/image');
 const { ImageData } = require('./src/image-data');
 const { native } = require('./src/native');
+const { ImageBitmap, OffscreenCanvas, createImageBitmap } = require('./src/offscreen');
 const { CanvasGradient, CanvasPattern } = require('./src/paints');
 const { Path2D } = require('./src/path');
+const { Scene, loadScene } = require('./src/scene');
 const { TextMetrics } = require('./src/text-metrics');
 const { toDictionary } = require('./src/webidl');
 
@@ -36,7 +38,7 @@ const {
 // Only bare names, so that `import` finds them.
 module.exports = {
   Canvas, CanvasGradient, CanvasPattern, CanvasRenderingContext2D, Context2d, DOMMatrix, DOMMatrixReadOnly, DOMPoint,
-  DOMPointReadOnly, Image, ImageData, JPEGStream, PDFStream, PNGStream, Path2D, TextMetrics,
-  createCanvas, createImageData, deregisterAllFonts, loadImage, registerFont,
+  DOMPointReadOnly, Image, ImageBitmap, ImageData, JPEGStream, OffscreenCanvas, PDFStream, PNGStream, Path2D, Scene, TextMetrics,
+  createCanvas, createImageBitmap, createImageData, deregisterAllFonts, loadImage, loadScene, registerFont,
   cairoVersion, freetypeVersion, jpegVersion, pangoVersion, version,
 };

@@ -6,8 +6,7 @@ const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { promisify } = require('node:util');
-
-const ROOT = path.resolve(__dirname, '../..');
+const { ROOT, findCopies } = require('./src/built');
 
 /** Each product is linked from the library, and from the sources in its own folder. */
 const PRODUCTS = [
@@ -123,6 +122,7 @@ async function link(product, compiled, scratch) {
 async function main() {
   // For a git URL, npm installs a clone only to pack it, and then installs what it packed.
   if (process.env._PACOTE_NO_PREPARE_ && !ROOT.includes(`${path.sep}node_modules${path.sep}`)) return;
+  if (findCopies().indexOf(ROOT) > 0) return;
   checkSystem();
   const scratch = path.join(ROOT, 'build/npm');
   fs.mkdirSync(scratch, { recursive: true });

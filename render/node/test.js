@@ -2,26 +2,17 @@
 'use strict';
 
 const { AssertionError } = require('node:assert');
-const path = require('node:path');
 const { batch } = require('./src/batch');
 const { toFileName } = require('./src/canvas');
-const { findSource } = require('./src/image');
-const { native } = require('./src/native');
+const { toPicture } = require('./src/picture');
 const { locate } = require('./src/source-line');
+const { FileRun } = require('./src/test/file-run');
+const { findRunner } = require('./src/test/runners');
+const { checkKeys, isObject } = require('./src/webidl');
+
+const OPTIONS = ['tolerance', 'threshold', 'ignoreAntialiasing', 'maxPixels', 'ignore'];
 
 batch.locate = locate;
-
-/** This module in a second copy of the package, if one is installed as `canvas`. Its canvases are its own. */
-function findTwin() {
-  try {
-    return require('canvas/package.json').name === 'celtree' && require.resolve('canvas/test') !== __filename ? require('canvas/test') : null;
-  } catch {
-    return null;
-  }
-}
-
-const twin = findTwin();
-const runnerExpect = globalThis[Symbol.for('expect-global')] ?? globalThis.expect;
 
 function isUpdating(state) {
   const { _updateSnapshot, snapshotUpdateState } = state?.snapshotState ?? {};
@@ -29,59 +20,62 @@ function isUpdating(state) {
     || process.execArgv.includes('--test-update-snapshots');
 }
 
-const quote = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+/** Other copies of the package, and Jest after `resetModules`, load this again for the same test file. */
+const session = (globalThis[Symbol.for('celtree.test')] ??= { runner: findRunner(), run: undefined, isAwaited: undefined });
+const { runner } = session;
+const runnerState = () => runner.expect?.getState?.();
 
-/** A command that records the goldens of this test file again. */
-function acceptCommand(state) {
-  const file = quote(path.relative('', state?.testPath ?? process.argv[1] ?? ''));
-  if (process.env.VITEST) return `npx vitest run ${file} -u`;
-  return process.env.JEST_WORKER_ID ? `npx jest ${file} -u` : `CELTREE_UPDATE=1 node ${file}`;
+function currentRun(state) {
+  const file = runner.file(state);
+  if (session.run && session.run.file === file) return session.run;
+  session.run?.finish(isUpdating(state));
+  return (session.run = new FileRun(runner, file, session.isAwaited));
 }
 
-let olderGoldens = 0;
-
-function tellOfOlderGoldens() {
-  if (olderGoldens === 0) return;
-  const [are, them] = olderGoldens === 1 ? [' is', 'it'] : ['s are', 'them'];
-  process.stderr.write(`celtree: ${olderGoldens} golden${are} of an older edition, and may differ by antialiasing; `
-    + `CELTREE_UPDATE=1 or the runner's update flag makes ${them} exact again\n`);
-  olderGoldens = 0;
+function awaitEnd() {
+  const finish = () => currentRun(runnerState()).finish(isUpdating(runnerState()));
+  try {
+    runner.onEnd(finish);
+    return true;
+  } catch {
+    // The runner has no such hook, or takes none from inside a test.
+    process.once('exit', finish);
+    return false;
+  }
 }
 
-// Jest and Vitest end a test file without ending its process. Neither takes a hook from inside a test.
-try {
-  (globalThis.afterAll ?? globalThis.__vitest_index__?.afterAll)(tellOfOlderGoldens);
-} catch {
-  process.once('exit', tellOfOlderGoldens);
+function toSubject(value) {
+  const { surface, bytes, width } = toPicture(value);
+  if (!surface) return { subject: bytes, width };
+  return { subject: surface.type === 'pdf' ? [...surface.pages, surface.pixels()] : surface.pixels() };
 }
 
-/** Why the canvas does not match, or undefined if it does. */
-function verify(canvas, golden, state) {
-  const surface = findSource(canvas?.canvas ?? canvas);
-  if (!surface?.isCanvas) throw new TypeError('a golden is compared with a canvas or its context');
-  const file = toFileName(golden), report = process.env.CELTREE_REPORT || undefined;
-  const subject = surface.type === 'pdf' ? [...surface.pages, surface.pixels()] : surface.pixels();
-  const result = native.verifyGolden(subject, file, isUpdating(state) ? 1 : 0, acceptCommand(state), report);
-  if (typeof result === 'string') return result;
-  olderGoldens += result;
-  return undefined;
+function nameAfterTest(run, state) {
+  const test = run.file && runner.currentTest(state);
+  if (!test) throw new TypeError('a golden needs a path, except inside a test of Jest, Vitest or node:test');
+  return run.names.next(test);
 }
 
-const isTwins = (canvas) => twin !== null && findSource(canvas?.canvas ?? canvas) === undefined;
+/** Why the subject does not match, or undefined if it does. */
+function verify(state, subject, first, second) {
+  const hasPath = second !== undefined || (first !== undefined && (!isObject(first) || 'href' in first));
+  const options = checkKeys(hasPath ? second : first, OPTIONS, "a golden's options"), run = currentRun(state), picture = toSubject(subject);
+  const golden = hasPath && first !== undefined ? toFileName(first) : nameAfterTest(run, state);
+  return run.check(picture, golden, JSON.stringify(options), isUpdating(state));
+}
 
-function assertGolden(canvas, golden) {
-  if (isTwins(canvas)) return twin.assertGolden(canvas, golden);
-  const message = verify(canvas, golden, runnerExpect?.getState?.());
+function assertGolden(subject, golden = undefined, options = undefined) {
+  const message = verify(runnerState(), subject, golden, options);
   if (message !== undefined) throw new AssertionError({ message, operator: 'assertGolden', stackStartFn: assertGolden });
 }
 
-function toMatchGolden(canvas, golden) {
-  if (isTwins(canvas)) return twin.toMatchGolden.call(this, canvas, golden);
+function toMatchGolden(subject, golden = undefined, options = undefined) {
   if (this.isNot) throw new TypeError('toMatchGolden cannot be used with .not');
-  const message = verify(canvas, golden, this);
+  const message = verify(this, subject, golden, options);
   return { pass: message === undefined, message: () => message };
 }
 
-runnerExpect?.extend?.({ toMatchGolden });
+session.isAwaited ??= awaitEnd();
+runner.expect?.extend?.({ toMatchGolden });
 
 module.exports = { assertGolden, toMatchGolden };

@@ -57,7 +57,7 @@ test('an image loads from a path, a file URL and a server, and a failure names i
   const { at } = project(t, { 'a b.png': sample().toBuffer(), 'bad.png': 'no picture' });
   const server = http.createServer((request, response) => response.writeHead(request.url === '/a' ? 200 : 404).end(sample().toBuffer()));
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => { server.close(); server.closeAllConnections(); });
   const origin = `http://127.0.0.1:${server.address().port}`;
   for (const src of [at('a b.png'), pathToFileURL(at('a b.png')), `${origin}/a`]) await assertIsSample(src);
   for (const src of [at('bad.png'), at('none.png'), at('.'), `${origin}/b`]) await assert.rejects(loadImage(src), ({ message }) => message.includes(src));

@@ -4,7 +4,9 @@ const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const test = require('node:test');
-const { project } = require('./support');
+const { loadImage } = require('canvas');
+const { assertGolden } = require('canvas/test');
+const { commandOf, context, filled, project } = require('./support');
 
 const GAME = `exports.draw = (ctx, title) => {
   ctx.fillStyle = '#eeeeee';
@@ -108,7 +110,7 @@ test('a font that is registered under another name is blamed when its file chang
 
 const RUNNERS = {
   Jest: {
-    command: [require.resolve('jest/bin/jest'), '--no-cache', '--no-watchman'],
+    command: [commandOf('jest', 'bin/jest.js'), '--no-cache', '--no-watchman'],
     source: (game) => game,
     test: `/** @jest-environment jsdom */
       require('canvas/test');
@@ -119,7 +121,7 @@ const RUNNERS = {
       });`,
   },
   Vitest: {
-    command: [require.resolve('vitest/package.json').replace('package.json', 'vitest.mjs'), 'run'],
+    command: [commandOf('vitest', 'vitest.mjs'), 'run'],
     source: (game) => game.replace('exports.draw', 'export const draw'),
     test: `import { expect, test } from 'vitest';
       import { createCanvas } from 'canvas';
@@ -178,3 +180,79 @@ test('goldens of an older edition are counted, and an update makes them exact', 
   assert.deepEqual(check({ CELTREE_UPDATE: '1' }), { status: 0, output: '' });
   assert.deepEqual(check(), { status: 0, output: '' });
 });
+
+function record(subject, golden) {
+  process.env.CELTREE_UPDATE = '1';
+  try {
+    assertGolden(subject, golden);
+  } finally {
+    delete process.env.CELTREE_UPDATE;
+  }
+}
+
+test("a canvas, an image, its pixels and its file's bytes are one subject", async (t) => {
+  const golden = project(t).at('x.png'), ctx = filled('rgb(10 200 30 / 50%)'), { canvas } = ctx;
+  const forms = async () => [canvas, ctx, ctx.getImageData(0, 0, 20, 10), canvas.toBuffer(), canvas.toBuffer('image/webp'), await loadImage(canvas.toBuffer())];
+  record(canvas.toBuffer(), golden);
+  for (const subject of await forms()) assertGolden(subject, golden);
+  ctx.fillRect(3, 3, 1, 1);
+  for (const subject of await forms()) assert.throws(() => assertGolden(subject, golden), /differs in 1 px/);
+  assert.throws(() => assertGolden(Buffer.from('no picture'), golden), { name: 'Error' });
+  assert.throws(() => assertGolden('x.png', golden), TypeError);
+});
+
+test("the options are the command's, and a wrong one is an error", (t) => {
+  const golden = project(t).at('x.png'), ctx = filled('#808080');
+  record(ctx, golden);
+  ctx.fillStyle = '#828080';
+  ctx.fillRect(2, 2, 2, 2);
+  for (const subject of [ctx, ctx.canvas.toBuffer()]) {
+    for (const options of [{ tolerance: 2 }, { threshold: 0.05 }, { maxPixels: 4 }, { maxPixels: '2%' }, { ignore: [[2, 2, 2, 1], [2, 3, 2, 1]] }]) {
+      assertGolden(subject, golden, options);
+    }
+    for (const options of [{ tolerance: 1 }, { maxPixels: 3 }, { maxPixels: '1%' }, { ignore: [[2, 2, 2, 1]] }, { ignoreAntialiasing: true }]) {
+      assert.throws(() => assertGolden(subject, golden, options), /differs in [24] px/);
+    }
+    assert.throws(() => assertGolden(subject, golden, { ignore: [[0, 0, 20, 10]] }), /every pixel is ignored/);
+  }
+  for (const options of [{ tolerence: 1 }, { tolerance: 256 }, { tolerance: NaN }, { maxPixels: 'few' }, { ignore: ['hud'] }, { ignore: [1, 2, 3, 4] }]) {
+    assert.throws(() => assertGolden(ctx, golden, options), { name: 'TypeError', message: new RegExp(Object.keys(options)[0]) });
+  }
+});
+
+test('a second picture does not replace the one that this run has recorded', (t) => {
+  const golden = project(t).at('x.png');
+  record(filled('red'), golden);
+  record(filled('red'), golden);
+  assert.throws(() => record(context(), golden), /an earlier check has this golden for a different picture/);
+  assertGolden(filled('red'), golden);
+});
+
+test("the user's own line is found under a library's deep stack, also after a long loop", (t) => {
+  const library = `const deep = (n, act) => (n ? deep(n - 1, act) : act());
+    exports.dots = (ctx, depth, count) => deep(depth, () => {
+      ctx.clearRect(0, 0, 1, 1);
+      for (let i = 0; i < count; i++) ctx.fillRect(count > 1 ? 1 : 5, 1, 1, 1);
+    });`;
+  const script = `const { assertGolden } = require('canvas/test'), { dots } = require('charts'), ctx = require('canvas').createCanvas(9, 9).getContext('2d');
+    dots(ctx, +process.argv[2], 1000);
+    ctx.fillStyle = process.argv[3]; dots(ctx, +process.argv[2], 1);
+    try { assertGolden(ctx, process.argv[2] + '.png'); } catch (error) { console.log(error.message); }`;
+  const { node } = project(t, { 'node_modules/charts/index.js': library, 'check.js': script });
+  for (const depth of ['0', '40', '300']) {
+    node(['check.js', depth, 'red'], { CELTREE_UPDATE: '1' });
+    assert.match(node(['check.js', depth, 'blue']).output, /fillRect\(5, 1, 1, 1\) at check\.js:3:/);
+  }
+});
+
+for (const [name, file, command] of [['bun', 'bin/bun.exe', ['run']], ['deno', 'deno', ['run', '-A']]]) {
+  test(`${name} draws, records and names the line`, { skip: !commandOf(name, file) }, (t) => {
+    const { read, run, write } = project(t, { 'package.json': '{"type": "commonjs"}', 'game.js': GAME, 'check.js': CHECK });
+    const check = (variables) => run(commandOf(name, file), [...command, 'check.js', 'Score'], { DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1', ...variables });
+    assert.deepEqual(check({ CELTREE_UPDATE: '1' }), { status: 0, output: '' });
+    write('game.js', RECOLORED);
+    const { output } = check({ CELTREE_REPORT: 'report' });
+    assert.deepEqual(causesIn(output), [BLAME], output);
+    assert.ok(read('report/index.html').includes('game.js:10'));
+  });
+}

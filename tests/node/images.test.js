@@ -15,7 +15,7 @@ const linking = (address) => `<svg width="4" height="4"><image href="${address}"
 async function serve(t, answer) {
   const server = http.createServer(answer);
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => { server.close(); server.closeAllConnections(); });
   return { server, host: `127.0.0.1:${server.address().port}` };
 }
 

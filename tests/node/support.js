@@ -19,21 +19,28 @@ function filled(color, width, height) {
 function project(t, files = {}) {
   const folder = fs.mkdtempSync(path.join(__dirname, 'project-'));
   const at = (name) => path.join(folder, name);
-  const write = (name, text) => fs.writeFileSync(at(name), text);
+  const write = (name, text) => { fs.mkdirSync(path.dirname(at(name)), { recursive: true }); fs.writeFileSync(at(name), text); };
   const read = (name) => fs.readFileSync(at(name), 'utf8');
   t.after(() => fs.rmSync(folder, { recursive: true }));
   for (const [name, text] of Object.entries({ 'package.json': '{}', ...files })) write(name, text);
 
-  function node(args, variables = {}) {
-    const inherited = Object.entries(process.env).filter(([name]) => !/^(CELTREE_(UPDATE|REPORT|FAILURES)|NODE_TEST_CONTEXT)$/.test(name));
+  function run(program, args, variables = {}) {
+    const inherited = Object.entries(process.env).filter(([name]) => !/^(CELTREE_(ACCEPT|UPDATE|REPORT|FAILURES)|NODE_TEST_CONTEXT)$/.test(name));
     const env = { ...Object.fromEntries(inherited), NO_COLOR: '1', ...variables };
-    const { status, signal, stdout, stderr } = spawnSync(process.execPath, args, { cwd: folder, env, encoding: 'utf8' });
+    const { status, signal, stdout, stderr } = spawnSync(program, args, { cwd: folder, env, encoding: 'utf8' });
     return { status: signal ?? status, output: stdout + stderr };
   }
-  return { at, node, read, write };
+  const list = (name) => (fs.existsSync(at(name)) ? fs.readdirSync(at(name)).sort() : []);
+  return { at, list, node: (args, variables) => run(process.execPath, args, variables), read, run, write };
+}
+
+/** The file of a package's command, or undefined if this set of tools lacks the package. */
+function commandOf(name, file) {
+  const command = path.join(__dirname, 'node_modules', name, file);
+  return fs.existsSync(command) ? command : undefined;
 }
 
 /** Numbers from 0 to 1. */
 const seeded = (seed) => () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 
-module.exports = { context, filled, pixel, project, seeded };
+module.exports = { commandOf, context, filled, pixel, project, seeded };

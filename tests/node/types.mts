@@ -1,6 +1,7 @@
 // tsc checks this; it is never run.
-import { DOMMatrix, DOMMatrixReadOnly, ImageData, Path2D, createCanvas, loadImage, registerFont } from 'canvas';
+import { DOMMatrix, DOMMatrixReadOnly, ImageData, Path2D, createCanvas, loadImage, loadScene, registerFont } from 'canvas';
 import { assertGolden } from 'canvas/test';
+import { expect as jestExpect } from '@jest/globals';
 import { expect } from 'vitest';
 
 export async function draw(): Promise<Buffer> {
@@ -18,6 +19,11 @@ export async function draw(): Promise<Buffer> {
   ctx.drawImage(canvas, 0, 0, 1);
   assertGolden(canvas, 'golden/a.png');
   expect(canvas).toMatchGolden('golden/a.png');
+  expect(canvas.toBuffer()).toMatchGolden({ maxPixels: '1%', ignore: [[0, 0, 2, 2]] });
+  jestExpect(ctx).toMatchGolden();
+  // @ts-expect-error There is no such option.
+  jestExpect(ctx).toMatchGolden({ tolerence: 1 });
+  loadScene('a.json').set('hero', { x: 1 }).draw(ctx, { time: 1 });
   canvas.createPNGStream().pipe(process.stdout);
   return canvas.toBuffer('image/webp', { quality: 0.8 });
 }

@@ -11,7 +11,7 @@ test("the package has the library's version", () => {
   assert.ok(api.version === version && configured.includes(`AC_INIT([celtree], [${version}]`));
 });
 
-test('the types declare what the module has, and no more', () => {
+test('the types declare what the module has, and no more', { skip: !ts.createProgram && 'this TypeScript has no API' }, () => {
   const file = require.resolve('canvas').replace(/js$/, 'd.ts'), program = ts.createProgram([file], { noResolve: true, lib: ['lib.es5.d.ts'], types: [] });
   const checker = program.getTypeChecker();
   const declared = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))

@@ -10,5 +10,6 @@ render_librender_la_SOURCES += \
 	%D%/geometry.h \
 	%D%/undo.c \
 	%D%/verify.c \
+	%D%/verify.h \
 	%D%/wording.c \
 	%D%/wording.h

@@ -1,9 +1,13 @@
-#include <celtree/canvas-golden.h>
+#include "golden/canvas/verify.h"
 
 #include "base/context.h"
+#include "base/file.h"
 #include "base/filename.h"
+#include "base/mark.h"
 #include "golden/canvas/wording.h"
-#include "golden/report/report.h"
+#include "golden/report/batch.h"
+#include "golden/report/rerun.h"
+#include "golden/suite/drawn-shot.h"
 #include "golden/suite/layout.h"
 #include "golden/suite/pair.h"
 #include "golden/suite/verify.h"
@@ -11,12 +15,15 @@
 #include <stdlib.h>
 #include <strings.h>
 
+/* A golden without draws has no manifest to show that it is ours, so it has this mark. */
+#define GOLDEN_MARK "golden"
+
 typedef struct verification {
     cel_verify_options_t options;
     const char *golden;
     char *working_folder, *name;
-    cel_image_t *image;
-    cel_draw_list_t list;
+    const cel_image_t *image;
+    cel_draw_list_t list; /* all zeros for a picture */
     cel_suite_t *suite;
 } verification_t;
 
@@ -39,32 +46,47 @@ check(verification_t *verification, cel_error_t *error)
     cel_suite_options_t options = cel_suite_options_defaults();
 
     options.update = verification->options.update;
-    options.keep_pictures = verification->options.report != NULL;
+    options.diff = verification->options.diff;
+    options.keep_pictures = verification->options.report || verification->options.batch;
     return cel_given_verify(&given, options, &verification->suite, error);
 }
 
-/* A report's commands are run from the root of the repository. */
 static cel_status_t
 add_to_report(verification_t *verification, cel_error_t *error)
 {
+    const cel_verify_options_t *options = &verification->options;
     cel_suite_t *suite = verification->suite;
-    const char *accept = verification->options.accept,
-               *below = after(verification->working_folder, suite->origin.root);
-    cel_buffer_t command = {0};
+    cel_shot_entry_t *entry = &suite->entries.items[0];
+    cel_report_batch_t *own = NULL;
 
-    if (!accept) {
-        cel_buffer_text(&command, "# Run the test again with CELTREE_UPDATE=1");
-    } else if (below && *below) {
-        cel_buffer_text(&command, "(cd --");
-        cel_command_add_word(&command, below);
-        cel_buffer_printf(&command, " && %s)", accept);
-    } else {
-        cel_buffer_text(&command, accept);
-    }
-    suite->entries.items[0].accept = cel_buffer_take_text(&command);
-    return suite->entries.items[0].accept
-               ? cel_report_add(suite, verification->options.report, error)
-               : cel_out_of_memory(error);
+    entry->accept =
+        cel_rerun_command(&suite->origin, entry->shot.golden, options->rerun, options->accept);
+    if (!entry->accept)
+        return cel_out_of_memory(error);
+    if (options->batch)
+        return cel_report_batch_take(options->batch, entry, &suite->origin, error);
+    CEL_TRY(cel_report_batch_create(options->report, NULL, &own, error));
+    cel_status_t status = cel_report_batch_take(own, entry, &suite->origin, error);
+    if (status == CEL_OK)
+        status = cel_report_batch_write(own, false, error);
+    cel_report_batch_destroy(own);
+    return status;
+}
+
+static cel_status_t
+mark_if_recorded(const verification_t *verification, cel_error_t *error)
+{
+    const cel_context_t context = cel_context_resolve(NULL);
+    cel_bytes_t png;
+
+    if (cel_suite_count(verification->suite, CEL_OUTCOME_PASSED) > 0)
+        return CEL_OK;
+    CEL_TRY(cel_file_read(&context, verification->golden, context.max_memory, &png, error));
+    cel_status_t status = cel_mark_add(&png, GOLDEN_MARK, error);
+    if (status == CEL_OK)
+        status = cel_guard_write(NULL, verification->golden, png.data, png.size, error);
+    free(png.data);
+    return status;
 }
 
 static cel_status_t
@@ -73,13 +95,34 @@ conclude(verification_t *verification, cel_error_t *error)
     cel_error_t verdict = {0}, trouble;
     cel_status_t status = check(verification, &verdict);
 
+    if (status == CEL_OK && !verification->list.flat)
+        status = mark_if_recorded(verification, &verdict);
     if (status == CEL_OK && verification->options.older_goldens)
         *verification->options.older_goldens += cel_suite_older_count(verification->suite);
-    if (verification->suite && verification->options.report &&
+    if (verification->suite && (verification->options.report || verification->options.batch) &&
         add_to_report(verification, &trouble) != CEL_OK)
         return CEL_FAIL(error, status ? status : trouble.status, "%s%s%s",
                         status ? verdict.message : "", status ? "\n" : "", trouble.message);
     return status == CEL_OK ? CEL_OK : CEL_FAIL(error, status, "%s", verdict.message);
+}
+
+static cel_status_t
+check_regions(const verification_t *verification, cel_error_t *error)
+{
+    const cel_diff_options_t *diff = verification->options.diff;
+    cel_rects_t regions = {0};
+    bool has_all = true;
+
+    for (size_t i = 0; diff && has_all && i < diff->ignored_count; i++)
+        has_all = CEL_PUSH(regions, diff->ignored[i]);
+    bool leaves_pixels = cel_leaves_pixels(&regions, verification->image);
+    free(regions.items);
+    if (!has_all)
+        return cel_out_of_memory(error);
+    return leaves_pixels ? CEL_OK
+                         : CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                                    "%s: every pixel is ignored, so there is nothing to compare",
+                                    verification->golden);
 }
 
 static cel_status_t
@@ -94,38 +137,51 @@ verify(verification_t *verification, cel_canvas_t *canvas, cel_error_t *error)
     verification->name = cel_filename_with_extension(verification->golden, "");
     if (!verification->name)
         return cel_out_of_memory(error);
-    cel_status_t status = cel_canvas_to_image(canvas, &verification->image);
-    if (status != CEL_OK)
-        return CEL_FAIL(error, status, "%s", cel_canvas_message(canvas));
-    CEL_TRY(cel_draw_list_init(&verification->list, canvas, error));
+    CEL_TRY(check_regions(verification, error));
+    if (canvas)
+        CEL_TRY(cel_draw_list_init(&verification->list, canvas, error));
     return conclude(verification, error);
 }
 
 static cel_verify_options_t
-resolve(const cel_verify_options_t *given)
+resolve(const cel_verify_options_t *given, const char *golden)
 {
     cel_verify_options_t options = cel_verify_options_defaults();
     const char *report = getenv("CELTREE_REPORT");
 
     cel_options_read(&options, sizeof options, given);
-    options.update |= cel_environment_updates();
+    options.update = !options.read_only && (options.update || cel_environment_updates(golden));
     if (!options.report && report && *report)
         options.report = report;
     return options;
 }
 
 cel_status_t
-cel_canvas_verify(cel_canvas_t *canvas, const char *golden, const cel_verify_options_t *options,
-                  cel_error_t *error)
+cel_picture_verify(const cel_image_t *image, cel_canvas_t *canvas, const char *golden,
+                   const cel_verify_options_t *options, cel_error_t *error)
 {
-    verification_t verification = {.options = resolve(options), .golden = golden};
+    verification_t verification = {
+        .options = resolve(options, golden), .golden = golden, .image = image};
     cel_status_t status = verify(&verification, canvas, error);
 
     cel_suite_destroy(verification.suite);
     cel_draw_list_finish(&verification.list);
-    cel_image_destroy(verification.image);
     free(verification.name);
     free(verification.working_folder);
+    return status;
+}
+
+cel_status_t
+cel_canvas_verify(cel_canvas_t *canvas, const char *golden, const cel_verify_options_t *options,
+                  cel_error_t *error)
+{
+    cel_image_t *image;
+    cel_status_t status = cel_canvas_to_image(canvas, &image);
+
+    if (status != CEL_OK)
+        return CEL_FAIL(error, status, "%s", cel_canvas_message(canvas));
+    status = cel_picture_verify(image, canvas, golden, options, error);
+    cel_image_destroy(image);
     return status;
 }
 
@@ -143,30 +199,38 @@ golden_of_page(const char *golden, size_t page)
     return cel_buffer_take_text(&name);
 }
 
-static cel_status_t
-drop_page(const char *golden, bool update, cel_error_t *error)
+cel_status_t
+cel_golden_retire(const char *golden, bool removes, bool *is_own, cel_error_t *error)
 {
     const cel_context_t context = cel_context_resolve(NULL);
     char *manifest = cel_filename_with_extension(golden, CEL_MANIFEST_EXTENSION);
     const cel_golden_pair_t pair = {&context, NULL, golden, manifest};
-    bool is_own = false;
-    cel_status_t status =
-        manifest ? cel_golden_pair_is_own(&pair, &is_own, error) : cel_out_of_memory(error);
 
-    if (status == CEL_OK && update && is_own)
+    *is_own = false;
+    cel_status_t status =
+        manifest ? cel_golden_pair_is_own(&pair, is_own, error) : cel_out_of_memory(error);
+    *is_own = *is_own || cel_mark_is(golden, GOLDEN_MARK);
+    if (status == CEL_OK && removes && *is_own)
         status = cel_golden_pair_remove(&pair, error);
-    else if (status == CEL_OK)
-        status =
-            CEL_FAIL(error, CEL_ERROR_DIFFERENT, "%s: the document has lost this page", golden);
     free(manifest);
     return status;
 }
 
+static cel_status_t
+drop_page(const char *golden, const cel_verify_options_t *options, cel_error_t *error)
+{
+    bool updates = resolve(options, golden).update, is_own;
+
+    CEL_TRY(cel_golden_retire(golden, updates, &is_own, error));
+    return updates && is_own ? CEL_OK
+                             : CEL_FAIL(error, CEL_ERROR_DIFFERENT,
+                                        "%s: the document has lost this page", golden);
+}
+
 cel_status_t
 cel_canvas_verify_pages(cel_canvas_t *const *pages, size_t count, const char *golden,
-                        const cel_verify_options_t *given, cel_error_t *error)
+                        const cel_verify_options_t *options, cel_error_t *error)
 {
-    const cel_verify_options_t options = resolve(given);
     cel_status_t first = CEL_OK;
 
     for (size_t page = 0;; page++) {
@@ -175,9 +239,9 @@ cel_canvas_verify_pages(cel_canvas_t *const *pages, size_t count, const char *go
         if (!name)
             return cel_out_of_memory(error);
         bool is_past_end = page >= count && cel_is_absent(name);
-        cel_status_t status = page < count  ? cel_canvas_verify(pages[page], name, &options, told)
+        cel_status_t status = page < count  ? cel_canvas_verify(pages[page], name, options, told)
                               : is_past_end ? CEL_OK
-                                            : drop_page(name, options.update, told);
+                                            : drop_page(name, options, told);
         free(name);
         first = first == CEL_OK ? status : first;
         if (is_past_end || (page >= count && status != CEL_OK))

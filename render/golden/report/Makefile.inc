@@ -1,7 +1,10 @@
 pkginclude_HEADERS += render/celtree/report.h
 render_librender_la_SOURCES += \
 	%D%/accept.c \
+	%D%/batch.c \
+	%D%/batch.h \
 	%D%/folder.c \
+	%D%/folder.h \
 	%D%/groups.c \
 	%D%/groups.h \
 	%D%/html.c \
@@ -20,6 +23,8 @@ render_librender_la_SOURCES += \
 	%D%/picture-store.h \
 	%D%/report.c \
 	%D%/report.h \
+	%D%/rerun.c \
+	%D%/rerun.h \
 	%D%/results-read.c \
 	%D%/text.c
 

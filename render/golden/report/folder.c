@@ -1,8 +1,8 @@
 /* Writing a report's folder. The page goes in last, so that it never lacks a picture. */
-#include "golden/report/page.h"
+#include "golden/report/folder.h"
 
 #include "base/file.h"
-#include "golden/suite/suite.h"
+#include "golden/report/page.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -196,34 +196,9 @@ cel_suite_write_report(const cel_suite_t *suite, const char *folder, cel_error_t
     return status;
 }
 
-/* Moves `entry` among those of `suite`, which are all named from the root. */
-static bool
-replace_entry(folder_writer_t *writer, cel_suite_t *suite, cel_shot_entry_t *entry,
-              const cel_origin_t *origin)
-{
-    char *golden = cel_origin_path(origin, entry->shot.golden);
-    size_t at = 0;
-
-    if (!golden)
-        return false;
-    free((char *)entry->shot.golden);
-    entry->shot.golden = golden;
-    if (!CEL_RESERVE(suite->entries, 1) ||
-        (writer->filed.count > 0 && !cel_map_put(&writer->filed, golden, strlen(golden), NULL)))
-        return false;
-    while (at < suite->entries.count && strcmp(suite->entries.items[at].shot.golden, golden) != 0)
-        at++;
-    if (at < suite->entries.count)
-        cel_shot_entry_finish(&suite->entries.items[at]);
-    else
-        suite->entries.count++;
-    suite->entries.items[at] = *entry;
-    *entry = (cel_shot_entry_t){0};
-    return true;
-}
-
 static cel_status_t
-add_to_folder(folder_writer_t *writer, cel_suite_t *whole, cel_suite_t *part, cel_error_t *error)
+edit_folder(folder_writer_t *writer, cel_suite_t *whole, cel_report_editor_t edit, void *data,
+            cel_error_t *error)
 {
     const cel_results_reading_t reading = {cel_context_resolve(NULL), true, &writer->filed};
     json_t *run;
@@ -234,29 +209,20 @@ add_to_folder(folder_writer_t *writer, cel_suite_t *whole, cel_suite_t *part, ce
     if (status != CEL_OK && status != CEL_ERROR_NOT_FOUND)
         return status;
     whole->emptiness = NULL;
-    for (size_t i = 0; i < part->entries.count; i++)
-        if (!replace_entry(writer, whole, &part->entries.items[i], &part->origin))
-            return cel_out_of_memory(error);
-    if (part->accept) {
-        free(whole->accept);
-        whole->accept = part->accept;
-        part->accept = NULL;
-    }
+    CEL_TRY(edit(data, whole, &writer->filed, error));
     return write_folder(writer, error);
 }
 
 cel_status_t
-cel_report_add(cel_suite_t *suite, const char *folder, cel_error_t *error)
+cel_report_edit(const char *folder, cel_suite_t *whole, cel_report_editor_t edit, void *data,
+                cel_error_t *error)
 {
+    folder_writer_t writer = {.suite = whole, .folder = folder};
     int lock;
 
     CEL_TRY(enter_folder(folder, &lock, error));
-    cel_suite_t *whole = calloc(1, sizeof *whole);
-    folder_writer_t writer = {.suite = whole, .folder = folder};
-    cel_status_t status =
-        whole ? add_to_folder(&writer, whole, suite, error) : cel_out_of_memory(error);
+    cel_status_t status = edit_folder(&writer, whole, edit, data, error);
     cel_folder_unlock(lock);
     cel_map_finish(&writer.filed, NULL);
-    cel_suite_destroy(whole);
     return status;
 }

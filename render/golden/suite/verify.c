@@ -5,6 +5,7 @@
 #include "base/filename.h"
 #include "base/mark.h"
 #include "golden/report/report.h"
+#include "golden/report/rerun.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,14 +20,6 @@ typedef struct evidence {
     char *actual_path, *difference_path;
     cel_image_t *difference;
 } evidence_t;
-
-bool
-cel_environment_updates(void)
-{
-    const char *value = getenv("CELTREE_UPDATE");
-
-    return value && strcmp(value, "1") == 0;
-}
 
 static char *
 evidence_path(const char *golden, const char *ending)
@@ -179,7 +172,6 @@ cel_given_verify(const cel_given_shot_t *given, cel_suite_options_t options, cel
     evidence_t evidence = {evidence_path(given->golden, ".actual.png"),
                            evidence_path(given->golden, ".diff.png"), NULL};
 
-    options.update |= cel_environment_updates();
     options.upgrade = options.update;
     options.strictness = CEL_STRICT_NEVER;
     cel_status_t status = evidence.actual_path && evidence.difference_path
@@ -200,6 +192,7 @@ cel_image_verify(const cel_image_t *actual, const char *path, const cel_diff_opt
     cel_suite_t *suite = NULL;
 
     options.diff = diff;
+    options.update = cel_environment_updates(path);
     cel_status_t status = cel_given_verify(&given, options, &suite, error);
     cel_suite_destroy(suite);
     return status;

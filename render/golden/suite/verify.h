@@ -11,7 +11,4 @@
 cel_status_t cel_given_verify(const cel_given_shot_t *given, cel_suite_options_t options,
                               cel_suite_t **suite, cel_error_t *error);
 
-/* Whether CELTREE_UPDATE asks for goldens to be recorded. */
-bool cel_environment_updates(void);
-
 #endif

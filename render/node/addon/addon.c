@@ -25,6 +25,8 @@ dispatch(napi_env env, napi_callback_info info)
     napi_value result = ((const function_t *)function)->run(&call);
     for (size_t i = 0; i < count && i < MOST_ARGUMENTS; i++)
         cel_buffer_finish(&call.texts[i]);
+    if (call.addon->warnings.has_waiting)
+        warnings_emit(&call.addon->warnings, env);
     if (call_is_ok(&call))
         return result;
     napi_throw(env, error_value(env, &call.error));
@@ -50,6 +52,7 @@ finish_addon(void *block)
     addon_t *addon = block;
 
     cel_renderer_destroy(addon->renderer);
+    warnings_finish(&addon->warnings);
     free(addon->slots.items);
 }
 
@@ -69,6 +72,7 @@ create_addon(napi_env env)
         return false;
     addon->context = cel_context_resolve(NULL);
     addon->context.max_side = LONGEST_SIDE;
+    warnings_init(&addon->warnings, &addon->context);
     addon->renderer = cel_renderer_create();
     if (addon->renderer && napi_set_instance_data(env, addon, release_addon, NULL) == napi_ok)
         return true;
@@ -79,7 +83,8 @@ create_addon(napi_env env)
 NAPI_MODULE_INIT()
 {
     const function_t *const lists[] = {attribute_functions, canvas_functions, command_functions,
-                                       output_functions,    paint_functions,  pdf_functions};
+                                       golden_functions,    output_functions, paint_functions,
+                                       pdf_functions,       scene_functions};
     bool is_ready = create_addon(env);
 
     for (size_t i = 0; is_ready && i < CEL_COUNT(lists); i++)

@@ -15,14 +15,25 @@
 #include <celtree/canvas.h>
 
 #include "base/buffer.h"
+#include "base/map.h"
 #include "base/memory.h"
 
 #include <node_api.h>
+#include <pthread.h>
+#include <stdatomic.h>
 
 typedef struct slot {
     struct handle *handle; /* NULL if it is free */
     size_t next_free;      /* as `first_free_slot` */
 } slot_t;
+
+/* The library's threads add to these. */
+typedef struct warnings {
+    pthread_mutex_t lock;
+    cel_map_t heard; /* by message */
+    CEL_ARRAY(cel_warning_t *) waiting;
+    atomic_bool has_waiting;
+} warnings_t;
 
 /* One for each thread that loads the addon. It is a shared block, which each handle holds. */
 typedef struct addon {
@@ -30,6 +41,7 @@ typedef struct addon {
     cel_renderer_t *renderer;
     CEL_ARRAY(slot_t) slots;
     size_t first_free_slot; /* from 1; 0 for none */
+    warnings_t warnings;
 } addon_t;
 
 typedef enum handle_kind {
@@ -37,7 +49,8 @@ typedef enum handle_kind {
     HANDLE_PATH,
     HANDLE_PAINT,
     HANDLE_BITMAP,
-    HANDLE_SVG
+    HANDLE_SVG,
+    HANDLE_SHARED /* an owner_t */
 } handle_kind_t;
 
 /* An object that the garbage collector owns. */
@@ -69,7 +82,7 @@ typedef struct function {
 } function_t;
 
 extern const function_t attribute_functions[], canvas_functions[], command_functions[],
-    output_functions[], paint_functions[], pdf_functions[];
+    golden_functions[], output_functions[], paint_functions[], pdf_functions[], scene_functions[];
 
 /* values.c */
 
@@ -87,6 +100,7 @@ bool call_check_canvas(call_t *call, const cel_canvas_t *canvas, cel_status_t st
 double number_argument(call_t *call, size_t index);
 int int_argument(call_t *call, size_t index);
 const char *text_argument(call_t *call, size_t index);
+const char *optional_text(call_t *call, size_t index); /* NULL for `undefined` */
 uint8_t *bytes_argument(call_t *call, size_t index, size_t *size);
 bool has_argument(call_t *call, size_t index);
 
@@ -102,6 +116,22 @@ napi_value numbers_value(call_t *call, const double *numbers, size_t count);
 napi_value buffer_value(call_t *call, cel_bytes_t bytes);
 
 napi_value error_value(napi_env env, const cel_error_t *error);
+
+/* A file's bytes, or straight pixels if there is a width, as an image that the caller owns. */
+cel_image_t *image_argument(call_t *call, size_t index, size_t width_index);
+
+/* The items of a list. An item that cannot be read is NULL, and fails the call. */
+uint32_t list_length(call_t *call, napi_value list);
+napi_value list_item(call_t *call, napi_value list, uint32_t index);
+void list_append(call_t *call, napi_value list, napi_value item);
+
+/* owner.c: handles to other objects of the library, each kind known by how it is destroyed. */
+
+typedef void (*destroy_t)(void *object);
+
+/* Takes over `object`, which is NULL if it could not be made. */
+napi_value owner_create(call_t *call, destroy_t destroy, void *object);
+void *owned_argument(call_t *call, size_t index, destroy_t destroy);
 
 /* handle.c */
 
@@ -122,6 +152,16 @@ cel_bitmap_t *handle_to_bitmap(call_t *call, handle_t *handle);
 
 /* Tells V8 how much memory the handle holds now. */
 void handle_report_memory(napi_env env, handle_t *handle);
+
+/* place-scene.c: as cel_canvas_draw_scene(), but as vectors under the current transform. */
+cel_status_t place_scene(cel_canvas_t *canvas, cel_scene_t *scene, const char *camera, double x,
+                         double y);
+
+/* warnings.c: each distinct warning of the library goes to process.emitWarning() once. */
+
+void warnings_init(warnings_t *warnings, cel_context_t *context);
+void warnings_emit(warnings_t *warnings, napi_env env);
+void warnings_finish(warnings_t *warnings);
 
 /* attributes.c. An index that is no such attribute is ignored. */
 

@@ -30,6 +30,9 @@ destroy_object(handle_kind_t kind, void *object)
         cel_svg_finish(object);
         free(object);
         break;
+    case HANDLE_SHARED:
+        cel_shared_release(object);
+        break;
     }
 }
 
@@ -42,6 +45,7 @@ bytes_of(const handle_t *handle)
     case HANDLE_PATH:
         return ((const cel_path_t *)handle->object)->segments.capacity * sizeof(cel_segment_t);
     case HANDLE_PAINT:
+    case HANDLE_SHARED:
         return SMALL_OBJECT_BYTES;
     case HANDLE_BITMAP:
         return 4 * (size_t)cel_bitmap_width(handle->object) *

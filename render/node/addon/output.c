@@ -1,8 +1,6 @@
 /* A canvas as a file. */
 #include "node/addon/addon.h"
 
-#include <celtree/canvas-golden.h>
-
 #include <stdlib.h>
 
 /* (canvas, file name, quality, isSmall); the name only tells the format. */
@@ -122,54 +120,6 @@ save_scene(call_t *call)
     return NULL;
 }
 
-static cel_status_t
-verify_pages(call_t *call, const cel_verify_options_t *options, cel_error_t *error)
-{
-    CEL_ARRAY(cel_canvas_t *) pages = {0};
-    const char *golden = text_argument(call, 1);
-    uint32_t count = 0;
-
-    call_check(call, napi_get_array_length(call->env, call->arguments[0], &count));
-    for (uint32_t i = 0; i < count && call_is_ok(call); i++) {
-        napi_value page = NULL;
-        napi_get_element(call->env, call->arguments[0], i, &page);
-        if (!CEL_PUSH(pages, handle_for_reading(call, handle_of(call, page))))
-            cel_out_of_memory(&call->error);
-    }
-    cel_status_t status = call_is_ok(call)
-                              ? cel_canvas_verify_pages(pages.items, count, golden, options, error)
-                              : CEL_OK;
-    free(pages.items);
-    return status;
-}
-
-/*
- * (a canvas or a list of pages, golden, update, accept, report): why it does not match, or else how
- * many of its goldens are of an older edition.
- */
-static napi_value
-verify_golden(call_t *call)
-{
-    cel_verify_options_t options = cel_verify_options_defaults();
-    cel_status_t status = CEL_OK;
-    bool has_pages = false;
-    size_t older = 0;
-    cel_error_t error;
-
-    options.update = int_argument(call, 2);
-    options.accept = text_argument(call, 3);
-    options.report = has_argument(call, 4) ? text_argument(call, 4) : NULL;
-    options.older_goldens = &older;
-    napi_is_array(call->env, call->arguments[0], &has_pages);
-    cel_canvas_t *canvas =
-        has_pages ? NULL : handle_for_reading(call, handle_of(call, call->arguments[0]));
-    if (has_pages)
-        status = verify_pages(call, &options, &error);
-    else if (canvas)
-        status = cel_canvas_verify(canvas, text_argument(call, 1), &options, &error);
-    return status == CEL_OK ? number_value(call, (double)older) : text_value(call, error.message);
-}
-
 static napi_value
 list_versions(call_t *call)
 {
@@ -181,6 +131,9 @@ list_versions(call_t *call)
 }
 
 const function_t output_functions[] = {
-    {"encode", encode},        {"encodeLater", encode_later},   {"listVersions", list_versions},
-    {"saveScene", save_scene}, {"verifyGolden", verify_golden}, {NULL},
+    {"encode", encode},
+    {"encodeLater", encode_later},
+    {"listVersions", list_versions},
+    {"saveScene", save_scene},
+    {NULL},
 };

@@ -96,6 +96,12 @@ text_argument(call_t *call, size_t index)
     return call_is_ok(call) ? read_text(call, call->arguments[index], &call->texts[index]) : "";
 }
 
+const char *
+optional_text(call_t *call, size_t index)
+{
+    return has_argument(call, index) ? text_argument(call, index) : NULL;
+}
+
 uint8_t *
 bytes_argument(call_t *call, size_t index, size_t *size)
 {
@@ -110,6 +116,47 @@ bytes_argument(call_t *call, size_t index, size_t *size)
         return data;
     *size = 0;
     return NULL;
+}
+
+cel_image_t *
+image_argument(call_t *call, size_t index, size_t width_index)
+{
+    const cel_context_t *context = &call->addon->context;
+    int width = has_argument(call, width_index) ? int_argument(call, width_index) : 0;
+    size_t size;
+    const uint8_t *bytes = bytes_argument(call, index, &size);
+    cel_image_t *image = NULL;
+
+    if (call_is_ok(call) && width > 0)
+        call->error.status = cel_image_create(context, width, (int)(size / 4 / (size_t)width),
+                                              bytes, &image, &call->error);
+    else if (call_is_ok(call))
+        call->error.status = cel_image_decode(context, bytes ? bytes : (const uint8_t *)"", size,
+                                              &image, &call->error);
+    return image;
+}
+
+uint32_t
+list_length(call_t *call, napi_value list)
+{
+    uint32_t count = 0;
+
+    return call_check(call, napi_get_array_length(call->env, list, &count)) ? count : 0;
+}
+
+napi_value
+list_item(call_t *call, napi_value list, uint32_t index)
+{
+    napi_value item = NULL;
+
+    call_check(call, napi_get_element(call->env, list, index, &item));
+    return item;
+}
+
+void
+list_append(call_t *call, napi_value list, napi_value item)
+{
+    call_check(call, napi_set_element(call->env, list, list_length(call, list), item));
 }
 
 napi_value

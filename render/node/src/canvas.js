@@ -2,11 +2,12 @@
 
 const { Readable } = require('node:stream');
 const { fileURLToPath } = require('node:url');
+const { promisify } = require('node:util');
 const { CanvasRenderingContext2D } = require('./context');
-const { encode, encodeLater, isEncodable } = require('./encode');
+const { encode, encodeBlob, encodeLater, toBrowserType } = require('./encode');
 const { SOURCE, native } = require('./native');
 const { Surface } = require('./surface');
-const { INTERNAL, defineInterface, isObject, toEnum, tooFew } = require('./webidl');
+const { INTERNAL, defineInterface, isObject, setClassName, toEnum, tooFew } = require('./webidl');
 
 const CONTEXT = Symbol('context');
 
@@ -66,10 +67,28 @@ class PDFStream extends EncodedStream {
   constructor(canvas, config) { super(canvas, 'application/pdf', config); }
 }
 
+function attachSurface(canvas, width, height, type) {
+  const surface = new Surface(toFirstSide(width), toFirstSide(height), type);
+  Object.defineProperties(canvas, { [SOURCE]: { value: surface }, [CONTEXT]: { value: null, writable: true } });
+}
+
+function contextOf(canvas, options) {
+  if (canvas[CONTEXT]) return canvas[CONTEXT];
+  const surface = canvas[SOURCE], settings = toSettings(options);
+  surface.isOpaque = !settings.alpha;
+  if (surface.isOpaque) surface.resize(surface.width, surface.height);
+  return (canvas[CONTEXT] = new CanvasRenderingContext2D(INTERNAL, canvas, surface, settings));
+}
+
+/** @napi-rs/canvas names a format without "image/", and gives its quality from 0 to 100. */
+const fromShortForm = (format, quality) => [`image/${format}`, typeof quality === 'number' ? quality / 100 : quality];
+
+/** It also gives toBuffer() such a quality, where node-canvas gives a config. */
+const toConfig = (config) => (typeof config === 'number' && config > 1 ? config / 100 : config);
+
 class Canvas {
   constructor(width = 0, height = 0, type = 'image') {
-    const surface = new Surface(toFirstSide(width), toFirstSide(height), type === 'pdf' || type === 'svg' ? type : 'image');
-    Object.defineProperties(this, { [SOURCE]: { value: surface }, [CONTEXT]: { value: null, writable: true } });
+    attachSurface(this, width, height, type === 'pdf' || type === 'svg' ? type : 'image');
   }
 
   get type() { return this[SOURCE].type; }
@@ -81,28 +100,33 @@ class Canvas {
 
   getContext(kind, options = undefined) {
     if (arguments.length < 1) throw tooFew('getContext', 1, arguments.length);
-    if (`${kind}` !== '2d') return null;
-    if (this[CONTEXT]) return this[CONTEXT];
-    const surface = this[SOURCE], settings = toSettings(options);
-    surface.isOpaque = !settings.alpha;
-    if (surface.isOpaque) surface.resize(surface.width, surface.height);
-    return (this[CONTEXT] = new CanvasRenderingContext2D(INTERNAL, this, surface, settings));
+    return `${kind}` === '2d' ? contextOf(this, options) : null;
   }
 
   /** ([callback], [type], [config]) */
   toBuffer(...values) {
-    if (typeof values[0] !== 'function') return encode(this[SOURCE], values[0], values[1]);
+    if (typeof values[0] !== 'function') return encode(this[SOURCE], values[0], toConfig(values[1]));
     callBack(encodeLater(this[SOURCE], values[1], values[2]), values[0]);
   }
 
   /** ([type], [quality or config], [callback]). As in a browser, a type that is not known gives PNG. */
   toDataURL(...values) {
     const callback = typeof values.at(-1) === 'function' ? values.pop() : null, surface = this[SOURCE];
-    const asked = `${values[0]}`.toLowerCase(), type = asked !== 'raw' && isEncodable(asked) ? asked : 'image/png';
+    const type = toBrowserType(values[0]);
     const isEmpty = surface.width === 0 || surface.height === 0, toUrl = (bytes) => `data:${type};base64,${bytes.toString('base64')}`;
     if (!callback) return isEmpty ? 'data:,' : toUrl(encode(surface, type, values[1]));
     callBack(isEmpty ? Promise.resolve('data:,') : encodeLater(surface, type, values[1]).then(toUrl), callback);
   }
+
+  toBlob(callback, type = undefined, quality = undefined) {
+    if (typeof callback !== 'function') throw new TypeError('toBlob needs a callback');
+    callBack(encodeBlob(this[SOURCE], type, quality).catch(() => null), (_, blob) => callback(blob));
+  }
+
+  convertToBlob(options = undefined) { return encodeBlob(this[SOURCE], options?.type ?? options?.mime, options?.quality); }
+  encode(format = 'png', quality = undefined) { return encodeLater(this[SOURCE], ...fromShortForm(format, quality)); }
+  encodeSync(format = 'png', quality = undefined) { return encode(this[SOURCE], ...fromShortForm(format, quality)); }
+  toDataURLAsync(type = undefined, quality = undefined) { return promisify(this.toDataURL).call(this, type, quality); }
 
   createPNGStream(config = undefined) { return new PNGStream(this, config); }
   createJPEGStream(config = undefined) { return new JPEGStream(this, config); }
@@ -117,6 +141,7 @@ class Canvas {
 }
 
 defineInterface(Canvas);
+setClassName(Canvas, 'HTMLCanvasElement');
 
 // node-canvas's older names, and its constants for a `filters` option that makes no difference here.
 const { createPNGStream: pngStream, createJPEGStream: jpegStream, createPDFStream: pdfStream } = Canvas.prototype;
@@ -126,4 +151,4 @@ const PNG_FILTERS = {
 Object.assign(Canvas.prototype, { pngStream, jpegStream, pdfStream }, PNG_FILTERS);
 Object.assign(Canvas, PNG_FILTERS);
 
-module.exports = { Canvas, JPEGStream, PDFStream, PNGStream, toFileName };
+module.exports = { Canvas, JPEGStream, PDFStream, PNGStream, attachSurface, contextOf, toFileName };

@@ -52,7 +52,11 @@ const FORMATS = new Map(Object.entries({
 }));
 const OWN_TYPES = { image: 'image/png', pdf: 'application/pdf', svg: 'image/svg+xml' };
 
-const isEncodable = (type) => FORMATS.has(type);
+/** As in a browser, a type that is not known gives PNG. */
+function toBrowserType(type) {
+  const asked = `${type}`.toLowerCase();
+  return asked !== 'raw' && FORMATS.has(asked) ? asked : 'image/png';
+}
 
 function plan(surface, type = OWN_TYPES[surface.type], settings) {
   const format = FORMATS.get(`${type}`.toLowerCase()), config = isObject(settings) ? settings : { quality: settings };
@@ -73,4 +77,10 @@ async function encodeLater(surface, type, settings) {
   return format.encode?.(surface, config) ?? finish(await native.encodeLater(surface.pixels(), ...options));
 }
 
-module.exports = { encode, encodeLater, isEncodable };
+/** It is of the page's own class, where a DOM has replaced Node's. */
+async function encodeBlob(surface, asked, quality) {
+  const type = toBrowserType(asked);
+  return new Blob([await encodeLater(surface, type, quality)], { type });
+}
+
+module.exports = { encode, encodeBlob, encodeLater, toBrowserType };

@@ -1,11 +1,12 @@
 // Image loads as node-canvas's does: a buffer, a data URL or a file is decoded before `src =` returns.
 'use strict';
 
+const { resolveObjectURL } = require('node:buffer');
 const fs = require('node:fs');
 const { fileURLToPath } = require('node:url');
 const { checkSize, download, withoutCredentials } = require('./download');
-const { SOURCE, native } = require('./native');
-const { defineInterface, domError, toBytes } = require('./webidl');
+const { SOURCE, TARGET, native } = require('./native');
+const { defineInterface, domError, setClassName, toBytes } = require('./webidl');
 
 const LONGEST_RASTER = 8192, MOST_RASTERS = 4;
 const SIGNATURES = /^(\x89PNG|\xff\xd8|GIF8|BM|RIFF[^]{4}WEBP)/;
@@ -51,12 +52,25 @@ function rasterize(source, scaleX, scaleY) {
   return rasters.get(key);
 }
 
-/** A handler that is there already is called at once. Otherwise one may still be set, as in a browser. */
+let currentTurn = null;
+
+/** An object that stands for the code that is running now. */
+function thisTurn() {
+  if (currentTurn === null) queueMicrotask(() => { currentTurn = null; });
+  return (currentTurn ??= {});
+}
+
+/** A handler that is there already is called at once. Otherwise one may still be set in this turn, as in a browser. */
 function announce(image, request) {
-  const { error } = image[SOURCE], name = error ? 'onerror' : 'onload';
-  const tell = () => image[REQUEST] === request && typeof image[name] === 'function' && image[name](...(error ? [error] : []));
-  if (typeof image[name] === 'function') tell();
-  else queueMicrotask(tell);
+  const { error } = image[SOURCE], handler = image[error ? 'onerror' : 'onload'];
+  request.untoldIn = typeof handler === 'function' ? undefined : thisTurn();
+  if (!request.untoldIn) handler.call(image, ...(error ? [error] : []));
+}
+
+/** Nothing waits for an image until it has a handler, so a loop that never yields can drop its images. */
+function announceLate(image) {
+  const request = image[REQUEST];
+  if (request.untoldIn === currentTurn) queueMicrotask(() => image[REQUEST] === request && request.untoldIn && announce(image, request));
 }
 
 function finish(image, request, getFile) {
@@ -74,18 +88,29 @@ function finish(image, request, getFile) {
   announce(image, request);
 }
 
+function loadLater(image, request, arrival) {
+  request.pending = arrival.then(
+    (bytes) => finish(image, request, () => ({ bytes })),
+    (error) => finish(image, request, () => { throw error; }),
+  );
+}
+
+async function readBlobUrl(url) {
+  const blob = resolveObjectURL(url);
+  if (!blob) throw new Error('no Blob has this URL');
+  return Buffer.from(await readBlob(blob));
+}
+
 function load(image, src) {
   image[REQUEST]?.controller?.abort(new Error('the image has another source now'));
   // Not enumerable, so that logging an image shows no password.
   const request = (image[REQUEST] = Object.defineProperty({ pending: null }, 'src', { value: src }));
   image[SOURCE] = {};
   if (src === '') return;
+  if (typeof src === 'string' && src.startsWith('blob:')) return loadLater(image, request, readBlobUrl(src));
   if (typeof src !== 'string' || !/^\s*(?!file:)[a-z]{2,}:\/\//i.test(src)) return finish(image, request, () => read(src));
   request.controller = new AbortController();
-  request.pending = download(src, request.controller).then(
-    (bytes) => finish(image, request, () => ({ bytes })),
-    (error) => finish(image, request, () => { throw error; }),
-  );
+  loadLater(image, request, download(src, request.controller));
 }
 
 class Image {
@@ -93,9 +118,11 @@ class Image {
   static MODE_MIME = 2;
   #width;
   #height;
+  #onload = null;
+  #onerror = null;
 
   constructor(width = undefined, height = undefined) {
-    Object.assign(this, { onload: null, onerror: null, dataMode: Image.MODE_IMAGE });
+    this.dataMode = Image.MODE_IMAGE;
     if (width !== undefined) this.width = width;
     if (height !== undefined) this.height = height;
     load(this, '');
@@ -103,6 +130,10 @@ class Image {
 
   get src() { return this[REQUEST].src; }
   set src(value) { load(this, toBytes(value) ?? `${value}`); }
+  get onload() { return this.#onload; }
+  set onload(handler) { this.#onload = handler; announceLate(this); }
+  get onerror() { return this.#onerror; }
+  set onerror(handler) { this.#onerror = handler; announceLate(this); }
   get complete() { return this[REQUEST].pending === null; }
   get naturalWidth() { return this[SOURCE].width ?? 0; }
   get naturalHeight() { return this[SOURCE].height ?? 0; }
@@ -119,8 +150,34 @@ class Image {
 }
 
 defineInterface(Image);
+setClassName(Image, 'HTMLImageElement');
+
+const isBlob = (value) => /^\[object (Blob|File)\]$/.test(Object.prototype.toString.call(value)) || typeof value?.arrayBuffer === 'function';
+
+/** The Blob of an older jsdom can be read only by its FileReader. */
+async function readBlob(blob) {
+  checkSize(blob.size ?? 0);
+  if (blob.arrayBuffer) return blob.arrayBuffer();
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new globalThis.FileReader(), { onload: () => resolve(reader.result), onerror: () => reject(reader.error) });
+    reader.readAsArrayBuffer(blob);
+  });
+}
+
+async function readStream(stream) {
+  const chunks = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    checkSize((size += chunk.length));
+    chunks.push(Buffer.from(chunk));
+  }
+  return Buffer.concat(chunks);
+}
 
 function loadImage(src) {
+  if (isBlob(src)) return readBlob(src).then(loadImage);
+  if (src?.[Symbol.asyncIterator]) return readStream(src).then(loadImage);
+  if (src?.[REQUEST]) return loadImage(src.src);
   return new Promise((resolve, reject) => {
     const image = new Image();
     image.onload = image.onerror = (error) => {
@@ -133,14 +190,31 @@ function loadImage(src) {
   });
 }
 
-/** What stands behind one of jsdom's elements, which keeps it under a symbol. */
-function unwrapElement(element) {
-  const key = Object.getOwnPropertySymbols(Object(element)).find((symbol) => symbol.description === 'impl');
-  return key && (element[key]._getCanvas?.() ?? element[key]._image);
+const hidden = (element, name) => element[Object.getOwnPropertySymbols(element).find(({ description }) => description === name)];
+const elementImages = new WeakMap();
+
+/** happy-dom keeps the bytes of an image that it has fetched. jsdom 31 gives its image only to its own contexts. */
+function copyElementImage(element, bytes) {
+  if (bytes || /^\s*data:/i.test(element.src)) return Object.assign(new Image(), { src: bytes ?? element.src })[SOURCE];
+  const { naturalWidth: width, naturalHeight: height } = element;
+  if (!(width > 0 && height > 0)) return {};
+  const ctx = Object.assign(element.ownerDocument.createElement('canvas'), { width, height }).getContext('2d');
+  ctx.drawImage(element, 0, 0, width, height);
+  return ctx[TARGET];
 }
 
-/** The `handle`, `width` and `height` of an image or a canvas. An image that has not loaded has none. */
-const findSource = (image) => image?.[SOURCE] ?? unwrapElement(image)?.[SOURCE];
+function sourceOfElement(element) {
+  if (element.nodeName === 'CANVAS') return hidden(element, 'impl')?._getCanvas?.()?.[SOURCE] ?? element.getContext('2d')?.[TARGET];
+  const own = hidden(element, 'impl')?._image?.[SOURCE], bytes = hidden(element, 'buffer') ?? undefined, known = elementImages.get(element);
+  if (own?.handle || own?.error) return own;
+  if (known?.source.handle && known.src === element.src && known.bytes === bytes) return known.source;
+  const source = copyElementImage(element, bytes);
+  elementImages.set(element, { src: element.src, bytes, source });
+  return source;
+}
+
+/** The `handle`, `width` and `height` of an image, a canvas or a DOM's element. An image that has not loaded has none. */
+const findSource = (image) => image?.[SOURCE] ?? (image?.nodeName === 'CANVAS' || image?.nodeName === 'IMG' ? sourceOfElement(image) : undefined);
 
 function sourceOf(image) {
   const source = findSource(image);
@@ -150,10 +224,11 @@ function sourceOf(image) {
 
 /** Throws for what can never be drawn, and gives false for an image that has not loaded or is damaged after its start. */
 function checkUsable(source) {
+  if (source.isClosed) throw domError('InvalidStateError', 'the ImageBitmap is closed');
   if (source.isDamaged) return false;
   if (source.error) throw source.isCanvas ? source.error : domError('InvalidStateError', `the image is broken: ${source.error.message}`);
   if (source.width === 0 || source.height === 0) throw domError('InvalidStateError', 'a canvas with a side of 0 cannot be drawn');
   return source.handle !== undefined;
 }
 
-module.exports = { Image, checkUsable, findSource, loadImage, rasterize, sourceOf };
+module.exports = { Image, checkUsable, findSource, isBlob, loadImage, rasterize, sourceOf };

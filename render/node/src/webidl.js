@@ -38,6 +38,13 @@ function toDictionary(value, what) {
   return value;
 }
 
+/** Options of our own, where a key that is not `known` is a mistake. */
+function checkKeys(value, known, what) {
+  const options = toDictionary(value, what), unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new TypeError(`${what} have no "${unknown}", only ${known.join(', ')}`);
+  return options;
+}
+
 const isIterable = (value) => isObject(value) && typeof value[Symbol.iterator] === 'function';
 
 /** `most` also ends an iterator that would never stop. */
@@ -64,8 +71,11 @@ function defineInterface(type, ...mixins) {
       if (name !== 'constructor') Object.defineProperty(type.prototype, name, { ...member, enumerable: true });
     }
   }
-  Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, configurable: true });
+  setClassName(type, type.name);
 }
+
+/** Libraries such as Chart.js know a canvas or an image by a browser's name for its class. */
+const setClassName = (type, name) => Object.defineProperty(type.prototype, Symbol.toStringTag, { value: name, configurable: true });
 
 /** The first argument of a constructor that users may not call. */
 const INTERNAL = Symbol('internal');
@@ -75,6 +85,6 @@ function refuseUnlessInternal(token) {
 }
 
 module.exports = {
-  INTERNAL, defineInterface, domError, isIterable, isObject, refuseUnlessInternal, toBytes, toDictionary, toEnum,
-  toFinite, toLong, toSequence, tooFew,
+  INTERNAL, checkKeys, defineInterface, domError, isIterable, isObject, refuseUnlessInternal, setClassName, toBytes,
+  toDictionary, toEnum, toFinite, toLong, toSequence, tooFew,
 };
