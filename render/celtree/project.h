@@ -32,6 +32,9 @@ typedef struct cel_recipe {
     size_t
         shared_rule_count;   /**< So many of the first rules may match nothing without a warning. */
     cel_bytes_t given_scene; /**< The JSON for the input "-". */
+    /** Further sprites, from memory: an image for each name. With them, no inputs are needed. */
+    const char *const *image_names;
+    const cel_image_t *const *images;
 
     /* The rest are for scenes, as the options of the command are. */
     const char *node, *level, *camera;

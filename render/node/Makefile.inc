@@ -17,6 +17,7 @@ EXTRA_LTLIBRARIES = %D%/celtree.la
 	%D%/addon/pdf.c \
 	%D%/addon/place-scene.c \
 	%D%/addon/scene.c \
+	%D%/addon/sheet.c \
 	%D%/addon/values.c \
 	%D%/addon/warnings.c
 %C%_celtree_la_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(NODE_API_INCLUDE)

@@ -23,6 +23,12 @@ export function createImageBitmap(
 /** Loads a scene in any format that the command reads. `level` chooses among those of an LDtk project. */
 export function loadScene(path: string | URL, options?: { width?: number; height?: number; level?: string }): Scene;
 
+/**
+ * Packs and saves a sprite sheet, as `celtree pack` does. It gives the paths of the sheet's files.
+ * With `check` it writes nothing, and throws unless those files are up to date.
+ */
+export function packSheet(sheet: SheetOptions): string[];
+
 /** Adds a font file for all canvases of this thread. What the face leaves out is taken from the file. */
 export function registerFont(path: string | URL, face?: { family?: string; weight?: string | number; style?: string }): void;
 export function deregisterAllFonts(): void;
@@ -162,6 +168,29 @@ export class ImageBitmap {
   readonly width: number;
   readonly height: number;
   close(): void;
+}
+
+type OneOrMore<T> = T | readonly T[];
+type Pair = readonly [number, number];
+
+/** The keys of a sheet in a project file, which docs/sprite-sheets.md describes, and `images`, `check` and `strict`. */
+export interface SheetOptions extends
+  Partial<Record<'padding' | 'extrude' | 'grid' | 'maxSize' | 'multipleOf' | 'quality' | 'colors' | 'fps' | 'time', number>>,
+  Partial<Record<'trim' | 'rotate' | 'powerOfTwo' | 'premultiply' | 'noAnimations' | 'splitLayers' | 'slicesOnly' | 'check' | 'strict', boolean>>,
+  Partial<Record<'template' | 'name' | 'filter' | 'node' | 'level' | 'camera' | 'background', string>>,
+  Partial<Record<'exclude' | 'also' | 'companions' | 'layers' | 'ignoreLayers' | 'tags' | 'ignoreTags' | 'animations' | 'set', OneOrMore<string>>> {
+  /** The first page, such as 'out/sheet.png'. */
+  output: string;
+  /** Images, folders, scenes, artists' files and sheets, or globs for them. */
+  inputs?: OneOrMore<string>;
+  /** Sprites from memory, by name. */
+  images?: Record<string, Picture> | Map<string, Picture>;
+  format?: 'json' | 'json-array' | 'phaser' | 'aseprite' | 'plist' | 'libgdx' | 'starling' | 'godot' | 'css';
+  wrap?: 'none' | 'x' | 'y' | 'xy';
+  scale?: OneOrMore<number>;
+  pivot?: Pair;
+  size?: Pair;
+  rules?: readonly { match: OneOrMore<string>; [key: string]: unknown }[];
 }
 
 export interface SceneDrawOptions {

@@ -12,6 +12,7 @@ const { ImageBitmap, OffscreenCanvas, createImageBitmap } = require('./src/offsc
 const { CanvasGradient, CanvasPattern } = require('./src/paints');
 const { Path2D } = require('./src/path');
 const { Scene, loadScene } = require('./src/scene');
+const { packSheet } = require('./src/sheet');
 const { TextMetrics } = require('./src/text-metrics');
 const { toDictionary } = require('./src/webidl');
 
@@ -39,6 +40,6 @@ const {
 module.exports = {
   Canvas, CanvasGradient, CanvasPattern, CanvasRenderingContext2D, Context2d, DOMMatrix, DOMMatrixReadOnly, DOMPoint,
   DOMPointReadOnly, Image, ImageBitmap, ImageData, JPEGStream, OffscreenCanvas, PDFStream, PNGStream, Path2D, Scene, TextMetrics,
-  createCanvas, createImageBitmap, createImageData, deregisterAllFonts, loadImage, loadScene, registerFont,
+  createCanvas, createImageBitmap, createImageData, deregisterAllFonts, loadImage, loadScene, packSheet, registerFont,
   cairoVersion, freetypeVersion, jpegVersion, pangoVersion, version,
 };

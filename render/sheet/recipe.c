@@ -31,12 +31,18 @@ hear_warning(void *data, const cel_warning_t *warning)
     pthread_mutex_unlock(making->lock);
 }
 
+static bool
+has_any(const char *const *list)
+{
+    return list && *list;
+}
+
 static cel_status_t
 find_paths(cel_making_t *making, cel_error_t *error)
 {
     const cel_recipe_t *recipe = &making->recipe;
 
-    if (!recipe->output || !recipe->inputs || !*recipe->inputs)
+    if (!recipe->output || (!has_any(recipe->inputs) && !has_any(recipe->image_names)))
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "a sheet needs inputs and an output");
     making->base = cel_filename_within(recipe->folder ? recipe->folder : "", "");
     if (making->base)
@@ -61,6 +67,9 @@ create_packers(cel_making_t *making, cel_pack_options_t options, cel_error_t *er
         for (size_t j = 0; j < recipe->rule_count; j++)
             CEL_TRY(cel_packer_add_rule(making->packers[i], recipe->rules[j].glob,
                                         recipe->rules[j].options, error));
+        for (size_t j = 0; recipe->image_names && recipe->image_names[j]; j++)
+            CEL_TRY(cel_packer_add_image(making->packers[i], recipe->image_names[j],
+                                         recipe->images[j], error));
     }
     return CEL_OK;
 }
@@ -98,7 +107,8 @@ static cel_status_t
 make_sheets(cel_making_t *making, cel_pack_options_t options, cel_error_t *error)
 {
     CEL_TRY(create_packers(making, options, error));
-    CEL_TRY(cel_making_find_inputs(making, error));
+    if (has_any(making->recipe.inputs))
+        CEL_TRY(cel_making_find_inputs(making, error));
     CEL_TRY(cel_making_add_sheets(making, error));
     CEL_TRY(cel_making_add_scenes(making, error));
     for (size_t i = 0; i < making->count; i++)

@@ -2,8 +2,9 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const fs = require('node:fs');
 const test = require('node:test');
-const { loadImage, loadScene } = require('celtree');
+const { loadImage, loadScene, packSheet } = require('celtree');
 const { context, filled, pixel, project } = require('./support');
 
 const COMMAND = require.resolve('celtree/package.json').replace('package.json', require('celtree/package.json').bin.celtree);
@@ -45,4 +46,21 @@ test('a scene is sharp under any transform, and is kept as it was drawn', (t) =>
   scene.draw(svg);
   assert.match(`${svg.canvas.toBuffer()}`, /<path[^>]* C /);
   assert.doesNotMatch(`${svg.canvas.toBuffer()}`, /<image/);
+});
+
+test('canvases, pixels and files pack to the sheet that the command makes of their files', (t) => {
+  const red = filled('red', 3, 5), blue = filled('blue', 4, 2), lime = filled('lime', 2, 2).canvas.toBuffer();
+  const { at, node } = project(t, { 'art/run_1.png': red.canvas.toBuffer(), 'art/run_2.png': blue.canvas.toBuffer(), 'art/z.png': lime });
+  assert.equal(node([COMMAND, 'pack', 'art', '--padding', '1', '--format', 'phaser', '-o', 'want/s.png']).status, 0);
+  const images = { 'run_1.png': red.canvas, 'run_2.png': blue.getImageData(0, 0, 4, 2) };
+  const ways = { files: { inputs: at('art') }, memory: { images: { ...images, 'z.png': lime } }, both: { images, inputs: [at('art/z.png')] } };
+  for (const [name, sources] of Object.entries(ways)) {
+    const options = { ...sources, output: at(`${name}/s.png`), padding: 1, format: 'phaser' };
+    assert.throws(() => packSheet({ ...options, check: true }), /missing/);
+    assert.deepEqual(packSheet(options), [at(`${name}/s.png`), at(`${name}/s.json`)]);
+    for (const file of ['s.png', 's.json']) assert.deepEqual(fs.readFileSync(at(`${name}/${file}`)), fs.readFileSync(at(`want/${file}`)), name);
+    packSheet({ ...options, check: true });
+  }
+  assert.throws(() => packSheet({ images, output: at('x.png'), paddng: 1 }), { name: 'TypeError', message: /paddng/ });
+  assert.throws(() => packSheet({ images: { bad: Buffer.from('no image') }, output: at('x.png') }), /bad: /);
 });

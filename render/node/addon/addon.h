@@ -82,7 +82,8 @@ typedef struct function {
 } function_t;
 
 extern const function_t attribute_functions[], canvas_functions[], command_functions[],
-    golden_functions[], output_functions[], paint_functions[], pdf_functions[], scene_functions[];
+    golden_functions[], output_functions[], paint_functions[], pdf_functions[], scene_functions[],
+    sheet_functions[];
 
 /* values.c */
 
@@ -117,8 +118,8 @@ napi_value buffer_value(call_t *call, cel_bytes_t bytes);
 
 napi_value error_value(napi_env env, const cel_error_t *error);
 
-/* A file's bytes, or straight pixels if there is a width, as an image that the caller owns. */
-cel_image_t *image_argument(call_t *call, size_t index, size_t width_index);
+/* A file's bytes, or straight pixels if `width` is not 0, as an image that the caller owns. */
+cel_image_t *read_image(call_t *call, napi_value value, int width);
 
 /* The items of a list. An item that cannot be read is NULL, and fails the call. */
 uint32_t list_length(call_t *call, napi_value list);

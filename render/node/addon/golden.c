@@ -9,7 +9,7 @@
 /* The arguments of verifyGolden. */
 enum {
     SUBJECT, /* a list of pages, a canvas, a file's bytes, or straight pixels */
-    WIDTH,   /* of those pixels */
+    WIDTH,   /* of those pixels, or else 0 */
     GOLDEN,
     ALLOWANCES, /* JSON, as in a scene's `test` key */
     UPDATES,
@@ -127,7 +127,7 @@ verify_subject(call_t *call, const cel_verify_options_t *options, cel_error_t *v
     if (has_pages) {
         verify_pages(call, golden, options, verdict);
     } else if (has_bytes) {
-        cel_image_t *image = image_argument(call, SUBJECT, WIDTH);
+        cel_image_t *image = read_image(call, call->arguments[SUBJECT], int_argument(call, WIDTH));
         if (image)
             verdict->status = cel_picture_verify(image, NULL, golden, options, verdict);
         cel_image_destroy(image);

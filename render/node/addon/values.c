@@ -102,14 +102,14 @@ optional_text(call_t *call, size_t index)
     return has_argument(call, index) ? text_argument(call, index) : NULL;
 }
 
-uint8_t *
-bytes_argument(call_t *call, size_t index, size_t *size)
+static uint8_t *
+read_bytes(call_t *call, napi_value value, size_t *size)
 {
     napi_typedarray_type type;
     void *data;
 
-    if (call_check(call, napi_get_typedarray_info(call->env, call->arguments[index], &type, size,
-                                                  &data, NULL, NULL)) &&
+    if (call_check(call,
+                   napi_get_typedarray_info(call->env, value, &type, size, &data, NULL, NULL)) &&
         call_check(call, type == napi_uint8_array || type == napi_uint8_clamped_array
                              ? napi_ok
                              : napi_invalid_arg))
@@ -118,13 +118,18 @@ bytes_argument(call_t *call, size_t index, size_t *size)
     return NULL;
 }
 
+uint8_t *
+bytes_argument(call_t *call, size_t index, size_t *size)
+{
+    return read_bytes(call, call->arguments[index], size);
+}
+
 cel_image_t *
-image_argument(call_t *call, size_t index, size_t width_index)
+read_image(call_t *call, napi_value value, int width)
 {
     const cel_context_t *context = &call->addon->context;
-    int width = has_argument(call, width_index) ? int_argument(call, width_index) : 0;
     size_t size;
-    const uint8_t *bytes = bytes_argument(call, index, &size);
+    const uint8_t *bytes = read_bytes(call, value, &size);
     cel_image_t *image = NULL;
 
     if (call_is_ok(call) && width > 0)

@@ -60,7 +60,7 @@ class FileRun {
   }
 
   /** Why the subject does not match, or undefined if it does. */
-  check({ subject, width }, golden, allowances, updates) {
+  check({ subject, width = 0 }, golden, allowances, updates) {
     const key = path.resolve(golden), batch = this.#reportBatch(), rerun = batch && this.#rerunCommand();
     const verify = (holder) => native.verifyGolden(subject, width, golden, allowances, +updates, +(holder !== undefined), rerun, batch);
     let result, holder = this.#holders.get(key);
