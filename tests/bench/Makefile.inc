@@ -1,6 +1,7 @@
 check_PROGRAMS += %D%/measure
 %C%_measure_LDADD = render/librender.la
-EXTRA_DIST += %D%/bench.py %D%/canvas.js %D%/maps.py %D%/workloads.py
+EXTRA_DIST += %D%/bench.py %D%/canvas.js %D%/everyday.js %D%/heavy.js %D%/maps.py \
+	%D%/workloads.py
 
 # The peers are optional: without npm their columns are left empty. BENCH picks parts.
 .PHONY: bench

@@ -69,8 +69,8 @@ def save(folder: Path, name: str, scene: workloads.Json) -> Path:
     return folder / f"{name}.json"
 
 
-def race(folder: Path, name: str, goal: int) -> None:
-    file = save(folder, name, workloads.RACES[name][0]())
+def race(folder: Path, name: str) -> None:
+    file = save(folder, name, workloads.RACES[name]())
     clip = ["--animation", "go", "--fps", "30"] if name == "animation" else []
     ours = [CELTREE, "render", file, "-o", folder / "ours", *clip]
     skia = ["node", PEERS / "render.mjs", "--skia", "-o", folder / "skia"]
@@ -84,21 +84,21 @@ def race(folder: Path, name: str, goal: int) -> None:
         return
     peer = min((json.loads(run(*skia, "--report", file).output) for _ in range(3)),
                key=lambda report: float(report["drawing"]))
-    ratio = f"**{(times[2] - times[3]) / times[0]:.1f}×** ({goal}×)"
+    ratio = f"**{(times[2] - times[3]) / times[0]:.1f}×**"
     row(name, times[0], times[2] - times[3], ratio, times[1],
         f"{drawing:.0f} / {peer['drawing']:.0f}",
         f"{peak_megabytes(*ours):.0f} / {peak_megabytes(*skia, file, *clip):.0f}")
 
 
 def bench_render(folder: Path) -> None:
-    table("Workload", "celtree, ms", "Skia, ms", "Speed (goal)", "One thread, ms",
+    table("Workload", "celtree, ms", "Skia, ms", "Speed", "One thread, ms",
           "Drawing one frame on one thread, ms: celtree / Skia", "Peak MB: celtree / Skia")
-    for name, (_, goal) in workloads.RACES.items():
-        race(folder, name, goal)
+    for name in workloads.RACES:
+        race(folder, name)
 
 
 def bench_diff(folder: Path) -> None:
-    table("1080p pair", "Diff image", "celtree, ms", "odiff, ms", "Speed (goal)")
+    table("1080p pair", "Diff image", "celtree, ms", "odiff, ms", "Speed")
     busy = workloads.sprites()
     scenes = {"base": busy, "most pixels differ": workloads.sprites(),
               "few pixels differ": workloads.scene(busy["root"]["children"][:-20])}
@@ -113,9 +113,8 @@ def bench_diff(folder: Path) -> None:
             ours = [CELTREE, "diff", *pair, *(["-o", *image] if image else [])]
             times = [each.milliseconds
                      for each in best(15, ours, *([[ODIFF, *pair, *image]] if ODIFF else []))]
-            goal = 3 if name.startswith("few") and not image else 2
             row(name, "yes" if image else "no", *times,
-                *([f"**{times[1] / times[0]:.1f}×** ({goal}×)"] if ODIFF else ["-", "-"]))
+                *([f"**{times[1] / times[0]:.1f}×**"] if ODIFF else ["-", "-"]))
 
 
 def bench_scale(folder: Path) -> None:

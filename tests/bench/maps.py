@@ -61,10 +61,10 @@ def bench_maps(folder: Path) -> None:
         commands.append(["tmxrasterizer", file, folder / "theirs.png"])
     times = [each.milliseconds for each in best(2, *commands)]
     peaks = [peak_megabytes(*command) for command in commands]
-    table("512×512 tiles, three layers", "celtree", "tmxrasterizer", "Ratio (goal)")
-    for what, figures, goal in (("TMX to PNG, ms", times, 8), ("Peak MB", peaks, 2)):
+    table("512×512 tiles, three layers", "celtree", "tmxrasterizer", "Ratio")
+    for what, figures in (("TMX to PNG, ms", times), ("Peak MB", peaks)):
         row(what, *figures,
-            *([f"**{figures[1] / figures[0]:.1f}×** ({goal}×)"] if figures[1:] else ["-", "-"]))
+            *([f"**{figures[1] / figures[0]:.1f}×**"] if figures[1:] else ["-", "-"]))
 
 
 if __name__ == "__main__":

@@ -120,8 +120,6 @@ def squares(count: int, fanout: int) -> Json:
                                 for _ in range(fanout)]} for _ in range(count // fanout)])
 
 
-# Each with the multiple of Skia's speed that it is held to.
-RACES: dict[str, tuple[Callable[[], Json], int]] = {
-    "sprites": (sprites, 10), "shapes": (shapes, 7), "tiles": (tiles, 8),
-    "interface": (interface, 6), "paths": (paths, 6), "chart": (chart, 5), "clips": (clips, 6),
-    "animation": (animation, 25)}
+RACES: dict[str, Callable[[], Json]] = {
+    draw.__name__: draw
+    for draw in (sprites, shapes, tiles, interface, paths, chart, clips, animation)}
