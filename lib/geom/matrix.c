@@ -47,61 +47,14 @@ cel_matrix_decompose(cel_matrix_t matrix, cel_placement_t *placement)
     return fabs(across) >= 1e-6 * size;
 }
 
-cel_matrix_t
-cel_matrix_multiply(cel_matrix_t parent, cel_matrix_t child)
+cel_matrix_t(cel_matrix_multiply)(cel_matrix_t parent, cel_matrix_t child)
 {
-    return (cel_matrix_t){
-        parent.a * child.a + parent.c * child.b,
-        parent.b * child.a + parent.d * child.b,
-        parent.a * child.c + parent.c * child.d,
-        parent.b * child.c + parent.d * child.d,
-        parent.a * child.tx + parent.c * child.ty + parent.tx,
-        parent.b * child.tx + parent.d * child.ty + parent.ty,
-    };
+    return cel_matrix_multiply(parent, child);
 }
 
-bool
-cel_matrix_is_finite(cel_matrix_t matrix)
+bool(cel_matrix_invert)(cel_matrix_t matrix, cel_matrix_t *inverse)
 {
-    return isfinite(matrix.a) && isfinite(matrix.b) && isfinite(matrix.c) && isfinite(matrix.d) &&
-           isfinite(matrix.tx) && isfinite(matrix.ty);
-}
-
-bool
-cel_matrix_invert(cel_matrix_t matrix, cel_matrix_t *inverse)
-{
-    double determinant = cel_matrix_determinant(matrix);
-
-    if (!isnormal(determinant))
-        return false;
-    cel_matrix_t result = {matrix.d / determinant,
-                           -matrix.b / determinant,
-                           -matrix.c / determinant,
-                           matrix.a / determinant,
-                           0,
-                           0};
-    result.tx = -(result.a * matrix.tx + result.c * matrix.ty);
-    result.ty = -(result.b * matrix.tx + result.d * matrix.ty);
-    if (!cel_matrix_is_finite(result))
-        return false;
-    *inverse = result;
-    return true;
-}
-
-bool
-cel_matrix_is_invertible(cel_matrix_t matrix)
-{
-    return cel_matrix_invert(matrix, &matrix);
-}
-
-bool
-cel_matrix_is_upright(cel_matrix_t matrix)
-{
-    /* cos(pi / 2) is not quite 0. */
-    const double slack = 1e-9;
-
-    return (fabs(matrix.b) <= slack * fabs(matrix.a) && fabs(matrix.c) <= slack * fabs(matrix.d)) ||
-           (fabs(matrix.a) <= slack * fabs(matrix.b) && fabs(matrix.d) <= slack * fabs(matrix.c));
+    return cel_matrix_invert(matrix, inverse);
 }
 
 double
@@ -112,32 +65,12 @@ cel_matrix_stretch(cel_matrix_t matrix)
            2;
 }
 
-cel_point_t
-cel_matrix_apply(cel_matrix_t matrix, cel_point_t point)
+cel_point_t(cel_matrix_apply)(cel_matrix_t matrix, cel_point_t point)
 {
-    return cel_transform(&matrix, point);
+    return cel_matrix_apply(matrix, point);
 }
 
-/* Adds factor · [from, to] to the range [*low, *high]. */
-static void
-add_range(double factor, double from, double to, double *low, double *high)
+cel_box_t(cel_matrix_apply_box)(cel_matrix_t matrix, cel_box_t box)
 {
-    if (factor == 0)
-        return;
-    *low += factor * (factor > 0 ? from : to);
-    *high += factor * (factor > 0 ? to : from);
-}
-
-cel_box_t
-cel_matrix_apply_box(cel_matrix_t matrix, cel_box_t box)
-{
-    cel_box_t result = {matrix.tx, matrix.ty, matrix.tx, matrix.ty};
-
-    if (cel_box_is_empty(box))
-        return CEL_BOX_EMPTY;
-    add_range(matrix.a, box.left, box.right, &result.left, &result.right);
-    add_range(matrix.c, box.top, box.bottom, &result.left, &result.right);
-    add_range(matrix.b, box.left, box.right, &result.top, &result.bottom);
-    add_range(matrix.d, box.top, box.bottom, &result.top, &result.bottom);
-    return result;
+    return cel_matrix_apply_box(matrix, box);
 }
