@@ -1,6 +1,6 @@
 /*
  * Calls that return nothing arrive in batches: a Float64Array in which each command's code is
- * followed by its numbers, and an array of the strings and handles that those numbers index.
+ * followed by its numbers, and the handles and strings that those numbers index.
  */
 #include "node/addon/addon.h"
 
@@ -18,6 +18,7 @@ typedef enum first {
 typedef struct replay {
     call_t *call;
     napi_value values;
+    CEL_ARRAY(const char *) texts;
     handle_t *target;
     handle_t *last_handle; /* most draws of an image draw the last one again */
     double last_index;
@@ -50,7 +51,9 @@ look_up(replay_t *replay, first_t kind, double index)
     call_t *call = replay->call;
 
     if (kind == TEXT)
-        return (void *)read_text(call, value_at(replay, index), &call->texts[0]);
+        return index >= 0 && index < (double)replay->texts.count
+                   ? (void *)replay->texts.items[(size_t)index]
+                   : "";
     if (kind == IMAGE)
         return handle_to_bitmap(call, handle_at(replay, index));
     if (kind == PATH && index < 0)
@@ -212,7 +215,31 @@ length_of(const double *at, size_t left)
     return at[1] >= 0 && at[1] <= (double)(left - length) ? length + (size_t)at[1] : 0;
 }
 
-/* (numbers, count, values) */
+/* Splits the string `index` at its NULs. */
+static void
+read_texts(replay_t *replay, size_t index)
+{
+    call_t *call = replay->call;
+    cel_buffer_t *room = &call->texts[index];
+    size_t units = 0, size = 0;
+
+    if (!call_check(
+            call, napi_get_value_string_utf16(call->env, call->arguments[index], NULL, 0, &units)))
+        return;
+    bool has_room = cel_buffer_reserve(room, 3 * units + 1);
+    if (has_room)
+        napi_get_value_string_utf8(call->env, call->arguments[index], room->data, 3 * units + 1,
+                                   &size);
+    for (size_t at = 0; has_room && at <= size; at += strlen(room->data + at) + 1)
+        has_room = CEL_PUSH(replay->texts, room->data + at);
+    if (!has_room)
+        cel_out_of_memory(&call->error);
+}
+
+/*
+ * (numbers, count, handles, strings joined by NULs, how many strings): false, with nothing done, if
+ * a string has a NUL of its own.
+ */
 static napi_value
 run_commands(call_t *call)
 {
@@ -223,7 +250,11 @@ run_commands(call_t *call)
 
     napi_get_typedarray_info(call->env, call->arguments[0], &type, &capacity, &data, NULL, NULL);
     call_check(call, type == napi_float64_array && count <= capacity ? napi_ok : napi_invalid_arg);
-    for (size_t at = 0, length; at < count && call_is_ok(call); at += length) {
+    size_t text_count = (size_t)int_argument(call, 4);
+    if (text_count > 0)
+        read_texts(&replay, 3);
+    bool is_split = replay.texts.count == text_count;
+    for (size_t at = 0, length; is_split && at < count && call_is_ok(call); at += length) {
         const double *command = (const double *)data + at;
         length = length_of(command, count - at);
         if (length > 0)
@@ -232,7 +263,8 @@ run_commands(call_t *call)
             call_check(call, napi_invalid_arg);
     }
     select_target(&replay, NULL);
-    return NULL;
+    free((void *)replay.texts.items);
+    return flag_value(call, is_split);
 }
 
 /* An object with each command's code. */

@@ -9,19 +9,22 @@ const CAPACITY = 16384, MOST_VALUES = 1024, MOST_TEXT = 1 << 20;
 const COMMAND = native.listCommands();
 
 const batch = (native.batch ??= {
-  numbers: new Float64Array(CAPACITY), count: 0, values: [], textLength: 0, lastHandle: null, lastIndex: 0, target: null,
+  numbers: new Float64Array(CAPACITY), count: 0, values: [], texts: [], textLength: 0, lastHandle: null, lastIndex: 0, target: null,
   /** Once `celtree/test` is loaded, a function that gives the caller's source line. */
   locate: null,
 });
 const { numbers } = batch;
 
 function flush() {
-  const { count, values } = batch;
+  const { count, values, texts } = batch;
   if (count === 0) return;
   batch.count = batch.textLength = 0;
   batch.values = [];
+  batch.texts = [];
   batch.target = batch.lastHandle = null;
-  native.runCommands(numbers, count, values);
+  // One string crosses over far sooner than many. A word joiner, like a NUL, takes no room in text and spoils a keyword.
+  const run = (parts) => native.runCommands(numbers, count, values, parts.join('\0'), parts.length);
+  if (!run(texts)) run(texts.map((text) => text.replaceAll('\0', '\u2060')));
 }
 
 /** The target's handle, for a call that must come after the commands so far. */
@@ -54,7 +57,7 @@ function beginWith(target, command, size, value) {
   const at = begin(target, command, size);
   if (typeof value === 'string') {
     batch.textLength += value.length;
-    numbers[at] = batch.values.push(value) - 1;
+    numbers[at] = batch.texts.push(value) - 1;
   } else if (value === undefined) {
     numbers[at] = -1;
   } else {

@@ -49,9 +49,21 @@ function createGradient(surface, ...values) {
   return new CanvasGradient(INTERNAL, native.createGradient(surface.handle, ...values));
 }
 
-/** The addon writes every byte, so a large array need not be cleared first. */
-function allocatePixels(size) {
-  return new Uint8ClampedArray(size < 65536 ? new ArrayBuffer(size) : Buffer.allocUnsafeSlow(size).buffer);
+/** V8 keeps an array of up to 64 bytes in its heap, and moves it out at a great cost if the addon sees it. */
+const FEW_PIXELS = new Uint8ClampedArray(new ArrayBuffer(64));
+
+function readPixels(surface, x, y, width, height) {
+  const size = byteCount(width, height);
+  // The addon writes every byte, so a large array need not be cleared first.
+  const data = size <= FEW_PIXELS.length ? FEW_PIXELS : new Uint8ClampedArray(size < 65536 ? new ArrayBuffer(size) : Buffer.allocUnsafeSlow(size).buffer);
+  native.getImageData(surface.pixels(), x, y, width, height, data);
+  return data === FEW_PIXELS ? data.slice(0, size) : data;
+}
+
+function forAddon(pixels) {
+  if (pixels.length > FEW_PIXELS.length) return pixels;
+  FEW_PIXELS.set(pixels);
+  return FEW_PIXELS;
 }
 
 class CanvasRenderingContext2D {
@@ -180,9 +192,8 @@ class CanvasRenderingContext2D {
     if (arguments.length < 4) throw tooFew('getImageData', 4, arguments.length);
     x = toLong(x, 'x'); y = toLong(y, 'y'); width = toLong(width, 'the width'); height = toLong(height, 'the height');
     const colorSpace = toColorSpace(settings), across = Math.abs(width), down = Math.abs(height);
-    const data = allocatePixels(byteCount(across, down));
     const left = toLong(Math.min(x, x + width), 'the left edge'), top = toLong(Math.min(y, y + height), 'the top edge');
-    native.getImageData(this[TARGET].pixels(), left, top, across, down, data);
+    const data = readPixels(this[TARGET], left, top, across, down);
     return wrapPixels(colorSpace === 'srgb' ? data : convertColors(data, colorSpace), across, down, colorSpace);
   }
 
@@ -192,7 +203,7 @@ class CanvasRenderingContext2D {
     const [left, top, ...dirty] = [x, y, ...(rest.length > 0 ? rest.slice(0, 4) : [0, 0, width, height])].map((value) => toLong(value, 'a position'));
     if (data.length < 4 * width * height) throw domError('InvalidStateError', "the image data's buffer is detached");
     const pixels = colorSpace === 'srgb' ? data : convertColors(data.slice(), 'srgb');
-    native.putImageData(traced(this[TARGET]).pixels(), left, top, width, height, pixels, ...dirty);
+    native.putImageData(traced(this[TARGET]).pixels(), left, top, width, height, forAddon(pixels), ...dirty);
   }
 
   /** node-canvas's: ends a PDF's page. The state carries over, but for the clip and what is saved. */
