@@ -58,7 +58,7 @@ divide(words_t *pixels)
 }
 
 CEL_INLINE void
-convert_step(cel_transfer_t transfer, unaligned_t *to, const unaligned_t *from)
+convert_step(cel_pixel_transfer_t transfer, unaligned_t *to, const unaligned_t *from)
 {
     words_t all = from[0] & from[1] & from[2] & from[3],
             any = from[0] | from[1] | from[2] | from[3];
@@ -78,7 +78,7 @@ convert_step(cel_transfer_t transfer, unaligned_t *to, const unaligned_t *from)
 }
 
 CEL_INLINE void
-convert(cel_transfer_t transfer, uint8_t *to, const uint8_t *from, size_t count)
+convert(cel_pixel_transfer_t transfer, uint8_t *to, const uint8_t *from, size_t count)
 {
     for (; count >= STEP; count -= STEP, to += 4 * STEP, from += 4 * STEP)
         convert_step(transfer, (unaligned_t *)to, (const unaligned_t *)from);
@@ -90,7 +90,8 @@ convert(cel_transfer_t transfer, uint8_t *to, const uint8_t *from, size_t count)
     memcpy(to, rest, 4 * count);
 }
 
-CEL_DEFINE_TWINS(convert, (cel_transfer_t transfer, uint8_t *to, const uint8_t *from, size_t count),
+CEL_DEFINE_TWINS(convert,
+                 (cel_pixel_transfer_t transfer, uint8_t *to, const uint8_t *from, size_t count),
                  (transfer, to, from, count))
 
 void
@@ -131,7 +132,7 @@ CEL_DEFINE_TWINS(survey, (const uint8_t *rgba, size_t count, uint64_t flaws[2]),
 typedef struct job {
     cel_pixel_block_t from;
     void (*do_row)(struct job *job, size_t y, const uint8_t *row);
-    cel_transfer_t transfer;
+    cel_pixel_transfer_t transfer;
     uint8_t *to;
     size_t stride, task_count;
     bool avx2;
@@ -174,7 +175,7 @@ transfer_row(job_t *job, size_t y, const uint8_t *row)
 }
 
 void
-cel_transfer_pixels(cel_transfer_t transfer, cel_pixel_block_t from, void *to, size_t stride,
+cel_transfer_pixels(cel_pixel_transfer_t transfer, cel_pixel_block_t from, void *to, size_t stride,
                     int jobs)
 {
     run(&(job_t){from, transfer_row, transfer, to, stride}, jobs);

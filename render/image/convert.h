@@ -17,16 +17,16 @@ typedef struct cel_pixel_block {
     size_t stride; /* in bytes */
 } cel_pixel_block_t;
 
-typedef enum cel_transfer {
+typedef enum cel_pixel_transfer {
     CEL_COPY,
     CEL_PREMULTIPLY,
     CEL_DROP_ALPHA, /* from RGBA to ARGB32 that is opaque */
     CEL_UNPREMULTIPLY
-} cel_transfer_t;
+} cel_pixel_transfer_t;
 
 /* Writes `from` at `to`, whose rows are `stride` bytes apart; a large block on `jobs` threads. */
-void cel_transfer_pixels(cel_transfer_t transfer, cel_pixel_block_t from, void *to, size_t stride,
-                         int jobs);
+void cel_transfer_pixels(cel_pixel_transfer_t transfer, cel_pixel_block_t from, void *to,
+                         size_t stride, int jobs);
 
 typedef enum cel_opacity {
     CEL_OPAQUE,

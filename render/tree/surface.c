@@ -100,8 +100,8 @@ cel_surface_share(cel_surface_t *surface)
 }
 
 bool
-cel_surface_write(cel_surface_t *surface, cel_transfer_t transfer, cel_pixel_block_t from, int x,
-                  int y)
+cel_surface_write(cel_surface_t *surface, cel_pixel_transfer_t transfer, cel_pixel_block_t from,
+                  int x, int y)
 {
     const cel_rect_t area = {x, y, from.width, from.height};
 

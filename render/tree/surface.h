@@ -28,8 +28,8 @@ cel_status_t cel_surface_draw(cel_surface_t *surface, cel_renderer_t *renderer, 
 const cel_image_t *cel_surface_share(cel_surface_t *surface);
 
 /* Replaces the pixels from `x`, `y` on with `from`, which fits there. False without memory. */
-bool cel_surface_write(cel_surface_t *surface, cel_transfer_t transfer, cel_pixel_block_t from,
-                       int x, int y);
+bool cel_surface_write(cel_surface_t *surface, cel_pixel_transfer_t transfer,
+                       cel_pixel_block_t from, int x, int y);
 
 /* Copies `area`, which lies inside the surface, as straight RGBA; a large one on all cores. */
 void cel_surface_read(const cel_surface_t *surface, cel_rect_t area, uint8_t *rgba, size_t stride);

@@ -65,7 +65,7 @@ cel_bitmap_wrap(const cel_image_t *store, bool is_opaque)
 }
 
 static cel_bitmap_t *
-create_from(cel_transfer_t transfer, cel_pixel_block_t from, bool is_opaque, int jobs)
+create_from(cel_pixel_transfer_t transfer, cel_pixel_block_t from, bool is_opaque, int jobs)
 {
     cel_image_t *store = cel_store_create(from.width, from.height);
 
