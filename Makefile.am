@@ -21,6 +21,7 @@ pkgconfig_DATA =
 pkginclude_HEADERS =
 BUILT_SOURCES =
 CLEANFILES =
+DISTCLEANFILES = font-folders.h
 TESTS =
 EXTRA_DIST = CHANGELOG.md LICENSE README.md dev docs tests/fresh-root .clang-format .clang-tidy .flake8
 

@@ -15,11 +15,16 @@ LT_INIT([disable-static pic-only])
 PKG_INSTALLDIR
 
 PKG_CHECK_MODULES([CORE], [jansson expat RapidJSON libdeflate libzstd])
-PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 pangocairo pangoft2 fontconfig harfbuzz freetype2 pixman-1
-                             spng libjpeg libwebp libwebpdemux libisal lcms2])
+PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 cairo-ft fontconfig harfbuzz freetype2 fribidi libunibreak
+                             pixman-1 spng libjpeg libwebp libwebpdemux libisal lcms2])
 AC_CHECK_LIB([gif], [EGifOpen], [RENDER_LIBS="$RENDER_LIBS -lgif"], [AC_MSG_ERROR([giflib is missing])])
 # librsvg is loaded when the first SVG is read, so building does not need it.
 AC_SEARCH_LIBS([dlopen], [dl])
+
+AC_ARG_WITH([fonts], [AS_HELP_STRING([--with-fonts=FOLDER],
+    [take the built-in fonts, DejaVu 2.37 and Liberation 2, from FOLDER and not from the system])])
+sh "$srcdir/render/paint/text/find-fonts" "$with_fonts" >font-folders.h ||
+    AC_MSG_ERROR([install the fonts, or name a folder of them with --with-fonts])
 
 # Only "make check" needs these.
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [],

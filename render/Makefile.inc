@@ -48,6 +48,7 @@ pkgconfig_DATA += %D%/celtree-render.pc
 pkginclude_HEADERS += \
 	%D%/celtree/check.h \
 	%D%/celtree/diff.h \
+	%D%/celtree/font.h \
 	%D%/celtree/golden.h \
 	%D%/celtree/image.h \
 	%D%/celtree/project.h \

@@ -107,3 +107,19 @@ cel_buffer_finish(cel_buffer_t *buffer)
     free(buffer->data);
     *buffer = (cel_buffer_t){0};
 }
+
+void
+cel_buffer_unescape(cel_buffer_t *buffer, const char *text, size_t size)
+{
+    const char *end = text + size;
+
+    for (const char *mark; (mark = memchr(text, '%', (size_t)(end - text)));) {
+        bool is_code = end - mark > 2 && cel_hex_value(mark[1]) >= 0 && cel_hex_value(mark[2]) >= 0;
+        uint8_t byte =
+            is_code ? (uint8_t)(16 * cel_hex_value(mark[1]) + cel_hex_value(mark[2])) : '%';
+        cel_buffer_add(buffer, text, (size_t)(mark - text));
+        cel_buffer_add(buffer, &byte, 1);
+        text = mark + (is_code ? 3 : 1);
+    }
+    cel_buffer_add(buffer, text, (size_t)(end - text));
+}

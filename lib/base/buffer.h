@@ -18,6 +18,9 @@ void cel_buffer_text(cel_buffer_t *buffer, const char *text);
 void cel_buffer_printf(cel_buffer_t *buffer, const char *format, ...) CEL_PRINTF(2, 3);
 void cel_buffer_truncate(cel_buffer_t *buffer, size_t size);
 
+/* Adds `text` with each escape such as %20 undone. */
+void cel_buffer_unescape(cel_buffer_t *buffer, const char *text, size_t size);
+
 /* The shortest decimal that reads back as `number`. */
 void cel_buffer_number(cel_buffer_t *buffer, double number);
 

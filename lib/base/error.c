@@ -76,7 +76,7 @@ cel_status_text(cel_status_t status)
         [CEL_ERROR_IO] = "a file could not be read or written",
         [CEL_ERROR_FORMAT] = "a file's content is not what was expected",
         [CEL_ERROR_LIMIT] = "past a limit",
-        [CEL_ERROR_DRAW] = "Cairo or Pango failed",
+        [CEL_ERROR_DRAW] = "Cairo failed",
         [CEL_ERROR_CANCELLED] = "cancelled",
         [CEL_ERROR_DIFFERENT] = "the image does not match its golden",
     };

@@ -144,6 +144,41 @@ cel_next_code(const char **cursor)
     return code;
 }
 
+size_t
+cel_count_codes(const char *text)
+{
+    size_t count = 0;
+
+    for (; *text; text++)
+        count += (*text & 0xc0) != 0x80;
+    return count;
+}
+
+size_t
+cel_write_code(char *text, uint32_t code)
+{
+    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    size_t length = 0;
+
+    if (code == 0 || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+        code = 0xfffd;
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    text[length++] = (char)(leads[more] | code >> 6 * more);
+    while (more-- > 0)
+        text[length++] = (char)(0x80 | (code >> 6 * more & 0x3f));
+    text[length] = '\0';
+    return length;
+}
+
+int
+cel_compare_caseless(const char *first, const char *second, size_t most)
+{
+    for (; most > 0 && (*first || *second); most--, first++, second++)
+        if (cel_to_lower(*first) != cel_to_lower(*second))
+            return (uint8_t)cel_to_lower(*first) - (uint8_t)cel_to_lower(*second);
+    return 0;
+}
+
 static size_t
 smaller(size_t a, size_t b)
 {

@@ -25,11 +25,35 @@ cel_is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline bool
+cel_is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline bool
+cel_is_alnum(char c)
+{
+    return cel_is_letter(c) || cel_is_digit(c);
+}
+
 static inline int
 cel_to_lower(char c)
 {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
+
+/* -1 for what is no hexadecimal digit. */
+static inline int
+cel_hex_value(char c)
+{
+    const int lower = cel_to_lower(c);
+
+    return cel_is_digit(c) ? c - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+/* As strncmp(), ignoring the case of ASCII letters. */
+int cel_compare_caseless(const char *first, const char *second, size_t most);
 
 /* Each scanner moves the cursor past what it accepts, and leaves it alone otherwise. */
 
@@ -48,6 +72,15 @@ bool cel_is_utf8(const char *text);
 
 /* Takes the next character from valid UTF-8. */
 uint32_t cel_next_code(const char **cursor);
+size_t cel_count_codes(const char *text);
+
+/* The most that cel_write_code() writes. */
+enum {
+    CEL_CODE_SIZE = 5
+};
+
+/* Writes a character, or U+FFFD for a number that is none, and a NUL. Returns its length. */
+size_t cel_write_code(char *text, uint32_t code);
 
 /* Finds what the author of `typed` probably meant, among the words offered to it. */
 typedef struct cel_suggestion {

@@ -51,7 +51,7 @@ typedef enum cel_status {
     CEL_ERROR_IO,        /**< A file could not be read or written, or lies outside the root. */
     CEL_ERROR_FORMAT,    /**< A file's content is not what was expected. */
     CEL_ERROR_LIMIT,     /**< Input is past a limit, which the message names. */
-    CEL_ERROR_DRAW,      /**< Cairo or Pango failed. */
+    CEL_ERROR_DRAW,      /**< Cairo failed. */
     CEL_ERROR_CANCELLED, /**< For a caller's callback to stop the work. */
     CEL_ERROR_DIFFERENT  /**< An image does not match its golden. */
 } cel_status_t;

@@ -28,10 +28,21 @@ typedef enum cel_kerning {
 
 typedef enum cel_text_rendering {
     CEL_RENDERING_GEOMETRIC, /* the others all fit small text to the pixels */
-    CEL_RENDERING_AUTO
+    CEL_RENDERING_AUTO,
+    CEL_RENDERING_QUICK,
+    CEL_RENDERING_LEGIBLE
 } cel_text_rendering_t;
 
-/* The values of `fontVariantCaps` are in the order of PangoVariant. */
+typedef enum cel_caps {
+    CEL_CAPS_NORMAL,
+    CEL_CAPS_SMALL,
+    CEL_CAPS_ALL_SMALL,
+    CEL_CAPS_PETITE,
+    CEL_CAPS_ALL_PETITE,
+    CEL_CAPS_UNICASE,
+    CEL_CAPS_TITLING
+} cel_caps_t;
+
 extern const cel_domain_t cel_text_aligns, cel_text_baselines, cel_text_kernings, cel_text_caps,
     cel_text_renderings;
 

@@ -104,6 +104,8 @@ cel_scene_destroy(cel_scene_t *scene)
     free(scene->facts.items);
     cel_map_finish(&scene->warned, NULL);
     free(scene->fonts.items);
+    free(scene->machine_fonts.items);
+    cel_shared_release(scene->held_fonts);
     free((char *)scene->context.root);
     cel_guard_destroy(scene->context.guard);
     free(scene->file);
@@ -207,6 +209,8 @@ cel_scene_add_font(cel_scene_t *scene, const char *file, cel_error_t *error)
         free(copy);
         return cel_out_of_memory(error);
     }
+    cel_shared_release(scene->held_fonts);
+    scene->held_fonts = NULL;
     scene->identity++;
     return CEL_OK;
 }

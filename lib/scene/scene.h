@@ -27,7 +27,9 @@ struct cel_scene {
     cel_node_t *root;
     CEL_ARRAY(char *) fonts;
     bool system_fonts;
-    char *test;  /* the `test` key as JSON, or NULL */
+    const void *held_fonts; /* a shared block with a canvas's `fonts`, which are then not read */
+    CEL_ARRAY(const void *) machine_fonts; /* kept by the renderer: those that its text has used */
+    char *test;                            /* the `test` key as JSON, or NULL */
     char *notes; /* the top-level notes as the members of a JSON object, or NULL */
     CEL_ARRAY(struct cel_facts *) facts; /* shared blocks: see format/facts.h */
 

@@ -39,6 +39,14 @@ static const char *const generics[] = {"serif",     "sans-serif", "monospace", "
 static const char *const reserved[] = {"inherit",      "initial", "unset", "revert",
                                        "revert-layer", "default", NULL};
 
+double
+cel_font_stretch_percent(int stretch)
+{
+    static const double percents[] = {50, 62.5, 75, 87.5, 100, 112.5, 125, 150, 200};
+
+    return percents[stretch];
+}
+
 static void
 skip_blanks(const char **cursor)
 {
@@ -200,14 +208,10 @@ add_byte(family_t *family, uint32_t byte)
 static void
 add_character(family_t *family, uint32_t code)
 {
-    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    char text[CEL_CODE_SIZE];
 
-    if (code == 0 || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-        code = 0xfffd;
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    add_byte(family, leads[more] | code >> 6 * more);
-    while (more-- > 0)
-        add_byte(family, 0x80 | (code >> 6 * more & 0x3f));
+    for (size_t i = 0, length = cel_write_code(text, code); i < length; i++)
+        add_byte(family, (unsigned char)text[i]);
 }
 
 /* Takes one byte or one escape. */
@@ -223,8 +227,8 @@ scan_letter(const char **cursor, family_t *family)
         add_byte(family, (unsigned char)*(*cursor)++);
         return;
     }
-    for (; digits < 6 && *at && strchr("0123456789abcdef", cel_to_lower(*at)); digits++, at++)
-        code = 16 * code + (uint32_t)(cel_is_digit(*at) ? *at - '0' : cel_to_lower(*at) - 'a' + 10);
+    for (; digits < 6 && cel_hex_value(*at) >= 0; digits++, at++)
+        code = 16 * code + (uint32_t)cel_hex_value(*at);
     if (digits > 0)
         add_character(family, code);
     else if (!strchr("\n\r\f", *at))
@@ -253,7 +257,7 @@ scan_words(const char **cursor, family_t *family)
 {
     for (bool at_start = true; !strchr(",\"'", **cursor);) {
         if (at_start && family->length > 0) {
-            family->is_valid_css &= !cel_font_is_generic(family->name);
+            family->is_valid_css &= find_choice(family->name, generics) < 0;
             add_byte(family, ' ');
         }
         family->is_valid_css &=
@@ -291,12 +295,6 @@ cel_font_next_family(const char **families, char name[CEL_FAMILY_SIZE])
         return false;
     memcpy(name, family.name, sizeof family.name);
     return true;
-}
-
-bool
-cel_font_is_generic(const char *name)
-{
-    return find_choice(name, generics) >= 0;
 }
 
 bool

@@ -33,14 +33,12 @@ enum {
 
 /* The names of the stretches, up to a NULL. */
 extern const char *const cel_font_stretches[];
+double cel_font_stretch_percent(int stretch);
 
 bool cel_font_parse(const char *text, cel_font_t *font);
 
 /* Takes the next name, without quotes and escapes, from a list of families. False at its end. */
 bool cel_font_next_family(const char **families, char name[CEL_FAMILY_SIZE]);
-
-/* Whether `name` is a keyword such as serif, in any case. */
-bool cel_font_is_generic(const char *name);
 
 /* Adds the font as Canvas2D's `font` attribute gives it back. */
 void cel_font_serialize(const cel_font_t *font, cel_buffer_t *text);

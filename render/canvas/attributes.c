@@ -147,13 +147,15 @@ set_style(cel_canvas_style_t *style, cel_canvas_style_t value)
 }
 
 static void
-set_css_color(cel_canvas_style_t *style, const char *text)
+set_css_color(cel_canvas_t *canvas, cel_canvas_style_t *style, const char *text)
 {
     cel_css_color_t color;
     const char *serialized = NULL;
 
-    if (!cel_css_color_parse(text, &color))
+    if (!cel_css_color_parse(text, &color)) {
+        cel_canvas_warn_of_ignored(canvas, "colour", text);
         return;
+    }
     if (!cel_css_color_is_legacy(&color)) {
         cel_buffer_t buffer = {0};
         cel_css_color_serialize(&color, &buffer);
@@ -176,7 +178,7 @@ get_css_color(cel_canvas_t *canvas, const cel_canvas_style_t *style)
 #define COLOR_ATTRIBUTE(name, field)                                                               \
     void cel_canvas_set_##name(cel_canvas_t *canvas, const char *value)                            \
     {                                                                                              \
-        set_css_color(&canvas->state.field, value);                                                \
+        set_css_color(canvas, &canvas->state.field, value);                                        \
     }                                                                                              \
     const char *cel_canvas_##name(cel_canvas_t *canvas)                                            \
     {                                                                                              \

@@ -5,7 +5,6 @@
 #include "canvas/canvas.h"
 #include "format/json-write.h"
 
-#include <glib.h>
 #include <stdlib.h>
 
 enum {
@@ -27,12 +26,15 @@ cel_canvas_set_label(cel_canvas_t *canvas, const char *label)
 static void
 add_text(cel_buffer_t *call, const char *text)
 {
-    bool is_long = g_utf8_strlen(text, -1) > MOST_CHARACTERS_SHOWN;
-    char *shown = is_long ? g_utf8_substring(text, 0, MOST_CHARACTERS_SHOWN) : g_strdup(text);
+    char shown[4 * MOST_CHARACTERS_SHOWN + 1];
+    const char *end = text;
 
+    for (int i = 0; i < MOST_CHARACTERS_SHOWN && *end; i++)
+        cel_next_code(&end);
+    memcpy(shown, text, (size_t)(end - text));
+    shown[end - text] = '\0';
     cel_json_add_string(call, shown);
-    cel_buffer_text(call, is_long ? "…" : "");
-    g_free(shown);
+    cel_buffer_text(call, *end ? "…" : "");
 }
 
 /* Under a transform, the corner is a part of the matrix. */

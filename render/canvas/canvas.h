@@ -4,6 +4,7 @@
 #include "canvas/record.h"
 #include "canvas/state.h"
 #include "geom/finite.h"
+#include "value/font.h"
 
 /* The current path stays in the space that it was begun in. */
 typedef struct cel_current_path {
@@ -25,7 +26,6 @@ struct cel_canvas {
     const char *label; /* held */
 
     cel_map_t fonts; /* each text that `font` was set to, as a cel_canvas_font_t */
-    uint64_t fonts_serial;
     cel_lookup_t lookup;
     cel_buffer_t answer; /* of the last getter */
     cel_error_t error;
@@ -55,6 +55,9 @@ cel_status_t cel_canvas_outline(cel_canvas_t *canvas, const cel_path_t *path, bo
 
 /* Gives the scene the fonts that are registered now. */
 cel_status_t cel_canvas_update_fonts(cel_canvas_t *canvas);
+
+/* `what` is "font" or "colour". */
+void cel_canvas_warn_of_ignored(cel_canvas_t *canvas, const char *what, const char *value);
 
 void cel_canvas_forget_fonts(cel_canvas_t *canvas);
 

@@ -6,6 +6,7 @@
 #include "canvas/canvas.h"
 #include "format/scene-files.h"
 #include "image/encoder.h"
+#include "paint/text/fonts.h"
 
 #include <stdlib.h>
 
@@ -73,34 +74,28 @@ save_bitmap(void *value, void *data)
     return false;
 }
 
-static cel_status_t
-copy_file(cel_canvas_t *canvas, const char *from, const char *to)
-{
-    cel_bytes_t bytes;
-
-    CEL_TRY(cel_file_read(&canvas->context, from, canvas->context.max_file_bytes, &bytes,
-                          &canvas->error));
-    return write_and_free(canvas, to, bytes);
-}
-
 /* The number keeps apart fonts whose files have one name. */
 static cel_status_t
-save_font(saving_t *saving, const char *entry)
+save_font(saving_t *saving, const cel_own_font_t *font)
 {
-    const size_t length = cel_font_entry_file_length(entry), number = saving->scene.fonts.count + 1;
-    char *file = g_strndup(entry, length);
-    char *copy = g_strdup_printf("%s%zu-%s", saving->scene.folder, number, cel_filename_base(file));
-    char *copied_entry = cel_filename_append(cel_filename_base(copy), entry + length);
-    cel_status_t status = CEL_OK;
+    const size_t length = cel_font_entry_file_length(font->entry);
+    cel_error_t *error = &saving->canvas->error;
+    cel_buffer_t path = {0};
+    char *file = strndup(font->entry, length);
 
-    if (copied_entry && CEL_PUSH(saving->scene.fonts, copied_entry)) {
-        status = copy_file(saving->canvas, file, copy);
-    } else {
-        free(copied_entry);
-        status = cel_out_of_memory(&saving->canvas->error);
-    }
-    g_free(copy);
-    g_free(file);
+    cel_buffer_printf(&path, "%s%zu-%s", saving->scene.folder, saving->scene.fonts.count + 1,
+                      file ? cel_filename_base(file) : "");
+    char *entry = file && !path.failed && CEL_RESERVE(saving->scene.fonts, 1)
+                      ? cel_filename_append(cel_filename_base(path.data), font->entry + length)
+                      : NULL;
+    cel_status_t status =
+        entry ? cel_guard_write(saving->scene.context.guard, path.data, font->file->given.data,
+                                font->file->given.size, error)
+              : cel_out_of_memory(error);
+    if (entry)
+        saving->scene.fonts.items[saving->scene.fonts.count++] = entry;
+    cel_buffer_finish(&path);
+    free(file);
     return status;
 }
 
@@ -111,8 +106,9 @@ save_all(saving_t *saving, const char *path)
 
     cel_map_drop_if(&record->bitmaps, save_bitmap, saving);
     CEL_TRY(saving->status);
-    for (size_t i = 0; record->has_text && i < record->scene->fonts.count; i++)
-        CEL_TRY(save_font(saving, record->scene->fonts.items[i]));
+    const cel_fonts_t *fonts = record->has_text ? record->scene->held_fonts : NULL;
+    for (size_t i = 0; fonts && i < fonts->count; i++)
+        CEL_TRY(save_font(saving, fonts->items[i]));
     /* With no files, there is no folder either. */
     if (record->bitmaps.count + saving->scene.fonts.count == 0)
         saving->scene.folder[0] = '\0';

@@ -1,6 +1,7 @@
 #include "canvas/source.h"
 
 #include "canvas/canvas.h"
+#include "paint/text/fonts.h"
 #include "scene/iterator.h"
 
 #include <stdlib.h>
@@ -163,9 +164,7 @@ fill_scene(cel_canvas_t *canvas, const cel_source_draws_t *draws, cel_scene_t *s
 
     for (size_t i = 0; i < draws->bitmaps.count; i++)
         CEL_TRY(cel_record_publish(canvas, draws->bitmaps.items[i]));
-    cel_scene_set_system_fonts(scene, assets->canvas_fonts.count > 0);
-    for (size_t i = 0; i < assets->canvas_fonts.count; i++)
-        CEL_TRY(cel_scene_add_font(scene, assets->canvas_fonts.items[i], NULL));
+    CEL_TRY(cel_scene_hold_fonts(scene, assets->canvas_fonts, NULL));
     cel_node_t *root = clone_with_user_data(draws->root);
     if (!root)
         return CEL_ERROR_MEMORY;

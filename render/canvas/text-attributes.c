@@ -7,8 +7,7 @@
 #include "value/font.h"
 
 enum {
-    MAX_KNOWN_FONTS = 256,
-    SMALL_CAPS = 1
+    MAX_KNOWN_FONTS = 256
 };
 
 static const char *const directions[] = {"inherit", "ltr", "rtl", NULL};
@@ -53,7 +52,7 @@ parse_font(const char *text)
     /* Nodes have the font as it is given back, whose size is rounded. */
     cel_font_parse(serialized, &parsed);
     *font = (cel_canvas_font_t){serialized, parsed.size, (uint8_t)parsed.stretch,
-                                parsed.small_caps ? SMALL_CAPS : 0};
+                                parsed.small_caps ? CEL_CAPS_SMALL : 0};
     return font;
 }
 
@@ -90,10 +89,23 @@ replace_font(cel_canvas_t *canvas, const char *value)
 }
 
 void
+cel_canvas_warn_of_ignored(cel_canvas_t *canvas, const char *what, const char *value)
+{
+    /* Each warning is remembered, and a program may compute a new bad value for every frame. */
+    const size_t most_warnings = 100;
+
+    if (canvas->record.scene->warned.count < most_warnings)
+        cel_scene_warn(canvas->record.scene, NULL, "ignored-value", "the %s \"%s\" is ignored",
+                       what, cel_is_utf8(value) ? value : "\xef\xbf\xbd");
+}
+
+void
 cel_canvas_set_font(cel_canvas_t *canvas, const char *value)
 {
-    if (!replace_font(canvas, value))
+    if (!replace_font(canvas, value)) {
+        cel_canvas_warn_of_ignored(canvas, "font", value);
         return;
+    }
     canvas->state.stretch = canvas->state.font->stretch;
     canvas->state.caps = canvas->state.font->caps;
 }
@@ -114,7 +126,7 @@ cel_canvas_set_font_variant_caps(cel_canvas_t *canvas, const char *value)
     if (caps < 0 || caps == canvas->state.caps)
         return;
     cel_font_parse(cel_canvas_font(canvas), &font);
-    font.small_caps = caps == SMALL_CAPS;
+    font.small_caps = caps == CEL_CAPS_SMALL;
     const char *text = cel_font_share(&font);
     if (text && replace_font(canvas, text))
         canvas->state.caps = (uint8_t)caps;

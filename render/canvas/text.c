@@ -1,32 +1,47 @@
 /* Drawing and measuring text. */
 #include "canvas/draw.h"
 
+#include "base/text.h"
 #include "paint/text/fit.h"
+#include "paint/text/unicode.h"
 
 /* Roughly what a layout takes, which is kept while the text is drawn. */
 enum {
     BYTES_PER_LETTER = 64
 };
 
+/* Takes one character, or one byte that starts none, for which it gives U+FFFD. */
+static uint32_t
+take_code(const char **cursor)
+{
+    const unsigned char lead = (unsigned char)**cursor;
+    char bytes[CEL_CODE_SIZE] = "";
+
+    memcpy(bytes, *cursor,
+           strnlen(*cursor, 1 + (size_t)((lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0))));
+    if (cel_is_utf8(bytes))
+        return cel_next_code(cursor);
+    ++*cursor;
+    return 0xfffd;
+}
+
 /* A shared block of valid UTF-8, with a space for whatever would end the line; or NULL. */
 static const char *
 share_line(const char *text)
 {
-    static const char *const breaks[] = {"\xc2\x85", "\xe2\x80\xa8", "\xe2\x80\xa9"};
+    const char *plain = text;
 
-    if (g_str_is_ascii(text)) {
-        char *line = (char *)cel_shared_text(text);
-        return line ? g_strdelimit(line, "\t\n\v\f\r", ' ') : NULL;
+    while (*plain >= ' ' && *plain <= '~')
+        plain++;
+    if (!*plain)
+        return cel_shared_text(text);
+    char *line = cel_shared_create(strlen(text) * (cel_is_utf8(text) ? 1 : 3) + 1, NULL);
+    for (char *end = line; line && *text;) {
+        const uint32_t code = take_code(&text);
+        end +=
+            cel_write_code(end, cel_ends_line(code) || (code >= '\t' && code <= '\r') ? ' ' : code);
     }
-    GString *line = g_string_new(NULL);
-    char *valid = g_utf8_make_valid(text, -1);
-    g_string_append(line, g_strdelimit(valid, "\t\n\v\f\r", ' '));
-    for (size_t i = 0; i < CEL_COUNT(breaks); i++)
-        g_string_replace(line, breaks[i], " ", 0);
-    const char *shared = cel_shared_text(line->str);
-    g_string_free(line, TRUE);
-    g_free(valid);
-    return shared;
+    return line;
 }
 
 static double

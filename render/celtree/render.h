@@ -7,6 +7,7 @@
 #include <celtree/canvas-golden.h>
 #include <celtree/canvas.h>
 #include <celtree/diff.h>
+#include <celtree/font.h>
 #include <celtree/golden.h>
 #include <celtree/image.h>
 #include <celtree/project.h>

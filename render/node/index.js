@@ -33,7 +33,7 @@ function deregisterAllFonts() {
 
 const Context2d = CanvasRenderingContext2D;
 const {
-  celtree: version, cairo: cairoVersion, pango: pangoVersion, freetype: freetypeVersion, 'libjpeg-turbo': jpegVersion,
+  celtree: version, cairo: cairoVersion, freetype: freetypeVersion, 'libjpeg-turbo': jpegVersion,
 } = Object.fromEntries(native.listVersions().split('\n').map((line) => line.split(' ')));
 
 // Only bare names, so that `import` finds them.
@@ -41,5 +41,5 @@ module.exports = {
   Canvas, CanvasGradient, CanvasPattern, CanvasRenderingContext2D, Context2d, DOMMatrix, DOMMatrixReadOnly, DOMPoint,
   DOMPointReadOnly, Image, ImageBitmap, ImageData, JPEGStream, OffscreenCanvas, PDFStream, PNGStream, Path2D, Scene, TextMetrics,
   createCanvas, createImageBitmap, createImageData, deregisterAllFonts, loadImage, loadScene, packSheet, registerFont,
-  cairoVersion, freetypeVersion, jpegVersion, pangoVersion, version,
+  cairoVersion, freetypeVersion, jpegVersion, pangoVersion: '', version,
 };

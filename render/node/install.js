@@ -24,7 +24,7 @@ const PLAIN_LIBRARIES = { gif: 'gif_lib.h', dl: 'dlfcn.h' };
 const DEBIAN_PACKAGES = {
   cc: 'gcc libc6-dev', 'c++': 'g++', 'pkg-config': 'pkg-config', RapidJSON: 'rapidjson-dev', cairo: 'libcairo2-dev',
   expat: 'libexpat1-dev', freetype2: 'libfreetype-dev', 'dlfcn.h': 'libc6-dev', 'gif_lib.h': 'libgif-dev', libwebpdemux: 'libwebp-dev',
-  libwebpmux: 'libwebp-dev', pangocairo: 'libpango1.0-dev', pangoft2: 'libpango1.0-dev',
+  libwebpmux: 'libwebp-dev', 'cairo-ft': 'libcairo2-dev',
 };
 const debianPackage = (name) => DEBIAN_PACKAGES[name] ?? `lib${name.replace(/^lib/, '')}-dev`;
 
@@ -88,7 +88,16 @@ async function run(name, args) {
   });
 }
 
+/** CELTREE_FONTS may name a folder that has the built-in fonts. */
+function findFonts(scratch) {
+  const script = path.join(ROOT, 'render/paint/text/find-fonts');
+  const { status, stdout, stderr } = spawnSync('sh', [script, process.env.CELTREE_FONTS ?? ''], { encoding: 'utf8' });
+  if (status !== 0) throw new Error(stderr);
+  fs.writeFileSync(path.join(scratch, 'font-folders.h'), stdout);
+}
+
 async function compile(scratch) {
+  findFonts(scratch);
   const shared = [
     '-c', '-pipe', '-fPIC', '-pthread', '-fvisibility=hidden', '-ffp-contract=off', '-D_GNU_SOURCE',
     `-DPACKAGE_VERSION="${require('../../package.json').version}"`, '-Ilib', '-Irender', `-I${scratch}`,

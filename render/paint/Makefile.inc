@@ -46,30 +46,11 @@ render_librender_la_SOURCES += \
 	%D%/svg.h \
 	%D%/target.c \
 	%D%/target.h \
-	%D%/text/bitmap-text.c \
-	%D%/text/bitmap-text.h \
-	%D%/text/face.c \
-	%D%/text/face.h \
-	%D%/text/fit.c \
-	%D%/text/fit.h \
-	%D%/text/fonts.c \
-	%D%/text/fonts.h \
-	%D%/text/glyphs.c \
-	%D%/text/glyphs.h \
-	%D%/text/layout.c \
-	%D%/text/markup.c \
-	%D%/text/markup.h \
-	%D%/text/place.c \
-	%D%/text/place.h \
-	%D%/text/shape.c \
-	%D%/text/shape.h \
-	%D%/text/text.c \
-	%D%/text/text.h \
-	%D%/text/woff.c \
-	%D%/text/woff.h \
 	%D%/tilemap-compose.c \
 	%D%/tilemap-images.c \
 	%D%/tilemap-sources.c \
 	%D%/tilemap-sources.h \
 	%D%/tilemap.c \
 	%D%/tilemap.h
+
+include %D%/text/Makefile.inc

@@ -59,6 +59,9 @@ cel_thicken(uint16_t coverage, uint16_t thickening)
     return (uint16_t)(coverage + (uint16_t)((unsigned)partial * thickening >> 16));
 }
 
+/* Makes the drawing's fill the source. It may narrow the clip. False if it would paint nothing. */
+bool cel_set_fill(const cel_drawing_t *drawing, cel_target_t *target);
+
 /* Fills, then strokes, in the drawing's style. */
 void cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path);
 

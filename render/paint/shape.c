@@ -67,6 +67,14 @@ set_brush(const cel_drawing_t *drawing, cel_target_t *target, const cel_brush_t 
     return paints;
 }
 
+bool
+cel_set_fill(const cel_drawing_t *drawing, cel_target_t *target)
+{
+    const cel_style_t *style = &drawing->content->style;
+
+    return set_brush(drawing, target, &style->fill, style->fill_matrix, drawing->fill_image);
+}
+
 /* Paints the source through the path's coverage, once that has been thickened. */
 static void
 fill_thickened(cel_target_t *target, const cel_outline_t *path, uint16_t thickening)
@@ -117,7 +125,7 @@ cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_out
     if (drawing->fill_image)
         cairo_save(target->cr);
     if (cel_style_fills(style) && !cel_paint_quickly(drawing, target, path, NULL) &&
-        set_brush(drawing, target, &style->fill, style->fill_matrix, drawing->fill_image))
+        cel_set_fill(drawing, target))
         fill(target, drawing->content, path);
     if (drawing->fill_image)
         cairo_restore(target->cr);

@@ -4,10 +4,12 @@
  */
 #include "svg/document.h"
 
+#include "base/buffer.h"
 #include "geom/box.h"
-#include "paint/text/fonts.h"
 
 #include <stdlib.h>
+
+#include <pthread.h>
 
 enum {
     LARGEST_VIEW_SIDE = 32766,
@@ -16,19 +18,19 @@ enum {
 };
 
 static cel_status_t
-fail(GError *problem, cel_error_t *error)
+fail(const cel_svg_t *svg, cel_rsvg_error_t *problem, cel_error_t *error)
 {
     cel_error_set(error, CEL_ERROR_FORMAT, "librsvg cannot draw it: %s",
                   problem ? problem->message : "no reason given");
     if (problem)
-        g_error_free(problem);
+        svg->rsvg->g_error_free(problem);
     return CEL_ERROR_FORMAT;
 }
 
 static cel_status_t
 place(const cel_svg_t *svg, cel_matrix_t matrix, cel_error_t *error)
 {
-    GError *problem = NULL;
+    cel_rsvg_error_t *problem = NULL;
     cel_buffer_t css = {0};
 
     matrix =
@@ -41,14 +43,17 @@ place(const cel_svg_t *svg, cel_matrix_t matrix, cel_error_t *error)
     }
     bool is_set = svg->rsvg->rsvg_handle_set_stylesheet(svg->handle, css.data, css.size, &problem);
     cel_buffer_finish(&css);
-    return is_set ? CEL_OK : fail(problem, error);
+    return is_set ? CEL_OK : fail(svg, problem, error);
 }
 
+/* librsvg draws text through Cairo's FreeType faces, which threads cannot safely share. */
 static void
 lock_fonts(const cel_svg_t *svg, bool is_locked)
 {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
     if (svg->has_text)
-        (is_locked ? cel_fonts_lock : cel_fonts_unlock)();
+        (is_locked ? pthread_mutex_lock : pthread_mutex_unlock)(&lock);
 }
 
 /* Grows `view` until it holds what each <feTile> repeats. */
@@ -74,7 +79,7 @@ cel_svg_draw(const cel_svg_t *svg, cairo_t *cr, cel_matrix_t matrix, int width, 
      */
     double area =
         fabs((double)(float)matrix.a * (float)matrix.d - (double)(float)matrix.b * (float)matrix.c);
-    GError *problem = NULL;
+    cel_rsvg_error_t *problem = NULL;
 
     if (!(area > 1e-24 && area < 1e24 && fabs(matrix.tx) + fabs(matrix.ty) < 1e24))
         return CEL_OK;
@@ -89,7 +94,7 @@ cel_svg_draw(const cel_svg_t *svg, cairo_t *cr, cel_matrix_t matrix, int width, 
         svg->handle, cr, &(cel_rsvg_rect_t){0, 0, view.right - view.left, view.bottom - view.top},
         &problem);
     lock_fonts(svg, false);
-    return is_drawn ? CEL_OK : fail(problem, error);
+    return is_drawn ? CEL_OK : fail(svg, problem, error);
 }
 
 cel_status_t
@@ -143,7 +148,7 @@ static cel_status_t
 find_ink(const cel_svg_t *svg, const cel_context_t *context, cel_rect_t *ink, cel_error_t *error)
 {
     const cel_rsvg_rect_t viewport = {0, 0, svg->viewport.x, svg->viewport.y};
-    GError *problem = NULL;
+    cel_rsvg_error_t *problem = NULL;
     cel_rsvg_rect_t box, logical;
 
     CEL_TRY(place(svg, cel_matrix_identity(), error));
@@ -152,7 +157,7 @@ find_ink(const cel_svg_t *svg, const cel_context_t *context, cel_rect_t *ink, ce
                                                                      &box, &logical, &problem);
     lock_fonts(svg, false);
     if (!is_measured)
-        return fail(problem, error);
+        return fail(svg, problem, error);
     *ink = cel_box_pixels((cel_box_t){box.x, box.y, box.x + box.width, box.y + box.height});
     if (!cel_rect_is_empty(*ink))
         CEL_TRY(scan_for_ink(svg, context, ink, error));
@@ -181,7 +186,7 @@ settle_size(cel_svg_t *svg, const cel_context_t *context, cel_point_t stated, ce
 static cel_status_t
 load(cel_svg_t *svg, const cel_context_t *context, const cel_svg_text_t *text, cel_error_t *error)
 {
-    GError *problem = NULL;
+    cel_rsvg_error_t *problem = NULL;
 
     CEL_TRY(cel_rsvg_load(&svg->rsvg, error));
     void *stream = svg->rsvg->g_memory_input_stream_new_from_data(text->xml.data,
@@ -189,9 +194,9 @@ load(cel_svg_t *svg, const cel_context_t *context, const cel_svg_text_t *text, c
     /* The text has been held to our own limits. */
     svg->handle = svg->rsvg->rsvg_handle_new_from_stream_sync(
         stream, NULL, CEL_RSVG_UNLIMITED | CEL_RSVG_KEEP_IMAGE_DATA, NULL, &problem);
-    g_object_unref(stream);
+    svg->rsvg->g_object_unref(stream);
     if (!svg->handle)
-        return fail(problem, error);
+        return fail(svg, problem, error);
     svg->rsvg->rsvg_handle_set_dpi(svg->handle, 96);
     svg->has_text = text->has_text;
     svg->has_filters = text->has_filters;
@@ -218,7 +223,7 @@ void
 cel_svg_finish(cel_svg_t *svg)
 {
     if (svg->handle)
-        g_object_unref(svg->handle);
+        svg->rsvg->g_object_unref(svg->handle);
 }
 
 static cel_status_t

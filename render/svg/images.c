@@ -22,7 +22,7 @@ read_data_url(const char *address, cel_buffer_t *bytes)
         mark--;
     bool is_base64 = cel_css_take(&mark, ";") && cel_css_take(&mark, "base64");
     comma += *comma != '\0';
-    cel_svg_unescape(is_base64 ? &digits : bytes, comma, strlen(comma));
+    cel_buffer_unescape(is_base64 ? &digits : bytes, comma, strlen(comma));
     if (digits.size > 0)
         cel_base64_decode(bytes, digits.data);
     bytes->failed |= digits.failed;
@@ -68,7 +68,7 @@ read_file(const cel_svg_tree_t *tree, const char *address, cel_buffer_t *bytes)
                                                    : "this SVG is not a file of its own");
         return;
     }
-    cel_svg_unescape(&plain, name, strlen(name));
+    cel_buffer_unescape(&plain, name, strlen(name));
     cel_status_t status =
         read_confined(tree->source, cel_svg_keep(tree->job, &plain), &file, &error);
     if (status == CEL_ERROR_NOT_FOUND)

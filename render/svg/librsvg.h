@@ -5,12 +5,18 @@
 #include "base/error.h"
 
 #include <cairo.h>
-#include <glib-object.h>
 
 /* RsvgRectangle. */
 typedef struct cel_rsvg_rect {
     double x, y, width, height;
 } cel_rsvg_rect_t;
+
+/* GError. */
+typedef struct cel_rsvg_error {
+    uint32_t domain;
+    int code;
+    char *message;
+} cel_rsvg_error_t;
 
 enum {
     CEL_RSVG_UNLIMITED = 1,
@@ -19,12 +25,14 @@ enum {
 
 /* clang-format off */
 #define CEL_RSVG_FUNCTIONS(X) \
-    X(void *, rsvg_handle_new_from_stream_sync, (void *stream, void *base, int flags, void *cancellable, GError **error)) \
+    X(void *, rsvg_handle_new_from_stream_sync, (void *stream, void *base, int flags, void *cancellable, cel_rsvg_error_t **error)) \
     X(void, rsvg_handle_set_dpi, (void *handle, double dpi)) \
-    X(int, rsvg_handle_set_stylesheet, (void *handle, const char *css, size_t size, GError **error)) \
-    X(int, rsvg_handle_render_document, (void *handle, cairo_t *cr, const cel_rsvg_rect_t *viewport, GError **error)) \
+    X(int, rsvg_handle_set_stylesheet, (void *handle, const char *css, size_t size, cel_rsvg_error_t **error)) \
+    X(int, rsvg_handle_render_document, (void *handle, cairo_t *cr, const cel_rsvg_rect_t *viewport, cel_rsvg_error_t **error)) \
     X(int, rsvg_handle_get_geometry_for_layer, (void *handle, const char *id, const cel_rsvg_rect_t *viewport, \
-        cel_rsvg_rect_t *ink, cel_rsvg_rect_t *logical, GError **error)) \
+        cel_rsvg_rect_t *ink, cel_rsvg_rect_t *logical, cel_rsvg_error_t **error)) \
+    X(void, g_error_free, (cel_rsvg_error_t *error)) \
+    X(void, g_object_unref, (void *object)) \
     X(void *, g_memory_input_stream_new_from_data, (const void *data, ptrdiff_t size, void (*destroy)(void *)))
 /* clang-format on */
 

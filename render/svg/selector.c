@@ -2,7 +2,6 @@
 #include "geom/length.h"
 #include "svg/css.h"
 
-#include <glib.h>
 #include <math.h>
 
 /* NOLINTBEGIN(misc-no-recursion): cel_svg_descend() and MOST_TESTS bound it. */
@@ -34,16 +33,16 @@ read_name(cel_svg_job_t *job, const char **at)
     cel_buffer_t name = {0};
 
     while (cel_continues_name(**at) || **at & 0x80 || (**at == '\\' && (*at)[1])) {
-        char bytes[6];
-        gunichar code = 0;
+        char bytes[CEL_CODE_SIZE];
+        uint32_t code = 0;
         int digits = 0;
         if (**at == '\\')
-            for (++*at; digits < 6 && g_ascii_isxdigit(**at); digits++)
-                code = 16 * code + (gunichar)g_ascii_xdigit_value(*(*at)++);
+            for (++*at; digits < 6 && cel_hex_value(**at) >= 0; digits++)
+                code = 16 * code + (uint32_t)cel_hex_value(*(*at)++);
         if (digits == 0) {
             cel_buffer_add(&name, (*at)++, 1);
         } else {
-            cel_buffer_add(&name, bytes, (size_t)g_unichar_to_utf8(code, bytes));
+            cel_buffer_add(&name, bytes, cel_write_code(bytes, code));
             *at += cel_is_space(**at);
         }
     }

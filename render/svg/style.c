@@ -3,7 +3,6 @@
 #include "geom/box.h"
 #include "geom/length.h"
 
-#include <glib.h>
 #include <stdlib.h>
 
 enum {
@@ -159,7 +158,8 @@ set_property(const computer_t *computer, cel_svg_key_t key, const char *text)
     const char *value;
 
     if (cel_svg_equal(text, "inherit") || (is_unset && property->flags & I) ||
-        (key == CEL_SVG_CURRENT_COLOR && g_ascii_strcasecmp(text, "currentcolor") == 0)) {
+        (key == CEL_SVG_CURRENT_COLOR &&
+         cel_compare_caseless(text, "currentcolor", SIZE_MAX) == 0)) {
         computer->tree->job->varies = true;
         value = computer->parent->values[key];
     } else if (is_unset || cel_svg_equal(text, "initial") ||
@@ -214,7 +214,7 @@ set_font(const computer_t *computer, const char *text)
 static int
 compare_name(const void *name, const void *property)
 {
-    return g_ascii_strcasecmp(name, ((const cel_svg_property_t *)property)->name);
+    return cel_compare_caseless(name, ((const cel_svg_property_t *)property)->name, SIZE_MAX);
 }
 
 static const cel_svg_property_t *

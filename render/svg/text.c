@@ -2,10 +2,9 @@
  * Text. librsvg takes one position for each span, has no baselines and drops spaces between spans.
  * So we collapse the white space, and start a span wherever a character has a place of its own.
  */
-#include "paint/text/fonts.h"
+#include "paint/text/text.h"
+#include "paint/text/unicode.h"
 #include "svg/node.h"
-
-#include <hb.h>
 
 enum {
     X,
@@ -37,57 +36,28 @@ typedef struct line {
     size_t last_space; /* its place in the output, if it may yet turn out to end the text; or 0 */
 } line_t;
 
-static PangoFontDescription *
-describe_font(const cel_svg_style_t *style, double size)
-{
-    const char *family = style->values[CEL_SVG_FONT_FAMILY],
-               *weight = style->values[CEL_SVG_FONT_WEIGHT];
-    PangoFontDescription *font = pango_font_description_new();
-    char *families = g_strdelimit(g_strdup(family ? family : "Times New Roman"), "\"'", ' ');
-
-    pango_font_description_set_family(font, families);
-    g_free(families);
-    pango_font_description_set_weight(
-        font, (PangoWeight)cel_clamp(
-                  cel_svg_pixels(weight, 0, 0, weight && *weight == 'b' ? 700 : 400), 100, 1000));
-    if (cel_svg_is_among(style->values[CEL_SVG_FONT_STYLE], "italic oblique"))
-        pango_font_description_set_style(font, PANGO_STYLE_ITALIC);
-    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
-    return font;
-}
-
-/* In the font that librsvg will choose. */
 static metrics_t
 measure(const cel_svg_node_t *node, const char *text)
 {
-    const double size = 256, em = size * PANGO_SCALE;
-    PangoFontDescription *wanted = describe_font(&node->style, size);
-    hb_font_extents_t extents = {0};
-    hb_glyph_extents_t x = {0};
-    hb_codepoint_t glyph;
-    int width;
+    const char *const *values = node->style.values;
+    const char *family = values[CEL_SVG_FONT_FAMILY], *weight = values[CEL_SVG_FONT_WEIGHT];
+    cel_buffer_t font = {0};
+    cel_face_metrics_t face = {0};
+    cel_error_t error;
+    double width = 0;
 
     cel_svg_spend(node->job, 2000);
-    cel_fonts_lock();
-    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-    PangoFont *font = pango_context_load_font(context, wanted);
-    PangoLayout *layout = pango_layout_new(context);
-    if (font) {
-        hb_font_t *shaper = pango_font_get_hb_font(font);
-        hb_font_get_h_extents(shaper, &extents);
-        if (hb_font_get_nominal_glyph(shaper, 'x', &glyph))
-            hb_font_get_glyph_extents(shaper, glyph, &x);
-        g_object_unref(font);
-    }
-    pango_layout_set_font_description(layout, wanted);
-    pango_layout_set_text(layout, text, -1);
-    pango_layout_get_size(layout, &width, NULL);
-    g_object_unref(layout);
-    g_object_unref(context);
-    cel_fonts_unlock();
-    pango_font_description_free(wanted);
-    return (metrics_t){extents.ascender / em, -extents.descender / em, x.y_bearing / em,
-                       width / em};
+    cel_buffer_printf(
+        &font, "%s %g 16px %s",
+        cel_svg_is_among(values[CEL_SVG_FONT_STYLE], "italic oblique") ? "italic" : "",
+        cel_clamp(cel_svg_pixels(weight, 0, 0, weight && *weight == 'b' ? 700 : 400), 1, 1000),
+        family ? family : "Times New Roman");
+    if (cel_svg_require(node->job, !font.failed) &&
+        cel_measure_line(font.data, text, &face, &width, &error) != CEL_OK)
+        cel_svg_fail(node->job, error.status, "%s", error.message);
+    cel_buffer_finish(&font);
+    return (metrics_t){face.ascent, face.descent, fmax(face.heights[CEL_SMALL_LETTERS].flat, 0),
+                       width};
 }
 
 /* How far down the named baseline puts the alphabetic one. */
@@ -171,10 +141,10 @@ stretch(const cel_svg_node_t *node)
 
     if (!run)
         cel_svg_refuse(node, "textLength on text with spans");
-    if (!run || g_utf8_strlen(run, -1) < 2)
+    if (!run || cel_count_codes(run) < 2)
         return 0;
     double spacing =
-        (wanted - measure(node, run).advance * size) / (double)(g_utf8_strlen(run, -1) - 1);
+        (wanted - measure(node, run).advance * size) / (double)(cel_count_codes(run) - 1);
     if (cel_svg_equal(cel_svg_attribute(node->element, "lengthAdjust"), "spacingAndGlyphs") &&
         fabs(spacing) > size / 16)
         cel_svg_refuse(node, "lengthAdjust=\"spacingAndGlyphs\"");
@@ -241,16 +211,16 @@ keeps_spaces(const cel_svg_node_t *node)
 }
 
 static void
-write_character(const cel_svg_node_t *node, gunichar code, bool starts_word)
+write_character(const cel_svg_node_t *node, uint32_t code, bool starts_word)
 {
     const char *rule = node->style.values[CEL_SVG_TEXT_TRANSFORM];
-    char bytes[6];
+    char bytes[CEL_CODE_SIZE];
 
     if (cel_svg_equal(rule, "uppercase") || (starts_word && cel_svg_equal(rule, "capitalize")))
-        code = g_unichar_toupper(code);
+        code = cel_upper_case(code);
     else if (cel_svg_equal(rule, "lowercase"))
-        code = g_unichar_tolower(code);
-    cel_svg_write_text(node->out, bytes, (size_t)g_unichar_to_utf8(code, bytes));
+        code = cel_lower_case(code);
+    cel_svg_write_text(node->out, bytes, cel_write_code(bytes, code));
 }
 
 static void
@@ -263,7 +233,7 @@ write_characters(span_t *span, line_t *line, const char *text)
 
     while (*text && cel_svg_spend(node->job, 4)) {
         bool is_space = cel_is_space(*text);
-        gunichar code = cel_next_code(&text);
+        uint32_t code = cel_next_code(&text);
         double place[LISTS];
         if (is_space && line->follows_space && !keeps)
             continue;

@@ -2,8 +2,6 @@
 #include "geom/color.h"
 #include "svg/node.h"
 
-#include <glib.h>
-
 static cel_matrix_t
 moved(cel_point_t by)
 {
@@ -42,7 +40,7 @@ scan_function(const char **at, double em, cel_point_t whole, cel_matrix_t *matri
     char name[16] = "";
     double n[6] = {0};
 
-    for (size_t i = 0; i + 1 < sizeof name && g_ascii_isalnum(**at); i++)
+    for (size_t i = 0; i + 1 < sizeof name && cel_is_alnum(**at); i++)
         name[i] = (char)cel_to_lower(*(*at)++);
     int count = cel_css_take(at, "(") ? scan_arguments(at, name, em, whole, n) : 0;
     double x = n[0], y = n[1];

@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "svg/css.h"
 
-#include <glib.h>
 #include <math.h>
 
 enum {
@@ -20,23 +19,6 @@ typedef struct reader {
     uint64_t depth, count, bytes;
     cel_error_t error;
 } reader_t;
-
-void
-cel_svg_unescape(cel_buffer_t *bytes, const char *text, size_t size)
-{
-    const char *end = text + size;
-
-    for (const char *mark; (mark = memchr(text, '%', (size_t)(end - text)));) {
-        bool is_code = end - mark > 2 && g_ascii_isxdigit(mark[1]) && g_ascii_isxdigit(mark[2]);
-        uint8_t byte =
-            is_code ? (uint8_t)(16 * g_ascii_xdigit_value(mark[1]) + g_ascii_xdigit_value(mark[2]))
-                    : '%';
-        cel_buffer_add(bytes, text, (size_t)(mark - text));
-        cel_buffer_add(bytes, &byte, 1);
-        text = mark + (is_code ? 3 : 1);
-    }
-    cel_buffer_add(bytes, text, (size_t)(end - text));
-}
 
 void
 cel_svg_warn_of_link(const cel_svg_tree_t *tree, const char *address, const char *reason)
@@ -60,7 +42,7 @@ cel_svg_find(const cel_svg_tree_t *tree, const char *address)
     cel_svg_element_t *found = cel_map_get(&tree->ids, address, strlen(address));
     if (found || !strchr(address, '%'))
         return found;
-    cel_svg_unescape(&id, address, strlen(address));
+    cel_buffer_unescape(&id, address, strlen(address));
     address = cel_svg_keep(tree->job, &id);
     return cel_map_get(&tree->ids, address, strlen(address));
 }

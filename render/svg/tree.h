@@ -51,7 +51,4 @@ cel_svg_element_t *cel_svg_find(const cel_svg_tree_t *tree, const char *address)
 
 void cel_svg_warn_of_link(const cel_svg_tree_t *tree, const char *address, const char *reason);
 
-/* Adds `text` with each %XX as the byte that it stands for. */
-void cel_svg_unescape(cel_buffer_t *bytes, const char *text, size_t size);
-
 #endif

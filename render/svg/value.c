@@ -3,7 +3,6 @@
 #include "geom/length.h"
 #include "svg/style.h"
 
-#include <glib.h>
 #include <math.h>
 
 /* librsvg holds numbers as floats, and aborts on some of their products that overflow. */
@@ -29,7 +28,7 @@ cel_svg_scan_length(const char **cursor, double em, double whole, double *pixels
     if (has_number && *at == '%') {
         *pixels *= whole / 100;
         at++;
-    } else if (!has_number || g_ascii_isalpha(*at)) {
+    } else if (!has_number || cel_is_letter(*at)) {
         at = *cursor;
         if (!cel_scan_length(&at, em, pixels))
             return false;
@@ -53,7 +52,7 @@ find_word(cel_svg_job_t *job, const char *words, const char *text)
 
     for (size_t length; *words; words += length + (words[length] == ' ')) {
         length = strcspn(words, " ");
-        if (length == wanted && g_ascii_strncasecmp(words, text, length) == 0)
+        if (length == wanted && cel_compare_caseless(words, text, length) == 0)
             return memcmp(words, text, length) == 0 ? text : cel_svg_copy(job, words, length);
     }
     return NULL;

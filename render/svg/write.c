@@ -1,7 +1,7 @@
 /* Start tags. */
+#include "paint/text/built-in.h"
 #include "svg/node.h"
-
-#include <glib.h>
+#include "value/font.h"
 
 void
 cel_svg_write_text(cel_buffer_t *out, const char *text, size_t size)
@@ -21,7 +21,7 @@ cel_svg_write_text(cel_buffer_t *out, const char *text, size_t size)
 void
 cel_svg_write_attribute(cel_buffer_t *out, const char *name, const char *value)
 {
-    if (!value || !g_utf8_validate(value, -1, NULL))
+    if (!value || !cel_is_utf8(value))
         return;
     cel_buffer_text(out, " ");
     cel_buffer_text(out, name);
@@ -145,6 +145,27 @@ write_css(const cel_svg_node_t *node)
     cel_buffer_text(node->out, is_open ? "'" : "");
 }
 
+/* librsvg finds fonts on the machine, so it is given the names of the built-in families. */
+static void
+write_families(const cel_svg_node_t *node)
+{
+    const char *families = node->style.values[CEL_SVG_FONT_FAMILY];
+    char family[CEL_FAMILY_SIZE];
+    cel_buffer_t list = {0};
+
+    for (const char *start = families; families && cel_font_next_family(&families, family);
+         start = families) {
+        const cel_family_alias_t *alias = cel_built_in_alias(family);
+        if (alias && !alias->is_condensed)
+            cel_buffer_printf(&list, "%s, ", alias->family);
+        cel_buffer_add(&list, start, (size_t)(families - start));
+    }
+    cel_buffer_text(&list, families ? families : "");
+    if (families)
+        cel_svg_write_attribute(node->out, "font-family", cel_svg_keep(node->job, &list));
+    cel_buffer_finish(&list);
+}
+
 static void
 write_properties(const cel_svg_node_t *node, const char *name, bool is_painted)
 {
@@ -156,8 +177,11 @@ write_properties(const cel_svg_node_t *node, const char *name, bool is_painted)
         if (style->is_refused[key] &&
             (flags & CEL_SVG_OF_TEXT ? is_text : is_painted || !(flags & CEL_SVG_INHERITED)))
             cel_svg_refuse_property(node, key);
-        if (style->is_own[key] && !style->is_refused[key] &&
-            !(flags & (CEL_SVG_OURS | CEL_SVG_CSS_ONLY)) && !(is_text && flags & CEL_SVG_GEOMETRY))
+        if (key == CEL_SVG_FONT_FAMILY && style->is_own[key] && !style->is_refused[key])
+            write_families(node);
+        else if (style->is_own[key] && !style->is_refused[key] &&
+                 !(flags & (CEL_SVG_OURS | CEL_SVG_CSS_ONLY)) &&
+                 !(is_text && flags & CEL_SVG_GEOMETRY))
             cel_svg_write_attribute(node->out, cel_svg_properties[key].name, style->values[key]);
     }
     if (style->is_own[CEL_SVG_FONT_SIZE] || is_text)

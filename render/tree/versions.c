@@ -3,13 +3,14 @@
 #include "base/buffer.h"
 
 #include <fontconfig/fontconfig.h>
+#include <fribidi.h>
 #include <ft2build.h>
 #include <hb.h>
 #include <isa-l.h>
 #include <jansson.h>
 #include <jconfig.h>
 #include <libdeflate.h>
-#include <pango/pango.h>
+#include <linebreak.h>
 #include <pixman.h>
 #include <spng.h>
 #include <webp/decode.h>
@@ -42,10 +43,11 @@ cel_library_versions(void)
 {
     cel_buffer_t text = {0};
 
-    cel_buffer_printf(&text, "celtree %s\ncairo %s\npixman %s\npango %s\nharfbuzz %s\n",
-                      cel_version(), cairo_version_string(), pixman_version_string(),
-                      pango_version_string(), hb_version_string());
+    cel_buffer_printf(&text, "celtree %s\ncairo %s\npixman %s\nharfbuzz %s\n", cel_version(),
+                      cairo_version_string(), pixman_version_string(), hb_version_string());
     add_freetype(&text);
+    cel_buffer_printf(&text, "fribidi %s\nlibunibreak %d.%d\n", FRIBIDI_VERSION,
+                      LINEBREAK_VERSION >> 8, LINEBREAK_VERSION & 0xff);
     add_number(&text, "fontconfig", FcGetVersion(), 100);
     cel_buffer_printf(&text, "jansson %s\nspng %s\n", jansson_version_str(), spng_version_string());
     add_number(&text, "libwebp", WebPGetDecoderVersion(), 256);

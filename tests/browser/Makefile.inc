@@ -1,5 +1,5 @@
 # These need Node.js, npm and Chromium, so they are not part of "make check".
-BROWSER_TESTS = %D%/calls.test.mjs %D%/report.test.mjs %D%/sheets.test.mjs
+BROWSER_TESTS = %D%/calls.test.mjs %D%/report.test.mjs %D%/sheets.test.mjs %D%/text.test.mjs
 EXTRA_DIST += $(BROWSER_TESTS) %D%/canvas2d.mjs %D%/chromium.mjs %D%/package.json \
 	%D%/random-calls.mjs %D%/render.mjs %D%/test_canvas2d.py
 
@@ -10,4 +10,4 @@ npm-packages:
 check-browser: celtree celtree.node npm-packages
 	$(AM_TESTS_ENVIRONMENT) cd $(srcdir) && $(PYTHON) -B tests/support/tap.py %D%/test_canvas2d.py
 	$(AM_TESTS_ENVIRONMENT) cd $(srcdir) && \
-		CELTREE_ADDON='$(abs_builddir)/celtree.node' node --test $(BROWSER_TESTS)
+		PYTHON='$(PYTHON)' CELTREE_ADDON='$(abs_builddir)/celtree.node' node --test $(BROWSER_TESTS)

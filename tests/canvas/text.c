@@ -166,7 +166,7 @@ render_label(cel_renderer_t *renderer, const char *font, const char *text, doubl
     return image;
 }
 
-/* A width to wrap at takes any text through a Pango layout. */
+/* A width to wrap at takes any text through the breaking of lines. */
 TEST(plain_labels_are_shaped_as_a_layout_would)
 {
     static const char *const fonts[] = {"11px DejaVu Sans", "italic bold 9px serif",

@@ -81,16 +81,16 @@ class Labels(TextTest):
         installed = self.show(label("Hg", fontFamily="DejaVu Serif", isBold=True))
         self.assertEqual(own.tobytes(), installed.tobytes())
 
-    def test_font_with_the_same_widths_stands_for_arial(self):
-        self.add_prefab("p", node("p", label("H", fontFamily="Arial")))
+    def test_font_with_the_same_widths_stands_for_another(self):
+        self.add_prefab("p", node("p", label("H", fontFamily="Calibri")))
         for binding, warns in ("same", False), ("weak", True):
             self.write("fonts.conf", f"""<fontconfig><dir>{font_file("DejaVu Sans").parent}</dir>
                 <cachedir>{self.folder}/cache</cachedir><alias binding="{binding}">
-                <family>Arial</family><accept><family>DejaVu Sans</family></accept>
+                <family>Calibri</family><accept><family>DejaVu Sans</family></accept>
                 </alias></fontconfig>""")
             run = self.celtree("render", "assets/p.prefab", "-o", "p.png",
                                env={**os.environ, "FONTCONFIG_FILE": self.folder / "fonts.conf"})
-            self.assertEqual("Arial" in run.err, warns)
+            self.assertEqual("Calibri" in run.err, warns)
 
     def test_bitmap_font(self):
         def glyph(x):

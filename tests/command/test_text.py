@@ -96,8 +96,3 @@ class TextTest(CommandTest):
             pictures.add(self.image("a.png").tobytes())
             self.assertIsNotNone(self.image("a.png").getbbox())
         self.assertEqual(len(pictures), 1)
-
-    def test_a_scene_without_text_never_starts_fontconfig(self):
-        debug = {"FC_DEBUG": "1024"}
-        self.assertEqual(self.render({"type": "rect"}, env=debug).out, "")
-        self.assertIn("Loading config", self.render(text("a"), env=debug).out)

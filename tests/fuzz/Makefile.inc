@@ -1,5 +1,6 @@
 # "./dev fuzz" builds these in a build folder of their own, with clang and its sanitizers.
-FUZZ_TARGETS = %D%/atlas %D%/cocos %D%/cocos-asset %D%/color %D%/font %D%/image %D%/manifest \
+FUZZ_TARGETS = %D%/atlas %D%/cocos %D%/cocos-asset %D%/color %D%/font %D%/font-file \
+	%D%/image %D%/manifest \
 	%D%/markup %D%/path %D%/png-rows %D%/render %D%/scene
 
 EXTRA_PROGRAMS = $(FUZZ_TARGETS)
@@ -18,6 +19,8 @@ FUZZ_JSON = $(FUZZ_SHARED) %D%/mutate-json.c
 %C%_color_LDADD = $(FUZZ_LIBS)
 %C%_font_SOURCES = %D%/font.c $(FUZZ_SHARED)
 %C%_font_LDADD = $(FUZZ_LIBS)
+%C%_font_file_SOURCES = %D%/font-file.c $(FUZZ_SHARED)
+%C%_font_file_LDADD = $(FUZZ_LIBS)
 %C%_image_SOURCES = %D%/image.c $(FUZZ_SHARED)
 %C%_image_LDADD = $(FUZZ_LIBS)
 %C%_manifest_SOURCES = %D%/manifest.c $(FUZZ_JSON)

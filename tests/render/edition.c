@@ -270,5 +270,5 @@ TEST(what_cairo_draws_is_the_same_in_one_version)
 
 TEST(text_is_the_same_in_one_version_of_the_font_libraries)
 {
-    hold(FONTS, "text", (const char *[]){"cairo", "pango", "harfbuzz", "freetype", NULL});
+    hold(FONTS, "text", (const char *[]){"cairo", "harfbuzz", "freetype", NULL});
 }

@@ -1,8 +1,9 @@
-TEXT_TESTS = %D%/many-fonts %D%/shorthand
-TEXT_COMMAND_TESTS = %D%/test_font_files.py %D%/test_lengths.py
+TEXT_TESTS = %D%/canvas-fonts %D%/many-fonts %D%/shorthand
+TEXT_COMMAND_TESTS = %D%/test_finding.py %D%/test_font_files.py %D%/test_lengths.py
 check_PROGRAMS += $(TEXT_TESTS)
 TESTS += $(TEXT_TESTS) $(TEXT_COMMAND_TESTS)
-EXTRA_DIST += $(TEXT_COMMAND_TESTS)
+EXTRA_DIST += $(TEXT_COMMAND_TESTS) %D%/made_fonts.py %D%/paints-chromium.png
 
+%C%_canvas_fonts_LDADD = $(RENDER_TEST_LIBS)
 %C%_many_fonts_LDADD = $(RENDER_TEST_LIBS)
 %C%_shorthand_LDADD = $(CORE_TEST_LIBS)

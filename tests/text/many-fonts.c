@@ -1,4 +1,4 @@
-/* Far more font files than Cairo keeps open, on many threads, in renderers that come and go. */
+/* Many font files, on many threads, in renderers that come and go. */
 #include "render/pixels.h"
 
 #include <fontconfig/fontconfig.h>
@@ -19,7 +19,7 @@ typedef struct worker {
     int index, faults;
 } worker_t;
 
-/* Cairo tells faces apart by their paths, so each link is a font of its own. */
+/* Each link is an entry of its own. */
 static void
 link_fonts(void)
 {

@@ -2,42 +2,17 @@
 
 import json
 import subprocess
+from pathlib import Path
 
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
+from PIL import Image, ImageChops
 
 from command import CommandTest, scene
+from made_fonts import PAINTS, bars, box, inside, paints, solid
 
 
 def installed(family):
     return subprocess.run(["fc-match", "-f", "%{file}", family], capture_output=True, text=True,
                           check=True).stdout
-
-
-def bar(width):
-    pen = TTGlyphPen(None)
-    if width:
-        pen.moveTo((0, 0))
-        for point in ((0, 500), (width, 500), (width, 0)):
-            pen.lineTo(point)
-        pen.closePath()
-    return pen.glyph()
-
-
-def bars(width=300):
-    """A font whose "a" is a bar, kerned against itself, and whose emoji has no outline."""
-    glyphs = {".notdef": bar(100), "a": bar(width), "face": bar(0)}
-    builder = FontBuilder(1000)
-    builder.setupGlyphOrder(list(glyphs))
-    builder.setupCharacterMap({ord("a"): "a", ord("😀"): "face"})
-    builder.setupGlyf(glyphs)
-    builder.setupHorizontalMetrics({name: (1000, 0) for name in glyphs})
-    builder.setupHorizontalHeader(ascent=800, descent=-200)
-    builder.setupNameTable({"familyName": "Bars", "styleName": "Regular"})
-    builder.setupOS2()
-    builder.setupPost()
-    builder.addOpenTypeFeatures("feature kern { pos a a -200; } kern;")
-    return builder
 
 
 class FontFileTest(CommandTest):
@@ -90,26 +65,38 @@ class FontFileTest(CommandTest):
                 self.assertTrue(self.image("a.png").tobytes() == expected, (font, fonts))
         self.write_scene("a.json", "😀", "32px Noto Color Emoji", fonts=[emoji])
         node = json.loads(self.celtree("inspect", "a.json", "--json").out)["nodes"][1]
-        self.assertAlmostEqual(node["bounds"][2], 42, delta=1)
-        self.assertAlmostEqual(node["bounds"][3], 40, delta=1)
+        self.assertAlmostEqual(node["bounds"][2], 40, delta=1)
+        self.assertAlmostEqual(node["bounds"][3], 37.5, delta=1)
 
-    def test_layered_colour_glyphs_are_drawn_or_else_named(self):
-        red = {"Format": 2, "PaletteIndex": 0, "Alpha": 1}
-        for version, layers in enumerate(([("a", 0)], {"Format": 10, "Glyph": "a", "Paint": red})):
+    def test_layered_colour_glyphs_of_both_versions_are_drawn(self):
+        for layers in ([("a", 0)], inside(solid(0), "a")):
             builder = bars()
             builder.setupCPAL([[(1, 0, 0, 1)]])
-            builder.setupCOLR({"face": layers}, version=version)
-            warnings = self.render("😀", fonts=[self.save("colour.ttf", builder)]).err
-            if version == 0 or not warnings:
-                self.assertEqual(self.image("a.png").getpixel((10, 22)), (255, 0, 0, 255))
-                self.assertEqual(warnings, "")
-            else:
-                self.assertIn('COLRv1 colour glyphs of "Bars" cannot be drawn', warnings)
-            self.assertEqual(self.render("a", fonts=["colour.ttf"]).err, "")
+            builder.setupCOLR({"face": layers}, version=int(isinstance(layers, dict)))
+            self.assertEqual(self.render("😀", fonts=[self.save("colour.ttf", builder)]).err, "")
+            self.assertEqual(self.image("a.png").getpixel((10, 22)), (255, 0, 0, 255))
+
+    def test_every_kind_of_paint_looks_as_in_chromium(self):
+        letters = "".join(PAINTS)
+        lines = [{"type": "text", "text": line, "font": "64px Paints", "x": 10, "y": y,
+                  "fill": "#204080"} for line, y in ((letters[:13], 63), (letters[13:], 153))]
+        self.write("a.json", scene(*lines, width=860, height=180, background="white",
+                                   fonts=[self.save("paints.ttf", paints())]))
+        self.celtree("render", "a.json", "-o", "a.png", "--strict")
+        with Image.open(Path(__file__).with_name("paints-chromium.png")) as theirs:
+            difference = ImageChops.difference(self.image("a.png").convert("RGB").reduce(4),
+                                               theirs.convert("RGB").reduce(4))
+        self.assertLess(max(most for _, most in difference.getextrema()), 40)
+
+    def test_a_paint_that_draws_itself_comes_to_an_end(self):
+        again = {"Format": 11, "Glyph": "a"}
+        looping = paints({"a": {"Format": 1, "Layers": [inside(solid(0)), again, again]}})
+        self.render("a", "40px Paints", fonts=[self.save("loop.ttf", looping)])
+        self.assertEqual(self.image("a.png").getpixel((10, 22)), (255, 0, 0, 255))
 
     def test_a_layer_may_reach_past_the_outline_of_its_glyph(self):
         builder = bars()
-        builder.font["glyf"]["face"] = bar(100)
+        builder.font["glyf"]["face"] = box(100)
         builder.setupCPAL([[(1, 0, 0, 1)]])
         builder.setupCOLR({"face": [("a", 0)]})
         self.render("😀", fonts=[self.save("colour.ttf", builder)])

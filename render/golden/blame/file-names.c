@@ -8,6 +8,7 @@
 #include "scene/property.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 char *
 cel_name_between(const char *folder, const char *file)

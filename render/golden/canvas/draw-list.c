@@ -32,6 +32,7 @@ add_fonts(cel_scene_t *scene, const cel_scene_t *model, cel_error_t *error)
         status = cel_scene_add_font(scene, font + shared, error);
     }
     cel_scene_set_system_fonts(scene, model->system_fonts);
+    cel_shared_retain(scene->held_fonts = model->held_fonts);
     free(working);
     return status;
 }

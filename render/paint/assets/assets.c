@@ -29,9 +29,7 @@ cel_assets_finish(cel_assets_t *assets)
     cel_cache_finish(&assets->derived);
     cel_cache_finish(&assets->files);
     cel_map_finish(&assets->named, destroy_image);
-    for (size_t i = 0; i < assets->canvas_fonts.count; i++)
-        free(assets->canvas_fonts.items[i]);
-    free(assets->canvas_fonts.items);
+    cel_shared_release(assets->canvas_fonts);
 }
 
 cel_status_t

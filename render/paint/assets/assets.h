@@ -9,12 +9,11 @@
 #include "scene/scene.h"
 
 typedef struct cel_assets {
-    cel_cache_t files;              /* images, atlases and font sets */
-    cel_cache_t derived;            /* textures and text layouts, which are cheap to make again */
-    cel_map_t named;                /* the caller's images */
-    uint64_t identity;              /* changes with those */
-    CEL_ARRAY(char *) canvas_fonts; /* as a scene lists them */
-    uint64_t canvas_fonts_serial;
+    cel_cache_t files;   /* images, atlases and font sets */
+    cel_cache_t derived; /* textures and text layouts, which are cheap to make again */
+    cel_map_t named;     /* the caller's images */
+    uint64_t identity;   /* changes with those */
+    const struct cel_fonts *canvas_fonts; /* held; NULL for none */
 } cel_assets_t;
 
 struct cel_bitmap;

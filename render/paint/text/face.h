@@ -1,45 +1,42 @@
-/* What a CSS font comes to among a scene's fonts, at any size. */
+/* What a CSS font comes to among a scene's own fonts, the built-in ones and the machine's. */
 #ifndef CEL_PAINT_TEXT_FACE_H
 #define CEL_PAINT_TEXT_FACE_H
 
-#include "kind/text.h"
 #include "paint/text/fonts.h"
+#include "paint/text/metrics.h"
+#include "value/font.h"
 
-/* A height that many letters reach, and how far the round ones pass it. NaN if they are missing. */
-typedef struct cel_letter_height {
-    double flat, round;
-} cel_letter_height_t;
+typedef struct cel_face_request {
+    const char *families; /* as in CSS */
+    const char *language; /* or NULL */
+    cel_font_style_t style;
+} cel_face_request_t;
 
-/* Descenders, the baseline, small letters, capitals and ascenders. */
-enum {
-    CEL_SMALL_LETTERS = 2,
-    CEL_LETTER_HEIGHTS = 5
-};
-
-/* In ems; each but `descent` is above the alphabetic baseline. */
-typedef struct cel_face_metrics {
-    double ascent, descent;
-    double em_ascent;            /* the top of the em square */
-    double hanging, ideographic; /* as the font states them, or NaN */
-    cel_letter_height_t heights[CEL_LETTER_HEIGHTS];
-} cel_face_metrics_t;
-
+/* A shared block. */
 typedef struct cel_face {
-    PangoFontDescription *description; /* at the shaping size */
-    PangoFont *font;                   /* the first choice; NULL if there are no fonts */
-    bool has_ascii[128];               /* which printable characters that has */
+    cel_face_request_t request;
+    const cel_fonts_t *own; /* held; NULL for none */
+    bool is_closed;         /* it may not use the machine's fonts */
+    const char *generic;    /* what its fallbacks should look like */
+
+    cel_instance_t *first; /* held: the first choice, whose metrics a line has */
+    const cel_own_font_t *first_owner;
+    bool has_ascii[128];
     cel_face_metrics_t metrics;
     cel_buffer_t warnings; /* as a layout's, of the families that are missing */
+
+    pthread_mutex_t lock;
+    cel_map_t chosen; /* the instance, held, for each cluster that has been asked for */
 } cel_face_t;
 
-/* It lasts as long as `fonts`, whose lock the caller holds. NULL when out of memory. */
-const cel_face_t *cel_fonts_face(cel_fonts_t *fonts, const cel_font_t *font, int caps);
+cel_font_style_t cel_font_style_of(const cel_font_t *font);
 
-/* A font's ascent and descent in pixels, as browsers round them. */
-void cel_face_extents(const cel_face_metrics_t *metrics, double size, double *ascent,
-                      double *descent);
+/* The caller releases `face`. Without a `lookup`, it has no fonts of its own and is not kept. */
+cel_status_t cel_lookup_face(cel_lookup_t *lookup, const cel_face_request_t *request,
+                             cel_face_t **face, cel_error_t *error);
 
-/* How far below the alphabetic baseline a node's `textBaseline` lies. */
-double cel_face_baseline(const cel_face_metrics_t *metrics, cel_baseline_t baseline, double size);
+/* The font for one cluster, which lasts as long as `face`. It is the first if no font has it. */
+cel_status_t cel_face_choose(cel_face_t *face, const uint32_t *codes, size_t count,
+                             cel_instance_t **instance, cel_error_t *error);
 
 #endif

@@ -1,323 +1,227 @@
 #include "paint/text/glyphs.h"
 
-#include <hb-ot.h>
+#include "paint/assets/mipmap.h"
 
-/* Cairo keeps paths to 1/256 pixel, so outlines are taken at a larger size. */
+#include <hb-ot.h>
+#include FT_MULTIPLE_MASTERS_H
+#include FT_OUTLINE_H
+
 enum {
-    OUTLINE_MAGNIFICATION = 64,
-    PICTURE_MAGNIFICATION = 4,
-    LARGEST_PICTURE = 2048
+    /* FreeType keeps 1/64 pixel, so outlines are taken at a large size. */
+    OUTLINE_EM = 2048 * 64,
+    MOST_AXES = 64,
+    LARGEST_BITMAP = 4096,
+    MOST_PICTURE_BYTES = 24 << 20
 };
 
-/* A shared block, in shaping pixels. It has an outline, a picture, or neither. */
-typedef struct glyph {
-    PangoFont *font; /* held, because its address is in the key */
-    const cel_outline_t *outline;
-    cel_picture_t picture;
-    const char *lost_format; /* that of its colours, if they could not be drawn */
-} glyph_t;
+static cel_point_t
+to_point(const FT_Vector *vector)
+{
+    const double scale = (double)CEL_SHAPING_SIZE / OUTLINE_EM;
+
+    return (cel_point_t){(double)vector->x * scale, (double)-vector->y * scale};
+}
+
+/* FreeType ends a contour with a line to its start, which closing it draws anyway. */
+static void
+close_contour(cel_path_t *path)
+{
+    if (!path->open || path->failed)
+        return;
+    const cel_segment_t *last = &path->segments.items[path->segments.count - 1];
+    if (last->verb == CEL_LINE && last[-1].verb != CEL_MOVE && last->to.x == path->start.x &&
+        last->to.y == path->start.y)
+        path->segments.count--;
+    cel_path_close(path);
+}
+
+static int
+move_to(const FT_Vector *to, void *path)
+{
+    close_contour(path);
+    cel_path_move(path, to_point(to));
+    return 0;
+}
+
+static int
+line_to(const FT_Vector *to, void *path)
+{
+    cel_path_line(path, to_point(to));
+    return 0;
+}
+
+static int
+conic_to(const FT_Vector *control, const FT_Vector *to, void *path)
+{
+    const cel_point_t from = ((cel_path_t *)path)->current, pull = to_point(control),
+                      end = to_point(to);
+
+    cel_path_curve(path, (cel_point_t){(from.x + 2 * pull.x) / 3, (from.y + 2 * pull.y) / 3},
+                   (cel_point_t){(end.x + 2 * pull.x) / 3, (end.y + 2 * pull.y) / 3}, end);
+    return 0;
+}
+
+static int
+cubic_to(const FT_Vector *first, const FT_Vector *second, const FT_Vector *to, void *path)
+{
+    cel_path_curve(path, to_point(first), to_point(second), to_point(to));
+    return 0;
+}
+
+/* A typeface's instances take turns with one FreeType face. */
+static FT_Error
+load_outline(const cel_instance_t *instance, uint32_t index)
+{
+    FT_Face face = instance->typeface->outlines;
+    FT_Fixed axes[MOST_AXES];
+    FT_Error failure = 0;
+    unsigned count;
+    const float *coordinates = hb_font_get_var_coords_design(instance->font, &count);
+
+    if (!face || !FT_IS_SCALABLE(face))
+        return FT_Err_Invalid_Outline;
+    count = count < MOST_AXES ? count : MOST_AXES;
+    for (unsigned i = 0; i < count; i++)
+        axes[i] = lround(coordinates[i] * 65536.0);
+    if (count > 0 && FT_Set_Var_Design_Coordinates(face, count, axes) == FT_Err_Out_Of_Memory)
+        return FT_Err_Out_Of_Memory;
+    if (count > 0 || face->size->metrics.y_ppem != OUTLINE_EM / 64)
+        failure = FT_Set_Char_Size(face, OUTLINE_EM, OUTLINE_EM, 0, 0);
+    if (!failure)
+        failure = FT_Load_Glyph(face, index, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
+    return failure || face->glyph->format == FT_GLYPH_FORMAT_OUTLINE ? failure
+                                                                     : FT_Err_Invalid_Outline;
+}
+
+static const cel_outline_t *
+take_outline(const cel_instance_t *instance, uint32_t index, bool is_styled)
+{
+    static const FT_Outline_Funcs tracer = {move_to, line_to, conic_to, cubic_to, 0, 0};
+    const FT_Error failure = load_outline(instance, index);
+    cel_path_t path = {.failed = failure == FT_Err_Out_Of_Memory};
+
+    if (!failure) {
+        FT_Outline *outline = &instance->typeface->outlines->glyph->outline;
+        if (is_styled && instance->key.is_emboldened)
+            FT_Outline_Embolden(outline, OUTLINE_EM / 24);
+        if (is_styled && instance->key.is_slanted)
+            FT_Outline_Transform(
+                outline, &(FT_Matrix){0x10000, (FT_Fixed)(CEL_MADE_UP_SKEW * 0x10000), 0, 0x10000});
+        FT_Outline_Decompose(outline, &tracer, &path);
+        close_contour(&path);
+    }
+    return cel_path_build(&path, NULL);
+}
+
+const cel_outline_t *
+cel_instance_outline(const cel_instance_t *instance, uint32_t index)
+{
+    return take_outline(instance, index, false);
+}
+
+/* A bitmap without colours is black. */
+static uint32_t
+bitmap_texel(const FT_Bitmap *bitmap, size_t x, size_t y)
+{
+    const uint8_t *row = bitmap->buffer + y * (size_t)bitmap->pitch;
+
+    if (bitmap->pixel_mode == FT_PIXEL_MODE_BGRA)
+        return HB_TAG(row[4 * x + 3], row[4 * x + 2], row[4 * x + 1], row[4 * x]);
+    if (bitmap->pixel_mode == FT_PIXEL_MODE_GRAY)
+        return (uint32_t)row[x] << 24;
+    return bitmap->pixel_mode == FT_PIXEL_MODE_MONO && row[x / 8] & 0x80 >> x % 8 ? 0xff000000 : 0;
+}
+
+/* Leaves `picture` alone if the glyph has no bitmap. False when out of memory. */
+static bool
+take_bitmap(const cel_instance_t *instance, uint32_t index, cel_picture_t *picture)
+{
+    FT_Face face = instance->typeface->outlines;
+    FT_Error failure = FT_Select_Size(face, instance->strike);
+
+    if (!failure)
+        failure = FT_Load_Glyph(face, index, FT_LOAD_COLOR | FT_LOAD_NO_HINTING);
+    const FT_Bitmap *bitmap = &face->glyph->bitmap;
+    if (failure || face->glyph->format != FT_GLYPH_FORMAT_BITMAP || bitmap->pitch <= 0 ||
+        bitmap->rows == 0 || bitmap->width > LARGEST_BITMAP || bitmap->rows > LARGEST_BITMAP)
+        return failure != FT_Err_Out_Of_Memory;
+    cel_texture_t *texture = cel_texture_create((int)bitmap->width, (int)bitmap->rows);
+    if (!texture)
+        return false;
+    for (size_t y = 0; y < bitmap->rows; y++)
+        for (size_t x = 0; x < bitmap->width; x++)
+            texture->pixels[y * bitmap->width + x] = bitmap_texel(bitmap, x, y);
+    const double scale = 64.0 * CEL_SHAPING_SIZE /
+                         (double)face->available_sizes[instance->strike].y_ppem,
+                 left = face->glyph->bitmap_left, top = -face->glyph->bitmap_top;
+    *picture = (cel_picture_t){
+        texture,
+        {left * scale, top * scale, (left + bitmap->width) * scale, (top + bitmap->rows) * scale}};
+    return true;
+}
+
+static bool
+draw_glyph(const cel_instance_t *instance, cel_glyph_request_t request, cel_glyph_t *glyph)
+{
+    const bool is_color = instance->typeface->is_color;
+
+    if (is_color && !cel_draw_color_glyph(instance, request, &glyph->picture))
+        return false;
+    if (!glyph->picture.texture && instance->strike >= 0 && (is_color || instance->grid > 0) &&
+        !take_bitmap(instance, request.index, &glyph->picture))
+        return false;
+    if (glyph->picture.texture)
+        return cel_texture_allow_mipmaps((cel_texture_t *)glyph->picture.texture);
+    hb_blob_t *svg =
+        hb_ot_color_glyph_reference_svg(hb_font_get_face(instance->font), request.index);
+    glyph->has_lost_colors = hb_blob_get_length(svg) > 0;
+    hb_blob_destroy(svg);
+    glyph->outline = take_outline(instance, request.index, true);
+    return glyph->outline;
+}
 
 static void
 finish_glyph(void *block)
 {
-    glyph_t *glyph = block;
+    cel_glyph_t *glyph = block;
 
     cel_shared_release(glyph->outline);
     cel_shared_release(glyph->picture.texture);
-    g_object_unref(glyph->font);
-}
-
-/* Takes over `surface`. */
-static cairo_t *
-begin_drawing(cairo_surface_t *surface, PangoFont *font, double magnification)
-{
-    cairo_t *cr = cairo_create(surface);
-
-    cairo_surface_destroy(surface);
-    cairo_scale(cr, magnification, magnification);
-    cairo_set_scaled_font(cr, pango_cairo_font_get_scaled_font((PangoCairoFont *)font));
-    return cr;
-}
-
-static cel_point_t
-point_at(const cairo_path_data_t *data)
-{
-    return (cel_point_t){data->point.x, data->point.y};
-}
-
-static const cel_outline_t *
-convert_path(const cairo_path_t *path)
-{
-    cel_path_t builder = {0};
-
-    for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
-        const cairo_path_data_t *data = &path->data[i];
-        switch (data->header.type) {
-        case CAIRO_PATH_MOVE_TO:
-            cel_path_move(&builder, point_at(data + 1));
-            break;
-        case CAIRO_PATH_LINE_TO:
-            cel_path_line(&builder, point_at(data + 1));
-            break;
-        case CAIRO_PATH_CURVE_TO:
-            cel_path_curve(&builder, point_at(data + 1), point_at(data + 2), point_at(data + 3));
-            break;
-        case CAIRO_PATH_CLOSE_PATH:
-            cel_path_close(&builder);
-            break;
-        }
-    }
-    return cel_path_build(&builder, NULL);
-}
-
-static cairo_status_t
-take_outline(glyph_t *glyph, unsigned long index)
-{
-    /* Unbounded, since Cairo drops glyphs that are off the surface. */
-    cairo_t *cr = begin_drawing(cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL),
-                                glyph->font, OUTLINE_MAGNIFICATION);
-
-    cairo_glyph_path(cr, &(cairo_glyph_t){index, 0, 0}, 1);
-    cairo_path_t *path = cairo_copy_path(cr);
-    cairo_status_t status = path->status;
-    if (status == CAIRO_STATUS_SUCCESS) {
-        glyph->outline = convert_path(path);
-        status = glyph->outline ? status : CAIRO_STATUS_NO_MEMORY;
-    }
-    cairo_path_destroy(path);
-    cairo_destroy(cr);
-    return status;
-}
-
-static hb_face_t *
-face_of(PangoFont *font)
-{
-    return hb_font_get_face(pango_font_get_hb_font(font));
-}
-
-static cel_box_t
-measure_glyph(PangoFont *font, unsigned long index)
-{
-    cairo_text_extents_t extents;
-
-    cairo_scaled_font_glyph_extents(pango_cairo_font_get_scaled_font((PangoCairoFont *)font),
-                                    &(cairo_glyph_t){index, 0, 0}, 1, &extents);
-    return (cel_box_t){extents.x_bearing, extents.y_bearing, extents.x_bearing + extents.width,
-                       extents.y_bearing + extents.height};
-}
-
-/* Takes one layer of a COLRv0 glyph. False past the last. */
-static bool
-get_layer(PangoFont *font, PangoGlyph index, unsigned position, hb_ot_color_layer_t *layer)
-{
-    return position <
-           hb_ot_color_glyph_get_layers(face_of(font), index, position, &(unsigned){1}, layer);
-}
-
-/* Cairo measures a layered glyph by its own outline, which need not hold the layers. */
-static cel_box_t
-measure_with_layers(PangoFont *font, PangoGlyph index)
-{
-    cel_box_t ink = measure_glyph(font, index);
-    hb_ot_color_layer_t layer;
-
-    for (unsigned i = 0; get_layer(font, index, i, &layer); i++)
-        ink = cel_box_union(ink, measure_glyph(font, layer.glyph));
-    return ink;
-}
-
-static void
-fill_layers(cairo_t *cr, PangoFont *font, cairo_glyph_t glyph)
-{
-    hb_ot_color_layer_t layer;
-
-    for (unsigned i = 0; get_layer(font, (PangoGlyph)glyph.index, i, &layer); i++) {
-        hb_color_t color = HB_COLOR(0, 0, 0, 255);
-        hb_ot_color_palette_get_colors(face_of(font), 0, layer.color_index, &(unsigned){1}, &color);
-        cairo_set_source_rgba(cr, hb_color_get_red(color) / 255.0,
-                              hb_color_get_green(color) / 255.0, hb_color_get_blue(color) / 255.0,
-                              hb_color_get_alpha(color) / 255.0);
-        cairo_glyph_path(cr, &(cairo_glyph_t){layer.glyph, glyph.x, glyph.y}, 1);
-        cairo_fill(cr);
-    }
 }
 
 static bool
-has_ink(const cel_texture_t *texture)
+drop_picture(void *value, void *data)
 {
-    for (int i = 0; texture && i < texture->texels.width * texture->texels.height; i++)
-        if (texture->pixels[i])
-            return true;
-    return false;
-}
+    const bool is_picture = ((cel_glyph_t *)value)->picture.texture;
 
-static cairo_status_t
-take_picture(glyph_t *glyph, PangoGlyph index)
-{
-    cel_box_t ink = measure_with_layers(glyph->font, index);
-    /* A large span's glyphs are large already. */
-    const double scale =
-        cel_min(PICTURE_MAGNIFICATION,
-                LARGEST_PICTURE / 2.0 / (cel_max(ink.right - ink.left, ink.bottom - ink.top) + 2));
-    cel_rect_t area = cel_box_pixels(
-        cel_matrix_apply_box((cel_matrix_t){scale, 0, 0, scale, 0, 0}, cel_box_grow(ink, 1)));
-    if (cel_rect_is_empty(area) || area.width > LARGEST_PICTURE || area.height > LARGEST_PICTURE)
-        return CAIRO_STATUS_INVALID_SIZE;
-    cel_texture_t *texture = cel_texture_create(area.width, area.height);
-    if (!texture)
-        return CAIRO_STATUS_NO_MEMORY;
-    glyph->picture = (cel_picture_t){
-        texture,
-        cel_matrix_apply_box((cel_matrix_t){1 / scale, 0, 0, 1 / scale, 0, 0}, cel_rect_box(area))};
-
-    cairo_t *cr = begin_drawing(
-        cairo_image_surface_create_for_data((unsigned char *)texture->pixels, CAIRO_FORMAT_ARGB32,
-                                            area.width, area.height, 4 * area.width),
-        glyph->font, scale);
-    const cairo_glyph_t placed = {index, -area.x / scale, -area.y / scale};
-    cairo_show_glyphs(cr, &placed, 1);
-    /* Cairo 1.16 skips the layers of a glyph whose own outline is empty. */
-    if (!has_ink(texture))
-        fill_layers(cr, glyph->font, placed);
-    cairo_status_t status = cairo_status(cr);
-    cairo_destroy(cr);
-    return status;
-}
-
-/* A big-endian number in a table, or 0 past its end. */
-static size_t
-read_number(hb_blob_t *table, size_t offset, size_t bytes)
-{
-    unsigned size;
-    const uint8_t *data = (const uint8_t *)hb_blob_get_data(table, &size);
-    size_t number = 0;
-
-    for (size_t i = 0; i < bytes && offset + bytes <= size; i++)
-        number = number << 8 | data[offset + i];
-    return number;
-}
-
-/* Whether COLRv1 lists the glyph. HarfBuzz can tell only from version 7. */
-static bool
-has_paint_graph(PangoFont *font, PangoGlyph index)
-{
-    enum {
-        LIST_OFFSET = 14,
-        RECORD_SIZE = 6
-    };
-    hb_blob_t *table = hb_face_reference_table(face_of(font), HB_TAG('C', 'O', 'L', 'R'));
-    size_t list = read_number(table, 0, 2) >= 1 ? read_number(table, LIST_OFFSET, 4) : 0;
-    size_t count = list ? read_number(table, list, 4) : 0;
-    bool found = false;
-
-    for (size_t i = 0; i < count && i <= index && !found; i++)
-        found = read_number(table, list + 4 + i * RECORD_SIZE, 2) == index;
-    hb_blob_destroy(table);
-    return found;
-}
-
-/* Cairo before 1.18 draws nothing for these formats, and reports no error. */
-static const char *
-find_lost_format(const glyph_t *glyph, PangoGlyph index)
-{
-    if (has_ink(glyph->picture.texture))
-        return NULL;
-    hb_blob_t *svg = hb_ot_color_glyph_reference_svg(face_of(glyph->font), index);
-    bool has_svg = hb_blob_get_length(svg) > 0;
-    hb_blob_destroy(svg);
-    if (has_paint_graph(glyph->font, index))
-        return "COLRv1";
-    return has_svg ? "SVG" : NULL;
-}
-
-static cel_status_t
-find_glyph(cel_fonts_t *fonts, PangoFont *font, PangoGlyph index, bool is_color,
-           const glyph_t **found, cel_error_t *error)
-{
-    const uintptr_t key[] = {(uintptr_t)font, index};
-
-    *found = cel_map_get(&fonts->glyphs, key, sizeof key);
-    if (*found)
-        return CEL_OK;
-    glyph_t *glyph = cel_shared_create(sizeof *glyph, finish_glyph);
-    if (!glyph)
-        return cel_out_of_memory(error);
-    glyph->font = g_object_ref(font);
-    cairo_status_t status = is_color ? take_picture(glyph, index) : take_outline(glyph, index);
-    /* A bitmap font has no outlines. */
-    if (!is_color && status != CAIRO_STATUS_SUCCESS && status != CAIRO_STATUS_NO_MEMORY)
-        status = take_picture(glyph, index);
-    if (status == CAIRO_STATUS_SUCCESS && cel_map_put(&fonts->glyphs, key, sizeof key, glyph)) {
-        glyph->lost_format = find_lost_format(glyph, index);
-        *found = glyph;
-        return CEL_OK;
-    }
-    cel_shared_release(glyph);
-    if (status == CAIRO_STATUS_SUCCESS || status == CAIRO_STATUS_NO_MEMORY)
-        return cel_out_of_memory(error);
-    return CEL_FAIL(error, CEL_ERROR_DRAW, "a glyph cannot be drawn: %s",
-                    cairo_status_to_string(status));
-}
-
-static void
-warn_of_missing(cel_buffer_t *warnings, gunichar character)
-{
-    char text[8] = "";
-
-    if (g_unichar_isprint(character))
-        g_unichar_to_utf8(character, text);
-    CEL_LAYOUT_WARN(warnings, "missing-glyph", "no font has a glyph for \"%s\" (U+%04X)", text,
-                    character);
-}
-
-static void
-warn_of_lost_colors(cel_buffer_t *warnings, const glyph_t *glyph)
-{
-    PangoFontDescription *description = pango_font_describe(glyph->font);
-    const char *family = pango_font_description_get_family(description);
-
-    CEL_LAYOUT_WARN(warnings, "missing-glyph",
-                    "the %s colour glyphs of \"%s\" cannot be drawn here: use a bitmap or COLRv0 "
-                    "version of the font",
-                    glyph->lost_format, family ? family : "");
-    pango_font_description_free(description);
+    (void)data;
+    if (is_picture)
+        cel_shared_release(value);
+    return is_picture;
 }
 
 cel_status_t
-cel_glyphs_add_run(cel_fonts_t *fonts, const PangoGlyphItem *run, cel_matrix_t placement,
-                   cel_text_layout_t *layout, cel_error_t *error)
+cel_instance_glyph(cel_instance_t *instance, cel_glyph_request_t request, const cel_glyph_t **glyph,
+                   cel_error_t *error)
 {
-    PangoFont *font = run->item->analysis.font;
-    double x = 0;
+    const size_t key_size = instance->typeface->is_color && instance->strike < 0
+                                ? sizeof request
+                                : sizeof request.index;
 
-    if (!font || !pango_cairo_font_get_scaled_font((PangoCairoFont *)font))
-        return CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
-                        "there is no font to draw with: install one, or list files in \"fonts\"");
-    for (int i = 0; i < run->glyphs->num_glyphs; i++) {
-        const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
-        cel_matrix_t at = cel_matrix_multiply(
-            placement, (cel_matrix_t){1, 0, 0, 1, (x + info->geometry.x_offset) / PANGO_SCALE,
-                                      (double)info->geometry.y_offset / PANGO_SCALE});
-        bool is_missing = info->glyph & PANGO_GLYPH_UNKNOWN_FLAG;
-        const glyph_t *glyph;
-        x += info->geometry.width;
-        if (info->glyph == PANGO_GLYPH_EMPTY)
-            continue;
-        if (is_missing)
-            warn_of_missing(&layout->warnings, info->glyph & ~PANGO_GLYPH_UNKNOWN_FLAG);
-        CEL_TRY(find_glyph(fonts, font, is_missing ? 0 : info->glyph,
-                           !is_missing && info->attr.is_color, &glyph, error));
-        if (glyph->lost_format)
-            warn_of_lost_colors(&layout->warnings, glyph);
-        if (glyph->outline && !cel_layout_add_outline(layout, glyph->outline, at))
-            return cel_out_of_memory(error);
-        if (!glyph->picture.texture)
-            continue;
-        if (!CEL_PUSH(layout->pictures,
-                      (cel_picture_t){glyph->picture.texture,
-                                      cel_matrix_apply_box(at, glyph->picture.box)}))
-            return cel_out_of_memory(error);
-        cel_shared_retain(glyph->picture.texture);
+    *glyph = cel_map_get(&instance->glyphs, &request, key_size);
+    if (*glyph)
+        return CEL_OK;
+    if (instance->picture_bytes > MOST_PICTURE_BYTES) {
+        cel_map_drop_if(&instance->glyphs, drop_picture, NULL);
+        instance->picture_bytes = 0;
     }
+    cel_glyph_t *made = cel_shared_create(sizeof *made, finish_glyph);
+    if (!made || !draw_glyph(instance, request, made) ||
+        !cel_map_put(&instance->glyphs, &request, key_size, made)) {
+        cel_shared_release(made);
+        return cel_out_of_memory(error);
+    }
+    instance->picture_bytes += made->picture.texture ? cel_texture_bytes(made->picture.texture) : 0;
+    *glyph = made;
     return CEL_OK;
 }

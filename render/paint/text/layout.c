@@ -1,10 +1,10 @@
 /* Making a text's layout, and keeping it for all that show the same. */
+#include "base/text.h"
 #include "paint/text/bitmap-text.h"
 #include "paint/text/place.h"
 
 #include <stdlib.h>
 
-/* Pango counts a line's width in an int. */
 enum {
     MAX_CHARACTERS = 50000,
     MAX_STACKED_MARKS = 250
@@ -13,6 +13,7 @@ enum {
 typedef struct request {
     cel_lookup_t *lookup;
     const cel_content_t *content;
+    cel_color_t foreground; /* for the layers of colour glyphs that take the text's colour */
 } request_t;
 
 static void
@@ -24,51 +25,63 @@ finish_layout(void *block)
         cel_shared_release(layout->outlines.items[i].outline);
     for (size_t i = 0; i < layout->pictures.count; i++)
         cel_shared_release(layout->pictures.items[i].texture);
+    for (size_t i = 0; i < layout->fonts.count; i++)
+        cel_instance_release(layout->fonts.items[i]);
+    free(layout->fonts.items);
+    free(layout->glyphs.items);
+    free(layout->letters);
     free(layout->pieces.items);
     free(layout->outlines.items);
     free(layout->pictures.items);
     cel_buffer_finish(&layout->warnings);
 }
 
+static cel_shaping_t
+begin_shaping(const cel_text_content_t *text, cel_styled_text_t *styled)
+{
+    cel_font_t font;
+
+    if (!text->font || !cel_font_parse(text->font, &font))
+        cel_font_parse(CEL_DEFAULT_FONT, &font);
+    return (cel_shaping_t){
+        .text = text,
+        .styled = styled,
+        .request = {font.families, text->language && *text->language ? text->language : NULL,
+                    cel_font_style_of(&font)},
+        .caps = text->caps == CEL_CAPS_NORMAL && font.small_caps ? CEL_CAPS_SMALL : text->caps};
+}
+
 static cel_status_t
-add_text(cel_shaping_t shaping, const cel_font_t *font, cel_text_layout_t *layout,
+add_text(cel_shaping_t *shaping, const request_t *request, cel_text_layout_t *layout,
          cel_error_t *error)
 {
-    cel_status_t status = CEL_OK;
-
-    cel_fonts_lock();
-    shaping.face = cel_fonts_face(shaping.fonts, font, cel_text_of(shaping.content)->caps);
-    shaping.font_size = font->size;
-    if (shaping.face) {
-        if (shaping.face->warnings.size)
-            cel_buffer_add(&layout->warnings, shaping.face->warnings.data,
-                           shaping.face->warnings.size);
-        cel_shape_text(&shaping);
-        status = cel_place_text(&shaping, layout, error);
-        cel_shaping_finish(&shaping);
-    }
-    cel_fonts_unlock();
-    return status == CEL_OK && (!shaping.face || layout->warnings.failed) ? cel_out_of_memory(error)
-                                                                          : status;
+    CEL_TRY(cel_shape_text(shaping, error));
+    if (shaping->face->warnings.size)
+        cel_buffer_add(&layout->warnings, shaping->face->warnings.data,
+                       shaping->face->warnings.size);
+    CEL_TRY(cel_place_text(shaping, request->content, request->foreground, layout, error));
+    layout->letters = strdup(shaping->styled->letters.data);
+    return layout->warnings.failed || !layout->letters ? cel_out_of_memory(error) : CEL_OK;
 }
 
 static cel_status_t
 lay_out(const request_t *request, cel_text_layout_t *layout, cel_error_t *error)
 {
-    const cel_text_content_t *text = cel_text_of(request->content);
+    const cel_content_t *content = request->content;
+    const cel_text_content_t *text = cel_text_of(content);
     cel_styled_text_t styled;
-    cel_shaping_t shaping = {.content = request->content, .styled = &styled};
-    cel_font_t font;
 
     if (text->bitmap_font)
-        return cel_lay_out_bitmap_text(request->lookup, request->content, layout, error);
-    cel_font_parse(text->font ? text->font : CEL_DEFAULT_FONT, &font);
-    CEL_TRY(cel_lookup_fonts(request->lookup, &shaping.fonts, error));
+        return cel_lay_out_bitmap_text(request->lookup, content, layout, error);
+    cel_shaping_t shaping = begin_shaping(text, &styled);
+    shaping.lookup = request->lookup;
+    shaping.room = (cel_point_t){content->width, content->height};
     cel_status_t status = cel_styled_text_read(&styled, request->lookup, text, error);
-    if (status == CEL_OK && styled.letters.size > 0 && isnormal(font.size / CEL_SHAPING_SIZE))
-        status = add_text(shaping, &font, layout, error);
+    if (status == CEL_OK && styled.letters.size > 0 &&
+        isnormal(shaping.request.style.size / CEL_SHAPING_SIZE))
+        status = add_text(&shaping, request, layout, error);
+    cel_shaping_finish(&shaping);
     cel_styled_text_finish(&styled);
-    cel_shared_release(shaping.fonts);
     return status;
 }
 
@@ -86,6 +99,7 @@ measure_layout(cel_text_layout_t *layout)
     for (size_t i = 0; i < layout->pictures.count; i++)
         layout->bounds = cel_box_union(layout->bounds, layout->pictures.items[i].box);
     return sizeof *layout + layout->outlines.capacity * sizeof(cel_placed_outline_t) +
+           layout->glyphs.capacity * sizeof(cel_placed_glyph_t) + layout->warnings.capacity +
            layout->pieces.capacity * sizeof(cel_text_piece_t) +
            layout->pictures.capacity * sizeof(cel_picture_t);
 }
@@ -97,12 +111,12 @@ check_length(const char *text, cel_error_t *error)
 
     if (strlen(text) <= MAX_STACKED_MARKS)
         return CEL_OK;
-    if (g_utf8_strlen(text, -1) > MAX_CHARACTERS)
+    if (cel_count_codes(text) > MAX_CHARACTERS)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "past the limit of %d characters in one text",
                         MAX_CHARACTERS);
     /* Shaping takes time in the square of the marks on one letter. */
-    for (; *text && marks <= MAX_STACKED_MARKS; text = g_utf8_find_next_char(text, NULL))
-        marks = g_unichar_ismark(g_utf8_get_char(text)) ? marks + 1 : 0;
+    while (*text && marks <= MAX_STACKED_MARKS)
+        marks = cel_is_mark(cel_next_code(&text)) ? marks + 1 : 0;
     if (marks > MAX_STACKED_MARKS)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "past the limit of %d combining marks in a row",
                         MAX_STACKED_MARKS);
@@ -142,25 +156,46 @@ give_warnings(const cel_lookup_t *lookup, const cel_buffer_t *warnings)
     }
 }
 
-cel_status_t
-cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
-                const cel_text_layout_t **layout, cel_error_t *error)
+static bool
+note_machine_fonts(cel_scene_t *scene, const cel_text_layout_t *layout)
 {
+    for (size_t i = 0; i < layout->fonts.count; i++) {
+        const cel_machine_font_t *font = layout->fonts.items[i]->typeface->machine;
+        if (font && !cel_scene_note_machine_font(scene, font))
+            return false;
+    }
+    return true;
+}
+
+/* Only text that has a colour glyph is laid out again for each colour. */
+static bool
+has_color_font(const cel_text_layout_t *layout)
+{
+    for (size_t i = 0; i < layout->fonts.count; i++)
+        if (layout->fonts.items[i]->typeface->is_color && layout->fonts.items[i]->strike < 0)
+            return true;
+    return false;
+}
+
+static cel_status_t
+find_layout(request_t request, const cel_text_layout_t **layout, cel_error_t *error)
+{
+    cel_lookup_t *lookup = request.lookup;
+    const cel_content_t *content = request.content;
     const cel_text_content_t *text = cel_text_of(content);
-    const double numbers[] = {
-        content->width,       text->line_height,   text->letter_spacing, text->word_spacing,
-        text->max_width,      text->kerning,       text->caps,           text->align,
-        text->baseline,       text->right_to_left, text->align_x,        text->align_y,
-        text->baseline_shift, text->underline,     text->wrap,           text->shrink,
-        content->height,      content->anchor_x,   content->anchor_y,    text->markup};
+    const double numbers[] = {content->width,       text->line_height, text->letter_spacing,
+                              text->word_spacing,   text->max_width,   text->kerning,
+                              text->caps,           text->align,       text->baseline,
+                              text->right_to_left,  text->align_x,     text->align_y,
+                              text->baseline_shift, text->underline,   text->wrap,
+                              text->shrink,         content->height,   content->anchor_x,
+                              content->anchor_y,    text->markup,      text->rendering};
     const void *block = NULL;
 
-    *layout = NULL;
-    if (!text->text || !*text->text)
-        return CEL_OK;
     cel_buffer_t *key = cel_lookup_key(lookup, 'l');
     cel_key_add_fonts(key, lookup->scene);
     cel_buffer_add(key, numbers, sizeof numbers);
+    cel_buffer_add(key, &request.foreground, sizeof request.foreground);
     cel_key_add_text(key, text->font);
     cel_key_add_text(key, text->text);
     cel_key_add_text(key, text->language);
@@ -171,9 +206,55 @@ cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
         cel_key_add_text(key, lookup->scene->folder);
         cel_key_add_text(key, text->image);
     }
-    CEL_TRY(cel_cache_get(&lookup->assets->derived, key, make_layout,
-                          &(request_t){.lookup = lookup, .content = content}, &block, error));
+    CEL_TRY(cel_cache_get(&lookup->assets->derived, key, make_layout, &request, &block, error));
     *layout = block;
-    give_warnings(lookup, &(*layout)->warnings);
     return CEL_OK;
+}
+
+cel_status_t
+cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
+                const cel_text_layout_t **layout, cel_error_t *error)
+{
+    const char *text = cel_text_of(content)->text;
+    const cel_brush_t *fill = &content->style.fill;
+    const cel_color_t color = fill->set && !fill->paint ? fill->color : (cel_color_t){0};
+    const cel_text_layout_t *found;
+
+    *layout = NULL;
+    if (!text || !*text)
+        return CEL_OK;
+    CEL_TRY(find_layout((request_t){lookup, content}, &found, error));
+    if ((color.r || color.g || color.b) && has_color_font(found)) {
+        cel_shared_release(found);
+        CEL_TRY(
+            find_layout((request_t){lookup, content, {color.r, color.g, color.b}}, &found, error));
+    }
+    if (!note_machine_fonts(lookup->scene, found)) {
+        cel_shared_release(found);
+        return cel_out_of_memory(error);
+    }
+    give_warnings(lookup, &found->warnings);
+    *layout = found;
+    return CEL_OK;
+}
+
+cel_status_t
+cel_measure_line(const char *font, const char *line, cel_face_metrics_t *metrics, double *width,
+                 cel_error_t *error)
+{
+    const cel_text_content_t text = {.text = line, .font = font, .max_width = NAN};
+    cel_styled_text_t styled;
+
+    CEL_TRY(check_length(line, error));
+    cel_shaping_t shaping = begin_shaping(&text, &styled);
+    cel_status_t status = cel_styled_text_read(&styled, &(cel_lookup_t){0}, &text, error);
+    if (status == CEL_OK)
+        status = cel_shape_text(&shaping, error);
+    if (status == CEL_OK) {
+        *metrics = shaping.face->metrics;
+        *width = shaping.width / shaping.request.style.size;
+    }
+    cel_shaping_finish(&shaping);
+    cel_styled_text_finish(&styled);
+    return status;
 }

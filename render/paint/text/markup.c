@@ -219,15 +219,3 @@ cel_styled_text_finish(cel_styled_text_t *styled)
     free(styled->spans.items);
     cel_buffer_finish(&styled->letters);
 }
-
-const cel_span_t *
-cel_styled_text_span(const cel_styled_text_t *styled, size_t offset)
-{
-    size_t low = 0, high = styled->spans.count;
-
-    while (high - low > 1) {
-        size_t middle = low + (high - low) / 2;
-        *(styled->spans.items[middle].start <= offset ? &low : &high) = middle;
-    }
-    return &styled->spans.items[low];
-}

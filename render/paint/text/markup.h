@@ -32,7 +32,4 @@ cel_status_t cel_styled_text_read(cel_styled_text_t *styled, const cel_lookup_t 
                                   const cel_text_content_t *text, cel_error_t *error);
 void cel_styled_text_finish(cel_styled_text_t *styled);
 
-/* The span that holds a byte of the letters. */
-const cel_span_t *cel_styled_text_span(const cel_styled_text_t *styled, size_t offset);
-
 #endif

@@ -1,6 +1,8 @@
 #include "paint/text/place.h"
 
+#include "base/text.h"
 #include "paint/text/glyphs.h"
+#include "paint/text/match.h"
 
 double
 cel_align_fraction(const cel_text_content_t *text)
@@ -35,6 +37,14 @@ cel_text_corner(const cel_content_t *content, cel_point_t size, cel_point_t unan
                                : unanchored.y};
 }
 
+typedef struct placing {
+    const cel_shaping_t *shaping;
+    cel_color_t foreground;
+    cel_text_layout_t *layout;
+    cel_error_t *error;
+} placing_t;
+
+/* `pen` is in the node's space, but for the squeeze. */
 static cel_matrix_t
 placement_at(const cel_shaping_t *shaping, double scale, cel_point_t pen)
 {
@@ -56,13 +66,16 @@ cel_layout_add_outline(cel_text_layout_t *layout, const cel_outline_t *outline, 
 static cel_status_t
 add_piece(cel_text_layout_t *layout, cel_piece_style_t style, cel_error_t *error)
 {
-    cel_text_piece_t piece = {0, 0, CEL_BOX_EMPTY, style};
+    cel_text_piece_t piece = {.hull = CEL_BOX_EMPTY, .style = style};
 
     if (!CEL_RESERVE(layout->pieces, 1))
         return cel_out_of_memory(error);
     cel_text_piece_t *next = layout->pieces.items + layout->pieces.count++;
-    if (next > layout->pieces.items)
+    if (next > layout->pieces.items) {
         piece.first = next[-1].first + next[-1].count;
+        piece.first_glyph = next[-1].first_glyph + next[-1].glyph_count;
+    }
+    piece.glyph_count = layout->glyphs.count - piece.first_glyph;
     for (; piece.first + piece.count < layout->outlines.count; piece.count++) {
         const cel_placed_outline_t *placed = &layout->outlines.items[piece.first + piece.count];
         piece.hull =
@@ -76,8 +89,8 @@ static cel_status_t
 add_underline(const cel_shaping_t *shaping, const cel_span_t *span, cel_point_t start, double width,
               cel_text_layout_t *layout, cel_error_t *error)
 {
-    double top =
-        start.y + (isnan(span->size) ? shaping->font_size : span->size) * shaping->shrink / 8;
+    double top = start.y + (isnan(span->size) ? shaping->request.style.size : span->size) *
+                               shaping->shrink / 8;
     cel_path_t bar = {0};
     cel_outline_room_t room;
 
@@ -98,80 +111,182 @@ add_underline(const cel_shaping_t *shaping, const cel_span_t *span, cel_point_t 
         error);
 }
 
-static cel_status_t
-add_image(const cel_shaping_t *shaping, const cel_inline_image_t *image, cel_point_t pen,
-          cel_text_layout_t *layout, cel_error_t *error)
+static bool
+add_picture(cel_text_layout_t *layout, cel_picture_t picture, cel_matrix_t placement)
 {
-    cel_box_t box = {image->x, image->y, image->x + image->width, image->y + image->height};
-    cel_picture_t picture = {
-        image->texture, cel_matrix_apply_box(placement_at(shaping, shaping->shrink, pen), box)};
-
+    picture.box = cel_matrix_apply_box(placement, picture.box);
     if (!CEL_PUSH(layout->pictures, picture))
-        return cel_out_of_memory(error);
-    cel_shared_retain(image->texture);
+        return false;
+    cel_shared_retain(picture.texture);
+    return true;
+}
+
+static bool
+hold_font(cel_text_layout_t *layout, cel_instance_t *font)
+{
+    for (size_t i = layout->fonts.count; i-- > 0;)
+        if (layout->fonts.items[i] == font)
+            return true;
+    if (!CEL_PUSH(layout->fonts, font))
+        return false;
+    cel_instance_retain(font);
+    return true;
+}
+
+static void
+warn_of_missing(const placing_t *placing, const cel_instance_t *font,
+                const cel_shaped_glyph_t *shaped)
+{
+    for (size_t i = shaped->start;
+         i == shaped->start || !placing->shaping->letters[i].starts_cluster; i++) {
+        const uint32_t code = placing->shaping->codes[i];
+        char text[CEL_CODE_SIZE] = "";
+        if (cel_is_ignorable(code) || cel_typeface_has(font->typeface, NULL, code))
+            continue;
+        if (cel_category_of(code) != HB_UNICODE_GENERAL_CATEGORY_CONTROL)
+            cel_write_code(text, code);
+        CEL_LAYOUT_WARN(&placing->layout->warnings, "missing-glyph",
+                        "no font has a glyph for \"%s\" (U+%04X)", text, (unsigned)code);
+    }
+}
+
+/* Layers are drawn at twice their size or more, to leave room for a scale. */
+static uint32_t
+picture_size(double size)
+{
+    uint32_t pixels = 128;
+
+    while (pixels < 2 * size && pixels < 1024)
+        pixels *= 2;
+    return pixels;
+}
+
+static cel_status_t
+add_glyph(const placing_t *placing, const cel_run_t *run, const cel_shaped_glyph_t *shaped,
+          cel_glyph_request_t request, cel_point_t pen)
+{
+    const cel_shaping_t *shaping = placing->shaping;
+    const double size = run->size * shaping->shrink;
+    const cel_matrix_t at = placement_at(shaping, size / CEL_SHAPING_SIZE,
+                                         (cel_point_t){pen.x + shaped->at.x * shaping->shrink,
+                                                       pen.y + shaped->at.y * shaping->shrink});
+    const uint32_t start = shaping->letters[shaped->start].offset;
+    cel_instance_t *font = run->first_letter->font;
+    cel_text_layout_t *layout = placing->layout;
+    const cel_glyph_t *glyph;
+
+    request.index = shaped->index;
+    CEL_TRY(cel_instance_glyph(font, request, &glyph, placing->error));
+    if (shaped->index == 0)
+        warn_of_missing(placing, font, shaped);
+    if (glyph->has_lost_colors)
+        CEL_LAYOUT_WARN(&layout->warnings, "missing-glyph",
+                        "the SVG colour glyphs of \"%s\" cannot be drawn: use a COLR or bitmap "
+                        "version of the font",
+                        font->typeface->families.data);
+    const bool is_added =
+        glyph->outline
+            ? cel_layout_add_outline(layout, glyph->outline, at) &&
+                  CEL_PUSH(layout->glyphs,
+                           (cel_placed_glyph_t){font,
+                                                shaped->index,
+                                                start,
+                                                shaping->letters[shaped->end].offset - start,
+                                                {at.tx, at.ty},
+                                                size})
+            : add_picture(layout, glyph->picture, at);
+    return is_added ? CEL_OK : cel_out_of_memory(placing->error);
+}
+
+static cel_status_t
+add_run(const placing_t *placing, const cel_run_t *run, cel_point_t pen)
+{
+    const cel_shaping_t *shaping = placing->shaping;
+    const cel_span_t *span = run->first_letter->span;
+    const cel_inline_image_t *image = &span->image;
+    const cel_glyph_request_t request = {0, picture_size(run->size * shaping->shrink),
+                                         span->piece_style.fill.set ? span->piece_style.fill.color
+                                                                    : placing->foreground};
+    cel_instance_t *font = run->first_letter->font;
+    cel_status_t status = CEL_OK;
+
+    if (!hold_font(placing->layout, font) ||
+        (image->texture &&
+         !add_picture(placing->layout,
+                      (cel_picture_t){
+                          image->texture,
+                          {image->x, image->y, image->x + image->width, image->y + image->height}},
+                      placement_at(shaping, shaping->shrink, pen))))
+        return cel_out_of_memory(placing->error);
+    pthread_mutex_lock(&font->typeface->lock);
+    for (size_t i = 0; i < run->glyph_count && status == CEL_OK; i++)
+        status =
+            add_glyph(placing, run, &shaping->glyphs.items[run->first_glyph + i], request, pen);
+    pthread_mutex_unlock(&font->typeface->lock);
+    return status;
+}
+
+/* Each span's part of the line is a piece. */
+static cel_status_t
+add_line(const placing_t *placing, const cel_line_t *line, cel_point_t pen)
+{
+    const cel_shaping_t *shaping = placing->shaping;
+    const cel_run_t *runs = shaping->runs.items;
+
+    for (size_t i = line->first_run, end = i + line->run_count; i < end;) {
+        const cel_span_t *span = runs[i].first_letter->span;
+        const cel_point_t start = {pen.x + span->padding * shaping->shrink,
+                                   pen.y + span->baseline_shift * shaping->shrink};
+        cel_piece_style_t style = span->piece_style;
+        double width = 0;
+        for (; i < end && runs[i].first_letter->span == span; i++) {
+            CEL_TRY(add_run(placing, &runs[i], (cel_point_t){start.x + width, start.y}));
+            width += runs[i].width * shaping->shrink;
+        }
+        style.baseline = start.y;
+        CEL_TRY(add_piece(placing->layout, style, placing->error));
+        if (span->underline > 0)
+            CEL_TRY(add_underline(shaping, span, start, width, placing->layout, placing->error));
+        pen.x = start.x + width + span->padding * shaping->shrink;
+    }
     return CEL_OK;
 }
 
-/* Adds the runs from `*run` on that are of one span, and moves `*run` and `*x` past them. */
-static cel_status_t
-add_span(const cel_shaping_t *shaping, const GSList **run, double *x, double y,
-         cel_text_layout_t *layout, cel_error_t *error)
-{
-    const cel_span_t *span = cel_shaped_span(shaping, *run);
-    const cel_point_t start = {*x, y + span->baseline_shift * shaping->shrink};
-    cel_status_t status =
-        span->image.texture ? add_image(shaping, &span->image, start, layout, error) : CEL_OK;
-    double width = 0, gap = 0;
-
-    for (; *run && cel_shaped_span(shaping, *run) == span; *run = (*run)->next) {
-        width += gap;
-        if (status == CEL_OK && !span->image.texture)
-            status = cel_glyphs_add_run(
-                shaping->fonts, (*run)->data,
-                placement_at(shaping, shaping->scale, (cel_point_t){start.x + width, start.y}),
-                layout, error);
-        width += cel_shaped_run_width(shaping, (*run)->data);
-        gap = cel_shaped_gap(shaping, *run, (*run)->next);
-    }
-    *x += width + gap;
-    cel_piece_style_t piece_style = span->piece_style;
-    piece_style.baseline = start.y;
-    CEL_TRY(add_piece(layout, piece_style, error));
-    return status == CEL_OK && span->underline > 0
-               ? add_underline(shaping, span, start, width, layout, error)
-               : status;
-}
-
 cel_status_t
-cel_place_text(const cel_shaping_t *shaping, cel_text_layout_t *layout, cel_error_t *error)
+cel_place_text(const cel_shaping_t *shaping, const cel_content_t *content, cel_color_t foreground,
+               cel_text_layout_t *layout, cel_error_t *error)
 {
-    const cel_text_content_t *text = cel_text_of(shaping->content);
-    double fraction = cel_align_fraction(text), step = cel_shaped_line_height(shaping);
-    double widest = cel_shaped_width(shaping);
-    double size = shaping->font_size * shaping->shrink, squeeze = shaping->squeeze;
-    double depth = (g_slist_length((GSList *)shaping->lines) - 1) * step;
+    const cel_text_content_t *text = shaping->text;
+    const placing_t placing = {shaping, foreground, layout, error};
+    const double font_size = shaping->request.style.size, shrink = shaping->shrink,
+                 squeeze = shaping->squeeze, fraction = cel_align_fraction(text),
+                 step = cel_shaped_line_height(shaping) * shrink, widest = shaping->width * shrink,
+                 depth = (double)(shaping->lines.count - 1) * step;
     double origin = isnan(text->align_x) ? 0 : (fraction - text->align_x) * widest;
     cel_point_t corner =
-        cel_text_corner(shaping->content, (cel_point_t){widest * squeeze, depth + size},
+        cel_text_corner(content, (cel_point_t){widest * squeeze, depth + font_size * shrink},
                         (cel_point_t){NAN, -text->align_y * depth});
-    cel_baseline_t baseline = shaping->content->anchor_y != 0 ? CEL_BASELINE_TOP : text->baseline;
-    double y = (text->baseline_shift -
-                cel_face_baseline(&shaping->face->metrics, baseline, shaping->font_size)) *
-                   shaping->shrink +
-               corner.y;
+    cel_baseline_t baseline = content->anchor_y != 0 ? CEL_BASELINE_TOP : text->baseline;
+    double y =
+        (text->baseline_shift - cel_face_baseline(&shaping->face->metrics, baseline, font_size)) *
+            shrink +
+        corner.y;
 
-    if (shaping->content->anchor_x != 0 && squeeze > 0)
+    if (content->anchor_x != 0 && squeeze > 0)
         origin = corner.x / squeeze + fraction * widest;
-    layout->left = (origin - fraction * widest) * shaping->squeeze;
-    layout->width = widest * shaping->squeeze;
-    layout->font_size = size;
+    layout->left = (origin - fraction * widest) * squeeze;
+    layout->width = widest * squeeze;
+    layout->squeeze = squeeze;
+    layout->font_size = font_size * shrink;
     layout->metrics = shaping->face->metrics;
-    for (const GSList *each = shaping->lines; each; each = each->next) {
-        const PangoLayoutLine *line = each->data;
-        double x = origin - fraction * cel_shaped_line_width(shaping, line) +
-                   cel_shaped_gap(shaping, NULL, line->runs);
-        for (const GSList *run = line->runs; run;)
-            CEL_TRY(add_span(shaping, &run, &x, y, layout, error));
+    if (!hold_font(layout, shaping->face->first) ||
+        !CEL_RESERVE(layout->glyphs, shaping->glyphs.count) ||
+        !CEL_RESERVE(layout->outlines, shaping->glyphs.count))
+        return cel_out_of_memory(error);
+    for (size_t i = 0; i < shaping->lines.count; i++) {
+        const cel_line_t *line = &shaping->lines.items[i];
+        CEL_TRY(
+            add_line(&placing, line, (cel_point_t){origin - fraction * line->width * shrink, y}));
         y += step;
     }
     return CEL_OK;

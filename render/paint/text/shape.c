@@ -1,325 +1,228 @@
+/* Turns the letters of one line into runs of glyphs, with HarfBuzz. */
 #include "paint/text/shape.h"
 
-#include "base/text.h"
-
-/* Pango counts a line's width in an int, and FreeType an outline's size in 16 bits. */
 enum {
-    MAX_EMS = 100,
-    MAX_SPAN_EMS = 30
+    NO_BREAK_SPACE = 0xa0,
+    /* HarfBuzz goes through a run once for each feature that covers a part of it. */
+    MOST_HALVED_IN_A_RUN = 64,
+    MOST_SPACING_EMS = 100000
 };
 
-/* `length` is as the node gives it, so it shrinks along with the letters. */
-static int
-to_pango_units(const cel_shaping_t *shaping, double length, double most)
-{
-    return (int)round(cel_clamp(length * CEL_SHAPING_SIZE / shaping->font_size, -most, most) *
-                      PANGO_SCALE);
-}
-
-static void
-add_attribute(PangoAttrList *list, PangoAttribute *attribute, size_t start, size_t end)
-{
-    attribute->start_index = (guint)start;
-    attribute->end_index = (guint)end;
-    pango_attr_list_insert(list, attribute);
-}
-
-static void
-add_span(const cel_shaping_t *shaping, PangoAttrList *list, size_t index)
-{
-    const cel_styled_text_t *styled = shaping->styled;
-    const cel_span_t *span = &styled->spans.items[index];
-    size_t start = span->start,
-           end = index + 1 < styled->spans.count ? span[1].start : styled->letters.size;
-
-    /* The colour is never drawn: it makes Pango end a run where the span ends. */
-    if (index % 2)
-        add_attribute(list, pango_attr_foreground_new(1, 0, 0), start, end);
-    if (!isnan(span->size))
-        add_attribute(
-            list,
-            pango_attr_size_new_absolute(MAX(
-                to_pango_units(shaping, span->size, MAX_SPAN_EMS * CEL_SHAPING_SIZE), PANGO_SCALE)),
-            start, end);
-    if (!isnan(span->weight))
-        add_attribute(list, pango_attr_weight_new((PangoWeight)cel_clamp(span->weight, 100, 1000)),
-                      start, end);
-    if (span->italic)
-        add_attribute(list, pango_attr_style_new(PANGO_STYLE_ITALIC), start, end);
-    if (span->image.texture) {
-        PangoRectangle room = {
-            .width = to_pango_units(shaping, span->image.width, MAX_EMS * CEL_SHAPING_SIZE)};
-        add_attribute(list, pango_attr_shape_new(&room, &room), start, end);
-    }
-}
-
-/* The scripts that CSS calls cursive. Marks and punctuation go with the letter before them. */
+/* The scripts that CSS calls cursive, whose letters get no spacing. */
 static bool
-is_cursive(gunichar character, bool follows_cursive)
+is_cursive(hb_script_t script)
 {
-    enum {
-        TATWEEL = 0x640
-    };
-    static const GUnicodeScript cursive[] = {
-        G_UNICODE_SCRIPT_ARABIC,  G_UNICODE_SCRIPT_HANIFI_ROHINGYA,
-        G_UNICODE_SCRIPT_MANDAIC, G_UNICODE_SCRIPT_MONGOLIAN,
-        G_UNICODE_SCRIPT_NKO,     G_UNICODE_SCRIPT_PHAGS_PA,
-        G_UNICODE_SCRIPT_SYRIAC};
-    GUnicodeScript script = g_unichar_get_script(character);
+    static const hb_script_t cursive[] = {
+        HB_SCRIPT_ARABIC, HB_SCRIPT_HANIFI_ROHINGYA, HB_SCRIPT_MANDAIC, HB_SCRIPT_MONGOLIAN,
+        HB_SCRIPT_NKO,    HB_SCRIPT_PHAGS_PA,        HB_SCRIPT_SYRIAC};
 
     for (size_t i = 0; i < CEL_COUNT(cursive); i++)
         if (script == cursive[i])
             return true;
-    return character == TATWEEL ||
-           (follows_cursive && !g_unichar_isspace(character) && !g_unichar_isdigit(character) &&
-            (script == G_UNICODE_SCRIPT_COMMON || script == G_UNICODE_SCRIPT_INHERITED));
+    return false;
 }
 
-static bool
-parts_words(gunichar character)
-{
-    return character == ' ' || character == '\t' || character == 0xa0;
-}
-
-/* As in Chromium, letters that join get no spacing, and the spaces between their words do. */
-static void
-add_spacing(const cel_shaping_t *shaping, PangoAttrList *list)
-{
-    const cel_text_content_t *text = cel_text_of(shaping->content);
-    const char *letters = shaping->styled->letters.data;
-
-    for (const char *start = letters, *end = letters; *start; start = end) {
-        bool cursive = is_cursive(g_utf8_get_char(start), false),
-             is_gap = parts_words(g_utf8_get_char(start));
-        double spacing = cursive ? 0 : text->letter_spacing + (is_gap ? text->word_spacing : 0);
-        while (*end && is_cursive(g_utf8_get_char(end), cursive) == cursive &&
-               (text->word_spacing == 0 || parts_words(g_utf8_get_char(end)) == is_gap))
-            end = g_utf8_find_next_char(end, NULL);
-        add_attribute(list,
-                      pango_attr_letter_spacing_new(
-                          to_pango_units(shaping, spacing, MAX_EMS * CEL_SHAPING_SIZE)),
-                      (size_t)(start - letters), (size_t)(end - letters));
-    }
-}
-
-static PangoLayout *
-create_lines(const cel_shaping_t *shaping)
-{
-    const cel_text_content_t *text = cel_text_of(shaping->content);
-    char *spaced = g_strdelimit(g_strdup(shaping->styled->letters.data), "\t\f\v", ' ');
-    PangoContext *context = shaping->fonts->context;
-    PangoAttrList *attributes = pango_attr_list_new();
-
-    pango_context_set_base_dir(context,
-                               text->right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR);
-    PangoLayout *lines = pango_layout_new(context);
-    pango_layout_set_auto_dir(lines, FALSE);
-    pango_layout_set_font_description(lines, shaping->face->description);
-    pango_layout_set_text(lines, spaced, -1);
-    pango_layout_set_wrap(lines, PANGO_WRAP_WORD_CHAR);
-    g_free(spaced);
-    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-    if (text->letter_spacing != 0 || text->word_spacing != 0)
-        add_spacing(shaping, attributes);
-    if (text->kerning == CEL_KERNING_NONE)
-        pango_attr_list_insert(attributes, pango_attr_font_features_new("kern=0"));
-    if (text->language && *text->language)
-        pango_attr_list_insert(attributes,
-                               pango_attr_language_new(pango_language_from_string(text->language)));
-    for (size_t i = 0; i < shaping->styled->spans.count; i++)
-        add_span(shaping, attributes, i);
-    pango_layout_set_attributes(lines, attributes);
-    pango_attr_list_unref(attributes);
-    return lines;
-}
-
-double
-cel_shaped_run_width(const cel_shaping_t *shaping, const PangoGlyphItem *run)
-{
-    double width = 0;
-
-    for (int i = 0; i < run->glyphs->num_glyphs; i++)
-        width += run->glyphs->glyphs[i].geometry.width;
-    return width / PANGO_SCALE * shaping->scale;
-}
-
-const cel_span_t *
-cel_shaped_span(const cel_shaping_t *shaping, const GSList *run)
-{
-    return run ? cel_styled_text_span(shaping->styled,
-                                      (size_t)((const PangoGlyphItem *)run->data)->item->offset)
-               : NULL;
-}
-
-/* What follows each letter of a run, as the node gives it. */
+/* The room on the right of the cluster that starts with this letter. */
 static double
-run_spacing(const cel_shaping_t *shaping, const GSList *run)
+spacing_of(const cel_shaping_t *shaping, size_t letter)
 {
-    const PangoItem *item = ((const PangoGlyphItem *)run->data)->item;
+    const cel_text_content_t *text = shaping->text;
+    const double most = MOST_SPACING_EMS * shaping->request.style.size;
+    const uint32_t code = shaping->codes[letter];
 
-    for (const GSList *each = item->analysis.extra_attrs; each; each = each->next) {
-        const PangoAttrInt *attribute = each->data;
-        if (attribute->attr.klass->type == PANGO_ATTR_LETTER_SPACING && attribute->value == 0)
-            return 0;
-    }
-    bool is_gap = parts_words(g_utf8_get_char(shaping->styled->letters.data + item->offset));
-    return cel_text_of(shaping->content)->letter_spacing +
-           (is_gap ? cel_text_of(shaping->content)->word_spacing : 0);
+    if (code == ' ' || code == NO_BREAK_SPACE)
+        return cel_clamp(text->letter_spacing + text->word_spacing, -most, most);
+    return text->letter_spacing == 0 || is_cursive(shaping->letters[letter].script)
+               ? 0
+               : cel_clamp(text->letter_spacing, -most, most);
 }
 
-double
-cel_shaped_gap(const cel_shaping_t *shaping, const GSList *left, const GSList *right)
-{
-    const cel_span_t *before = cel_shaped_span(shaping, left),
-                     *after = cel_shaped_span(shaping, right);
-    /* Pango puts half the spacing on each side of a letter, and browsers all on its right. */
-    double gap = left && right ? (run_spacing(shaping, left) - run_spacing(shaping, right)) / 2 : 0;
-
-    if (before != after)
-        gap += (before ? before->padding : 0) + (after ? after->padding : 0);
-    return gap * shaping->shrink;
-}
-
-double
-cel_shaped_line_width(const cel_shaping_t *shaping, const PangoLayoutLine *line)
-{
-    /* Pango drops the last letter's spacing, and browsers keep it. */
-    double last = line->runs ? run_spacing(shaping, g_slist_last(line->runs))
-                             : cel_text_of(shaping->content)->letter_spacing;
-    double width = last * shaping->shrink + cel_shaped_gap(shaping, NULL, line->runs);
-
-    for (const GSList *run = line->runs; run; run = run->next)
-        width += cel_shaped_run_width(shaping, run->data) + cel_shaped_gap(shaping, run, run->next);
-    return width;
-}
-
-double
-cel_shaped_width(const cel_shaping_t *shaping)
-{
-    double widest = 0;
-
-    for (const GSList *line = shaping->lines; line; line = line->next)
-        widest = cel_max(widest, cel_shaped_line_width(shaping, line->data));
-    return widest;
-}
-
-double
-cel_shaped_line_height(const cel_shaping_t *shaping)
-{
-    double height = cel_text_of(shaping->content)->line_height;
-
-    return (isnan(height) ? 1.2 * shaping->font_size : height) * shaping->shrink;
-}
-
+/* `tags` are four letters each. There is room for them already. */
 static void
-set_size(cel_shaping_t *shaping, double size)
+set_features(cel_shaping_t *shaping, const char *tags, bool is_on, size_t start, size_t end)
 {
-    const cel_content_t *content = shaping->content;
-
-    shaping->shrink = size / shaping->font_size;
-    shaping->scale = size / CEL_SHAPING_SIZE;
-    if (cel_text_of(content)->wrap && content->width > 0)
-        pango_layout_set_width(shaping->layout,
-                               to_pango_units(shaping, content->width / shaping->shrink, 2e6));
-    shaping->lines = pango_layout_get_lines_readonly(shaping->layout);
+    for (; *tags; tags += 4)
+        shaping->features.items[shaping->features.count++] =
+            (hb_feature_t){hb_tag_from_string(tags, 4), is_on, (unsigned)start, (unsigned)end};
 }
 
-/* A side that is unset is NaN, which nothing exceeds. */
 static bool
-overflows(const cel_shaping_t *shaping)
+choose_features(cel_shaping_t *shaping, size_t start, size_t end)
 {
-    const double slack = 1e-7 * shaping->font_size;
+    /* Fonts seldom have petite capitals, so small ones stand in. */
+    static const char *const caps[] = {[CEL_CAPS_NORMAL] = "",
+                                       [CEL_CAPS_SMALL] = "smcp",
+                                       [CEL_CAPS_ALL_SMALL] = "smcpc2sc",
+                                       [CEL_CAPS_PETITE] = "pcapsmcp",
+                                       [CEL_CAPS_ALL_PETITE] = "pcapc2pcsmcpc2sc",
+                                       [CEL_CAPS_UNICASE] = "unic",
+                                       [CEL_CAPS_TITLING] = "titl"};
+    const cel_text_content_t *text = shaping->text;
+    const size_t all = HB_FEATURE_GLOBAL_END;
 
-    return cel_shaped_width(shaping) > shaping->content->width + slack ||
-           pango_layout_get_line_count(shaping->layout) * cel_shaped_line_height(shaping) >
-               shaping->content->height + slack;
+    shaping->features.count = 0;
+    if (!CEL_RESERVE(shaping->features,
+                     8 + (end - start < MOST_HALVED_IN_A_RUN ? end - start : MOST_HALVED_IN_A_RUN)))
+        return false;
+    if (!shaping->letters[start].is_small)
+        set_features(shaping, caps[shaping->caps], true, 0, all);
+    if (text->kerning == CEL_KERNING_NONE)
+        set_features(shaping, "kern", false, 0, all);
+    if (text->letter_spacing != 0 || text->rendering == CEL_RENDERING_QUICK)
+        set_features(shaping, "ligacligcalt", false, 0, all);
+    for (size_t i = start; i < end; i++)
+        if (shaping->letters[i].is_halved)
+            set_features(shaping, "halt", true, i, i + 1);
+    return true;
 }
 
+/* Chromium keeps a canvas's font size to a hundredth of a pixel, and then to a sixty-fourth. */
+static double
+run_size(const cel_shaping_t *shaping, const cel_letter_t *letter)
+{
+    const double small_caps = 0.7, largest_cached = 256;
+    double size = cel_shaped_size(shaping, letter->span);
+
+    if (shaping->text->rendering == CEL_RENDERING_GEOMETRIC || size < 1 || size > 1e6)
+        return letter->is_small ? small_caps * size : size;
+    size = letter->is_small ? round(small_caps * size) : floor(size * 100 + 1e-6) / 100;
+    return size > largest_cached ? size : floor(size * 64) / 64;
+}
+
+/* Gives each cluster's letters to its leftmost glyph. */
 static void
-shape_in_layout(cel_shaping_t *shaping)
+share_out_letters(cel_shaped_glyph_t *glyphs, size_t count, bool is_backward, uint32_t end)
 {
-    /* Sizes are whole, unless the units are so small or so large that this means nothing. */
-    const double step =
-        shaping->font_size <= 1 || shaping->font_size > 1e6 ? shaping->font_size / 1024 : 1;
-    double fitting = 1, too_large = ceil(shaping->font_size / step);
-
-    shaping->layout = create_lines(shaping);
-    set_size(shaping, shaping->font_size);
-    if (!cel_text_of(shaping->content)->shrink || !overflows(shaping))
-        return;
-    while (too_large - fitting > 1) {
-        double steps = floor((fitting + too_large) / 2);
-        set_size(shaping, steps * step);
-        *(overflows(shaping) ? &too_large : &fitting) = steps;
+    for (size_t step = 0; step < count;) {
+        const size_t last = is_backward ? step : count - 1 - step;
+        const uint32_t start = glyphs[last].start;
+        size_t leftmost = last;
+        for (; step < count && glyphs[is_backward ? step : count - 1 - step].start == start; step++)
+            leftmost = is_backward ? last : count - 1 - step;
+        glyphs[leftmost].end = end;
+        end = start;
     }
-    set_size(shaping, fitting * step);
 }
 
-/* The script of a text that Pango would make one run of in the first font; otherwise none. */
-static PangoScript
-plain_script(const cel_shaping_t *shaping)
+static bool
+take_glyphs(cel_shaping_t *shaping, cel_run_t *run, size_t end)
 {
-    const cel_text_content_t *text = cel_text_of(shaping->content);
-    const cel_face_t *face = shaping->face;
-    PangoScript script = PANGO_SCRIPT_COMMON;
+    const double scale = run->size / CEL_EM_UNITS, grid = run->first_letter->font->grid;
+    unsigned count;
+    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(shaping->buffer, &count);
+    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaping->buffer, NULL);
 
-    if (text->markup || text->shrink || text->right_to_left || text->letter_spacing != 0 ||
-        text->word_spacing != 0 || text->kerning == CEL_KERNING_NONE || text->language ||
-        (text->wrap && shaping->content->width > 0) ||
-        pango_font_description_get_variant(face->description) != PANGO_VARIANT_NORMAL)
-        return PANGO_SCRIPT_INVALID_CODE;
-    for (const unsigned char *at = (const unsigned char *)text->text; *at; at++) {
-        if (*at >= CEL_COUNT(face->has_ascii) || !face->has_ascii[*at])
-            return PANGO_SCRIPT_INVALID_CODE;
-        if (cel_to_lower((char)*at) >= 'a' && cel_to_lower((char)*at) <= 'z')
-            script = PANGO_SCRIPT_LATIN;
+    if (!CEL_RESERVE(shaping->glyphs, count + 1))
+        return false;
+    cel_shaped_glyph_t *glyphs = shaping->glyphs.items + shaping->glyphs.count;
+    for (unsigned i = 0; i < count; i++) {
+        const uint32_t letter = infos[i].cluster;
+        /* A bitmap advances by whole pixels of its own. */
+        double advance = grid > 0
+                             ? round(places[i].x_advance / CEL_EM_UNITS * grid) / grid * run->size
+                             : places[i].x_advance * scale;
+        if (i + 1 == count || infos[i + 1].cluster != letter)
+            advance += spacing_of(shaping, letter);
+        glyphs[i] = (cel_shaped_glyph_t){
+            infos[i].codepoint,
+            letter,
+            letter,
+            {run->width + places[i].x_offset * scale, -scale * places[i].y_offset}};
+        shaping->letters[letter].advance += advance;
+        run->width += advance;
     }
-    return script;
+    share_out_letters(glyphs, count, run->first_letter->level % 2, (uint32_t)end);
+    shaping->glyphs.count += run->glyph_count = count;
+    return true;
 }
 
-/* Most labels are such, and a layout would spend far longer on them than shaping does. */
+/* The letters of the line around the run decide how its ends join. */
+static bool
+shape_run(cel_shaping_t *shaping, cel_run_t *run, size_t start, size_t end)
+{
+    const cel_letter_t *letter = run->first_letter;
+    const char *language = shaping->request.language;
+    hb_buffer_t *buffer = shaping->buffer;
+
+    hb_buffer_clear_contents(buffer);
+    hb_buffer_set_segment_properties(
+        buffer, &(hb_segment_properties_t){
+                    letter->level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR, letter->script,
+                    language ? hb_language_from_string(language, -1) : NULL});
+    hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
+    hb_buffer_add_codepoints(buffer, shaping->codes, (int)shaping->count, (unsigned)start,
+                             (int)(end - start));
+    if (!hb_buffer_allocation_successful(buffer) || !choose_features(shaping, start, end))
+        return false;
+    /* HarfBuzz may have other shapers on some machines. */
+    return hb_shape_full(letter->font->font, buffer, shaping->features.items,
+                         (unsigned)shaping->features.count, (const char *const[]){"ot", NULL}) &&
+           take_glyphs(shaping, run, end);
+}
+
+static size_t
+find_run_end(const cel_letter_t *letters, size_t start, size_t line_end)
+{
+    const cel_letter_t *first = &letters[start];
+    size_t end = start + 1;
+
+    for (int halved = first->is_halved; end < line_end; end++) {
+        const cel_letter_t *next = &letters[end];
+        halved += next->is_halved;
+        if (next->starts_word || next->font != first->font || next->span != first->span ||
+            next->script != first->script || next->is_small != first->is_small ||
+            halved > MOST_HALVED_IN_A_RUN)
+            break;
+    }
+    return end;
+}
+
+/* Unicode's rule L2: from the highest level down, turn each stretch at or above it round. */
 static void
-shape_plainly(cel_shaping_t *shaping, PangoScript script)
+reorder(cel_run_t *runs, size_t count)
 {
-    const cel_buffer_t *letters = &shaping->styled->letters;
-    const int length = (int)letters->size;
-    cel_plain_line_t *plain = &shaping->plain;
+    int highest = 0;
 
-    *plain = (cel_plain_line_t){
-        .item = {.length = length,
-                 .num_chars = length,
-                 .analysis = {.font = shaping->face->font,
-                              .script = (guint8)script,
-                              .language = pango_context_get_language(shaping->fonts->context)}},
-        .run = {&plain->item, pango_glyph_string_new()},
-        .line = {.length = length, .runs = &plain->runs},
-        .runs = {&plain->run},
-        .lines = {&plain->line}};
-    pango_shape_with_flags(letters->data, length, letters->data, length, &plain->item.analysis,
-                           plain->run.glyphs, PANGO_SHAPE_NONE);
-    shaping->lines = &plain->lines;
-    shaping->shrink = 1;
-    shaping->scale = shaping->font_size / CEL_SHAPING_SIZE;
+    for (size_t i = 0; i < count; i++)
+        highest = runs[i].first_letter->level > highest ? runs[i].first_letter->level : highest;
+    for (int level = highest; level > 0; level--) {
+        for (size_t start = 0, end = 0; start < count; start = ++end) {
+            while (end < count && runs[end].first_letter->level >= level)
+                end++;
+            for (size_t left = start, right = end; left + 1 < right;) {
+                cel_run_t swapped = runs[left];
+                runs[left++] = runs[--right];
+                runs[right] = swapped;
+            }
+        }
+    }
 }
 
-void
-cel_shape_text(cel_shaping_t *shaping)
+bool
+cel_shape_line(cel_shaping_t *shaping, size_t start, size_t end)
 {
-    PangoScript script = plain_script(shaping);
+    cel_line_t line = {shaping->runs.count};
 
-    if (script == PANGO_SCRIPT_INVALID_CODE)
-        shape_in_layout(shaping);
-    else
-        shape_plainly(shaping, script);
-    double width = cel_shaped_width(shaping), most = cel_text_of(shaping->content)->max_width;
-    shaping->squeeze = width > most ? most / width : 1;
-}
-
-void
-cel_shaping_finish(cel_shaping_t *shaping)
-{
-    if (shaping->layout)
-        g_object_unref(shaping->layout);
-    else
-        pango_glyph_string_free(shaping->plain.run.glyphs);
+    for (size_t i = start; i < end; i++)
+        shaping->letters[i].advance = 0;
+    for (size_t next; start < end; start = next, line.run_count++) {
+        cel_letter_t *letter = &shaping->letters[start];
+        cel_run_t run = {letter, shaping->glyphs.count, 0, run_size(shaping, letter)};
+        next = find_run_end(shaping->letters, start, end);
+        if (letter->span->image.texture)
+            run.width = letter->advance = letter->span->image.width + spacing_of(shaping, start);
+        else if (!shape_run(shaping, &run, start, next))
+            return false;
+        if (!CEL_PUSH(shaping->runs, run))
+            return false;
+    }
+    if (line.run_count > 1)
+        reorder(shaping->runs.items + line.first_run, line.run_count);
+    for (size_t i = line.first_run; i < shaping->runs.count; i++) {
+        const cel_run_t *run = &shaping->runs.items[i];
+        const cel_span_t *span = run->first_letter->span;
+        bool starts_span = i == line.first_run || run[-1].first_letter->span != span;
+        line.width += run->width + (starts_span ? 2 * span->padding : 0);
+    }
+    return CEL_PUSH(shaping->lines, line);
 }

@@ -1,4 +1,5 @@
 #include "paint/raster/raster.h"
+#include "paint/text/embed.h"
 #include "paint/text/fit.h"
 
 #include <stdlib.h>
@@ -44,6 +45,12 @@ paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_tex
     cel_matrix_t to_device = cel_target_matrix(target);
     size_t count = 0;
 
+    if (target->vector && drawing->content->style.fill.set &&
+        cel_can_embed(target, drawing->asset.text, piece)) {
+        if (cel_set_fill(drawing, target))
+            cel_embed_piece(target, drawing->asset.text, piece);
+        return;
+    }
     if (cel_paint_glyphs_quickly(drawing, target, outlines, piece->count, fit))
         return;
     for (size_t i = 0; i < piece->count; i++)
