@@ -204,6 +204,28 @@ cel_state_is_plain(const cel_canvas_state_t *state)
     return state->alpha == 1 && state->blend == 0 && !has_filter(state) && !casts_shadow(state);
 }
 
+/* Whether all that was drawn can go, and the draw be laid over nothing, since it is a "copy". */
+static bool
+starts_afresh(const cel_canvas_t *canvas)
+{
+    const cel_canvas_state_t *state = &canvas->state;
+
+    return state->blend != 0 && cel_record_is_bounded(canvas) &&
+           state->blend == cel_blend_index("copy") && !has_filter(state) && !casts_shadow(state) &&
+           cel_record_scope(&canvas->record)->clip_count == 0;
+}
+
+cel_status_t
+cel_draw_make_room(cel_canvas_t *canvas, cel_box_t box, bool is_opaque)
+{
+    /* Many games start a frame so, instead of clearing. */
+    bool hides_all =
+        is_opaque && cel_state_is_plain(&canvas->state) && cel_draw_covers_all(canvas, box);
+
+    return hides_all || starts_afresh(canvas) ? cel_record_clear(canvas)
+                                              : cel_record_make_room(canvas);
+}
+
 static void
 set_shadow(cel_extras_t *extras, const cel_canvas_state_t *state)
 {
@@ -238,7 +260,8 @@ set_effects(cel_canvas_draw_t *draw)
     cel_extras_t *extras = draw->node->extras;
 
     extras->alpha = state->alpha;
-    extras->blend = state->blend;
+    bool is_first = draw->canvas->record.node_count == 0 && !draw->canvas->record.has_forgotten;
+    extras->blend = is_first && starts_afresh(draw->canvas) ? 0 : state->blend;
     if (has_filter(state)) {
         extras->filters = state->filters;
         cel_shared_retain(extras->filters);

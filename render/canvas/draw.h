@@ -17,6 +17,9 @@ bool cel_draw_can_show(const cel_canvas_t *canvas, cel_point_t origin);
 /* Whether a rectangle in the space of the transform covers every pixel, uncut. */
 bool cel_draw_covers_all(const cel_canvas_t *canvas, cel_box_t box);
 
+/* Makes room in the record for a draw over all of `box`, by dropping it if none of it will show. */
+cel_status_t cel_draw_make_room(cel_canvas_t *canvas, cel_box_t box, bool is_opaque);
+
 /* A node at `origin` under `matrix`. The caller has made room in the record. */
 cel_canvas_draw_t cel_draw_begin(cel_canvas_t *canvas, cel_kind_t kind, cel_call_t call,
                                  cel_matrix_t matrix, cel_point_t origin);

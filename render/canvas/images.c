@@ -43,7 +43,12 @@ set_crop(cel_canvas_draw_t *draw, span_t across, span_t down)
 static cel_status_t
 draw_part(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, span_t across, span_t down)
 {
-    CEL_TRY(cel_record_make_room(canvas));
+    const cel_box_t box = {across.start, down.start, across.start + across.length,
+                           down.start + down.length};
+
+    /* Stored manifests have the draws under an opaque picture, so a golden test keeps them. */
+    CEL_TRY(cel_draw_make_room(canvas, box,
+                               bitmap->texture->texels.opaque && cel_record_is_bounded(canvas)));
     bool erases = canvas->state.blend == CEL_BLEND_CLEAR;
     cel_canvas_draw_t draw =
         cel_draw_begin(canvas, erases ? CEL_KIND_RECT : CEL_KIND_SPRITE, CEL_CALL_DRAW_IMAGE,

@@ -79,10 +79,7 @@ cel_canvas_fill_rect(cel_canvas_t *canvas, double x, double y, double width, dou
 
     if (!can_show_rect(canvas, x, y, width, height) || width == 0 || height == 0)
         return CEL_OK;
-    /* Many games start a frame so, instead of clearing. */
-    bool hides_all = state->fill.color.a == 255 && cel_state_is_plain(state) &&
-                     cel_draw_covers_all(canvas, box_of(x, y, width, height));
-    CEL_TRY(hides_all ? cel_record_clear(canvas) : cel_record_make_room(canvas));
+    CEL_TRY(cel_draw_make_room(canvas, box_of(x, y, width, height), state->fill.color.a == 255));
     cel_canvas_draw_t draw = cel_draw_begin(canvas, CEL_KIND_RECT, CEL_CALL_FILL_RECT,
                                             state->matrix, (cel_point_t){x, y});
     cel_draw_set_size(&draw, width, height);

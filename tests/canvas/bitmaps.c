@@ -88,6 +88,38 @@ TEST(a_copied_cell_draws_as_the_whole_canvas_does)
     cel_canvas_destroy(canvases[1]);
 }
 
+static cel_image_t *
+draw_covering_pictures(cel_canvas_t *canvas, const char *operation, double side)
+{
+    const uint8_t pixels[] = {200, 100, 50, 255, 9, 8, 7, 255};
+    cel_image_t *image;
+    cel_bitmap_t *bitmap;
+
+    assert_ok(cel_image_create(NULL, 2, 1, pixels, &image, &test_error));
+    assert_ok(cel_bitmap_create(image, &bitmap, &test_error));
+    cel_image_destroy(image);
+    fill(canvas, "lime", (cel_rect_t){0, 0, 100, 90});
+    cel_canvas_set_global_composite_operation(canvas, operation);
+    cel_canvas_draw_image_scaled(canvas, bitmap, 0, 0, side, side);
+    cel_bitmap_release(bitmap);
+    image = test_canvas_image(canvas);
+    cel_canvas_destroy(canvas);
+    return image;
+}
+
+TEST(dropping_what_a_picture_hides_changes_no_pixel)
+{
+    const char *const operations[] = {"source-over", "copy", "multiply"};
+
+    for (int i = 0; i < 9; i++) {
+        const double side = (const double[]){60.3, 99.4, 100}[i / 3];
+        cel_image_t *kept = draw_covering_pictures(test_canvas(), operations[i % 3], side),
+                    *dropped =
+                        draw_covering_pictures(bounded_canvas(100, 100), operations[i % 3], side);
+        ck_assert_uint_eq(test_count_changes(kept, dropped), 0);
+    }
+}
+
 static const char *
 image_name(cel_canvas_t *canvas, const char *call)
 {
