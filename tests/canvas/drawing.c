@@ -86,8 +86,9 @@ TEST(hit_tests_of_a_growing_path_agree_with_picking)
         const cel_outline_t *outline = cel_path_outline(path, NULL);
         for (int i = 0; i < 20; i++) {
             cel_point_t at = {test_random_below(100) + 0.3183, test_random_below(100) + 0.5772};
-            ck_assert_int_eq(cel_canvas_is_point_in_path(canvas, path, at.x, at.y, (cel_fill_rule_t)(i % 2)),
-                             cel_outline_covers(outline, NULL, i % 2, at));
+            ck_assert_int_eq(
+                cel_canvas_is_point_in_path(canvas, path, at.x, at.y, (cel_fill_rule_t)(i % 2)),
+                cel_outline_covers(outline, NULL, i % 2, at));
         }
         for (size_t i = 0; i < outline->count; i++)
             ck_assert(cel_canvas_is_point_in_path(canvas, path, outline->segments[i].to.x,
@@ -383,9 +384,11 @@ TEST(draws_that_fit_in_memory_only_one_by_one_are_all_painted)
     cel_canvas_destroy(canvases[1]);
 }
 
-TEST(a_draw_that_fails_only_when_painted_is_reported_once_and_left_out)
+static void
+check_failing_draw(cel_canvas_t *canvas)
 {
-    cel_canvas_t *canvas = canvas_with_memory(200000), *large = test_canvas();
+    const uint32_t earlier = test_pixel(canvas, 5, 5);
+    cel_canvas_t *large = test_canvas();
     cel_canvas_paint_t *pattern;
     cel_bitmap_t *bitmap;
     uint8_t rgba[4];
@@ -405,7 +408,26 @@ TEST(a_draw_that_fails_only_when_painted_is_reported_once_and_left_out)
     assert_pixel(canvas, 0, 0, BLACK);
     assert_pixel(canvas, 1, 0, 0);
     assert_pixel(canvas, 2, 0, BLACK);
+    assert_pixel(canvas, 5, 5, earlier);
     cel_bitmap_release(bitmap);
     cel_canvas_destroy(large);
     cel_canvas_destroy(canvas);
+}
+
+TEST(a_draw_that_fails_only_when_painted_is_reported_once_and_left_out)
+{
+    check_failing_draw(canvas_with_memory(200000));
+}
+
+TEST(a_draw_that_fails_leaves_the_pixels_of_forgotten_draws)
+{
+    cel_context_t context = cel_context_defaults();
+
+    context.max_memory = 200000;
+    cel_canvas_t *canvas = test_canvas_with(
+        100, 100, (cel_canvas_options_t){.context = &context, .max_kept_sizes = 1});
+    for (int i = 0; i < 1000; i++)
+        cel_canvas_fill_rect(canvas, 5, 5, 1, 1);
+    assert_pixel(canvas, 5, 5, BLACK);
+    check_failing_draw(canvas);
 }
