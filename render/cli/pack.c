@@ -216,6 +216,8 @@ pack_operands(const cli_verb_t *verb, pack_t *pack, cli_words_t operands)
     if (!recipe->output ||
         !(cli_has_extension(recipe->output, ".png") || cli_has_extension(recipe->output, ".webp")))
         return cli_misuse(verb, "expected -o SHEET.png or -o SHEET.webp");
+    if (!pack->settings.cell[0] && (cells.options->cell_spacing || cells.options->cell_margin))
+        return cli_misuse(verb, "--cell-spacing and --cell-margin need --cell");
     fill_recipe(&pack->settings, &pack->scene, operands);
     recipe->rules = &cells;
     recipe->rule_count = recipe->shared_rule_count = pack->settings.cell[0] > 0;

@@ -220,6 +220,18 @@ render_open_scene(job_t *job)
     return render_still(job);
 }
 
+/* A scene that is not drawn must not lose its art to the others' pictures. */
+static void
+guard_art(const batch_t *batch, const char *file)
+{
+    cel_context_t context = cel_context_defaults();
+
+    context.root = batch->scene.root;
+    context.guard = cli_guard();
+    if (!cli_is_stream(file))
+        cli_need_ok(cel_guard_mentioned_files(&context, file, NULL));
+}
+
 static int
 render_scene(const batch_t *batch, const char *file, int jobs)
 {
@@ -234,6 +246,8 @@ render_scene(const batch_t *batch, const char *file, int jobs)
     job.encoding.guard = cli_guard();
     if (code == CLI_OK)
         cli_need_ok(cel_scene_guard_files(job.open.scene, NULL));
+    else
+        guard_art(batch, file);
     if (code == CLI_OK && batch->node) {
         job.open.render.node = cel_node_find(cel_scene_root(job.open.scene), batch->node, &error);
         if (!job.open.render.node)
@@ -315,13 +329,18 @@ compare_words(const void *first, const void *second)
 
 /* Sorted first, since two machines may list the same files in different orders. */
 static void
-keep_shard(cli_words_t *scenes, cli_shard_t shard)
+keep_shard(batch_t *batch)
 {
+    cli_words_t *scenes = &batch->scenes;
     size_t kept = 0;
 
     qsort(scenes->items, scenes->count, sizeof *scenes->items, compare_words);
-    for (size_t i = (size_t)shard.index - 1; i < scenes->count; i += (size_t)shard.count)
-        scenes->items[kept++] = scenes->items[i];
+    for (size_t i = 0; i < scenes->count; i++) {
+        if (i % (size_t)batch->shard.count == (size_t)batch->shard.index - 1)
+            scenes->items[kept++] = scenes->items[i];
+        else
+            guard_art(batch, scenes->items[i]);
+    }
     scenes->count = kept;
 }
 
@@ -369,7 +388,7 @@ render_all(void *data)
     }
     batch.scenes.items = memcpy(cli_need(malloc(size + 1)), batch.scenes.items, size);
     if (batch.shard.count && !batch.destination.numbered)
-        keep_shard(&batch.scenes, batch.shard);
+        keep_shard(&batch);
     pthread_mutex_init(&batch.lock, NULL);
     batch.renderer = cli_need(cel_renderer_create());
     batch.scene.cache = cli_need(cel_load_cache_create());

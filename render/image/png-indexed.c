@@ -10,7 +10,7 @@
 enum {
     INDEXED = 3, /* PNG's colour type */
     REFINEMENTS = 8,
-    LEVEL = 11,
+    MOST_AT_BEST_LEVEL = 1 << 20, /* bytes; libdeflate's best level is slow */
     /* Translucent colours are kept this far from opaque ones, so that opaque pixels stay so. */
     OPAQUE_GAP = 16
 };
@@ -175,7 +175,8 @@ add_rows(cel_buffer_t *bytes, const indexer_t *indexer, const uint8_t *places, s
     const size_t width = (size_t)indexer->image->width, height = (size_t)indexer->image->height,
                  stride = 1 + (width * depth + 7) / 8,
                  room = libdeflate_zlib_compress_bound(NULL, stride * height);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
+    struct libdeflate_compressor *compressor =
+        libdeflate_alloc_compressor(stride * height <= MOST_AT_BEST_LEVEL ? 12 : 11);
     uint8_t *rows = calloc(height, stride), *compressed = malloc(room);
     bool is_ready = compressor && rows && compressed;
 
@@ -194,20 +195,34 @@ add_rows(cel_buffer_t *bytes, const indexer_t *indexer, const uint8_t *places, s
 }
 
 static cel_status_t
-encode(indexer_t *indexer, cel_buffer_t *bytes, cel_error_t *error)
+add_file(cel_buffer_t *bytes, const indexer_t *indexer, uint8_t depth, cel_error_t *error)
 {
-    cel_image_t *image = indexer->image;
-    uint8_t places[CEL_PALETTE_SIZE], depth = 1;
+    const cel_image_t *image = indexer->image;
+    uint8_t places[CEL_PALETTE_SIZE];
 
-    if (!index_exactly(indexer, true) && !index_exactly(indexer, false))
-        CEL_TRY(quantise(indexer, error));
-    while (1 << depth < indexer->palette.count)
-        depth *= 2;
     cel_png_add_any_header(bytes, image->width, image->height, depth, INDEXED);
     CEL_TRY(cel_png_add_profile(bytes, image->profile, error));
     add_palette(bytes, &indexer->palette, places);
     CEL_TRY(add_rows(bytes, indexer, places, depth, error));
     cel_png_add_end(bytes);
+    return bytes->failed ? cel_out_of_memory(error) : CEL_OK;
+}
+
+/* Fewer bits to a pixel hide the likeness of frames that lie an odd distance apart, so both are
+ * tried. */
+static cel_status_t
+encode(indexer_t *indexer, cel_buffer_t files[2], cel_error_t *error)
+{
+    cel_image_t *image = indexer->image;
+    uint8_t depth = 1;
+
+    if (!index_exactly(indexer, true) && !index_exactly(indexer, false))
+        CEL_TRY(quantise(indexer, error));
+    while (1 << depth < indexer->palette.count)
+        depth *= 2;
+    CEL_TRY(add_file(&files[0], indexer, depth, error));
+    if (depth < 8)
+        CEL_TRY(add_file(&files[1], indexer, 8, error));
     for (size_t i = 0; i < indexer->count; i++) {
         uint32_t color = indexer->palette.colors[indexer->indices[i]];
         cel_png_store_number(image->pixels + 4 * i, color << 8 | color >> 24);
@@ -221,13 +236,15 @@ cel_png_encode_indexed(cel_image_t *image, int colors, bool is_premultiplied, ce
 {
     size_t count = cel_image_bytes(image) / 4;
     indexer_t indexer = {image, colors, is_premultiplied, .indices = malloc(count), .count = count};
-    cel_buffer_t bytes = {0};
+    cel_buffer_t files[2] = {{0}};
     cel_status_t status =
-        indexer.indices ? encode(&indexer, &bytes, error) : cel_out_of_memory(error);
+        indexer.indices ? encode(&indexer, files, error) : cel_out_of_memory(error);
 
     if (status == CEL_OK)
-        status = cel_buffer_take(&bytes, png, error);
-    cel_buffer_finish(&bytes);
+        status =
+            cel_buffer_take(&files[files[1].size > 0 && files[1].size < files[0].size], png, error);
+    cel_buffer_finish(&files[0]);
+    cel_buffer_finish(&files[1]);
     free(indexer.indices);
     return status;
 }

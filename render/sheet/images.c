@@ -239,9 +239,8 @@ cel_packer_add_sprite(cel_packer_t *packer, const char *name, const cel_image_t 
     cel_status_t status = !options.animation || cel_tags_add(&source.tags, "", 0, use)
                               ? add_still(&source, image, error)
                               : cel_out_of_memory(error);
-    /* Its number, if it has one, makes no animation besides. */
-    for (size_t i = 0; options.animation && i < source.sprites.count; i++)
-        source.sprites.items[i].number = NULL;
+    for (size_t i = 0; status == CEL_OK && options.animation && i < source.sprites.count; i++)
+        status = cel_sprite_join(&source.sprites.items[i], options.animation, error);
     packer->step_count += source.sprites.count;
     return settle(packer, &source, 1, status, error);
 }

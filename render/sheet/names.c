@@ -146,6 +146,20 @@ cel_sprite_set_tag(cel_sheet_sprite_t *sprite, const char *tag, uint64_t place, 
     return sprite->origin.tag ? CEL_OK : cel_out_of_memory(error);
 }
 
+cel_status_t
+cel_sprite_join(cel_sheet_sprite_t *sprite, const char *animation, cel_error_t *error)
+{
+    /* No name has a control character, so no numbered run has this group. */
+    char *group = cel_filename_append("\t", animation);
+
+    if (!group)
+        return cel_out_of_memory(error);
+    free(sprite->group);
+    sprite->group = group;
+    sprite->number = sprite->name + strlen(sprite->name);
+    return CEL_OK;
+}
+
 void
 cel_sprite_drop_extension(cel_sheet_sprite_t *sprite)
 {
@@ -226,7 +240,7 @@ check_unique(cel_map_t *seen, cel_sheet_sprite_t *sprite, cel_error_t *error)
 static cel_status_t
 apply_options(const cel_pack_options_t *options, cel_sheet_sprite_t *sprite, cel_error_t *error)
 {
-    if (options->no_animations && !sprite->clip)
+    if (options->no_animations && !sprite->clip && sprite->tags.count == 0)
         sprite->number = NULL;
     if (!options->name_template || sprite->label)
         return CEL_OK;

@@ -25,6 +25,9 @@ cel_status_t cel_sprite_set_tag(cel_sheet_sprite_t *sprite, const char *tag, uin
 /* The length of a source without its extension. A dot in "hero.idle" starts none. */
 size_t cel_source_length(const char *source);
 
+/* Keeps it on one page with the others of `animation`. Its number then makes no animation. */
+cel_status_t cel_sprite_join(cel_sheet_sprite_t *sprite, const char *animation, cel_error_t *error);
+
 /* Gives it back the name that a skin knows it by. It then belongs to no animation. */
 void cel_sprite_drop_extension(cel_sheet_sprite_t *sprite);
 

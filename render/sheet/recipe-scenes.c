@@ -45,11 +45,12 @@ add_frames(const job_t *job, cel_clip_t *clip)
 static bool
 takes_timeline(const job_t *job)
 {
+    const cel_pack_options_t *options = &job->making->packers[0]->options;
     const cel_clip_t *timeline = cel_scene_timeline(job->scene);
 
     return !job->recipe->has_time && timeline && cel_scene_format(job->path) &&
            job->asked_count == 0 &&
-           (!job->making->packers[0]->options.fixed_rate ||
+           (!options->fixed_rate || options->slices_only ||
             cel_clip_frame_count(timeline, CEL_OWN_FRAMES) == 1);
 }
 

@@ -62,6 +62,16 @@ class Writes(CappedTest):
         now = self.outputs()
         self.assertEqual([name for name, _ in now.items() ^ self.good.items()], [])
 
+    def test_a_scene_that_is_broken_or_in_another_shard_keeps_its_art(self):
+        art = self.write("hero.png", Image.new("RGB", (8, 8), "red"))
+        before = art.read_bytes()
+        self.write("hero.json", scene())
+        for x, more in ("oops", ()), (1, ("--shard", "1/2")):
+            self.write("level.json", scene({"type": "sprite", "image": "hero.png", "x": x}))
+            run = self.celtree("render", "hero.json", "level.json", "-o", "./", *more, code=2)
+            self.assertIn("would replace", run.err)
+            self.assertEqual(art.read_bytes(), before)
+
     def test_a_cap_on_file_size(self):
         for size in (0, 1500):
             for arguments in WRITERS:

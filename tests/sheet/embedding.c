@@ -76,6 +76,29 @@ TEST(each_image_has_its_own_pivot_borders_duration_and_animation)
     cel_sheet_destroy(sheet);
 }
 
+TEST(an_animation_stays_on_one_page)
+{
+    cel_sprite_options_t sprite = cel_sprite_options_defaults();
+    cel_pack_options_t options = cel_pack_options_defaults();
+    cel_packer_t *packer;
+    cel_sheet_t *sheet;
+
+    options.trim = false;
+    options.max_size = 10;
+    assert_ok(cel_packer_create(&options, &packer, &test_error));
+    for (int i = 0; i < 4; i++) {
+        sprite.animation = i % 2 ? "odd" : "even";
+        assert_ok(add(packer, (char[]){"abcd"[i], '\0'}, &sprite));
+    }
+    assert_ok(cel_packer_pack(packer, "s.png", &sheet, &test_error));
+    const cel_atlas_t *atlas = cel_sheet_atlas(sheet);
+    ck_assert_uint_eq(cel_atlas_find(atlas, "a", NULL)->page,
+                      cel_atlas_find(atlas, "c", NULL)->page);
+    ck_assert_ptr_null(cel_atlas_animation_at(atlas, 2));
+    cel_sheet_destroy(sheet);
+    cel_packer_destroy(packer);
+}
+
 TEST(slices_and_user_data_are_read_back)
 {
     cel_atlas_t *atlas =

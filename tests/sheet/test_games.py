@@ -122,19 +122,15 @@ class Names(GameTest):
 
 class Pages(GameTest):
     def test_webp_is_lossless_unless_asked_and_is_known_as_a_page(self):
-        for image in glow(), noise(33, 17):
+        for image in glow(), glow().convert("RGB"):
             self.write("art/a.png", image)
-            for quality, error in ((), 0), (("--quality", 80), 60):
+            for quality, error in ((), 0), (("--quality", 80), 2):
                 for _ in range(2):
                     self.celtree("pack", "art", "--no-trim", *quality, "-o", "art/s.webp")
-                self.assertEqual(list(self.json("../art/s.json")["frames"]), ["a.png"])
+                self.assertEqual(list(self.json(self.folder / "art/s.json")["frames"]), ["a.png"])
                 self.assertEqual(Image.open(self.folder / "art/s.webp").format, "WEBP")
                 difference = premultiplied(self.image("art/s.webp")) - premultiplied(image)
                 self.assertLessEqual(abs(difference).mean(), error)
-
-    def json(self, name="sheet.json"):
-        (self.folder / "out").mkdir(exist_ok=True)
-        return super().json(name)
 
     def test_a_palette_is_exact_when_the_colours_fit(self):
         for count in 2, 3, 16, 256:
@@ -191,8 +187,8 @@ class Pages(GameTest):
         solid((128, 128, 128, 255)).save(self.folder / "art/tagged.png", icc_profile=(
             ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()))
         self.pack("art")
-        self.assertEqual([self.visible(f"{name}.png")[0][0] for name in ("plain", "linear", "tagged")],
-                         [128, 188, 128])
+        greys = [self.visible(f"{name}.png")[0][0] for name in ("plain", "linear", "tagged")]
+        self.assertEqual(greys, [128, 188, 128])
 
     def test_only_files_that_change_are_written(self):
         def identities():

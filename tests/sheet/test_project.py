@@ -99,7 +99,8 @@ class Projects(ProjectTest):
 class Watch(ProjectTest):
     def watch(self, *arguments):
         self.process = subprocess.Popen([CELTREE, *arguments, "--watch"], cwd=self.folder,
-                                        stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+                                        stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                                        text=True)
         self.addCleanup(self.process.communicate)
         self.addCleanup(self.process.terminate)
         return self.next_run()
