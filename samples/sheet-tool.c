@@ -44,7 +44,7 @@ add_spark(cel_packer_t *packer)
     for (int i = 0, side = 12; i < 3; i++, side -= 4) {
         cel_image_t *image;
         check(cel_image_create(NULL, side, side, NULL, &image, &error));
-        memset(cel_image_edit(image), 255, (size_t)(4 * side * side));
+        memset(cel_image_edit(image), 255, 4 * (size_t)side * (size_t)side);
         sprite.duration = 0.05 * (i + 1);
         check(cel_packer_add_sprite(packer, names[i], image, &sprite, &error));
         cel_image_destroy(image);

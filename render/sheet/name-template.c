@@ -102,11 +102,11 @@ add_field(cel_buffer_t *name, piece_t piece, const cel_origin_t *origin, const b
 {
     const char *source = origin->source, *base = cel_filename_base(source),
                *extension = source + cel_source_length(source);
-    const char *const words[LETTER] = {[EXT] = extension + (*extension != '\0'),
-                                       [EXTENSION] = extension + (*extension != '\0'),
-                                       [TAG] = origin->tag,
-                                       [LAYER] = origin->layer,
-                                       [SLICE] = origin->slice};
+    const char *const words[MISTAKE + 1] = {[EXT] = extension + (*extension != '\0'),
+                                            [EXTENSION] = extension + (*extension != '\0'),
+                                            [TAG] = origin->tag,
+                                            [LAYER] = origin->layer,
+                                            [SLICE] = origin->slice};
     uint64_t number = piece.field == TAG_FRAME && origin->tag ? origin->tag_frame : origin->frame;
 
     if (piece.field == PATH || piece.field == STEM)

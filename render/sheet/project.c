@@ -71,17 +71,16 @@ read_entry(cel_project_t *project, json_t *json, const cel_place_t *place, cel_s
     CEL_TRY(cel_sheet_entry_read(&project->blocks, json, place, entry, error));
     if (json_array_size(entry->rules) == 0)
         return CEL_OK;
-    if (!CEL_RESERVE(rules, recipe->rule_count + 1))
-        return cel_out_of_memory(error);
-    for (; rules.count < recipe->rule_count; rules.count++)
-        rules.items[rules.count] = recipe->rules[rules.count];
     cel_status_t status = CEL_OK;
+    for (size_t i = 0; status == CEL_OK && i < recipe->rule_count; i++)
+        status = CEL_PUSH(rules, recipe->rules[i]) ? CEL_OK : cel_out_of_memory(error);
     for (size_t i = 0; status == CEL_OK && i < json_array_size(entry->rules); i++)
         status = read_rule(project, json_array_get(entry->rules, i), CEL_PLACE_ITEM(&list, i),
                            &rules, error);
     recipe->rules = cel_blocks_keep(&project->blocks, rules.items);
     recipe->rule_count = rules.count;
-    return recipe->rules || status != CEL_OK ? status : cel_out_of_memory(error);
+    return recipe->rules || rules.count == 0 || status != CEL_OK ? status
+                                                                 : cel_out_of_memory(error);
 }
 
 static cel_status_t
