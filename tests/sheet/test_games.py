@@ -29,7 +29,7 @@ def glow(side=96):
 
 
 def premultiplied(image):
-    values = numpy.asarray(image, float)
+    values = numpy.asarray(image.convert("RGBA"), float)
     return numpy.dstack([values[..., :3] * values[..., 3:] / 255, values[..., 3]])
 
 
