@@ -2,16 +2,18 @@
 
 #include "base/text.h"
 #include "paint/painters.h"
-#include "paint/text/typeface.h"
+#include "paint/text/glyphs.h"
 
 #include <cairo-ft.h>
 #include <stdlib.h>
 
-/* Cairo uses a FreeType face under its own lock and for as long as it likes, so it gets its own. */
+/* What a Cairo font face holds, for as long as Cairo keeps it. */
 typedef struct lent {
-    FT_Library library;
-    cel_bytes_t bytes;
+    cel_instance_t *instance; /* held */
+    FT_Library library;       /* its own, since Cairo uses it under another lock */
 } lent_t;
+
+static const cairo_user_data_key_t lent_key, faces_key;
 
 static void
 take_back(void *data)
@@ -19,71 +21,128 @@ take_back(void *data)
     lent_t *lent = data;
 
     FT_Done_FreeType(lent->library);
-    free(lent->bytes.data);
+    cel_instance_release(lent->instance);
     free(lent);
 }
 
-/* The bytes are copied, since holding the file would make it hold itself. */
-static cairo_font_face_t *
-lend(const cel_instance_t *instance)
+/* Cairo can embed only a file's own outlines. Others go in a Type 3 font, which is text too. */
+static bool
+has_own_outlines(const cel_instance_t *instance)
 {
-    static const cairo_user_data_key_t key;
-    const cel_font_file_t *file = instance->typeface->file;
-    const bool lasts = !file->owns_bytes || instance->typeface->machine;
+    return instance->key.axis_count == 0 && !instance->key.is_emboldened;
+}
+
+static void
+trace(cairo_t *cr, const cel_outline_t *outline)
+{
+    for (const cel_segment_t *each = outline->segments; each < outline->segments + outline->count;
+         each++) {
+        if (each->verb == CEL_CURVE)
+            cairo_curve_to(cr, each->controls[0].x, each->controls[0].y, each->controls[1].x,
+                           each->controls[1].y, each->to.x, each->to.y);
+        else if (each->verb != CEL_CLOSE)
+            (each->verb == CEL_MOVE ? cairo_move_to : cairo_line_to)(cr, each->to.x, each->to.y);
+    }
+}
+
+static cairo_status_t
+draw_glyph(cairo_scaled_font_t *font, unsigned long index, cairo_t *cr,
+           cairo_text_extents_t *extents)
+{
+    const lent_t *lent =
+        cairo_font_face_get_user_data(cairo_scaled_font_get_font_face(font), &lent_key);
+    cel_instance_t *instance = lent->instance;
+    const cel_glyph_t *glyph;
+
+    pthread_mutex_lock(&instance->typeface->lock);
+    const cel_status_t status = cel_instance_glyph(
+        instance, (cel_glyph_request_t){(uint32_t)index, CEL_SHAPING_SIZE}, &glyph, NULL);
+    cairo_scale(cr, 1.0 / CEL_SHAPING_SIZE, 1.0 / CEL_SHAPING_SIZE);
+    if (status == CEL_OK && glyph->outline)
+        trace(cr, glyph->outline);
+    pthread_mutex_unlock(&instance->typeface->lock);
+    cairo_fill(cr);
+    extents->x_advance =
+        hb_font_get_glyph_h_advance(instance->font, (hb_codepoint_t)index) / CEL_EM_UNITS;
+    return status == CEL_OK ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
+}
+
+static cairo_font_face_t *
+lend(cel_instance_t *instance)
+{
+    const cel_typeface_t *typeface = instance->typeface;
     lent_t *lent = calloc(1, sizeof *lent);
-    cel_bytes_t bytes = file->plain;
+    cairo_font_face_t *face = NULL;
     FT_Face outlines;
 
     if (!lent)
         return NULL;
-    if (!lasts && (bytes.data = lent->bytes.data = malloc(bytes.size)))
-        memcpy(bytes.data, file->plain.data, bytes.size);
-    if (!bytes.data || cel_open_font(bytes, instance->typeface->index, &lent->library, &outlines)) {
-        take_back(lent);
-        return NULL;
+    cel_instance_retain(lent->instance = instance);
+    if (!has_own_outlines(instance)) {
+        face = cairo_user_font_face_create();
+        cairo_user_font_face_set_render_glyph_func(face, draw_glyph);
+    } else if (!cel_open_font(typeface->file->plain, typeface->index, &lent->library, &outlines)) {
+        face =
+            cairo_ft_font_face_create_for_ft_face(outlines, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
     }
-    cairo_font_face_t *face =
-        cairo_ft_font_face_create_for_ft_face(outlines, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
-    if (cairo_font_face_set_user_data(face, &key, lent, take_back) != CAIRO_STATUS_SUCCESS) {
-        cairo_font_face_destroy(face);
-        take_back(lent);
-        return NULL;
+    if (face &&
+        cairo_font_face_set_user_data(face, &lent_key, lent, take_back) == CAIRO_STATUS_SUCCESS)
+        return face;
+    cairo_font_face_destroy(face);
+    take_back(lent);
+    return NULL;
+}
+
+static void
+destroy_face(void *face)
+{
+    cairo_font_face_destroy(face);
+}
+
+static void
+destroy_faces(void *faces)
+{
+    cel_map_finish(faces, destroy_face);
+    free(faces);
+}
+
+/* The surface keeps one face for each instance, so that its file has each font once. */
+static cairo_font_face_t *
+find_face(cairo_surface_t *surface, cel_instance_t *instance)
+{
+    cel_map_t *faces = cairo_surface_get_user_data(surface, &faces_key);
+    const uintptr_t key = (uintptr_t)instance;
+
+    if (!faces) {
+        faces = calloc(1, sizeof *faces);
+        if (!faces || cairo_surface_set_user_data(surface, &faces_key, faces, destroy_faces)) {
+            free(faces);
+            return NULL;
+        }
     }
-    if (instance->key.is_emboldened)
-        cairo_ft_font_face_set_synthesize(face, CAIRO_FT_SYNTHESIZE_BOLD);
-    return face;
+    cairo_font_face_t *face = cel_map_get(faces, &key, sizeof key);
+    if (face)
+        return face;
+    face = lend(instance);
+    if (face && cel_map_put(faces, &key, sizeof key, face))
+        return face;
+    cairo_font_face_destroy(face);
+    return NULL;
 }
 
 static bool
 set_font(cairo_t *cr, cel_instance_t *instance, double size, double squeeze)
 {
-    const cel_instance_key_t *key = &instance->key;
-    cairo_font_options_t *options = cairo_font_options_create();
-    cel_buffer_t axes = {0};
+    cairo_font_face_t *face = find_face(cairo_get_target(cr), instance);
+    const double skew =
+        instance->key.is_slanted && has_own_outlines(instance) ? CEL_MADE_UP_SKEW : 0;
 
-    pthread_mutex_lock(&instance->typeface->lock);
-    if (!instance->embedded)
-        instance->embedded = lend(instance);
-    cairo_font_face_t *face = instance->embedded;
-    pthread_mutex_unlock(&instance->typeface->lock);
-    for (uint32_t i = 0; i < key->axis_count; i++)
-        cel_buffer_printf(&axes, "%s%c%c%c%c=%g", i ? "," : "", HB_UNTAG(key->axes[i].tag),
-                          key->axes[i].value);
-    const bool is_set = face && !axes.failed;
-    if (is_set) {
-        cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-        cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-        cairo_font_options_set_variations(options, axes.data);
-        cairo_set_font_options(cr, options);
-        cairo_set_font_face(cr, face);
-        cairo_set_font_matrix(
-            cr, &(cairo_matrix_t){.xx = size * squeeze,
-                                  .xy = key->is_slanted ? -CEL_MADE_UP_SKEW * size * squeeze : 0,
-                                  .yy = size});
-    }
-    cairo_font_options_destroy(options);
-    cel_buffer_finish(&axes);
-    return is_set;
+    if (!face)
+        return false;
+    cairo_set_font_face(cr, face);
+    cairo_set_font_matrix(
+        cr, &(cairo_matrix_t){.xx = size * squeeze, .xy = -skew * size * squeeze, .yy = size});
+    return true;
 }
 
 /* The letters go in the order of their glyphs, which is how a PDF has right-to-left text. */

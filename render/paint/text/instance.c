@@ -89,7 +89,6 @@ finish_instance(void *block)
     cel_instance_t *instance = block;
 
     cel_map_finish(&instance->glyphs, release_glyph);
-    cairo_font_face_destroy(instance->embedded);
     hb_font_destroy(instance->font);
 }
 

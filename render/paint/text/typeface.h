@@ -6,7 +6,6 @@
 #include "base/map.h"
 #include "base/memory.h"
 
-#include <cairo.h>
 #include <ft2build.h>
 #include <hb.h>
 #include <pthread.h>
@@ -78,7 +77,6 @@ typedef struct cel_instance {
     _Atomic int space_rules[2]; /* 0 until it is known; then 1 for none, or 2 */
     cel_map_t glyphs;           /* shared blocks, kept by glyphs.c */
     size_t picture_bytes;
-    cairo_font_face_t *embedded; /* kept by embed.c */
 } cel_instance_t;
 
 /* Checks the bytes, and takes them over even if it fails. Messages start with `name`. */
