@@ -5,6 +5,7 @@ typedef struct flattener {
     cel_box_t window;
     cel_vertex_t vertex;
     void *data;
+    bool only_bounds; /* a piece that stays between its ends need not be split */
 } flattener_t;
 
 static double
@@ -12,6 +13,13 @@ gap_between(cel_box_t first, cel_box_t second)
 {
     return cel_max(cel_max(first.left - second.right, second.left - first.right),
                    cel_max(first.top - second.bottom, second.top - first.bottom));
+}
+
+static bool
+is_spanned_by(cel_box_t box, cel_point_t first, cel_point_t last)
+{
+    return box.left == cel_min(first.x, last.x) && box.right == cel_max(first.x, last.x) &&
+           box.top == cel_min(first.y, last.y) && box.bottom == cel_max(first.y, last.y);
 }
 
 static bool
@@ -29,6 +37,8 @@ is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth)
         placed[i] = cel_matrix_apply(flattener->view->matrix, curve[i]);
         hull = cel_box_add_point(hull, placed[i]);
     }
+    if (flattener->only_bounds && is_spanned_by(hull, placed[0], placed[3]))
+        return true;
     double bulge =
         cel_max(cel_point_distance(placed[1], cel_point_mix(placed[0], placed[3], 1.0 / 3)),
                 cel_point_distance(placed[2], cel_point_mix(placed[0], placed[3], 2.0 / 3)));
@@ -58,22 +68,26 @@ flatten_curve(const flattener_t *flattener, const cel_point_t curve[4], int dept
     flatten_curve(flattener, halves + 3, depth + 1, ends);
 }
 
-void
-cel_outline_flatten(const cel_outline_t *path, const cel_polygon_sink_t *view, double margin,
-                    cel_vertex_t vertex, void *data)
+static void
+flatten(const cel_outline_t *path, const flattener_t *flattener)
 {
-    flattener_t flattener = {view, cel_box_grow(view->window, margin), vertex, data};
-
     for (size_t i = 0; i < path->count; i++) {
         const cel_segment_t *segment = &path->segments[i];
         if (segment->verb == CEL_CURVE)
-            flatten_curve(&flattener,
+            flatten_curve(flattener,
                           (cel_point_t[]){segment[-1].to, segment->controls[0],
                                           segment->controls[1], segment->to},
                           0, true);
         else
-            vertex(data, segment->verb, segment->to, true);
+            flattener->vertex(flattener->data, segment->verb, segment->to, true);
     }
+}
+
+void
+cel_outline_flatten(const cel_outline_t *path, const cel_polygon_sink_t *view, double margin,
+                    cel_vertex_t vertex, void *data)
+{
+    flatten(path, &(flattener_t){view, cel_box_grow(view->window, margin), vertex, data});
 }
 
 static void
@@ -132,11 +146,12 @@ cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t
 {
     cel_box_t bounds = CEL_BOX_EMPTY;
     cel_box_t rough = cel_matrix_apply_box(matrix, cel_box_grow(path->hull, pen ? pen->width : 0));
+    cel_polygon_sink_t sink = {matrix, CEL_BOX_ALL, tolerance_for(rough), widen_bounds, &bounds};
 
-    if (cel_box_is_finite(rough))
-        trace(path, make_solid(pen, &(cel_pen_t){0}),
-              &(cel_polygon_sink_t){matrix, CEL_BOX_ALL, tolerance_for(rough), widen_bounds,
-                                    &bounds});
+    if (cel_box_is_finite(rough) && pen)
+        cel_outline_stroke_polygons(path, make_solid(pen, &(cel_pen_t){0}), &sink);
+    else if (cel_box_is_finite(rough))
+        flatten(path, &(flattener_t){&sink, CEL_BOX_ALL, fill_vertex, &sink, true});
     return bounds;
 }
 
