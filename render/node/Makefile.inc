@@ -9,6 +9,7 @@ EXTRA_LTLIBRARIES = %D%/celtree.la
 	%D%/addon/attributes.c \
 	%D%/addon/canvas.c \
 	%D%/addon/commands.c \
+	%D%/addon/fonts.c \
 	%D%/addon/golden.c \
 	%D%/addon/handle.c \
 	%D%/addon/output.c \

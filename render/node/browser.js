@@ -11,4 +11,5 @@ exports.loadImage = async (src, options) => {
 };
 
 for (const name of ['DOMMatrix', 'DOMPoint', 'FontFace', 'Image', 'ImageBitmap', 'ImageData', 'OffscreenCanvas', 'Path2D']) exports[name] = globalThis[name];
+exports.fonts = globalThis.document?.fonts ?? globalThis.fonts;
 exports.createImageBitmap = (...values) => createImageBitmap(...values);

@@ -29,9 +29,51 @@ export function loadScene(path: string | URL, options?: { width?: number; height
  */
 export function packSheet(sheet: SheetOptions): string[];
 
-/** Adds a font file for all canvases of this thread. What the face leaves out is taken from the file. */
-export function registerFont(path: string | URL, face?: { family?: string; weight?: string | number; style?: string }): void;
+/** Adds a font file, or its bytes, for all canvases of this thread. What the face leaves out is taken from the file. */
+export function registerFont(
+  source: string | URL | ArrayBuffer | ArrayBufferView,
+  face?: { family?: string; weight?: string | number; style?: string; stretch?: string; unicodeRange?: string },
+): void;
 export function deregisterAllFonts(): void;
+
+export interface FontKey {
+  readonly typefaceId: number;
+}
+
+/** The same fonts, as @napi-rs/canvas registers them. A file that is missing or is no font gives null. */
+export const GlobalFonts: {
+  register(bytes: ArrayBuffer | ArrayBufferView, alias?: string): FontKey | null;
+  registerFromPath(path: string | URL, alias?: string): FontKey | null;
+  loadFontsFromDir(folder: string): number;
+  loadSystemFonts(): number;
+  /** Gives a registered family a second name. */
+  setAlias(family: string, alias: string): boolean;
+  has(family: string): boolean;
+  remove(key: FontKey): boolean;
+  removeBatch(keys: FontKey[]): number;
+  removeAll(): number;
+  readonly families: { family: string; styles: { weight: number; width: string; style: string }[] }[];
+};
+
+export type FontFaceDescriptors = Partial<Record<'style' | 'weight' | 'stretch' | 'unicodeRange' | 'display', string>>;
+
+export interface FontFace extends Required<FontFaceDescriptors> {}
+export class FontFace {
+  /** `source` is a font's bytes, or a list such as 'url(a.woff2), url(a.ttf)'. */
+  constructor(family: string, source: string | ArrayBuffer | ArrayBufferView, descriptors?: FontFaceDescriptors);
+  family: string;
+  readonly status: 'unloaded' | 'loading' | 'loaded' | 'error';
+  readonly loaded: Promise<FontFace>;
+  load(): Promise<FontFace>;
+}
+
+/** A page's `document.fonts`. A face in it draws once it has loaded. */
+export const fonts: Set<FontFace> & Pick<EventTarget, 'addEventListener' | 'removeEventListener'> & {
+  readonly status: 'loading' | 'loaded';
+  readonly ready: Promise<unknown>;
+  check(font: string): boolean;
+  load(font: string): Promise<FontFace[]>;
+};
 
 export type CanvasType = 'image' | 'pdf' | 'svg';
 export type CanvasImageSource = Canvas | Image | OffscreenCanvas | ImageBitmap | { readonly nodeName: string };

@@ -10,8 +10,8 @@ const EQUIPPED = Symbol.for('celtree.equipped');
 
 /** A DOM's own classes of these names do not draw, so they are replaced. */
 const DRAWING = [
-  'CanvasGradient', 'CanvasPattern', 'CanvasRenderingContext2D', 'ImageBitmap', 'ImageData', 'OffscreenCanvas', 'Path2D',
-  'TextMetrics', 'createImageBitmap',
+  'CanvasGradient', 'CanvasPattern', 'CanvasRenderingContext2D', 'FontFace', 'ImageBitmap', 'ImageData', 'OffscreenCanvas',
+  'Path2D', 'TextMetrics', 'createImageBitmap',
 ];
 const IF_MISSING = ['DOMMatrix', 'DOMMatrixReadOnly', 'DOMPoint', 'DOMPointReadOnly', 'Image'];
 
@@ -28,6 +28,7 @@ function drawsAlready(window) {
 function install(window) {
   for (const name of [...DRAWING, ...IF_MISSING.filter((missing) => !window[missing])]) define(window, name, api[name]);
   define(window, 'OffscreenCanvasRenderingContext2D', api.CanvasRenderingContext2D);
+  define(window.document ?? window, 'fonts', api.fonts);
   const prototype = window.HTMLCanvasElement?.prototype;
   if (!prototype || prototype[EQUIPPED] || drawsAlready(window)) return;
   define(prototype, EQUIPPED, true);

@@ -15,6 +15,7 @@ EXTRA_DIST += \
 	%D%/dashboards.js \
 	%D%/eslint.config.js \
 	%D%/files.test.js \
+	%D%/fonts.test.js \
 	%D%/golden.test.js \
 	%D%/images.test.js \
 	%D%/newest.json \

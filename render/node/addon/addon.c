@@ -82,9 +82,9 @@ create_addon(napi_env env)
 
 NAPI_MODULE_INIT()
 {
-    const function_t *const lists[] = {attribute_functions, canvas_functions, command_functions,
-                                       golden_functions,    output_functions, paint_functions,
-                                       pdf_functions,       scene_functions,  sheet_functions};
+    const function_t *const lists[] = {
+        attribute_functions, canvas_functions, command_functions, font_functions,  golden_functions,
+        output_functions,    paint_functions,  pdf_functions,     scene_functions, sheet_functions};
     bool is_ready = create_addon(env);
 
     for (size_t i = 0; is_ready && i < CEL_COUNT(lists); i++)

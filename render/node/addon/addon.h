@@ -82,8 +82,8 @@ typedef struct function {
 } function_t;
 
 extern const function_t attribute_functions[], canvas_functions[], command_functions[],
-    golden_functions[], output_functions[], paint_functions[], pdf_functions[], scene_functions[],
-    sheet_functions[];
+    font_functions[], golden_functions[], output_functions[], paint_functions[], pdf_functions[],
+    scene_functions[], sheet_functions[];
 
 /* values.c */
 

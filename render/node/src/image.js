@@ -101,6 +101,14 @@ async function readBlobUrl(url) {
   return Buffer.from(await readBlob(blob));
 }
 
+const isRemote = (src) => typeof src === 'string' && /^\s*(?!file:)[a-z]{2,}:\/\//i.test(src);
+
+/** The bytes at a path or a URL of any kind. */
+async function fetchBytes(src) {
+  if (src.startsWith('blob:')) return readBlobUrl(src);
+  return isRemote(src) ? download(src, new AbortController()) : read(src).bytes;
+}
+
 function load(image, src) {
   image[REQUEST]?.controller?.abort(new Error('the image has another source now'));
   // Not enumerable, so that logging an image shows no password.
@@ -108,7 +116,7 @@ function load(image, src) {
   image[SOURCE] = {};
   if (src === '') return;
   if (typeof src === 'string' && src.startsWith('blob:')) return loadLater(image, request, readBlobUrl(src));
-  if (typeof src !== 'string' || !/^\s*(?!file:)[a-z]{2,}:\/\//i.test(src)) return finish(image, request, () => read(src));
+  if (!isRemote(src)) return finish(image, request, () => read(src));
   request.controller = new AbortController();
   loadLater(image, request, download(src, request.controller));
 }
@@ -231,4 +239,4 @@ function checkUsable(source) {
   return source.handle !== undefined;
 }
 
-module.exports = { Image, checkUsable, findSource, isBlob, loadImage, rasterize, sourceOf };
+module.exports = { Image, fetchBytes, checkUsable, findSource, isBlob, loadImage, rasterize, sourceOf };
