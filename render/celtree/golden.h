@@ -127,7 +127,8 @@ typedef enum cel_cause_kind {
      * frame. It fails a shot though no pixel differs. Its `property` is NULL if it was added or
      * removed. @since 0.3
      */
-    CEL_CAUSE_DATA
+    CEL_CAUSE_DATA,
+    CEL_CAUSE_FONT /**< The subject is one of the machine's fonts. @since 0.3 */
 } cel_cause_kind_t;
 
 /** One reason for a difference. Only the library creates these; later versions may add fields. */

@@ -159,6 +159,7 @@ print_causes(const cel_shot_t *shot)
         [CEL_CAUSE_REMOVED] = "removed",   [CEL_CAUSE_REORDERED] = "reordered",
         [CEL_CAUSE_FILE] = "file",         [CEL_CAUSE_SETTING] = "setting",
         [CEL_CAUSE_LIBRARY] = "library",   [CEL_CAUSE_DATA] = "data",
+        [CEL_CAUSE_FONT] = "font",
     };
 
     fputs(", \"causes\": [", stdout);

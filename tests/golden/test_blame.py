@@ -1,6 +1,11 @@
 """What a failure says about its cause."""
 
+import json
+import os
+
 from command import scene
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from golden_case import GoldenTest, box
 from PIL import Image
 
@@ -165,3 +170,38 @@ class Groups(GoldenTest):
             if end == 8:
                 self.update()
         self.assertEqual(self.groups(), ["hero: x changed"] * 3)
+
+
+class MachineFonts(GoldenTest):
+    def machine(self, *files):
+        """Options for a run on a machine that has only these fonts."""
+        for old in self.folder.glob("fonts/*"):
+            old.unlink()
+        for file in files:
+            self.write(f"fonts/{file.name}", file.read_bytes())
+        config = self.write("fonts.conf", f"<fontconfig><dir>{self.folder}/fonts</dir></fontconfig>")
+        return {"env": {**os.environ, "FONTCONFIG_FILE": str(config)}}
+
+    def font(self, name, advance):
+        pen, builder = TTGlyphPen(None), FontBuilder(1000)
+        pen.moveTo((0, 0)), pen.lineTo((0, 700)), pen.lineTo((400, 0)), pen.closePath()
+        builder.setupGlyphOrder([".notdef", "a"]), builder.setupCharacterMap({ord("a"): "a"})
+        builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "a": pen.glyph()})
+        builder.setupHorizontalMetrics({".notdef": (500, 0), "a": (advance, 0)})
+        builder.setupHorizontalHeader(ascent=800, descent=-200)
+        builder.setupNameTable({"familyName": "Wedge", "styleName": "Regular"})
+        builder.setupOS2(), builder.setupPost(), builder.save(self.folder / name)
+        return self.folder / name
+
+    def test_one_is_recorded_with_a_warning_and_is_named_first_when_it_differs(self):
+        text = {"type": "text", "text": "aa", "y": 12, "font": "12px Wedge, sans-serif"}
+        self.put("a", text, box("bar", y=16, width=30, height=14))
+        self.put("b", {**text, "font": "12px sans-serif"})
+        said = self.celtree("test", "s", "--update", **self.machine(self.font("w.ttf", 500))).err
+        self.assertRegex(said, r"^[^\n]*a\.png: uses this machine's font Wedge.*fonts[^\n]*\n$")
+        self.put("a", text, box("bar", y=16, width=9, height=14))
+        for fonts, words in ([self.font("w.ttf", 800)], "differs from"), ([], "is not used"):
+            run = self.celtree("test", "s", "--json", code=1, **self.machine(*fonts))
+            first, second = json.loads(run.out)["shots"]
+            self.assertIn(f"the machine's font Wedge (w.ttf) {words}", first["causes"][0]["text"])
+            self.assertEqual(second["outcome"], "passed")

@@ -16,6 +16,7 @@ render_librender_la_SOURCES += \
 	%D%/file-names.c \
 	%D%/likeness.c \
 	%D%/likeness.h \
+	%D%/machine-fonts.c \
 	%D%/manifest-read.c \
 	%D%/manifest-write.c \
 	%D%/manifest.h \

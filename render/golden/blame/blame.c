@@ -2,20 +2,8 @@
 
 #include <stdlib.h>
 
-static bool
-uses_system_fonts(const cel_manifest_t *manifest)
-{
-    if (json_is_false(json_object_get(manifest->settings, "systemFonts")))
-        return false;
-    for (size_t i = 0; i < manifest->record_count; i++)
-        if (cel_node_kind(manifest->records[i].node) == CEL_KIND_TEXT &&
-            !json_object_get(manifest->records[i].properties, "bitmapFont"))
-            return true;
-    return false;
-}
-
 static const char *
-remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
+remark_on(const cel_changes_t *changes)
 {
     for (size_t i = 0; i < changes->count; i++)
         if (changes->items[i].kind != CEL_CAUSE_LIBRARY)
@@ -23,9 +11,6 @@ remark_on(const cel_changes_t *changes, const cel_manifest_t *new)
                                                     : NULL;
     if (changes->count > 0)
         return "the pixels differ and the scene does not; the library versions above changed";
-    if (uses_system_fonts(new))
-        return "the pixels differ, but the scene and the library versions do not; its text uses "
-               "this machine's fonts, which \"fonts\" can replace";
     return "the pixels differ, but the scene and the library versions do not";
 }
 
@@ -67,7 +52,7 @@ cel_blame_find(cel_blame_t *blame, cel_manifest_t *old, cel_manifest_t *new, con
 
     if (found) {
         cel_changes_count_pixels(&changes, &evidence);
-        blame->remark = remark_on(&changes, new);
+        blame->remark = remark_on(&changes);
         size_t count = changes.count < CEL_MOST_CAUSES ? changes.count : CEL_MOST_CAUSES;
         blame->causes = calloc(count + 1, sizeof *blame->causes);
         found =

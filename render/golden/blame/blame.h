@@ -56,6 +56,9 @@ bool cel_record_is_called(const cel_node_record_t *record, const char *name);
  * memory. */
 bool cel_changes_split_cells(cel_changes_t *changes, const cel_evidence_t *evidence);
 
+/* Marks a machine font that came or went as derived, if an edit to the text can explain that. */
+void cel_changes_weigh_fonts(cel_changes_t *changes, const cel_evidence_t *evidence);
+
 /* Gives each change its pixels, drops those that explain none and are not to facts, and puts the
  * largest first. */
 void cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence);

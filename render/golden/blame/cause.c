@@ -279,6 +279,12 @@ describe(const cel_cause_t *cause, const cel_record_change_t *change,
         add_file_change(&text, change->key, evidence);
         add_parts(&text, change->key, evidence);
         break;
+    case CEL_CAUSE_FONT:
+        cel_buffer_printf(&text, "the machine's font %s %s", cause->subject,
+                          !change->before  ? "is used, and was not for the golden"
+                          : !change->after ? "is not used, and was for the golden"
+                                           : "differs from the golden's");
+        break;
     case CEL_CAUSE_SETTING:
     case CEL_CAUSE_LIBRARY:
         add_step(&text, cause->subject, cause, change);

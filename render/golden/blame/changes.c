@@ -170,6 +170,15 @@ add_edition(cel_changes_t *changes, json_t *before, json_t *after)
                                                           .after = after});
 }
 
+/* Editions before 3 did not record them. */
+static bool
+add_fonts(cel_changes_t *changes, const cel_manifest_t *old, const cel_manifest_t *new)
+{
+    return json_number_value(old->edition) < 3 ||
+           add_section(changes, CEL_CAUSE_FONT, json_object_get(old->json, CEL_MACHINE_FONTS_KEY),
+                       json_object_get(new->json, CEL_MACHINE_FONTS_KEY));
+}
+
 bool
 cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *changes)
 {
@@ -177,7 +186,8 @@ cel_changes_list(cel_manifest_t *old, cel_manifest_t *new, cel_changes_t *change
                   add_section(changes, CEL_CAUSE_SETTING, old->settings, new->settings) &&
                   add_edition(changes, old->edition, new->edition) &&
                   add_section(changes, CEL_CAUSE_LIBRARY, old->libraries, new->libraries) &&
-                  add_section(changes, CEL_CAUSE_FILE, old->files, new->files);
+                  add_section(changes, CEL_CAUSE_FILE, old->files, new->files) &&
+                  add_fonts(changes, old, new);
 
     for (size_t i = 0; listed && i < new->record_count; i++)
         listed = add_node(changes, &new->records[i]);

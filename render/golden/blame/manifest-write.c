@@ -211,6 +211,7 @@ assemble(writer_t *writer, cel_buffer_t *text)
     cel_buffer_printf(text, "%d", CEL_EDITION);
     add_settings(text, input);
     add_libraries(text);
+    cel_manifest_add_machine_fonts(text, input->scene, input->digest_cache);
     cel_file_list_write(&writer->files, text);
     add_ignored(text, input->ignored, input->ignored_count);
     cel_manifest_add_facts(text, input->scene, writer->view);

@@ -11,6 +11,7 @@
 #include <jansson.h>
 
 #define CEL_MANIFEST_KEY "celtree-manifest"
+#define CEL_MACHINE_FONTS_KEY "machineFonts"
 #define CEL_OWN_FACTS "." /* stands for the scene's own file in "facts" */
 
 enum {
@@ -106,6 +107,10 @@ const char *cel_manifest_find_value(const char *text, const char *key);
  */
 bool cel_manifest_text_has_facts_of(const char *text, const cel_scene_t *scene);
 bool cel_scenes_have_same_facts(const cel_scene_t *first, const cel_scene_t *second);
+
+/* Adds a member with the name and hash of each machine font that the scene has used, if any. */
+void cel_manifest_add_machine_fonts(cel_buffer_t *text, const cel_scene_t *scene,
+                                    cel_digest_cache_t *cache);
 
 /* Adds the members "factsDigest" and "facts", if the scene has an art file. */
 void cel_manifest_add_facts(cel_buffer_t *text, const cel_scene_t *scene, cel_matrix_t view);

@@ -150,7 +150,8 @@ count_all(cel_changes_t *changes, counter_t *counter)
 
     for (size_t i = 0; i < changes->count; i++) {
         cel_record_change_t *change = &changes->items[i];
-        if (change->kind == CEL_CAUSE_SETTING) {
+        if (change->kind == CEL_CAUSE_SETTING ||
+            (change->kind == CEL_CAUSE_FONT && !change->is_derived)) {
             change->pixels = result->differing;
             counter->explained = cel_rect_union(counter->explained, result->bounds);
         } else if (change->kind == CEL_CAUSE_FILE) {
@@ -185,6 +186,9 @@ is_framing(const cel_record_change_t *change, const cel_manifest_t *new)
 static int
 rank_of(const cel_record_change_t *change)
 {
+    /* A font that differs moves everything that was placed by its widths. */
+    if (change->kind == CEL_CAUSE_FONT)
+        return -1;
     return change->kind < CEL_CAUSE_FILE ? 0 : (int)change->kind;
 }
 
@@ -206,6 +210,8 @@ void
 cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence)
 {
     const cel_manifest_t *new = evidence->new;
+
+    cel_changes_weigh_fonts(changes, evidence);
     uint64_t unexplained =
         count_all(changes, &(counter_t){.evidence = evidence, .new = new, .diff = evidence->diff});
     size_t kept = 0, suspects = 0;
@@ -216,7 +222,7 @@ cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence)
      */
     for (size_t i = 0; i < changes->count; i++) {
         cel_record_change_t change = changes->items[i];
-        change.is_derived = is_framing(&change, new);
+        change.is_derived |= is_framing(&change, new);
         if (change.kind != CEL_CAUSE_DATA && (change.pixels == 0 || suspects == 1))
             change.pixels += unexplained;
         if (change.pixels > 0 || change.kind == CEL_CAUSE_SETTING || change.kind == CEL_CAUSE_DATA)

@@ -4,6 +4,7 @@
 #include "canvas/source.h"
 #include "format/value-json.h"
 #include "golden/blame/shape.h"
+#include "paint/text/fonts.h"
 #include "scene/iterator.h"
 #include "scene/scene.h"
 
@@ -192,6 +193,10 @@ cel_draw_list_init(cel_draw_list_t *list, cel_canvas_t *canvas, cel_error_t *err
         return cel_out_of_memory(error);
     CEL_TRY(create_like(scene, &list->flat, error));
     CEL_TRY(create_like(scene, &list->drawn, error));
+    /* measureText() may have used a font that no draw does. */
+    for (size_t i = 0; cel_scene_machine_font(scene, i); i++)
+        if (!cel_scene_note_machine_font(list->flat, cel_scene_machine_font(scene, i)))
+            return cel_out_of_memory(error);
     cel_node_t *root = cel_node_clone(scene->root);
     if (!root)
         return cel_out_of_memory(error);

@@ -180,6 +180,8 @@ rank_of(const cel_finding_t *finding)
     const cel_record_change_t *change = finding->change;
     const cel_node_record_t *record = change->new ? change->new : change->old;
 
+    if (change->kind == CEL_CAUSE_FONT)
+        return change->is_derived ? 4 : -1;
     if (change->kind == CEL_CAUSE_SETTING)
         return 0;
     if (change->kind == CEL_CAUSE_ADDED || change->kind == CEL_CAUSE_REMOVED)

@@ -13,15 +13,11 @@ const char *const cel_outcome_names[] = {
 };
 
 const char *const cel_cause_kind_names[] = {
-    [CEL_CAUSE_PROPERTY] = "property",
-    [CEL_CAUSE_ADDED] = "added",
-    [CEL_CAUSE_REMOVED] = "removed",
-    [CEL_CAUSE_REORDERED] = "reordered",
-    [CEL_CAUSE_FILE] = "file",
-    [CEL_CAUSE_SETTING] = "setting",
-    [CEL_CAUSE_LIBRARY] = "library",
-    [CEL_CAUSE_DATA] = "data",
-    NULL,
+    [CEL_CAUSE_PROPERTY] = "property", [CEL_CAUSE_ADDED] = "added",
+    [CEL_CAUSE_REMOVED] = "removed",   [CEL_CAUSE_REORDERED] = "reordered",
+    [CEL_CAUSE_FILE] = "file",         [CEL_CAUSE_SETTING] = "setting",
+    [CEL_CAUSE_LIBRARY] = "library",   [CEL_CAUSE_DATA] = "data",
+    [CEL_CAUSE_FONT] = "font",         NULL,
 };
 
 const char *const cel_stale_state_names[] = {

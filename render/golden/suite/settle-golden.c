@@ -3,7 +3,10 @@
 
 #include "base/context.h"
 #include "base/file.h"
+#include "base/filename.h"
 #include "golden/suite/pair.h"
+#include "paint/text/fonts.h"
+#include "scene/scene.h"
 
 #include <stdlib.h>
 
@@ -37,6 +40,22 @@ save_with(cel_check_t *check, picture_t picture, cel_bytes_t manifest, cel_error
     return status;
 }
 
+static void
+tell_of_machine_fonts(const cel_check_t *check)
+{
+    const cel_scene_t *scene = check->actual.drawn.scene;
+    bool is_canvas = check->actual.subject.source->given != NULL;
+    const cel_machine_font_t *font;
+
+    for (size_t i = 0; (font = cel_scene_machine_font(scene, i)); i++)
+        cel_warn(is_canvas ? &scene->context : &check->run->context, "machine-font",
+                 check->shot->golden,
+                 "uses this machine's font %s, so it will fail on a machine that lacks that very "
+                 "file; commit a copy of %s, and %s",
+                 font->family, cel_filename_base(font->path),
+                 is_canvas ? "register it" : "list it in the scene's \"fonts\"");
+}
+
 static cel_status_t
 save(cel_check_t *check, picture_t picture, cel_error_t *error)
 {
@@ -46,6 +65,8 @@ save(cel_check_t *check, picture_t picture, cel_error_t *error)
     if (check->actual.drawn.scene)
         CEL_TRY(cel_drawn_shot_describe(&check->actual.drawn, shown->image, check->shot->golden,
                                         &manifest, error));
+    if (manifest.data)
+        tell_of_machine_fonts(check);
     cel_status_t status = save_with(check, picture, manifest, error);
     free(manifest.data);
     return status;
