@@ -1,3 +1,4 @@
+#include "golden/report/batch.h"
 #include "golden/report/page.h"
 #include "golden/suite/suite.h"
 #include "support/support.h"
@@ -30,8 +31,13 @@ static void
 add_shot(const char *name, char byte, size_t size)
 {
     cel_suite_t *suite = one_shot(name, byte, size);
+    cel_report_batch_t *batch;
 
-    assert_ok(cel_report_add(suite, "report", &test_error));
+    assert_ok(cel_origin_init(&suite->origin, NULL, 0, &test_error));
+    assert_ok(cel_report_batch_create("report", NULL, &batch, &test_error));
+    assert_ok(cel_report_batch_take(batch, suite->entries.items, &suite->origin, &test_error));
+    assert_ok(cel_report_batch_write(batch, false, &test_error));
+    cel_report_batch_destroy(batch);
     cel_suite_destroy(suite);
 }
 
