@@ -16,6 +16,11 @@
 #include <webp/decode.h>
 #include FT_FREETYPE_H
 
+/* libunibreak 1 does not tell its version. */
+#ifndef UNIBREAK_VERSION
+#define UNIBREAK_VERSION 0x100
+#endif
+
 static void
 add_freetype(cel_buffer_t *text)
 {
@@ -47,7 +52,7 @@ cel_library_versions(void)
                       cairo_version_string(), pixman_version_string(), hb_version_string());
     add_freetype(&text);
     cel_buffer_printf(&text, "fribidi %s\nlibunibreak %d.%d\n", FRIBIDI_VERSION,
-                      LINEBREAK_VERSION >> 8, LINEBREAK_VERSION & 0xff);
+                      UNIBREAK_VERSION >> 8, UNIBREAK_VERSION & 0xff);
     add_number(&text, "fontconfig", FcGetVersion(), 100);
     cel_buffer_printf(&text, "jansson %s\nspng %s\n", jansson_version_str(), spng_version_string());
     add_number(&text, "libwebp", WebPGetDecoderVersion(), 256);
