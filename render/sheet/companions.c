@@ -16,7 +16,7 @@ cel_is_normal_suffix(const char *suffix)
 
 /* The same for a sprite and its maps. False when out of memory. */
 static bool
-make_key(cel_buffer_t *key, const cel_origin_t *origin)
+make_key(cel_buffer_t *key, const cel_provenance_t *origin)
 {
     cel_buffer_truncate(key, 0);
     cel_buffer_printf(key, "%.*s\n%s\n%s\n%s\n%" PRIu64, (int)cel_source_length(origin->source),

@@ -164,7 +164,7 @@ cel_packer_fill_drawn(cel_packer_t *packer, cel_sheet_sprite_t *sprite, const ce
 }
 
 static cel_status_t
-set_slice_origin(const cel_drawn_art_t *art, const cel_frame_t *slice, cel_origin_t *origin,
+set_slice_origin(const cel_drawn_art_t *art, const cel_frame_t *slice, cel_provenance_t *origin,
                  cel_error_t *error)
 {
     origin->frame = slice->page;

@@ -83,7 +83,7 @@ cel_name_template_check(const char *text, cel_error_t *error)
 
 /* Whatever tells the sprites of one source apart follows its path, unless the template `has` it. */
 static void
-add_path(cel_buffer_t *name, const char *start, const cel_origin_t *origin, const bool *has)
+add_path(cel_buffer_t *name, const char *start, const cel_provenance_t *origin, const bool *has)
 {
     cel_buffer_add(name, start,
                    (size_t)(origin->source + cel_source_length(origin->source) - start));
@@ -98,7 +98,7 @@ add_path(cel_buffer_t *name, const char *start, const cel_origin_t *origin, cons
 }
 
 static void
-add_field(cel_buffer_t *name, piece_t piece, const cel_origin_t *origin, const bool *has)
+add_field(cel_buffer_t *name, piece_t piece, const cel_provenance_t *origin, const bool *has)
 {
     const char *source = origin->source, *base = cel_filename_base(source),
                *extension = source + cel_source_length(source);
@@ -121,7 +121,7 @@ add_field(cel_buffer_t *name, piece_t piece, const cel_origin_t *origin, const b
 }
 
 char *
-cel_name_template_fill(const char *text, const cel_origin_t *origin)
+cel_name_template_fill(const char *text, const cel_provenance_t *origin)
 {
     bool has[MISTAKE + 1] = {0};
     cel_buffer_t name = {0};

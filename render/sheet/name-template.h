@@ -7,6 +7,6 @@
 cel_status_t cel_name_template_check(const char *text, cel_error_t *error);
 
 /* The name that a checked template gives, to free(); NULL when out of memory. */
-char *cel_name_template_fill(const char *text, const cel_origin_t *origin);
+char *cel_name_template_fill(const char *text, const cel_provenance_t *origin);
 
 #endif

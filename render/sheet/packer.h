@@ -14,14 +14,14 @@
 #include <stdatomic.h>
 
 /* What a sprite was made from, for name templates, rules and companions. Strings may be NULL. */
-typedef struct cel_origin {
+typedef struct cel_provenance {
     char *source; /* its file's path below the input, or the name that it was added under */
     char *layer, *slice, *tag;
     uint64_t frame, tag_frame;
     bool has_frame;
     bool needs_frame, needs_tag; /* to tell it from the other sprites of its source */
     int companion;               /* from 1, if it is a map; `source` then lacks the suffix */
-} cel_origin_t;
+} cel_provenance_t;
 
 typedef struct cel_sheet_sprite {
     char *name;
@@ -31,7 +31,7 @@ typedef struct cel_sheet_sprite {
     const char *number; /* its place in the group, inside `name`; NULL if it has none */
     size_t clip;        /* the same above 0 for the frames of one clip */
     bool loops, has_own_pivot, has_own_duration;
-    cel_origin_t origin;
+    cel_provenance_t origin;
     cel_tags_t tags;
     const cel_packed_picture_t *picture; /* a sprite that gets none is dropped from its batch */
     const cel_profile_t *profile;        /* held; NULL for sRGB */

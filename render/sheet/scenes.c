@@ -221,7 +221,7 @@ add_tags(scene_job_t *job, const char *prefix, cel_error_t *error)
         job->is_left_out[i] =
             job->sprites[i].tags.count == 0 && (job->is_left_out[i] || (asked && *asked));
     for (size_t i = 0; i < job->art.slices.count; i++) {
-        const cel_origin_t *canvas = &job->sprites[job->art.slices.items[i]->page].origin;
+        const cel_provenance_t *canvas = &job->sprites[job->art.slices.items[i]->page].origin;
         if (canvas->tag)
             CEL_TRY(cel_sprite_set_tag(&job->sprites[job->count + i], canvas->tag,
                                        canvas->tag_frame, error));

@@ -208,7 +208,9 @@ encode_page(const job_t *job, cel_image_t *image, bool is_map, cel_bytes_t *byte
         return cel_png_encode_indexed(image, options->colors, options->premultiply, bytes, error);
     encoding.format = job->is_webp ? &cel_webp_encoder.format : NULL;
     encoding.quality = is_map ? 0 : options->quality;
-    encoding.compression = CEL_COMPRESSION_SMALL;
+    /* A lossy WebP at the most effort takes many times as long, and gains little. */
+    encoding.compression =
+        encoding.quality % 100 > 0 ? CEL_COMPRESSION_FAST : CEL_COMPRESSION_SMALL;
     encoding.jobs = options->jobs;
     return cel_image_encode(image, &encoding, bytes, error);
 }

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import threading
 
 from jsonschema import Draft202012Validator
 
@@ -103,6 +104,10 @@ class Watch(ProjectTest):
                                         text=True)
         self.addCleanup(self.process.communicate)
         self.addCleanup(self.process.terminate)
+        # A change that is missed then fails the test, and does not hang it.
+        deadline = threading.Timer(120, self.process.kill)
+        deadline.start()
+        self.addCleanup(deadline.cancel)
         return self.next_run()
 
     def next_run(self):
