@@ -32,7 +32,8 @@ TEST(drawing_in_steps_gives_the_pixels_of_drawing_at_once)
     ck_assert_mem_eq(rgba, cel_image_pixels(expected), sizeof rgba);
 
     cel_surface_clear(&surface);
-    ck_assert_uint_eq(cel_surface_rows(&surface, 50, 51)[50 * 100 + 40], 0);
+    cel_surface_read(&surface, (cel_rect_t){40, 50, 1, 1}, rgba, 4);
+    ck_assert_mem_eq(rgba, "\0\0\0", 4);
     cel_surface_finish(&surface);
     cel_renderer_destroy(renderer);
     cel_image_destroy(expected);
