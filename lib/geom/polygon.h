@@ -36,6 +36,19 @@ double cel_pen_period(const cel_pen_t *pen);
 /* The dash offset, brought within one period. */
 double cel_pen_offset(const cel_pen_t *pen);
 
+/* What is left of the dash or gap that a subpath starts in, whose index is even for a dash. */
+static inline double
+cel_pen_first_dash(const cel_pen_t *pen, size_t *index)
+{
+    *index = 0;
+    if (pen->dash_count == 0)
+        return INFINITY;
+    double offset = cel_pen_offset(pen);
+    while (offset > 0 && offset >= pen->dashes[*index % pen->dash_count])
+        offset -= pen->dashes[(*index)++ % pen->dash_count];
+    return pen->dashes[*index % pen->dash_count] - offset;
+}
+
 /* The most dashes that may be in view. */
 size_t cel_pen_dash_limit(const cel_pen_t *pen);
 

@@ -17,29 +17,44 @@ render_librender_la_SOURCES += \
 	%D%/gradient.c \
 	%D%/image-source.c \
 	%D%/layer.c \
+	%D%/loops/avx2.c \
+	%D%/loops/baseline.c \
+	%D%/loops/blur.h \
+	%D%/loops/crossings.h \
+	%D%/loops/loops.h \
+	%D%/loops/modes.h \
+	%D%/loops/operators.h \
+	%D%/loops/pixels.h \
+	%D%/loops/recolor.h \
+	%D%/loops/sample.h \
+	%D%/loops/scan.h \
+	%D%/loops/shade.h \
+	%D%/loops/table.h \
+	%D%/loops/vector.h \
+	%D%/loops/weights.h \
 	%D%/magnify.c \
 	%D%/painters.h \
 	%D%/raster/area.c \
-	%D%/raster/blend.c \
+	%D%/raster/box.c \
 	%D%/raster/clip.c \
 	%D%/raster/clip.h \
-	%D%/raster/crossings.h \
+	%D%/raster/compositor.c \
+	%D%/raster/compositor.h \
 	%D%/raster/fill-lines.c \
 	%D%/raster/glyph-cache.c \
-	%D%/raster/gradient-row.c \
-	%D%/raster/gradient-row.h \
+	%D%/raster/gradient-source.c \
+	%D%/raster/hairline.c \
 	%D%/raster/paint.c \
+	%D%/raster/picture-source.c \
 	%D%/raster/raster.h \
 	%D%/raster/scratch.c \
 	%D%/raster/scratch.h \
-	%D%/raster/span-avx2.c \
-	%D%/raster/span-portable.c \
-	%D%/raster/span.c \
 	%D%/raster/stroke-lines.c \
 	%D%/raster/winding.c \
 	%D%/shape.c \
-	%D%/span.h \
 	%D%/sprite.c \
+	%D%/surfaces.c \
+	%D%/surfaces.h \
 	%D%/svg-file.c \
 	%D%/svg-file.h \
 	%D%/svg.c \

@@ -5,9 +5,12 @@
 #include "paint/assets/mipmap.h"
 
 static bool
-set_pattern(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,
+set_pattern(const cel_drawing_t *given, cel_target_t *target, cel_texels_t texels,
             cel_repeat_t repeat)
 {
+    const cel_drawing_t suited = cel_drawing_for_texels(given, target, texels,
+                                                        cel_target_matrix(target)),
+                        *drawing = &suited;
     cel_point_t margin = cel_pattern_margin(repeat);
     cel_matrix_t inverse;
     cel_outline_room_t room;

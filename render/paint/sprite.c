@@ -1,7 +1,7 @@
 /* Sprites: stretched, tiled and nine-sliced. */
 #include "paint/assets/mipmap.h"
 #include "paint/painters.h"
-#include "paint/span.h"
+#include "paint/raster/compositor.h"
 #include "paint/svg.h"
 
 /* One rectangle of texels, and where it goes in the node's space. */
@@ -10,7 +10,6 @@ typedef struct patch {
     cel_box_t box;
     cel_point_t scale;   /* of a texel */
     cel_point_t skipped; /* the texels before the box's corner */
-    bool is_cropped;     /* the texels go on past the box */
     bool repeats, snaps;
 } patch_t;
 
@@ -44,17 +43,6 @@ paint_with_cairo(const cel_drawing_t *drawing, cel_target_t *target, const patch
     cairo_restore(target->cr);
 }
 
-/* The span loops find texels in floats, which past this would misplace them by a part of a pixel.
- */
-static bool
-fits_single_precision(cel_texels_t texels, cel_matrix_t to_texels)
-{
-    const double most_pixels = 1e6;
-
-    return texels.width - 1 < most_pixels * hypot(to_texels.a, to_texels.c) &&
-           texels.height - 1 < most_pixels * hypot(to_texels.b, to_texels.d);
-}
-
 /* From texels to the node's space. */
 static cel_matrix_t
 placement_of(const patch_t *patch)
@@ -65,39 +53,59 @@ placement_of(const patch_t *patch)
                           .ty = patch->box.top - patch->skipped.y * patch->scale.y};
 }
 
-static void
-sample_patch(const cel_drawing_t *drawing, cel_target_t *whole, const patch_t *patch)
+static bool
+paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const patch_t *patch,
+              cel_matrix_t to_texels)
 {
-    cel_matrix_t matrix = cel_target_matrix(whole), placement = placement_of(patch), to_texels;
+    cel_edge_kind_t edge = patch->snaps ? CEL_EDGE_NONE : CEL_EDGE_SHARP;
+    cel_point_t start = patch->skipped;
+    cel_image_source_t picture = {patch->texels,
+                                  to_texels,
+                                  {start.x, start.y,
+                                   start.x + (patch->box.right - patch->box.left) / patch->scale.x,
+                                   start.y + (patch->box.bottom - patch->box.top) / patch->scale.y},
+                                  {edge, edge},
+                                  {patch->repeats, patch->repeats}};
+    cel_compositor_t compositor;
+
+    if (!cel_target_is_quick(target) ||
+        !cel_compositor_begin(&compositor, target, drawing->blend) ||
+        !cel_compositor_set_picture(&compositor, drawing, &picture))
+        return false;
+    cel_compositor_fill_picture(&compositor);
+    return true;
+}
+
+static void
+sample_patch(const cel_drawing_t *drawing, cel_target_t *target, const patch_t *patch)
+{
+    cel_matrix_t matrix = cel_target_matrix(target), placement = placement_of(patch), to_texels;
     cel_box_t device = cel_matrix_apply_box(matrix, patch->box);
-    cel_target_t target = *whole;
+    const cel_rect_t ink = target->ink;
 
-    target.ink =
-        cel_rect_intersect(target.ink, patch->snaps ? snap(device) : cel_box_pixels(device));
-    if (cel_rect_is_empty(target.ink) ||
-        !cel_matrix_invert(cel_matrix_multiply(matrix, placement), &to_texels))
-        return;
-    bool averages =
-        drawing->smoothing == CEL_SMOOTHING_HIGH && cel_matrix_stretch(to_texels) > 1.001;
-    if (cel_can_span(drawing, &target) && !patch->repeats && !averages &&
-        (patch->snaps || !patch->is_cropped) && fits_single_precision(patch->texels, to_texels))
-        cel_paint_spans(drawing, &target, patch->texels, to_texels, !patch->snaps);
-    else
-        paint_with_cairo(drawing, &target, patch, placement);
+    target->ink = cel_rect_intersect(ink, patch->snaps ? snap(device) : cel_box_pixels(device));
+    if (!cel_rect_is_empty(target->ink) &&
+        cel_matrix_invert(cel_matrix_multiply(matrix, placement), &to_texels) &&
+        !paint_quickly(drawing, target, patch, to_texels))
+        paint_with_cairo(drawing, target, patch, placement);
+    target->ink = ink;
 }
 
+/* It may change the drawing's smoothing to suit. */
 static int
-level_of(const cel_drawing_t *drawing, const cel_target_t *target, const patch_t *patch)
+level_of(cel_drawing_t *drawing, const cel_target_t *target, const patch_t *patch)
 {
-    return cel_uses_mipmaps(drawing, target)
-               ? cel_mipmap_level(patch->texels, cel_matrix_multiply(cel_target_matrix(target),
-                                                                     placement_of(patch)))
-               : 0;
+    if (drawing->smoothing == CEL_SMOOTHING_NEAREST)
+        return 0;
+    cel_matrix_t matrix = cel_matrix_multiply(cel_target_matrix(target), placement_of(patch));
+    *drawing = cel_drawing_for_texels(drawing, target, patch->texels, matrix);
+    return cel_uses_mipmaps(drawing, target) ? cel_mipmap_level(patch->texels, matrix) : 0;
 }
 
 static void
-paint_patch(const cel_drawing_t *drawing, cel_target_t *target, const patch_t *patch)
+paint_patch(const cel_drawing_t *given, cel_target_t *target, const patch_t *patch)
 {
+    cel_drawing_t suited = *given, *drawing = &suited;
     int level = level_of(drawing, target, patch);
 
     if (level == 0) {
@@ -286,9 +294,8 @@ cropped(cel_texels_t whole, const double crop[4], double margin, cel_box_t box)
 }
 
 /*
- * As drawImage() does, it samples around the crop too. Soft edges need the texels to end where the
- * box does, so a turned crop of whole texels goes without, and stays on the fast path. So does a
- * crop that has its own mipmaps.
+ * As drawImage() does, it samples around the crop too. A turned crop of whole texels goes without,
+ * and so does a crop that has its own mipmaps.
  */
 static void
 paint_crop(const cel_drawing_t *drawing, cel_target_t *target, const double *numbers)
@@ -305,9 +312,9 @@ paint_crop(const cel_drawing_t *drawing, cel_target_t *target, const double *num
         return;
     }
     patch_t patch = cropped(whole, numbers, 0, box);
-    if (is_cropped && level_of(drawing, target, &patch) == 0)
+    cel_drawing_t suited = *drawing;
+    if (is_cropped && level_of(&suited, target, &patch) == 0)
         patch = cropped(whole, numbers, 1, box);
-    patch.is_cropped = is_cropped;
     patch.snaps = snaps;
     if (patch.texels.width > 0 && patch.texels.height > 0)
         paint_patch(drawing, target, &patch);

@@ -20,7 +20,7 @@ typedef struct composer {
     cel_matrix_t matrix;
     cel_rows_t rows;
     cel_rect_t block;
-    void (*blend)(uint32_t *pixels, int count, const uint32_t *texels, uint32_t weight);
+    cel_blend_loop_t over;
     stamp_t stamps[KEPT_TILES];
 } composer_t;
 
@@ -52,10 +52,17 @@ make_stamp(const composer_t *composer, uint32_t tile)
     return stamp;
 }
 
-static uint32_t *
-pixel_at(const cel_rows_t *rows, int x, int y)
+static void
+blend(const composer_t *composer, uint32_t *pixels, int count, const uint32_t *colors,
+      const uint32_t *colors_end, uint32_t weight)
 {
-    return rows->first + (size_t)(y - rows->area.y) * rows->stride + (x - rows->area.x);
+    const cel_blending_t mix = {CAIRO_OPERATOR_OVER, (uint16_t)weight, false};
+
+    if (count % CEL_OVERRUN == 0 || (cel_has_room(pixels, count, composer->rows.end) &&
+                                     cel_has_room(colors, count, colors_end)))
+        composer->over(pixels, count, NULL, colors, mix);
+    else
+        cel_blend_tightly(composer->over, pixels, count, NULL, colors, mix);
 }
 
 static bool
@@ -74,12 +81,12 @@ copy_tile(const composer_t *composer, cel_texels_t texels, cel_rect_t area, cel_
 
     for (int y = inside.y; y < inside.y + inside.height; y++) {
         uint32_t *pixels =
-            pixel_at(&composer->rows, area.x + inside.x - source.x, area.y + y - source.y);
+            cel_rows_at(&composer->rows, area.x + inside.x - source.x, area.y + y - source.y);
         const uint32_t *row = texels.pixels + (size_t)y * (size_t)texels.stride + inside.x;
         if (texels.opaque && weight == 256)
             memcpy(pixels, row, sizeof *row * (size_t)inside.width);
         else
-            composer->blend(pixels, inside.width, row, weight);
+            blend(composer, pixels, inside.width, row, cel_texels_end(&texels), weight);
     }
 }
 
@@ -89,7 +96,7 @@ sample_tile(const composer_t *composer, const stamp_t *stamp, cel_rect_t area, c
 {
     const cel_matrix_t step = stamp->to_texels;
     const cel_texels_t texels = stamp->texels;
-    uint32_t row[BLOCK];
+    uint32_t row[BLOCK + CEL_OVERRUN];
 
     for (int y = 0; y < area.height; y++) {
         double left_u = first.x + y * step.c, left_v = first.y + y * step.d;
@@ -99,7 +106,8 @@ sample_tile(const composer_t *composer, const stamp_t *stamp, cel_rect_t area, c
                          ? texels.pixels[(ptrdiff_t)(int)v * texels.stride + (int)u]
                          : 0;
         }
-        composer->blend(pixel_at(&composer->rows, area.x, area.y + y), area.width, row, weight);
+        blend(composer, cel_rows_at(&composer->rows, area.x, area.y + y), area.width, row,
+              row + CEL_COUNT(row), weight);
     }
 }
 
@@ -145,7 +153,7 @@ cel_compose_tiles(const cel_drawing_t *drawing, const cel_grid_t *grid, cel_rows
                            .map = grid->map,
                            .matrix = matrix,
                            .rows = rows,
-                           .blend = avx2 ? cel_span_blend_avx2 : cel_span_blend};
+                           .over = cel_loops(avx2)->over};
     cel_matrix_t inverse;
 
     if (!rows.first || !cel_matrix_invert(matrix, &inverse))

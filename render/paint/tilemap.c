@@ -38,9 +38,10 @@ paint_joined(const painting_t *painting, cel_target_t *target, cel_rect_t area, 
         target->failure = CEL_PAINT_NO_MEMORY;
         return;
     }
-    cel_compose_tiles(painting->drawing, &painting->grid,
-                      (cel_rows_t){texture->pixels, (size_t)area.width, area}, matrix,
-                      target->avx2);
+    cel_compose_tiles(
+        painting->drawing, &painting->grid,
+        (cel_rows_t){texture->pixels, (size_t)area.width, area, cel_texels_end(&texture->texels)},
+        matrix, target->avx2);
     solid.alpha = 1;
     cel_paint_picture(&solid, target, texture->texels, cel_rect_box(area));
     cel_shared_release(texture);
@@ -178,9 +179,10 @@ paint(const cel_drawing_t *drawing, cel_target_t *target)
     } else if (drawing->smoothing != CEL_SMOOTHING_NEAREST && !lies_on_pixels(&painting)) {
         paint_smoothed(&painting, target);
     } else if (target->direct) {
-        cel_compose_tiles(drawing, &painting.grid, cel_rows_begin(target), painting.matrix,
-                          target->avx2);
-        cel_rows_end(target);
+        cairo_surface_t *surface = cairo_get_group_target(target->cr);
+        cel_compose_tiles(drawing, &painting.grid, cel_rows_of(surface, target->ink),
+                          painting.matrix, target->avx2);
+        cairo_surface_mark_dirty(surface);
     } else {
         paint_in_parts(&painting, target, paint_pixels);
     }

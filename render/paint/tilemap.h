@@ -3,7 +3,7 @@
 #define CEL_PAINT_TILEMAP_H
 
 #include "kind/tilemap.h"
-#include "paint/span.h"
+#include "paint/raster/compositor.h"
 
 /* A shared block, with a texture for each of a map's tilesets. */
 typedef struct cel_tile_images {

@@ -1,4 +1,5 @@
 render_librender_la_SOURCES += \
+	%D%/bake.c \
 	%D%/bands.c \
 	%D%/bands.h \
 	%D%/batch.c \

@@ -2,32 +2,23 @@
 
 #include "base/parallel.h"
 #include "image/cpu.h"
-#include "paint/raster/scratch.h"
 
 typedef struct baking {
     const cel_bands_t *bands;
     cel_bake_t *bakes;
     CEL_ARRAY(size_t) items;
+    int jobs_each;
 } baking_t;
-
-static cel_walk_t
-start_walk(const cel_bands_t *bands, int worker)
-{
-    cel_walk_t walk = bands->walk;
-
-    if (!bands->cairo_only)
-        walk.target.raster = &bands->rasters[worker];
-    return walk;
-}
 
 static cel_status_t
 bake(void *data, size_t index, int worker, cel_error_t *error)
 {
     const baking_t *baking = data;
     size_t item = baking->items.items[index];
-    cel_walk_t walk = start_walk(baking->bands, worker);
+    cel_walk_t walk = baking->bands->walk;
 
-    cel_bake_layer(&walk, &walk.items[item], &baking->bakes[item]);
+    (void)worker;
+    cel_bake_layer(&walk, &walk.items[item], &baking->bakes[item], baking->jobs_each);
     return cel_walk_status(&walk, error);
 }
 
@@ -44,6 +35,9 @@ bake_missing(baking_t *baking, cel_error_t *error)
             return cel_out_of_memory(error);
         i += item->descendants;
     }
+    baking->jobs_each = baking->items.count > 0 && baking->items.count < (size_t)bands->worker_count
+                            ? bands->worker_count / (int)baking->items.count
+                            : 1;
     return cel_parallel_for(baking->items.count, bands->worker_count, bake, baking, error);
 }
 
@@ -69,19 +63,14 @@ cel_bands_begin(cel_bands_t *bands, const cel_snapshot_t *snapshot, cel_bake_t *
 {
     baking_t baking = {.bands = bands, .bakes = bakes};
 
-    if (!bands->rasters) {
-        bands->raster_count = cel_job_count(jobs);
-        bands->rasters = calloc((size_t)bands->raster_count, sizeof *bands->rasters);
-        if (!bands->rasters)
-            return cel_out_of_memory(error);
-    }
     /* A callback runs on the caller's thread. */
-    bands->worker_count = snapshot->has_callbacks ? 1 : bands->raster_count;
+    bands->worker_count = snapshot->has_callbacks ? 1 : cel_job_count(jobs);
     CEL_TRY(list_rows(bands, snapshot, error));
     bands->walk = (cel_walk_t){.target = {.direct = !bands->cairo_only, .avx2 = cel_use_avx2()},
                                .items = snapshot->items.items,
                                .rows = bands->rows.items,
-                               .bakes = bakes};
+                               .bakes = bakes,
+                               .bakes_quickly = !bands->cairo_only};
     cel_status_t status = bake_missing(&baking, error);
     free(baking.items.items);
     return status;
@@ -91,21 +80,15 @@ cel_status_t
 cel_bands_paint(const cel_bands_t *bands, int worker, cel_rect_t band, uint32_t *pixels,
                 const uint16_t *wanted_before, cel_error_t *error)
 {
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, band.width, band.height, 4 * band.width);
-    cel_walk_t walk = start_walk(bands, worker);
+    cel_walk_t walk = bands->walk;
 
-    cairo_surface_set_device_offset(surface, 0, -band.y);
-    walk.target.cr = cairo_create(surface);
-    walk.target.window = band;
+    (void)worker;
     walk.wanted_before = wanted_before;
-    cel_raster_reserve(&walk.target);
+    cel_walk_open(&walk, band, pixels);
     if (bands->rows.count > 0)
         cel_walk_items(&walk, walk.items, walk.items + bands->rows.count);
-    cel_status_t status = cel_walk_status(&walk, error);
-    cairo_destroy(walk.target.cr);
-    cairo_surface_destroy(surface);
-    return status;
+    cel_walk_close(&walk);
+    return cel_walk_status(&walk, error);
 }
 
 cel_status_t
@@ -126,8 +109,5 @@ cel_bakes_destroy(const cel_snapshot_t *snapshot, cel_bake_t *bakes)
 void
 cel_bands_finish(cel_bands_t *bands)
 {
-    for (int i = 0; bands->rasters && i < bands->raster_count; i++)
-        cel_raster_finish(&bands->rasters[i]);
-    free(bands->rasters);
     free(bands->rows.items);
 }

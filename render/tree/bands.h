@@ -18,8 +18,7 @@ typedef struct cel_bands {
 
     cel_walk_t walk; /* what each band starts from */
     CEL_ARRAY(cel_item_rows_t) rows;
-    int worker_count, raster_count;
-    cel_raster_t *rasters; /* by worker */
+    int worker_count;
 } cel_bands_t;
 
 /* Readies `snapshot` for cel_bands_paint(), and fills the gaps in `bakes`, which is by item or

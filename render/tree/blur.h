@@ -19,7 +19,7 @@ cel_blur_reach(double sigma)
 }
 
 /* Blurs an ARGB32 or A8 image in place, as if it had transparent surroundings. False when out of
- * memory. */
-bool cel_blur(cairo_surface_t *surface, double sigma, bool avx2);
+ * memory, or for Cairo's error surface. */
+bool cel_blur(cairo_surface_t *surface, double sigma, bool avx2, int jobs);
 
 #endif

@@ -14,14 +14,6 @@ blend_of(const cel_extras_t *extras)
 }
 
 bool
-cel_blend_is_unbounded(cairo_operator_t blend)
-{
-    return blend == CAIRO_OPERATOR_SOURCE || blend == CAIRO_OPERATOR_IN ||
-           blend == CAIRO_OPERATOR_OUT || blend == CAIRO_OPERATOR_DEST_IN ||
-           blend == CAIRO_OPERATOR_DEST_ATOP;
-}
-
-bool
 cel_node_reaches_out(const cel_node_t *node)
 {
     return node->extras &&

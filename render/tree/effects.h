@@ -2,10 +2,8 @@
 #ifndef CEL_TREE_EFFECTS_H
 #define CEL_TREE_EFFECTS_H
 
+#include "paint/loops/loops.h"
 #include "tree/snapshot.h"
-
-/* Whether the operator also changes the backdrop where the source is transparent. */
-bool cel_blend_is_unbounded(cairo_operator_t blend);
 
 /* Whether a node can change pixels away from its own ink and its children's. */
 bool cel_node_reaches_out(const cel_node_t *node);

@@ -1,5 +1,8 @@
 #include "tree/filters.h"
 
+#include "base/parallel.h"
+#include "paint/loops/loops.h"
+#include "paint/surfaces.h"
 #include "tree/blur.h"
 
 static size_t
@@ -53,80 +56,64 @@ cel_filters_need(const cel_item_layer_t *layer, cel_box_t box)
     return reach(layer, box, -1);
 }
 
-/* A run of colour filters works on one straight colour, so nothing is rounded between them. */
-static uint32_t
-recolor_pixel(uint32_t argb, const cel_filter_t *filters, size_t count)
-{
-    float alpha = (float)(argb >> 24), rgb[3];
+enum {
+    PIXELS_AT_ONCE = 1 << 15
+};
 
-    for (int i = 0; i < 3; i++)
-        rgb[i] = (float)(argb >> (16 - 8 * i) & 255) / alpha;
-    for (const cel_filter_t *filter = filters; filter < filters + count; filter++) {
-        const float r = rgb[0], g = rgb[1], b = rgb[2];
-        for (int i = 0; i < 3; i++) {
-            float level = filter->mix[i][0] * r + filter->mix[i][1] * g + filter->mix[i][2] * b +
-                          filter->shift;
-            rgb[i] = level < 0 ? 0 : level > 1 ? 1 : level;
-        }
-        alpha *= filter->alpha;
-    }
-    argb = (uint32_t)(alpha + 0.5F);
-    for (int i = 0; i < 3; i++)
-        argb = argb << 8 | (uint32_t)(rgb[i] * alpha + 0.5F);
-    return argb;
+typedef struct recoloring {
+    const cel_loops_t *loops;
+    uint32_t *pixels;
+    size_t size;
+    const cel_filter_t *filters;
+    size_t count;
+} recoloring_t;
+
+static cel_status_t
+recolor_part(void *data, size_t index, int worker, cel_error_t *error)
+{
+    const recoloring_t *work = data;
+    size_t done = index * PIXELS_AT_ONCE, left = work->size - done;
+
+    (void)worker;
+    (void)error;
+    work->loops->recolor(work->pixels + done, left < PIXELS_AT_ONCE ? left : PIXELS_AT_ONCE,
+                         work->filters, work->count);
+    return CEL_OK;
 }
 
 /* Applies the colour filters from `first` on, and returns how many there were. */
 static size_t
-recolor(cairo_surface_t *picture, const cel_filter_list_t *list, size_t first)
+recolor(const cel_target_t *target, const cel_filter_list_t *list, size_t first, int jobs)
 {
-    uint32_t *pixels = (void *)cairo_image_surface_get_data(picture), before = 0, after = 0;
-    size_t count = 0, size = (size_t)cairo_image_surface_get_stride(picture) / sizeof *pixels *
-                             (size_t)cairo_image_surface_get_height(picture);
+    cairo_surface_t *picture = cairo_get_target(target->cr);
+    recoloring_t work = {cel_loops(target->avx2), (void *)cairo_image_surface_get_data(picture),
+                         (size_t)cairo_image_surface_get_width(picture) *
+                             (size_t)cairo_image_surface_get_height(picture),
+                         list->items + first};
 
-    while (first + count < list->count && list->items[first + count].kind == CEL_FILTER_COLOR)
-        count++;
+    while (first + work.count < list->count && work.filters[work.count].kind == CEL_FILTER_COLOR)
+        work.count++;
     cairo_surface_flush(picture);
-    for (size_t i = 0; i < size; i++) {
-        if (pixels[i] != before) {
-            before = pixels[i];
-            after = before >> 24 ? recolor_pixel(before, list->items + first, count) : 0;
-        }
-        pixels[i] = after;
-    }
+    cel_parallel_for((work.size + PIXELS_AT_ONCE - 1) / PIXELS_AT_ONCE, jobs, recolor_part, &work,
+                     NULL);
     cairo_surface_mark_dirty(picture);
-    return count;
+    return work.count;
 }
 
 static bool
-drop_shadow(cairo_surface_t *picture, const cel_filter_t *filter, bool avx2)
+drop_shadow(cel_target_t *target, const cel_filter_t *filter, int jobs)
 {
-    cairo_surface_t *alpha =
-        cairo_image_surface_create(CAIRO_FORMAT_A8, cairo_image_surface_get_width(picture),
-                                   cairo_image_surface_get_height(picture));
-    cel_point_t origin;
+    cairo_surface_t *alpha = cel_alpha_of(cairo_get_target(target->cr), target->window);
+    bool done = cel_blur(alpha, filter->sigma, target->avx2, jobs);
 
-    cairo_surface_get_device_offset(picture, &origin.x, &origin.y);
-    cairo_surface_set_device_offset(alpha, origin.x, origin.y);
-    cairo_t *cr = cairo_create(alpha);
-    cairo_set_source_surface(cr, picture, 0, 0);
-    cairo_paint(cr);
-    bool done = cairo_status(cr) == CAIRO_STATUS_SUCCESS && cel_blur(alpha, filter->sigma, avx2);
-    cairo_destroy(cr);
-
-    cr = cairo_create(picture);
-    cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OVER);
-    cel_set_color(cr, filter->color, 1);
-    if (cel_max(fabs(filter->offset.x), fabs(filter->offset.y)) < INT16_MAX)
-        cairo_mask_surface(cr, alpha, filter->offset.x, filter->offset.y);
-    done = done && cairo_status(cr) == CAIRO_STATUS_SUCCESS;
-    cairo_destroy(cr);
+    if (done)
+        cel_paint_shadow(target, alpha, filter->offset, filter->color, CAIRO_OPERATOR_DEST_OVER);
     cairo_surface_destroy(alpha);
     return done;
 }
 
 bool
-cel_filters_apply(const cel_item_layer_t *layer, cairo_surface_t *picture, bool avx2)
+cel_filters_apply(const cel_item_layer_t *layer, cel_target_t *target, int jobs)
 {
     bool done = true;
 
@@ -134,13 +121,13 @@ cel_filters_apply(const cel_item_layer_t *layer, cairo_surface_t *picture, bool 
         cel_filter_t filter = filter_at(layer, i);
         switch (filter.kind) {
         case CEL_FILTER_COLOR:
-            i += recolor(picture, layer->filters, i - 1) - 1;
+            i += recolor(target, layer->filters, i - 1, jobs) - 1;
             break;
         case CEL_FILTER_BLUR:
-            done = cel_blur(picture, filter.sigma, avx2);
+            done = cel_blur(cairo_get_target(target->cr), filter.sigma, target->avx2, jobs);
             break;
         case CEL_FILTER_SHADOW:
-            done = drop_shadow(picture, &filter, avx2);
+            done = drop_shadow(target, &filter, jobs);
             break;
         }
     }

@@ -8,7 +8,7 @@
 cel_box_t cel_filters_spread(const cel_item_layer_t *layer, cel_box_t box);
 cel_box_t cel_filters_need(const cel_item_layer_t *layer, cel_box_t box);
 
-/* Filters an ARGB32 image in place. False when out of memory. */
-bool cel_filters_apply(const cel_item_layer_t *layer, cairo_surface_t *picture, bool avx2);
+/* Filters all of the target's own image in place. False when out of memory. */
+bool cel_filters_apply(const cel_item_layer_t *layer, cel_target_t *target, int jobs);
 
 #endif

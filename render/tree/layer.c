@@ -1,18 +1,54 @@
-/* Layers: draw, filter, mask, shadow, then composite. The matrix here is the identity. */
+/* Layers: draw, mask, shadow, then composite. The matrix here is the identity. */
 #include "tree/walk.h"
 
-#include "paint/raster/scratch.h"
-#include "tree/blur.h"
+#include "paint/surfaces.h"
 #include "tree/effects.h"
-#include "tree/filters.h"
 
-static void
+/* Gives the target as it was. */
+static cel_target_t
 push_group(cel_target_t *target, cel_rect_t area)
 {
+    cel_target_t outer = *target;
+
+    outer.ink = area;
     cel_target_push_group(target, area);
-    target->window = area;
+    target->window = target->ink = area;
     target->direct = target->raster != NULL;
     target->clip = NULL;
+    return outer;
+}
+
+static void
+composite_with_cairo(cairo_t *cr, cairo_operator_t blend, double opacity)
+{
+    /* Under a mask, Cairo keeps some backdrop for `copy`, and 1.16 spoils the last four modes. */
+    bool fades_first =
+        opacity < 1 && (cel_blend_is_unbounded(blend) || blend >= CAIRO_OPERATOR_HSL_HUE);
+
+    if (fades_first) {
+        cairo_set_source_rgba(cr, 0, 0, 0, opacity);
+        cairo_set_operator(cr, CAIRO_OPERATOR_DEST_IN);
+        cairo_paint(cr);
+    }
+    cairo_pop_group_to_source(cr);
+    cairo_set_operator(cr, blend);
+    cairo_paint_with_alpha(cr, fades_first ? 1 : opacity);
+}
+
+static void
+pop_group(cel_target_t *target, cel_target_t outer, cairo_operator_t blend, double opacity)
+{
+    outer.failure = target->failure;
+    *target = outer;
+    if (!cel_target_is_quick(target)) {
+        composite_with_cairo(target->cr, blend, opacity);
+        return;
+    }
+    cairo_surface_t *group = cairo_get_group_target(target->cr);
+    cairo_pattern_t *holder = cairo_pop_group(target->cr);
+    if (cairo_pattern_status(holder) == CAIRO_STATUS_SUCCESS)
+        cel_paint_surface(target, group, blend, opacity);
+    cairo_pattern_destroy(holder);
 }
 
 static void
@@ -28,137 +64,64 @@ harden(cairo_surface_t *surface, uint8_t threshold)
     cairo_surface_mark_dirty(surface);
 }
 
-/* Applies the mask, if there is one, to what the window holds. */
-static void
-apply_mask(cel_walk_t *walk, const cel_item_t *item)
+void
+cel_apply_mask(cel_walk_t *walk, const cel_item_t *item)
 {
     const cel_item_layer_t *layer = &item->as.layer;
-    cairo_t *cr = walk->target.cr;
+    cel_target_t *target = &walk->target;
 
     if (!layer->has_mask)
         return;
-    cairo_save(cr);
-    push_group(&walk->target, walk->target.window);
+    cairo_save(target->cr);
+    cel_target_t outer = push_group(target, target->window);
     cel_walk_items(walk, cel_layer_content_end(item), cel_item_next(item));
     if (layer->mask_is_hard)
-        harden(cairo_get_group_target(cr), layer->mask_threshold);
-    cairo_pop_group_to_source(cr);
-    cairo_set_operator(cr, layer->mask_inverted ? CAIRO_OPERATOR_DEST_OUT : CAIRO_OPERATOR_DEST_IN);
-    cairo_paint(cr);
-    cairo_restore(cr);
+        harden(cairo_get_group_target(target->cr), layer->mask_threshold);
+    pop_group(target, outer,
+              layer->mask_inverted ? CAIRO_OPERATOR_DEST_OUT : CAIRO_OPERATOR_DEST_IN, 1);
+    cairo_restore(target->cr);
 }
 
 static void
 draw_content(cel_walk_t *walk, const cel_item_t *item)
 {
     cel_walk_items(walk, item + 1, cel_layer_content_end(item));
-    apply_mask(walk, item);
-}
-
-static cairo_t *
-begin_surface(cairo_surface_t **surface, cairo_format_t format, cel_rect_t area)
-{
-    *surface = cairo_image_surface_create(format, area.width, area.height);
-    cairo_surface_set_device_offset(*surface, -area.x, -area.y);
-    return cairo_create(*surface);
+    cel_apply_mask(walk, item);
 }
 
 static void
-end_surface(cel_walk_t *walk, cairo_t *cr, bool had_memory)
+paint_picture(cel_target_t *target, cairo_surface_t *picture)
 {
-    if (walk->failure == CAIRO_STATUS_SUCCESS)
-        walk->failure = had_memory ? cairo_status(cr) : CAIRO_STATUS_NO_MEMORY;
-    cairo_destroy(cr);
-}
-
-void
-cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake)
-{
-    const cel_item_layer_t *layer = &item->as.layer;
-    bool avx2 = walk->target.avx2;
-
-    *bake = (cel_bake_t){0};
-    if (cel_rect_is_empty(layer->picture))
-        return;
-    if (cel_layer_is_too_large(layer)) {
-        walk->target.failure = CEL_PAINT_LAYER_TOO_LARGE;
-        walk->failed_node = item->node;
+    if (cel_target_is_quick(target)) {
+        cel_paint_surface(target, picture, CAIRO_OPERATOR_OVER, 1);
         return;
     }
-    cairo_t *cr = begin_surface(&bake->picture, CAIRO_FORMAT_ARGB32, layer->picture);
-    cel_walk_t inner = {.target = {.cr = cr,
-                                   .window = layer->picture,
-                                   .direct = walk->target.raster != NULL,
-                                   .raster = walk->target.raster,
-                                   .avx2 = avx2}};
-    cel_raster_reserve(&inner.target);
-    cel_walk_items(&inner, item + 1, cel_layer_content_end(item));
-    bool had_memory = cel_filters_apply(layer, bake->picture, avx2);
-    apply_mask(&inner, item);
-    if (inner.target.failure) {
-        walk->target.failure = inner.target.failure;
-        walk->failed_node = inner.failed_node;
-    }
-    if (walk->failure == CAIRO_STATUS_SUCCESS)
-        walk->failure = inner.failure;
-    end_surface(walk, cr, had_memory);
-
-    if (layer->shadow_color.a == 0)
-        return;
-    cr = begin_surface(&bake->shadow, CAIRO_FORMAT_A8, cel_layer_shadow_area(layer));
-    cairo_set_source_surface(cr, bake->picture, 0, 0);
-    cairo_paint(cr);
-    end_surface(walk, cr, cel_blur(bake->shadow, layer->shadow_blur, avx2));
-}
-
-void
-cel_bake_finish(cel_bake_t *bake)
-{
-    cairo_surface_destroy(bake->picture);
-    cairo_surface_destroy(bake->shadow);
-    *bake = (cel_bake_t){0};
-}
-
-/* Cairo writes to a surface even to read it, so each thread reads through one of its own. */
-static cairo_pattern_t *
-read_baked(cairo_surface_t *baked, double x, double y)
-{
-    cairo_surface_t *view = cairo_image_surface_create_for_data(
-        cairo_image_surface_get_data(baked), cairo_image_surface_get_format(baked),
-        cairo_image_surface_get_width(baked), cairo_image_surface_get_height(baked),
-        cairo_image_surface_get_stride(baked));
-    cairo_pattern_t *pattern = cairo_pattern_create_for_surface(view);
-    cairo_matrix_t matrix = {1, 0, 0, 1, 0, 0};
-
-    cairo_surface_get_device_offset(baked, &matrix.x0, &matrix.y0);
-    cairo_matrix_translate(&matrix, -x, -y);
-    cairo_pattern_set_matrix(pattern, &matrix);
-    cairo_pattern_set_filter(pattern, CAIRO_FILTER_BILINEAR);
-    cairo_surface_destroy(view);
-    return pattern;
+    cairo_pattern_t *pattern = cel_read_surface(picture, 0, 0);
+    cairo_set_source(target->cr, pattern);
+    cairo_paint(target->cr);
+    cairo_set_source_rgb(target->cr, 0, 0, 0);
+    cairo_pattern_destroy(pattern);
 }
 
 /* Cairo's SVG output misplaces a mask inside a group, so on vectors the shadow is an image. */
 static void
 paint_shadow(cel_walk_t *walk, const cel_item_layer_t *layer, cairo_surface_t *alpha)
 {
-    cairo_pattern_t *shadow = read_baked(alpha, layer->shadow_x, layer->shadow_y);
-    cairo_surface_t *image = NULL;
-    cairo_t *cr = walk->target.vector
-                      ? begin_surface(&image, CAIRO_FORMAT_ARGB32, walk->target.window)
-                      : walk->target.cr;
+    const cel_point_t offset = {layer->shadow_x, layer->shadow_y};
+    cel_target_t plain = {.window = walk->target.window};
 
-    cel_set_color(cr, layer->shadow_color, 1);
-    cairo_mask(cr, shadow);
-    cairo_pattern_destroy(shadow);
-    if (!image)
+    if (!walk->target.vector) {
+        cel_paint_shadow(&walk->target, alpha, offset, layer->shadow_color, CAIRO_OPERATOR_OVER);
         return;
-    end_surface(walk, cr, true);
-    cairo_pattern_t *colored = read_baked(image, 0, 0);
-    cairo_set_source(walk->target.cr, colored);
-    cairo_paint(walk->target.cr);
-    cairo_set_source_rgb(walk->target.cr, 0, 0, 0);
-    cairo_pattern_destroy(colored);
+    }
+    if (!cel_shadow_shows(alpha, offset, plain.window))
+        return;
+    cairo_surface_t *image = cel_create_surface(CAIRO_FORMAT_ARGB32, plain.window);
+    plain.cr = cairo_create(image);
+    cel_paint_shadow(&plain, alpha, offset, layer->shadow_color, CAIRO_OPERATOR_OVER);
+    walk->failure = cairo_status(plain.cr);
+    cairo_destroy(plain.cr);
+    paint_picture(&walk->target, image);
     cairo_surface_destroy(image);
 }
 
@@ -166,59 +129,50 @@ static void
 paint_bake(cel_walk_t *walk, const cel_item_t *item, const cel_bake_t *bake)
 {
     const cel_item_layer_t *layer = &item->as.layer;
-    cairo_t *cr = walk->target.cr;
+    cel_target_t *target = &walk->target;
 
-    if (!bake->picture || walk->failure != CAIRO_STATUS_SUCCESS)
+    if (!bake->picture || walk->failure != CAIRO_STATUS_SUCCESS || target->failure)
         return;
-    if (bake->shadow && cel_box_overlaps(cel_box_move(cel_rect_box(cel_layer_shadow_area(layer)),
-                                                      layer->shadow_x, layer->shadow_y),
-                                         cel_rect_box(walk->target.window)))
+    if (bake->shadow)
         paint_shadow(walk, layer, bake->shadow);
     if (layer->shadow_only)
         return;
     if (walk->keeps_vectors && layer->blur == 0 && !layer->filters && !layer->mask_is_hard) {
-        push_group(&walk->target, walk->target.window);
+        cel_target_t outer = push_group(target, target->window);
         draw_content(walk, item);
-        cairo_pop_group_to_source(cr);
+        pop_group(target, outer, CAIRO_OPERATOR_OVER, 1);
     } else {
-        cairo_pattern_t *picture = read_baked(bake->picture, 0, 0);
-        cairo_set_source(cr, picture);
-        cairo_pattern_destroy(picture);
+        paint_picture(target, bake->picture);
     }
-    cairo_paint(cr);
 }
 
 static void
-composite(cairo_t *cr, const cel_item_layer_t *layer)
+draw_baked(cel_walk_t *walk, const cel_item_t *item)
 {
-    /* Under a mask, Cairo keeps some backdrop for `copy`, and 1.16 spoils the last four modes. */
-    bool fades_first = layer->opacity < 1 && (cel_blend_is_unbounded(layer->blend) ||
-                                              layer->blend >= CAIRO_OPERATOR_HSL_HUE);
+    cel_bake_t bake;
 
-    if (fades_first) {
-        cairo_set_source_rgba(cr, 0, 0, 0, layer->opacity);
-        cairo_set_operator(cr, CAIRO_OPERATOR_DEST_IN);
-        cairo_paint(cr);
+    if (walk->bakes) {
+        paint_bake(walk, item, &walk->bakes[item - walk->items]);
+        return;
     }
-    cairo_pop_group_to_source(cr);
-    cairo_set_operator(cr, layer->blend);
-    cairo_paint_with_alpha(cr, fades_first ? 1 : layer->opacity);
+    cel_bake_layer(walk, item, &bake, 1);
+    paint_bake(walk, item, &bake);
+    cel_bake_finish(&bake);
 }
 
 void
 cel_draw_layer(cel_walk_t *walk, const cel_item_t *item)
 {
-    cel_bake_t bake = {0};
+    const cel_item_layer_t *layer = &item->as.layer;
+    cel_target_t *target = &walk->target;
+    bool is_baked = cel_item_is_baked(item);
 
-    push_group(&walk->target, walk->target.ink);
-    if (!cel_item_is_baked(item)) {
-        draw_content(walk, item);
-    } else if (walk->bakes) {
-        paint_bake(walk, item, &walk->bakes[item - walk->items]);
-    } else {
-        cel_bake_layer(walk, item, &bake);
-        paint_bake(walk, item, &bake);
+    /* A bake is a group already, and source-over is associative. */
+    if (is_baked && target->direct && layer->blend == CAIRO_OPERATOR_OVER && layer->opacity == 1) {
+        draw_baked(walk, item);
+        return;
     }
-    composite(walk->target.cr, &item->as.layer);
-    cel_bake_finish(&bake);
+    cel_target_t outer = push_group(target, target->ink);
+    (is_baked ? draw_baked : draw_content)(walk, item);
+    pop_group(target, outer, layer->blend, layer->opacity);
 }

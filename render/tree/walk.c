@@ -3,6 +3,7 @@
 
 #include "paint/painters.h"
 #include "paint/raster/clip.h"
+#include "paint/raster/scratch.h"
 #include "scene/iterator.h"
 #include "tree/prefetch.h"
 
@@ -139,6 +140,30 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
         target->direct = direct;
         target->clip = clip;
     }
+}
+
+void
+cel_walk_open(cel_walk_t *walk, cel_rect_t area, uint32_t *pixels)
+{
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, area.width, area.height, 4 * area.width);
+
+    cairo_surface_set_device_offset(surface, -area.x, -area.y);
+    walk->target.cr = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    walk->target.window = walk->target.ink = area;
+    if (walk->target.direct)
+        cel_raster_borrow(&walk->target);
+}
+
+void
+cel_walk_close(cel_walk_t *walk)
+{
+    if (walk->failure == CAIRO_STATUS_SUCCESS)
+        walk->failure = cairo_status(walk->target.cr);
+    cairo_destroy(walk->target.cr);
+    walk->target.cr = NULL;
+    cel_raster_return(&walk->target);
 }
 
 static cel_status_t

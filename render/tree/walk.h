@@ -27,10 +27,18 @@ typedef struct cel_walk {
     /* For each column, how many before it are to be drawn; NULL for all. Others may be left wrong.
      */
     const uint16_t *wanted_before;
+    bool bakes_quickly; /* the fast paths are on, whatever the target is at the moment */
     bool keeps_vectors; /* under a shadow, draw the content itself rather than its pixels */
     cairo_status_t failure;
     const cel_node_t *failed_node; /* where the target's failure arose */
 } cel_walk_t;
+
+/*
+ * Gives the target a cairo_t on `pixels`, which are the rows of `area`, and a raster if it is
+ * direct. Closing it takes those away again, and keeps any failure.
+ */
+void cel_walk_open(cel_walk_t *walk, cel_rect_t area, uint32_t *pixels);
+void cel_walk_close(cel_walk_t *walk);
 
 void cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end);
 
@@ -39,8 +47,11 @@ cel_status_t cel_walk_status(const cel_walk_t *walk, cel_error_t *error);
 
 void cel_draw_layer(cel_walk_t *walk, const cel_item_t *item);
 
+/* Applies the layer's mask, if it has one, to what the window holds. */
+void cel_apply_mask(cel_walk_t *walk, const cel_item_t *item);
+
 /* Of `walk`, it uses only the settings and the failures. Finish `bake` afterwards. */
-void cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake);
+void cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake, int jobs);
 void cel_bake_finish(cel_bake_t *bake);
 
 #endif

@@ -1,7 +1,8 @@
 # These need Node.js, npm and Chromium, so they are not part of "make check".
-BROWSER_TESTS = %D%/calls.test.mjs %D%/report.test.mjs %D%/sheets.test.mjs %D%/text.test.mjs
+BROWSER_TESTS = %D%/calls.test.mjs %D%/fine.test.mjs %D%/report.test.mjs %D%/sheets.test.mjs \
+	%D%/text.test.mjs
 EXTRA_DIST += $(BROWSER_TESTS) %D%/canvas2d.mjs %D%/chromium.mjs %D%/package.json \
-	%D%/random-calls.mjs %D%/render.mjs %D%/test_canvas2d.py
+	%D%/fine-calls.mjs %D%/random-calls.mjs %D%/render.mjs %D%/test_canvas2d.py
 
 .PHONY: npm-packages check-browser
 npm-packages:

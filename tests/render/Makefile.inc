@@ -1,7 +1,7 @@
 RENDER_TESTS = %D%/edition %D%/embedding %D%/goldens %D%/layers %D%/surface
 check_PROGRAMS += $(RENDER_TESTS)
 RENDER_COMMAND_TESTS = %D%/test_anchors.py %D%/test_blends.py %D%/test_caches.py \
-	%D%/test_rasteriser.py %D%/test_vectors.py
+	%D%/test_rasteriser.py %D%/test_sources.py %D%/test_vectors.py
 TESTS += $(RENDER_TESTS) $(RENDER_COMMAND_TESTS)
 EXTRA_DIST += %D%/edition-hashes %D%/pixels.h %D%/scenes $(RENDER_COMMAND_TESTS)
 

@@ -30,7 +30,7 @@ def fill(rng):
 
 def stroke(rng):
     return {"type": "path", "d": tangle(rng), "stroke": "#000",
-            "lineWidth": rng.choice([0.4, 1, 2.5, 7]), "miterLimit": rng.choice([2, 10]),
+            "lineWidth": rng.choice([1.1, 1.5, 2.5, 7]), "miterLimit": rng.choice([2, 10]),
             "lineCap": rng.choice(["butt", "round", "square"]),
             "lineJoin": rng.choice(["miter", "round", "bevel"])}
 
@@ -46,7 +46,7 @@ def shape(rng):
     return {**rng.choice([{"type": "rect"}, {"type": "rect", "radius": 9}, {"type": "ellipse"}]),
             "x": rng.uniform(10, 30), "y": rng.uniform(10, 30), "width": rng.uniform(20, 60),
             "height": rng.uniform(20, 60), "rotation": rng.choice([0, 0, 0.3]),
-            "stroke": rng.choice([None, "#000"]), "lineWidth": rng.choice([0.5, 3, 12]),
+            "stroke": rng.choice([None, "#000"]), "lineWidth": rng.choice([1.2, 3, 12]),
             "lineJoin": rng.choice(["miter", "miter", "round", "bevel"])}
 
 
@@ -86,7 +86,7 @@ OVERLAPS = [
     {"type": "path", "d": "M10.5 10.5H60.5V60.5H10.5Z" * 3},
     {"type": "path", "d": "M10.5 10.5H60.5V60.5H10.5Z" * 2, "fillRule": "evenodd"},
     {"type": "path", "d": "M10 10H40.5V60H10Z M40.5 10V60H80V10Z"},
-    {"type": "path", "d": "M10 20.25L80 60L10 20.25L80 60", "stroke": "#000", "lineWidth": 0.5},
+    {"type": "path", "d": "M10 20.25L80 60L10 20.25L80 60", "stroke": "#000", "lineWidth": 1.25},
     {"type": "path", "d": "M48 18A30 30 0 0 1 78 48", "stroke": "#000", "lineWidth": 30},
     {"type": "path", "d": "".join(f"M{10 + i / 2} 10h.2v50h-.2z" for i in range(100))},
 ]
@@ -159,6 +159,30 @@ class RasteriserTest(CommandTest):
 
     def test_blends(self):
         self.assert_true_to_cairo(self.seeded(blends), 14, 2)
+
+    def test_a_hairline_shares_one_pixel_of_ink_at_each_step(self):
+        """The pen's width fades it, and a gradient, a clip or a blend leaves its shape alone."""
+        black = {"type": "linear", "from": [0, 0], "to": [9, 9], "stops": [[0, "#000"]]}
+        for seed in range(16):
+            rng = random.Random(seed)
+            start, end = np.reshape([rng.randrange(-20 * 64, 220 * 64) / 64 for _ in "xyxy"], (2, 2))
+            width, steep = rng.choice([1, 0.4]), int(np.argmax(abs(end - start)))
+            along, across = np.mgrid[:200, :200][::1 if steep else -1] + 0.5
+            middle = start[1 - steep] + (along - start[steep]) * (
+                (end - start)[1 - steep] / (end - start)[steep])
+            low, high = sorted([start[steep], end[steep]])
+            truth = (255 * width * np.clip(1 - abs(across - middle), 0, 1)
+                     * np.clip(np.minimum(along + 0.5, high) - np.maximum(along - 0.5, low), 0, 1))
+            line = {"type": "path", "d": "M{} {}L{} {}".format(*start, *end), "stroke": "#000",
+                    "lineWidth": width}
+            ways = [line, line | {"stroke": black}, line | {"blend": "lighter"},
+                    {"clip": "M-9 -9H500L-9 500Z", "children": [line]}]
+            self.celtree("render", *(self.write(f"{i}.json", scene(way, width=200, height=200))
+                                     for i, way in enumerate(ways)), "-o", "out")
+            for i in range(len(ways)):
+                with self.subTest(seed=seed, way=i):
+                    alpha = premultiplied(self.folder / f"out/{i}.png")[..., 3]
+                    self.assertLess(abs(alpha - truth).max(), 3)
 
     def test_outlines_that_overlap(self):
         self.assert_true_to_cairo(OVERLAPS, 15, 5)

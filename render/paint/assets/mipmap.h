@@ -8,7 +8,24 @@
 bool cel_texture_allow_mipmaps(cel_texture_t *texture);
 void cel_mipmaps_destroy(struct cel_mipmaps *mipmaps);
 
-/* "high" smoothing averages by itself, and a vector file's viewer does its own shrinking. */
+/*
+ * "high" smoothing is cubic where it enlarges, and otherwise goes through mipmaps as plain
+ * smoothing does. Texels that have no mipmaps are averaged by Cairo instead.
+ */
+static inline cel_drawing_t
+cel_drawing_for_texels(const cel_drawing_t *drawing, const cel_target_t *target,
+                       cel_texels_t texels, cel_matrix_t matrix)
+{
+    cel_drawing_t result = *drawing;
+
+    if (drawing->smoothing == CEL_SMOOTHING_HIGH && texels.texture && !target->vector &&
+        cel_min(matrix.a * matrix.a + matrix.b * matrix.b,
+                matrix.c * matrix.c + matrix.d * matrix.d) < 1)
+        result.smoothing = CEL_SMOOTHING_BILINEAR;
+    return result;
+}
+
+/* A vector file's viewer does its own shrinking. */
 static inline bool
 cel_uses_mipmaps(const cel_drawing_t *drawing, const cel_target_t *target)
 {

@@ -2,12 +2,10 @@
 #include "paint/raster/raster.h"
 
 enum {
-    TILE_WIDTH = 256,
-    TILE_HEIGHT = 64,
     SUBROWS = 256
 };
 
-/* A part of the ink. Each cell holds how coverage changes from the pixel on its left, in 65536ths.
+/* Each cell holds how coverage changes from the pixel on its left, in 65536ths.
  */
 typedef struct tile {
     cel_lines_t lines;
@@ -75,27 +73,23 @@ add_line(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
 }
 
 void
-cel_cover_by_area(cel_matrix_t matrix, cel_rect_t area, cel_tracer_t trace, const void *data,
-                  cel_row_sink_t *sink, bool avx2)
+cel_cover_by_area(cel_matrix_t matrix, cel_rect_t area, const cel_outline_t *path,
+                  uint16_t *weights)
 {
-    /* A row has room for the cell after its last, and for a whole vector. */
-    int32_t cells[TILE_HEIGHT * (TILE_WIDTH + 8)];
-    uint16_t weights[TILE_WIDTH + 8] = {0};
+    /* A row has room for the cell after its last. */
+    int32_t cells[CEL_LARGEST_GLYPH * (CEL_LARGEST_GLYPH + 1)];
+    tile_t tile = {{area.width, area.height, matrix, false, add_line}, area.width + 1, cells};
 
-    for (int y = area.y; y < area.y + area.height; y += TILE_HEIGHT) {
-        for (int x = area.x; x < area.x + area.width; x += TILE_WIDTH) {
-            cel_rect_t part = cel_rect_intersect(area, (cel_rect_t){x, y, TILE_WIDTH, TILE_HEIGHT});
-            tile_t tile = {
-                {part.width, part.height, matrix, false, add_line}, part.width / 8 * 8 + 8, cells};
-            tile.lines.matrix.tx -= x;
-            tile.lines.matrix.ty -= y;
-            memset(cells, 0, sizeof *cells * (size_t)(tile.stride * part.height));
-            trace(&tile.lines, data);
-            for (int row = 0; row < part.height; row++) {
-                (avx2 ? cel_span_sum_avx2 : cel_span_sum)(weights, part.width,
-                                                          cells + row * tile.stride);
-                sink->add(sink, x, y + row, part.width, weights);
-            }
+    tile.lines.matrix.tx -= area.x;
+    tile.lines.matrix.ty -= area.y;
+    memset(cells, 0, sizeof *cells * (size_t)(tile.stride * area.height));
+    cel_lines_add_fill(&tile.lines, path);
+    for (int row = 0; row < area.height; row++) {
+        int32_t sum = 0;
+        for (int x = 0; x < area.width; x++) {
+            sum += cells[row * tile.stride + x];
+            int32_t weight = (abs(sum) + 128) >> 8;
+            *weights++ = (uint16_t)(weight < 256 ? weight : 256);
         }
     }
 }

@@ -3,31 +3,15 @@
 #include "paint/raster/raster.h"
 
 enum {
-    MOST_PIXELS = 1 << 22, /* any band, but not a vast blurred layer */
-    SLACK = 8              /* for a whole vector */
+    MOST_PIXELS = 1 << 22 /* any band, but not a vast blurred layer */
 };
 
 typedef struct builder {
     cel_row_sink_t sink;
     cel_clip_mask_t *clip;
     const cel_clip_mask_t *outer;
+    const cel_loops_t *loops;
 } builder_t;
-
-uint16_t *
-cel_clip_weights(const cel_clip_mask_t *clip, int y, cel_interval_t *pixels, uint16_t *weights)
-{
-    int x = pixels->start;
-
-    if (!clip)
-        return weights;
-    const uint16_t *factors = cel_clip_row(clip, y, pixels);
-    if (!factors)
-        return NULL;
-    weights += pixels->start - x;
-    for (int i = 0; i < pixels->end - pixels->start; i++)
-        weights[i] = (uint16_t)((weights[i] * factors[i] + 128) >> 8);
-    return weights;
-}
 
 static void
 keep_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
@@ -37,9 +21,13 @@ keep_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
     cel_interval_t pixels = {x, x + count}, *kept = &builder->clip->rows[y - area.y];
     uint16_t *row = builder->clip->weights + (size_t)(y - area.y) * (size_t)area.width;
 
-    weights = cel_clip_weights(builder->outer, y, &pixels, weights);
-    if (!weights)
-        return;
+    if (builder->outer) {
+        const uint16_t *factors = cel_clip_row(builder->outer, y, &pixels);
+        if (!factors)
+            return;
+        weights += pixels.start - x;
+        builder->loops->multiply(weights, pixels.end - pixels.start, factors);
+    }
     if (kept->start == kept->end)
         kept->start = kept->end = pixels.start;
     memset(row + (kept->end - area.x), 0, (size_t)(pixels.start - kept->end) * sizeof *row);
@@ -83,7 +71,7 @@ cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, bool even_odd)
     cel_rect_t area = cel_rect_intersect(target->window, cel_box_pixels(device));
     size_t height = cel_rect_is_empty(area) ? 0 : (size_t)area.height,
            count = height * (size_t)area.width;
-    builder_t builder = {{keep_row}, NULL, target->clip};
+    builder_t builder = {{keep_row}, NULL, target->clip, cel_loops(target->avx2)};
     bool is_quick = cel_target_is_quick(target) && cel_is_near(device);
 
     if (is_quick && is_whole_pixels(path, matrix)) {
@@ -95,14 +83,14 @@ cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, bool even_odd)
     if (!is_quick || count > MOST_PIXELS)
         return NULL;
     builder.clip = malloc(sizeof *builder.clip + height * sizeof(cel_interval_t) +
-                          (count + SLACK) * sizeof(uint16_t));
+                          (count + CEL_OVERRUN) * sizeof(uint16_t));
     if (!builder.clip) {
         target->failure = CEL_PAINT_NO_MEMORY;
         return NULL;
     }
     cel_interval_t *rows = memset(builder.clip + 1, 0, height * sizeof *rows);
     *builder.clip = (cel_clip_mask_t){area, rows, (uint16_t *)(rows + height)};
-    cel_cover_by_winding(target, area, path, NULL, even_odd, &builder.sink);
+    cel_cover_by_winding(target, matrix, area, path, NULL, even_odd, &builder.sink);
     target->window = area;
     target->clip = builder.clip;
     return builder.clip;

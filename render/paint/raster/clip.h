@@ -36,8 +36,4 @@ cel_clip_row(const cel_clip_mask_t *clip, int y, cel_interval_t *pixels)
                                        : NULL;
 }
 
-/* Applies the clip, if any, to a row of weights. Gives the first that is left, or NULL. */
-uint16_t *cel_clip_weights(const cel_clip_mask_t *clip, int y, cel_interval_t *pixels,
-                           uint16_t *weights);
-
 #endif

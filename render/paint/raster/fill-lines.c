@@ -29,7 +29,7 @@ cel_steps_init(cel_steps_t *steps, const cel_point_t curve[4], const cel_point_t
 }
 
 static void
-add_curve(cel_lines_t *lines, const cel_point_t curve[4], int sign)
+add_curve(cel_lines_t *lines, const cel_point_t curve[4])
 {
     double top = cel_min(cel_min(curve[0].y, curve[1].y), cel_min(curve[2].y, curve[3].y));
     double bottom = cel_max(cel_max(curve[0].y, curve[1].y), cel_max(curve[2].y, curve[3].y));
@@ -41,21 +41,21 @@ add_curve(cel_lines_t *lines, const cel_point_t curve[4], int sign)
     cel_point_t from = curve[0];
     for (int i = 1; i < steps.count; i++) {
         cel_point_t to = cel_steps_at(&steps, (double)i / steps.count);
-        lines->add(lines, from, to, sign);
+        lines->add(lines, from, to, 1);
         from = to;
     }
-    lines->add(lines, from, curve[3], sign);
+    lines->add(lines, from, curve[3], 1);
 }
 
 static void
-add_line(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
+add_line(cel_lines_t *lines, cel_point_t from, cel_point_t to)
 {
     if (cel_max(from.y, to.y) > 0 && cel_min(from.y, to.y) < lines->height)
-        lines->add(lines, from, to, sign);
+        lines->add(lines, from, to, 1);
 }
 
 void
-cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, int sign)
+cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path)
 {
     const cel_matrix_t matrix = lines->matrix;
     cel_point_t start = {0, 0}, from = start;
@@ -67,21 +67,13 @@ cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, int sign)
         const cel_segment_t *segment = &path->segments[i];
         cel_point_t to = cel_transform(&matrix, segment->to);
         if (segment->verb == CEL_CURVE)
-            add_curve(lines,
-                      (cel_point_t[]){from, cel_transform(&matrix, segment->controls[0]),
-                                      cel_transform(&matrix, segment->controls[1]), to},
-                      sign);
+            add_curve(lines, (cel_point_t[]){from, cel_transform(&matrix, segment->controls[0]),
+                                             cel_transform(&matrix, segment->controls[1]), to});
         else
-            add_line(lines, from, segment->verb == CEL_MOVE ? start : to, sign);
+            add_line(lines, from, segment->verb == CEL_MOVE ? start : to);
         if (segment->verb == CEL_MOVE)
             start = to;
         from = to;
     }
-    add_line(lines, from, start, sign);
-}
-
-void
-cel_trace_fill(cel_lines_t *lines, const void *path)
-{
-    cel_lines_add_fill(lines, path, 1);
+    add_line(lines, from, start);
 }

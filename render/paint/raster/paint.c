@@ -1,131 +1,81 @@
-/* Which fills and strokes the fast paths take, and how their rows reach the pixels. */
+/* Which source and which coverage a fill or a stroke gets. */
 #include "paint/raster/raster.h"
 
-#include "paint/raster/clip.h"
-#include "paint/raster/gradient-row.h"
-#include "paint/raster/scratch.h"
-
 #include "kind/shapes.h"
+#include "paint/assets/mipmap.h"
 
-typedef struct compositor {
-    cel_row_sink_t sink;
-    const cel_target_t *target;
-    cel_rows_t rows;
-    cairo_operator_t blend;
-    uint32_t color;
-    void (*paint_color)(uint32_t *pixels, int count, const uint16_t *weights, uint32_t color);
-    uint16_t thickening;
-    bool has_gradient;
-    cel_gradient_rows_t gradient;
-} compositor_t;
+typedef struct painting {
+    cel_compositor_t compositor;
+    const cel_texture_t *mipmap; /* held; or NULL */
+} painting_t;
 
-static uint32_t
-premultiplied(cel_color_t color, double alpha)
+static bool
+set_pattern(painting_t *painting, const cel_drawing_t *drawing, const cel_texture_t *image,
+            cel_repeat_t repeat, cel_matrix_t to_device)
 {
-    double opacity = color.a * alpha / 255;
+    cel_point_t margin = cel_pattern_margin(repeat);
+    cel_image_source_t picture = {
+        cel_texels_part(image->texels, (cel_rect_t){(int)margin.x, (int)margin.y,
+                                                    image->texels.width - 2 * (int)margin.x,
+                                                    image->texels.height - 2 * (int)margin.y}),
+        .repeats = {repeat == CEL_REPEAT || repeat == CEL_REPEAT_X,
+                    repeat == CEL_REPEAT || repeat == CEL_REPEAT_Y}};
+    const cel_target_t *target = painting->compositor.target;
+    const cel_drawing_t suited = cel_drawing_for_texels(drawing, target, picture.texels, to_device);
+    int level = cel_uses_mipmaps(&suited, target) ? cel_mipmap_level(picture.texels, to_device) : 0;
 
-    return (uint32_t)(255 * opacity + 0.5) << 24 | (uint32_t)(color.r * opacity + 0.5) << 16 |
-           (uint32_t)(color.g * opacity + 0.5) << 8 | (uint32_t)(color.b * opacity + 0.5);
-}
-
-/* Storing a part of a vector is slow, so the last is filled up with weights that change nothing. */
-static inline int
-pad_row(const compositor_t *compositor, int x, int count, uint16_t *weights)
-{
-    if (x + count + 8 > compositor->rows.right)
-        return count;
-    memset(weights + count, 0, 8 * sizeof *weights);
-    return (count + 7) & ~7;
-}
-
-/* One colour, source-over, with no clip. */
-static void
-composite_plain_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
-{
-    const compositor_t *compositor = (compositor_t *)sink;
-
-    compositor->paint_color(cel_rows_at(&compositor->rows, x, y),
-                            pad_row(compositor, x, count, weights), weights, compositor->color);
-}
-
-static void
-composite_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
-{
-    const compositor_t *compositor = (compositor_t *)sink;
-    const cel_target_t *target = compositor->target;
-    const uint16_t thickening = compositor->thickening;
-    cel_interval_t span = {x, x + count};
-
-    /* Whole vectors, which the compiler needs. */
-    for (int i = 0; thickening && i < count; i += 8)
-        for (int lane = 0; lane < 8; lane++)
-            weights[i + lane] = cel_thicken(weights[i + lane], thickening);
-    weights = cel_clip_weights(target->clip, y, &span, weights);
-    if (!weights)
-        return;
-    uint32_t *pixels = cel_rows_at(&compositor->rows, span.start, y);
-    count = pad_row(compositor, span.start, span.end - span.start, weights);
-    if (!compositor->has_gradient && compositor->blend == CAIRO_OPERATOR_OVER) {
-        compositor->paint_color(pixels, count, weights, compositor->color);
-        return;
+    if (level > 0) {
+        painting->mipmap = cel_mipmap_get(picture.texels, level);
+        if (!painting->mipmap)
+            return false;
+        cel_texels_t smaller = painting->mipmap->texels;
+        to_device = cel_matrix_multiply(
+            to_device, (cel_matrix_t){.a = (double)picture.texels.width / smaller.width,
+                                      .d = (double)picture.texels.height / smaller.height});
+        picture.texels = smaller;
     }
-    if (compositor->has_gradient)
-        cel_gradient_row(&compositor->gradient, target->raster->colors, span.start, y, count,
-                         target->avx2);
-    cel_span_composite(target, compositor->blend, pixels, count, weights, target->raster->colors);
+    picture.box = (cel_box_t){0, 0, picture.texels.width, picture.texels.height};
+    for (int axis = 0; axis < 2; axis++)
+        picture.edges[axis] = picture.repeats[axis] ? CEL_EDGE_NONE : CEL_EDGE_FADING;
+    return cel_matrix_invert(to_device, &picture.from_device) &&
+           cel_compositor_set_picture(&painting->compositor, &suited, &picture);
 }
 
-static bool
-is_eligible(const cel_drawing_t *drawing, const cel_target_t *target)
+static void
+finish(painting_t *painting)
 {
-    return cel_can_span(drawing, target) &&
-           cel_is_near(cel_matrix_apply_box(cel_target_matrix(target), cel_drawing_ink(drawing)));
+    if (painting->mipmap)
+        cel_shared_release(painting->mipmap);
 }
 
-/* False for a paint that is Cairo's. Otherwise call cel_rows_end() afterwards. */
+/* False for a paint that is Cairo's. Otherwise finish the painting. */
 static bool
-begin(compositor_t *compositor, const cel_drawing_t *drawing, const cel_target_t *target,
+begin(painting_t *painting, const cel_drawing_t *drawing, cel_target_t *target, cel_matrix_t matrix,
       bool strokes)
 {
     const cel_style_t *style = &drawing->content->style;
     const cel_brush_t *brush = strokes ? &style->stroke : &style->fill;
+    const cel_texture_t *image = strokes ? drawing->stroke_image : drawing->fill_image;
+    cel_compositor_t *compositor = &painting->compositor;
 
-    compositor->has_gradient = brush->paint != NULL;
-    if (brush->paint && !cel_gradient_rows_init(
-                            &compositor->gradient, brush->paint,
-                            cel_paint_space(cel_target_matrix(target),
-                                            strokes ? style->stroke_matrix : style->fill_matrix),
-                            drawing->alpha))
+    painting->mipmap = NULL;
+    if (!cel_compositor_begin(compositor, target, drawing->blend))
         return false;
-    compositor->target = target;
-    compositor->rows = cel_rows_begin(target);
-    compositor->blend = drawing->blend;
-    compositor->color = premultiplied(brush->color, drawing->alpha);
     compositor->thickening = strokes ? 0 : cel_thickening(style);
-    compositor->paint_color = target->avx2 ? cel_span_color_avx2 : cel_span_color;
-    compositor->sink.add = brush->paint || compositor->thickening || target->clip ||
-                                   drawing->blend != CAIRO_OPERATOR_OVER
-                               ? composite_row
-                               : composite_plain_row;
-    for (int i = 0;
-         !brush->paint && drawing->blend != CAIRO_OPERATOR_OVER && i < compositor->rows.area.width;
-         i++)
-        target->raster->colors[i] = compositor->color;
-    return true;
+    if (!brush->paint) {
+        cel_compositor_set_color(compositor, brush->color, drawing->alpha);
+        return true;
+    }
+    matrix = cel_paint_space(matrix, strokes ? style->stroke_matrix : style->fill_matrix);
+    if (brush->paint->kind != CEL_PAINT_PATTERN)
+        return cel_compositor_set_gradient(compositor, brush->paint, matrix, drawing->alpha);
+    if (image && set_pattern(painting, drawing, image, brush->paint->repeat, matrix))
+        return true;
+    finish(painting);
+    return false;
 }
 
-/* A box, and a hole in it that may be empty. */
-static void
-trace_frame(cel_lines_t *lines, const void *data)
-{
-    const cel_box_t *boxes = data;
-    cel_outline_room_t room;
-
-    for (int i = 0; i < 2 && !cel_box_is_empty(boxes[i]); i++)
-        cel_lines_add_fill(lines, cel_outline_rect(&room, boxes[i], NULL), i ? -1 : 1);
-}
-
-/* Scanlines would place a level edge only to a sixteenth of a pixel, and small boxes cost more. */
+/* Gives a box in device space, and a hole in it that may be empty. */
 static bool
 is_upright_frame(const cel_content_t *content, cel_matrix_t matrix, const cel_pen_t *pen,
                  cel_box_t boxes[2])
@@ -133,11 +83,20 @@ is_upright_frame(const cel_content_t *content, cel_matrix_t matrix, const cel_pe
     if (content->kind != CEL_KIND_RECT || cel_shape_of(content)->radius ||
         !cel_matrix_is_upright(matrix))
         return false;
-    cel_box_t box = cel_content_box(content, (cel_point_t){0, 0});
-    boxes[0] = pen ? cel_box_grow(box, pen->width / 2) : box;
-    boxes[1] = pen ? cel_box_grow(box, -pen->width / 2) : CEL_BOX_EMPTY;
-    return !pen || (pen->dash_count == 0 && pen->join == CEL_JOIN_MITER &&
-                    pen->miter_limit >= M_SQRT2 && !cel_box_is_empty(boxes[1]));
+    cel_box_t box = cel_content_box(content, (cel_point_t){0, 0}),
+              hole = pen ? cel_box_grow(box, -pen->width / 2) : CEL_BOX_EMPTY;
+    if (pen && (pen->dash_count > 0 || pen->join != CEL_JOIN_MITER || pen->miter_limit < M_SQRT2 ||
+                cel_box_is_empty(hole)))
+        return false;
+    boxes[0] = cel_matrix_apply_box(matrix, pen ? cel_box_grow(box, pen->width / 2) : box);
+    boxes[1] = pen ? cel_matrix_apply_box(matrix, hole) : hole;
+    return cel_box_is_finite(boxes[0]);
+}
+
+static bool
+is_near(const cel_drawing_t *drawing, cel_matrix_t matrix)
+{
+    return cel_is_near(cel_matrix_apply_box(matrix, cel_drawing_ink(drawing)));
 }
 
 bool
@@ -145,21 +104,31 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
                   const cel_pen_t *pen)
 {
     const cel_content_t *content = drawing->content;
-    cel_matrix_t matrix = cel_target_matrix(target);
-    compositor_t compositor;
+    painting_t painting;
+    cel_compositor_t *compositor = &painting.compositor;
     cel_box_t boxes[2];
 
-    if (!is_eligible(drawing, target) || (pen && cel_has_many_dashes(path, pen)) ||
-        !begin(&compositor, drawing, target, pen))
+    if (!cel_target_is_quick(target))
         return false;
-    if (is_upright_frame(content, matrix, pen, boxes))
-        cel_cover_by_area(matrix, compositor.rows.area, trace_frame, boxes, &compositor.sink,
-                          target->avx2);
+    cel_matrix_t matrix = cel_target_matrix(target);
+    bool is_frame = is_upright_frame(content, matrix, pen, boxes);
+    if (!is_frame && (!is_near(drawing, matrix) || (pen && cel_has_many_dashes(path, pen))))
+        return false;
+    double strength =
+        pen && !is_frame && content->kind != CEL_KIND_TEXT ? cel_hairline_strength(pen, matrix) : 0;
+    cel_drawing_t faded = *drawing;
+    faded.alpha *= strength > 0 ? strength : 1;
+    if (!begin(&painting, &faded, target, matrix, pen))
+        return false;
+    if (is_frame)
+        cel_cover_by_box(compositor, boxes[0], boxes[1]);
+    else if (strength > 0)
+        cel_cover_by_hairline(compositor, matrix, path, pen);
     else
-        cel_cover_by_winding(target, compositor.rows.area, path, pen,
+        cel_cover_by_winding(target, matrix, compositor->rows.area, path, pen,
                              content->style.even_odd && content->kind != CEL_KIND_TEXT,
-                             &compositor.sink);
-    cel_rows_end(target);
+                             &compositor->sink);
+    finish(&painting);
     return true;
 }
 
@@ -168,14 +137,16 @@ cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
                          const cel_placed_outline_t *glyphs, size_t count,
                          const cel_text_fit_t *fit)
 {
-    compositor_t compositor;
+    cel_matrix_t matrix = cel_target_matrix(target);
+    cel_pen_t own_pen, *pen = cel_style_pen(&drawing->content->style, &own_pen) ? &own_pen : NULL;
+    painting_t painting;
 
-    if (drawing->content->style.stroke.set || !is_eligible(drawing, target) ||
-        !cel_glyphs_are_small(cel_target_matrix(target), glyphs, count) ||
-        !begin(&compositor, drawing, target, false))
+    if (!cel_target_is_quick(target) || (drawing->content->style.stroke.set && !pen) ||
+        !is_near(drawing, matrix) || !cel_glyphs_can_be_kept(matrix, glyphs, count, pen) ||
+        !begin(&painting, drawing, target, matrix, pen))
         return false;
-    if (compositor.rows.first)
-        cel_cover_by_glyphs(target, compositor.rows.area, glyphs, count, fit, &compositor.sink);
-    cel_rows_end(target);
+    cel_cover_by_glyphs(target, painting.compositor.rows.area, glyphs, count, fit, pen,
+                        &painting.compositor.sink);
+    finish(&painting);
     return true;
 }

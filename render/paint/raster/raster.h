@@ -5,11 +5,15 @@
 #ifndef CEL_PAINT_RASTER_RASTER_H
 #define CEL_PAINT_RASTER_RASTER_H
 
-#include "paint/span.h"
+#include "paint/raster/compositor.h"
 #include "paint/text/fit.h"
 
 /* How far a line may lie inside its curve, in pixels. */
 #define CEL_LINE_TOLERANCE 0.04
+
+enum {
+    CEL_LARGEST_GLYPH = 96 /* pixels a side, of one whose coverage is kept */
+};
 
 /* Takes the lines of closed outlines, in any order, in pixels from the corner of its area. */
 typedef struct cel_lines cel_lines_t;
@@ -48,38 +52,41 @@ cel_steps_at(const cel_steps_t *steps, double t)
         a * points[0].y + b * points[1].y + c * points[2].y + d * points[3].y + shift.y};
 }
 
-void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, int sign);
+void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path);
 
 /* The result overlaps itself, and is for the nonzero rule. */
 void cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const cel_pen_t *pen);
 
-/* Takes rows in device pixels. It may read and change the weights, and 8 more. */
-typedef struct cel_row_sink cel_row_sink_t;
-struct cel_row_sink {
-    void (*add)(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights);
-};
+/* Sums the exact areas of a glyph, which does not cross itself, into `weights` that cover `area`.
+ */
+void cel_cover_by_area(cel_matrix_t matrix, cel_rect_t area, const cel_outline_t *path,
+                       uint16_t *weights);
 
-typedef void (*cel_tracer_t)(cel_lines_t *lines, const void *data);
-void cel_trace_fill(cel_lines_t *lines, const void *path);
+/* An upright box in device space, with a hole in it that may be empty. */
+void cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole);
 
-/* Sums exact areas over `area`, which suits only outlines that do not cross. */
-void cel_cover_by_area(cel_matrix_t matrix, cel_rect_t area, cel_tracer_t trace, const void *data,
-                       cel_row_sink_t *sink, bool avx2);
+/* How much of a hairline the pen draws under `matrix`, up to 1; or 0 if it is too wide for one. */
+double cel_hairline_strength(const cel_pen_t *pen, cel_matrix_t matrix);
+void cel_cover_by_hairline(cel_compositor_t *compositor, cel_matrix_t matrix,
+                           const cel_outline_t *path, const cel_pen_t *pen);
 
 /* Any fill, or with a pen any stroke, over `area`. */
-void cel_cover_by_winding(cel_target_t *target, cel_rect_t area, const cel_outline_t *path,
-                          const cel_pen_t *pen, bool even_odd, cel_row_sink_t *sink);
+void cel_cover_by_winding(cel_target_t *target, cel_matrix_t matrix, cel_rect_t area,
+                          const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
+                          cel_row_sink_t *sink);
 
-/* For glyphs that are small under the target's matrix. */
+/* For glyphs whose coverage can be kept, under the target's matrix. `pen` may be NULL. */
 void cel_cover_by_glyphs(cel_target_t *target, cel_rect_t area, const cel_placed_outline_t *glyphs,
-                         size_t count, const cel_text_fit_t *fit, cel_row_sink_t *sink);
-bool cel_glyphs_are_small(cel_matrix_t matrix, const cel_placed_outline_t *glyphs, size_t count);
+                         size_t count, const cel_text_fit_t *fit, const cel_pen_t *pen,
+                         cel_row_sink_t *sink);
+bool cel_glyphs_can_be_kept(cel_matrix_t matrix, const cel_placed_outline_t *glyphs, size_t count,
+                            const cel_pen_t *pen);
 
 /* Paints the drawing's fill, or with a pen its stroke. False if that must be left to Cairo. */
 bool cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target,
                        const cel_outline_t *path, const cel_pen_t *pen);
 
-/* Likewise for glyphs, whose outlines are shared blocks, if the drawing only fills. `fit` may be
+/* Likewise for glyphs, whose outlines are shared blocks, if the drawing has one brush. `fit` may be
  * NULL. */
 bool cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
                               const cel_placed_outline_t *glyphs, size_t count,

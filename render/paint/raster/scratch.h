@@ -2,12 +2,14 @@
 #ifndef CEL_PAINT_RASTER_SCRATCH_H
 #define CEL_PAINT_RASTER_SCRATCH_H
 
-#include "paint/target.h"
+#include "paint/loops/loops.h"
 
 #include "base/memory.h"
 
 enum {
-    CEL_SCANLINES = 16,     /* to a row of pixels */
+    CEL_SCANLINES = 16, /* to a row of pixels */
+    CEL_SCANLINE_BITS = 4,
+    CEL_X_BITS = 32,        /* of an edge, below a pixel */
     CEL_PLACES = 128,       /* across a pixel */
     CEL_STRIP_PIXELS = 2560 /* a narrow outline is scanned in as many rows at once as this holds */
 };
@@ -39,7 +41,10 @@ typedef struct cel_glyph_mask cel_glyph_mask_t;
 struct cel_raster {
     CEL_ARRAY(cel_edge_t) edges, active;
     CEL_ARRAY(uint32_t) first_edges; /* by strip, like an edge's `next` */
+    CEL_ARRAY(cel_ramp_t) ramps;
     cel_glyph_mask_t **glyphs;
+    size_t glyph_bytes;
+    cel_raster_t *next_idle;
     CEL_ARRAY(uint16_t) sums; /* of glyphs' weights */
 
     /* One row, or a strip of narrower ones. The first two are empty between those. */
@@ -47,15 +52,17 @@ struct cel_raster {
     cel_crossings_t *crossings;
     uint64_t *crossed; /* a bit for each pixel; words start 32 apart, so that an edge fits in one */
     uint16_t *weights;
-    uint16_t *full_weights; /* all 256 */
     uint32_t *colors;
     cel_weight_run_t *runs;
 };
 
-/* Makes the row of the target's raster, if any, as wide as its window, or else sets its failure. */
-void cel_raster_reserve(cel_target_t *target);
+/*
+ * Gives the target a raster as wide as its window, or else sets its failure; return it either way.
+ * Rasters wait in one pool for the whole process, so there are only as many as ever drew at once.
+ */
+void cel_raster_borrow(cel_target_t *target);
+void cel_raster_return(cel_target_t *target);
 
-void cel_raster_finish(cel_raster_t *raster);
-void cel_glyph_masks_destroy(cel_glyph_mask_t **masks);
+void cel_raster_forget_glyphs(cel_raster_t *raster);
 
 #endif

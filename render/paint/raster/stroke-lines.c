@@ -404,19 +404,9 @@ end_subpath(stroker_t *stroker, bool closed)
 static void
 begin_subpath(stroker_t *stroker, cel_point_t at)
 {
-    const cel_pen_t *pen = stroker->pen;
-
     end_subpath(stroker, false);
     stroker->start = stroker->pose = (pose_t){at, {1, 0}};
-    stroker->dash = 0;
-    stroker->dash_left = INFINITY;
-    if (pen->dash_count) {
-        double offset = cel_pen_offset(pen);
-        for (stroker->dash_left = pen->dashes[0]; offset > 0 && offset >= stroker->dash_left;
-             next_dash(stroker))
-            offset -= stroker->dash_left;
-        stroker->dash_left -= offset;
-    }
+    stroker->dash_left = cel_pen_first_dash(stroker->pen, &stroker->dash);
     stroker->inked_start = is_inked(stroker);
 }
 

@@ -1,0 +1,180 @@
+/*
+ * The inner loops, which work on a row of pixels without Cairo. Each is written once, on the types
+ * of vector.h, and compiled for the baseline and for AVX2. Both give the same bytes.
+ *
+ * Colours are premultiplied ARGB32, and a weight is a pixel's coverage in 256ths. A loop may touch
+ * CEL_OVERRUN more of each array than it is asked for; pixels there keep their values.
+ */
+#ifndef CEL_PAINT_LOOPS_LOOPS_H
+#define CEL_PAINT_LOOPS_LOOPS_H
+
+#include "filter/filter.h"
+#include "image/cpu.h"
+#include "paint/assets/texture.h"
+#include "paint/target.h"
+
+enum {
+    CEL_OVERRUN = 8
+};
+
+/* How colours reach pixels. */
+typedef struct cel_blending {
+    cairo_operator_t blend;
+    uint16_t alpha; /* a weight, by which the colours are faded first */
+    bool is_flat;   /* the first colour stands for all */
+} cel_blending_t;
+
+/* Without `weights`, every pixel is wholly covered. */
+typedef void (*cel_blend_loop_t)(uint32_t *pixels, int count, const uint16_t *weights,
+                                 const uint32_t *colors, cel_blending_t mix);
+
+/* Whether the operator also changes the backdrop where the source is transparent. */
+static inline bool
+cel_blend_is_unbounded(cairo_operator_t blend)
+{
+    return blend == CAIRO_OPERATOR_SOURCE || blend == CAIRO_OPERATOR_IN ||
+           blend == CAIRO_OPERATOR_OUT || blend == CAIRO_OPERATOR_DEST_IN ||
+           blend == CAIRO_OPERATOR_DEST_ATOP;
+}
+
+/* A gradient's colours for the offsets from `from` up to `to`. */
+typedef struct cel_ramp {
+    float from, to, start;
+    float color[4], slope[4]; /* at `start`: alpha from 0 to 1, then red, green and blue to 255 */
+} cel_ramp_t;
+
+typedef struct cel_gradient {
+    cel_paint_kind_t kind;
+    /* From a pixel's number: to the offset as x, or with the (first) centre as the origin. */
+    cel_matrix_t from_pixels;
+    float drift_x, drift_y; /* of the centre, from offset 0 to 1 */
+    float radius, growth;   /* at 0, and from there to 1 */
+    float least, most;      /* offsets past these look as these do */
+    const cel_ramp_t *ramps;
+    size_t ramp_count;
+} cel_gradient_t;
+
+typedef enum cel_sampling {
+    CEL_SAMPLE_NEAREST,
+    CEL_SAMPLE_BILINEAR,
+    CEL_SAMPLE_CUBIC
+} cel_sampling_t;
+
+/* Across the texels, or down them. */
+typedef struct cel_sampler_axis {
+    double start, end; /* the edges, in texels */
+    float sharpness;   /* how much coverage changes by in a texel there */
+    float shift;       /* half a texel, or the bias of nearest sampling */
+    bool repeats;      /* or else the outermost texels go on */
+} cel_sampler_axis_t;
+
+typedef struct cel_sampler {
+    cel_texels_t texels;
+    cel_matrix_t from_pixels; /* from a pixel's number to its centre among the texels */
+    cel_sampler_axis_t axes[2];
+    float alpha; /* in 256ths */
+    cel_sampling_t sampling;
+    bool has_edges;
+} cel_sampler_t;
+
+/* Takes rows in device pixels. It may change the weights, and read CEL_OVERRUN more. */
+typedef struct cel_row_sink cel_row_sink_t;
+struct cel_row_sink {
+    void (*add)(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights);
+};
+
+/* The edges of a raster, which are to be scanned over `area`. */
+typedef struct cel_scan {
+    cel_raster_t *raster;
+    cel_rect_t area;
+    bool even_odd;
+    int32_t bottom; /* in scanlines */
+    int strip_bits; /* the logarithm of a strip's scanlines */
+} cel_scan_t;
+
+/* A line that covers two neighbours at each step. Places across it are in 65536ths of a pixel. */
+typedef struct cel_hair {
+    int32_t place, slope; /* at a whole place, all the ink is in the pixel before */
+    int32_t count, breadth;
+    int32_t along, across;              /* from a pixel to the next, in memory */
+    uint16_t first_weight, last_weight; /* of those steps; the others are whole */
+} cel_hair_t;
+
+enum {
+    CEL_STRIP_BYTES = 32, /* of each step along a strip */
+    CEL_WIDEST_KERNEL = 6
+};
+
+/* Lines of `length` pixels, `along` bytes apart, with `across` bytes from line to line. */
+typedef struct cel_strip {
+    uint8_t *first;
+    size_t count, length, along, across, pixel_size;
+} cel_strip_t;
+
+/* Three boxes of one width, or if that is 0, weights in 65536ths from the middle outwards. */
+typedef struct cel_kernel {
+    int box, reach;
+    uint16_t weights[CEL_WIDEST_KERNEL + 1];
+} cel_kernel_t;
+
+static inline int
+cel_kernel_margin(const cel_kernel_t *kernel)
+{
+    return kernel->box ? kernel->box / 2 : kernel->reach;
+}
+
+static inline size_t
+cel_blur_scratch_size(size_t length, const cel_kernel_t *kernel)
+{
+    return (2 * length + 3 * (size_t)cel_kernel_margin(kernel)) * 2 * CEL_STRIP_BYTES;
+}
+
+typedef struct cel_loops {
+    /* The blends: source-over, the other operators of Porter and Duff, and the modes. */
+    cel_blend_loop_t over, composite, mix_modes;
+
+    /* The sources, from pixel number (x, y) on. */
+    void (*shade)(uint32_t *colors, int count, const cel_gradient_t *gradient, int x, int y);
+    void (*sample)(uint32_t *colors, int count, const cel_sampler_t *sampler, int x, int y);
+
+    /* Coverage. */
+    void (*scan)(const cel_scan_t *scan, cel_row_sink_t *sink);
+    void (*multiply)(uint16_t *weights, int count, const uint16_t *factors);
+    void (*thicken)(uint16_t *weights, int count, uint16_t thickening);
+
+    /* Weights from two rows of levels, whose shares are weights. It keeps to `count`. */
+    void (*widen)(uint16_t *weights, int count, const uint8_t *first, uint16_t first_share,
+                  const uint8_t *second, uint16_t second_share);
+
+    /* The filters, which keep to their pixels too. */
+    void (*blur)(const cel_strip_t *strip, const cel_kernel_t *kernel, void *scratch);
+    void (*recolor)(uint32_t *pixels, size_t count, const cel_filter_t *filters,
+                    size_t filter_count);
+
+    /* Short cuts for source-over, which give the bytes that the long way gives. */
+    void (*sample_over)(uint32_t *pixels, int count, const cel_sampler_t *sampler, int x, int y);
+    void (*hair_over)(uint32_t *pixels, const cel_hair_t *hair, uint32_t color);
+} cel_loops_t;
+
+extern const cel_loops_t cel_baseline_loops, cel_avx2_loops;
+
+static inline const cel_loops_t *
+cel_loops(bool avx2)
+{
+#if CEL_HAVE_AVX2
+    if (avx2)
+        return &cel_avx2_loops;
+#endif
+    (void)avx2;
+    return &cel_baseline_loops;
+}
+
+static inline cel_blend_loop_t
+cel_blend_loop(const cel_loops_t *loops, cairo_operator_t blend)
+{
+    return blend == CAIRO_OPERATOR_OVER  ? loops->over
+           : blend <= CAIRO_OPERATOR_ADD ? loops->composite
+                                         : loops->mix_modes;
+}
+
+#endif

@@ -1,0 +1,159 @@
+/* The blend modes of Compositing and Blending Level 1, in floats. */
+#ifndef CEL_PAINT_LOOPS_MODES_H
+#define CEL_PAINT_LOOPS_MODES_H
+
+#include "paint/loops/pixels.h"
+
+/* In this file `s` and `b` are channels of the source and the backdrop, `sa` and `ba` their alphas.
+ * A mode's result is multiplied by both alphas, which spares most of them a division. */
+
+#define TINY 1e-10F
+
+VECTOR floats_t
+hard_light(floats_t s, floats_t sa, floats_t b, floats_t ba)
+{
+    return choose(s + s <= sa, 2 * s * b, sa * ba - 2 * (sa - s) * (ba - b));
+}
+
+VECTOR floats_t
+soft_light(floats_t s, floats_t sa, floats_t b, floats_t ba)
+{
+    floats_t level = b * (1 / greater(ba, all(TINY))), push = s + s - sa;
+    floats_t lighter =
+        choose(level <= 0.25F, ((16 * level - 12) * level + 4) * level, square_root(level));
+
+    return b * sa + push * choose(push <= 0, b - b * level, lighter * ba - b);
+}
+
+VECTOR floats_t
+mix_channel(cairo_operator_t mode, floats_t s, floats_t sa, floats_t b, floats_t ba)
+{
+    switch ((int)mode) {
+    case CAIRO_OPERATOR_MULTIPLY:
+        return s * b;
+    case CAIRO_OPERATOR_SCREEN:
+        return s * ba + b * sa - s * b;
+    case CAIRO_OPERATOR_OVERLAY:
+        return hard_light(b, ba, s, sa);
+    case CAIRO_OPERATOR_DARKEN:
+        return lesser(s * ba, b * sa);
+    case CAIRO_OPERATOR_LIGHTEN:
+        return greater(s * ba, b * sa);
+    case CAIRO_OPERATOR_COLOR_DODGE:
+        return sa * lesser(b * sa / greater(sa - s, all(TINY)), ba);
+    case CAIRO_OPERATOR_COLOR_BURN:
+        return sa * (ba - lesser((ba - b) * sa / greater(s, all(TINY)), ba));
+    case CAIRO_OPERATOR_HARD_LIGHT:
+        return hard_light(s, sa, b, ba);
+    case CAIRO_OPERATOR_SOFT_LIGHT:
+        return soft_light(s, sa, b, ba);
+    case CAIRO_OPERATOR_DIFFERENCE:
+        return magnitude(s * ba - b * sa);
+    default:
+        return s * ba + b * sa - 2 * s * b;
+    }
+}
+
+VECTOR floats_t
+lowest(channels_t color)
+{
+    return lesser(lesser(color.rgb[0], color.rgb[1]), color.rgb[2]);
+}
+
+VECTOR floats_t
+highest(channels_t color)
+{
+    return greater(greater(color.rgb[0], color.rgb[1]), color.rgb[2]);
+}
+
+VECTOR floats_t
+luminosity(channels_t color)
+{
+    return 0.3F * color.rgb[0] + 0.59F * color.rgb[1] + 0.11F * color.rgb[2];
+}
+
+VECTOR channels_t
+with_saturation(channels_t color, channels_t model)
+{
+    floats_t low = lowest(color),
+             scale = (highest(model) - lowest(model)) / greater(highest(color) - low, all(TINY));
+
+    FOR_EACH_COLOR (i)
+        color.rgb[i] = (color.rgb[i] - low) * scale;
+    return color;
+}
+
+/* The colour is drawn towards grey as far as it must be to stay between 0 and its alpha. */
+VECTOR channels_t
+with_luminosity(channels_t color, channels_t model)
+{
+    floats_t own = luminosity(color), level = luminosity(model);
+    floats_t scale =
+        lesser(lesser(level / greater(own - lowest(color), all(TINY)),
+                      (color.alpha - level) / greater(highest(color) - own, all(TINY))),
+               all(1));
+
+    FOR_EACH_COLOR (i)
+        color.rgb[i] = level + (color.rgb[i] - own) * scale;
+    return color;
+}
+
+VECTOR channels_t
+mix_colors(cairo_operator_t mode, channels_t source, channels_t below)
+{
+    channels_t s = {source.alpha * below.alpha}, b = s;
+
+    if (mode < CAIRO_OPERATOR_HSL_HUE) {
+        FOR_EACH_COLOR (i)
+            s.rgb[i] = mix_channel(mode, source.rgb[i], source.alpha, below.rgb[i], below.alpha);
+        return s;
+    }
+    FOR_EACH_COLOR (i) {
+        s.rgb[i] = source.rgb[i] * below.alpha;
+        b.rgb[i] = below.rgb[i] * source.alpha;
+    }
+    return mode == CAIRO_OPERATOR_HSL_HUE          ? with_luminosity(with_saturation(s, b), b)
+           : mode == CAIRO_OPERATOR_HSL_SATURATION ? with_luminosity(with_saturation(b, s), b)
+           : mode == CAIRO_OPERATOR_HSL_COLOR      ? with_luminosity(s, b)
+                                                   : with_luminosity(b, s);
+}
+
+/* Coverage scales the change, so that the mode sees a colour that no weight has rounded. */
+VECTOR void
+mix_span(uint32_t *restrict pixels, int count, const uint16_t *weights, const uint32_t *colors,
+         cel_blending_t mix, cairo_operator_t mode)
+{
+    const floats_t alpha = all((float)mix.alpha / (256 * 255));
+
+    for (int x = 0; x < count; x += LANES) {
+        channels_t source = unpack(mix.is_flat ? (words_t){0} + colors[0] : load(colors + x)),
+                   below = unpack(load(pixels + x)), mixed = mix_colors(mode, source, below);
+        floats_t share = alpha, bare = 255 - below.alpha;
+        if (weights)
+            share *= to_floats((ints_t)load_weights(weights + x) >> 16) * (1.0F / 256);
+        FOR_EACH_COLOR (i)
+            below.rgb[i] +=
+                (mixed.rgb[i] + source.rgb[i] * bare - below.rgb[i] * source.alpha) * share;
+        below.alpha += source.alpha * bare * share;
+        store_first(pixels + x, count - x, pack_clamped(below));
+    }
+}
+
+/* clang-format off */
+#define EACH_MODE(X) \
+    X(MULTIPLY) X(SCREEN) X(OVERLAY) X(DARKEN) X(LIGHTEN) X(COLOR_DODGE) X(COLOR_BURN) \
+    X(HARD_LIGHT) X(SOFT_LIGHT) X(DIFFERENCE) X(EXCLUSION) X(HSL_HUE) X(HSL_SATURATION) \
+    X(HSL_COLOR) X(HSL_LUMINOSITY)
+/* clang-format on */
+#define MIX_IN_MODE(name)                                                                          \
+    if (mix.blend == CAIRO_OPERATOR_##name)                                                        \
+        mix_span(pixels, count, weights, colors, mix, CAIRO_OPERATOR_##name);
+
+LOOP void
+mix_modes_row(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *colors,
+              cel_blending_t mix)
+{
+    EACH_MODE(MIX_IN_MODE)
+}
+
+#endif

@@ -1,0 +1,197 @@
+/* Texels under any matrix. */
+#ifndef CEL_PAINT_LOOPS_SAMPLE_H
+#define CEL_PAINT_LOOPS_SAMPLE_H
+
+#include "paint/loops/pixels.h"
+
+/* One axis of a sampler, for one row of pixels. */
+typedef struct track {
+    float origin, step, start, end, sharpness, shift;
+    float size, per_size; /* the latter is 0 unless the texels repeat */
+    int last;
+} track_t;
+
+/* Whole repeats are taken off in doubles, so that floats can hold the rest. */
+VECTOR track_t
+begin_track(const cel_sampler_axis_t *axis, int size, double origin, double step)
+{
+    double skipped = axis->repeats ? floor(origin / size) * size : 0;
+
+    return (track_t){(float)(origin - skipped),
+                     (float)step,
+                     (float)(axis->start - skipped),
+                     (float)(axis->end - skipped),
+                     axis->sharpness,
+                     axis->shift,
+                     (float)size,
+                     axis->repeats ? 1 / (float)size : 0,
+                     size - 1};
+}
+
+/* How much of a pixel lies between two opposite edges. */
+VECTOR floats_t
+edge_coverage(const track_t *track, floats_t at)
+{
+    return greater(lesser((at - track->start) * track->sharpness, all(0.5F)) +
+                       lesser((track->end - at) * track->sharpness, all(0.5F)),
+                   all(0));
+}
+
+VECTOR floats_t
+wrap(const track_t *track, floats_t at, bool may_repeat)
+{
+    return may_repeat ? at - round_down(at * track->per_size) * track->size : at;
+}
+
+VECTOR ints_t
+texel_at(const track_t *track, floats_t at, bool may_repeat)
+{
+    return to_ints(clamp(wrap(track, at, may_repeat), 0, track->size - 1));
+}
+
+/* In 256ths of a texel. Only texels that repeat are mixed past the last one. */
+VECTOR ints_t
+place_at(const track_t *track, floats_t at, bool may_repeat)
+{
+    float most = 256 * track->size - (may_repeat && track->per_size > 0 ? 1 : 256);
+
+    return to_ints(clamp(wrap(track, at, may_repeat) * 256 + 0.5F, 0, most));
+}
+
+VECTOR pairs_t
+sample_bilinear(const cel_texels_t *texels, const track_t tracks[2], floats_t u, floats_t v,
+                bool may_repeat)
+{
+    const ints_t stride = (ints_t){0} + texels->stride;
+    ints_t x = place_at(&tracks[0], u, may_repeat), y = place_at(&tracks[1], v, may_repeat);
+    ints_t column = x >> 8, row = y >> 8, above = small_product(row, stride);
+    ints_t ends_across = column == tracks[0].last, ends_down = row == tracks[1].last;
+    words_t corners[4];
+
+    if (may_repeat && lanes_of(ends_across | ends_down)) {
+        ints_t next = (column + 1) & ~ends_across, below = (above + stride) & ~ends_down;
+        corners[0] = gather(texels->pixels, above + column);
+        corners[1] = gather(texels->pixels, above + next);
+        corners[2] = gather(texels->pixels, below + column);
+        corners[3] = gather(texels->pixels, below + next);
+    } else {
+        uint32_t index[LANES];
+        store(index, (words_t)(above + column));
+        gather_pairs(texels->pixels, index, &corners[0], &corners[1]);
+        gather_pairs(texels->pixels + texels->stride, index, &corners[2], &corners[3]);
+    }
+    halves_t across = in_both_halves(x & 255);
+    return between(between(split(corners[0]), split(corners[1]), across),
+                   between(split(corners[2]), split(corners[3]), across), in_both_halves(y & 255));
+}
+
+/* The four texels around each place, and their shares in Mitchell and Netravali's filter. */
+VECTOR void
+find_taps(const track_t *track, floats_t at, ints_t texels[4], floats_t shares[4])
+{
+    at = clamp(wrap(track, at, true), -2, track->size + 2);
+    floats_t first = round_down(at), t = at - first, s = 1 - t;
+
+    for (int i = 0; i < 4; i++)
+        texels[i] = texel_at(track, first + ((float)i - 0.5F), true);
+    shares[0] = s * s * (s * (7.0F / 18) - 1.0F / 3);
+    shares[1] = t * t * (t * (7.0F / 6) - 2) + 8.0F / 9;
+    shares[2] = s * s * (s * (7.0F / 6) - 2) + 8.0F / 9;
+    shares[3] = t * t * (t * (7.0F / 18) - 1.0F / 3);
+}
+
+VECTOR pairs_t
+sample_cubic(const cel_texels_t *texels, const track_t tracks[2], floats_t u, floats_t v)
+{
+    ints_t columns[4], rows[4];
+    floats_t across[4], down[4];
+    channels_t sum = {0};
+
+    find_taps(&tracks[0], u, columns, across);
+    find_taps(&tracks[1], v, rows, down);
+    for (int y = 0; y < 4; y++) {
+        ints_t row = small_product(rows[y], (ints_t){0} + texels->stride);
+        for (int x = 0; x < 4; x++) {
+            channels_t texel = unpack(gather(texels->pixels, row + columns[x]));
+            floats_t share = across[x] * down[y];
+            sum.alpha += texel.alpha * share;
+            FOR_EACH_COLOR (i)
+                sum.rgb[i] += texel.rgb[i] * share;
+        }
+    }
+    return split(pack_clamped(sum));
+}
+
+VECTOR pairs_t
+sample(const cel_texels_t *texels, const track_t tracks[2], floats_t u, floats_t v,
+       cel_sampling_t sampling, bool may_repeat)
+{
+    u -= tracks[0].shift;
+    v -= tracks[1].shift;
+    if (sampling == CEL_SAMPLE_BILINEAR)
+        return sample_bilinear(texels, tracks, u, v, may_repeat);
+    if (sampling == CEL_SAMPLE_CUBIC)
+        return sample_cubic(texels, tracks, u, v);
+    return split(gather(texels->pixels, small_product(texel_at(&tracks[1], v, may_repeat),
+                                                      (ints_t){0} + texels->stride) +
+                                            texel_at(&tracks[0], u, may_repeat)));
+}
+
+VECTOR void
+sample_span(uint32_t *restrict out, int count, const cel_sampler_t *sampler, int x, int y,
+            cel_sampling_t sampling, bool may_repeat, bool paints)
+{
+    const cel_matrix_t *matrix = &sampler->from_pixels;
+    const cel_texels_t texels = sampler->texels;
+    const track_t tracks[] = {
+        begin_track(&sampler->axes[0], texels.width, matrix->c * y + matrix->tx, matrix->a),
+        begin_track(&sampler->axes[1], texels.height, matrix->d * y + matrix->ty, matrix->b)};
+    const float alpha = sampler->alpha;
+    const bool has_edges = sampler->has_edges, fades = has_edges || alpha < 256;
+    floats_t columns = to_floats(lane_numbers() + x);
+
+    for (int i = 0; i < count; i += LANES, columns += LANES) {
+        floats_t u = tracks[0].origin + columns * tracks[0].step,
+                 v = tracks[1].origin + columns * tracks[1].step, weight = all(alpha);
+        pairs_t color = sample(&texels, tracks, u, v, sampling, may_repeat);
+        if (has_edges)
+            weight *= edge_coverage(&tracks[0], u) * edge_coverage(&tracks[1], v);
+        if (fades)
+            color = fade(color, in_both_halves(to_ints(weight + 0.5F)));
+        if (paints)
+            store_first(out + i, count - i, over(color, load(out + i)));
+        else
+            store(out + i, join(color));
+    }
+}
+
+VECTOR void
+sample_any(uint32_t *out, int count, const cel_sampler_t *sampler, int x, int y, bool paints)
+{
+    bool repeats = sampler->axes[0].repeats || sampler->axes[1].repeats;
+
+    if (sampler->sampling == CEL_SAMPLE_BILINEAR && !repeats)
+        sample_span(out, count, sampler, x, y, CEL_SAMPLE_BILINEAR, false, paints);
+    else if (sampler->sampling == CEL_SAMPLE_BILINEAR)
+        sample_span(out, count, sampler, x, y, CEL_SAMPLE_BILINEAR, true, paints);
+    else if (sampler->sampling == CEL_SAMPLE_CUBIC)
+        sample_span(out, count, sampler, x, y, CEL_SAMPLE_CUBIC, true, paints);
+    else if (!repeats)
+        sample_span(out, count, sampler, x, y, CEL_SAMPLE_NEAREST, false, paints);
+    else
+        sample_span(out, count, sampler, x, y, CEL_SAMPLE_NEAREST, true, paints);
+}
+
+LOOP void
+sample_row(uint32_t *colors, int count, const cel_sampler_t *sampler, int x, int y)
+{
+    sample_any(colors, count, sampler, x, y, false);
+}
+
+LOOP void
+sample_over_row(uint32_t *pixels, int count, const cel_sampler_t *sampler, int x, int y)
+{
+    sample_any(pixels, count, sampler, x, y, true);
+}
+
+#endif

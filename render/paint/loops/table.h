@@ -1,0 +1,21 @@
+#ifndef CEL_PAINT_LOOPS_TABLE_H
+#define CEL_PAINT_LOOPS_TABLE_H
+
+#include "paint/loops/blur.h"
+#include "paint/loops/modes.h"
+#include "paint/loops/operators.h"
+#include "paint/loops/recolor.h"
+#include "paint/loops/sample.h"
+#include "paint/loops/scan.h"
+#include "paint/loops/shade.h"
+#include "paint/loops/weights.h"
+
+#define LOOPS                                                                                      \
+    {                                                                                              \
+        .over = over_row, .composite = composite_row, .mix_modes = mix_modes_row,                  \
+        .shade = shade_row, .sample = sample_row, .scan = scan_rows, .multiply = multiply_row,     \
+        .thicken = thicken_row, .recolor = recolor_row, .sample_over = sample_over_row,            \
+        .hair_over = hair_over, .widen = widen_row, .blur = blur_strip                             \
+    }
+
+#endif

@@ -1,0 +1,284 @@
+/*
+ * The compiler's vector types, as wide as the processor's, and the few operations that C has no
+ * operator for. Those name an x86 instruction where there is one, and are otherwise said lane by
+ * lane. No result may depend on the number of lanes.
+ */
+#ifndef CEL_PAINT_LOOPS_VECTOR_H
+#define CEL_PAINT_LOOPS_VECTOR_H
+
+#include "paint/loops/loops.h"
+
+#include <string.h>
+
+#ifdef CEL_WIDE_VECTORS
+#define LANES 8
+#define LOOP CEL_AVX2 static
+#define X86(name) _mm256_##name
+typedef __m256i native_t;
+#else
+#define LANES 4
+#define LOOP static
+#if CEL_HAVE_AVX2 && !defined(CEL_PLAIN_VECTORS)
+#define X86(name) _mm_##name
+typedef __m128i native_t;
+#endif
+#endif
+
+#define VECTOR LOOP inline __attribute__((always_inline))
+
+typedef float floats_t __attribute__((vector_size(4 * LANES)));
+typedef int32_t ints_t __attribute__((vector_size(4 * LANES)));
+typedef uint32_t words_t __attribute__((vector_size(4 * LANES)));
+/* These have twice the lanes. */
+typedef int16_t shorts_t __attribute__((vector_size(4 * LANES)));
+typedef uint16_t halves_t __attribute__((vector_size(4 * LANES)));
+
+/* Defines `name`(a, b) as an instruction, or as `expression` of lane `i`. */
+#ifdef X86
+#define DEFINE_OPERATION(type, name, native, instruction, expression)                              \
+    VECTOR type name(type a, type b)                                                               \
+    {                                                                                              \
+        return (type)X86(instruction)((native)a, (native)b);                                       \
+    }
+#else
+#define DEFINE_OPERATION(type, name, native, instruction, expression)                              \
+    VECTOR type name(type a, type b)                                                               \
+    {                                                                                              \
+        for (size_t i = 0; i < sizeof a / sizeof a[0]; i++)                                        \
+            a[i] = (__typeof__(a[0]))(expression);                                                 \
+        return a;                                                                                  \
+    }
+#endif
+
+/* Where `a` is not a number, these two give `b`. */
+DEFINE_OPERATION(floats_t, lesser, floats_t, min_ps, a[i] < b[i] ? a[i] : b[i])
+DEFINE_OPERATION(floats_t, greater, floats_t, max_ps, a[i] > b[i] ? a[i] : b[i])
+DEFINE_OPERATION(shorts_t, lesser_shorts, native_t, min_epi16, a[i] < b[i] ? a[i] : b[i])
+DEFINE_OPERATION(shorts_t, greater_shorts, native_t, max_epi16, a[i] > b[i] ? a[i] : b[i])
+DEFINE_OPERATION(halves_t, high_product, native_t, mulhi_epu16, (uint32_t)a[i] * b[i] >> 16)
+DEFINE_OPERATION(halves_t, capped_sum, native_t, adds_epu16,
+                 a[i] + b[i] < UINT16_MAX ? a[i] + b[i] : UINT16_MAX)
+/* Both are from 0 to 32767. */
+DEFINE_OPERATION(ints_t, small_product, native_t, madd_epi16, a[i] * b[i])
+#if LANES == 8 || !defined(X86)
+DEFINE_OPERATION(halves_t, lesser_halves, native_t, min_epu16, a[i] < b[i] ? a[i] : b[i])
+#else
+VECTOR halves_t
+lesser_halves(halves_t a, halves_t b)
+{
+    return a - (halves_t)_mm_subs_epu16((native_t)a, (native_t)b);
+}
+#endif
+
+VECTOR floats_t
+square_root(floats_t value)
+{
+#ifdef X86
+    return X86(sqrt_ps)(value);
+#else
+    for (int i = 0; i < LANES; i++)
+        value[i] = sqrtf(value[i]);
+    return value;
+#endif
+}
+
+/* A bit for each lane of a comparison. */
+VECTOR unsigned
+lanes_of(ints_t holds)
+{
+#ifdef X86
+    return (unsigned)X86(movemask_ps)((floats_t)holds);
+#else
+    unsigned bits = 0;
+    for (int i = 0; i < LANES; i++)
+        bits |= (unsigned)holds[i] & 1U << i;
+    return bits;
+#endif
+}
+
+/* The sum of lanes that are each below 256. */
+VECTOR unsigned
+sum_small(shorts_t value)
+{
+#ifdef X86
+    ints_t sums = (ints_t)X86(sad_epu8)((native_t)value, (native_t){0});
+#if LANES == 8
+    __m128i pair = _mm_add_epi32(_mm256_castsi256_si128((native_t)sums),
+                                 _mm256_extracti128_si256((native_t)sums, 1));
+#else
+    __m128i pair = (native_t)sums;
+#endif
+    return (unsigned)_mm_cvtsi128_si32(_mm_add_epi32(pair, _mm_unpackhi_epi64(pair, pair)));
+#else
+    unsigned sum = 0;
+    for (int i = 0; i < 2 * LANES; i++)
+        sum += (unsigned)value[i];
+    return sum;
+#endif
+}
+
+/* How many lanes of a comparison hold. */
+VECTOR unsigned
+count_shorts(shorts_t holds)
+{
+#if LANES == 8
+    return (unsigned)__builtin_popcount((unsigned)_mm256_movemask_epi8((native_t)holds)) / 2;
+#else
+    return sum_small(-holds);
+#endif
+}
+
+/* One weight for each pixel, in both of its halves. */
+VECTOR halves_t
+load_weights(const uint16_t *weights)
+{
+#if LANES == 8
+    const words_t pairs = (words_t){0, 1, 2, 3, 4, 5, 6, 7} * 0x02020202 + 0x01000100;
+    return (halves_t)_mm256_shuffle_epi8(
+        _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)weights)), (native_t)pairs);
+#elif defined(X86)
+    native_t four = _mm_loadl_epi64((const void *)weights);
+    return (halves_t)_mm_unpacklo_epi16(four, four);
+#else
+    return (halves_t)((words_t){weights[0], weights[1], weights[2], weights[3]} * 0x10001);
+#endif
+}
+
+/* The high half of each word, in both of its halves. */
+VECTOR halves_t
+spread_high(halves_t value)
+{
+#if LANES == 8
+    const words_t pairs = (words_t){0, 1, 2, 3, 0, 1, 2, 3} * 0x04040404 + 0x03020302;
+    return (halves_t)_mm256_shuffle_epi8((native_t)value, (native_t)pairs);
+#elif defined(X86)
+    return (halves_t)_mm_shufflehi_epi16(_mm_shufflelo_epi16((native_t)value, 0xf5), 0xf5);
+#else
+    return (halves_t)((words_t)value >> 16 | ((words_t)value & 0xffff0000));
+#endif
+}
+
+/* The word at each index, and the one after it. Plain loads beat the gather instructions here. */
+VECTOR void
+gather_pairs(const uint32_t *words, const uint32_t index[LANES], words_t *first, words_t *second)
+{
+#ifdef X86
+#define TWO_PAIRS(i)                                                                               \
+    _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const void *)(words + index[i]))),              \
+                 (const void *)(words + index[(i) + 1]))
+#if LANES == 8
+    floats_t a = _mm256_set_m128(TWO_PAIRS(4), TWO_PAIRS(0)),
+             b = _mm256_set_m128(TWO_PAIRS(6), TWO_PAIRS(2));
+#else
+    floats_t a = TWO_PAIRS(0), b = TWO_PAIRS(2);
+#endif
+    *first = (words_t)X86(shuffle_ps)(a, b, 0x88);
+    *second = (words_t)X86(shuffle_ps)(a, b, 0xdd);
+#else
+    *first = (words_t){words[index[0]], words[index[1]], words[index[2]], words[index[3]]};
+    words++;
+    *second = (words_t){words[index[0]], words[index[1]], words[index[2]], words[index[3]]};
+#endif
+}
+
+/* Nothing below names an instruction. */
+
+#if LANES == 8
+#define EACH_LANE(of) of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7)
+#else
+#define EACH_LANE(of) of(0), of(1), of(2), of(3)
+#endif
+
+VECTOR words_t
+gather(const uint32_t *words, ints_t indices)
+{
+    uint32_t index[LANES];
+
+    memcpy(index, &indices, sizeof index);
+#define WORD_OF(lane) words[index[lane]]
+    return (words_t){EACH_LANE(WORD_OF)};
+}
+
+VECTOR ints_t
+lane_numbers(void)
+{
+#define NUMBER_OF(lane) (lane)
+    return (ints_t){EACH_LANE(NUMBER_OF)};
+}
+
+VECTOR words_t
+load(const void *from)
+{
+    words_t value;
+
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+VECTOR void
+store(void *to, words_t value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+VECTOR words_t
+choose_words(ints_t holds, words_t yes, words_t no)
+{
+    return ((words_t)holds & yes) | (~(words_t)holds & no);
+}
+
+VECTOR floats_t
+choose(ints_t holds, floats_t yes, floats_t no)
+{
+    return (floats_t)choose_words(holds, (words_t)yes, (words_t)no);
+}
+
+/* Changes only the first `count` pixels, since storing a part of a vector is slow. */
+VECTOR void
+store_first(uint32_t *pixels, int count, words_t value)
+{
+    if (__builtin_expect(count < LANES, 0))
+        value = choose_words(lane_numbers() < count, value, load(pixels));
+    store(pixels, value);
+}
+
+VECTOR floats_t
+all(float value)
+{
+    return value - (floats_t){0};
+}
+
+VECTOR floats_t
+clamp(floats_t value, float low, float high)
+{
+    return lesser(greater(value, all(low)), all(high));
+}
+
+VECTOR floats_t
+magnitude(floats_t value)
+{
+    return (floats_t)((ints_t)value & INT32_MAX);
+}
+
+VECTOR floats_t
+to_floats(ints_t value)
+{
+    return __builtin_convertvector(value, floats_t);
+}
+
+/* It rounds towards zero. */
+VECTOR ints_t
+to_ints(floats_t value)
+{
+    return __builtin_convertvector(value, ints_t);
+}
+
+VECTOR floats_t
+round_down(floats_t value)
+{
+    ints_t whole = to_ints(value);
+
+    return to_floats(whole + (to_floats(whole) > value));
+}
+
+#endif

@@ -1,0 +1,86 @@
+/* The exact coverage of an upright box, which scanlines would place only to a sixteenth. */
+#include "paint/raster/raster.h"
+
+#include "paint/raster/scratch.h"
+
+#include <sys/param.h>
+
+/* One axis of a box, in 256ths of a pixel from the corner of an area. */
+typedef struct extent {
+    int start, end;
+} extent_t;
+
+static extent_t
+extent_of(double start, double end, int origin, int size)
+{
+    return (extent_t){(int)(cel_clamp(start - origin, 0, size) * 256 + 0.5),
+                      (int)(cel_clamp(end - origin, 0, size) * 256 + 0.5)};
+}
+
+static inline int
+share_of(extent_t extent, int pixel)
+{
+    return MAX(MIN(extent.end, 256 * pixel + 256) - MAX(extent.start, 256 * pixel), 0);
+}
+
+typedef struct frame {
+    cel_row_sink_t *sink;
+    cel_rect_t area;
+    uint16_t *weights;
+    extent_t across, down, hole_across, hole_down;
+} frame_t;
+
+/* Pixels from `start` up to `end` of a row that the box covers by `outer` and its hole by `inner`.
+ */
+static void
+add_run(const frame_t *frame, int row, int start, int end, int outer, int inner)
+{
+    const extent_t across = frame->across, hole = frame->hole_across;
+    /* Only the pixels that hold an edge differ from the one before them. */
+    const int edges[] = {across.start >> 8, hole.start >> 8, hole.end >> 8, across.end >> 8};
+    uint16_t *weights = frame->weights;
+
+    for (int x = start, i = 0; x < end;) {
+        while (i < 4 && edges[i] < x)
+            i++;
+        int next = i == 4 ? end : edges[i] == x ? x + 1 : MIN(edges[i], end);
+        uint16_t weight =
+            (uint16_t)((share_of(across, x) * outer - share_of(hole, x) * inner + 128) >> 8);
+        for (; x < next; x += CEL_OVERRUN)
+            for (int lane = 0; lane < CEL_OVERRUN; lane++)
+                weights[x + lane] = weight;
+        x = next;
+    }
+    frame->sink->add(frame->sink, frame->area.x + start, frame->area.y + row, end - start,
+                     weights + start);
+}
+
+void
+cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
+{
+    const cel_rect_t area = compositor->rows.area;
+    frame_t frame = {&compositor->sink, area, compositor->target->raster->weights,
+                     extent_of(box.left, box.right, area.x, area.width),
+                     extent_of(box.top, box.bottom, area.y, area.height)};
+    const int start = frame.across.start >> 8, end = (frame.across.end + 255) >> 8;
+    const bool has_whole_sides = (frame.across.start | frame.across.end) % 256 == 0;
+
+    frame.hole_across = (extent_t){frame.across.start, frame.across.start};
+    if (!cel_box_is_empty(hole)) {
+        frame.hole_across = extent_of(hole.left, hole.right, area.x, area.width);
+        frame.hole_down = extent_of(hole.top, hole.bottom, area.y, area.height);
+    }
+    const int left_end = (frame.hole_across.start + 255) >> 8,
+              right_start = frame.hole_across.end >> 8;
+    for (int row = frame.down.start >> 8; start < end && 256 * row < frame.down.end; row++) {
+        int outer = share_of(frame.down, row), inner = share_of(frame.hole_down, row);
+        if (outer == 256 && inner == 0 && has_whole_sides) {
+            frame.sink->add(frame.sink, area.x + start, area.y + row, end - start, NULL);
+        } else if (inner == outer && right_start - left_end > CEL_OVERRUN) {
+            add_run(&frame, row, start, left_end, outer, inner);
+            add_run(&frame, row, right_start, end, outer, inner);
+        } else {
+            add_run(&frame, row, start, end, outer, inner);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+// Thin lines, small points, fractional rects and resized images, held to Chromium pixel by pixel.
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import celtree from '../../render/node/index.js';
+import { launchChromium } from './chromium.mjs';
+import { drawFinely } from './fine-calls.mjs';
+
+/** Levels: the mean error of the pixels that either side inks, and the error that 99 in 100 of them stay within. */
+const LIMITS = {
+  lines: [0, 0], corners: [0, 0], caps: [0, 0], dashes: [0, 0], scaled: [0, 0], shaded: [0, 0], curves: [0, 0], circles: [0, 0], rings: [0, 0],
+  frames: [0, 0], boxes: [0, 0], points: [0, 0], rects: [0, 0], bars: [0, 0], 'enlarged finely': [0, 0], 'shrunk finely': [0, 0],
+  'shrunk fairly': [0, 0], 'enlarged fairly': [0, 0], shrunk: [0, 0],
+};
+
+const browser = await launchChromium(), page = await browser.newPage({ offline: true });
+after(() => browser.close());
+await page.addScriptTag({ content: drawFinely.toString() });
+
+const drawInChromium = async (kind, seed) => JSON.parse(await page.evaluate((program) => JSON.stringify(globalThis.drawFinely({
+  createCanvas: (width, height) => Object.assign(document.createElement('canvas'), { width, height }),
+}, ...program)), [kind, seed]));
+
+function* errorsBetween(want, got) {
+  const level = (data, i) => (i % 4 === 3 ? data[i] : (data[i] * data[i | 3]) / 255);
+  for (let i = 0; i < want.length; i += 4) {
+    if (want[i + 3] || got[i + 3]) yield Math.max(...[0, 1, 2, 3].map((channel) => Math.abs(level(want, i + channel) - level(got, i + channel))));
+  }
+}
+
+for (const [kind, limits] of Object.entries(LIMITS)) {
+  test(`as in Chromium: ${kind}`, async () => {
+    const errors = [];
+    for (let seed = 1; seed <= 4; seed++) errors.push(...errorsBetween(await drawInChromium(kind, seed), drawFinely(celtree, kind, seed)));
+    errors.sort((a, b) => a - b);
+    const found = [errors.reduce((sum, error) => sum + error) / errors.length, errors[Math.floor(0.99 * errors.length)]];
+    assert.ok(found.every((error, i) => error <= limits[i]), `${kind} is off by ${found.map((error) => error.toFixed(1)).join(' and ')}`);
+  });
+}
