@@ -1,6 +1,8 @@
 /* The filters that recolour each pixel, by the Filter Effects specification's matrices. */
 #include "filter/functions.h"
 
+#include "geom/maths.h"
+
 #include "base/text.h"
 #include "geom/box.h"
 #include "geom/length.h"
@@ -132,8 +134,8 @@ cel_read_hue_rotate(const char **cursor, cel_filter_t *filter)
         cel_scan_number(cursor, &angle) && angle != 0)
         return false;
     angle *= M_PI / 180;
-    set_toward(filter, luminance, 1 - cos(angle));
+    set_toward(filter, luminance, 1 - cel_cos(angle));
     for (int i = 0; i < 9; i++)
-        filter->mix[i / 3][i % 3] += (float)(sin(angle) * quarter_turn[i / 3][i % 3]);
+        filter->mix[i / 3][i % 3] += (float)(cel_sin(angle) * quarter_turn[i / 3][i % 3]);
     return true;
 }

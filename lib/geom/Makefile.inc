@@ -6,6 +6,8 @@ lib_libcore_la_SOURCES += \
 	%D%/color.h \
 	%D%/length.c \
 	%D%/length.h \
+	%D%/maths.c \
+	%D%/maths.h \
 	%D%/matrix.c \
 	%D%/matrix.h \
 	%D%/outline.c \

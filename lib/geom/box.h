@@ -1,7 +1,7 @@
 #ifndef CEL_GEOM_BOX_H
 #define CEL_GEOM_BOX_H
 
-#include <celtree/geom.h>
+#include "geom/maths.h"
 
 #include <math.h>
 
@@ -33,7 +33,7 @@ cel_point_mix(cel_point_t from, cel_point_t to, double t)
 static inline double
 cel_point_distance(cel_point_t a, cel_point_t b)
 {
-    return hypot(a.x - b.x, a.y - b.y);
+    return cel_hypot(a.x - b.x, a.y - b.y);
 }
 
 #define CEL_BOX_EMPTY ((cel_box_t){INFINITY, INFINITY, -INFINITY, -INFINITY})

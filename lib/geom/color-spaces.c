@@ -1,6 +1,8 @@
 /* The colour spaces of CSS Color 4, with its constants. */
 #include "geom/color-css.h"
 
+#include "geom/maths.h"
+
 #include "geom/box.h"
 
 typedef const double matrix_t[3][3];
@@ -68,17 +70,18 @@ decode(curve_t curve, double c[3])
     for (int i = 0; i < 3; i++)
         c[i] = fabs(c[i]) <= curve.knee
                    ? c[i] / curve.slope
-                   : copysign(pow((fabs(c[i]) + curve.lift) / (1 + curve.lift), curve.power), c[i]);
+                   : copysign(cel_pow((fabs(c[i]) + curve.lift) / (1 + curve.lift), curve.power),
+                              c[i]);
 }
 
 static void
 encode(curve_t curve, double c[3])
 {
     for (int i = 0; i < 3; i++)
-        c[i] =
-            fabs(c[i]) * curve.slope <= curve.knee
-                ? c[i] * curve.slope
-                : copysign((1 + curve.lift) * pow(fabs(c[i]), 1 / curve.power) - curve.lift, c[i]);
+        c[i] = fabs(c[i]) * curve.slope <= curve.knee
+                   ? c[i] * curve.slope
+                   : copysign((1 + curve.lift) * cel_pow(fabs(c[i]), 1 / curve.power) - curve.lift,
+                              c[i]);
 }
 
 #define CURVE(name, ...)                                                                           \
@@ -148,16 +151,16 @@ from_polar(double c[3])
 {
     double chroma = c[1], hue = c[2] * M_PI / 180;
 
-    c[1] = chroma * cos(hue);
-    c[2] = chroma * sin(hue);
+    c[1] = chroma * cel_cos(hue);
+    c[2] = chroma * cel_sin(hue);
 }
 
 static void
 to_polar(double c[3])
 {
-    double chroma = hypot(c[1], c[2]);
+    double chroma = cel_hypot(c[1], c[2]);
 
-    c[2] = chroma < 1e-5 ? NAN : fmod(atan2(c[2], c[1]) * 180 / M_PI + 360, 360);
+    c[2] = chroma < 1e-5 ? NAN : fmod(cel_atan2(c[2], c[1]) * 180 / M_PI + 360, 360);
     c[1] = chroma;
 }
 
@@ -170,7 +173,7 @@ from_lab(double c[3])
     const double y = (c[0] + 16) / 116, roots[] = {y + c[1] / 500, y, y - c[2] / 200};
 
     for (int i = 0; i < 3; i++)
-        c[i] = roots[i] > LAB_KNEE ? pow(roots[i], 3) : (116 * roots[i] - 16) / LAB_SLOPE;
+        c[i] = roots[i] > LAB_KNEE ? cel_pow(roots[i], 3) : (116 * roots[i] - 16) / LAB_SLOPE;
 }
 
 static void
@@ -179,7 +182,7 @@ to_lab(double c[3])
     double roots[3];
 
     for (int i = 0; i < 3; i++)
-        roots[i] = cbrt(c[i]) > LAB_KNEE ? cbrt(c[i]) : (LAB_SLOPE * c[i] + 16) / 116;
+        roots[i] = cel_cbrt(c[i]) > LAB_KNEE ? cel_cbrt(c[i]) : (LAB_SLOPE * c[i] + 16) / 116;
     c[0] = 116 * roots[1] - 16;
     c[1] = 500 * (roots[0] - roots[1]);
     c[2] = 200 * (roots[1] - roots[2]);
@@ -190,14 +193,14 @@ from_oklab(double c[3])
 {
     multiply(oklab_to_cones, c);
     for (int i = 0; i < 3; i++)
-        c[i] = pow(c[i], 3);
+        c[i] = cel_pow(c[i], 3);
 }
 
 static void
 to_oklab(double c[3])
 {
     for (int i = 0; i < 3; i++)
-        c[i] = cbrt(c[i]);
+        c[i] = cel_cbrt(c[i]);
     multiply_by_inverse(oklab_to_cones, c);
 }
 

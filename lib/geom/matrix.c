@@ -15,8 +15,9 @@ cel_matrix_from_trs(double x, double y, double rotation, double scale_x, double 
 cel_matrix_t
 cel_matrix_compose(const cel_placement_t *placement)
 {
-    double cosine = cos(placement->rotation), sine = sin(placement->rotation);
-    double shear_x = tan(placement->skew_x), shear_y = tan(placement->skew_y);
+    const cel_point_t direction = cel_direction(placement->rotation);
+    double cosine = direction.x, sine = direction.y;
+    double shear_x = cel_tan(placement->skew_x), shear_y = cel_tan(placement->skew_y);
 
     return (cel_matrix_t){(cosine - sine * shear_y) * placement->scale_x,
                           (sine + cosine * shear_y) * placement->scale_x,
@@ -32,17 +33,17 @@ cel_matrix_decompose(cel_matrix_t matrix, cel_placement_t *placement)
     bool flips_x = placement->scale_x < 0, flips_y = placement->scale_y < 0;
     bool mirrors = cel_matrix_determinant(matrix) < 0;
     double sign = (mirrors ? flips_x || !flips_y : flips_x && flips_y) ? -1 : 1;
-    double length = hypot(matrix.a, matrix.b);
+    double length = cel_hypot(matrix.a, matrix.b);
     double rotation =
-        length > 0 ? atan2(sign * matrix.b, sign * matrix.a) : atan2(-matrix.c, matrix.d);
-    double along = matrix.c * cos(rotation) + matrix.d * sin(rotation);
-    double across = matrix.d * cos(rotation) - matrix.c * sin(rotation);
-    double size = hypot(matrix.c, matrix.d);
+        length > 0 ? cel_atan2(sign * matrix.b, sign * matrix.a) : cel_atan2(-matrix.c, matrix.d);
+    double along = matrix.c * cel_cos(rotation) + matrix.d * cel_sin(rotation);
+    double across = matrix.d * cel_cos(rotation) - matrix.c * cel_sin(rotation);
+    double size = cel_hypot(matrix.c, matrix.d);
     bool sheared = fabs(along) > 1e-13 * size;
 
-    *placement =
-        (cel_placement_t){matrix.tx, matrix.ty,     rotation, sheared ? atan(along / across) : 0,
-                          0,         sign * length, across};
+    *placement = (cel_placement_t){
+        matrix.tx, matrix.ty,     rotation, sheared ? cel_atan(along / across) : 0,
+        0,         sign * length, across};
     /* Near a right angle, tan() no longer gives the shear back. */
     return fabs(across) >= 1e-6 * size;
 }
@@ -60,8 +61,8 @@ bool(cel_matrix_invert)(cel_matrix_t matrix, cel_matrix_t *inverse)
 double
 cel_matrix_stretch(cel_matrix_t matrix)
 {
-    return (hypot(matrix.a + matrix.d, matrix.b - matrix.c) +
-            hypot(matrix.a - matrix.d, matrix.b + matrix.c)) /
+    return (cel_hypot(matrix.a + matrix.d, matrix.b - matrix.c) +
+            cel_hypot(matrix.a - matrix.d, matrix.b + matrix.c)) /
            2;
 }
 

@@ -98,7 +98,7 @@ cel_path_rect(cel_path_t *path, double x, double y, double width, double height)
 static cel_point_t
 on_unit_circle(double angle)
 {
-    cel_point_t point = {cos(angle), sin(angle)};
+    cel_point_t point = cel_direction(angle);
 
     return (cel_point_t){fabs(point.x) < 1e-15 ? 0 : point.x, fabs(point.y) < 1e-15 ? 0 : point.y};
 }
@@ -155,20 +155,20 @@ cel_path_arc_to(cel_path_t *path, double x1, double y1, double x2, double y2, do
     if (radius < 0)
         return CEL_ERROR_ARGUMENT;
     ensure_subpath(path, x1, y1);
-    double before = hypot(x1 - path->current.x, y1 - path->current.y),
-           after = hypot(x2 - x1, y2 - y1);
+    double before = cel_hypot(x1 - path->current.x, y1 - path->current.y),
+           after = cel_hypot(x2 - x1, y2 - y1);
     cel_point_t in = {(x1 - path->current.x) / before, (y1 - path->current.y) / before},
                 out = {(x2 - x1) / after, (y2 - y1) / after};
-    double sine = in.x * out.y - in.y * out.x, bend = atan2(sine, in.x * out.x + in.y * out.y);
+    double sine = in.x * out.y - in.y * out.x, bend = cel_atan2(sine, in.x * out.x + in.y * out.y);
     if (!(fabs(sine) > 1e-9) || radius == 0) {
         cel_path_line_to(path, x1, y1);
         return CEL_OK;
     }
-    double back = radius * fabs(tan(bend / 2)), side = copysign(radius, sine);
+    double back = radius * fabs(cel_tan(bend / 2)), side = copysign(radius, sine);
     add_arc(path,
             (cel_matrix_t){radius, 0, 0, radius, x1 - in.x * back - in.y * side,
                            y1 - in.y * back + in.x * side},
-            atan2(-in.x * side, in.y * side), bend);
+            cel_atan2(-in.x * side, in.y * side), bend);
     return CEL_OK;
 }
 

@@ -81,7 +81,7 @@ add_arc(cel_path_t *builder, const double values[7])
     bool large = values[3] != 0, clockwise = values[4] != 0;
     cel_point_t start = cel_matrix_invert(ellipse, &inverse) ? cel_matrix_apply(inverse, from)
                                                              : (cel_point_t){0, 0};
-    double half_chord = hypot(start.x, start.y);
+    double half_chord = cel_hypot(start.x, start.y);
 
     if (!isnormal(half_chord) || (from.x == to.x && from.y == to.y)) {
         cel_path_line(builder, to);
@@ -95,14 +95,13 @@ add_arc(cel_path_t *builder, const double values[7])
     ellipse = cel_matrix_multiply(
         ellipse, (cel_matrix_t){growth, 0, 0, growth, centre.x * growth, centre.y * growth});
 
-    double angle = atan2(start.y - centre.y, start.x - centre.x);
-    double sweep = large ? 2 * M_PI - 2 * asin(half_chord) : 2 * asin(half_chord);
+    double angle = cel_atan2(start.y - centre.y, start.x - centre.x);
+    double sweep = large ? 2 * M_PI - 2 * cel_asin(half_chord) : 2 * cel_asin(half_chord);
     int pieces = (int)ceil(sweep / M_PI_4);
     double step = (clockwise ? sweep : -sweep) / pieces;
     for (int i = 1; i <= pieces; i++) {
         double before = angle + step * (i - 1), after = angle + step * i;
-        cel_segment_t arc = cel_arc_segment(ellipse, (cel_point_t){cos(before), sin(before)},
-                                            (cel_point_t){cos(after), sin(after)});
+        cel_segment_t arc = cel_arc_segment(ellipse, cel_direction(before), cel_direction(after));
         cel_path_curve(builder, arc.controls[0], arc.controls[1], i == pieces ? to : arc.to);
     }
 }

@@ -85,7 +85,7 @@ static void
 add_wedge(const stroker_t *stroker, cel_point_t at, cel_point_t first, double angle,
           cel_line_join_t join)
 {
-    double start = atan2(first.y, first.x), miter = 1 / cos(angle / 2);
+    double start = cel_atan2(first.y, first.x), miter = 1 / cel_cos(angle / 2);
     bool mitred = join == CEL_JOIN_MITER && miter <= stroker->pen->miter_limit;
     int sides = join == CEL_JOIN_ROUND ? (int)ceil(angle / stroker->arc_step) : 1 + mitred;
 
@@ -94,8 +94,7 @@ add_wedge(const stroker_t *stroker, cel_point_t at, cel_point_t first, double an
     for (int i = 1; i <= sides; i++) {
         double turned = start + angle * i / sides;
         emit(stroker,
-             step(at, (cel_point_t){cos(turned), sin(turned)},
-                  stroker->radius * (mitred && i == 1 ? miter : 1)),
+             step(at, cel_direction(turned), stroker->radius * (mitred && i == 1 ? miter : 1)),
              false);
     }
 }
@@ -105,7 +104,7 @@ add_join(const stroker_t *stroker, cel_point_t after, cel_line_join_t join)
 {
     cel_point_t before = stroker->heading;
     double turn =
-        atan2(before.x * after.y - before.y * after.x, before.x * after.x + before.y * after.y);
+        cel_atan2(before.x * after.y - before.y * after.x, before.x * after.x + before.y * after.y);
 
     if (fabs(turn) > 0 && cel_box_contains(stroker->window, stroker->at))
         add_wedge(stroker, stroker->at, turn > 0 ? left_of(before) : reversed(left_of(after)),

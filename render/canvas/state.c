@@ -85,7 +85,8 @@ cel_canvas_scale(cel_canvas_t *canvas, double x, double y)
 void
 cel_canvas_rotate(cel_canvas_t *canvas, double radians)
 {
-    double cosine = cos(radians), sine = sin(radians);
+    const cel_point_t direction = cel_direction(radians);
+    double cosine = direction.x, sine = direction.y;
 
     cel_canvas_transform(canvas, cosine, sine, -sine, cosine, 0, 0);
 }

@@ -212,7 +212,7 @@ unit_ratio(cel_matrix_t matrix)
 {
     double stretch = cel_matrix_stretch(matrix);
 
-    return stretch > 256 || stretch < 1.0 / 256 ? exp2(floor(log2(stretch))) : 1;
+    return stretch > 256 || stretch < 1.0 / 256 ? ldexp(1, ilogb(stretch)) : 1;
 }
 
 /* Call it once the path is given, since it changes the matrix. */

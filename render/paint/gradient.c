@@ -33,7 +33,7 @@ create_linear(const cel_target_t *target, const cel_paint_t *paint, cel_matrix_t
     cel_point_t slope = {(from_device->a * x + from_device->b * y) / squared,
                          (from_device->c * x + from_device->d * y) / squared};
     double at_centre = ((local.x - paint->from.x) * x + (local.y - paint->from.y) * y) / squared;
-    double steepness = hypot(slope.x, slope.y);
+    double steepness = cel_hypot(slope.x, slope.y);
 
     if (!isnormal(steepness) || !isfinite(at_centre))
         return NULL;
@@ -58,7 +58,8 @@ create_radial(const cel_target_t *target, const cel_paint_t *paint, cel_matrix_t
         (cel_matrix_t){scale, 0, 0, scale, -paint->from.x * scale, -paint->from.y * scale},
         *from_device);
     cel_box_t seen = cel_matrix_apply_box(*from_device, cel_rect_box(target->ink));
-    double size = cel_max(hypot(to.x, to.y), cel_max(paint->from_radius, paint->to_radius) * scale);
+    double size =
+        cel_max(cel_hypot(to.x, to.y), cel_max(paint->from_radius, paint->to_radius) * scale);
     double farthest =
         cel_max(size, cel_max(cel_max(-seen.left, seen.right), cel_max(-seen.top, seen.bottom)));
     if (!isfinite(farthest) || (to.x == 0 && to.y == 0 && paint->from_radius == paint->to_radius))

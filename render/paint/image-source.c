@@ -73,9 +73,9 @@ shrink_to(source_t *source, double most)
 {
     for (;;) {
         bool across =
-            source->width > 1 && hypot(source->from_device.a, source->from_device.c) > most;
+            source->width > 1 && cel_hypot(source->from_device.a, source->from_device.c) > most;
         bool down =
-            source->height > 1 && hypot(source->from_device.b, source->from_device.d) > most;
+            source->height > 1 && cel_hypot(source->from_device.b, source->from_device.d) > most;
         if (!across && !down)
             return;
         halve(source, across, down);
@@ -90,8 +90,8 @@ bring_tiles_near(source_t *source, cel_rect_t ink)
 
     shrink_to(source, most);
     /* Along an axis of one texel every place looks alike, so it can be travelled more slowly. */
-    cel_matrix_t slower = {cel_min(1, most / hypot(matrix->a, matrix->c)), 0, 0,
-                           cel_min(1, most / hypot(matrix->b, matrix->d)), 0, 0};
+    cel_matrix_t slower = {cel_min(1, most / cel_hypot(matrix->a, matrix->c)), 0, 0,
+                           cel_min(1, most / cel_hypot(matrix->b, matrix->d)), 0, 0};
     *matrix = cel_matrix_multiply(slower, *matrix);
     cel_point_t centre =
         cel_matrix_apply(*matrix, (cel_point_t){ink.x + ink.width / 2.0, ink.y + ink.height / 2.0});
@@ -104,9 +104,9 @@ choose_filter(const cel_drawing_t *drawing, const cel_target_t *target, source_t
 {
     if (drawing->smoothing == CEL_SMOOTHING_NEAREST) {
         source->from_device.tx -=
-            cel_nearest_bias(hypot(source->from_device.a, source->from_device.c));
+            cel_nearest_bias(cel_hypot(source->from_device.a, source->from_device.c));
         source->from_device.ty -=
-            cel_nearest_bias(hypot(source->from_device.b, source->from_device.d));
+            cel_nearest_bias(cel_hypot(source->from_device.b, source->from_device.d));
         return CAIRO_FILTER_NEAREST;
     }
     if (drawing->smoothing != CEL_SMOOTHING_HIGH)
@@ -124,7 +124,7 @@ drift(double step_x, double step_y, cel_rect_t ink)
     double error = fabs(remainder(step_x * one, 1)) * ink.width +
                    fabs(remainder(step_y * one, 1)) * ink.height;
 
-    return (error / 2 + 1) / one / hypot(step_x, step_y);
+    return (error / 2 + 1) / one / cel_hypot(step_x, step_y);
 }
 
 static bool
@@ -145,7 +145,7 @@ would_be_smoothed(const cel_target_t *target, const source_t *source, cairo_filt
 
     return filter == CAIRO_FILTER_NEAREST &&
            cairo_surface_get_type(cairo_get_target(target->cr)) == CAIRO_SURFACE_TYPE_SVG &&
-           cel_min(hypot(matrix.a, matrix.c), hypot(matrix.b, matrix.d)) < 0.999;
+           cel_min(cel_hypot(matrix.a, matrix.c), cel_hypot(matrix.b, matrix.d)) < 0.999;
 }
 
 static void
@@ -166,8 +166,8 @@ bound_magnification(source_t *source, cel_rect_t ink)
     cel_matrix_t *matrix = &source->from_device;
     cel_point_t centre =
         cel_matrix_apply(*matrix, (cel_point_t){ink.x + ink.width / 2.0, ink.y + ink.height / 2.0});
-    double x = cel_max(1, least / hypot(matrix->a, matrix->c)),
-           y = cel_max(1, least / hypot(matrix->b, matrix->d));
+    double x = cel_max(1, least / cel_hypot(matrix->a, matrix->c)),
+           y = cel_max(1, least / cel_hypot(matrix->b, matrix->d));
 
     if (x > 1 || y > 1)
         *matrix = cel_matrix_multiply(

@@ -193,10 +193,10 @@ paint_copies(const cel_drawing_t *drawing, const cel_svg_patch_t *patch, cel_tar
     cel_rect_t area = {
         0, 0,
         (int)cel_clamp(
-            ceil(density * (first.right - first.left) * hypot(matrix.a, matrix.b) - 1e-6), 1,
+            ceil(density * (first.right - first.left) * cel_hypot(matrix.a, matrix.b) - 1e-6), 1,
             LARGEST_TEXTURE_SIDE),
         (int)cel_clamp(
-            ceil(density * (first.bottom - first.top) * hypot(matrix.c, matrix.d) - 1e-6), 1,
+            ceil(density * (first.bottom - first.top) * cel_hypot(matrix.c, matrix.d) - 1e-6), 1,
             LARGEST_TEXTURE_SIDE)};
     cel_texture_t *texture =
         draw_texture(drawing, patch->part, fit(patch->part, cel_rect_box(area)), area);

@@ -157,8 +157,8 @@ paint_smoothed(painting_t *painting, cel_target_t *target)
     const cel_matrix_t inverse = painting->inverse;
     double most = painting->drawing->smoothing == CEL_SMOOTHING_HIGH ? 8 : 2;
 
-    painting->density.x = thinned(painting->density.x, hypot(inverse.a, inverse.c), most);
-    painting->density.y = thinned(painting->density.y, hypot(inverse.b, inverse.d), most);
+    painting->density.x = thinned(painting->density.x, cel_hypot(inverse.a, inverse.c), most);
+    painting->density.y = thinned(painting->density.y, cel_hypot(inverse.b, inverse.d), most);
     paint_in_parts(painting, target, paint_resampled);
 }
 

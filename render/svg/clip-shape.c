@@ -72,8 +72,8 @@ add_ellipse(shape_t *shape, bool is_circle)
            bottom = fabs(size.y - centre.y);
     cel_point_t near = {fmin(left, right), fmin(top, bottom)},
                 far = {fmax(left, right), fmax(top, bottom)};
-    double x = is_circle ? scan_radius(shape, hypot(size.x, size.y) / sqrt(2), fmin(near.x, near.y),
-                                       fmax(far.x, far.y))
+    double x = is_circle ? scan_radius(shape, cel_hypot(size.x, size.y) / sqrt(2),
+                                       fmin(near.x, near.y), fmax(far.x, far.y))
                          : scan_radius(shape, size.x, near.x, far.x);
     double y = is_circle ? x : scan_radius(shape, size.y, near.y, far.y);
 

@@ -26,7 +26,9 @@ double
 cel_svg_length(const cel_svg_node_t *node, cel_svg_key_t key, char axis, double otherwise)
 {
     cel_point_t size = node->viewport;
-    double whole = axis == 'x' ? size.x : axis == 'y' ? size.y : hypot(size.x, size.y) / sqrt(2);
+    double whole = axis == 'x'   ? size.x
+                   : axis == 'y' ? size.y
+                                 : cel_hypot(size.x, size.y) / sqrt(2);
 
     node->job->varies |= node->style.values[key] && strpbrk(node->style.values[key], "%e");
     return cel_svg_pixels(node->style.values[key], node->style.font_size, whole, otherwise);

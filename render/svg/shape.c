@@ -53,7 +53,8 @@ fit_dashes(cel_svg_node_t *node, const cel_outline_t *outline, double factor)
 {
     const char *text = node->style.values[CEL_SVG_STROKE_DASHARRAY];
     double stated = cel_svg_pixels(cel_svg_attribute(node->element, "pathLength"), 0, 0, 0),
-           whole = hypot(node->viewport.x, node->viewport.y) / sqrt(2), sum = 0, count = 0, dash;
+           whole = cel_hypot(node->viewport.x, node->viewport.y) / sqrt(2), sum = 0, count = 0,
+           dash;
     cel_buffer_t dashes = {0};
 
     if (!cel_svg_has(&node->style, CEL_SVG_STROKE_DASHARRAY))

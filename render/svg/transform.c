@@ -53,15 +53,15 @@ scan_function(const char **at, double em, cel_point_t whole, cel_matrix_t *matri
     else if (cel_svg_is_among(name, "scale scale3d"))
         *matrix = (cel_matrix_t){.a = x, .d = count > 1 ? y : x};
     else if (cel_svg_is_among(name, "scalex rotatey"))
-        *matrix = (cel_matrix_t){.a = *name == 'r' ? cos(x) : x, .d = 1};
+        *matrix = (cel_matrix_t){.a = *name == 'r' ? cel_cos(x) : x, .d = 1};
     else if (cel_svg_is_among(name, "scaley rotatex"))
-        *matrix = (cel_matrix_t){.a = 1, .d = *name == 'r' ? cos(x) : x};
+        *matrix = (cel_matrix_t){.a = 1, .d = *name == 'r' ? cel_cos(x) : x};
     else if (cel_svg_is_among(name, "rotate rotatez") && count != 2)
         *matrix = about((cel_point_t){y, n[2]}, cel_matrix_from_trs(0, 0, x, 1, 1));
     else if (cel_svg_is_among(name, "skew skewx"))
-        *matrix = (cel_matrix_t){1, tan(y), tan(x), 1};
+        *matrix = (cel_matrix_t){1, cel_tan(y), cel_tan(x), 1};
     else if (cel_svg_equal(name, "skewy"))
-        *matrix = (cel_matrix_t){1, tan(x), 0, 1};
+        *matrix = (cel_matrix_t){1, cel_tan(x), 0, 1};
     else
         return false;
     return count > 0;

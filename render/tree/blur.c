@@ -1,6 +1,8 @@
 /* A Gaussian blur as browsers make it: three box blurs, or the true kernel where it is narrow. */
 #include "tree/blur.h"
 
+#include "geom/maths.h"
+
 #include "base/parallel.h"
 #include "paint/loops/loops.h"
 
@@ -23,7 +25,7 @@ kernel_for(double sigma)
         return kernel;
     }
     for (int i = 0; i <= kernel.reach; i++) {
-        weights[i] = i ? exp(-(double)(i * i) / (2 * sigma * sigma)) : 1;
+        weights[i] = i ? cel_exp(-(double)(i * i) / (2 * sigma * sigma)) : 1;
         total += 2 * weights[i];
     }
     for (int i = 0; i <= kernel.reach; i++)

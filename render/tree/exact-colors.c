@@ -44,8 +44,8 @@ restore_item(const cel_item_t *item, const cel_texture_t *texture, cel_rect_t ba
     if (!cel_matrix_invert(cel_matrix_multiply(item->matrix, placement), &to_texels))
         return;
     /* A pixel on the edge between two texels is sampled from the first. */
-    to_texels.tx -= cel_nearest_bias(hypot(to_texels.a, to_texels.c));
-    to_texels.ty -= cel_nearest_bias(hypot(to_texels.b, to_texels.d));
+    to_texels.tx -= cel_nearest_bias(cel_hypot(to_texels.a, to_texels.c));
+    to_texels.ty -= cel_nearest_bias(cel_hypot(to_texels.b, to_texels.d));
     for (int y = area.y; y < area.y + area.height; y++) {
         uint8_t *row = rgba + 4 * (size_t)(y - band.y) * (size_t)band.width;
         for (int x = area.x; x < area.x + area.width; x++)

@@ -42,9 +42,6 @@ export function drawFinely({ createCanvas }, kind, seed) {
     bars: () => { ctx.beginPath(); ctx.rect(...point(), between(0.2, 30), between(0.2, 30)); ctx.fill(); },
     'enlarged finely': resized('high', 16, 1.5, 4),
     'shrunk finely': resized('high', 128, 0.1, 0.9),
-    'shrunk fairly': resized('medium', 128, 0.1, 0.9),
-    'enlarged fairly': resized('medium', 16, 1.5, 4),
-    shrunk: resized('low', 128, 0.1, 0.45),
   }[kind];
 
   for (let i = 0; i < 12; i++) draw();

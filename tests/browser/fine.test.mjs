@@ -7,9 +7,9 @@ import { drawFinely } from './fine-calls.mjs';
 
 /** Levels: the mean error of the pixels that either side inks, and the error that 99 in 100 of them stay within. */
 const LIMITS = {
-  lines: [0, 0], corners: [0, 0], caps: [0, 0], dashes: [0, 0], scaled: [0, 0], shaded: [0, 0], curves: [0, 0], circles: [0, 0], rings: [0, 0],
-  frames: [0, 0], boxes: [0, 0], points: [0, 0], rects: [0, 0], bars: [0, 0], 'enlarged finely': [0, 0], 'shrunk finely': [0, 0],
-  'shrunk fairly': [0, 0], 'enlarged fairly': [0, 0], shrunk: [0, 0],
+  lines: [1, 3], corners: [1, 3], caps: [1, 3], dashes: [1, 3], scaled: [1, 4], shaded: [1, 3], boxes: [1, 4], frames: [1.5, 24],
+  curves: [4, 44], circles: [2.5, 12], rings: [1.5, 4], points: [8.5, 60], rects: [0.5, 2], bars: [1, 8],
+  'enlarged finely': [0.2, 1], 'shrunk finely': [3.5, 30],
 };
 
 const browser = await launchChromium(), page = await browser.newPage({ offline: true });

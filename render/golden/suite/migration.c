@@ -141,7 +141,7 @@ has_thin_stroke(const cel_manifest_t *manifest, const cel_node_record_t *record)
         return false;
     cel_matrix_t matrix = cel_node_frame_matrix(record->drawn, manifest->view);
     return cel_node_get(record->drawn, "lineWidth").as.number *
-               MIN(hypot(matrix.a, matrix.b), hypot(matrix.c, matrix.d)) <=
+               MIN(cel_hypot(matrix.a, matrix.b), cel_hypot(matrix.c, matrix.d)) <=
            1.001;
 }
 

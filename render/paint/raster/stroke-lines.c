@@ -54,7 +54,7 @@ length_of(cel_point_t vector)
 {
     double squared = dot(vector, vector);
 
-    return squared > 1e-300 && squared < 1e300 ? sqrt(squared) : hypot(vector.x, vector.y);
+    return squared > 1e-300 && squared < 1e300 ? sqrt(squared) : cel_hypot(vector.x, vector.y);
 }
 
 static inline cel_point_t

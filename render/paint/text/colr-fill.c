@@ -149,8 +149,8 @@ fill_sweep(cairo_t *cr, const double n[6], const color_line_t *line)
         set_color(cr, color_at(line, ((i + 0.5) * 2 / WEDGES - first) / (span != 0 ? span : 1e-9)));
         cairo_move_to(cr, n[0], n[1]);
         for (int side = i; side <= i + 1; side++)
-            cairo_line_to(cr, n[0] + reach * cos(2 * M_PI * side / WEDGES),
-                          n[1] + reach * sin(2 * M_PI * side / WEDGES));
+            cairo_line_to(cr, n[0] + reach * cel_cos(2 * M_PI * side / WEDGES),
+                          n[1] + reach * cel_sin(2 * M_PI * side / WEDGES));
         cairo_fill(cr);
     }
     cairo_pop_group_to_source(cr);

@@ -156,10 +156,14 @@ read_transform(const walk_t *walk, size_t paint, size_t format)
         return (cel_matrix_t){
             1, 0, 0, 1, cel_colr_signed(colr, paint + 4), cel_colr_signed(colr, paint + 6)};
     if (kind == ROTATE)
-        matrix = (cel_matrix_t){
-            cos(first * M_PI), sin(first * M_PI), -sin(first * M_PI), cos(first * M_PI), 0, 0};
+        matrix = (cel_matrix_t){cel_cos(first * M_PI),
+                                cel_sin(first * M_PI),
+                                -cel_sin(first * M_PI),
+                                cel_cos(first * M_PI),
+                                0,
+                                0};
     else if (kind == SKEW)
-        matrix = (cel_matrix_t){1, tan(second * M_PI), -tan(first * M_PI), 1, 0, 0};
+        matrix = (cel_matrix_t){1, cel_tan(second * M_PI), -cel_tan(first * M_PI), 1, 0, 0};
     if (format % 4 >= 2) {
         const cel_point_t fixed = {cel_colr_signed(colr, centre),
                                    cel_colr_signed(colr, centre + 2)},

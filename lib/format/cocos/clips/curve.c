@@ -85,7 +85,7 @@ reach(const json_t *key, uint32_t side, const char *weight, double slope, double
 {
     if (!(cel_cocos_as_bits(json_object_get(key, "tangentWeightMode"), 0) & side))
         return 1.0 / 3;
-    return cel_cocos_number(key, weight, 0) * cos(atan(slope)) / span;
+    return cel_cocos_number(key, weight, 0) * cel_cos(cel_atan(slope)) / span;
 }
 
 static double

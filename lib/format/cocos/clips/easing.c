@@ -1,5 +1,7 @@
 #include "format/cocos/clips/easing.h"
 
+#include "geom/maths.h"
+
 #include <math.h>
 #include <stdbool.h>
 
@@ -53,19 +55,19 @@ ease_in(int family, int form, double t)
         return t;
     switch (family) {
     case SINE:
-        return 1 - cos(t * M_PI / 2);
+        return 1 - cel_cos(t * M_PI / 2);
     case EXPO:
-        return pow(1024, t - 1);
+        return cel_pow(1024, t - 1);
     case CIRC:
         return 1 - sqrt(1 - t * t);
     case ELASTIC:
-        return -pow(1024, t - 1) * sin((t - 1.1) * 5 * M_PI);
+        return -cel_pow(1024, t - 1) * cel_sin((t - 1.1) * 5 * M_PI);
     case BACK:
         return t * t * ((overshoot + 1) * t - overshoot);
     case BOUNCE:
         return 1 - bounce_out(1 - t);
     default:
-        return pow(t, 2 + family - QUAD);
+        return cel_pow(t, 2 + family - QUAD);
     }
 }
 

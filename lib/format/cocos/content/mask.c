@@ -25,8 +25,8 @@ add_outline(cel_buffer_t *path, cel_box_t box, int type, const json_t *mask)
     for (int i = 0; i < segments; i++) {
         double angle = 2 * M_PI * i / segments;
         cel_buffer_printf(path, "%c%.6g %.6g", i ? 'L' : 'M',
-                          box.left + (box.right - box.left) * (1 + cos(angle)) / 2,
-                          box.top + (box.bottom - box.top) * (1 - sin(angle)) / 2);
+                          box.left + (box.right - box.left) * (1 + cel_cos(angle)) / 2,
+                          box.top + (box.bottom - box.top) * (1 - cel_sin(angle)) / 2);
     }
     cel_buffer_text(path, "Z");
 }

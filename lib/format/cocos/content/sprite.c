@@ -114,7 +114,8 @@ clip_to_wedge(cocos_import_t *import, cel_node_t *part, const cocos_look_t *look
     cel_buffer_printf(&path, "M%.7g %.7g", x, y);
     for (int i = 0; i <= 4; i++) {
         double angle = 2 * M_PI * (start + range * i / 4);
-        cel_buffer_printf(&path, "L%.7g %.7g", x + reach * cos(angle), y - reach * sin(angle));
+        cel_buffer_printf(&path, "L%.7g %.7g", x + reach * cel_cos(angle),
+                          y - reach * cel_sin(angle));
     }
     cel_buffer_text(&path, "Z");
     cel_cocos_set_built(import, part, "clip", &path);

@@ -148,8 +148,8 @@ aim(cocos_camera_t *camera, double height)
     cel_matrix_t world = camera->node->world, inverse;
     double zoom = height / 2 / camera->half_height;
 
-    camera->unscale =
-        cel_matrix_from_trs(0, 0, 0, 1 / hypot(world.a, world.b), 1 / hypot(world.c, world.d));
+    camera->unscale = cel_matrix_from_trs(0, 0, 0, 1 / cel_hypot(world.a, world.b),
+                                          1 / cel_hypot(world.c, world.d));
     camera->flat = camera->flat && camera->half_height > 1e-6 &&
                    cel_matrix_invert(cel_matrix_multiply(world, camera->unscale), &inverse);
     if (camera->flat)

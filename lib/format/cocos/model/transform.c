@@ -11,8 +11,8 @@ cel_cocos_rotation_from_euler(const double degrees[3], double rotation[4])
     double s[3], c[3];
 
     for (int i = 0; i < 3; i++) {
-        s[i] = sin(degrees[i] * DEGREE / 2);
-        c[i] = cos(degrees[i] * DEGREE / 2);
+        s[i] = cel_sin(degrees[i] * DEGREE / 2);
+        c[i] = cel_cos(degrees[i] * DEGREE / 2);
     }
     rotation[0] = s[0] * c[1] * c[2] + c[0] * s[1] * s[2];
     rotation[1] = c[0] * s[1] * c[2] + s[0] * c[1] * s[2];
@@ -24,7 +24,7 @@ cel_cocos_rotation_from_euler(const double degrees[3], double rotation[4])
 static double
 planar_angle(const cocos_state_t *state)
 {
-    double angle = 2 * atan2(state->rotation[2], state->rotation[3]),
+    double angle = 2 * cel_atan2(state->rotation[2], state->rotation[3]),
            euler = state->euler[2] * DEGREE;
 
     return fabs(remainder(angle - euler, 2 * M_PI)) < 1e-7 ? euler : angle;
@@ -65,7 +65,7 @@ skew_matrix(const json_t *skew)
 {
     cel_point_t degrees = cel_cocos_point(skew, "_skew", (cel_point_t){0, 0});
 
-    return (cel_matrix_t){1, -tan(degrees.y * DEGREE), -tan(degrees.x * DEGREE), 1, 0, 0};
+    return (cel_matrix_t){1, -cel_tan(degrees.y * DEGREE), -cel_tan(degrees.x * DEGREE), 1, 0, 0};
 }
 
 cel_placement_t
@@ -87,8 +87,8 @@ cel_cocos_place(cocos_node_t *node)
     local.ty = seen[3].y;
     if (skew || state->rotation[0] != 0 || state->rotation[1] != 0) {
         /* With these signs a card that flips passes through a scale of 0, and does not spin. */
-        placement.scale_x =
-            local.a * cos(state->euler[2] * DEGREE) - local.b * sin(state->euler[2] * DEGREE);
+        placement.scale_x = local.a * cel_cos(state->euler[2] * DEGREE) -
+                            local.b * cel_sin(state->euler[2] * DEGREE);
         placement.scale_y = cel_matrix_determinant(local) * placement.scale_x;
         if (!cel_matrix_decompose(local, &placement))
             placement = (cel_placement_t){.x = local.tx, .y = local.ty};
