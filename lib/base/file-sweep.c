@@ -90,3 +90,12 @@ cel_folder_enter(const char *path)
     fcntl(folder, F_OFD_SETLK, &lock);
     return folder;
 }
+
+void
+cel_folder_tidy(const char *path)
+{
+    int folder = cel_folder_enter(path);
+
+    if (folder >= 0)
+        close(folder);
+}

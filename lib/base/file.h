@@ -58,6 +58,9 @@ cel_status_t cel_file_make_folders(const char *path, cel_error_t *error);
  */
 int cel_folder_enter(const char *path);
 
+/* Removes those temporary files, for a run that may find nothing to write. */
+void cel_folder_tidy(const char *path);
+
 /* A file being written under a temporary name, or none. */
 typedef struct cel_output {
     int descriptor;

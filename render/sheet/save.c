@@ -83,6 +83,8 @@ cel_sheets_save(const cel_sheet_t *const *sheets, size_t count, const char *fold
     cel_status_t status = inside ? cel_file_make_folders(inside, error) : cel_out_of_memory(error);
     for (size_t i = 0; status == CEL_OK && i < count; i++)
         status = cel_sheet_check_targets(sheets[i], folder, error);
+    if (status == CEL_OK)
+        cel_folder_tidy(inside);
     for (step_t step = STEP_NOTICES; step <= STEP_DESCRIPTIONS; step++)
         for (size_t i = 0; status == CEL_OK && i < count; i++)
             status = add_step(&batch, folder, sheets[i], step, error);
