@@ -4,6 +4,8 @@
 const times = (count, body) => { for (let i = 0; i < count; i++) body(i); };
 const present = (ctx) => ctx.getImageData(0, 0, ctx.canvas.width, ctx.canvas.height);
 const WORDS = 'the quick brown fox jumps over a lazy dog while seven wizards quietly box five dozen liquor jugs at midnight'.split(' ');
+const MODES = ['multiply', 'screen', 'overlay', 'darken', 'lighten', 'color-dodge', 'color-burn', 'hard-light', 'soft-light', 'difference', 'exclusion', 'hue', 'saturation', 'color', 'luminosity'];
+const withStops = (gradient, count, colour) => { times(count, (i) => gradient.addColorStop(i / (count - 1), colour())); return gradient; };
 
 module.exports = {
   'small-canvases': ({ context, colour }) => {
@@ -247,6 +249,87 @@ module.exports = {
       ctx.fillStyle = 'rgba(0, 0, 0, 0.1)'; ctx.fillRect(0, 0, 800, 600);
       times(100, () => { ctx.save(); ctx.translate(u(0, 800), u(0, 600)); ctx.globalAlpha = 0.7; ctx.fillStyle = colour(); ctx.fillRect(-3, -3, 6, 6); ctx.restore(); });
       ctx.getImageData(0, 0, 1, 1);
+    });
+    return ctx;
+  },
+  'conic-gauges': ({ context, colour, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    ctx.lineWidth = 14;
+    times(300, () => {
+      const x = u(0, 1280), y = u(0, 720);
+      ctx.strokeStyle = withStops(ctx.createConicGradient(0, x, y), 4, colour);
+      ctx.beginPath(); ctx.arc(x, y, 80, 0, 5); ctx.stroke();
+    });
+    return ctx;
+  },
+  'gradient-backdrops': ({ context, colour }) => {
+    const ctx = context(1920, 1080, '#fff');
+    ctx.globalAlpha = 0.5;
+    times(4, () => {
+      for (const gradient of [ctx.createLinearGradient(0, 0, 0, 1080), ctx.createLinearGradient(0, 0, 1920, 1080), ctx.createRadialGradient(700, 400, 20, 900, 500, 900)]) {
+        ctx.fillStyle = withStops(gradient, 5, colour); ctx.fillRect(0, 0, 1920, 1080);
+      }
+    });
+    return ctx;
+  },
+  'blended-sprites': ({ context, photo, ball, u }) => {
+    const ctx = context(1280, 720);
+    ctx.drawImage(photo, 0, 0);
+    times(3000, (i) => { ctx.globalCompositeOperation = MODES[i % MODES.length]; ctx.drawImage(ball, u(0, 1280), u(0, 720), 48, 48); });
+    return ctx;
+  },
+  'grid-lines': ({ context }) => {
+    const ctx = context(1600, 900, '#fff');
+    ctx.strokeStyle = '#ccc';
+    times(20, () => {
+      ctx.beginPath();
+      times(45, (i) => { ctx.moveTo(0, 20 * i + 0.5); ctx.lineTo(1600, 20 * i + 0.5); });
+      times(20, (i) => { ctx.moveTo(80 * i + 0.5, 0); ctx.lineTo(80 * i + 0.5, 900); });
+      ctx.stroke();
+    });
+    return ctx;
+  },
+  'time-series': ({ context, colour, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    times(20, () => {
+      let y = u(200, 500);
+      ctx.strokeStyle = colour(); ctx.beginPath();
+      times(4000, (i) => ctx.lineTo(i * 0.32, y += u(-4, 4)));
+      ctx.stroke();
+    });
+    return ctx;
+  },
+  'round-avatars': ({ context, photo, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    times(400, () => {
+      const x = u(0, 1200), y = u(0, 640);
+      ctx.save(); ctx.beginPath(); ctx.arc(x + 40, y + 40, 40, 0, 7); ctx.clip(); ctx.drawImage(photo, u(0, 2000) | 0, u(0, 1400) | 0, 128, 128, x, y, 80, 80); ctx.restore();
+    });
+    return ctx;
+  },
+  'shadowed-cards': ({ context, colour, u }) => {
+    const ctx = context(1280, 720, '#eee');
+    Object.assign(ctx, { shadowColor: '#0006', shadowBlur: 24, shadowOffsetY: 8 });
+    times(60, () => { ctx.fillStyle = colour(); ctx.beginPath(); ctx.roundRect(u(0, 1000), u(0, 550), 280, 160, 12); ctx.fill(); });
+    return ctx;
+  },
+  'photo-filters': ({ context, photo }) => {
+    const ctx = context(1200, 800);
+    for (const filter of ['grayscale(1)', 'sepia(0.7) contrast(1.2)', 'hue-rotate(90deg)', 'blur(1px)']) { ctx.filter = filter; ctx.drawImage(photo, 0, 0); }
+    return ctx;
+  },
+  'photo-zoom': ({ context, photo }) => {
+    const ctx = context(1280, 720);
+    times(12, (i) => { ctx.imageSmoothingQuality = i % 4 ? 'low' : 'high'; ctx.drawImage(photo, -40 * i, -30 * i, 2500 + 200 * i, 1700 + 130 * i); });
+    return ctx;
+  },
+  'eraser-strokes': ({ context, colour, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    Object.assign(ctx, { lineWidth: 18, lineCap: 'round' });
+    times(5000, (i) => {
+      const x = u(0, 1280), y = u(0, 720);
+      Object.assign(ctx, { strokeStyle: colour(0.6), globalCompositeOperation: i % 3 ? 'source-over' : 'destination-out' });
+      ctx.beginPath(); ctx.moveTo(x, y); ctx.lineTo(x + u(-30, 30), y + u(-30, 30)); ctx.stroke();
     });
     return ctx;
   },
