@@ -28,6 +28,7 @@ const cel_property_t cel_effect_properties[] = {
     {"clipRule", CEL_TYPE_CHOICE, EXTRA(clip_even_odd), &cel_fill_rules},
     {"opacity", CEL_TYPE_NUMBER, EXTRA(opacity), &cel_any_fraction},
     {"blend", CEL_TYPE_CHOICE, EXTRA(blend), &blends},
+    {"hardEdges", CEL_TYPE_FLAG, EXTRA(hard_edges)},
     {"isolate", CEL_TYPE_FLAG, EXTRA(isolate)},
     {"blur", CEL_TYPE_NUMBER, EXTRA(blur), &cel_any_length},
     {"filter", CEL_TYPE_FILTERS, EXTRA(filters)},

@@ -74,7 +74,7 @@ typedef struct cel_extras {
     const cel_numbers_t *parallax_origin;
     uint8_t pin; /* 0 for none, then the frame's nine points by rows */
     uint8_t blend, clip_even_odd;
-    bool isolate, mask_inverted, shadow_only;
+    bool isolate, mask_inverted, shadow_only, hard_edges;
 
     cel_node_t *mask;
     cel_child_index_t *child_index;

@@ -15,6 +15,9 @@ static const char *const joins[] = {"miter", "round", "bevel", NULL};
 
 _Static_assert(CEL_COUNT(blends) == CEL_BLEND_CLEAR + 2, "\"clear\" follows the scene's blends");
 
+static const char *const antialiases[] = {"default", "none", "gray", "subpixel", NULL};
+
+CEL_KEYWORD_ATTRIBUTE(antialias, antialias, antialiases)
 CEL_KEYWORD_ATTRIBUTE(image_smoothing_quality, quality, qualities)
 CEL_KEYWORD_ATTRIBUTE(line_cap, cap, caps)
 CEL_KEYWORD_ATTRIBUTE(line_join, join, joins)

@@ -65,8 +65,9 @@ trace_clips(const cel_canvas_t *canvas, cel_canvas_t *mask, cel_path_t *path)
         const cel_scope_t *scope = innermost - i;
         cel_shared_retain(scope->clip);
         if (scope->clip)
-            CEL_TRY(cel_record_push_scope(
-                mask, (cel_scope_t){.clip = scope->clip, .even_odd = scope->even_odd}));
+            CEL_TRY(cel_record_push_scope(mask, (cel_scope_t){.clip = scope->clip,
+                                                              .even_odd = scope->even_odd,
+                                                              .hard_edges = scope->hard_edges}));
     }
     CEL_TRY(cel_canvas_fill_rect(mask, area.x, area.y, area.width, area.height));
     CEL_TRY(cel_record_paint(mask));
@@ -129,8 +130,10 @@ cel_canvas_clip(cel_canvas_t *canvas, const cel_path_t *path, cel_fill_rule_t ru
             ? restart_clips(canvas)
             : CEL_OK;
     if (is_needed && status == CEL_OK)
-        return cel_record_push_scope(canvas,
-                                     (cel_scope_t){.clip = clip, .even_odd = rule == CEL_EVENODD});
+        return cel_record_push_scope(
+            canvas, (cel_scope_t){.clip = clip,
+                                  .even_odd = rule == CEL_EVENODD,
+                                  .hard_edges = canvas->state.antialias == CEL_ANTIALIAS_NONE});
     cel_shared_release(clip);
     return status;
 }

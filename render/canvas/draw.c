@@ -303,6 +303,8 @@ cel_draw_end(cel_canvas_draw_t *draw)
     cel_canvas_t *canvas = draw->canvas;
     cel_node_t *shadow = NULL;
 
+    if (canvas->state.antialias == CEL_ANTIALIAS_NONE && extras_of(draw))
+        draw->node->extras->hard_edges = true;
     if (canvas->state.blend == CEL_BLEND_CLEAR)
         cel_draw_set_erasing(draw);
     else if (!cel_state_is_plain(&canvas->state) && extras_of(draw))

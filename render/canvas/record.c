@@ -120,6 +120,7 @@ open_scope(cel_record_t *record, cel_scope_t *scope, cel_node_t *parent)
         cel_shared_retain(scope->clip);
         scope->group->extras->clip = (cel_clipping_t){scope->clip, true};
         scope->group->extras->clip_even_odd = scope->even_odd;
+        scope->group->extras->hard_edges = scope->hard_edges;
         record->path_bytes += scope->clip->count * sizeof(cel_segment_t);
     }
     append(record, parent, scope->group);

@@ -12,7 +12,7 @@
 typedef struct cel_scope {
     const cel_outline_t *clip; /* in pixels, and held; NULL for a save() */
     const char *label;         /* held */
-    bool even_odd;
+    bool even_odd, hard_edges;
     bool restarts;     /* its clip stands for all that are before it */
     cel_box_t reach;   /* around what all the clips so far leave */
     size_t clip_count; /* so far, from the last restart */

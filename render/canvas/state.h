@@ -40,13 +40,14 @@ typedef struct cel_canvas_state {
     const char *language;
     cel_spacing_t letter_spacing, word_spacing;
     /* Each of these is an index into its keywords. */
-    uint8_t blend, quality, cap, join;
+    uint8_t blend, quality, cap, join, antialias;
     uint8_t align, baseline, direction, kerning, stretch, caps, rendering;
     bool smooths;
     size_t scope_count; /* how many scopes there were when it was saved */
 } cel_canvas_state_t;
 
 enum {
+    CEL_ANTIALIAS_NONE = 1,
     CEL_DIRECTION_RTL = 2,
     CEL_NORMAL_STRETCH = 4
 };

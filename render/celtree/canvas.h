@@ -183,6 +183,13 @@ CEL_API void cel_canvas_set_line_width(cel_canvas_t *canvas, double value);
 /** `lineWidth`. @since 0.2 */
 CEL_API double cel_canvas_line_width(const cel_canvas_t *canvas);
 
+/** node-canvas's: "none" gives hard edges, and "default", "gray" and "subpixel" do not. @since 0.3
+ */
+CEL_API void cel_canvas_set_antialias(cel_canvas_t *canvas, const char *value);
+
+/** `antialias`. @since 0.3 */
+CEL_API const char *cel_canvas_antialias(const cel_canvas_t *canvas);
+
 /** "butt", "round" or "square". @since 0.2 */
 CEL_API void cel_canvas_set_line_cap(cel_canvas_t *canvas, const char *value);
 

@@ -371,9 +371,10 @@ export class CanvasRenderingContext2D {
   currentTransform: DOMMatrix;
   /** 'fast' and 'nearest' turn smoothing off. */
   patternQuality: Quality;
-  /** These three are kept, and change nothing. */
-  quality: Quality;
+  /** 'none' gives shapes, text and clips hard edges. */
   antialias: 'default' | 'gray' | 'none' | 'subpixel';
+  /** These two are kept, and change nothing. */
+  quality: Quality;
   textDrawingMode: 'path' | 'glyph';
 }
 export { CanvasRenderingContext2D as Context2d };

@@ -59,10 +59,12 @@ init_item(cel_item_t *item, cel_item_kind_t kind, const level_t *level)
 {
     memset(item, 0, sizeof *item);
     item->kind = kind;
-    item->depth = level->state.depth;
+    item->depth = level->state.depth & INT32_MAX;
     item->node = level->node;
-    if (kind == CEL_ITEM_DRAWING || kind == CEL_ITEM_CLIP)
-        item->matrix = level->matrix;
+    if (kind != CEL_ITEM_DRAWING && kind != CEL_ITEM_CLIP)
+        return;
+    item->matrix = level->matrix;
+    item->has_hard_edges = level->node->extras && level->node->extras->hard_edges;
 }
 
 /* The margin covers antialiasing and Cairo's rounding. */

@@ -36,7 +36,7 @@ typedef struct cel_item {
     cel_matrix_t matrix; /* view · world */
     cel_rect_t bounds;   /* the device pixels that it can change */
     cel_item_kind_t kind;
-    uint32_t depth;
+    uint32_t depth : 31, has_hard_edges : 1;
     union {
         cel_drawing_t drawing;
         cel_item_clip_t clip;

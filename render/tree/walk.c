@@ -29,9 +29,11 @@ draw_clipped(cel_walk_t *walk, const cel_item_t *item)
     /* Cairo draws the same under a clip whatever is left out inside it, so the window is used. */
     target->ink = target->window;
     cel_clip_to_path(target, path, clip->even_odd);
+    if (item->has_hard_edges)
+        cairo_set_antialias(target->cr, CAIRO_ANTIALIAS_DEFAULT);
     if (!clip->path && cel_matrix_is_upright(item->matrix) && is_whole_pixels(device))
         target->window = cel_rect_intersect(target->window, cel_box_pixels(device));
-    else
+    else if (!item->has_hard_edges)
         coverage = cel_clip_quickly(target, path, clip->even_odd);
     cel_walk_items(walk, item + 1, cel_item_next(item));
     free(coverage);
@@ -43,6 +45,10 @@ draw_item(cel_walk_t *walk, const cel_item_t *item)
     cel_target_t *target = &walk->target;
 
     cairo_save(target->cr);
+    if (item->has_hard_edges) {
+        target->direct = false;
+        cairo_set_antialias(target->cr, CAIRO_ANTIALIAS_NONE);
+    }
     switch (item->kind) {
     case CEL_ITEM_DRAWING:
         cel_target_set_matrix(target, item->matrix);

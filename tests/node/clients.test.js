@@ -106,3 +106,23 @@ test('createImageBitmap cuts, flips and resizes', async () => {
   await assert.rejects(createImageBitmap(column, 0, 0, 0, 1), RangeError);
   await assert.rejects(createImageBitmap(new Blob(['no image'])), { name: 'InvalidStateError' });
 });
+
+test("antialias = 'none' gives fills, strokes, text and clips hard edges, until it is restored", () => {
+  const alphas = (ctx) => [...new Set(ctx.getImageData(0, 0, 40, 40).data.filter((_, i) => i % 4 === 3))].sort();
+  const circle = (ctx) => { ctx.arc(20, 20, 15, 0, 7); return ctx; };
+  const draws = [
+    (ctx) => circle(ctx).fill(), (ctx) => circle(ctx).stroke(), (ctx) => ctx.fillRect(1.3, 1.3, 9, 9), (ctx) => ctx.fillText('Os', 5, 20),
+    (ctx) => { circle(ctx).clip(); ctx.antialias = 'gray'; ctx.fillRect(0, 0, 40, 40); },
+  ];
+  for (const draw of draws) {
+    const ctx = context(40, 40);
+    ctx.save();
+    ctx.antialias = 'none';
+    draw(ctx);
+    assert.deepEqual(alphas(ctx), [0, 255], `${draw}`);
+    ctx.restore();
+    ctx.clearRect(0, 0, 40, 40);
+    draw(ctx);
+    assert.ok(alphas(ctx).length > 2, `${draw}`);
+  }
+});

@@ -15,6 +15,7 @@ typedef struct attribute {
 #define COLOR(name, word) name, .set_text = cel_canvas_set_##word, .color = cel_canvas_##word
 
 static const attribute_t attributes[] = {
+    {TEXT("antialias", antialias)},
     {TEXT("direction", direction)},
     {COLOR("fillStyle", fill_style)},
     {TEXT("filter", filter)},

@@ -149,20 +149,6 @@ put_image_data(call_t *call)
     return NULL;
 }
 
-/* (file, family, weight, style); it takes no canvas. */
-static napi_value
-register_font(call_t *call)
-{
-    const char *words[4];
-
-    for (size_t i = 0; i < CEL_COUNT(words); i++)
-        words[i] = i == 0 || has_argument(call, i) ? text_argument(call, i) : NULL;
-    if (call_is_ok(call))
-        cel_canvas_register_font(call->addon->renderer, words[0], words[1], words[2], words[3],
-                                 &call->error);
-    return NULL;
-}
-
 static napi_value
 deregister_fonts(call_t *call)
 {
@@ -171,15 +157,9 @@ deregister_fonts(call_t *call)
 }
 
 const function_t canvas_functions[] = {
-    {"createCanvas", create_canvas},
-    {"deregisterFonts", deregister_fonts},
-    {"getImageData", get_image_data},
-    {"getLineDash", get_line_dash},
-    {"getTransform", get_transform},
-    {"isPointInside", is_point_inside},
-    {"measureText", measure_text},
-    {"putImageData", put_image_data},
-    {"registerFont", register_font},
-    {"resetCanvas", reset_canvas},
-    {NULL},
+    {"createCanvas", create_canvas},  {"deregisterFonts", deregister_fonts},
+    {"getImageData", get_image_data}, {"getLineDash", get_line_dash},
+    {"getTransform", get_transform},  {"isPointInside", is_point_inside},
+    {"measureText", measure_text},    {"putImageData", put_image_data},
+    {"resetCanvas", reset_canvas},    {NULL},
 };

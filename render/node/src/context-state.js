@@ -13,7 +13,7 @@ const QUALITIES = ['fast', 'good', 'best', 'nearest', 'bilinear'];
 /** node-canvas's own attributes, with their values. */
 const OPTIONS = {
   patternQuality: QUALITIES, quality: QUALITIES,
-  antialias: ['default', 'gray', 'none', 'subpixel'], textDrawingMode: ['path', 'glyph'],
+  textDrawingMode: ['path', 'glyph'],
 };
 
 const toNumber = (value) => +value;

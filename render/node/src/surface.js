@@ -7,7 +7,7 @@ const { native } = require('./native');
 /** A state is replaced and never changed, so that save() copies nothing. */
 const INITIAL_STATE = {
   fillPaint: null, strokePaint: null,
-  options: { imageSmoothingEnabled: true, patternQuality: 'good', quality: 'good', antialias: 'default', textDrawingMode: 'path' },
+  options: { imageSmoothingEnabled: true, patternQuality: 'good', quality: 'good', textDrawingMode: 'path' },
 };
 
 class Surface {
