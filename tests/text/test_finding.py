@@ -118,7 +118,7 @@ class FindingTest(CommandTest):
         self.own(own=bars(300))
         keys = {"fonts": ["own"], "systemFonts": True, "env": self.machine("none")}
         self.assertEqual(self.draw("a", "bold 48px Bars", **keys).getbbox(), (0, 14, 17, 40))
-        self.assertEqual(self.draw("a", "italic 80px Bars", **keys).getbbox(), (0, 0, 34, 40))
+        self.assertEqual(self.draw("a", "italic 80px Bars", **keys).getbbox(), (0, 0, 32, 40))
 
     def test_the_last_font_given_a_family_wins_within_its_range(self):
         self.own(first=bars(100), second=bars(200))

@@ -81,3 +81,26 @@ class LengthTest(CommandTest):
             self.write("a.json", scene(text(string, name="caption")))
             for command in (("render", "a.json", "-o", "a.png"), ("inspect", "a.json")):
                 self.assertRegex(self.celtree(*command, code=2).err, f"caption.*{limit}")
+
+    def test_a_long_line_is_drawn_as_its_start_is(self):
+        pictures = []
+        for count in (1000, 4000):
+            self.write("a.json", scene(text("word and " * count, y=40, stroke="red", lineWidth=9),
+                                       width=200, height=60))
+            self.celtree("render", "a.json", "-o", "a.png")
+            pictures.append(self.image("a.png"))
+        self.assertEqual(pictures[0].tobytes(), pictures[1].tobytes())
+        self.assertEqual(pictures[0].getbbox()[2], 200)
+
+    def test_a_line_breaks_between_words_and_ideographs_but_not_inside_an_emoji(self):
+        for string, broken, width in (("well-known  words", "well-\nknown\nwords", 140),
+                                      ("你好，世界", "你\n好，\n世界", 90), ("HHHHH", "HH\nHH\nH", 70),
+                                      ("👨‍👩‍👧👍🏽", "👨‍👩‍👧\n👍🏽", 9), ("אב גד ab", "אב גד\nab", 120)):
+            with self.subTest(string):
+                wrapped, expected = self.bounds(text(string, width=width, textAlign="right"),
+                                                text(broken, textAlign="right"))
+                self.assertEqual(wrapped, expected)
+
+    def test_in_a_scene_a_space_takes_the_font_of_the_word_before_it(self):
+        named, fallen = self.bounds(text("你 好", font="40px Noto Sans CJK JP"), text("你 好"))
+        self.assertEqual(named, fallen)

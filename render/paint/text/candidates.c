@@ -31,7 +31,7 @@ distance(const cel_traits_t *traits, const cel_font_style_t *style)
 static void
 add(cel_candidates_t *candidates, cel_candidate_t candidate)
 {
-    const long place = (long)candidates->list.count + 1;
+    const int64_t place = (int64_t)candidates->list.count + 1;
 
     candidate.distance = distance(&candidate.traits, &candidates->face->request.style);
     /* As with @font-face, the last font to be given a family wins. */
@@ -130,7 +130,10 @@ cel_candidates_of_own(cel_candidates_t *candidates)
     for (size_t i = 0; i < candidates->list.count; i++) {
         cel_candidate_t *each = &candidates->list.items[i];
         each->distance += each->typeface->is_color ? 1e12 : 0;
-        each->rank = (long)i;
+        /* A font that is given a family wins a tie, and otherwise the one of the highest version.
+         */
+        each->rank = (int64_t)i -
+                     ((int64_t)(each->owner->family ? UINT32_MAX : each->typeface->version) << 24);
     }
     sort(candidates);
 }

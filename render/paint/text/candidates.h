@@ -14,7 +14,7 @@ typedef struct cel_candidate {
     const cel_built_in_face_t *built_in;
     cel_machine_face_t machine;
     double distance; /* from the style that is wanted */
-    long rank;       /* the lower wins a tie */
+    int64_t rank;    /* the lower wins a tie */
 } cel_candidate_t;
 
 /* Each function below replaces the list. Running out of memory sticks. */

@@ -134,8 +134,7 @@ static bool
 set_font(cairo_t *cr, cel_instance_t *instance, double size, double squeeze)
 {
     cairo_font_face_t *face = find_face(cairo_get_target(cr), instance);
-    const double skew =
-        instance->key.is_slanted && has_own_outlines(instance) ? CEL_MADE_UP_SKEW : 0;
+    const double skew = has_own_outlines(instance) ? instance->key.skew : 0;
 
     if (!face)
         return false;

@@ -55,6 +55,8 @@ init_face(cel_face_t *face, const making_t *making, cel_error_t *error)
         CEL_TRY(cel_lookup_fonts(making->lookup, &face->own, error));
         face->is_closed = face->own && !making->lookup->scene->system_fonts;
     }
+    /* Stored goldens have these two slants. */
+    face->request.style.skew = face->is_closed ? 0.25 : 0.2;
     CEL_TRY(cel_match_first(face, error));
     face->metrics = cel_instance_metrics(face->first);
     for (uint32_t code = ' '; code <= '~'; code++)

@@ -104,9 +104,10 @@ take_outline(const cel_instance_t *instance, uint32_t index, bool is_styled)
         FT_Outline *outline = &instance->typeface->outlines->glyph->outline;
         if (is_styled && instance->key.is_emboldened)
             FT_Outline_Embolden(outline, OUTLINE_EM / 24);
-        if (is_styled && instance->key.is_slanted)
+        if (is_styled && instance->key.skew != 0)
             FT_Outline_Transform(
-                outline, &(FT_Matrix){0x10000, (FT_Fixed)(CEL_MADE_UP_SKEW * 0x10000), 0, 0x10000});
+                outline,
+                &(FT_Matrix){0x10000, (FT_Fixed)(instance->key.skew * 0x10000), 0, 0x10000});
         FT_Outline_Decompose(outline, &tracer, &path);
         close_contour(&path);
     }

@@ -41,7 +41,8 @@ choose_key(const cel_typeface_t *typeface, const cel_traits_t *traits,
     set_axis(&key, face, HB_OT_TAG_VAR_AXIS_SLANT,
              leans ? -(style->slant > 0 ? style->slant : CEL_ITALIC_SLANT) : 0, 0);
     key.is_emboldened = style->weight >= BOLD && traits->weight[1] < BOLD && weight < BOLD;
-    key.is_slanted = style->slant > 0 && !traits->italic && typeface->traits.upright;
+    if (style->slant > 0 && !traits->italic && typeface->traits.upright)
+        key.skew = (float)style->skew;
     return key;
 }
 

@@ -68,7 +68,10 @@ make_up_caps(cel_shaping_t *shaping, size_t first)
         cel_letter_t *letter = &shaping->letters[i];
         const uint32_t capital = cel_upper_case(shaping->codes[i]);
         const bool is_lower = capital != shaping->codes[i];
-        if (i > first && cel_is_mark(capital))
+        const bool follows =
+            cel_is_mark(capital) ||
+            (capital == ' ' && shaping->text->rendering == CEL_RENDERING_GEOMETRIC);
+        if (i > first && follows)
             letter->is_small = letter[-1].is_small;
         else if (caps == CEL_CAPS_UNICASE)
             letter->is_small = !is_lower;
@@ -165,6 +168,35 @@ find_directions(cel_shaping_t *shaping)
             return false;
     }
     return true;
+}
+
+static bool
+lends_space(const cel_letter_t *letter, const cel_letter_t *space)
+{
+    hb_codepoint_t glyph;
+
+    return letter->span == space->span && letter->level == space->level &&
+           !letter->font->typeface->is_color &&
+           hb_font_get_nominal_glyph(letter->font->font, ' ', &glyph);
+}
+
+/* In a scene, the spaces between words of a fallback font are that font's too. */
+static void
+share_fonts_with_spaces(cel_shaping_t *shaping)
+{
+    cel_letter_t *letters = shaping->letters;
+
+    for (size_t start = 0, end = 0; start < shaping->count; start = ++end) {
+        while (shaping->codes[end] == ' ')
+            end++;
+        for (size_t i = start; i < end; i++) {
+            if (start > 0 && !cel_ends_line(shaping->codes[start - 1]) &&
+                lends_space(&letters[start - 1], &letters[i]))
+                letters[i].font = letters[start - 1].font;
+            else if (lends_space(&letters[end], &letters[i]))
+                letters[i].font = letters[end].font;
+        }
+    }
 }
 
 /* Common for what any script uses. The two kinds of kana are shaped together. */
@@ -273,6 +305,8 @@ cel_read_letters(cel_shaping_t *shaping, cel_error_t *error)
         (cel_letter_t){.offset = (uint32_t)size, .starts_cluster = true};
     if (!find_directions(shaping))
         return cel_out_of_memory(error);
+    if (shaping->text->rendering == CEL_RENDERING_GEOMETRIC)
+        share_fonts_with_spaces(shaping);
     find_words(shaping);
     cel_halve_punctuation(shaping);
     return CEL_OK;

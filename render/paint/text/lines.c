@@ -91,11 +91,9 @@ break_lines(cel_shaping_t *shaping, double size)
     const uint32_t *codes = shaping->codes;
 
     shaping->shrink = size / shaping->request.style.size;
-    /* The last letter's spacing may hang past the edge. */
-    const double room =
-        shaping->text->wrap && shaping->room.x > 0
-            ? shaping->room.x / shaping->shrink + shaping->text->letter_spacing + slack(shaping)
-            : INFINITY;
+    const double room = shaping->text->wrap && shaping->room.x > 0
+                            ? shaping->room.x / shaping->shrink + slack(shaping)
+                            : INFINITY;
     shaping->glyphs.count = shaping->runs.count = shaping->lines.count = 0;
     for (size_t start = 0, end = 0; start <= shaping->count; start = end) {
         while (end < shaping->count && !cel_ends_line(codes[end]))

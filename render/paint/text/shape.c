@@ -80,12 +80,12 @@ choose_features(cel_shaping_t *shaping, size_t start, size_t end)
 static double
 run_size(const cel_shaping_t *shaping, const cel_letter_t *letter)
 {
-    const double small_caps = 0.7, largest_cached = 256;
+    const double largest_cached = 256;
     double size = cel_shaped_size(shaping, letter->span);
 
     if (shaping->text->rendering == CEL_RENDERING_GEOMETRIC || size < 1 || size > 1e6)
-        return letter->is_small ? small_caps * size : size;
-    size = letter->is_small ? round(small_caps * size) : floor(size * 100 + 1e-6) / 100;
+        return letter->is_small ? 0.8 * size : size;
+    size = letter->is_small ? round(0.7 * size) : floor(size * 100 + 1e-6) / 100;
     return size > largest_cached ? size : floor(size * 64) / 64;
 }
 

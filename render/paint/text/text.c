@@ -35,6 +35,19 @@ snap_baseline(const cel_target_t *target, double baseline)
     cel_target_set_matrix(target, matrix);
 }
 
+/* Cairo takes time in the square of a path's edges, even of those that are out of sight. */
+static bool
+is_in_sight(const cel_target_t *target, cel_matrix_t to_device, const cel_placed_outline_t *glyph,
+            double reach)
+{
+    const cel_box_t box =
+        cel_box_grow(cel_matrix_apply_box(glyph->matrix, glyph->outline->hull), reach);
+
+    return !cel_rect_is_empty(cel_rect_intersect(
+        target->ink,
+        cel_box_pixels(cel_box_grow(cel_matrix_apply_box(to_device, box), CEL_FITTED_REACH + 1))));
+}
+
 /* `fit` may be NULL. */
 static void
 paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_piece_t *piece,
@@ -43,7 +56,7 @@ paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_tex
     const cel_placed_outline_t *outlines = drawing->asset.text->outlines.items + piece->first;
     cel_path_t path = {0};
     cel_matrix_t to_device = cel_target_matrix(target);
-    size_t count = 0;
+    cel_pen_t pen;
 
     if (target->vector && drawing->content->style.fill.set &&
         cel_can_embed(target, drawing->asset.text, piece)) {
@@ -53,21 +66,21 @@ paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_tex
     }
     if (cel_paint_glyphs_quickly(drawing, target, outlines, piece->count, fit))
         return;
-    for (size_t i = 0; i < piece->count; i++)
-        count += outlines[i].outline->count;
-    if (!CEL_RESERVE(path.segments, count)) {
-        target->failure = CEL_PAINT_NO_MEMORY;
-        return;
-    }
+    const double reach = cel_style_pen(&drawing->content->style, &pen) ? cel_pen_reach(&pen) : 0;
     for (size_t i = 0; i < piece->count; i++) {
+        if (!is_in_sight(target, to_device, &outlines[i], reach))
+            continue;
         if (fit)
             cel_text_fit_append(fit, &path, outlines[i].outline,
                                 cel_text_fit_place(outlines[i].matrix, to_device));
         else
             cel_path_append(&path, outlines[i].outline, outlines[i].matrix);
     }
-    cel_paint_path(drawing, target,
-                   &(cel_outline_t){path.segments.items, path.segments.count, hull});
+    if (path.failed)
+        target->failure = CEL_PAINT_NO_MEMORY;
+    else if (path.segments.count > 0)
+        cel_paint_path(drawing, target,
+                       &(cel_outline_t){path.segments.items, path.segments.count, hull});
     free(path.segments.items);
 }
 

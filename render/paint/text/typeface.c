@@ -99,6 +99,18 @@ read_traits(hb_font_t *font)
     return traits;
 }
 
+static uint32_t
+read_version(hb_face_t *face)
+{
+    hb_blob_t *table = hb_face_reference_table(face, HB_TAG('h', 'e', 'a', 'd'));
+    unsigned size;
+    const uint8_t *head = (const uint8_t *)hb_blob_get_data(table, &size);
+    const uint32_t version = size >= 8 ? HB_TAG(head[4], head[5], head[6], head[7]) : 0;
+
+    hb_blob_destroy(table);
+    return version;
+}
+
 static bool
 init_typeface(cel_font_file_t *file, hb_blob_t *blob)
 {
@@ -114,6 +126,7 @@ init_typeface(cel_font_file_t *file, hb_blob_t *blob)
     bool is_made = face != hb_face_get_empty() && typeface->font != hb_font_get_empty();
     hb_face_destroy(face);
     typeface->traits = read_traits(typeface->font);
+    typeface->version = read_version(hb_font_get_face(typeface->font));
     read_names(typeface);
     return is_made && !typeface->families.failed;
 }

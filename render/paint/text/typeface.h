@@ -14,9 +14,8 @@
 /* HarfBuzz's units to an em, at every size. */
 #define CEL_EM_UNITS 1048576.0
 
-/* How far an italic leans, in degrees; and a made-up one, in x for each y. */
+/* How far an italic leans, in degrees. */
 #define CEL_ITALIC_SLANT 14.0
-#define CEL_MADE_UP_SKEW 0.25
 
 /* The styles that a typeface offers. Ranges are the least, then the most. */
 typedef struct cel_traits {
@@ -29,6 +28,7 @@ typedef struct cel_font_style {
     double weight, stretch; /* as in CSS; the stretch is in percent */
     double slant;           /* in degrees; 0 is upright */
     double size;
+    double skew; /* of a made-up italic, in x for each y */
 } cel_font_style_t;
 
 typedef struct cel_typeface {
@@ -37,6 +37,7 @@ typedef struct cel_typeface {
     hb_font_t *font; /* with every axis at its default */
     cel_traits_t traits;
     bool is_color;
+    uint32_t version;
     cel_buffer_t families; /* its names, each with its NUL; there is at least one */
     const struct cel_machine_font *machine; /* NULL unless it is one of the machine's */
 
@@ -62,7 +63,8 @@ enum {
 typedef struct cel_instance_key {
     hb_variation_t axes[CEL_FONT_AXES]; /* those that the typeface lacks come last, as zeros */
     uint32_t axis_count;
-    uint16_t is_emboldened, is_slanted;
+    uint32_t is_emboldened;
+    float skew;
 } cel_instance_key_t;
 
 /* It is held together with its file: see cel_instance_retain(). */
