@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "geom/maths.h"
 #include "support/scenes.h"
 
