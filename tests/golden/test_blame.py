@@ -201,7 +201,7 @@ class MachineFonts(GoldenTest):
         self.assertRegex(said, r"^[^\n]*a\.png: uses this machine's font Wedge.*fonts[^\n]*\n$")
         self.put("a", text, box("bar", y=16, width=9, height=14))
         for fonts, words in ([self.font("w.ttf", 800)], "differs from"), ([], "is not used"):
-            run = self.celtree("test", "s", "--json", code=1, **self.machine(*fonts))
+            run = self.celtree("test", "s", "--json", "--no-strict", code=1, **self.machine(*fonts))
             first, second = json.loads(run.out)["shots"]
             self.assertIn(f"the machine's font Wedge (w.ttf) {words}", first["causes"][0]["text"])
             self.assertEqual(second["outcome"], "passed")

@@ -68,9 +68,9 @@ TEST(an_added_shot_replaces_its_earlier_self_as_the_report_outgrows_one_file)
     add_shot("a", 4, 102);
     assert_ok(read_back(&suite));
     ck_assert_uint_eq(cel_suite_shot_count(suite), 3);
-    assert_picture(cel_suite_shot(suite, 0)->actual, 4, 102);
-    assert_picture(cel_suite_shot(suite, 1)->actual, 2, 101);
-    assert_picture(cel_suite_shot(suite, 2)->actual, 3, large);
+    assert_picture(cel_suite_shot(suite, 2)->actual, 4, 102);
+    assert_picture(cel_suite_shot(suite, 0)->actual, 2, 101);
+    assert_picture(cel_suite_shot(suite, 1)->actual, 3, large);
     ck_assert_str_eq(suite->entries.items[1].accept, "npm test -- -u");
     cel_suite_destroy(suite);
 }

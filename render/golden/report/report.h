@@ -12,12 +12,6 @@ void cel_report_junit(cel_buffer_t *text, const cel_suite_t *suite);
 void cel_report_html(cel_buffer_t *text, const cel_suite_t *suite);
 void cel_report_markdown(cel_buffer_t *text, const cel_suite_t *suite);
 
-/*
- * Puts the shots of `suite` into the report in `folder`, in place of those with the same goldens.
- * Processes may do so at once. The suite is only fit to be destroyed afterwards.
- */
-cel_status_t cel_report_add(cel_suite_t *suite, const char *folder, cel_error_t *error);
-
 enum {
     CEL_OUTCOME_COUNT = CEL_OUTCOME_CREATED + 1
 };

@@ -18,6 +18,9 @@
 
 /* In pixels: half of the smallest step that a person would type. */
 #define HAIR 0.005
+/* Edition 3 rounds a font's size to 1/64 px, as Chromium does, and shapes other scripts otherwise.
+ */
+#define WIDE_HAIR 0.25
 
 enum {
     ROUNDING_LEVELS = 4,  /* what a flat area may move by */
@@ -53,18 +56,37 @@ is_within(const cel_record_change_t *change, double hair)
            is_near(change->before, change->after, hair);
 }
 
+static bool
+is_plain_text(const json_t *properties)
+{
+    const char *font = json_string_value(json_object_get(properties, "font")),
+               *text = json_string_value(json_object_get(properties, "text")),
+               *size = font ? strstr(font, "px") : NULL;
+
+    while (size && size > font && size[-1] >= '0' && size[-1] <= '9')
+        size--;
+    while (text && *text && (unsigned char)*text < 0x80)
+        text++;
+    return (!font || (size && (size == font || size[-1] != '.'))) && (!text || !*text);
+}
+
 /* A program's numbers are computed, and may follow from measureText(). A file's are written out. */
 static double
 hair_of(const cel_check_t *check)
 {
     const cel_manifest_t *manifest = &check->actual.manifest;
+    bool has_own_fonts = json_object_get(manifest->settings, "fonts") != NULL;
+    double hair = 3 * CEL_DRAW_PRECISION;
 
     if (!check->actual.subject.source->given)
         return 0;
-    for (size_t i = 0; i < manifest->record_count; i++)
-        if (cel_node_kind(manifest->records[i].node) == CEL_KIND_TEXT)
-            return HAIR;
-    return 3 * CEL_DRAW_PRECISION;
+    for (size_t i = 0; i < manifest->record_count; i++) {
+        const cel_node_record_t *record = &manifest->records[i];
+        if (cel_node_kind(record->node) == CEL_KIND_TEXT)
+            hair =
+                MAX(hair, has_own_fonts || !is_plain_text(record->properties) ? WIDE_HAIR : HAIR);
+    }
+    return hair;
 }
 
 static cel_status_t
