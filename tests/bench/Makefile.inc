@@ -9,3 +9,4 @@ bench: celtree %D%/measure
 	-$(MAKE) $(AM_MAKEFLAGS) npm-packages addon
 	$(PYTHON) -B $(srcdir)/%D%/bench.py . $(BENCH)
 	test -n '$(BENCH)' || $(PYTHON) -B $(srcdir)/%D%/maps.py .
+	test -n '$(BENCH)' || $(PYTHON) -B $(srcdir)/%D%/sheets.py .
