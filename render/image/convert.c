@@ -10,8 +10,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "alpha must be a word'
 
 enum {
     LANES = 8,
-    STEP = 4 * LANES,          /* so many pixels are tested for being opaque or clear together */
-    PIXELS_PER_TASK = 1 << 17, /* starting a thread costs about as much as converting these */
+    STEP = 4 * LANES, /* so many pixels are tested for being opaque or clear together */
+    PIXELS_PER_TASK = 1 << 17,
+    MOST_TASKS_ALONE = 5 /* starting a thread would cost as much as it saved */
 };
 
 typedef uint32_t words_t __attribute__((vector_size(4 * LANES)));
@@ -157,10 +158,12 @@ run(job_t *job, int jobs)
 {
     job->task_count = (size_t)job->from.width * (size_t)job->from.height / PIXELS_PER_TASK + 1;
     job->avx2 = cel_use_avx2();
-    if (job->task_count == 1)
-        do_rows(job, 0, 0, NULL);
-    else
+    if (job->task_count > MOST_TASKS_ALONE) {
         cel_parallel_for(job->task_count, jobs, do_rows, job, NULL);
+        return;
+    }
+    job->task_count = 1;
+    do_rows(job, 0, 0, NULL);
 }
 
 static void

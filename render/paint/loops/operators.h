@@ -25,6 +25,25 @@ over_span(uint32_t *restrict pixels, int count, const uint16_t *weights, const u
     }
 }
 
+/* Most of a layer or a photograph is clear or opaque, and needs no arithmetic. */
+VECTOR void
+over_picture(uint32_t *restrict pixels, int count, const uint32_t *colors)
+{
+    const cel_blending_t whole = {.alpha = 256};
+    const int step = 4 * LANES;
+    int x = 0;
+
+    for (; x + step <= count; x += step) {
+        const words_t a = load(colors + x), b = load(colors + x + LANES),
+                      c = load(colors + x + 2 * LANES), d = load(colors + x + 3 * LANES);
+        if (!lanes_of((a & b & c & d) >> 24 != 255))
+            memcpy(pixels + x, colors + x, sizeof *pixels * 4 * LANES);
+        else if (lanes_of((a | b | c | d) != 0))
+            over_span(pixels + x, step, NULL, colors + x, whole);
+    }
+    over_span(pixels + x, count - x, NULL, colors + x, whole);
+}
+
 LOOP void
 over_row(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *colors,
          cel_blending_t mix)
@@ -36,7 +55,7 @@ over_row(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *c
     else if (!mix.is_flat && weights)
         over_span(pixels, count, weights, colors, (cel_blending_t){.alpha = 256});
     else if (!mix.is_flat)
-        over_span(pixels, count, NULL, colors, (cel_blending_t){.alpha = 256});
+        over_picture(pixels, count, colors);
     else if (weights)
         over_span(pixels, count, weights, &color, (cel_blending_t){.alpha = 256, .is_flat = true});
     else if (color >> 24 < 255)
