@@ -37,6 +37,11 @@ enum {
     FARTHEST = 30000
 };
 
+/* A picture is whole blocks of texels, so that its smaller copies keep the baseline on an edge. */
+enum {
+    BLOCK = 4
+};
+
 /* Without `cr`, the walk only finds `ink`. */
 typedef struct walk {
     cel_colr_t colr;
@@ -302,11 +307,14 @@ static void
 take_picture(walk_t *walk, cel_glyph_request_t request, cel_matrix_t to_em, cel_picture_t *picture)
 {
     const cel_box_t ink = walk->ink;
-    const double scale =
-        cel_min((double)request.pixels / CEL_SHAPING_SIZE,
-                (LARGEST_PICTURE - 4) / cel_max(ink.right - ink.left, ink.bottom - ink.top));
-    const cel_rect_t area = cel_box_pixels(
-        cel_box_grow(cel_matrix_apply_box((cel_matrix_t){scale, 0, 0, scale, 0, 0}, ink), 1));
+    const double scale = cel_min((double)request.pixels / CEL_SHAPING_SIZE,
+                                 (LARGEST_PICTURE - 4 * BLOCK) /
+                                     cel_max(ink.right - ink.left, ink.bottom - ink.top));
+    const cel_rect_t blocks = cel_box_pixels(cel_box_grow(
+        cel_matrix_apply_box((cel_matrix_t){scale / BLOCK, 0, 0, scale / BLOCK, 0, 0}, ink),
+        1.0 / BLOCK));
+    const cel_rect_t area = {blocks.x * BLOCK, blocks.y * BLOCK, blocks.width * BLOCK,
+                             blocks.height * BLOCK};
     cel_texture_t *texture = cel_texture_create(area.width, area.height);
 
     walk->failed = !texture;
