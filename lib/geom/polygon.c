@@ -141,6 +141,37 @@ widen_bounds(void *data, cel_point_t point, bool starts_polygon)
     *bounds = cel_box_add_point(*bounds, point);
 }
 
+/* Whether the way from `before` through `at` to `after` goes straight on. */
+static bool
+is_straight(cel_point_t before, cel_point_t at, cel_point_t after)
+{
+    cel_point_t in = {at.x - before.x, at.y - before.y}, out = {after.x - at.x, after.y - at.y};
+
+    return fabs(in.x * out.y - in.y * out.x) < 1e-9 * (in.x * out.x + in.y * out.y);
+}
+
+/* Whether it is one loop of curves without a corner, as a circle is. */
+static bool
+is_smooth_loop(const cel_outline_t *path)
+{
+    const cel_segment_t *segments = path->segments;
+    size_t end = 1;
+
+    while (end < path->count && segments[end].verb == CEL_CURVE)
+        end++;
+    if (end == 1 ||
+        cel_point_distance(segments[end - 1].to, segments[0].to) > 1e-6 * tolerance_for(path->hull))
+        return false;
+    for (size_t i = end; i < path->count; i++)
+        if (segments[i].verb != CEL_CLOSE)
+            return false;
+    for (size_t i = 1; i < end; i++)
+        if (!is_straight(segments[i].controls[1], segments[i].to,
+                         segments[i + 1 < end ? i + 1 : 1].controls[0]))
+            return false;
+    return true;
+}
+
 cel_box_t
 cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t matrix)
 {
@@ -148,11 +179,21 @@ cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t
     cel_box_t rough = cel_matrix_apply_box(matrix, cel_box_grow(path->hull, pen ? pen->width : 0));
     cel_polygon_sink_t sink = {matrix, CEL_BOX_ALL, tolerance_for(rough), widen_bounds, &bounds};
 
-    if (cel_box_is_finite(rough) && pen)
+    if (!cel_box_is_finite(rough))
+        return bounds;
+    if (pen && !is_smooth_loop(path)) {
         cel_outline_stroke_polygons(path, make_solid(pen, &(cel_pen_t){0}), &sink);
-    else if (cel_box_is_finite(rough))
-        flatten(path, &(flattener_t){&sink, CEL_BOX_ALL, fill_vertex, &sink, true});
-    return bounds;
+        return bounds;
+    }
+    flatten(path, &(flattener_t){&sink, CEL_BOX_ALL, fill_vertex, &sink, true});
+    if (!pen)
+        return bounds;
+    /* With no cap or join, the stroke is all that a round pen reaches from the loop. */
+    const cel_point_t zero = {0, 0};
+    double across = pen->width / 2 * cel_point_distance(zero, (cel_point_t){matrix.a, matrix.c}),
+           down = pen->width / 2 * cel_point_distance(zero, (cel_point_t){matrix.b, matrix.d});
+    return (cel_box_t){bounds.left - across, bounds.top - down, bounds.right + across,
+                       bounds.bottom + down};
 }
 
 typedef struct winding {

@@ -118,3 +118,25 @@ TEST(an_assembly_fades_by_its_nearest_member)
     assert_near(factor, 0.2 + 0.8 * 0.9);
     cel_scene_destroy(scene);
 }
+
+/* A second subpath keeps the loop from its short cut, and lies inside it. */
+TEST(the_bounds_of_a_smooth_loop_are_those_of_its_traced_stroke)
+{
+    const char *const paths[] = {"M10 0C10 9 -10 3 -10 0C-10 -7 10 -2 10 0Z",
+                                 "M10 0C10 9 -10 3 -10 0C-10 -7 10 -2 10 0ZM0 0h1"};
+    cel_box_t boxes[2];
+
+    for (size_t i = 0; i < 2; i++) {
+        cel_node_t *node = cel_node_create(CEL_KIND_PATH, NULL);
+        assert_ok(cel_node_set(node, "d", cel_text(paths[i]), &test_error));
+        assert_ok(cel_node_set(node, "stroke", cel_text("red"), &test_error));
+        assert_ok(cel_node_set(node, "lineWidth", cel_number(3), &test_error));
+        assert_ok(cel_node_bounds(node, (cel_matrix_t){2, 1, -0.5, 3, 7, 9}, NULL, &boxes[i],
+                                  &test_error));
+        cel_node_destroy(node);
+    }
+    ck_assert_double_eq_tol(boxes[0].left, boxes[1].left, 1e-3);
+    ck_assert_double_eq_tol(boxes[0].top, boxes[1].top, 1e-3);
+    ck_assert_double_eq_tol(boxes[0].right, boxes[1].right, 1e-3);
+    ck_assert_double_eq_tol(boxes[0].bottom, boxes[1].bottom, 1e-3);
+}

@@ -123,3 +123,55 @@ TEST(a_result_joins_the_report)
     test_write_file("file", "");
     assert_fails(verify((edits_t){0}, false, "file/report"), CEL_ERROR_IO, "file");
 }
+
+static cel_status_t
+verify_in_batch(cel_report_batch_t *batch, const char *golden)
+{
+    cel_verify_options_t options = cel_verify_options_defaults();
+    cel_canvas_t *canvas;
+
+    unsetenv("CELTREE_UPDATE");
+    options.batch = batch;
+    options.rerun = "./run";
+    assert_ok(cel_canvas_create(4, 4, NULL, &canvas, &test_error));
+    cel_status_t status = cel_canvas_verify(canvas, golden, &options, &test_error);
+    cel_canvas_destroy(canvas);
+    return status;
+}
+
+static void
+assert_accepts_with(const char *command)
+{
+    cel_suite_t *suite;
+    cel_bytes_t markdown;
+
+    assert_ok(cel_suite_merge((const char *[]){"report"}, 1, NULL, &suite, &test_error));
+    assert_ok(cel_suite_report(suite, CEL_REPORT_MARKDOWN, &markdown, &test_error));
+    ck_assert_msg(strstr(markdown.data, command), "%s", markdown.data);
+    free(markdown.data);
+    cel_suite_destroy(suite);
+}
+
+TEST(a_batch_joins_the_report_with_one_command_for_its_goldens)
+{
+    cel_report_batch_t *batch;
+
+    test_write_file("test.c", "");
+    test_write_file(".git", "");
+    assert_ok(cel_report_batch_create("report", "test.c", &batch, &test_error));
+    ck_assert_int_eq(verify_in_batch(batch, "a.png"), CEL_ERROR_NOT_FOUND);
+    ck_assert_int_eq(verify_in_batch(batch, "b c.png"), CEL_ERROR_NOT_FOUND);
+    ck_assert_int_ne(access("report", F_OK), 0);
+    assert_ok(cel_report_batch_write(batch, true, &test_error));
+    cel_report_batch_destroy(batch);
+    assert_accepts_with("CELTREE_ACCEPT=a.png,'b c.png' ./run");
+
+    setenv("CELTREE_ACCEPT", "x,a.png,b c.png", 1);
+    assert_ok(cel_report_batch_create("report", "test.c", &batch, &test_error));
+    assert_ok(verify_in_batch(batch, "b c.png"));
+    ck_assert_int_eq(verify_in_batch(batch, "a.png"), CEL_ERROR_NOT_FOUND);
+    unsetenv("CELTREE_ACCEPT");
+    assert_ok(cel_report_batch_write(batch, true, &test_error));
+    cel_report_batch_destroy(batch);
+    assert_accepts_with("CELTREE_ACCEPT=a.png ./run");
+}
