@@ -91,7 +91,8 @@ function sharedGoldens(t, runner) {
 function reportCommands(t, runner) {
   const { at, check, read, run, update, write } = open(t, runner);
   const files = { 'a.test.js': ['one', 'two', "it's, odd"], 'sub dir/b+.test.js': ['three'], 'c.test.js': ['four'] };
-  const draw = (color) => Object.entries(files).forEach(([file, names]) => write(file, names.map((name) => `it("${name}", () => match(square('${color}'), "g/${name}.png"));`).join('')));
+  const source = (name, color) => `it("${name}", () => match(square('${color}'), "g/${name}.png"));`;
+  const draw = (color) => Object.entries(files).forEach(([file, names]) => write(file, names.map((name) => source(name, color)).join('')));
   const goldens = Object.values(files).flat(), bytes = () => goldens.map((name) => fs.readFileSync(at(`g/${name}.png`)).toString('hex'));
   const results = () => {
     check([], { CELTREE_REPORT: 'report' });

@@ -11,7 +11,10 @@ const COMMAND = require.resolve('celtree/package.json').replace('package.json', 
 const RED = [255, 0, 0, 255], BLUE = [0, 0, 255, 255], CLEAR = [0, 0, 0, 0];
 const SCENE = JSON.stringify({
   width: 40, height: 20,
-  root: { children: [{ name: 'box', type: 'rect', width: 4, height: 4, fill: 'red' }, { name: 'dot', type: 'ellipse', x: 30, y: 10, width: 9, height: 9, fill: 'lime' }] },
+  root: { children: [
+    { name: 'box', type: 'rect', width: 4, height: 4, fill: 'red' },
+    { name: 'dot', type: 'ellipse', x: 30, y: 10, width: 9, height: 9, fill: 'lime' },
+  ] },
   animations: { slide: { duration: 1, tracks: [{ node: 'box', property: 'x', keys: [[0, 0], [1, 20]] }] } },
 });
 const pixels = (ctx) => ctx.getImageData(0, 0, ctx.canvas.width, ctx.canvas.height).data;

@@ -77,7 +77,8 @@ class FileRun {
     if (typeof result !== 'string') return undefined;
     if (holder === undefined || !updates) return result;
     const where = holder && holder !== this.file ? `, in ${shorten(holder)},` : '';
-    return `an earlier check${where} has this golden for a different picture; give each its own\n${result.replace(/, and run with CELTREE_UPDATE=1 to accept it/, '')}`;
+    const finding = result.replace(', and run with CELTREE_UPDATE=1 to accept it', '');
+    return `an earlier check${where} has this golden for a different picture; give each its own\n${finding}`;
   }
 
   #settleObsolete({ unfinished }, removes) {
