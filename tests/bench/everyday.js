@@ -4,7 +4,8 @@
 const times = (count, body) => { for (let i = 0; i < count; i++) body(i); };
 const present = (ctx) => ctx.getImageData(0, 0, ctx.canvas.width, ctx.canvas.height);
 const WORDS = 'the quick brown fox jumps over a lazy dog while seven wizards quietly box five dozen liquor jugs at midnight'.split(' ');
-const MODES = ['multiply', 'screen', 'overlay', 'darken', 'lighten', 'color-dodge', 'color-burn', 'hard-light', 'soft-light', 'difference', 'exclusion', 'hue', 'saturation', 'color', 'luminosity'];
+const MODES = ['multiply', 'screen', 'overlay', 'darken', 'lighten', 'color-dodge', 'color-burn', 'hard-light', 'soft-light', 'difference',
+  'exclusion', 'hue', 'saturation', 'color', 'luminosity'];
 const withStops = (gradient, count, colour) => { times(count, (i) => gradient.addColorStop(i / (count - 1), colour())); return gradient; };
 
 module.exports = {
@@ -49,7 +50,9 @@ module.exports = {
   'text-outlined': ({ context, colour, u }) => {
     const ctx = context(1280, 720, '#246');
     Object.assign(ctx, { font: 'bold 28px "DejaVu Sans"', lineWidth: 4, lineJoin: 'round', strokeStyle: '#000' });
-    times(500, () => { const text = `+${u(1, 9999) | 0}`, x = u(0, 1200), y = u(20, 720); ctx.fillStyle = colour(); ctx.strokeText(text, x, y); ctx.fillText(text, x, y); });
+    times(500, () => {
+      const text = `+${u(1, 9999) | 0}`, x = u(0, 1200), y = u(20, 720); ctx.fillStyle = colour(); ctx.strokeText(text, x, y); ctx.fillText(text, x, y);
+    });
     return ctx;
   },
   'game-loop': ({ context, tiles, ball, u }) => {
@@ -111,7 +114,9 @@ module.exports = {
   'soft-light': ({ context, photo, colour }) => {
     const ctx = context(1200, 800);
     ctx.drawImage(photo, 0, 0);
-    for (const mode of ['soft-light', 'overlay', 'color', 'color-dodge']) { Object.assign(ctx, { globalCompositeOperation: mode, fillStyle: colour(0.5) }); ctx.fillRect(0, 0, 1200, 800); }
+    for (const mode of ['soft-light', 'overlay', 'color', 'color-dodge']) {
+      Object.assign(ctx, { globalCompositeOperation: mode, fillStyle: colour(0.5) }); ctx.fillRect(0, 0, 1200, 800);
+    }
     return ctx;
   },
   'tinted-sprites': ({ context, ball, colour, u }) => {
@@ -210,7 +215,9 @@ module.exports = {
     times(30, (stroke) => {
       history.push(present(ctx));
       ctx.strokeStyle = colour();
-      for (let i = 0, x = u(0, 1024), y = u(0, 768); i < 60; i++) { ctx.beginPath(); ctx.moveTo(x, y); ctx.lineTo((x += u(-9, 12)), (y += u(-9, 12))); ctx.stroke(); }
+      for (let i = 0, x = u(0, 1024), y = u(0, 768); i < 60; i++) {
+        ctx.beginPath(); ctx.moveTo(x, y); ctx.lineTo((x += u(-9, 12)), (y += u(-9, 12))); ctx.stroke();
+      }
       if (stroke % 3 === 2) ctx.putImageData(history.pop(), 0, 0);
     });
     return ctx;
@@ -233,7 +240,9 @@ module.exports = {
   'stepwise-shrink': ({ context, photo }) => {
     let ctx = context(2400, 1600);
     ctx.drawImage(photo, 0, 0);
-    times(3, () => { const { canvas } = ctx; ctx = context(canvas.width / 2, canvas.height / 2); ctx.drawImage(canvas, 0, 0, canvas.width / 2, canvas.height / 2); });
+    times(3, () => {
+      const { canvas } = ctx; ctx = context(canvas.width / 2, canvas.height / 2); ctx.drawImage(canvas, 0, 0, canvas.width / 2, canvas.height / 2);
+    });
     return ctx;
   },
   'jpeg-rotation': async ({ context, loadImage, files }) => {
@@ -247,7 +256,9 @@ module.exports = {
     const ctx = context(800, 600, '#000');
     times(60, () => {
       ctx.fillStyle = 'rgba(0, 0, 0, 0.1)'; ctx.fillRect(0, 0, 800, 600);
-      times(100, () => { ctx.save(); ctx.translate(u(0, 800), u(0, 600)); ctx.globalAlpha = 0.7; ctx.fillStyle = colour(); ctx.fillRect(-3, -3, 6, 6); ctx.restore(); });
+      times(100, () => {
+        ctx.save(); ctx.translate(u(0, 800), u(0, 600)); ctx.globalAlpha = 0.7; ctx.fillStyle = colour(); ctx.fillRect(-3, -3, 6, 6); ctx.restore();
+      });
       ctx.getImageData(0, 0, 1, 1);
     });
     return ctx;
@@ -266,7 +277,8 @@ module.exports = {
     const ctx = context(1920, 1080, '#fff');
     ctx.globalAlpha = 0.5;
     times(4, () => {
-      for (const gradient of [ctx.createLinearGradient(0, 0, 0, 1080), ctx.createLinearGradient(0, 0, 1920, 1080), ctx.createRadialGradient(700, 400, 20, 900, 500, 900)]) {
+      for (const gradient of [ctx.createLinearGradient(0, 0, 0, 1080), ctx.createLinearGradient(0, 0, 1920, 1080),
+        ctx.createRadialGradient(700, 400, 20, 900, 500, 900)]) {
         ctx.fillStyle = withStops(gradient, 5, colour); ctx.fillRect(0, 0, 1920, 1080);
       }
     });
@@ -303,7 +315,8 @@ module.exports = {
     const ctx = context(1280, 720, '#fff');
     times(400, () => {
       const x = u(0, 1200), y = u(0, 640);
-      ctx.save(); ctx.beginPath(); ctx.arc(x + 40, y + 40, 40, 0, 7); ctx.clip(); ctx.drawImage(photo, u(0, 2000) | 0, u(0, 1400) | 0, 128, 128, x, y, 80, 80); ctx.restore();
+      ctx.save(); ctx.beginPath(); ctx.arc(x + 40, y + 40, 40, 0, 7); ctx.clip();
+      ctx.drawImage(photo, u(0, 2000) | 0, u(0, 1400) | 0, 128, 128, x, y, 80, 80); ctx.restore();
     });
     return ctx;
   },

@@ -49,7 +49,8 @@ const WORKLOADS = {
     for (let i = 0; i < 12; i++) ctx.drawImage(ball, u(-80, 40), u(-80, 40));
   }),
   effects: ({ ctx, colour, u }) => scatter({ ctx, u }, 300, (i) => {
-    const effects = [{ shadowColor: '#000a', shadowBlur: 12, shadowOffsetY: 4 }, { globalCompositeOperation: 'multiply' }, { globalCompositeOperation: 'lighter' }];
+    const effects = [{ shadowColor: '#000a', shadowBlur: 12, shadowOffsetY: 4 }, { globalCompositeOperation: 'multiply' },
+      { globalCompositeOperation: 'lighter' }];
     Object.assign(ctx, { fillStyle: colour() }, effects[i % 3]);
     ctx.roundRect(-50, -30, u(60, 160), u(40, 100), 10); ctx.fill();
   }),
