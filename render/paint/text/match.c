@@ -91,7 +91,7 @@ try_list(search_t *search, filter_t filter)
 {
     cel_candidates_t *candidates = &search->candidates;
 
-    for (size_t i = 0; i < candidates->list.count && !search->found; i++) {
+    for (size_t i = 0; i < candidates->list.count && !search->found && !candidates->failed; i++) {
         cel_candidate_t *each = &candidates->list.items[i];
         if ((filter == ANY || !each->built_in) && cel_candidates_load(candidates, each) &&
             passes(each, filter) && covers(each, search->codes, search->count))
