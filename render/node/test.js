@@ -52,7 +52,7 @@ function toSubject(value) {
 
 function nameAfterTest(run, state) {
   const test = run.file && runner.currentTest(state);
-  if (!test) throw new TypeError('a golden needs a path, except inside a test of Jest, Vitest or node:test');
+  if (!test) throw new TypeError('a golden needs a path, unless Jest, Vitest or node:test can tell which test is running');
   return run.names.next(test);
 }
 

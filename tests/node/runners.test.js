@@ -138,8 +138,9 @@ test('a test that is tried again keeps its golden, and concurrent tests keep the
   for (const [name, source] of Object.entries(sources)) {
     const { pictures, update, write } = open(t, RUNNERS[name]);
     write('a.test.js', `let tries = 0; const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms)); ${source}`);
-    assertPasses(update());
-    assert.deepEqual(pictures('a.test.js-goldens'), ['after-1.png', 'after-30.png', 'again.png'], name);
+    const { output } = update(), isBlind = name === 'Vitest' && require('vitest/package.json').version.startsWith('3.');
+    assert.equal(output.includes('a golden needs a path'), isBlind, output);
+    assert.deepEqual(pictures('a.test.js-goldens'), [...(isBlind ? [] : ['after-1.png', 'after-30.png']), 'again.png'], output);
   }
 });
 

@@ -14,7 +14,10 @@ const { listenToNodeTest } = require('./node-test');
 const workersParent = () => (process.send ? process.ppid : process.pid);
 
 function jestRunner() {
-  const circus = () => globalThis[Object.getOwnPropertySymbols(globalThis).find(({ description }) => description === 'JEST_STATE_SYMBOL')];
+  // Jest 30 tells its state to listeners. Before that it is under a symbol of the global object, which older Nodes do not list.
+  let told;
+  globalThis[Symbol.for('EVENT_HANDLERS')]?.push((event, state) => { told = state; });
+  const circus = () => told ?? globalThis[Object.getOwnPropertySymbols(globalThis).find(({ description }) => description === 'JEST_STATE_SYMBOL')];
   const namesOf = (item) => (item.parent ? [...namesOf(item.parent), item.name] : []);
   const testsOf = (block) => block.children.flatMap((child) => (child.children ? testsOf(child) : [child]));
   const expect = globalThis.expect ?? globalThis[Symbol.for('$$jest-matchers-object')]?.expect;
@@ -43,6 +46,8 @@ function vitestRunner() {
   const namesOf = (task) => (task && task !== task.file ? [...namesOf(task.suite), task.name] : []);
   const leavesOf = (task) => (task.tasks?.length > 0 ? task.tasks.flatMap(leavesOf) : [task]);
   const isFocused = (task) => task.mode === 'only' || task.containsOnly || task.tasks?.some(isFocused);
+  // Vitest 3 does not tell a matcher its test, and among concurrent tests the worker's current one may be another.
+  const soleTest = () => (worker().current?.concurrent ? undefined : worker().current);
   return {
     expect: globalThis[Symbol.for('expect-global')],
     runId: workersParent(),
@@ -58,7 +63,7 @@ function vitestRunner() {
       globalThis.__vitest_index__.afterAll(() => finish());
     },
     currentTest(state) {
-      const test = state?.task ?? worker().current;
+      const test = state?.task ?? soleTest();
       return test?.type === 'test' ? { test, name: namesOf(test).join(' '), attempt: `${test.result?.repeatCount} ${test.result?.retryCount}` } : undefined;
     },
     outcome(file) {
