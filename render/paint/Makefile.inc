@@ -17,6 +17,7 @@ render_librender_la_SOURCES += \
 	%D%/gradient.c \
 	%D%/image-source.c \
 	%D%/layer.c \
+	%D%/loops/area.h \
 	%D%/loops/avx2.c \
 	%D%/loops/baseline.c \
 	%D%/loops/blur.h \

@@ -270,8 +270,7 @@ static void
 stroke_by_lines(const cel_target_t *target, const cel_outline_t *path, const cel_pen_t *pen)
 {
     line_giver_t giver = {
-        {target->ink.width, target->ink.height, cel_target_matrix(target), true, give_line},
-        target};
+        {target->ink.width, target->ink.height, cel_target_matrix(target), give_line}, target};
 
     giver.lines.matrix.tx -= target->ink.x;
     giver.lines.matrix.ty -= target->ink.y;

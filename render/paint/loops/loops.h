@@ -139,6 +139,9 @@ typedef struct cel_loops {
 
     /* Coverage. */
     void (*scan)(const cel_scan_t *scan, cel_row_sink_t *sink);
+    /* Rows of `areas` are a multiple of CEL_OVERRUN wide, and the line lies within them. */
+    void (*add_area)(float *areas, int width, cel_point_t from, cel_point_t to);
+    void (*weigh_areas)(uint16_t *weights, const float *areas, int count);
     void (*multiply)(uint16_t *weights, int count, const uint16_t *factors);
     void (*thicken)(uint16_t *weights, int count, uint16_t thickening);
 

@@ -40,9 +40,9 @@ mix_channel(cairo_operator_t mode, floats_t s, floats_t sa, floats_t b, floats_t
     case CAIRO_OPERATOR_LIGHTEN:
         return greater(s * ba, b * sa);
     case CAIRO_OPERATOR_COLOR_DODGE:
-        return sa * lesser(b * sa / greater(sa - s, all(TINY)), ba);
+        return sa * lesser(b * (sa / greater(sa - s, all(TINY))), ba);
     case CAIRO_OPERATOR_COLOR_BURN:
-        return sa * (ba - lesser((ba - b) * sa / greater(s, all(TINY)), ba));
+        return sa * (ba - lesser((ba - b) * (sa / greater(s, all(TINY))), ba));
     case CAIRO_OPERATOR_HARD_LIGHT:
         return hard_light(s, sa, b, ba);
     case CAIRO_OPERATOR_SOFT_LIGHT:
@@ -119,23 +119,54 @@ mix_colors(cairo_operator_t mode, channels_t source, channels_t below)
 }
 
 /* Coverage scales the change, so that the mode sees a colour that no weight has rounded. */
+VECTOR words_t
+mix_pixels(cairo_operator_t mode, channels_t source, channels_t below, floats_t share)
+{
+    const channels_t mixed = mix_colors(mode, source, below);
+    const floats_t bare = 255 - below.alpha;
+
+    FOR_EACH_COLOR (i)
+        below.rgb[i] += (mixed.rgb[i] + source.rgb[i] * bare - below.rgb[i] * source.alpha) * share;
+    below.alpha += source.alpha * bare * share;
+    return pack_clamped(below);
+}
+
+/*
+ * One colour over opaque pixels, as when a photograph is tinted. Both alphas are then the same for
+ * every pixel, so most of the arithmetic leaves the loop. Gives how many pixels it did.
+ */
+VECTOR int
+tint_span(uint32_t *restrict pixels, int count, uint32_t color, floats_t share,
+          cairo_operator_t mode)
+{
+    const channels_t source = unpack((words_t){0} + color);
+    int x = 0;
+
+    for (; x + LANES <= count && !lanes_of(load(pixels + x) >> 24 != 255); x += LANES) {
+        channels_t below = unpack(load(pixels + x));
+        below.alpha = all(255);
+        const channels_t mixed = mix_colors(mode, source, below);
+        FOR_EACH_COLOR (i)
+            below.rgb[i] += (mixed.rgb[i] - below.rgb[i] * source.alpha) * share;
+        store(pixels + x, pack_clamped(below));
+    }
+    return x;
+}
+
 VECTOR void
 mix_span(uint32_t *restrict pixels, int count, const uint16_t *weights, const uint32_t *colors,
          cel_blending_t mix, cairo_operator_t mode)
 {
     const floats_t alpha = all((float)mix.alpha / (256 * 255));
 
-    for (int x = 0; x < count; x += LANES) {
-        channels_t source = unpack(mix.is_flat ? (words_t){0} + colors[0] : load(colors + x)),
-                   below = unpack(load(pixels + x)), mixed = mix_colors(mode, source, below);
-        floats_t share = alpha, bare = 255 - below.alpha;
+    for (int x = mix.is_flat && !weights ? tint_span(pixels, count, colors[0], alpha, mode) : 0;
+         x < count; x += LANES) {
+        channels_t source = unpack(mix.is_flat ? (words_t){0} + colors[0] : load(colors + x));
+        floats_t share = alpha;
         if (weights)
             share *= to_floats((ints_t)load_weights(weights + x) >> 16) * (1.0F / 256);
-        FOR_EACH_COLOR (i)
-            below.rgb[i] +=
-                (mixed.rgb[i] + source.rgb[i] * bare - below.rgb[i] * source.alpha) * share;
-        below.alpha += source.alpha * bare * share;
-        store_first(pixels + x, count - x, pack_clamped(below));
+        store_first(pixels + x, count - x,
+                    mix_pixels(mode, source, unpack(load(pixels + x)), share));
     }
 }
 

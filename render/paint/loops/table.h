@@ -1,6 +1,7 @@
 #ifndef CEL_PAINT_LOOPS_TABLE_H
 #define CEL_PAINT_LOOPS_TABLE_H
 
+#include "paint/loops/area.h"
 #include "paint/loops/blur.h"
 #include "paint/loops/modes.h"
 #include "paint/loops/operators.h"
@@ -13,9 +14,10 @@
 #define LOOPS                                                                                      \
     {                                                                                              \
         .over = over_row, .composite = composite_row, .mix_modes = mix_modes_row,                  \
-        .shade = shade_row, .sample = sample_row, .scan = scan_rows, .multiply = multiply_row,     \
-        .thicken = thicken_row, .recolor = recolor_row, .sample_over = sample_over_row,            \
-        .hair_over = hair_over, .widen = widen_row, .blur = blur_strip                             \
+        .shade = shade_row, .sample = sample_row, .scan = scan_rows, .add_area = add_area,         \
+        .weigh_areas = weigh_areas, .multiply = multiply_row, .thicken = thicken_row,              \
+        .recolor = recolor_row, .sample_over = sample_over_row, .hair_over = hair_over,            \
+        .widen = widen_row, .blur = blur_strip                                                     \
     }
 
 #endif

@@ -58,7 +58,7 @@ typedef struct cel_compositor {
 bool cel_compositor_begin(cel_compositor_t *compositor, cel_target_t *target,
                           cairo_operator_t blend);
 
-/* Likewise for `rows` that are not the target's. It gives only its clip, memory and loops. */
+/* Likewise for other `rows`, where the target gives only its clip, memory and loops. */
 void cel_compositor_begin_rows(cel_compositor_t *compositor, cel_target_t *target, cel_rows_t rows,
                                cairo_operator_t blend);
 

@@ -37,7 +37,7 @@ add_curve(cel_lines_t *lines, const cel_point_t curve[4])
     if (top >= lines->height || bottom <= 0)
         return;
     cel_steps_t steps;
-    cel_steps_init(&steps, curve, curve, lines->straddles);
+    cel_steps_init(&steps, curve, curve, true);
     cel_point_t from = curve[0];
     for (int i = 1; i < steps.count; i++) {
         cel_point_t to = cel_steps_at(&steps, (double)i / steps.count);

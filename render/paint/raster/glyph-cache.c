@@ -80,7 +80,8 @@ create_mask(cel_target_t *target, const glyph_key_t *key, const cel_outline_t *o
     if (pen.width > 0)
         cel_cover_by_winding(target, key->matrix, area, outline, &pen, false, &keeper.sink);
     else
-        cel_cover_by_area(key->matrix, area, outline, keeper.mask->weights);
+        cel_cover_by_area(cel_loops(target->avx2), key->matrix, area, outline,
+                          keeper.mask->weights);
     return keeper.mask;
 }
 

@@ -20,7 +20,6 @@ typedef struct cel_lines cel_lines_t;
 struct cel_lines {
     int width, height;
     cel_matrix_t matrix; /* from the node's space */
-    bool straddles;      /* see cel_steps_init() */
     /* `sign` is how many times it counts; a negative one runs it backwards. */
     void (*add)(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign);
 };
@@ -59,8 +58,8 @@ void cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const c
 
 /* Sums the exact areas of a glyph, which does not cross itself, into `weights` that cover `area`.
  */
-void cel_cover_by_area(cel_matrix_t matrix, cel_rect_t area, const cel_outline_t *path,
-                       uint16_t *weights);
+void cel_cover_by_area(const cel_loops_t *loops, cel_matrix_t matrix, cel_rect_t area,
+                       const cel_outline_t *path, uint16_t *weights);
 
 /* An upright box in device space, with a hole in it that may be empty. */
 void cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole);

@@ -71,7 +71,7 @@ cel_cover_by_winding(cel_target_t *target, cel_matrix_t matrix, cel_rect_t area,
 {
     cel_raster_t *raster = target->raster;
     scan_t scan = {
-        {area.width, area.height, matrix, true, add_edge},
+        {area.width, area.height, matrix, add_edge},
         {raster, area, even_odd && !pen, area.height * CEL_SCANLINES, CEL_SCANLINE_BITS}};
 
     if (cel_rect_is_empty(area))
