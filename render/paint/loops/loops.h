@@ -54,11 +54,11 @@ typedef struct cel_gradient {
     size_t ramp_count;
 } cel_gradient_t;
 
-typedef enum cel_sampling {
+typedef enum cel_texel_filter {
     CEL_SAMPLE_NEAREST,
     CEL_SAMPLE_BILINEAR,
     CEL_SAMPLE_CUBIC
-} cel_sampling_t;
+} cel_texel_filter_t;
 
 /* Across the texels, or down them. */
 typedef struct cel_sampler_axis {
@@ -73,7 +73,7 @@ typedef struct cel_sampler {
     cel_matrix_t from_pixels; /* from a pixel's number to its centre among the texels */
     cel_sampler_axis_t axes[2];
     float alpha; /* in 256ths */
-    cel_sampling_t sampling;
+    cel_texel_filter_t sampling;
     bool has_edges;
 } cel_sampler_t;
 

@@ -124,7 +124,7 @@ sample_cubic(const cel_texels_t *texels, const track_t tracks[2], floats_t u, fl
 
 VECTOR pairs_t
 sample(const cel_texels_t *texels, const track_t tracks[2], floats_t u, floats_t v,
-       cel_sampling_t sampling, bool may_repeat)
+       cel_texel_filter_t sampling, bool may_repeat)
 {
     u -= tracks[0].shift;
     v -= tracks[1].shift;
@@ -139,7 +139,7 @@ sample(const cel_texels_t *texels, const track_t tracks[2], floats_t u, floats_t
 
 VECTOR void
 sample_span(uint32_t *restrict out, int count, const cel_sampler_t *sampler, int x, int y,
-            cel_sampling_t sampling, bool may_repeat, bool paints)
+            cel_texel_filter_t sampling, bool may_repeat, bool paints)
 {
     const cel_matrix_t *matrix = &sampler->from_pixels;
     const cel_texels_t texels = sampler->texels;

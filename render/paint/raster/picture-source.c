@@ -56,7 +56,7 @@ lies_on_pixels(const cel_compositor_t *compositor, const cel_image_source_t *pic
            area.y + m.ty >= inside.top && area.y + area.height + m.ty <= inside.bottom;
 }
 
-static cel_sampling_t
+static cel_texel_filter_t
 sampling_of(cel_smoothing_t smoothing, double rate_u, double rate_v)
 {
     if (smoothing == CEL_SMOOTHING_NEAREST)

@@ -99,6 +99,15 @@ cel_raster_return(cel_target_t *target)
     pthread_mutex_unlock(&pool_lock);
 }
 
+void
+cel_idle_rasters_forget_glyphs(void)
+{
+    pthread_mutex_lock(&pool_lock);
+    for (cel_raster_t *raster = pool; raster; raster = raster->next_idle)
+        cel_raster_forget_glyphs(raster);
+    pthread_mutex_unlock(&pool_lock);
+}
+
 /* At exit, or when the library is unloaded. */
 __attribute__((destructor)) static void
 empty_pool(void)

@@ -63,6 +63,8 @@ struct cel_raster {
 void cel_raster_borrow(cel_target_t *target);
 void cel_raster_return(cel_target_t *target);
 
+/* The coverage of glyphs holds their outlines, which may be all that is left of a font. */
+void cel_idle_rasters_forget_glyphs(void);
 void cel_raster_forget_glyphs(cel_raster_t *raster);
 
 #endif
