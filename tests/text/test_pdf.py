@@ -1,5 +1,6 @@
 """Text in a PDF is text, in an embedded subset of its font."""
 
+import os
 import subprocess
 
 from PIL import ImageChops, ImageFilter
@@ -13,20 +14,25 @@ def text(string, y, font="12px sans-serif", **keys):
 
 
 class PdfTest(CommandTest):
-    def render(self, *nodes, **keys):
+    def render(self, *nodes, env=None, **keys):
         self.write("a.json", scene(*nodes, width=400, height=800, background="white", **keys))
-        self.celtree("render", "a.json", "-o", "a.pdf")
+        self.celtree("render", "a.json", "-o", "a.pdf", env=env)
 
     def poppler(self, *command):
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True,
                               check=True).stdout
 
     def test_a_page_of_words_is_small_and_can_be_searched(self):
-        lines = [f"Line {i}: the office’s fine waffle, naïve Жук" for i in range(45)] + ["你好世界"]
+        lines = [f"Line {i}: the office’s fine waffle, naïve Жук" for i in range(45)]
         self.render(*(text(line, 20 + 17 * i) for i, line in enumerate(lines)))
         self.assertEqual(self.poppler("pdftotext", "-raw", "a.pdf", "-").strip().split("\n"), lines)
         self.assertRegex(self.poppler("pdffonts", "a.pdf"), r"\+DejaVuSans .* yes +yes +yes")
-        self.assertLess((self.folder / "a.pdf").stat().st_size, 90000)
+        self.assertLess((self.folder / "a.pdf").stat().st_size, 20000)
+
+    def test_chinese_can_be_searched(self):
+        # Cairo 1.16 leaks a small array when it takes a subset of such a font.
+        self.render(text("你好世界", 20), env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"})
+        self.assertIn("你好世界", self.poppler("pdftotext", "a.pdf", "-"))
 
     def test_right_to_left_words_can_be_searched(self):
         self.render(text("שלום עולם", 20), text("مرحبا", 50))
