@@ -126,6 +126,7 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
     cel_rect_t window = target->window;
     bool direct = target->direct;
     const cel_clip_mask_t *clip = target->clip;
+    const int wanted_left = target->wanted_left, wanted_right = target->wanted_right;
     const cel_item_t *item = first_in_rows(walk, first, end), *second = following(walk, item, end),
                      *third = following(walk, second, end), *fourth;
 
@@ -146,6 +147,8 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
         target->direct = direct;
         target->clip = clip;
     }
+    target->wanted_left = wanted_left;
+    target->wanted_right = wanted_right;
 }
 
 void

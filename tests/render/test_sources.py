@@ -67,7 +67,13 @@ def shadowed(rng):
             "filter": rng.choice(["none", "drop-shadow(3.5px 2px 1px teal)", "sepia(1) blur(2px)"])}
 
 
-SOURCES = [color, linear, radial, conic, pattern, sprite, shadowed]
+def masked(rng):
+    """The last child is far smaller than the layer."""
+    return {"children": [sprite(rng), {"type": "rect", "x": 40, "width": 9, "height": HEIGHT}],
+            "mask": linear(rng), "maskInverted": rng.random() < 0.5}
+
+
+SOURCES = [color, linear, radial, conic, pattern, sprite, shadowed, masked]
 
 
 class Sources(CommandTest):

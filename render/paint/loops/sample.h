@@ -8,7 +8,6 @@
 typedef struct track {
     float origin, step, start, end, sharpness, shift;
     float size, per_size; /* the latter is 0 unless the texels repeat */
-    int last;
 } track_t;
 
 /* Whole repeats are taken off in doubles, so that floats can hold the rest. */
@@ -24,8 +23,7 @@ begin_track(const cel_sampler_axis_t *axis, int size, double origin, double step
                      axis->sharpness,
                      axis->shift,
                      (float)size,
-                     axis->repeats ? 1 / (float)size : 0,
-                     size - 1};
+                     axis->repeats ? 1 / (float)size : 0};
 }
 
 /* How much of a pixel lies between two opposite edges. */
@@ -59,13 +57,11 @@ place_at(const track_t *track, floats_t at, bool may_repeat)
 }
 
 VECTOR pairs_t
-sample_bilinear(const cel_texels_t *texels, const track_t tracks[2], floats_t u, floats_t v,
-                bool may_repeat)
+sample_bilinear(const cel_texels_t *texels, ints_t x, ints_t y, bool may_repeat)
 {
     const ints_t stride = (ints_t){0} + texels->stride;
-    ints_t x = place_at(&tracks[0], u, may_repeat), y = place_at(&tracks[1], v, may_repeat);
     ints_t column = x >> 8, row = y >> 8, above = small_product(row, stride);
-    ints_t ends_across = column == tracks[0].last, ends_down = row == tracks[1].last;
+    ints_t ends_across = column == texels->width - 1, ends_down = row == texels->height - 1;
     words_t corners[4];
 
     if (may_repeat && lanes_of(ends_across | ends_down)) {
@@ -122,24 +118,40 @@ sample_cubic(const cel_texels_t *texels, const track_t tracks[2], floats_t u, fl
     return split(pack_clamped(sum));
 }
 
-VECTOR pairs_t
-sample(const cel_texels_t *texels, const track_t tracks[2], floats_t u, floats_t v,
-       cel_texel_filter_t sampling, bool may_repeat)
+enum {
+    BATCH = 64 / LANES
+};
+
+/* What a vector of pixels needs to know before it reads a texel. */
+typedef struct places {
+    ints_t x, y; /* in texels or 256ths of them; or for the cubic filter, floats */
+    halves_t weight;
+} places_t;
+
+VECTOR ints_t
+locate(const track_t *track, floats_t at, cel_texel_filter_t filter, bool may_repeat)
 {
-    u -= tracks[0].shift;
-    v -= tracks[1].shift;
-    if (sampling == CEL_SAMPLE_BILINEAR)
-        return sample_bilinear(texels, tracks, u, v, may_repeat);
-    if (sampling == CEL_SAMPLE_CUBIC)
-        return sample_cubic(texels, tracks, u, v);
-    return split(gather(texels->pixels, small_product(texel_at(&tracks[1], v, may_repeat),
-                                                      (ints_t){0} + texels->stride) +
-                                            texel_at(&tracks[0], u, may_repeat)));
+    at -= track->shift;
+    return filter == CEL_SAMPLE_BILINEAR  ? place_at(track, at, may_repeat)
+           : filter == CEL_SAMPLE_NEAREST ? texel_at(track, at, may_repeat)
+                                          : (ints_t)at;
 }
 
+VECTOR pairs_t
+sample(const cel_texels_t *texels, const track_t tracks[2], ints_t x, ints_t y,
+       cel_texel_filter_t filter, bool may_repeat)
+{
+    if (filter == CEL_SAMPLE_BILINEAR)
+        return sample_bilinear(texels, x, y, may_repeat);
+    if (filter == CEL_SAMPLE_CUBIC)
+        return sample_cubic(texels, tracks, (floats_t)x, (floats_t)y);
+    return split(gather(texels->pixels, small_product(y, (ints_t){0} + texels->stride) + x));
+}
+
+/* Places are found a batch ahead, since one long chain of arithmetic leaves the processor idle. */
 VECTOR void
 sample_span(uint32_t *restrict out, int count, const cel_sampler_t *sampler, int x, int y,
-            cel_texel_filter_t sampling, bool may_repeat, bool paints)
+            cel_texel_filter_t filter, bool may_repeat, bool paints)
 {
     const cel_matrix_t *matrix = &sampler->from_pixels;
     const cel_texels_t texels = sampler->texels;
@@ -149,19 +161,28 @@ sample_span(uint32_t *restrict out, int count, const cel_sampler_t *sampler, int
     const float alpha = sampler->alpha;
     const bool has_edges = sampler->has_edges, fades = has_edges || alpha < 256;
     floats_t columns = to_floats(lane_numbers() + x);
+    places_t batch[BATCH];
 
-    for (int i = 0; i < count; i += LANES, columns += LANES) {
-        floats_t u = tracks[0].origin + columns * tracks[0].step,
-                 v = tracks[1].origin + columns * tracks[1].step, weight = all(alpha);
-        pairs_t color = sample(&texels, tracks, u, v, sampling, may_repeat);
-        if (has_edges)
-            weight *= edge_coverage(&tracks[0], u) * edge_coverage(&tracks[1], v);
-        if (fades)
-            color = fade(color, in_both_halves(to_ints(weight + 0.5F)));
-        if (paints)
-            store_first(out + i, count - i, over(color, load(out + i)));
-        else
-            store(out + i, join(color));
+    while (count > 0) {
+        places_t *end = batch + (count < BATCH * LANES ? (count + LANES - 1) / LANES : BATCH);
+        for (places_t *places = batch; places < end; places++, columns += LANES) {
+            floats_t u = tracks[0].origin + columns * tracks[0].step,
+                     v = tracks[1].origin + columns * tracks[1].step, weight = all(alpha);
+            if (has_edges)
+                weight *= edge_coverage(&tracks[0], u) * edge_coverage(&tracks[1], v);
+            *places = (places_t){locate(&tracks[0], u, filter, may_repeat),
+                                 locate(&tracks[1], v, filter, may_repeat),
+                                 in_both_halves(to_ints(weight + 0.5F))};
+        }
+        for (const places_t *places = batch; places < end; places++, out += LANES, count -= LANES) {
+            pairs_t color = sample(&texels, tracks, places->x, places->y, filter, may_repeat);
+            if (fades)
+                color = fade(color, places->weight);
+            if (paints)
+                store_first(out, count, over(color, load(out)));
+            else
+                store(out, join(color));
+        }
     }
 }
 
