@@ -3,6 +3,7 @@
 #include "base/mark.h"
 #include "base/text.h"
 #include "format/atlas/read.h"
+#include "format/atlas/runs.h"
 #include "format/json-write.h"
 #include "image/png.h"
 
@@ -49,6 +50,9 @@ cel_atlas_list_tags(const cel_atlas_t *atlas, const char *prefix, cel_tags_t *fi
 {
     for (size_t i = 0; i < atlas->animations.count; i++) {
         const cel_animation_t *tag = atlas->animations.items[i];
+        /* The names go with the sprites, and make it again. */
+        if (cel_animation_is_implied(tag))
+            continue;
         for (size_t j = 0; j < tag->frames.count; j++)
             if (!cel_tags_add((void *)((char *)first + tag->frames.items[j] * stride), prefix,
                               strlen(prefix),

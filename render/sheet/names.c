@@ -2,6 +2,7 @@
 
 #include "base/filename.h"
 #include "base/text.h"
+#include "format/atlas/runs.h"
 #include "format/importer.h"
 #include "sheet/name-template.h"
 
@@ -25,24 +26,6 @@ cel_check_name(const char *name, cel_error_t *error)
                     "\"%s\": expected a name in UTF-8, without control characters", name);
 }
 
-static const char *
-skip_back(const char *start, const char *at, const char *set)
-{
-    while (at > start && strchr(set, at[-1]))
-        at--;
-    return at;
-}
-
-/* Where a scale such as "@2x" starts, if the text up to `end` ends in one; otherwise `end`. */
-static const char *
-find_scale(const char *name, const char *end)
-{
-    const char *digits = end > name && end[-1] == 'x' ? skip_back(name, end - 1, DIGITS ".") : name;
-
-    return digits > name && digits < end - 1 && digits[-1] == '@' ? digits - 1 : end;
-}
-
-/* A number at the end, as in "run_1.png", "run (1).png" or "run_1@2x.png", makes a group. */
 static cel_status_t
 set_name(cel_sheet_sprite_t *sprite, cel_buffer_t *text, cel_error_t *error)
 {
@@ -51,21 +34,7 @@ set_name(cel_sheet_sprite_t *sprite, cel_buffer_t *text, cel_error_t *error)
 
     if (!name)
         return cel_out_of_memory(error);
-    const char *end = cel_filename_extension(name);
-    if (*end && cel_is_digit(end[1]))
-        end += strlen(end);
-    const char *scale = find_scale(name, end);
-    bool is_bracketed = scale > name && scale[-1] == ')';
-    const char *number = skip_back(name, scale - is_bracketed, DIGITS);
-    if (number < scale - is_bracketed && (!is_bracketed || (number > name && number[-1] == '('))) {
-        sprite->number = number;
-        cel_buffer_printf(&group, "%.*s%.*s",
-                          (int)(skip_back(name, number - is_bracketed, "_-. /") - name), name,
-                          (int)(end - scale), scale);
-    } else {
-        sprite->number = NULL;
-        cel_buffer_text(&group, name);
-    }
+    sprite->number = cel_run_of(name, &group);
     sprite->group = cel_buffer_take_text(&group);
     sprite->loops = true;
     return sprite->group ? cel_check_name(name, error) : cel_out_of_memory(error);

@@ -120,6 +120,38 @@ TEST(slices_and_user_data_are_read_back)
     cel_atlas_destroy(atlas);
 }
 
+TEST(numbered_names_are_read_back_as_animations)
+{
+    static const cel_atlas_format_t formats[] = {CEL_ATLAS_PLIST, CEL_ATLAS_STARLING,
+                                                 CEL_ATLAS_LIBGDX};
+    static const char *const names[] = {"run_9", "run_10", "run_11", "still_1", "wall"};
+
+    for (size_t i = 0; i < 2 * sizeof formats / sizeof *formats; i++) {
+        cel_pack_options_t options = cel_pack_options_defaults();
+        cel_packer_t *packer;
+        cel_sheet_t *sheet;
+        cel_atlas_t *atlas;
+
+        options.format = formats[i / 2];
+        options.name_template = i % 2 ? "{path}" : NULL;
+        assert_ok(cel_packer_create(&options, &packer, &test_error));
+        for (size_t j = sizeof names / sizeof *names; j-- > 0;)
+            assert_ok(add(packer, names[j], NULL));
+        assert_ok(cel_packer_pack(packer, "s.png", &sheet, &test_error));
+        assert_ok(cel_atlas_parse(NULL, cel_sheet_file(sheet, 1)->data,
+                                  cel_sheet_file(sheet, 1)->size, "s", &atlas, &test_error));
+        const cel_animation_t *run = cel_atlas_animation_at(atlas, 0);
+        ck_assert(run && cel_animation_loops(run) && !cel_atlas_animation_at(atlas, 1));
+        ck_assert_str_eq(cel_animation_name(run), "run");
+        for (size_t j = 0; j < 3; j++)
+            ck_assert_str_eq(cel_atlas_step(atlas, run, j)->name, names[j]);
+        ck_assert_ptr_null(cel_atlas_step(atlas, run, 3));
+        cel_atlas_destroy(atlas);
+        cel_sheet_destroy(sheet);
+        cel_packer_destroy(packer);
+    }
+}
+
 TEST(globs_select_as_in_gitignore)
 {
     static const struct {

@@ -13,6 +13,8 @@ lib_libcore_la_SOURCES += \
 	%D%/read-xml.c \
 	%D%/read.c \
 	%D%/read.h \
+	%D%/runs.c \
+	%D%/runs.h \
 	%D%/sampling.c \
 	%D%/slices.c \
 	%D%/slices.h \

@@ -6,6 +6,7 @@
 #include "base/filename.h"
 #include "base/text.h"
 #include "format/aseprite/document.h"
+#include "format/atlas/runs.h"
 
 #include <iconv.h>
 #include <stdlib.h>
@@ -43,14 +44,15 @@ read_utf8(cel_atlas_reader_t *reader, const char *text, size_t size)
             reader,
             "is not UTF-8 text; expected an atlas description (.json, .plist, .xml or .atlas)");
 
-    if (text[start] == '<')
-        return cel_read_xml_atlas(reader, text, size);
+    bool is_xml = text[start] == '<';
     /* Broken JSON could pass for libGDX's format, whose message would then mislead. */
-    if (text[start] == '{' || starts_with(text + start, size - start, "/*") ||
-        starts_with(text + start, size - start, "//") ||
-        strcmp(cel_filename_extension(reader->path), ".json") == 0)
+    if (!is_xml && (text[start] == '{' || starts_with(text + start, size - start, "/*") ||
+                    starts_with(text + start, size - start, "//") ||
+                    strcmp(cel_filename_extension(reader->path), ".json") == 0))
         return cel_read_json_atlas(reader, text, size);
-    return cel_read_libgdx_atlas(reader, text, size);
+    reader->has_only_names = true;
+    return is_xml ? cel_read_xml_atlas(reader, text, size)
+                  : cel_read_libgdx_atlas(reader, text, size);
 }
 
 /* Adobe Flash and Animate export UTF-16. */
@@ -130,6 +132,8 @@ finish(cel_atlas_reader_t *reader, cel_status_t status, cel_atlas_t **atlas, cel
         status = cel_reader_add_repeats(reader);
     if (status == CEL_OK)
         status = cel_reader_resolve_steps(reader);
+    if (status == CEL_OK && reader->has_only_names)
+        status = cel_atlas_add_runs(reader->atlas, reader->error);
     for (size_t i = 0; i < reader->steps.count; i++)
         free((char *)reader->steps.items[i].frame.name);
     free(reader->steps.items);

@@ -30,6 +30,7 @@ typedef struct cel_atlas_reader {
     double scale;                  /* of the current page */
     uint64_t slice_count;          /* in all the frames */
     bool has_run_aliases;          /* a libGDX description repeats numbered frames as a run */
+    bool has_only_names;           /* its format has no list of animations */
     bool is_premultiplied;         /* the current page */
     cel_frame_t
         *newest; /* where the last frame is kept until the next comes; NULL for a duplicate */
