@@ -1,6 +1,8 @@
 /* The sheets among a recipe's inputs. */
 #include "sheet/recipe.h"
 
+#include "sheet/sheet.h"
+
 #include <stdlib.h>
 
 static int
@@ -43,6 +45,19 @@ drop_pages(cel_named_files_t *images, cel_guard_t *pages)
     images->paths.count = images->names.count = kept;
 }
 
+static cel_status_t
+note_page(const cel_packer_t *packer, const char *page, cel_guard_t *pages, cel_error_t *error)
+{
+    for (size_t i = 0; i < packer->companion_count; i++) {
+        char *path = cel_sheet_page_name(page, 0, packer->options.companions[i]);
+        cel_status_t status =
+            path ? cel_guard_add_input(pages, path, error) : cel_out_of_memory(error);
+        free(path);
+        CEL_TRY(status);
+    }
+    return cel_guard_add_input(pages, page, error);
+}
+
 /* `pages` is a set of files, which knows each under any of its names. */
 static cel_status_t
 add_all(cel_making_t *making, cel_atlas_t **atlases, cel_guard_t *pages, cel_error_t *error)
@@ -55,7 +70,7 @@ add_all(cel_making_t *making, cel_atlas_t **atlases, cel_guard_t *pages, cel_err
     qsort(atlases, count, sizeof(cel_atlas_t *), by_falling_size);
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < atlases[i]->pages.count; j++)
-            CEL_TRY(cel_guard_add_input(pages, atlases[i]->pages.items[j].image, error));
+            CEL_TRY(note_page(making->packers[0], atlases[i]->pages.items[j].image, pages, error));
         for (size_t j = 0; j < making->count && !is_brought_in(atlases[i], atlases, i); j++)
             CEL_TRY(cel_packer_add_atlas(making->packers[j], atlases[i], error));
     }

@@ -271,6 +271,21 @@ class Images(GameTest):
         self.write("art/c_n.png", solid(RED))
         self.assertRegex(self.pack("art", "--companion", "_n", code=2).err, "c_n.png.*4x4.*8x8")
 
+    def test_a_sheet_is_packed_again_with_its_companion_pages(self):
+        for name in "a", "b":
+            self.write(f"art/{name}.png", framed(solid(RED, (6, 2)), (8, 8), (1, 3)))
+            self.write(f"art/{name}_n.png", solid((9, ord(name), 200, 100), (8, 8)))
+        self.celtree("pack", "art", "--companion", "_n", "--premultiply", "--max-size", 6,
+                     "--padding", 3, "-o", "old/s.png")
+        self.assertEqual(self.names("old/s.json", "old/s-1_n.png", "--companion", "_n"),
+                         ["a.png", "b.png"])
+        for name in "a", "b":
+            self.assertEqual(self.sprite(f"{name}.png", "out/sheet_n.png").getpixel((1, 3)),
+                             (9, ord(name), 200, 100))
+        self.write("old/s_n.png", solid(RED, (9, 9)))
+        self.assertRegex(self.pack("old/s.json", "--companion", "_n", code=2).err,
+                         "s_n.png.*9x9.*6x2")
+
 
 class Aseprite(GameTest):
     def setUp(self):
