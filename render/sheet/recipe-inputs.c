@@ -210,15 +210,28 @@ search_folder(cel_making_t *making, const char *folder, const char *input, cel_e
     return status;
 }
 
-/* The search starts in the last folder before the first mark in the recipe's part of `path`. */
+/*
+ * The search starts in the last folder before the first mark in the recipe's part of `path`. Marks
+ * in the name of a folder that exists, such as "art [old]", make no pattern.
+ */
 static cel_status_t
 search_glob(cel_making_t *making, const char *path, size_t mark, cel_error_t *error)
 {
+    char *folder = strdup(path);
+
+    if (!folder)
+        return cel_out_of_memory(error);
+    for (char *end; (end = strchr(folder + mark, '/')) && strpbrk(end, CEL_GLOB_MARKS);) {
+        *end = '\0';
+        if (!cel_file_is_folder(folder))
+            break;
+        *end = '/';
+        mark = (size_t)(strpbrk(end, CEL_GLOB_MARKS) - folder);
+    }
     while (mark > 0 && path[mark - 1] != '/')
         mark--;
-    char *folder = strndup(path, mark);
-    cel_status_t status =
-        folder ? search_folder(making, folder, path, error) : cel_out_of_memory(error);
+    folder[mark] = '\0';
+    cel_status_t status = search_folder(making, folder, path, error);
     free(folder);
     return status;
 }

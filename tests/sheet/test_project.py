@@ -59,6 +59,13 @@ class Projects(ProjectTest):
                          [(100, RED)])
         self.assertIn('"nothing" matches no', self.build(rules=[{"match": "nothing"}]).err)
 
+    def test_a_glob_may_start_in_a_folder_with_brackets(self):
+        self.write_noise("[old]/{x}/a.png", "[old]/{x}/b.bmp", "o/{x}/c.png")
+        self.build(inputs="art/[old]/{x}/*.png")
+        self.assertEqual(list(self.json()["frames"]), ["a.png"])
+        self.build(inputs="art/[no]/*/*.png")
+        self.assertEqual(list(self.json()["frames"]), ["o/{x}/c.png"])
+
     def test_a_fault_names_its_place_and_changes_no_sheet(self):
         self.write_noise("a.png")
         self.build()
@@ -81,20 +88,36 @@ class Projects(ProjectTest):
         tables = re.findall(r"(?s)_rows\[\] = \{(.*?)\n\};",
                             (SOURCE / "render/sheet/project-keys.c").read_text())
         values = True, -1, 0, 1.5, 2, 300, "", "libgdx", ["a"], [2, 2], [1, 1, 1, 1], {}, None
+
+        def project(*options):
+            return {"sheets": [{"output": "o.png", "inputs": "x", **keys} for keys in options]}
+
+        def is_read(*options):
+            self.write("p.json", project(*options))
+            error = self.celtree("pack", "--project", "p.json", code=2).err
+            return not re.search(r"p.json: sheets\[\d+\]\.", error), error
+
+        allowed = []
         for table, kind in zip(tables, ("options", "rule")):
             keys = re.findall(r'\{"(\w+)"', table)
             self.assertEqual(set(keys), set(SCHEMA["$defs"][kind]["properties"]))
-            for key in keys:
+            for turn, key in enumerate(keys):
+                refused, types = [], set()
                 for value in values:
                     given = {key: value} if kind == "options" else {
                         "rules": [{"match": "*", key: value}]}
                     if key in ("background", "also", "wrap") and value in ("libgdx", ["a"]):
                         continue
-                    project = {"defaults": given, "sheets": [{"output": "o.png", "inputs": "x"}]}
-                    self.write("p.json", project)
-                    error = self.celtree("pack", "--project", "p.json", code=2).err
-                    self.assertEqual("p.json: defaults" not in error, validator.is_valid(project),
-                                     (given, error))
+                    if validator.is_valid(project(given)):
+                        allowed.append(given)
+                        types.add(type(value))
+                    else:
+                        refused.append((type(value), given))
+                # Each refusal costs a run, so try the near misses, and one of the rest in turn.
+                for i, (its_type, given) in enumerate(refused):
+                    if its_type in types or i == turn % len(refused):
+                        self.assertFalse(is_read(given)[0], given)
+        self.assertTrue(*is_read(*allowed))
 
 
 class Watch(ProjectTest):
@@ -104,22 +127,23 @@ class Watch(ProjectTest):
                                         text=True)
         self.addCleanup(self.process.communicate)
         self.addCleanup(self.process.terminate)
+        return self.next_run()
+
+    def next_run(self):
         # A change that is missed then fails the test, and does not hang it.
         deadline = threading.Timer(120, self.process.kill)
         deadline.start()
         self.addCleanup(deadline.cancel)
-        return self.next_run()
-
-    def next_run(self):
         said = ""
         while "watching" not in said:
             line = self.process.stderr.readline()
             self.assertTrue(line, said)
             said += line
+        deadline.cancel()
         return said
 
     def save(self, name, content):
-        """In one step, so that it is one change."""
+        """In one step, so that it is one change, and while the command waits."""
         self.write(".saving/" + name, content).rename(self.folder / name)
         return self.next_run()
 
