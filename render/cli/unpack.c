@@ -24,17 +24,20 @@ static void
 print_losses(const cel_atlas_t *atlas)
 {
     const cel_frame_t *frame;
-    bool has_details = false, has_slices = false;
+    bool has_details = false, has_slices = false, has_indexes = false;
 
     for (size_t i = 0; (frame = cel_atlas_frame(atlas, i)); i++) {
         has_details |= frame->has_pivot || frame->duration > 0 || frame->scale != 1;
         has_slices |= frame->has_slice;
+        has_indexes |= frame->has_index;
     }
     if (has_details || has_slices)
         puts("Pivots, durations, tags and nine-slices are in the PNG files' text, which an editor "
              "may drop");
-    if (has_slices)
-        puts("Not kept in the files: a skin's filter, repeat and indexes");
+    if (has_slices || has_indexes)
+        puts("Not kept in the files: a skin's filter and repeat");
+    if (has_indexes)
+        puts("Indexes are in the files' names, where pack --name '{path}' finds them");
 }
 
 static int

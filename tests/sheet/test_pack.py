@@ -299,6 +299,12 @@ class RoundTrips(PackTest):
         self.assertIn("split: 2, 4, 6, 8\n  pad: 8, 6, -1, 2\n",
                       self.text("sheet@2x.atlas"))
 
+    def test_indexes_come_back_as_unpack_says(self):
+        self.write("coins.atlas", "skin.png\ncoin\nbounds: 1,1,2,2\nindex: 7\n")
+        self.assertIn("--name '{path}'", self.celtree("unpack", "coins.atlas", "-o", "coins").out)
+        self.pack("coins", "--format", "libgdx", "--name", "{path}")
+        self.assertRegex(self.text("sheet.atlas"), r"\ncoin\n  bounds: .*\n  index: 7\n$")
+
     def test_other_formats_keep_what_they_can_and_name_the_rest(self):
         self.assertIn("loses nine-slice padding", self.pack("art").err)
         frame = self.json()["frames"]["button.png"]
