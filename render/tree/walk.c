@@ -151,12 +151,23 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
     target->wanted_right = wanted_right;
 }
 
+/* A codec's assembly may leave the wide registers in use, which slows every SSE instruction. */
+static void
+clear_wide_registers(void)
+{
+#if CEL_HAVE_AVX2
+    if (__builtin_cpu_supports("avx"))
+        __asm__ volatile("vzeroupper");
+#endif
+}
+
 void
 cel_walk_open(cel_walk_t *walk, cel_rect_t area, uint32_t *pixels)
 {
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, area.width, area.height, 4 * area.width);
 
+    clear_wide_registers();
     cairo_surface_set_device_offset(surface, -area.x, -area.y);
     walk->target.cr = cairo_create(surface);
     cairo_surface_destroy(surface);
