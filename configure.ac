@@ -15,7 +15,7 @@ LT_INIT([disable-static pic-only])
 PKG_INSTALLDIR
 
 PKG_CHECK_MODULES([CORE], [jansson expat RapidJSON libdeflate libzstd])
-PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 cairo-ft fontconfig harfbuzz freetype2 fribidi libunibreak
+PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 cairo-ft fontconfig harfbuzz freetype2 fribidi libunibreak libthai
                              pixman-1 spng libjpeg libwebp libwebpdemux libisal lcms2])
 AC_CHECK_LIB([gif], [EGifOpen], [RENDER_LIBS="$RENDER_LIBS -lgif"], [AC_MSG_ERROR([giflib is missing])])
 # librsvg is loaded when the first SVG is read, so building does not need it.

@@ -1,6 +1,7 @@
 TEXT_TESTS = %D%/canvas-fonts %D%/many-fonts %D%/shorthand
 TEXT_COMMAND_TESTS = %D%/test_finding.py %D%/test_font_files.py %D%/test_lengths.py \
-	%D%/test_pdf.py
+	%D%/test_pdf.py \
+	%D%/test_wrapping.py
 check_PROGRAMS += $(TEXT_TESTS)
 TESTS += $(TEXT_TESTS) $(TEXT_COMMAND_TESTS)
 EXTRA_DIST += $(TEXT_COMMAND_TESTS) %D%/made_fonts.py %D%/paints-chromium.png

@@ -3,10 +3,60 @@
 
 #include <linebreak.h>
 #include <stdlib.h>
+#include <thai/thbrk.h>
+#include <thai/thwchar.h>
 
 enum {
     AN_IDEOGRAPH = 0x4e00
 };
+
+static ThBrk *thai_words; /* NULL if its dictionary cannot be read */
+
+static void
+load_thai_words(void)
+{
+    thai_words = th_brk_new(NULL);
+}
+
+static bool
+is_thai(uint32_t code)
+{
+    return code > 0xe00 && code <= 0xe5b;
+}
+
+/* Thai has no spaces between its words, so only a dictionary finds their ends. */
+static bool
+break_thai(const uint32_t *codes, size_t count, char *breaks)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    thchar_t *text = calloc(count + 1, 1);
+    int *starts = text ? malloc(count * sizeof *starts) : NULL;
+    bool has_room = starts != NULL;
+
+    pthread_once(&once, load_thai_words);
+    for (size_t i = 0; has_room && i < count; i++)
+        text[i] = th_uni2tis((thwchar_t)codes[i]);
+    for (int i = has_room && thai_words ? th_brk_find_breaks(thai_words, text, starts, count) : 0;
+         i-- > 0;)
+        if (starts[i] > 0 && (size_t)starts[i] < count)
+            breaks[starts[i] - 1] = LINEBREAK_ALLOWBREAK;
+    free(starts);
+    free(text);
+    return has_room;
+}
+
+static bool
+find_thai_breaks(cel_shaping_t *shaping)
+{
+    for (size_t start = 0, end; start < shaping->count; start = end + 1) {
+        for (end = start; end < shaping->count && is_thai(shaping->codes[end]);)
+            end++;
+        if (end > start + 1 &&
+            !break_thai(shaping->codes + start, end - start, shaping->breaks + start))
+            return false;
+    }
+    return true;
+}
 
 static bool
 find_breaks(cel_shaping_t *shaping)
@@ -26,7 +76,7 @@ find_breaks(cel_shaping_t *shaping)
         set_linebreaks_utf32(codes, shaping->count, NULL, shaping->breaks);
     }
     free(codes);
-    return shaping->breaks;
+    return shaping->breaks && find_thai_breaks(shaping);
 }
 
 static bool
