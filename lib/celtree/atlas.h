@@ -161,8 +161,8 @@ CEL_API const cel_frame_t *cel_atlas_find(const cel_atlas_t *atlas, const char *
 CEL_API const cel_frame_slice_t *cel_frame_slice(const cel_frame_t *frame, size_t index);
 
 /**
- * The animation at @p index, or NULL past the last. A description in the plist, Starling or libGDX
- * format lists only those that its frames' names do not imply.
+ * The animation at @p index, or NULL past the last. In the plist, Starling and libGDX formats,
+ * numbered names and indexes make looping animations.
  *
  * @since 0.3
  */
