@@ -100,9 +100,14 @@ shade_span(uint32_t *restrict colors, int count, const cel_gradient_t *shared, i
         floats_t offsets = kind == CEL_PAINT_RADIAL  ? find_circles(&gradient, at_u, at_v, &seen)
                            : kind == CEL_PAINT_CONIC ? find_turns(at_u, at_v)
                                                      : at_u;
+        store(colors + i, (words_t)clamp(offsets, gradient.least, gradient.most) | (words_t)~seen);
+    }
+    /* Two short chains of arithmetic beat one long one. An unseen offset is not a number. */
+    for (int i = 0; i < count; i += LANES) {
+        words_t offsets = load(colors + i);
         store(colors + i,
-              colors_at(&gradient, &ramp, clamp(offsets, gradient.least, gradient.most)) &
-                  (words_t)seen);
+              colors_at(&gradient, &ramp, greater((floats_t)offsets, all(gradient.least))) &
+                  (words_t)(offsets != UINT32_MAX));
     }
 }
 

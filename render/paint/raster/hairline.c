@@ -194,7 +194,7 @@ line_to(tracer_t *tracer, cel_point_t to, bool ends)
     const cel_point_t heading = {to.x - tracer->at.x, to.y - tracer->at.y};
     double length = tracer->pen->dash_count ? cel_point_distance(tracer->at, to) : 0;
 
-    for (; tracer->dash_left < length; next_dash(tracer)) {
+    for (; tracer->pen->dash_count && tracer->dash_left < length; next_dash(tracer)) {
         cel_point_t change = cel_point_mix(tracer->at, to, tracer->dash_left / length);
         if (tracer->dash % 2 == 0)
             draw_piece(tracer, tracer->at, change, heading, true);
