@@ -1,5 +1,5 @@
-#include "base/memory.h"
 #include "geom/maths.h"
+#include "base/memory.h"
 #include "support/scenes.h"
 
 #include <float.h>
