@@ -83,8 +83,8 @@ draw_picture(baking_t *baking, int jobs, bool is_large)
     cel_walk_t inner;
 
     baking->band_height = is_large && suits_bands(baking->item) ? CEL_BAND_HEIGHT : height;
-    cel_parallel_for((size_t)((height - 1) / baking->band_height + 1), jobs, draw_band, baking,
-                     NULL);
+    cel_parallel_for((size_t)(height - 1) / (size_t)baking->band_height + 1, jobs, draw_band,
+                     baking, NULL);
     if (layer->blur == 0 && !layer->filters && !layer->has_mask)
         return;
     begin_part(baking, &inner, layer->picture);

@@ -18,7 +18,7 @@ static cel_kernel_t
 kernel_for(double sigma)
 {
     cel_kernel_t kernel = {.reach = (int)cel_blur_reach(sigma)};
-    double weights[CEL_WIDEST_KERNEL + 1], total = -1;
+    double weights[CEL_WIDEST_KERNEL + 1] = {0}, total = -1;
 
     if (sigma >= 2) {
         kernel.box = (int)floor(sigma * 3 * sqrt(2 * M_PI) / 4 + 0.5);

@@ -43,12 +43,12 @@ class InterfaceTest(CommandTest):
 
     def test_no_pixel_depends_on_the_c_librarys_rounding(self):
         """geom/maths.h has these. Only the perceptual comparison, which draws nothing, is free."""
-        inexact = r"(a?(sin|cos|tan)h?|sincos|atan2|pow|exp(2|10|m1)?|log(2|10|1p)?|cbrt|hypot)[fl]?"
+        names = r"(a?(sin|cos|tan)h?|sincos|atan2|pow|exp(2|10|m1)?|log(2|10|1p)?|cbrt|hypot)[fl]?"
         symbols = output("nm", "-A", "-u", BUILD / "lib/.libs/libcore.a",
                          BUILD / "render/.libs/librender.a")
         self.assertRegex(symbols, r" U cel_direction\n")
         self.assertEqual([line for line in symbols.splitlines() if "compare-oklab" not in line
-                          and re.search(f" U {inexact}$", line)], [])
+                          and re.search(f" U {names}$", line)], [])
 
     def test_every_symbol_of_the_static_libraries_has_the_prefix(self):
         symbols = output("nm", "-g", "--defined-only", BUILD / "lib/.libs/libcore.a",

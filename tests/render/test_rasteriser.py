@@ -165,7 +165,7 @@ class RasteriserTest(CommandTest):
         black = {"type": "linear", "from": [0, 0], "to": [9, 9], "stops": [[0, "#000"]]}
         for seed in range(16):
             rng = random.Random(seed)
-            start, end = np.reshape([rng.randrange(-20 * 64, 220 * 64) / 64 for _ in "xyxy"], (2, 2))
+            start, end = np.reshape([rng.randrange(-1280, 14080) / 64 for _ in "xyxy"], (2, 2))
             width, steep = rng.choice([1, 0.4]), int(np.argmax(abs(end - start)))
             along, across = np.mgrid[:200, :200][::1 if steep else -1] + 0.5
             middle = start[1 - steep] + (along - start[steep]) * (

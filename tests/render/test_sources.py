@@ -1,4 +1,4 @@
-"""Each source, under each blend and a clip, held to Cairo and to the same bytes on any processor."""
+"""Each source, under each blend and a clip, held to Cairo and to the same bytes without AVX2."""
 
 import math
 import os
