@@ -14,9 +14,11 @@ def text(string, y, font="12px sans-serif", **keys):
 
 
 class PdfTest(CommandTest):
-    def render(self, *nodes, env=None, **keys):
+    def render(self, *nodes, **keys):
         self.write("a.json", scene(*nodes, width=400, height=800, background="white", **keys))
-        self.celtree("render", "a.json", "-o", "a.pdf", env=env)
+        # Only a whole stack shows that a leak is the one of Cairo's in lsan.supp.
+        whole_stacks = {**os.environ, "ASAN_OPTIONS": "fast_unwind_on_malloc=0"}
+        self.celtree("render", "a.json", "-o", "a.pdf", env=whole_stacks)
 
     def poppler(self, *command):
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True,
@@ -30,8 +32,7 @@ class PdfTest(CommandTest):
         self.assertLess((self.folder / "a.pdf").stat().st_size, 20000)
 
     def test_chinese_can_be_searched(self):
-        # Cairo 1.16 leaks a small array when it takes a subset of such a font.
-        self.render(text("你好世界", 20), env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"})
+        self.render(text("你好世界", 20))
         self.assertIn("你好世界", self.poppler("pdftotext", "a.pdf", "-"))
 
     def test_right_to_left_words_can_be_searched(self):
