@@ -134,7 +134,7 @@ shrink(uint32_t *pixels, const tile_key_t *key, const uint32_t *large, size_t fa
             size_t sum = count / 2;
             for (size_t j = 0; j < count; j++)
                 sum += corner[j / factor * width * factor + j % factor] >> shift & 255;
-            pixels[i] |= (uint32_t)(sum / count) << shift;
+            pixels[i] |= (uint32_t)((double)sum / (double)count) << shift;
         }
     }
 }
@@ -149,7 +149,7 @@ draw_tile(const cel_svg_t *svg, const tile_key_t *key, uint32_t *pixels)
     for (int factor = 4; !is_drawn && factor * cel_max(key->width, key->height) <= 2 * TILE_SIDE;
          factor *= 4) {
         int width = factor * key->width, height = factor * key->height;
-        uint32_t *large = calloc((size_t)width * (size_t)height, sizeof *large);
+        uint32_t *large = calloc((size_t)cel_max(width * height, 1), sizeof *large);
         is_drawn = large &&
                    cel_svg_draw_pixels(
                        svg, large,

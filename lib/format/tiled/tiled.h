@@ -45,7 +45,7 @@ typedef struct tiled {
     cel_point_t parallax_origin;
     cel_rect_t chunks;   /* the cells of the chunks that hold tiles */
     cel_box_t offsets;   /* around the layers' offsets */
-    bool is_image; /* in another map, where Tiled does not animate it */
+    bool is_image;       /* in another map, where Tiled does not animate it */
     bool draws_itself;   /* it has an embedded image in use */
     struct tiled *outer; /* the map that is reading this one as an image, or NULL */
     cel_map_t map_sizes; /* the outermost one's: of the maps that are images, by real path */

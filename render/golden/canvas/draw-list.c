@@ -234,7 +234,8 @@ cel_change_follows_from_source(const cel_record_change_t *change)
 {
     const cel_node_record_t *record = change->new ? change->new : change->old;
 
-    if (change->kind == CEL_CAUSE_PROPERTY && strcmp(change->key, "image") == 0)
+    if (change->old && change->new &&
+        change->kind == CEL_CAUSE_PROPERTY &&strcmp(change->key, "image") == 0)
         return change->old->node->first_child && change->new->node->first_child;
     return record && record->parent && record->node->kind == CEL_KIND_GROUP;
 }

@@ -195,8 +195,10 @@ cel_geometry_step(const cel_node_record_t *old, const cel_node_record_t *new,
 static double
 path_distance(const cel_outline_t *old, const cel_outline_t *new)
 {
-    double most = old && new && old->count == new->count ? 0 : INFINITY;
+    double most = 0;
 
+    if (!old || !new || old->count != new->count)
+        return INFINITY;
     for (size_t i = 0; most < INFINITY && i < new->count; i++) {
         const cel_segment_t *first = &old->segments[i], *second = &new->segments[i];
         most = first->verb == second->verb ? cel_max(most, gap(first->to, second->to)) : INFINITY;
