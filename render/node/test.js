@@ -21,7 +21,9 @@ function isUpdating(state) {
 }
 
 /** Other copies of the package, and Jest after `resetModules`, load this again for the same test file. */
-const session = (globalThis[Symbol.for('celtree.test')] ??= { runner: findRunner(), run: undefined, isAwaited: undefined });
+const session = (globalThis[Symbol.for('celtree.test')] ??= {
+  runner: findRunner(), loadedFiles: new Set(), run: undefined, isAwaited: undefined,
+});
 const { runner } = session;
 const runnerState = () => runner.expect?.getState?.();
 
@@ -29,7 +31,7 @@ function currentRun(state) {
   const file = runner.file(state);
   if (session.run && session.run.file === file) return session.run;
   session.run?.finish(isUpdating(state));
-  return (session.run = new FileRun(runner, file, session.isAwaited));
+  return (session.run = new FileRun(session, file));
 }
 
 function awaitEnd() {

@@ -256,3 +256,23 @@ for (const [name, file, command] of [['bun', 'bin/bun.exe', ['run']], ['deno', '
     assert.ok(read('report/index.html').includes('game.js:10'));
   });
 }
+
+test('an update spares art that the test has loaded, but not its own golden', (t) => {
+  const art = filled('#00f').canvas.toBuffer();
+  const folder = project(t, {
+    'hero.png': art,
+    'check.js': `const { assertGolden } = require('canvas/test');
+const { createCanvas, Image } = require('canvas');
+const [source, golden, colour] = process.argv.slice(2), ctx = createCanvas(9, 9).getContext('2d');
+ctx.drawImage(Object.assign(new Image(), { src: source }), 0, 0);
+ctx.fillStyle = colour;
+ctx.fillRect(0, 0, 2, 2);
+assertGolden(ctx.canvas, golden);`,
+  });
+  const update = (...words) => folder.node(['check.js', ...words], { CELTREE_UPDATE: '1' });
+  fs.symlinkSync('.', folder.at('link'));
+  for (const golden of ['hero.png', 'link/hero.png']) assert.match(update('hero.png', golden, 'red').output, /hero\.png was loaded as an image/);
+  assert.deepEqual(fs.readFileSync(folder.at('hero.png')), art);
+  assert.deepEqual(update('hero.png', 'own.png', 'red'), { status: 0, output: '' });
+  assert.deepEqual(update('own.png', 'own.png', 'lime'), { status: 0, output: '' });
+});

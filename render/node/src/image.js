@@ -24,6 +24,8 @@ function readFile(file) {
   const stats = fs.statSync(file);
   if (!stats.isFile()) throw new Error('it is not a file');
   checkSize(stats.size);
+  // A test's update must not replace it.
+  globalThis[Symbol.for('celtree.test')]?.loadedFiles.add(fs.realpathSync.native(file));
   return fs.readFileSync(file);
 }
 

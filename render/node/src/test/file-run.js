@@ -26,6 +26,7 @@ function removeIfEmpty(folder) {
 
 class FileRun {
   #runner;
+  #loadedFiles;
   #checked = new Set();
   /** For each golden that an update has met, the test file that had it first. */
   #holders = new Map();
@@ -34,8 +35,9 @@ class FileRun {
   #olderGoldens = 0;
 
   /** `file` is undefined for a script that has none. Unless the end of the file `isAwaited`, nothing is put off. */
-  constructor(runner, file, isAwaited) {
+  constructor({ runner, loadedFiles, isAwaited }, file) {
     this.#runner = runner;
+    this.#loadedFiles = loadedFiles;
     this.file = file;
     this.isAwaited = isAwaited;
     this.names = file && new GoldenNames(file);
@@ -59,12 +61,19 @@ class FileRun {
     return [...options, ...this.#runner.rerun(shorten(this.file).replace(/^-/, './-')).map(quote)].join(' ');
   }
 
+  /** Whether the test has loaded this file as an image, and no update made it. */
+  #isArt(file) {
+    return fs.existsSync(file) && this.#loadedFiles.has(fs.realpathSync.native(file)) && !native.retireGolden(file, 0);
+  }
+
   /** Why the subject does not match, or undefined if it does. */
   check({ subject, width = 0 }, golden, allowances, updates) {
     const key = path.resolve(golden), batch = this.#reportBatch(), rerun = batch && this.#rerunCommand();
     const verify = (holder) => native.verifyGolden(subject, width, golden, allowances, +updates, +(holder !== undefined), rerun, batch);
+    const mayWrite = updates || process.env.CELTREE_ACCEPT, isArt = mayWrite && this.#isArt(key);
     let result, holder = this.#holders.get(key);
-    if (!updates && !process.env.CELTREE_ACCEPT) result = verify(holder = undefined);
+    if (!mayWrite) result = verify(holder = undefined);
+    else if (isArt) result = verify(holder = key);
     else if (holder !== undefined) result = verify(holder);
     else {
       result = withClaim(this.#runner.runId, key, this.file, (other) => verify(holder = other));
@@ -75,9 +84,10 @@ class FileRun {
     if (!this.isAwaited) this.#writeReports(false);
     else if (batch) this.#timer ??= setTimeout(() => this.#writeReports(false), REPORT_DELAY_MS).unref();
     if (typeof result !== 'string') return undefined;
+    const finding = result.replace(', and run with CELTREE_UPDATE=1 to accept it', '');
+    if (isArt) return `${shorten(key)} was loaded as an image, so no update replaces it; give the golden another name\n${finding}`;
     if (holder === undefined || !updates) return result;
     const where = holder && holder !== this.file ? `, in ${shorten(holder)},` : '';
-    const finding = result.replace(', and run with CELTREE_UPDATE=1 to accept it', '');
     return `an earlier check${where} has this golden for a different picture; give each its own\n${finding}`;
   }
 
