@@ -179,7 +179,8 @@ class MachineFonts(GoldenTest):
             old.unlink()
         for file in files:
             self.write(f"fonts/{file.name}", file.read_bytes())
-        config = self.write("fonts.conf", f"<fontconfig><dir>{self.folder}/fonts</dir></fontconfig>")
+        config = self.write("fonts.conf",
+                            f"<fontconfig><dir>{self.folder}/fonts</dir></fontconfig>")
         return {"env": {**os.environ, "FONTCONFIG_FILE": str(config)}}
 
     def font(self, name, advance):

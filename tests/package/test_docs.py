@@ -61,7 +61,8 @@ class DocsTest(CommandTest):
     def test_the_manual_lists_the_code_of_every_warning(self):
         manual = (SOURCE / "docs/command.md").read_text()
         for file in [*(SOURCE / "lib").rglob("*.c"), *(SOURCE / "render").rglob("*.c")]:
-            for code in re.findall(r'(?i)cel_\w*warn(?!_of)\w*\([^";]*"([a-z-]+)",', file.read_text()):
+            source = file.read_text()
+            for code in re.findall(r'(?i)cel_\w*warn(?!_of)\w*\([^";]*"([a-z-]+)",', source):
                 self.assertIn(f"`{code}`", manual, file.name)
 
     def test_links_lead_somewhere(self):

@@ -74,6 +74,8 @@ cel_clip_change_is_idle(const cel_record_change_t *change, const cel_diff_t *dif
 {
     const cel_node_record_t *one = change->new ? change->new : change->old,
                             *other = change->old ? change->old : change->new;
+    if (!one)
+        return false;
     const clipped_t now = look_inside(one), then = one == other ? now : look_inside(other);
     const cel_rect_t ink = cel_rect_union(now.ink, then.ink),
                      kept = cel_rect_intersect(ink, cel_rect_intersect(now.kept, then.kept));
