@@ -163,9 +163,12 @@ class RasteriserTest(CommandTest):
     def test_a_hairline_shares_one_pixel_of_ink_at_each_step(self):
         """The pen's width fades it, and a gradient, a clip or a blend leaves its shape alone."""
         black = {"type": "linear", "from": [0, 0], "to": [9, 9], "stops": [[0, "#000"]]}
-        for seed in range(16):
+        for seed in range(28):
             rng = random.Random(seed)
             start, end = np.reshape([rng.randrange(-1280, 14080) / 64 for _ in "xyxy"], (2, 2))
+            if seed >= 16:  # level or upright, and some along the pixels' centres
+                axis = int(seed % 3 > 0)
+                start[axis] = end[axis] = start[axis] if seed % 2 else int(start[axis]) + 0.5
             width, steep = rng.choice([1, 0.4]), int(np.argmax(abs(end - start)))
             along, across = np.mgrid[:200, :200][::1 if steep else -1] + 0.5
             middle = start[1 - steep] + (along - start[steep]) * (
