@@ -100,6 +100,8 @@ class TiledFacts(FactTest):
                 ('"door"', '"gate"', "walls/gate: name walls/door → walls/gate"),
                 ('"door"', '"door" rotation="90"', "walls/door: rotation none → 90"),
                 ('"door"', '"door" visible="0"', "walls/door: visible none → false"),
+                ('"walls"', '"walls" visible="0"', "walls: active true → false"),
+                ('"hits" visible="0"', '"hits"', "hits: visible false → none"),
                 ("two", "2", 'walls/door: note "one\\ntwo" → "one\\n2"'),
                 ('value="2"', 'value="9"', "walls/door: key.uses 2 → 9"),
                 ('"Key"', '"Bomb"', "walls/door: key's type Key → Bomb"),

@@ -279,6 +279,8 @@ cel_tiled_add_layer_fact(tiled_t *tiled, const map_value_t *layer, cel_node_t *n
     cel_editor_note_number(reader, values, "y", as_in_tmx(offset.y), 0);
     note_number(reader, values, "parallaxX", layer, "parallaxx", 1);
     note_number(reader, values, "parallaxY", layer, "parallaxy", 1);
+    if (!cel_editor_flag(reader, layer, "visible", true))
+        cel_editor_put(reader, values, "visible", json_false());
     if (cells)
         note_cells(tiled, values, cells);
     cel_editor_add_node_fact(reader, node, values, CEL_BOX_EMPTY, cells != NULL);

@@ -14,6 +14,12 @@ remark_on(const cel_changes_t *changes)
     return "the pixels differ, but the scene and the library versions do not";
 }
 
+static const char *
+key_as_fact(const char *key)
+{
+    return strcmp(key, "cells") == 0 ? "tile" : strcmp(key, "active") == 0 ? "visible" : key;
+}
+
 /* An object that is drawn is a node too, and then a change to the node says the same. */
 static bool
 repeats_a_node(const cel_changes_t *changes, const cel_record_change_t *change)
@@ -22,7 +28,7 @@ repeats_a_node(const cel_changes_t *changes, const cel_record_change_t *change)
         const cel_record_change_t *told = &changes->items[i];
         if (told == change)
             return false;
-        const char *key = told->key && strcmp(told->key, "cells") == 0 ? "tile" : told->key;
+        const char *key = told->key ? key_as_fact(told->key) : NULL;
         if (told->kind <= CEL_CAUSE_REMOVED &&
             (key && change->key ? strcmp(key, change->key) == 0 : key == change->key) &&
             cel_record_is_called(told->new ? told->new : told->old, change->fact))
