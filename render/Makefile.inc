@@ -12,6 +12,7 @@ include %D%/golden/report/Makefile.inc
 include %D%/golden/suite/Makefile.inc
 include %D%/sheet/Makefile.inc
 include %D%/canvas/Makefile.inc
+include %D%/selftest/Makefile.inc
 include %D%/node/Makefile.inc
 include %D%/cli/Makefile.inc
 

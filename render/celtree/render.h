@@ -13,6 +13,7 @@
 #include <celtree/project.h>
 #include <celtree/renderer.h>
 #include <celtree/report.h>
+#include <celtree/selftest.h>
 #include <celtree/sequence.h>
 #include <celtree/sheet.h>
 

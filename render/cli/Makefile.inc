@@ -36,6 +36,7 @@ celtree_SOURCES = \
 	%D%/reports.h \
 	%D%/scene-input.c \
 	%D%/scene-input.h \
+	%D%/selftest.c \
 	%D%/suite-options.c \
 	%D%/suite-options.h \
 	%D%/test.c \

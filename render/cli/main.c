@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 static const cli_verb_t *const verbs[] = {
-    &cli_render, &cli_inspect, &cli_convert, &cli_diff, &cli_test,
-    &cli_merge,  &cli_pack,    &cli_unpack,  NULL,
+    &cli_render, &cli_inspect, &cli_convert, &cli_diff,     &cli_test,
+    &cli_merge,  &cli_pack,    &cli_unpack,  &cli_selftest, NULL,
 };
 
 static void

@@ -11,5 +11,6 @@ extern const cli_verb_t cli_convert;
 extern const cli_verb_t cli_diff;
 extern const cli_verb_t cli_pack;
 extern const cli_verb_t cli_unpack;
+extern const cli_verb_t cli_selftest;
 
 #endif

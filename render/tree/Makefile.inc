@@ -25,6 +25,7 @@ render_librender_la_SOURCES += \
 	%D%/screen.c \
 	%D%/screen.h \
 	%D%/sequence.c \
+	%D%/sequence.h \
 	%D%/snapshot.c \
 	%D%/prefetch.h \
 	%D%/snapshot.h \

@@ -2,7 +2,7 @@
  * Each worker poses the scene and takes a snapshot under one lock, then draws and encodes on a
  * screen of its own, which redraws only what changed since that worker's last frame.
  */
-#include <celtree/sequence.h>
+#include "tree/sequence.h"
 
 #include "base/context.h"
 #include "base/parallel.h"
@@ -358,6 +358,36 @@ warn_of_short_frames(const run_t *run)
                  animation->options.format->name, 1000 * shortest, count);
 }
 
+/* Leaves in the animation's writer the bytes that it has not flushed. */
+static cel_status_t
+animate(run_t *run, animation_t *animation, cel_error_t *error)
+{
+    run->animation = animation;
+    limit_frame_rate(run);
+    if (run->sequence.fps == CEL_OWN_FRAMES)
+        warn_of_short_frames(run);
+    cel_status_t status = perform(run, error);
+    cel_shared_release(animation->state);
+    cel_image_destroy(animation->last);
+    return status;
+}
+
+cel_status_t
+cel_encode_animation(cel_renderer_t *renderer, cel_scene_t *scene,
+                     const cel_render_options_t *options, const cel_sequence_t *sequence,
+                     const cel_encode_options_t *encoding, cel_bytes_t *bytes, cel_error_t *error)
+{
+    animation_t animation = {.options = *encoding, .path = "the animation"};
+    run_t run;
+
+    CEL_TRY(init_run(&run, renderer, scene, options, sequence, error));
+    cel_status_t status = animate(&run, &animation, error);
+    if (status == CEL_OK)
+        status = cel_buffer_take(&animation.writer.bytes, bytes, error);
+    cel_buffer_finish(&animation.writer.bytes);
+    return status;
+}
+
 cel_status_t
 cel_render_animation(cel_renderer_t *renderer, cel_scene_t *scene,
                      const cel_render_options_t *options, const cel_sequence_t *sequence,
@@ -373,14 +403,8 @@ cel_render_animation(cel_renderer_t *renderer, cel_scene_t *scene,
                         animation.options.format->name);
     CEL_TRY(cel_scene_guard_files(scene, error));
     CEL_TRY(init_run(&run, renderer, scene, options, sequence, error));
-    run.animation = &animation;
-    limit_frame_rate(&run);
-    if (run.sequence.fps == CEL_OWN_FRAMES)
-        warn_of_short_frames(&run);
     CEL_TRY(cel_output_open(&output, scene->context.guard, path, error));
-    cel_status_t status = perform(&run, error);
-    cel_shared_release(animation.state);
-    cel_image_destroy(animation.last);
+    cel_status_t status = animate(&run, &animation, error);
     cel_buffer_finish(&animation.writer.bytes);
     return cel_output_close(&output, status, error);
 }

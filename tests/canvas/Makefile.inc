@@ -6,10 +6,9 @@ EXTRA_DIST += %D%/canvases.h
 %C%_attributes_LDADD = $(RENDER_TEST_LIBS)
 %C%_bitmaps_LDADD = $(RENDER_TEST_LIBS)
 %C%_drawing_LDADD = $(RENDER_TEST_LIBS)
-%C%_record_SOURCES = %D%/record.c %D%/player.c %D%/player.h
 %C%_record_LDADD = $(RENDER_TEST_LIBS)
 %C%_text_LDADD = $(RENDER_TEST_LIBS)
 
 FUZZ_TARGETS += tests/fuzz/canvas
-tests_fuzz_canvas_SOURCES = tests/fuzz/canvas.c %D%/player.c %D%/player.h $(FUZZ_SHARED)
+tests_fuzz_canvas_SOURCES = tests/fuzz/canvas.c $(FUZZ_SHARED)
 tests_fuzz_canvas_LDADD = $(FUZZ_LIBS)

@@ -1,6 +1,6 @@
 /* The nodes that a canvas builds, and that they come to the same pixels by every route. */
 #include "canvas/canvases.h"
-#include "canvas/player.h"
+#include "selftest/canvas-player.h"
 
 enum {
     SEEDS = 25,
@@ -12,8 +12,8 @@ play(const uint8_t *program, cel_canvas_options_t options, bool reads)
 {
     cel_canvas_t *canvas = test_canvas_with(90, 140, options);
 
-    assert_canvas_ok(
-        canvas, play_calls((player_t){canvas, program, program + PROGRAM_SIZE, .reads = reads}));
+    assert_canvas_ok(canvas, cel_canvas_play((cel_canvas_player_t){
+                                 canvas, program, program + PROGRAM_SIZE, .reads = reads}));
     return canvas;
 }
 

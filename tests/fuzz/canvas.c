@@ -1,6 +1,6 @@
 /* Any calls on a canvas, whose scene must then be one that can be saved and read. */
-#include "canvas/player.h"
 #include "fuzz/fuzz.h"
+#include "selftest/canvas-player.h"
 
 enum {
     MAX_INPUT = 1024
@@ -23,7 +23,8 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.opaque = data[0] & 1;
     options.max_nodes = data[0] & 2 ? 5 : 0;
     REQUIRE(cel_canvas_create(data[0] >> 2, 70, &options, &canvas, NULL) == CEL_OK);
-    if (play_calls((player_t){canvas, data + 1, data + size, .is_wild = true}) != CEL_OK)
+    if (cel_canvas_play((cel_canvas_player_t){canvas, data + 1, data + size, .is_wild = true}) !=
+        CEL_OK)
         REQUIRE(*cel_canvas_message(canvas));
     cel_canvas_to_image(canvas, &image);
     fuzz_pose_and_save(cel_canvas_scene(canvas));

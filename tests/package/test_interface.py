@@ -10,7 +10,7 @@ from command import CELTREE, SOURCE, CommandTest
 
 BUILD = Path(os.environ["BUILD_DIR"])
 LIBRARIES = {"lib": "libceltree", "render": "libceltree-render"}
-VERBS = ["render", "inspect", "diff", "test", "merge", "pack", "unpack", "convert"]
+VERBS = ["render", "inspect", "diff", "test", "merge", "pack", "unpack", "convert", "selftest"]
 
 
 def output(*command, **options):

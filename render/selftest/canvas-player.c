@@ -1,4 +1,4 @@
-#include "canvas/player.h"
+#include "selftest/canvas-player.h"
 
 #include "base/memory.h"
 
@@ -20,13 +20,13 @@ typedef struct call {
 } call_t;
 
 static unsigned
-take(player_t *player)
+take(cel_canvas_player_t *player)
 {
     return player->at < player->end ? *player->at++ : 0;
 }
 
 static double
-take_number(player_t *player)
+take_number(cel_canvas_player_t *player)
 {
     static const double odd[] = {NAN, INFINITY, -1e308, 1e308,      1e-300, 1e-7,
                                  1e5, -1e7,     1e10,   2147483647, 0,      -0.0};
@@ -290,7 +290,7 @@ move_pixels(call_t *call)
 }
 
 static void
-read_call(player_t *player, call_t *call)
+read_call(cel_canvas_player_t *player, call_t *call)
 {
     call->choice = take(player);
     for (int i = 0; i < ARGUMENTS; i++)
@@ -301,7 +301,7 @@ read_call(player_t *player, call_t *call)
 }
 
 cel_status_t
-play_calls(player_t player)
+cel_canvas_play(cel_canvas_player_t player)
 {
     static cel_status_t (*const kinds[])(call_t *) = {
         set_word,   set_word,   set_number, change_state, change_state, add_to_path, add_to_path,
@@ -315,8 +315,6 @@ play_calls(player_t player)
         call_t call = {player.canvas, kind > 200 ? path : NULL};
         uint8_t pixel[4];
         read_call(&player, &call);
-        if (player.skips_text && kinds[kind % CEL_COUNT(kinds)] == draw_text)
-            continue;
         cel_status_t status = kinds[kind % CEL_COUNT(kinds)](&call);
         if (status == CEL_OK && player.reads)
             status = cel_canvas_get_image_data(player.canvas, 0, 0, 1, 1, pixel);
