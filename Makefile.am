@@ -10,9 +10,12 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib -I$(srcdir)/render -I$(srcdir)/tests
 # Pairing up the x and y of points that are passed by value only stalls loads.
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden -ffp-contract=off -fno-math-errno \
 	-fno-tree-slp-vectorize -fno-semantic-interposition $(WARNINGS)
+LIBRARY_LDFLAGS = $(AM_LDFLAGS) -version-info 2:0:2 -no-undefined
+if ELF
 AM_LDFLAGS = -Wl,--as-needed
 # "-z defs" catches a stray call to Cairo in the core.
-LIBRARY_LDFLAGS = -version-info 2:0:2 -Wl,-z,defs -Wl,--no-undefined-version
+LIBRARY_LDFLAGS += -Wl,-z,defs -Wl,--no-undefined-version
+endif
 
 lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
@@ -23,7 +26,7 @@ BUILT_SOURCES =
 CLEANFILES =
 DISTCLEANFILES = font-folders.h
 TESTS =
-EXTRA_DIST = CHANGELOG.md LICENSE README.md dev docs tests/fresh-root .clang-format .clang-tidy .flake8
+EXTRA_DIST = CHANGELOG.md LICENSE README.md dev docs packaging tests/fresh-root .clang-format .clang-tidy .flake8
 
 include lib/Makefile.inc
 include render/Makefile.inc
@@ -32,3 +35,8 @@ include tests/Makefile.inc
 
 dist_pkgdata_DATA = docs/scene.schema.json
 dist_man_MANS = docs/celtree.1
+
+# packaging/product.py links the library of a package with these.
+.PHONY: print-libraries
+print-libraries:
+	@echo $(LDFLAGS) $(RENDER_LIBS) $(CORE_LIBS) $(LIBS) -lm -pthread

@@ -14,6 +14,10 @@ AM_PROG_AR
 LT_INIT([disable-static pic-only])
 PKG_INSTALLDIR
 
+# Only ELF has symbol versions. Elsewhere the compiler's visibility decides what a library exports.
+AS_CASE([$host_os], [darwin* | mingw*], [is_elf=false], [is_elf=true])
+AM_CONDITIONAL([ELF], [$is_elf])
+
 PKG_CHECK_MODULES([CORE], [jansson expat RapidJSON libdeflate libzstd])
 PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 cairo-ft fontconfig harfbuzz freetype2 fribidi libunibreak libthai
                              pixman-1 spng libjpeg libwebp libwebpdemux libisal lcms2])

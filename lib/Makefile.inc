@@ -26,9 +26,11 @@ include %D%/format/tiled/Makefile.inc
 lib_LTLIBRARIES += %D%/libceltree.la
 %C%_libceltree_la_SOURCES =
 %C%_libceltree_la_LIBADD = %D%/libcore.la
-%C%_libceltree_la_LDFLAGS = $(AM_LDFLAGS) $(LIBRARY_LDFLAGS) -Wl,-Bsymbolic-functions \
-	-Wl,--version-script=%D%/libceltree.sym
+%C%_libceltree_la_LDFLAGS = $(LIBRARY_LDFLAGS)
+if ELF
+%C%_libceltree_la_LDFLAGS += -Wl,-Bsymbolic -Wl,--version-script=%D%/libceltree.sym
 EXTRA_%C%_libceltree_la_DEPENDENCIES = %D%/libceltree.sym
+endif
 EXTRA_DIST += %D%/exports.awk
 CLEANFILES += %D%/libceltree.sym
 

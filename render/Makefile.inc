@@ -20,8 +20,10 @@ lib_LTLIBRARIES += %D%/libceltree-render.la
 %C%_libceltree_render_la_SOURCES =
 %C%_libceltree_render_la_LIBADD = $(%C%_librender_la_OBJECTS) lib/libceltree.la \
 	$(RENDER_LIBS) $(CORE_LIBS) -lm
-%C%_libceltree_render_la_LDFLAGS = $(AM_LDFLAGS) $(LIBRARY_LDFLAGS) \
-	-Wl,--version-script=%D%/libceltree-render.sym
+%C%_libceltree_render_la_LDFLAGS = $(LIBRARY_LDFLAGS)
+if ELF
+%C%_libceltree_render_la_LDFLAGS += -Wl,--version-script=%D%/libceltree-render.sym
+endif
 %C%_libceltree_render_la_DEPENDENCIES = $(%C%_librender_la_OBJECTS) lib/libceltree.la \
 	%D%/libceltree-render.sym
 CLEANFILES += %D%/libceltree-render.sym

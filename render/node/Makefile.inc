@@ -23,11 +23,13 @@ EXTRA_LTLIBRARIES = %D%/celtree.la
 	%D%/addon/warnings.c
 %C%_celtree_la_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(NODE_API_INCLUDE)
 %C%_celtree_la_LIBADD = render/librender.la
-# The library's threads may outlive the worker that loaded it, so it is never unloaded.
-%C%_celtree_la_LDFLAGS = $(AM_LDFLAGS) -module -avoid-version -rpath '$(abs_builddir)' \
-	-Wl,-Bsymbolic -Wl,-z,nodelete
+%C%_celtree_la_LDFLAGS = $(AM_LDFLAGS) -module -avoid-version -shrext .node -rpath '$(abs_builddir)'
 
 NODE_API_INCLUDE = node-api/node_modules/node-api-headers/include
+if ELF
+# The library's threads may outlive the worker that loaded it, so it is never unloaded.
+%C%_celtree_la_LDFLAGS += -Wl,-Bsymbolic -Wl,-z,nodelete
+endif
 $(%C%_celtree_la_OBJECTS): node-api/stamp
 node-api/stamp:
 	$(AM_V_GEN)npm install --silent --no-save --prefix node-api node-api-headers@1 && : >$@
@@ -35,7 +37,7 @@ node-api/stamp:
 .PHONY: addon
 addon: celtree.node
 celtree.node: %D%/celtree.la
-	$(AM_V_GEN)cp %D%/.libs/celtree.so $@.tmp && mv $@.tmp $@
+	$(AM_V_GEN)cp %D%/.libs/celtree.node $@.tmp && mv $@.tmp $@
 
 CLEANFILES += celtree.node %D%/celtree.la
 EXTRA_DIST += package.json %D%/browser.js %D%/command.js %D%/index.d.ts %D%/index.js %D%/install.js %D%/src \
