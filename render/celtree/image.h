@@ -110,8 +110,8 @@ CEL_API cel_status_t cel_frame_reader_next(cel_frame_reader_t *reader, const cel
                                            double *duration, cel_error_t *error);
 
 typedef enum cel_compression {
-    CEL_COMPRESSION_FAST, /**< The pixels are the same on every machine; the bytes may not be. */
-    CEL_COMPRESSION_SMALL /**< Slower, and the bytes are the same too. */
+    CEL_COMPRESSION_FAST, /**< The bytes are the same on every machine. */
+    CEL_COMPRESSION_SMALL /**< Slower. The bytes follow libdeflate's version. */
 } cel_compression_t;
 
 /** A format that can be written. Only the library creates these; later versions may add fields. */

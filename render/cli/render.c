@@ -422,7 +422,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
         {"shard", "I/N", cli_parse_shard, &batch.shard,
          "only every Nth frame or scene, from the Ith"},
         {"compression", "fast|small", cli_parse_compression, &batch.compression,
-         "small gives the same bytes everywhere (fast)"},
+         "small is slower, and gives smaller files (fast)"},
         {"quality", "1..100", cli_parse_quality, &batch.quality,
          "of a JPEG (90) or a WebP (100, lossless)"},
         {"cairo-only", NULL, NULL, &batch.scene.cairo_only, "use no fast path"},

@@ -7,6 +7,10 @@ render_librender_la_SOURCES += \
 	%D%/cpu.h \
 	%D%/decode.c \
 	%D%/decode.h \
+	%D%/deflate-code.c \
+	%D%/deflate-code.h \
+	%D%/deflate-repeats.c \
+	%D%/deflate-repeats.h \
 	%D%/deflate-runs.c \
 	%D%/deflate-runs.h \
 	%D%/encode.c \

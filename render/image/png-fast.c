@@ -1,14 +1,13 @@
 /* Bands of rows are filtered and deflated apart from each other, each while it is in the cache. */
 #include "base/parallel.h"
 #include "image/cpu.h"
+#include "image/deflate-repeats.h"
 #include "image/deflate-runs.h"
 #include "image/png-compress.h"
 
-#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     BAND_BYTES = 384 << 10,
@@ -20,8 +19,7 @@ enum {
 };
 
 typedef struct scratch {
-    struct isal_zstream stream;
-    uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
+    cel_repeat_finder_t finder;
     uint8_t *filtered, *packed;
     uint32_t pixels[]; /* a band's, if they are drawn; then the room for those two */
 } scratch_t;
@@ -59,12 +57,12 @@ static scratch_t *
 create_scratch(const encoder_t *encoder)
 {
     const cel_png_source_t *source = &encoder->source;
-    size_t height = (size_t)MIN(source->band_height, source->height);
+    size_t height =
+        (size_t)(source->band_height < source->height ? source->band_height : source->height);
     size_t filtered = height * encoder->rows.stride;
     size_t pixels = source->draw ? height * (size_t)source->width : 0;
-    scratch_t *scratch =
-        malloc(sizeof(scratch_t) + sizeof(uint32_t) * pixels + filtered + ZLIB_HEADER_SIZE +
-               cel_deflate_runs_bound(filtered) + ZLIB_TRAILER_SIZE);
+    scratch_t *scratch = malloc(sizeof(scratch_t) + sizeof(uint32_t) * pixels + filtered +
+                                ZLIB_HEADER_SIZE + cel_deflate_bound(filtered) + ZLIB_TRAILER_SIZE);
 
     if (scratch) {
         scratch->filtered = (uint8_t *)(scratch->pixels + pixels);
@@ -95,41 +93,20 @@ filter_band(const encoder_t *encoder, size_t index, int worker, size_t *size, ce
     return CEL_OK;
 }
 
-/* Returns the result's size, or 0 for a failure. */
-static size_t
-deflate_repeats(scratch_t *scratch, uint8_t *data, size_t size, bool is_last, uint8_t *out)
-{
-    struct isal_zstream *stream = &scratch->stream;
-
-    /* ISA-L reads fields that it has not set, and the bytes must not depend on the band before. */
-    memset(stream, 0, sizeof *stream);
-    isal_deflate_stateless_init(stream);
-    stream->level = 1;
-    stream->level_buf = scratch->tables;
-    stream->level_buf_size = sizeof scratch->tables;
-    stream->flush = is_last ? NO_FLUSH : FULL_FLUSH;
-    stream->end_of_stream = is_last;
-    stream->next_in = data;
-    stream->avail_in = (uint32_t)size;
-    stream->next_out = out;
-    stream->avail_out = (uint32_t)cel_deflate_runs_bound(size);
-    return isal_deflate_stateless(stream) == COMP_OK ? (size_t)(stream->next_out - out) : 0;
-}
-
 /* Looking for repeats is slow, so it is first tried on the band's middle, to see if it pays. */
 static size_t
 deflate_band(scratch_t *scratch, size_t size, bool is_last, uint8_t *out)
 {
-    cel_run_code_t code;
+    cel_huffman_code_t code;
 
     if (size >= LEAST_FOR_TRIAL) {
         uint8_t *middle = scratch->filtered + (size - TRIAL_BYTES) / 2;
         cel_run_code_fit(&code, scratch->filtered, size);
         size_t plain = cel_deflate_runs(&code, middle, TRIAL_BYTES, true, out);
-        if (plain < deflate_repeats(scratch, middle, TRIAL_BYTES, true, out) * 6 / 5)
+        if (plain < cel_deflate_repeats(&scratch->finder, middle, TRIAL_BYTES, true, out) * 5 / 4)
             return cel_deflate_runs(&code, scratch->filtered, size, is_last, out);
     }
-    return deflate_repeats(scratch, scratch->filtered, size, is_last, out);
+    return cel_deflate_repeats(&scratch->finder, scratch->filtered, size, is_last, out);
 }
 
 static cel_status_t
@@ -183,8 +160,6 @@ encode_band(void *data, size_t index, int worker, cel_error_t *error)
     band.adler = libdeflate_adler32(1, scratch->filtered, band.filtered_size);
     band.size = start + deflate_band(scratch, band.filtered_size, index + 1 == encoder->band_count,
                                      band.bytes + start);
-    if (band.size == start)
-        return cel_out_of_memory(error);
 
     pthread_mutex_lock(&encoder->lock);
     cel_status_t status = deliver_or_keep(encoder, index, band, error);

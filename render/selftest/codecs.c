@@ -18,12 +18,12 @@ typedef struct encoding {
 } encoding_t;
 
 static const encoding_t encodings[] = {
-    {"fast.png", PIXELS},
+    {"fast.png", BYTES},
     {"small.png", PIXELS, .compression = CEL_COMPRESSION_SMALL},
     {"still.jpg", PIXELS},
     {"lossless.webp", PIXELS},
     {"lossy.webp", NOTHING, .quality = 80},
-    {"animated.apng", PIXELS, true},
+    {"animated.apng", BYTES, true},
     {"animated.gif", BYTES, true},
     {"animated.webp", PIXELS, true},
     {"vector.pdf", NOTHING},

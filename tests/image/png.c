@@ -1,3 +1,4 @@
+#include "image/deflate-repeats.h"
 #include "image/deflate-runs.h"
 #include "image/encoder.h"
 #include "image/images.h"
@@ -88,7 +89,7 @@ TEST(runs_inflate_to_what_they_were)
     };
     static uint8_t data[MOST], packed[2 * MOST + 1024], inflated[MOST];
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    cel_run_code_t code;
+    cel_huffman_code_t code;
 
     for (int round = 0; round < 200; round++) {
         uint32_t size = test_random_below(MOST), spread = 1 + test_random_below(256),
@@ -103,6 +104,43 @@ TEST(runs_inflate_to_what_they_were)
             libdeflate_deflate_decompress(inflater, packed, length, inflated, size, NULL),
             LIBDEFLATE_SUCCESS);
         ck_assert(memcmp(data, inflated, size) == 0);
+    }
+    libdeflate_free_decompressor(inflater);
+}
+
+/* Stretches of noise and copies, some from past the window, and enough for several blocks. */
+static void
+fill_with_copies(uint8_t *data, size_t size, uint32_t longest)
+{
+    for (size_t i = 0; i < size;) {
+        uint32_t length = 1 + test_random_below(longest), spread = 1 + test_random_below(256),
+                 distance = test_random_below(1U << test_random_below(18));
+        for (; length > 0 && i < size; length--, i++)
+            data[i] = distance > 0 && distance <= i ? data[i - distance]
+                                                    : (uint8_t)test_random_below(spread);
+    }
+}
+
+TEST(repeats_inflate_to_what_they_were_whatever_the_memory_held)
+{
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    static cel_repeat_finder_t finder;
+
+    for (uint32_t round = 0; round < 120; round++) {
+        size_t size = round < 20 ? round + 1 : 1 + test_random_below(round % 10 ? 9000 : 900000);
+        uint8_t *data = malloc(size), *packed = malloc(cel_deflate_bound(size)),
+                *other = malloc(cel_deflate_bound(size));
+        fill_with_copies(data, size, round % 4 ? 1500 : 20);
+        size_t length = cel_deflate_repeats(&finder, data, size, true, packed);
+        memset(&finder, (int)round, sizeof finder);
+        ck_assert_uint_eq(cel_deflate_repeats(&finder, data, size, true, other), length);
+        ck_assert(memcmp(packed, other, length) == 0);
+        ck_assert_int_eq(libdeflate_deflate_decompress(inflater, packed, length, other, size, NULL),
+                         LIBDEFLATE_SUCCESS);
+        ck_assert(memcmp(data, other, size) == 0);
+        free(data);
+        free(packed);
+        free(other);
     }
     libdeflate_free_decompressor(inflater);
 }
