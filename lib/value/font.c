@@ -328,17 +328,19 @@ serialize_family(const family_t *family, cel_buffer_t *text)
     for (const char *at = family->name; *at; at++)
         bare = bare && cel_continues_name(*at) && *at != '\\';
     if (bare) {
-        cel_buffer_printf(text, "%s", generic < 0 ? family->name : generics[generic]);
+        cel_buffer_text(text, generic < 0 ? family->name : generics[generic]);
         return;
     }
-    cel_buffer_printf(text, "\"");
+    cel_buffer_text(text, "\"");
     for (const char *at = family->name; *at; at++) {
         if ((unsigned char)*at < ' ' || *at == 0x7f)
             cel_buffer_printf(text, "\\%x ", (unsigned)*at);
+        else if (*at == '"' || *at == '\\')
+            cel_buffer_printf(text, "\\%c", *at);
         else
-            cel_buffer_printf(text, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
+            cel_buffer_add(text, at, 1);
     }
-    cel_buffer_printf(text, "\"");
+    cel_buffer_text(text, "\"");
 }
 
 void
@@ -354,14 +356,14 @@ cel_font_serialize(const cel_font_t *font, cel_buffer_t *text)
     if (font->small_caps)
         cel_buffer_printf(text, "small-caps ");
     if (font->weight == BOLD_WEIGHT)
-        cel_buffer_printf(text, "bold ");
+        cel_buffer_text(text, "bold ");
     else if (font->weight != NORMAL_WEIGHT)
         cel_buffer_printf(text, "%g ", font->weight);
     if (font->stretch != NORMAL_STRETCH)
         cel_buffer_printf(text, "%s ", cel_font_stretches[font->stretch]);
     cel_buffer_printf(text, "%gpx", font->size);
     for (const char *separator = " "; scan_family(&families, &family); separator = ", ") {
-        cel_buffer_printf(text, "%s", separator);
+        cel_buffer_text(text, separator);
         serialize_family(&family, text);
     }
 }

@@ -119,8 +119,8 @@ baseline_offset(const cel_face_metrics_t *metrics, cel_baseline_t baseline, doub
 static double
 baseline_shift(const cel_canvas_state_t *state, const cel_text_layout_t *layout)
 {
-    return cel_face_baseline(&layout->metrics, state->baseline, font_size(state)) -
-           baseline_offset(&layout->metrics, state->baseline, font_size(state));
+    return cel_face_baseline(layout->metrics, state->baseline, font_size(state)) -
+           baseline_offset(layout->metrics, state->baseline, font_size(state));
 }
 
 static cel_status_t
@@ -171,13 +171,13 @@ measure_ink(const cel_canvas_state_t *state, const cel_text_layout_t *layout)
 {
     const double scale = layout->font_size / CEL_SHAPING_SIZE, slack = 1e-6;
     cel_box_t ink = cel_box_move(
-        layout->bounds, 0, cel_face_baseline(&layout->metrics, state->baseline, font_size(state)));
+        layout->bounds, 0, cel_face_baseline(layout->metrics, state->baseline, font_size(state)));
     cel_text_fit_t fit;
 
     if (cel_box_is_empty(layout->bounds))
         return (cel_box_t){layout->left, 0, layout->left, 0};
-    if (state->rendering != CEL_RENDERING_GEOMETRIC &&
-        cel_text_fit_init(&fit, layout, CEL_IDENTITY)) {
+    if (state->rendering != CEL_RENDERING_GEOMETRIC && cel_text_can_fit(layout, CEL_IDENTITY)) {
+        cel_text_fit_init(&fit, layout, CEL_IDENTITY);
         ink.top = floor(cel_text_fit_y(&fit, ink.top / scale) * scale + slack);
         ink.bottom = ceil(cel_text_fit_y(&fit, ink.bottom / scale) * scale - slack);
     }
@@ -188,7 +188,7 @@ measure_ink(const cel_canvas_state_t *state, const cel_text_layout_t *layout)
 static cel_text_metrics_t
 measure(const cel_canvas_state_t *state, const cel_text_layout_t *layout)
 {
-    const cel_face_metrics_t *face = &layout->metrics;
+    const cel_face_metrics_t *face = layout->metrics;
     double size = font_size(state), below = baseline_offset(face, state->baseline, size), ascent,
            descent;
     cel_box_t ink = cel_box_move(measure_ink(state, layout), 0, -below);

@@ -22,6 +22,7 @@ render_librender_la_SOURCES += \
 	%D%/loops/baseline.c \
 	%D%/loops/blur.h \
 	%D%/loops/crossings.h \
+	%D%/loops/levels.h \
 	%D%/loops/loops.h \
 	%D%/loops/modes.h \
 	%D%/loops/operators.h \
@@ -43,6 +44,9 @@ render_librender_la_SOURCES += \
 	%D%/raster/compositor.h \
 	%D%/raster/fill-lines.c \
 	%D%/raster/glyph-cache.c \
+	%D%/raster/glyphs.h \
+	%D%/raster/mask-store.c \
+	%D%/raster/mask-store.h \
 	%D%/raster/gradient-source.c \
 	%D%/raster/hairline.c \
 	%D%/raster/paint.c \

@@ -196,9 +196,11 @@ cel_may_pass_dash_limit(const cel_content_t *content, const cel_text_layout_t *l
     const cel_outline_t *outline = cel_content_outline(content, &room);
     if (outline || !layout)
         return !outline || cel_has_many_dashes(outline, &pen);
-    for (size_t i = 0; i < layout->outlines.count; i++)
-        length += rough_length(layout->outlines.items[i].outline) *
-                  cel_matrix_stretch(layout->outlines.items[i].matrix);
+    for (size_t i = 0; i < layout->glyphs.count; i++) {
+        const cel_placed_glyph_t *glyph = &layout->glyphs.items[i];
+        length +=
+            glyph->outline ? rough_length(glyph->outline) * glyph->size / CEL_SHAPING_SIZE : 0;
+    }
     /* Fitting to the pixels may lengthen them a little. */
     return holds_many_dashes(2 * length, &pen);
 }

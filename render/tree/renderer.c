@@ -2,7 +2,6 @@
 #include "tree/renderer.h"
 
 #include "image/image.h"
-#include "paint/raster/scratch.h"
 
 #include <stdlib.h>
 
@@ -22,7 +21,6 @@ cel_renderer_destroy(cel_renderer_t *renderer)
     if (renderer)
         cel_assets_finish(&renderer->assets);
     free(renderer);
-    cel_idle_rasters_forget_glyphs();
 }
 
 cel_status_t

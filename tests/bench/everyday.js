@@ -7,6 +7,7 @@ const WORDS = 'the quick brown fox jumps over a lazy dog while seven wizards qui
 const MODES = ['multiply', 'screen', 'overlay', 'darken', 'lighten', 'color-dodge', 'color-burn', 'hard-light', 'soft-light', 'difference',
   'exclusion', 'hue', 'saturation', 'color', 'luminosity'];
 const withStops = (gradient, count, colour) => { times(count, (i) => gradient.addColorStop(i / (count - 1), colour())); return gradient; };
+let serial = 0;
 
 module.exports = {
   'small-canvases': ({ context, colour }) => {
@@ -53,6 +54,79 @@ module.exports = {
     times(500, () => {
       const text = `+${u(1, 9999) | 0}`, x = u(0, 1200), y = u(20, 720); ctx.fillStyle = colour(); ctx.strokeText(text, x, y); ctx.fillText(text, x, y);
     });
+    return ctx;
+  },
+  'text-page': ({ context, u }) => {
+    const ctx = context(1000, 1400, '#fff');
+    Object.assign(ctx, { fillStyle: '#111', font: '13px "DejaVu Sans"' });
+    times(85, (row) => ctx.fillText(Array.from({ length: 26 }, () => WORDS[u(0, WORDS.length) | 0]).join(' '), 10, 18 + 16 * row));
+    return ctx;
+  },
+  'text-cells': ({ context, u }) => {
+    const ctx = context(960, 600, '#000'), inks = ['#ccc', '#9f9', '#f99', '#9cf'];
+    ctx.font = '13px "DejaVu Sans Mono"';
+    times(3 * 120 * 37, (i) => {
+      if (i % (120 * 37) === 0) { present(ctx); ctx.fillStyle = '#000'; ctx.fillRect(0, 0, 960, 600); }
+      if (i % 6 === 0) ctx.fillStyle = inks[u(0, 4) | 0];
+      ctx.fillText(String.fromCharCode(u(33, 127)), 8 * (i % 120), 14 + 16 * (((i / 120) | 0) % 37));
+    });
+    return ctx;
+  },
+  'text-counters': ({ context, u }) => {
+    const ctx = context(1600, 900, '#fff');
+    Object.assign(ctx, { font: '12px "Liberation Sans"', fillStyle: '#222', textAlign: 'right' });
+    // No number comes again, in this run or the next.
+    times(20 * 60, (i) => ctx.fillText(`${u(0, 1e3).toFixed(1)}${(serial++ % 1e4).toString().padStart(4, '0')}`, 78 + 80 * (i % 20), 13 + 15 * ((i / 20) | 0)));
+    return ctx;
+  },
+  'text-on-map': ({ context, u }) => {
+    const ctx = context(1280, 720, '#dec');
+    Object.assign(ctx, { font: '13px "DejaVu Sans"', lineWidth: 3, lineJoin: 'round', strokeStyle: '#fff', fillStyle: '#333', textAlign: 'center' });
+    times(400, (i) => {
+      const name = `${WORDS[i % WORDS.length]} street`;
+      ctx.save(); ctx.translate(u(0, 1280), u(0, 720)); ctx.rotate(i % 2 ? 0 : u(-1.5, 1.5));
+      ctx.strokeText(name, 0, 0); ctx.fillText(name, 0, 0); ctx.restore();
+    });
+    return ctx;
+  },
+  'text-headlines': ({ context, colour, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    ctx.lineWidth = 5;
+    times(60, (i) => {
+      const x = u(0, 900), y = u(100, 720);
+      Object.assign(ctx, { fillStyle: colour(), font: `bold ${[90, 130, 200][i % 3]}px "DejaVu Sans"` });
+      ctx.fillText(WORDS[i % WORDS.length], x, y);
+      if (i % 2) ctx.strokeText(WORDS[i % WORDS.length], x, y);
+    });
+    return ctx;
+  },
+  'text-zooming': ({ context, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    Object.assign(ctx, { fillStyle: '#222', font: '12px "DejaVu Sans"' });
+    // No scale comes again, in this run or the next.
+    times(20, () => {
+      const scale = u(1, 2) + 1e-5 * (serial++ % 1000);
+      ctx.setTransform(scale, 0, 0, scale, 0, 0);
+      times(60, (i) => ctx.fillText(`${WORDS[i % WORDS.length]} ${i}`, u(0, 600), u(0, 360)));
+    });
+    return ctx;
+  },
+  'text-shadowed': ({ context, colour, u }) => {
+    const ctx = context(1280, 720, '#68a');
+    Object.assign(ctx, { font: 'bold 22px "DejaVu Sans"', shadowColor: '#000a', shadowBlur: 4, shadowOffsetY: 2 });
+    times(300, (i) => { ctx.fillStyle = colour(); ctx.fillText(WORDS[i % WORDS.length], u(0, 1200), u(20, 720)); });
+    return ctx;
+  },
+  'text-emoji': ({ context, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    ctx.font = '28px "Noto Color Emoji"';
+    times(1000, () => ctx.fillText(String.fromCodePoint(u(0x1f600, 0x1f640) | 0), u(0, 1250), u(28, 720)));
+    return ctx;
+  },
+  'text-arabic': ({ context, u }) => {
+    const ctx = context(1000, 1000, '#fff'), words = 'كتاب مدرسة في على الشمس القمر مدينة جميلة البحر طريق'.split(' ');
+    Object.assign(ctx, { fillStyle: '#111', font: '16px "DejaVu Sans"', direction: 'rtl' });
+    times(45, (row) => ctx.fillText(Array.from({ length: 18 }, () => words[u(0, words.length) | 0]).join(' '), 990, 20 + 22 * row));
     return ctx;
   },
   'game-loop': ({ context, tiles, ball, u }) => {

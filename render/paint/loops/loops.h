@@ -92,6 +92,17 @@ typedef struct cel_scan {
     int strip_bits; /* the logarithm of a strip's scanlines */
 } cel_scan_t;
 
+enum {
+    CEL_LEVELS_AT_ONCE = 16 /* a loop may touch as many more at the end of each row */
+};
+
+/* Coverage from 0 to 255. */
+typedef struct cel_levels {
+    const uint8_t *first;
+    size_t stride;
+    int width, height;
+} cel_levels_t;
+
 /* A line that covers two neighbours at each step. Places across it are in 65536ths of a pixel. */
 typedef struct cel_hair {
     int32_t place, slope; /* at a whole place, all the ink is in the pixel before */
@@ -142,6 +153,7 @@ typedef struct cel_loops {
     /* Rows of `areas` are a multiple of CEL_OVERRUN wide, and the line lies within them. */
     void (*add_area)(float *areas, int width, cel_point_t from, cel_point_t to);
     void (*weigh_areas)(uint16_t *weights, const float *areas, int count);
+    void (*add_levels)(uint8_t *sums, size_t stride, const cel_levels_t *levels);
     void (*multiply)(uint16_t *weights, int count, const uint16_t *factors);
     void (*thicken)(uint16_t *weights, int count, uint16_t thickening);
 
@@ -156,6 +168,9 @@ typedef struct cel_loops {
 
     /* Short cuts for source-over, which give the bytes that the long way gives. */
     void (*sample_over)(uint32_t *pixels, int count, const cel_sampler_t *sampler, int x, int y);
+    /* The levels past the end of each row are 0. */
+    void (*levels_over)(uint32_t *pixels, size_t stride, const cel_levels_t *levels, uint32_t color,
+                        uint16_t thickening);
     void (*hair_over)(uint32_t *pixels, const cel_hair_t *hair, uint32_t color);
 } cel_loops_t;
 

@@ -3,6 +3,7 @@
 
 #include "paint/loops/area.h"
 #include "paint/loops/blur.h"
+#include "paint/loops/levels.h"
 #include "paint/loops/modes.h"
 #include "paint/loops/operators.h"
 #include "paint/loops/recolor.h"
@@ -17,7 +18,8 @@
         .shade = shade_row, .sample = sample_row, .scan = scan_rows, .add_area = add_area,         \
         .weigh_areas = weigh_areas, .multiply = multiply_row, .thicken = thicken_row,              \
         .recolor = recolor_row, .sample_over = sample_over_row, .hair_over = hair_over,            \
-        .widen = widen_row, .blur = blur_strip                                                     \
+        .widen = widen_row, .blur = blur_strip, .add_levels = add_levels,                          \
+        .levels_over = levels_over                                                                 \
     }
 
 #endif

@@ -1,4 +1,5 @@
 /* The exact coverage of a glyph. */
+#include "paint/raster/glyphs.h"
 #include "paint/raster/raster.h"
 
 typedef struct tile {
@@ -21,14 +22,19 @@ add_line(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
 
 void
 cel_cover_by_area(const cel_loops_t *loops, cel_matrix_t matrix, cel_rect_t area,
-                  const cel_outline_t *path, uint16_t *weights)
+                  const cel_outline_t *path, uint8_t *levels)
 {
-    _Alignas(32) float areas[CEL_LARGEST_GLYPH * CEL_LARGEST_GLYPH];
-    tile_t tile = {{area.width, area.height, matrix, add_line}, loops, areas};
+    _Alignas(32) float areas[CEL_LARGEST_BY_AREA * CEL_LARGEST_BY_AREA];
+    uint16_t weights[CEL_LARGEST_BY_AREA * CEL_LARGEST_BY_AREA];
+    const int width = (area.width + CEL_OVERRUN - 1) / CEL_OVERRUN * CEL_OVERRUN;
+    tile_t tile = {{width, area.height, matrix, add_line}, loops, areas};
 
     tile.lines.matrix.tx -= area.x;
     tile.lines.matrix.ty -= area.y;
-    memset(areas, 0, sizeof *areas * (size_t)(area.width * area.height));
+    memset(areas, 0, sizeof *areas * (size_t)(width * area.height));
     cel_lines_add_fill(&tile.lines, path);
-    loops->weigh_areas(weights, areas, area.width * area.height);
+    loops->weigh_areas(weights, areas, width * area.height);
+    for (int y = 0; y < area.height; y++)
+        for (int x = 0; x < area.width; x++)
+            *levels++ = (uint8_t)(weights[y * width + x] - (weights[y * width + x] >= 128));
 }

@@ -1,243 +1,355 @@
-/* Small glyphs' coverage, found once for each size and sixteenth of a pixel. */
-#include "paint/raster/raster.h"
+/* Glyphs' coverage, found once for each size, pen and part of a pixel. */
+#include "paint/raster/glyphs.h"
 
-#include "base/map.h"
-#include "image/twins.h"
+#include "paint/raster/mask-store.h"
+#include "paint/raster/raster.h"
 #include "paint/raster/scratch.h"
+#include "paint/text/typeface.h"
 
 #include <sys/param.h>
 
 enum {
-    SLOTS = 4096,
-    MOST_BYTES = 2 << 20,
-    PHASES = 16,
-    LARGEST = CEL_LARGEST_GLYPH,
-    MARGIN = 2 * LARGEST, /* the most that miters may make of that */
-    LANES = 8
+    PHASE_BITS = 4,
+    PHASES = 1 << PHASE_BITS,
+    AT_ONCE = 32, /* glyphs are looked up together, so that their loads from memory overlap */
+    LARGEST = 256 /* pixels a side, of a glyph; its pen may add as many again */
 };
 
-/* It has no padding. */
-typedef struct glyph_key {
-    const cel_outline_t *outline; /* held */
-    cel_matrix_t matrix;          /* with only a part of a pixel as its translation */
-    uint64_t fit;                 /* its identity, or 0 */
-    struct {
-        double width, miter_limit; /* the width is in the outline's units, or 0 for a fill */
-        uint64_t join;
-    } pen;
-} glyph_key_t;
+/* All that a mask depends on, but for its glyph and phase. It has no padding. */
+typedef struct look {
+    uint64_t font;
+    double size, squeeze;
+    double a, b, c, d;   /* of the matrix */
+    uint64_t fit_font;   /* whose heights the glyphs are fitted to, or 0 */
+    double fit_size;     /* likewise */
+    double width, miter; /* of the pen; the width is 0 for a fill */
+    uint64_t join;
+} look_t;
 
-struct cel_glyph_mask {
-    glyph_key_t key;
-    cel_rect_t area; /* its width is a multiple of LANES */
-    uint16_t weights[];
-};
+typedef struct mask {
+    int16_t x, y, width, height; /* from the pixel that has the glyph's origin */
+    uint8_t levels[];
+} mask_t;
+
+/* A glyph, and its origin in phases. */
+typedef struct spot {
+    const cel_placed_glyph_t *glyph;
+    int x, y;
+    const mask_t *mask;
+} spot_t;
+
+/* Adds up the masks of one piece. */
+typedef struct adder {
+    cel_compositor_t *compositor;
+    const cel_shown_piece_t *shown;
+    const cel_pen_t *pen;
+    look_t look;
+    uint64_t look_key; /* its part of a mask's key; 0 until it is found in the raster's store */
+    uint8_t *sums;     /* for the compositor's area */
+    size_t stride;
+    int left, top, right, bottom; /* around what has been added, in that area */
+} adder_t;
 
 typedef struct keeper {
     cel_row_sink_t sink;
-    cel_glyph_mask_t *mask;
+    mask_t *mask;
 } keeper_t;
+
+/* NULL if the store was full. The raster then has another, unless the target has failed. */
+static void *
+reserve(adder_t *adder, size_t size)
+{
+    cel_target_t *target = adder->compositor->target;
+    void *entry = cel_mask_store_reserve(target->raster->masks, size);
+
+    if (entry)
+        return entry;
+    adder->look_key = 0;
+    target->raster->masks = cel_mask_store_take(target->raster->masks);
+    if (!target->raster->masks)
+        target->failure = CEL_PAINT_NO_MEMORY;
+    return NULL;
+}
+
+/* A look's place in the store stands for it in its masks' keys. Those are even, and its own is odd.
+ */
+static bool
+find_look(adder_t *adder)
+{
+    const cel_target_t *target = adder->compositor->target;
+
+    while (!adder->look_key && !target->failure) {
+        cel_mask_store_t *store = target->raster->masks;
+        const uint64_t key = cel_hash(&adder->look, sizeof adder->look) >> CEL_STORE_PLACE_BITS | 1;
+        const char *found = cel_mask_store_find(store, key);
+        if (!found || memcmp(found, (const char *)&adder->look, sizeof adder->look) != 0) {
+            look_t *added = reserve(adder, sizeof *added);
+            if (!added)
+                continue;
+            *added = adder->look;
+            cel_mask_store_add(store, added, key);
+            found = (const char *)added;
+        }
+        adder->look_key = 1 + (uint64_t)(found - store->bytes) / sizeof adder->look;
+    }
+    return !target->failure;
+}
+
+static uint64_t
+key_of(const adder_t *adder, const spot_t *spot)
+{
+    const uint64_t glyph = adder->look_key << 16 | spot->glyph->index;
+
+    return ((glyph * PHASES + (unsigned)spot->x % PHASES) * PHASES + (unsigned)spot->y % PHASES) *
+           2;
+}
 
 static void
 keep_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
 {
-    cel_glyph_mask_t *mask = ((keeper_t *)sink)->mask;
+    mask_t *mask = ((keeper_t *)sink)->mask;
+    uint8_t *levels = mask->levels + (y - mask->y) * mask->width + (x - mask->x);
 
-    memcpy(mask->weights + (y - mask->area.y) * mask->area.width + (x - mask->area.x), weights,
-           (size_t)count * sizeof *weights);
-}
-
-static size_t
-mask_size(cel_rect_t area)
-{
-    return sizeof(cel_glyph_mask_t) + (size_t)(area.width * area.height) * sizeof(uint16_t);
+    for (int i = 0; i < count; i++)
+        levels[i] = (uint8_t)(weights[i] - (weights[i] >= 128));
 }
 
 /* A glyph's own corners are blunt enough for most miters to fall far short of their limit. */
 static cel_box_t
-glyph_box(const glyph_key_t *key, const cel_outline_t *outline, const cel_pen_t *pen)
+glyph_box(const cel_outline_t *outline, const cel_pen_t *pen, cel_matrix_t matrix)
 {
     if (pen && pen->join == CEL_JOIN_MITER)
-        return cel_box_grow(cel_outline_bounds(outline, pen, key->matrix), 0.1);
-    return cel_matrix_apply_box(key->matrix, cel_box_grow(outline->hull, key->pen.width / 2));
+        return cel_box_grow(cel_outline_bounds(outline, pen, matrix), 0.1);
+    return cel_matrix_apply_box(matrix, cel_box_grow(outline->hull, pen ? pen->width / 2 : 0));
 }
 
-static cel_glyph_mask_t *
-create_mask(cel_target_t *target, const glyph_key_t *key, const cel_outline_t *outline)
+/* NULL as for reserve(). */
+static mask_t *
+draw_mask(adder_t *adder, const cel_outline_t *outline, cel_matrix_t matrix)
 {
-    const cel_pen_t pen = {key->pen.width, key->pen.miter_limit,
-                           .join = (cel_line_join_t)key->pen.join};
-    cel_rect_t area = cel_box_pixels(glyph_box(key, outline, pen.width > 0 ? &pen : NULL));
+    const cel_rect_t area = cel_box_pixels(glyph_box(outline, adder->pen, matrix));
+    const size_t size = (size_t)area.width * (size_t)area.height;
+    mask_t *mask = reserve(adder, sizeof *mask + size);
 
-    area.width = MIN((area.width + LANES - 1) / LANES * LANES, pen.width > 0 ? MARGIN : LARGEST);
-    area.height = MIN(area.height, pen.width > 0 ? MARGIN : LARGEST);
-    keeper_t keeper = {{keep_row}, calloc(1, mask_size(area))};
-    if (!keeper.mask)
+    if (!mask)
         return NULL;
-    keeper.mask->key = *key;
-    keeper.mask->area = area;
-    cel_shared_retain(key->outline);
-    if (pen.width > 0)
-        cel_cover_by_winding(target, key->matrix, area, outline, &pen, false, &keeper.sink);
-    else
-        cel_cover_by_area(cel_loops(target->avx2), key->matrix, area, outline,
-                          keeper.mask->weights);
-    return keeper.mask;
+    *mask = (mask_t){.x = (int16_t)area.x,
+                     .y = (int16_t)area.y,
+                     .width = (int16_t)area.width,
+                     .height = (int16_t)area.height};
+    if (!adder->pen && MAX(area.width, area.height) <= CEL_LARGEST_BY_AREA) {
+        cel_cover_by_area(adder->compositor->loops, matrix, area, outline, mask->levels);
+        return mask;
+    }
+    keeper_t keeper = {{keep_row}, mask};
+    memset(mask->levels, 0, size);
+    cel_cover_by_winding(adder->compositor->target, matrix, area, outline, adder->pen, false,
+                         &keeper.sink);
+    return mask;
 }
 
-static cel_glyph_mask_t *
-create_fitted_mask(cel_target_t *target, const glyph_key_t *key, const cel_text_fit_t *fit)
+/* NULL as for reserve(). */
+static const mask_t *
+add_mask_to_store(adder_t *adder, const spot_t *spot)
 {
+    const cel_placed_glyph_t *glyph = spot->glyph;
+    const cel_shown_piece_t *shown = adder->shown;
+    cel_target_t *target = adder->compositor->target;
+    cel_matrix_t placement = cel_glyph_placement(shown->layout, glyph), matrix = shown->matrix;
     cel_path_t path = {0};
+    cel_text_fit_t fit;
 
-    cel_text_fit_append(fit, &path, key->outline, cel_matrix_identity());
-    const cel_outline_t *fitted = cel_path_build(&path, NULL);
-    cel_glyph_mask_t *mask = fitted ? create_mask(target, key, fitted) : NULL;
-    cel_shared_release(fitted);
+    placement.tx = placement.ty = 0;
+    matrix.tx = (double)((unsigned)spot->x % PHASES) / PHASES;
+    matrix.ty = (double)((unsigned)spot->y % PHASES) / PHASES;
+    if (shown->is_fitted)
+        cel_text_fit_init(&fit, shown->layout, matrix);
+    const cel_box_t hull =
+        cel_text_fit_append(shown->is_fitted ? &fit : NULL, &path, glyph->outline, placement);
+    if (path.failed)
+        target->failure = CEL_PAINT_NO_MEMORY;
+    mask_t *mask =
+        path.failed
+            ? NULL
+            : draw_mask(adder, &(cel_outline_t){path.segments.items, path.segments.count, hull},
+                        matrix);
+    free(path.segments.items);
+    if (!mask || target->failure)
+        return NULL;
+    cel_mask_store_add(target->raster->masks, mask, key_of(adder, spot));
+    return mask;
+}
+
+/* NULL for a glyph that is out of sight, or after a failure. */
+static const mask_t *
+find_or_make_mask(adder_t *adder, const spot_t *spot)
+{
+    const cel_compositor_t *compositor = adder->compositor;
+    const mask_t *mask = NULL;
+
+    if (!cel_glyph_is_in_sight(adder->shown->layout, spot->glyph, adder->shown->matrix, adder->pen,
+                               compositor->rows.area))
+        return NULL;
+    while (!mask && find_look(adder)) {
+        mask = cel_mask_store_find(compositor->target->raster->masks, key_of(adder, spot));
+        mask = mask ? mask : add_mask_to_store(adder, spot);
+    }
     return mask;
 }
 
 static void
-empty_slot(cel_raster_t *raster, cel_glyph_mask_t **slot)
+add_mask(adder_t *adder, const spot_t *spot, const mask_t *mask)
 {
-    if (!*slot)
+    const cel_rect_t area = adder->compositor->rows.area;
+    const int x = (spot->x >> PHASE_BITS) + mask->x - area.x,
+              y = (spot->y >> PHASE_BITS) + mask->y - area.y;
+    const int left = MAX(x, 0), right = MIN(x + mask->width, area.width), top = MAX(y, 0),
+              bottom = MIN(y + mask->height, area.height);
+
+    if (left >= right || top >= bottom)
         return;
-    raster->glyph_bytes -= mask_size((*slot)->area);
-    cel_shared_release((*slot)->key.outline);
-    free(*slot);
-    *slot = NULL;
+    adder->compositor->loops->add_levels(
+        adder->sums + (size_t)top * adder->stride + left, adder->stride,
+        &(cel_levels_t){mask->levels + (top - y) * mask->width + (left - x), (size_t)mask->width,
+                        right - left, bottom - top});
+    adder->left = MIN(adder->left, left);
+    adder->top = MIN(adder->top, top);
+    adder->right = MAX(adder->right, right);
+    adder->bottom = MAX(adder->bottom, bottom);
 }
 
-static const cel_glyph_mask_t *
-find_mask(cel_target_t *target, const glyph_key_t *key, const cel_text_fit_t *fit)
+static spot_t
+spot_of(const cel_shown_piece_t *shown, const cel_placed_glyph_t *glyph)
 {
-    cel_raster_t *raster = target->raster;
-    size_t index = cel_hash(key, sizeof *key) % SLOTS;
-    cel_glyph_mask_t **slot = &raster->glyphs[index];
+    const cel_point_t origin = cel_transform(&shown->matrix, glyph->origin);
+    const int x = shown->is_fitted ? cel_round_pixel(origin.x * CEL_FITTED_PHASES + 0.5, false) *
+                                         (PHASES / CEL_FITTED_PHASES)
+                                   : cel_round_pixel(origin.x * PHASES + 0.5, false);
 
-    if (*slot && memcmp((const char *)&(*slot)->key, (const char *)key, sizeof *key) == 0)
-        return *slot;
-    empty_slot(raster, slot);
-    while (raster->glyph_bytes > MOST_BYTES)
-        empty_slot(raster, &raster->glyphs[++index % SLOTS]);
-    *slot = fit ? create_fitted_mask(target, key, fit) : create_mask(target, key, key->outline);
-    if (*slot && target->failure) {
-        raster->glyph_bytes += mask_size((*slot)->area);
-        empty_slot(raster, slot);
+    return (spot_t){glyph, x, cel_round_pixel(origin.y * PHASES + 0.5, false)};
+}
+
+/* Adds some glyphs that have the font and size of the first, and gives the one after them. */
+static const cel_placed_glyph_t *
+add_glyphs(adder_t *adder, const cel_placed_glyph_t *first, const cel_placed_glyph_t *end)
+{
+    const cel_placed_glyph_t *glyph = first;
+    spot_t spots[AT_ONCE];
+    int count = 0;
+
+    if (first->font->identity != adder->look.font || first->size != adder->look.size) {
+        adder->look.font = first->font->identity;
+        adder->look.size = first->size;
+        adder->look_key = 0;
     }
-    raster->glyph_bytes += *slot ? mask_size((*slot)->area) : 0;
-    return *slot;
-}
-
-/* Rows of `sums` begin MARGIN before the area, and end as far after it. */
-CEL_INLINE void
-add_mask(uint16_t *restrict sums, size_t stride, int height, const cel_glyph_mask_t *mask, int x,
-         int y)
-{
-    for (int row = y < 0 ? -y : 0; row < mask->area.height && y + row < height; row++) {
-        uint16_t *restrict to = sums + (size_t)(y + row) * stride + (MARGIN + x);
-        const uint16_t *restrict from = mask->weights + row * mask->area.width;
-        for (int i = 0; i < mask->area.width; i += LANES, to += LANES, from += LANES) {
-            for (int lane = 0; lane < LANES; lane++) {
-                int16_t sum = (int16_t)(to[lane] + from[lane]);
-                to[lane] = (uint16_t)(sum < 256 ? sum : 256);
-            }
-        }
+    if (!find_look(adder))
+        return end;
+    cel_mask_store_t *store = adder->compositor->target->raster->masks;
+    for (; glyph < end && count < AT_ONCE; glyph++) {
+        if (!glyph->outline)
+            continue;
+        if (glyph > first && (glyph->font != first->font || glyph->size != first->size))
+            break;
+        spot_t *spot = &spots[count++];
+        *spot = spot_of(adder->shown, glyph);
+        spot->mask = cel_mask_store_find(store, key_of(adder, spot));
+        for (size_t offset = 0; spot->mask && offset < CEL_STORE_LOOK_AHEAD; offset += 64)
+            __builtin_prefetch((const char *)spot->mask + offset);
     }
+    for (int i = 0; i < count; i++)
+        if (spots[i].mask)
+            add_mask(adder, &spots[i], spots[i].mask);
+    /* These come last, since making a mask may free the store that has the others. */
+    for (int i = 0; i < count; i++) {
+        const mask_t *made = spots[i].mask ? NULL : find_or_make_mask(adder, &spots[i]);
+        if (made)
+            add_mask(adder, &spots[i], made);
+    }
+    return glyph;
 }
 
-/* Whether a circle stays one, so that a pen can be restated in the glyph's own units. */
-static bool
-is_uniform(const cel_matrix_t *placement)
+/* `levels` cover the compositor's pixels from (x, y) on. */
+static void
+paint_levels(cel_compositor_t *compositor, int x, int y, const cel_levels_t *levels)
 {
-    return placement->b == 0 && placement->c == 0 && fabs(placement->a) == fabs(placement->d);
+    const cel_target_t *target = compositor->target;
+    const bool is_plain = compositor->kind == CEL_SOURCE_COLOR && !target->clip &&
+                          compositor->mix.blend == CAIRO_OPERATOR_OVER;
+    uint16_t *weights = target->raster->weights;
+    cel_levels_t plain = *levels;
+
+    while (plain.height > 0 &&
+           !(is_plain && cel_has_room(cel_rows_at(&compositor->rows, x, y + plain.height - 1),
+                                      plain.width, compositor->rows.end))) {
+        const uint8_t *row = plain.first + (size_t)--plain.height * plain.stride;
+        compositor->loops->widen(weights, plain.width, row, 256, row, 0);
+        compositor->sink.add(&compositor->sink, x, y + plain.height, plain.width, weights);
+    }
+    if (plain.height > 0)
+        compositor->loops->levels_over(cel_rows_at(&compositor->rows, x, y),
+                                       compositor->rows.stride, &plain, compositor->source.color,
+                                       compositor->thickening);
 }
 
 bool
-cel_glyphs_can_be_kept(cel_matrix_t matrix, const cel_placed_outline_t *glyphs, size_t count,
-                       const cel_pen_t *pen)
+cel_glyphs_can_be_kept(const cel_shown_piece_t *shown, const cel_pen_t *pen)
 {
-    double stretch = cel_max(fabs(matrix.a) + fabs(matrix.c), fabs(matrix.b) + fabs(matrix.d));
+    const cel_matrix_t *m = &shown->matrix;
+    const double stretch = cel_max(fabs(m->a) + fabs(m->c), fabs(m->b) + fabs(m->d));
 
-    if (pen && (pen->dash_count > 0 || 2 * cel_pen_reach(pen) * stretch > MARGIN - LARGEST - 2))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const cel_matrix_t *placement = &glyphs[i].matrix;
-        cel_box_t hull = glyphs[i].outline->hull;
-        double scale = cel_max(fabs(placement->a) + fabs(placement->c),
-                               fabs(placement->b) + fabs(placement->d));
-        if (cel_max(hull.right - hull.left, hull.bottom - hull.top) * scale * stretch >
-                LARGEST - 2 ||
-            (pen && !is_uniform(placement)))
-            return false;
-    }
-    return true;
+    return shown->piece->largest * stretch <= LARGEST &&
+           shown->piece->farthest * stretch <= INT16_MAX / 2.0 &&
+           (!pen || (pen->dash_count == 0 && 2 * cel_pen_reach(pen) * stretch <= LARGEST));
 }
 
-static glyph_key_t
-key_of(const cel_placed_outline_t *glyph, cel_matrix_t matrix, const cel_text_fit_t *fit,
-       const cel_pen_t *pen)
+static look_t
+look_of(const cel_shown_piece_t *shown, const cel_pen_t *pen)
 {
-    glyph_key_t key = {glyph->outline, cel_matrix_multiply(matrix, glyph->matrix),
-                       fit ? fit->identity : 0};
+    const cel_text_layout_t *layout = shown->layout;
+    const cel_matrix_t *m = &shown->matrix;
+    look_t look = {.squeeze = layout->squeeze, .a = m->a, .b = m->b, .c = m->c, .d = m->d};
 
+    if (shown->is_fitted) {
+        look.fit_font = layout->fonts.items[0]->identity;
+        look.fit_size = layout->font_size;
+    }
     if (pen) {
-        key.pen.width = pen->width / fabs(glyph->matrix.a);
-        key.pen.miter_limit = pen->miter_limit;
-        key.pen.join = pen->join;
+        look.width = pen->width;
+        look.miter = pen->miter_limit;
+        look.join = pen->join;
     }
-    return key;
-}
-
-static bool
-add_glyph(cel_target_t *target, cel_rect_t area, size_t stride, glyph_key_t key,
-          const cel_text_fit_t *fit)
-{
-    const int phases = fit ? CEL_FITTED_PHASES : PHASES;
-    double x = floor(key.matrix.tx * phases + 0.5) / phases,
-           y = floor(key.matrix.ty * PHASES + 0.5) / PHASES;
-
-    key.matrix.tx = x - floor(x);
-    key.matrix.ty = y - floor(y);
-    const cel_glyph_mask_t *mask = find_mask(target, &key, fit);
-    if (!mask)
-        return false;
-    x = floor(x) + mask->area.x - area.x;
-    y = floor(y) + mask->area.y - area.y;
-    if (x > -MARGIN && x < area.width && y > -MARGIN && y < area.height)
-        add_mask(target->raster->sums.items, stride, area.height, mask, (int)x, (int)y);
-    return true;
+    return look;
 }
 
 void
-cel_cover_by_glyphs(cel_target_t *target, cel_rect_t area, const cel_placed_outline_t *glyphs,
-                    size_t count, const cel_text_fit_t *fit, const cel_pen_t *pen,
-                    cel_row_sink_t *sink)
+cel_cover_by_glyphs(cel_compositor_t *compositor, const cel_shown_piece_t *shown,
+                    const cel_pen_t *pen)
 {
+    cel_target_t *target = compositor->target;
     cel_raster_t *raster = target->raster;
-    cel_matrix_t matrix = cel_target_matrix(target);
-    size_t stride = (size_t)area.width + 2 * MARGIN;
+    const cel_rect_t area = compositor->rows.area;
+    const size_t stride = (size_t)area.width + CEL_LEVELS_AT_ONCE,
+                 size = stride * (size_t)area.height;
+    const cel_placed_glyph_t *glyphs = shown->layout->glyphs.items + shown->piece->first_glyph;
 
-    if (!raster->glyphs)
-        raster->glyphs = calloc(SLOTS, sizeof(cel_glyph_mask_t *));
-    bool has_memory = raster->glyphs && CEL_RESERVE(raster->sums, stride * (size_t)area.height);
-    if (has_memory)
-        memset(raster->sums.items, 0, stride * (size_t)area.height * sizeof(uint16_t));
-    for (size_t i = 0; has_memory && i < count; i++)
-        has_memory = glyphs[i].outline->count == 0 ||
-                     add_glyph(target, area, stride, key_of(&glyphs[i], matrix, fit, pen), fit);
-    if (!has_memory)
+    if (!raster->masks)
+        raster->masks = cel_mask_store_take(NULL);
+    if (!raster->masks || !CEL_RESERVE(raster->sums, size)) {
         target->failure = CEL_PAINT_NO_MEMORY;
-    for (int row = 0; has_memory && row < area.height; row++)
-        sink->add(sink, area.x, area.y + row, area.width,
-                  raster->sums.items + (size_t)row * stride + MARGIN);
-}
-
-void
-cel_raster_forget_glyphs(cel_raster_t *raster)
-{
-    for (size_t i = 0; raster->glyphs && i < SLOTS; i++)
-        empty_slot(raster, &raster->glyphs[i]);
-    free(raster->glyphs);
-    raster->glyphs = NULL;
+        return;
+    }
+    adder_t adder = {compositor,
+                     shown,
+                     pen,
+                     look_of(shown, pen),
+                     .stride = stride,
+                     .sums = memset(raster->sums.items, 0, size),
+                     .left = INT_MAX,
+                     .top = INT_MAX};
+    for (const cel_placed_glyph_t *end = glyphs + shown->piece->glyph_count; glyphs < end;)
+        glyphs = glyphs->outline ? add_glyphs(&adder, glyphs, end) : glyphs + 1;
+    if (adder.left < adder.right && !target->failure)
+        paint_levels(compositor, area.x + adder.left, area.y + adder.top,
+                     &(cel_levels_t){adder.sums + (size_t)adder.top * stride + adder.left, stride,
+                                     adder.right - adder.left, adder.bottom - adder.top});
 }

@@ -3,6 +3,7 @@
 
 #include "kind/shapes.h"
 #include "paint/assets/mipmap.h"
+#include "paint/raster/glyphs.h"
 
 typedef struct painting {
     cel_compositor_t compositor;
@@ -134,19 +135,16 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
 
 bool
 cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
-                         const cel_placed_outline_t *glyphs, size_t count,
-                         const cel_text_fit_t *fit)
+                         const cel_shown_piece_t *shown)
 {
-    cel_matrix_t matrix = cel_target_matrix(target);
     cel_pen_t own_pen, *pen = cel_style_pen(&drawing->content->style, &own_pen) ? &own_pen : NULL;
     painting_t painting;
 
-    if (!cel_target_is_quick(target) || (drawing->content->style.stroke.set && !pen) ||
-        !is_near(drawing, matrix) || !cel_glyphs_can_be_kept(matrix, glyphs, count, pen) ||
-        !begin(&painting, drawing, target, matrix, pen))
+    if (!cel_target_is_quick(target) || !is_near(drawing, shown->matrix) ||
+        !cel_glyphs_can_be_kept(shown, pen) ||
+        !begin(&painting, drawing, target, shown->matrix, pen))
         return false;
-    cel_cover_by_glyphs(target, painting.compositor.rows.area, glyphs, count, fit, pen,
-                        &painting.compositor.sink);
+    cel_cover_by_glyphs(&painting.compositor, shown, pen);
     finish(&painting);
     return true;
 }

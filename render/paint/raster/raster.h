@@ -6,14 +6,9 @@
 #define CEL_PAINT_RASTER_RASTER_H
 
 #include "paint/raster/compositor.h"
-#include "paint/text/fit.h"
 
 /* How far a line may lie inside its curve, in pixels. */
 #define CEL_LINE_TOLERANCE 0.04
-
-enum {
-    CEL_LARGEST_GLYPH = 96 /* pixels a side, of one whose coverage is kept */
-};
 
 /* Takes the lines of closed outlines, in any order, in pixels from the corner of its area. */
 typedef struct cel_lines cel_lines_t;
@@ -56,11 +51,6 @@ void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path);
 /* The result overlaps itself, and is for the nonzero rule. */
 void cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const cel_pen_t *pen);
 
-/* Sums the exact areas of a glyph, which does not cross itself, into `weights` that cover `area`.
- */
-void cel_cover_by_area(const cel_loops_t *loops, cel_matrix_t matrix, cel_rect_t area,
-                       const cel_outline_t *path, uint16_t *weights);
-
 /* An upright box in device space, with a hole in it that may be empty. */
 void cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole);
 
@@ -74,21 +64,8 @@ void cel_cover_by_winding(cel_target_t *target, cel_matrix_t matrix, cel_rect_t 
                           const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
                           cel_row_sink_t *sink);
 
-/* For glyphs whose coverage can be kept, under the target's matrix. `pen` may be NULL. */
-void cel_cover_by_glyphs(cel_target_t *target, cel_rect_t area, const cel_placed_outline_t *glyphs,
-                         size_t count, const cel_text_fit_t *fit, const cel_pen_t *pen,
-                         cel_row_sink_t *sink);
-bool cel_glyphs_can_be_kept(cel_matrix_t matrix, const cel_placed_outline_t *glyphs, size_t count,
-                            const cel_pen_t *pen);
-
 /* Paints the drawing's fill, or with a pen its stroke. False if that must be left to Cairo. */
 bool cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target,
                        const cel_outline_t *path, const cel_pen_t *pen);
-
-/* Likewise for glyphs, whose outlines are shared blocks, if the drawing has one brush. `fit` may be
- * NULL. */
-bool cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target,
-                              const cel_placed_outline_t *glyphs, size_t count,
-                              const cel_text_fit_t *fit);
 
 #endif

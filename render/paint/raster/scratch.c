@@ -61,7 +61,6 @@ finish(cel_raster_t *raster)
     free(raster->first_edges.items);
     free(raster->sums.items);
     free(raster->ramps.items);
-    cel_raster_forget_glyphs(raster);
     free_row(raster);
 }
 
@@ -88,23 +87,15 @@ cel_raster_return(cel_target_t *target)
     target->raster = NULL;
     if (!raster)
         return;
-    if (2 * raster->edges.capacity * sizeof(cel_edge_t) + raster->sums.capacity * sizeof(uint16_t) >
-        MOST_IDLE_BYTES) {
+    cel_shared_release(raster->masks);
+    raster->masks = NULL;
+    if (2 * raster->edges.capacity * sizeof(cel_edge_t) + raster->sums.capacity > MOST_IDLE_BYTES) {
         finish(raster);
         *raster = (cel_raster_t){0};
     }
     pthread_mutex_lock(&pool_lock);
     raster->next_idle = pool;
     pool = raster;
-    pthread_mutex_unlock(&pool_lock);
-}
-
-void
-cel_idle_rasters_forget_glyphs(void)
-{
-    pthread_mutex_lock(&pool_lock);
-    for (cel_raster_t *raster = pool; raster; raster = raster->next_idle)
-        cel_raster_forget_glyphs(raster);
     pthread_mutex_unlock(&pool_lock);
 }
 

@@ -35,17 +35,14 @@ typedef struct cel_crossings {
     int16_t last[CEL_SCANLINES];   /* the place of the last, or 0 */
 } cel_crossings_t;
 
-typedef struct cel_glyph_mask cel_glyph_mask_t;
-
 /* It starts as all zeros. */
 struct cel_raster {
     CEL_ARRAY(cel_edge_t) edges, active;
     CEL_ARRAY(uint32_t) first_edges; /* by strip, like an edge's `next` */
     CEL_ARRAY(cel_ramp_t) ramps;
-    cel_glyph_mask_t **glyphs;
-    size_t glyph_bytes;
+    struct cel_mask_store *masks; /* held from the first glyph until the raster is returned */
     cel_raster_t *next_idle;
-    CEL_ARRAY(uint16_t) sums; /* of glyphs' weights */
+    CEL_ARRAY(uint8_t) sums; /* of glyphs' levels */
 
     /* One row, or a strip of narrower ones. The first two are empty between those. */
     int width;
@@ -62,9 +59,5 @@ struct cel_raster {
  */
 void cel_raster_borrow(cel_target_t *target);
 void cel_raster_return(cel_target_t *target);
-
-/* The coverage of glyphs holds their outlines, which may be all that is left of a font. */
-void cel_idle_rasters_forget_glyphs(void);
-void cel_raster_forget_glyphs(cel_raster_t *raster);
 
 #endif

@@ -37,6 +37,8 @@ render_librender_la_SOURCES += \
 	%D%/punctuation.c \
 	%D%/shape.c \
 	%D%/shape.h \
+	%D%/shaper.c \
+	%D%/shaper.h \
 	%D%/text.c \
 	%D%/text.h \
 	%D%/typeface.c \

@@ -52,15 +52,14 @@ draw_glyph(cairo_scaled_font_t *font, unsigned long index, cairo_t *cr,
     const lent_t *lent =
         cairo_font_face_get_user_data(cairo_scaled_font_get_font_face(font), &lent_key);
     cel_instance_t *instance = lent->instance;
-    const cel_glyph_t *glyph;
+    cel_glyph_t glyph = {0};
 
-    pthread_mutex_lock(&instance->typeface->lock);
     const cel_status_t status = cel_instance_glyph(
         instance, (cel_glyph_request_t){(uint32_t)index, CEL_SHAPING_SIZE}, &glyph, NULL);
     cairo_scale(cr, 1.0 / CEL_SHAPING_SIZE, 1.0 / CEL_SHAPING_SIZE);
-    if (status == CEL_OK && glyph->outline)
-        trace(cr, glyph->outline);
-    pthread_mutex_unlock(&instance->typeface->lock);
+    if (status == CEL_OK && glyph.outline)
+        trace(cr, glyph.outline);
+    cel_shared_release(glyph.picture.texture);
     cairo_fill(cr);
     extents->x_advance =
         hb_font_get_glyph_h_advance(instance->font, (hb_codepoint_t)index) / CEL_EM_UNITS;

@@ -58,7 +58,6 @@ init_face(cel_face_t *face, const making_t *making, cel_error_t *error)
     /* Stored goldens have these two slants. */
     face->request.style.skew = face->is_closed ? 0.25 : 0.2;
     CEL_TRY(cel_match_first(face, error));
-    face->metrics = cel_instance_metrics(face->first);
     for (uint32_t code = ' '; code <= '~'; code++)
         face->has_ascii[code] = cel_typeface_has(face->first->typeface, face->first_owner, code);
     return face->warnings.failed ? cel_out_of_memory(error) : CEL_OK;

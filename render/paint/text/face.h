@@ -22,7 +22,6 @@ typedef struct cel_face {
     cel_instance_t *first; /* held: the first choice, whose metrics a line has */
     const cel_own_font_t *first_owner;
     bool has_ascii[128];
-    cel_face_metrics_t metrics;
     cel_buffer_t warnings; /* as a layout's, of the families that are missing */
 
     pthread_mutex_t lock;

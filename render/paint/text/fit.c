@@ -30,22 +30,29 @@ add_knot(cel_text_fit_t *fit, double from, double to)
 static double
 stretch_for(const cel_text_layout_t *layout, double pixels)
 {
-    double rows = layout->metrics.heights[CEL_SMALL_LETTERS].round * pixels;
+    double rows = layout->metrics->heights[CEL_SMALL_LETTERS].round * pixels;
 
     return rows > pixels / 3 ? floor(rows + 0.625) / rows : 1;
 }
 
 bool
+cel_text_can_fit(const cel_text_layout_t *layout, cel_matrix_t to_device)
+{
+    const double pixels = layout->font_size * fabs(to_device.d);
+
+    return to_device.b == 0 && to_device.c == 0 && pixels >= SMALLEST_FITTED &&
+           pixels <= LARGEST_FITTED;
+}
+
+void
 cel_text_fit_init(cel_text_fit_t *fit, const cel_text_layout_t *layout, cel_matrix_t to_device)
 {
-    const double em = CEL_SHAPING_SIZE, pixels = layout->font_size * fabs(to_device.d);
+    const double em = CEL_SHAPING_SIZE, pixels = layout->font_size * fabs(to_device.d),
+                 stretch = stretch_for(layout, pixels);
 
-    if (to_device.b != 0 || to_device.c != 0 || pixels < SMALLEST_FITTED || pixels > LARGEST_FITTED)
-        return false;
-    double stretch = stretch_for(layout, pixels);
     fit->count = 0;
     for (int i = CEL_LETTER_HEIGHTS - 1; i >= 0; i--) {
-        cel_letter_height_t height = layout->metrics.heights[i];
+        cel_letter_height_t height = layout->metrics->heights[i];
         double fitted = -round(height.flat * stretch * pixels) / pixels * em;
         /* An overshoot of less than half a pixel would only blur the edge. */
         double passed =
@@ -54,8 +61,6 @@ cel_text_fit_init(cel_text_fit_t *fit, const cel_text_layout_t *layout, cel_matr
         add_knot(fit, -cel_min(height.flat, passed) * em, fitted);
     }
     add_knot(fit, 2 * em, 2 * em);
-    fit->identity = cel_hash(fit->knots, (size_t)fit->count * sizeof *fit->knots) | 1;
-    return true;
 }
 
 cel_matrix_t
@@ -81,10 +86,11 @@ cel_text_fit_y(const cel_text_fit_t *fit, double y)
 static cel_point_t
 fit_point(const cel_text_fit_t *fit, const cel_matrix_t *matrix, cel_point_t point)
 {
-    return cel_transform(matrix, (cel_point_t){point.x, cel_text_fit_y(fit, point.y)});
+    return cel_transform(matrix,
+                         (cel_point_t){point.x, fit ? cel_text_fit_y(fit, point.y) : point.y});
 }
 
-void
+cel_box_t
 cel_text_fit_append(const cel_text_fit_t *fit, cel_path_t *path, const cel_outline_t *glyph,
                     cel_matrix_t matrix)
 {
@@ -96,4 +102,23 @@ cel_text_fit_append(const cel_text_fit_t *fit, cel_path_t *path, const cel_outli
         for (int j = 0; j < 2 && segment->verb == CEL_CURVE; j++)
             fitted->controls[j] = fit_point(fit, &matrix, segment->controls[j]);
     }
+    cel_box_t hull = glyph->hull;
+    if (fit) {
+        hull.top = cel_text_fit_y(fit, hull.top);
+        hull.bottom = cel_text_fit_y(fit, hull.bottom);
+    }
+    return cel_matrix_apply_box(matrix, hull);
+}
+
+bool
+cel_glyph_is_in_sight(const cel_text_layout_t *layout, const cel_placed_glyph_t *glyph,
+                      cel_matrix_t to_device, const cel_pen_t *pen, cel_rect_t area)
+{
+    const cel_box_t box =
+        cel_box_grow(cel_matrix_apply_box(cel_glyph_placement(layout, glyph), glyph->outline->hull),
+                     pen ? cel_pen_reach(pen) : 0);
+
+    return !cel_rect_is_empty(cel_rect_intersect(
+        area,
+        cel_box_pixels(cel_box_grow(cel_matrix_apply_box(to_device, box), CEL_FITTED_REACH + 1))));
 }

@@ -9,7 +9,6 @@
 
 /* From y to y in a glyph's own space, downwards: straight between the knots, a shift past them. */
 typedef struct cel_text_fit {
-    uint64_t identity; /* the same for equal fits, and never 0 */
     int count;
     struct {
         double from, to, slope; /* the slope is that before the knot */
@@ -21,8 +20,11 @@ enum {
     CEL_FITTED_REACH = 3
 };
 
-/* False if the text is not to be fitted. `to_device` takes its baseline to a row's edge. */
-bool cel_text_fit_init(cel_text_fit_t *fit, const cel_text_layout_t *layout,
+/* Whether text is of a size to be fitted, and is upright. */
+bool cel_text_can_fit(const cel_text_layout_t *layout, cel_matrix_t to_device);
+
+/* For such text. `to_device` takes its baseline to a row's edge. */
+void cel_text_fit_init(cel_text_fit_t *fit, const cel_text_layout_t *layout,
                        cel_matrix_t to_device);
 
 double cel_text_fit_y(const cel_text_fit_t *fit, double y);
@@ -30,8 +32,15 @@ double cel_text_fit_y(const cel_text_fit_t *fit, double y);
 /* A glyph's placement, moved along the line to the nearest phase. */
 cel_matrix_t cel_text_fit_place(cel_matrix_t placement, cel_matrix_t to_device);
 
-/* As cel_path_append(). Nothing moves by more than CEL_FITTED_REACH pixels. */
-void cel_text_fit_append(const cel_text_fit_t *fit, cel_path_t *path, const cel_outline_t *glyph,
-                         cel_matrix_t matrix);
+/*
+ * As cel_path_append(), and gives the hull of what it adds. Nothing moves by more than
+ * CEL_FITTED_REACH pixels, nor at all if `fit` is NULL.
+ */
+cel_box_t cel_text_fit_append(const cel_text_fit_t *fit, cel_path_t *path,
+                              const cel_outline_t *glyph, cel_matrix_t matrix);
+
+/* Whether a glyph may touch `area`, fitted or not. `pen` is NULL for a fill. */
+bool cel_glyph_is_in_sight(const cel_text_layout_t *layout, const cel_placed_glyph_t *glyph,
+                           cel_matrix_t to_device, const cel_pen_t *pen, cel_rect_t area);
 
 #endif

@@ -201,28 +201,53 @@ drop_picture(void *value, void *data)
     return is_picture;
 }
 
-cel_status_t
-cel_instance_glyph(cel_instance_t *instance, cel_glyph_request_t request, const cel_glyph_t **glyph,
-                   cel_error_t *error)
+/* The glyph lasts until the lock is let go. NULL when out of memory. */
+static const cel_glyph_t *
+find_glyph(cel_instance_t *instance, cel_glyph_request_t request)
 {
     const size_t key_size = instance->typeface->is_color && instance->strike < 0
                                 ? sizeof request
                                 : sizeof request.index;
+    cel_glyph_t *glyph = cel_map_get(&instance->glyphs, &request, key_size);
 
-    *glyph = cel_map_get(&instance->glyphs, &request, key_size);
-    if (*glyph)
-        return CEL_OK;
+    if (glyph)
+        return glyph;
     if (instance->picture_bytes > MOST_PICTURE_BYTES) {
         cel_map_drop_if(&instance->glyphs, drop_picture, NULL);
         instance->picture_bytes = 0;
     }
-    cel_glyph_t *made = cel_shared_create(sizeof *made, finish_glyph);
-    if (!made || !draw_glyph(instance, request, made) ||
-        !cel_map_put(&instance->glyphs, &request, key_size, made)) {
-        cel_shared_release(made);
-        return cel_out_of_memory(error);
+    glyph = cel_shared_create(sizeof *glyph, finish_glyph);
+    if (!glyph || !draw_glyph(instance, request, glyph) ||
+        !cel_map_put(&instance->glyphs, &request, key_size, glyph)) {
+        cel_shared_release(glyph);
+        return NULL;
     }
-    instance->picture_bytes += made->picture.texture ? cel_texture_bytes(made->picture.texture) : 0;
-    *glyph = made;
-    return CEL_OK;
+    glyph->index = request.index;
+    instance->picture_bytes +=
+        glyph->picture.texture ? cel_texture_bytes(glyph->picture.texture) : 0;
+    return glyph;
+}
+
+cel_status_t
+cel_instance_glyph(cel_instance_t *instance, cel_glyph_request_t request, cel_glyph_t *glyph,
+                   cel_error_t *error)
+{
+    const cel_glyph_t *_Atomic *recent =
+        &instance->recent_outlines[request.index % CEL_COUNT(instance->recent_outlines)];
+    const cel_glyph_t *found = *recent;
+
+    if (found && found->index == request.index) {
+        *glyph = *found;
+        return CEL_OK;
+    }
+    pthread_mutex_lock(&instance->typeface->lock);
+    found = find_glyph(instance, request);
+    if (found) {
+        *glyph = *found;
+        cel_shared_retain(glyph->picture.texture);
+        if (found->outline && !instance->typeface->is_color)
+            *recent = found;
+    }
+    pthread_mutex_unlock(&instance->typeface->lock);
+    return found ? CEL_OK : cel_out_of_memory(error);
 }

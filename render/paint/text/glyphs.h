@@ -5,10 +5,11 @@
 #include "paint/text/text.h"
 #include "paint/text/typeface.h"
 
-/* A shared block, for an em of CEL_SHAPING_SIZE. It has an outline or a picture. */
+/* For an em of CEL_SHAPING_SIZE. It has an outline or a picture. */
 typedef struct cel_glyph {
     const cel_outline_t *outline;
     cel_picture_t picture;
+    uint32_t index;
     bool has_lost_colors; /* they are an SVG document */
 } cel_glyph_t;
 
@@ -19,12 +20,11 @@ typedef struct cel_glyph_request {
     cel_color_t foreground; /* for the layers that take the text's colour */
 } cel_glyph_request_t;
 
-/*
- * The caller holds the lock of the instance's typeface for all of these. The glyph lasts until it
- * lets go, or asks for another.
- */
+/* An outline lasts as long as the instance. The caller releases a picture's texture. */
 cel_status_t cel_instance_glyph(cel_instance_t *instance, cel_glyph_request_t request,
-                                const cel_glyph_t **glyph, cel_error_t *error);
+                                cel_glyph_t *glyph, cel_error_t *error);
+
+/* For the rest, the caller holds the lock of the instance's typeface. */
 
 /* The font's own outline, in a shared block. It is empty for a glyph that is damaged. */
 const cel_outline_t *cel_instance_outline(const cel_instance_t *instance, uint32_t index);

@@ -68,6 +68,7 @@ survey(cel_instance_t *instance, FT_Face outlines)
     instance->has_half_widths = has_feature(face, HB_OT_TAG_GPOS, HB_TAG('h', 'a', 'l', 't'));
     instance->has_small_caps = has_feature(face, HB_OT_TAG_GSUB, HB_TAG('s', 'm', 'c', 'p'));
     instance->has_caps_to_small = has_feature(face, HB_OT_TAG_GSUB, HB_TAG('c', '2', 's', 'c'));
+    instance->metrics = cel_instance_metrics(instance);
     instance->strike = -1;
     for (int i = 0; outlines && i < outlines->num_fixed_sizes; i++) {
         const FT_Bitmap_Size *sizes = outlines->available_sizes;
@@ -120,6 +121,7 @@ open_outlines(cel_typeface_t *typeface)
 static cel_instance_t *
 add_instance(cel_typeface_t *typeface, const cel_instance_key_t *key)
 {
+    static _Atomic uint64_t serial;
     cel_instance_t *instance =
         open_outlines(typeface) ? cel_shared_create(sizeof *instance, finish_instance) : NULL;
 
@@ -128,7 +130,8 @@ add_instance(cel_typeface_t *typeface, const cel_instance_key_t *key)
     /* An animated weight or size would otherwise keep every step. */
     if (typeface->instances.count % MOST_IDLE_INSTANCES == 0)
         cel_map_drop_if(&typeface->instances, drop_if_idle, NULL);
-    *instance = (cel_instance_t){typeface, *key, hb_font_create(hb_font_get_face(typeface->font))};
+    *instance = (cel_instance_t){typeface, *key, hb_font_create(hb_font_get_face(typeface->font)),
+                                 ++serial};
     hb_font_set_scale(instance->font, (int)CEL_EM_UNITS, (int)CEL_EM_UNITS);
     if (key->axis_count > 0)
         hb_font_set_variations(instance->font, key->axes, key->axis_count);

@@ -21,19 +21,32 @@ finish_layout(void *block)
 {
     cel_text_layout_t *layout = block;
 
-    for (size_t i = 0; i < layout->outlines.count; i++)
-        cel_shared_release(layout->outlines.items[i].outline);
     for (size_t i = 0; i < layout->pictures.count; i++)
         cel_shared_release(layout->pictures.items[i].texture);
     for (size_t i = 0; i < layout->fonts.count; i++)
         cel_instance_release(layout->fonts.items[i]);
-    free(layout->fonts.items);
-    free(layout->glyphs.items);
-    free(layout->letters);
-    free(layout->pieces.items);
-    free(layout->outlines.items);
     free(layout->pictures.items);
     cel_buffer_finish(&layout->warnings);
+}
+
+cel_text_layout_t *
+cel_layout_create(size_t fonts, size_t pieces, size_t glyphs, size_t letters)
+{
+    static const cel_face_metrics_t no_metrics;
+    const size_t bytes = sizeof(cel_text_layout_t) + fonts * sizeof(cel_instance_t *) +
+                         pieces * sizeof(cel_text_piece_t) + glyphs * sizeof(cel_placed_glyph_t) +
+                         letters;
+    cel_text_layout_t *layout = cel_shared_create(bytes, finish_layout);
+
+    if (!layout)
+        return NULL;
+    layout->fonts.items = (void *)(layout + 1);
+    layout->pieces.items = (void *)(layout->fonts.items + fonts);
+    layout->glyphs.items = (void *)(layout->pieces.items + pieces);
+    layout->letters = (void *)(layout->glyphs.items + glyphs);
+    layout->metrics = &no_metrics;
+    layout->bytes = bytes;
+    return layout;
 }
 
 static cel_shaping_t
@@ -51,38 +64,43 @@ begin_shaping(const cel_text_content_t *text, cel_styled_text_t *styled)
         .caps = text->caps == CEL_CAPS_NORMAL && font.small_caps ? CEL_CAPS_SMALL : text->caps};
 }
 
+/* The caller releases `layout` in any case. It is left alone for text that draws nothing. */
 static cel_status_t
-add_text(cel_shaping_t *shaping, const request_t *request, cel_text_layout_t *layout,
-         cel_error_t *error)
-{
-    CEL_TRY(cel_shape_text(shaping, error));
-    if (shaping->face->warnings.size)
-        cel_buffer_add(&layout->warnings, shaping->face->warnings.data,
-                       shaping->face->warnings.size);
-    CEL_TRY(cel_place_text(shaping, request->content, request->foreground, layout, error));
-    layout->letters = strdup(shaping->styled->letters.data);
-    return layout->warnings.failed || !layout->letters ? cel_out_of_memory(error) : CEL_OK;
-}
-
-static cel_status_t
-lay_out(const request_t *request, cel_text_layout_t *layout, cel_error_t *error)
+lay_out_in_fonts(const request_t *request, cel_text_layout_t **layout, cel_error_t *error)
 {
     const cel_content_t *content = request->content;
     const cel_text_content_t *text = cel_text_of(content);
     cel_styled_text_t styled;
-
-    if (text->bitmap_font)
-        return cel_lay_out_bitmap_text(request->lookup, content, layout, error);
     cel_shaping_t shaping = begin_shaping(text, &styled);
+
     shaping.lookup = request->lookup;
     shaping.room = (cel_point_t){content->width, content->height};
     cel_status_t status = cel_styled_text_read(&styled, request->lookup, text, error);
     if (status == CEL_OK && styled.letters.size > 0 &&
-        isnormal(shaping.request.style.size / CEL_SHAPING_SIZE))
-        status = add_text(&shaping, request, layout, error);
+        isnormal(shaping.request.style.size / CEL_SHAPING_SIZE)) {
+        status = cel_shape_text(&shaping, error);
+        if (status == CEL_OK)
+            status = cel_place_text(&shaping, content, request->foreground, layout, error);
+    }
     cel_shaping_finish(&shaping);
     cel_styled_text_finish(&styled);
     return status;
+}
+
+/* The caller releases `layout` in any case. */
+static cel_status_t
+lay_out(const request_t *request, cel_text_layout_t **layout, cel_error_t *error)
+{
+    const bool is_bitmap = cel_text_of(request->content)->bitmap_font;
+
+    if (!is_bitmap)
+        CEL_TRY(lay_out_in_fonts(request, layout, error));
+    if (!*layout)
+        *layout = cel_layout_create(0, 0, 0, 1);
+    if (!*layout || (*layout)->warnings.failed)
+        return cel_out_of_memory(error);
+    return is_bitmap ? cel_lay_out_bitmap_text(request->lookup, request->content, *layout, error)
+                     : CEL_OK;
 }
 
 /* Returns what the layout weighs. */
@@ -98,9 +116,7 @@ measure_layout(cel_text_layout_t *layout)
     }
     for (size_t i = 0; i < layout->pictures.count; i++)
         layout->bounds = cel_box_union(layout->bounds, layout->pictures.items[i].box);
-    return sizeof *layout + layout->outlines.capacity * sizeof(cel_placed_outline_t) +
-           layout->glyphs.capacity * sizeof(cel_placed_glyph_t) + layout->warnings.capacity +
-           layout->pieces.capacity * sizeof(cel_text_piece_t) +
+    return layout->bytes + layout->warnings.capacity +
            layout->pictures.capacity * sizeof(cel_picture_t);
 }
 
@@ -130,8 +146,8 @@ make_layout(void *data, const void **block, size_t *bytes, cel_error_t *error)
     const cel_text_content_t *text = cel_text_of(request->content);
 
     CEL_TRY(check_length(text->text, error));
-    cel_text_layout_t *layout = cel_shared_create(sizeof *layout, finish_layout);
-    cel_status_t status = layout ? lay_out(request, layout, error) : cel_out_of_memory(error);
+    cel_text_layout_t *layout = NULL;
+    cel_status_t status = lay_out(request, &layout, error);
     if (status == CEL_OK) {
         *bytes = measure_layout(layout);
         status = cel_assets_check_memory(request->lookup->assets, request->lookup->scene,
@@ -183,19 +199,21 @@ find_layout(request_t request, const cel_text_layout_t **layout, cel_error_t *er
     cel_lookup_t *lookup = request.lookup;
     const cel_content_t *content = request.content;
     const cel_text_content_t *text = cel_text_of(content);
-    const double numbers[] = {content->width,       text->line_height, text->letter_spacing,
-                              text->word_spacing,   text->max_width,   text->kerning,
-                              text->caps,           text->align,       text->baseline,
-                              text->right_to_left,  text->align_x,     text->align_y,
-                              text->baseline_shift, text->underline,   text->wrap,
-                              text->shrink,         content->height,   content->anchor_x,
-                              content->anchor_y,    text->markup,      text->rendering};
+    const struct {
+        double numbers[12];
+        uint8_t choices[12];
+        cel_color_t foreground;
+    } settings = {{content->width, content->height, content->anchor_x, content->anchor_y,
+                   text->line_height, text->letter_spacing, text->word_spacing, text->max_width,
+                   text->align_x, text->align_y, text->baseline_shift, text->underline},
+                  {text->kerning, text->caps, text->align, text->baseline, text->right_to_left,
+                   text->wrap, text->shrink, text->markup, text->rendering},
+                  request.foreground};
     const void *block = NULL;
 
     cel_buffer_t *key = cel_lookup_key(lookup, 'l');
     cel_key_add_fonts(key, lookup->scene);
-    cel_buffer_add(key, numbers, sizeof numbers);
-    cel_buffer_add(key, &request.foreground, sizeof request.foreground);
+    cel_buffer_add(key, &settings, sizeof settings);
     cel_key_add_text(key, text->font);
     cel_key_add_text(key, text->text);
     cel_key_add_text(key, text->language);
@@ -251,7 +269,7 @@ cel_measure_line(const char *font, const char *line, cel_face_metrics_t *metrics
     if (status == CEL_OK)
         status = cel_shape_text(&shaping, error);
     if (status == CEL_OK) {
-        *metrics = shaping.face->metrics;
+        *metrics = shaping.face->first->metrics;
         *width = shaping.width / shaping.request.style.size;
     }
     cel_shaping_finish(&shaping);

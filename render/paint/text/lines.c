@@ -196,8 +196,8 @@ cel_status_t
 cel_shape_text(cel_shaping_t *shaping, cel_error_t *error)
 {
     CEL_TRY(cel_read_letters(shaping, error));
-    shaping->buffer = hb_buffer_create();
-    if (!CEL_RESERVE(shaping->glyphs, shaping->count + 1) ||
+    shaping->shaper = cel_shaper_borrow();
+    if (!shaping->shaper || !CEL_RESERVE(shaping->glyphs, shaping->count + 1) ||
         !break_lines(shaping, shaping->request.style.size) ||
         (shaping->text->shrink && overflows(shaping) && !shrink_to_fit(shaping)))
         return cel_out_of_memory(error);
@@ -212,7 +212,7 @@ cel_shaping_finish(cel_shaping_t *shaping)
     for (size_t i = 0; i < shaping->span_faces.count; i++)
         cel_shared_release(shaping->span_faces.items[i]);
     cel_shared_release(shaping->face);
-    hb_buffer_destroy(shaping->buffer);
+    cel_shaper_return(shaping->shaper);
     free(shaping->span_faces.items);
     free(shaping->letters);
     free(shaping->features.items);

@@ -184,6 +184,16 @@ find_image(cel_lookup_t *lookup, const char *file, cel_inline_image_t *image, ce
     return CEL_OK;
 }
 
+static bool
+read_plainly(cel_styled_text_t *styled, const char *text, const cel_span_t *span)
+{
+    cel_buffer_text(&styled->letters, text);
+    styled->spans.items = malloc(sizeof *span);
+    if (styled->spans.items)
+        styled->spans.items[styled->spans.count++] = *span;
+    return styled->spans.items && !styled->letters.failed;
+}
+
 cel_status_t
 cel_styled_text_read(cel_styled_text_t *styled, const cel_lookup_t *lookup,
                      const cel_text_content_t *text, cel_error_t *error)
@@ -198,10 +208,11 @@ cel_styled_text_read(cel_styled_text_t *styled, const cel_lookup_t *lookup,
     cel_lookup_t images = {.assets = lookup->assets, .scene = lookup->scene};
 
     *styled = (cel_styled_text_t){0};
+    if (!text->markup)
+        return read_plainly(styled, text->text, &plain) ? CEL_OK : cel_out_of_memory(error);
     if (!CEL_PUSH(reader.open, plain))
         return cel_out_of_memory(error);
-    cel_status_t status = text->markup ? parse(&reader, text->text)
-                                       : add_text(&reader, text->text, strlen(text->text));
+    cel_status_t status = parse(&reader, text->text);
     free(reader.open.items);
     for (size_t i = 0; i < styled->spans.count && status == CEL_OK; i++)
         if (styled->spans.items[i].image.present)

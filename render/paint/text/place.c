@@ -51,64 +51,49 @@ placement_at(const cel_shaping_t *shaping, double scale, cel_point_t pen)
     return (cel_matrix_t){scale * shaping->squeeze, 0, 0, scale, pen.x * shaping->squeeze, pen.y};
 }
 
-bool
-cel_layout_add_outline(cel_text_layout_t *layout, const cel_outline_t *outline, cel_matrix_t matrix)
+/* Starts a piece, for the glyphs that follow. */
+static cel_text_piece_t *
+add_piece(cel_text_layout_t *layout, cel_piece_style_t style)
 {
-    if (outline->count == 0)
-        return true;
-    if (!CEL_PUSH(layout->outlines, (cel_placed_outline_t){outline, matrix}))
-        return false;
-    cel_shared_retain(outline);
-    return true;
+    cel_text_piece_t *piece = &layout->pieces.items[layout->pieces.count++];
+
+    *piece = (cel_text_piece_t){layout->glyphs.count, .hull = CEL_BOX_EMPTY, .style = style};
+    return piece;
 }
 
-/* Makes a piece of the outlines that are in none yet. */
-static cel_status_t
-add_piece(cel_text_layout_t *layout, cel_piece_style_t style, cel_error_t *error)
+static void
+add_underline(const placing_t *placing, const cel_span_t *span, cel_point_t start, double width)
 {
-    cel_text_piece_t piece = {.hull = CEL_BOX_EMPTY, .style = style};
+    const cel_shaping_t *shaping = placing->shaping;
+    const double top = start.y + (isnan(span->size) ? shaping->request.style.size : span->size) *
+                                     shaping->shrink / 8;
+    const cel_piece_style_t style = {
+        .fill = span->piece_style.fill, .is_underline = true, .baseline = start.y};
 
-    if (!CEL_RESERVE(layout->pieces, 1))
-        return cel_out_of_memory(error);
-    cel_text_piece_t *next = layout->pieces.items + layout->pieces.count++;
-    if (next > layout->pieces.items) {
-        piece.first = next[-1].first + next[-1].count;
-        piece.first_glyph = next[-1].first_glyph + next[-1].glyph_count;
-    }
-    piece.glyph_count = layout->glyphs.count - piece.first_glyph;
-    for (; piece.first + piece.count < layout->outlines.count; piece.count++) {
-        const cel_placed_outline_t *placed = &layout->outlines.items[piece.first + piece.count];
-        piece.hull =
-            cel_box_union(piece.hull, cel_matrix_apply_box(placed->matrix, placed->outline->hull));
-    }
-    *next = piece;
-    return CEL_OK;
+    add_piece(placing->layout, style)->hull =
+        cel_matrix_apply_box(placement_at(shaping, 1, (cel_point_t){0, 0}),
+                             (cel_box_t){cel_min(start.x, start.x + width), top,
+                                         cel_max(start.x, start.x + width), top + span->underline});
 }
 
-static cel_status_t
-add_underline(const cel_shaping_t *shaping, const cel_span_t *span, cel_point_t start, double width,
-              cel_text_layout_t *layout, cel_error_t *error)
+/* Adds to the last piece. */
+static void
+add_outline(cel_text_layout_t *layout, cel_placed_glyph_t glyph)
 {
-    double top = start.y + (isnan(span->size) ? shaping->request.style.size : span->size) *
-                               shaping->shrink / 8;
-    cel_path_t bar = {0};
-    cel_outline_room_t room;
+    cel_text_piece_t *piece = &layout->pieces.items[layout->pieces.count - 1];
 
-    cel_path_append(
-        &bar,
-        cel_outline_rect(&room, (cel_box_t){start.x, top, start.x + width, top + span->underline},
-                         NULL),
-        cel_matrix_identity());
-    const cel_outline_t *outline = cel_path_build(&bar, NULL);
-    bool is_added = outline && cel_layout_add_outline(
-                                   layout, outline, placement_at(shaping, 1, (cel_point_t){0, 0}));
-    cel_shared_release(outline);
-    if (!is_added)
-        return cel_out_of_memory(error);
-    return add_piece(
-        layout,
-        (cel_piece_style_t){.fill = span->piece_style.fill, .unstroked = true, .baseline = start.y},
-        error);
+    layout->glyphs.items[layout->glyphs.count++] = glyph;
+    piece->glyph_count++;
+    if (!glyph.outline)
+        return;
+    const cel_box_t hull = glyph.outline->hull;
+    const double scale = glyph.size / CEL_SHAPING_SIZE;
+    piece->hull =
+        cel_box_union(piece->hull, cel_matrix_apply_box(cel_glyph_placement(layout, &glyph), hull));
+    piece->largest =
+        cel_max(piece->largest, scale * cel_max(hull.right - hull.left, hull.bottom - hull.top));
+    piece->farthest = cel_max(piece->farthest, scale * cel_max(cel_max(-hull.left, hull.right),
+                                                               cel_max(-hull.top, hull.bottom)));
 }
 
 static bool
@@ -121,16 +106,14 @@ add_picture(cel_text_layout_t *layout, cel_picture_t picture, cel_matrix_t place
     return true;
 }
 
-static bool
+static void
 hold_font(cel_text_layout_t *layout, cel_instance_t *font)
 {
     for (size_t i = layout->fonts.count; i-- > 0;)
         if (layout->fonts.items[i] == font)
-            return true;
-    if (!CEL_PUSH(layout->fonts, font))
-        return false;
+            return;
+    layout->fonts.items[layout->fonts.count++] = font;
     cel_instance_retain(font);
-    return true;
 }
 
 static void
@@ -173,28 +156,30 @@ add_glyph(const placing_t *placing, const cel_run_t *run, const cel_shaped_glyph
     const uint32_t start = shaping->letters[shaped->start].offset;
     cel_instance_t *font = run->first_letter->font;
     cel_text_layout_t *layout = placing->layout;
-    const cel_glyph_t *glyph;
+    cel_glyph_t glyph;
 
     request.index = shaped->index;
     CEL_TRY(cel_instance_glyph(font, request, &glyph, placing->error));
     if (shaped->index == 0)
         warn_of_missing(placing, font, shaped);
-    if (glyph->has_lost_colors)
+    if (glyph.has_lost_colors)
         CEL_LAYOUT_WARN(&layout->warnings, "missing-glyph",
                         "the SVG colour glyphs of \"%s\" cannot be drawn: use a COLR or bitmap "
                         "version of the font",
                         font->typeface->families.data);
-    const bool is_added =
-        glyph->outline
-            ? cel_layout_add_outline(layout, glyph->outline, at) &&
-                  CEL_PUSH(layout->glyphs,
-                           (cel_placed_glyph_t){font,
-                                                shaped->index,
-                                                start,
-                                                shaping->letters[shaped->end].offset - start,
-                                                {at.tx, at.ty},
-                                                size})
-            : add_picture(layout, glyph->picture, at);
+    if (glyph.outline) {
+        const uint32_t text_size = shaping->letters[shaped->end].offset - start;
+        add_outline(layout, (cel_placed_glyph_t){font,
+                                                 glyph.outline->count > 0 ? glyph.outline : NULL,
+                                                 {at.tx, at.ty},
+                                                 size,
+                                                 (uint16_t)shaped->index,
+                                                 text_size <= UINT16_MAX ? (uint16_t)text_size : 0,
+                                                 start});
+        return CEL_OK;
+    }
+    const bool is_added = add_picture(layout, glyph.picture, at);
+    cel_shared_release(glyph.picture.texture);
     return is_added ? CEL_OK : cel_out_of_memory(placing->error);
 }
 
@@ -207,23 +192,18 @@ add_run(const placing_t *placing, const cel_run_t *run, cel_point_t pen)
     const cel_glyph_request_t request = {0, picture_size(run->size * shaping->shrink),
                                          span->piece_style.fill.set ? span->piece_style.fill.color
                                                                     : placing->foreground};
-    cel_instance_t *font = run->first_letter->font;
-    cel_status_t status = CEL_OK;
 
-    if (!hold_font(placing->layout, font) ||
-        (image->texture &&
-         !add_picture(placing->layout,
-                      (cel_picture_t){
-                          image->texture,
-                          {image->x, image->y, image->x + image->width, image->y + image->height}},
-                      placement_at(shaping, shaping->shrink, pen))))
+    hold_font(placing->layout, run->first_letter->font);
+    if (image->texture && !add_picture(placing->layout,
+                                       (cel_picture_t){image->texture,
+                                                       {image->x, image->y, image->x + image->width,
+                                                        image->y + image->height}},
+                                       placement_at(shaping, shaping->shrink, pen)))
         return cel_out_of_memory(placing->error);
-    pthread_mutex_lock(&font->typeface->lock);
-    for (size_t i = 0; i < run->glyph_count && status == CEL_OK; i++)
-        status =
-            add_glyph(placing, run, &shaping->glyphs.items[run->first_glyph + i], request, pen);
-    pthread_mutex_unlock(&font->typeface->lock);
-    return status;
+    for (size_t i = 0; i < run->glyph_count; i++)
+        CEL_TRY(
+            add_glyph(placing, run, &shaping->glyphs.items[run->first_glyph + i], request, pen));
+    return CEL_OK;
 }
 
 /* Each span's part of the line is a piece. */
@@ -237,25 +217,58 @@ add_line(const placing_t *placing, const cel_line_t *line, cel_point_t pen)
         const cel_span_t *span = runs[i].first_letter->span;
         const cel_point_t start = {pen.x + span->padding * shaping->shrink,
                                    pen.y + span->baseline_shift * shaping->shrink};
-        cel_piece_style_t style = span->piece_style;
         double width = 0;
+        add_piece(placing->layout, span->piece_style)->style.baseline = start.y;
         for (; i < end && runs[i].first_letter->span == span; i++) {
             CEL_TRY(add_run(placing, &runs[i], (cel_point_t){start.x + width, start.y}));
             width += runs[i].width * shaping->shrink;
         }
-        style.baseline = start.y;
-        CEL_TRY(add_piece(placing->layout, style, placing->error));
         if (span->underline > 0)
-            CEL_TRY(add_underline(shaping, span, start, width, placing->layout, placing->error));
+            add_underline(placing, span, start, width);
         pen.x = start.x + width + span->padding * shaping->shrink;
     }
     return CEL_OK;
 }
 
+/* It has the letters, the first font and its warnings, and room for the rest. */
+static cel_text_layout_t *
+create_layout(const cel_shaping_t *shaping)
+{
+    const cel_buffer_t *letters = &shaping->styled->letters, *warnings = &shaping->face->warnings;
+    const cel_instance_t *font = shaping->face->first;
+    size_t fonts = 1, pieces = 0;
+
+    for (size_t i = 0; i < shaping->lines.count; i++) {
+        const cel_line_t *line = &shaping->lines.items[i];
+        const cel_span_t *span = NULL;
+        for (size_t j = 0; j < line->run_count; j++) {
+            const cel_letter_t *letter = shaping->runs.items[line->first_run + j].first_letter;
+            fonts += letter->font != font;
+            pieces += letter->span == span ? 0 : letter->span->underline > 0 ? 2 : 1;
+            font = letter->font;
+            span = letter->span;
+        }
+    }
+    cel_text_layout_t *layout =
+        cel_layout_create(fonts, pieces, shaping->glyphs.count, letters->size + 1);
+    if (!layout)
+        return NULL;
+    memcpy(layout->letters, letters->data, letters->size);
+    hold_font(layout, shaping->face->first);
+    layout->metrics = &shaping->face->first->metrics;
+    if (warnings->size)
+        cel_buffer_add(&layout->warnings, warnings->data, warnings->size);
+    return layout;
+}
+
 cel_status_t
 cel_place_text(const cel_shaping_t *shaping, const cel_content_t *content, cel_color_t foreground,
-               cel_text_layout_t *layout, cel_error_t *error)
+               cel_text_layout_t **made, cel_error_t *error)
 {
+    cel_text_layout_t *layout = *made = create_layout(shaping);
+
+    if (!layout)
+        return cel_out_of_memory(error);
     const cel_text_content_t *text = shaping->text;
     const placing_t placing = {shaping, foreground, layout, error};
     const double font_size = shaping->request.style.size, shrink = shaping->shrink,
@@ -268,8 +281,7 @@ cel_place_text(const cel_shaping_t *shaping, const cel_content_t *content, cel_c
                         (cel_point_t){NAN, -text->align_y * depth});
     cel_baseline_t baseline = content->anchor_y != 0 ? CEL_BASELINE_TOP : text->baseline;
     double y =
-        (text->baseline_shift - cel_face_baseline(&shaping->face->metrics, baseline, font_size)) *
-            shrink +
+        (text->baseline_shift - cel_face_baseline(layout->metrics, baseline, font_size)) * shrink +
         corner.y;
 
     if (content->anchor_x != 0 && squeeze > 0)
@@ -278,11 +290,6 @@ cel_place_text(const cel_shaping_t *shaping, const cel_content_t *content, cel_c
     layout->width = widest * squeeze;
     layout->squeeze = squeeze;
     layout->font_size = font_size * shrink;
-    layout->metrics = shaping->face->metrics;
-    if (!hold_font(layout, shaping->face->first) ||
-        !CEL_RESERVE(layout->glyphs, shaping->glyphs.count) ||
-        !CEL_RESERVE(layout->outlines, shaping->glyphs.count))
-        return cel_out_of_memory(error);
     for (size_t i = 0; i < shaping->lines.count; i++) {
         const cel_line_t *line = &shaping->lines.items[i];
         CEL_TRY(

@@ -3,9 +3,9 @@
 
 #include "paint/text/shape.h"
 
-/* Adds shaped text to `layout`, as outlines and pictures that lie where fillText() would draw. */
+/* Lays shaped text where fillText() would draw it. The caller releases `made` in any case. */
 cel_status_t cel_place_text(const cel_shaping_t *shaping, const cel_content_t *content,
-                            cel_color_t foreground, cel_text_layout_t *layout, cel_error_t *error);
+                            cel_color_t foreground, cel_text_layout_t **made, cel_error_t *error);
 
 /* How much of a line's width lies left of the origin. */
 double cel_align_fraction(const cel_text_content_t *text);

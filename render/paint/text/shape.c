@@ -47,6 +47,13 @@ set_features(cel_shaping_t *shaping, const char *tags, bool is_on, size_t start,
 }
 
 static bool
+has_ligatures(const cel_text_content_t *text)
+{
+    return text->letter_spacing == 0 && text->rendering != CEL_RENDERING_QUICK;
+}
+
+/* key_of() must tell apart whatever this does. */
+static bool
 choose_features(cel_shaping_t *shaping, size_t start, size_t end)
 {
     /* Fonts seldom have petite capitals, so small ones stand in. */
@@ -68,7 +75,7 @@ choose_features(cel_shaping_t *shaping, size_t start, size_t end)
         set_features(shaping, caps[shaping->caps], true, 0, all);
     if (text->kerning == CEL_KERNING_NONE)
         set_features(shaping, "kern", false, 0, all);
-    if (text->letter_spacing != 0 || text->rendering == CEL_RENDERING_QUICK)
+    if (!has_ligatures(text))
         set_features(shaping, "ligacligcalt", false, 0, all);
     for (size_t i = start; i < end; i++)
         if (shaping->letters[i].is_halved)
@@ -105,59 +112,102 @@ share_out_letters(cel_shaped_glyph_t *glyphs, size_t count, bool is_backward, ui
 }
 
 static bool
-take_glyphs(cel_shaping_t *shaping, cel_run_t *run, size_t end)
+take_glyphs(cel_shaping_t *shaping, cel_run_t *run, cel_word_t word, size_t start, size_t end)
 {
     const double scale = run->size / CEL_EM_UNITS, grid = run->first_letter->font->grid;
-    unsigned count;
-    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(shaping->buffer, &count);
-    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaping->buffer, NULL);
 
-    if (!CEL_RESERVE(shaping->glyphs, count + 1))
+    if (!CEL_RESERVE(shaping->glyphs, word.count + 1))
         return false;
     cel_shaped_glyph_t *glyphs = shaping->glyphs.items + shaping->glyphs.count;
-    for (unsigned i = 0; i < count; i++) {
-        const uint32_t letter = infos[i].cluster;
+    for (size_t i = 0; i < word.count; i++) {
+        const cel_word_glyph_t *glyph = &word.glyphs[i];
+        const uint32_t letter = (uint32_t)start + glyph->letter;
         /* A bitmap advances by whole pixels of its own. */
-        double advance = grid > 0
-                             ? round(places[i].x_advance / CEL_EM_UNITS * grid) / grid * run->size
-                             : places[i].x_advance * scale;
-        if (i + 1 == count || infos[i + 1].cluster != letter)
+        double advance = grid > 0 ? round(glyph->advance / CEL_EM_UNITS * grid) / grid * run->size
+                                  : glyph->advance * scale;
+        if (i + 1 == word.count || glyph[1].letter != glyph->letter)
             advance += spacing_of(shaping, letter);
-        glyphs[i] = (cel_shaped_glyph_t){
-            infos[i].codepoint,
-            letter,
-            letter,
-            {run->width + places[i].x_offset * scale, -scale * places[i].y_offset}};
+        glyphs[i] =
+            (cel_shaped_glyph_t){glyph->index,
+                                 letter,
+                                 letter,
+                                 {run->width + glyph->x_offset * scale, -scale * glyph->y_offset}};
         shaping->letters[letter].advance += advance;
         run->width += advance;
     }
-    share_out_letters(glyphs, count, run->first_letter->level % 2, (uint32_t)end);
-    shaping->glyphs.count += run->glyph_count = count;
+    share_out_letters(glyphs, word.count, run->first_letter->level % 2, (uint32_t)end);
+    shaping->glyphs.count += run->glyph_count = word.count;
     return true;
 }
 
-/* The letters of the line around the run decide how its ends join. */
+/* In a script that joins its letters, those around a run decide how its ends look. */
 static bool
-shape_run(cel_shaping_t *shaping, cel_run_t *run, size_t start, size_t end)
+stands_alone(const cel_shaping_t *shaping, size_t start, size_t end)
 {
-    const cel_letter_t *letter = run->first_letter;
+    const hb_script_t script = shaping->letters[start].script;
+
+    return ((start == 0 || shaping->codes[start - 1] < 0x80) && shaping->codes[end] < 0x80) ||
+           (!is_cursive(script) && hb_script_get_horizontal_direction(script) != HB_DIRECTION_RTL);
+}
+
+static hb_language_t
+language_of(const cel_shaping_t *shaping)
+{
     const char *language = shaping->request.language;
-    hb_buffer_t *buffer = shaping->buffer;
+
+    return language ? hb_language_from_string(language, -1) : NULL;
+}
+
+static void
+key_of(cel_word_key_t *key, const cel_shaping_t *shaping, size_t start, size_t end)
+{
+    const cel_letter_t *letters = shaping->letters + start;
+
+    key->font = letters->font->identity;
+    key->language = (uintptr_t)language_of(shaping);
+    key->script = letters->script;
+    key->is_backward = (uint8_t)(letters->level % 2);
+    key->caps = (uint8_t)(letters->is_small ? CEL_CAPS_NORMAL : shaping->caps);
+    key->switched_off =
+        (uint8_t)(2 * (shaping->text->kerning == CEL_KERNING_NONE) + !has_ligatures(shaping->text));
+    key->length = (uint8_t)(end - start);
+    for (size_t i = 0; i < end - start; i++)
+        key->codes[i] = 2 * shaping->codes[start + i] + letters[i].is_halved;
+}
+
+/* Leaves the glyphs in the shaper's buffer. */
+static bool
+call_harfbuzz(cel_shaping_t *shaping, size_t start, size_t end)
+{
+    const cel_letter_t *letter = &shaping->letters[start];
+    hb_buffer_t *buffer = cel_shaper_buffer(shaping->shaper);
 
     hb_buffer_clear_contents(buffer);
     hb_buffer_set_segment_properties(
-        buffer, &(hb_segment_properties_t){
-                    letter->level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR, letter->script,
-                    language ? hb_language_from_string(language, -1) : NULL});
+        buffer, &(hb_segment_properties_t){letter->level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR,
+                                           letter->script, language_of(shaping)});
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
     hb_buffer_add_codepoints(buffer, shaping->codes, (int)shaping->count, (unsigned)start,
                              (int)(end - start));
-    if (!hb_buffer_allocation_successful(buffer) || !choose_features(shaping, start, end))
-        return false;
     /* HarfBuzz may have other shapers on some machines. */
-    return hb_shape_full(letter->font->font, buffer, shaping->features.items,
-                         (unsigned)shaping->features.count, (const char *const[]){"ot", NULL}) &&
-           take_glyphs(shaping, run, end);
+    return hb_buffer_allocation_successful(buffer) && choose_features(shaping, start, end) &&
+           hb_shape_full(letter->font->font, buffer, shaping->features.items,
+                         (unsigned)shaping->features.count, (const char *const[]){"ot", NULL});
+}
+
+static bool
+shape_run(cel_shaping_t *shaping, cel_run_t *run, size_t start, size_t end)
+{
+    const bool is_kept = end - start <= CEL_LONGEST_WORD && stands_alone(shaping, start, end);
+    cel_word_key_t key;
+    cel_word_t word;
+
+    if (is_kept)
+        key_of(&key, shaping, start, end);
+    return ((is_kept && cel_shaper_recall(shaping->shaper, &key, &word)) ||
+            (call_harfbuzz(shaping, start, end) &&
+             cel_shaper_read(shaping->shaper, (uint32_t)start, is_kept ? &key : NULL, &word))) &&
+           take_glyphs(shaping, run, word, start, end);
 }
 
 static size_t

@@ -4,6 +4,7 @@
 
 #include "paint/text/face.h"
 #include "paint/text/markup.h"
+#include "paint/text/shaper.h"
 
 /* What is known of one character. */
 typedef struct cel_letter {
@@ -54,7 +55,7 @@ typedef struct cel_shaping {
     size_t count;
 
     /* Set by cel_shape_text(). */
-    hb_buffer_t *buffer;
+    cel_shaper_t *shaper;
     CEL_ARRAY(hb_feature_t) features;
     CEL_ARRAY(cel_shaped_glyph_t) glyphs;
     CEL_ARRAY(cel_run_t) runs;

@@ -1,15 +1,20 @@
-#include "paint/raster/raster.h"
+#include "paint/raster/glyphs.h"
 #include "paint/text/embed.h"
 #include "paint/text/fit.h"
 
 #include <stdlib.h>
 
-/* Leaves `style` with only the fill, or only the stroke, that a piece gets. False for none. */
 static bool
+has_brush(const cel_style_t *style, const cel_piece_style_t *piece_style, bool stroke)
+{
+    return stroke ? (style->stroke.set || piece_style->stroke.set) && !piece_style->is_underline
+                  : piece_style->fill.set || cel_style_fills(style);
+}
+
+/* Leaves `style` with only the fill, or only the stroke, that a piece gets. */
+static void
 pick_brush(cel_style_t *style, const cel_piece_style_t *piece_style, bool stroke)
 {
-    bool fills = piece_style->fill.set || cel_style_fills(style);
-
     if (piece_style->stroke.set)
         *style = (cel_style_t){.fill = style->fill,
                                .stroke = piece_style->stroke,
@@ -18,63 +23,43 @@ pick_brush(cel_style_t *style, const cel_piece_style_t *piece_style, bool stroke
     if (piece_style->fill.set)
         style->fill = piece_style->fill;
     style->fill.set = !stroke;
-    style->stroke.set = stroke && style->stroke.set && !piece_style->unstroked;
-    return stroke ? style->stroke.set : fills;
+    style->stroke.set = stroke;
 }
 
 /* Browsers put a level baseline on a pixel's edge, which keeps small text crisp. */
-static void
-snap_baseline(const cel_target_t *target, double baseline)
+static cel_matrix_t
+snap_baseline(cel_matrix_t matrix, double baseline)
 {
-    cel_matrix_t matrix = cel_target_matrix(target);
     double y = matrix.d * baseline + matrix.ty;
 
-    if (target->vector || matrix.b != 0 || !isfinite(y))
-        return;
-    matrix.ty += floor(y + 0.5) - y;
-    cel_target_set_matrix(target, matrix);
+    if (matrix.b == 0 && isfinite(y))
+        matrix.ty += floor(y + 0.5) - y;
+    return matrix;
 }
 
-/* Cairo takes time in the square of a path's edges, even of those that are out of sight. */
-static bool
-is_in_sight(const cel_target_t *target, cel_matrix_t to_device, const cel_placed_outline_t *glyph,
-            double reach)
-{
-    const cel_box_t box =
-        cel_box_grow(cel_matrix_apply_box(glyph->matrix, glyph->outline->hull), reach);
-
-    return !cel_rect_is_empty(cel_rect_intersect(
-        target->ink,
-        cel_box_pixels(cel_box_grow(cel_matrix_apply_box(to_device, box), CEL_FITTED_REACH + 1))));
-}
-
-/* `fit` may be NULL. */
+/* Cairo takes time in the square of a path's edges, so glyphs that are out of sight are left out.
+ */
 static void
-paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_piece_t *piece,
-               const cel_text_fit_t *fit, cel_box_t hull)
+paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_shown_piece_t *shown,
+               cel_box_t hull)
 {
-    const cel_placed_outline_t *outlines = drawing->asset.text->outlines.items + piece->first;
+    const cel_placed_glyph_t *glyphs = shown->layout->glyphs.items + shown->piece->first_glyph;
+    cel_pen_t own_pen, *pen = cel_style_pen(&drawing->content->style, &own_pen) ? &own_pen : NULL;
     cel_path_t path = {0};
-    cel_matrix_t to_device = cel_target_matrix(target);
-    cel_pen_t pen;
+    cel_text_fit_t fit;
 
-    if (target->vector && drawing->content->style.fill.set &&
-        cel_can_embed(target, drawing->asset.text, piece)) {
-        if (cel_set_fill(drawing, target))
-            cel_embed_piece(target, drawing->asset.text, piece);
-        return;
-    }
-    if (cel_paint_glyphs_quickly(drawing, target, outlines, piece->count, fit))
-        return;
-    const double reach = cel_style_pen(&drawing->content->style, &pen) ? cel_pen_reach(&pen) : 0;
-    for (size_t i = 0; i < piece->count; i++) {
-        if (!is_in_sight(target, to_device, &outlines[i], reach))
+    if (shown->is_fitted)
+        cel_text_fit_init(&fit, shown->layout, shown->matrix);
+    for (size_t i = 0; i < shown->piece->glyph_count; i++) {
+        if (!glyphs[i].outline ||
+            !cel_glyph_is_in_sight(shown->layout, &glyphs[i], shown->matrix, pen, target->ink))
             continue;
-        if (fit)
-            cel_text_fit_append(fit, &path, outlines[i].outline,
-                                cel_text_fit_place(outlines[i].matrix, to_device));
+        const cel_matrix_t placement = cel_glyph_placement(shown->layout, &glyphs[i]);
+        if (shown->is_fitted)
+            cel_text_fit_append(&fit, &path, glyphs[i].outline,
+                                cel_text_fit_place(placement, shown->matrix));
         else
-            cel_path_append(&path, outlines[i].outline, outlines[i].matrix);
+            cel_path_append(&path, glyphs[i].outline, placement);
     }
     if (path.failed)
         target->failure = CEL_PAINT_NO_MEMORY;
@@ -84,26 +69,51 @@ paint_outlines(const cel_drawing_t *drawing, cel_target_t *target, const cel_tex
     free(path.segments.items);
 }
 
-/* It narrows the target's `ink`. */
 static void
-paint_piece(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_piece_t *piece,
-            bool may_fit)
+paint_without_masks(const cel_drawing_t *drawing, cel_target_t *target,
+                    const cel_shown_piece_t *shown, cel_box_t hull)
 {
-    cel_text_fit_t fit;
+    const cel_matrix_t matrix = cel_target_matrix(target);
+    cel_outline_room_t room;
+
+    /* A pattern may narrow the clip. */
+    cairo_save(target->cr);
+    cel_target_set_matrix(target, shown->matrix);
+    if (shown->piece->style.is_underline)
+        cel_paint_path(drawing, target, cel_outline_rect(&room, hull, NULL));
+    else if (!target->vector || !drawing->content->style.fill.set ||
+             !cel_can_embed(target, shown->layout, shown->piece))
+        paint_outlines(drawing, target, shown, hull);
+    else if (cel_set_fill(drawing, target))
+        cel_embed_piece(target, shown->layout, shown->piece);
+    cel_target_set_matrix(target, matrix);
+    cairo_restore(target->cr);
+}
+
+/* The drawing has one brush. It narrows the target's `ink`. */
+static void
+paint_piece(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_piece_t *piece)
+{
+    const cel_style_t *style = &drawing->content->style;
+    cel_shown_piece_t shown = {drawing->asset.text, piece, cel_target_matrix(target)};
+    cel_box_t hull = piece->hull;
     cel_pen_t pen;
 
-    snap_baseline(target, piece->style.baseline);
-    cel_matrix_t matrix = cel_target_matrix(target);
-    bool fits = may_fit && cel_text_fit_init(&fit, drawing->asset.text, matrix);
-    cel_box_t hull =
-        fits ? cel_box_grow(piece->hull, CEL_FITTED_REACH / cel_min(fabs(matrix.a), fabs(matrix.d)))
-             : piece->hull;
-    cel_box_t reach =
-        cel_box_grow(hull, cel_style_pen(&drawing->content->style, &pen) ? cel_pen_reach(&pen) : 0);
+    if (!target->vector)
+        shown.matrix = snap_baseline(shown.matrix, piece->style.baseline);
+    /* Spans have sizes of their own, and an underline is no letter. */
+    shown.is_fitted = style->thickens && !cel_text_of(drawing->content)->markup &&
+                      !piece->style.is_underline && cel_text_can_fit(shown.layout, shown.matrix);
+    if (shown.is_fitted)
+        hull = cel_box_grow(hull,
+                            CEL_FITTED_REACH / cel_min(fabs(shown.matrix.a), fabs(shown.matrix.d)));
+    const cel_box_t reach =
+        cel_box_grow(hull, cel_style_pen(style, &pen) ? cel_pen_reach(&pen) : 0);
     target->ink =
-        cel_rect_intersect(target->ink, cel_box_pixels(cel_matrix_apply_box(matrix, reach)));
-    if (piece->count > 0 && !cel_rect_is_empty(target->ink))
-        paint_outlines(drawing, target, piece, fits ? &fit : NULL, hull);
+        cel_rect_intersect(target->ink, cel_box_pixels(cel_matrix_apply_box(shown.matrix, reach)));
+    if (!cel_rect_is_empty(target->ink) &&
+        (piece->style.is_underline || !cel_paint_glyphs_quickly(drawing, target, &shown)))
+        paint_without_masks(drawing, target, &shown, hull);
 }
 
 static void
@@ -111,25 +121,23 @@ paint_pieces(const cel_drawing_t *drawing, cel_target_t *target, bool stroke)
 {
     const cel_text_layout_t *layout = drawing->asset.text;
     const cel_text_content_t *text = cel_text_of(drawing->content);
-    bool is_hinted = text->rendering != CEL_RENDERING_GEOMETRIC && !target->vector;
-    cel_rect_t ink = target->ink;
+    const cel_rect_t ink = target->ink;
 
     for (size_t i = 0; i < layout->pieces.count; i++) {
         const cel_text_piece_t *piece = &layout->pieces.items[i];
+        if (cel_box_is_empty(piece->hull) ||
+            !has_brush(&drawing->content->style, &piece->style, stroke))
+            continue;
         struct {
             cel_content_t content;
             cel_text_content_t text;
         } restyled = {*drawing->content, *text};
         cel_drawing_t part = *drawing;
-        if (!pick_brush(&restyled.content.style, &piece->style, stroke))
-            continue;
-        restyled.content.style.thickens = is_hinted;
+        pick_brush(&restyled.content.style, &piece->style, stroke);
+        restyled.content.style.thickens =
+            text->rendering != CEL_RENDERING_GEOMETRIC && !target->vector;
         part.content = &restyled.content;
-        /* A pattern may narrow the clip. */
-        cairo_save(target->cr);
-        /* Spans have sizes of their own, and an underline is no letter. */
-        paint_piece(&part, target, piece, is_hinted && !text->markup && !piece->style.unstroked);
-        cairo_restore(target->cr);
+        paint_piece(&part, target, piece);
         target->ink = ink;
     }
 }

@@ -15,52 +15,65 @@ typedef struct cel_picture {
 typedef struct cel_piece_style {
     cel_brush_t fill, stroke;
     double line_width; /* of `stroke`, which has round joins */
-    bool unstroked;
+    bool is_underline; /* which is never stroked */
     double baseline;
 } cel_piece_style_t;
 
-/* A glyph's outline, which all who show it share, or an underline. */
-typedef struct cel_placed_outline {
-    const cel_outline_t *outline; /* held */
-    cel_matrix_t matrix;
-} cel_placed_outline_t;
-
-/* An outline as its font knows it, so that a PDF can hold it as text. Spaces are among these. */
+/* Spaces are among these, so that a PDF can hold them as text. */
 typedef struct cel_placed_glyph {
-    struct cel_instance *font; /* one of the layout's `fonts` */
-    uint32_t index;
-    uint32_t text_start, text_size; /* in `letters`; nothing but for a cluster's first glyph */
+    struct cel_instance *font;    /* one of the layout's `fonts` */
+    const cel_outline_t *outline; /* which the font keeps; NULL if it is empty */
     cel_point_t origin;
     double size;
+    uint16_t index;
+    uint16_t text_size;  /* nothing but for a cluster's first glyph */
+    uint32_t text_start; /* in `letters` */
 } cel_placed_glyph_t;
 
-/* The outlines of a line, or of a span's part in one. They are painted as one path. */
+/* The glyphs of a line, or of a span's part in one, which are painted as one path; or an underline.
+ */
 typedef struct cel_text_piece {
-    size_t first, count;
     size_t first_glyph, glyph_count;
-    cel_box_t hull;
+    cel_box_t hull;           /* an underline fills it */
+    double largest, farthest; /* the most that a glyph has as a side, and reaches from its origin */
     cel_piece_style_t style;
 } cel_text_piece_t;
 
-/* A shared block. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define CEL_LAYOUT_LIST(type)                                                                      \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count;                                                                              \
+    }
+
+/* A shared block, which has room for its lists and its letters. */
 typedef struct cel_text_layout {
-    CEL_ARRAY(cel_placed_outline_t) outlines;
-    CEL_ARRAY(cel_text_piece_t) pieces;
+    CEL_LAYOUT_LIST(struct cel_instance *)
+    fonts; /* held: the first choice, then all it is drawn in */
+    CEL_LAYOUT_LIST(cel_text_piece_t) pieces;
+    CEL_LAYOUT_LIST(cel_placed_glyph_t) glyphs;
     CEL_ARRAY(cel_picture_t) pictures; /* colour glyphs and inline images */
-    CEL_ARRAY(cel_placed_glyph_t) glyphs;
-    CEL_ARRAY(struct cel_instance *) fonts; /* held: all that it is drawn or measured in */
     char *letters;
     double squeeze; /* what the glyphs' widths are multiplied by */
     cel_box_t bounds;
-    double left, width; /* of the widest line, by its advances */
-    cel_face_metrics_t metrics;
-    double font_size;      /* after shrinking */
+    double left, width;                /* of the widest line, by its advances */
+    const cel_face_metrics_t *metrics; /* of the first font, or zeros */
+    double font_size;                  /* after shrinking */
     cel_buffer_t warnings; /* each is a static code's address, then a text and its NUL */
+    size_t bytes;          /* of the block */
 } cel_text_layout_t;
 
-/* False when out of memory. */
-bool cel_layout_add_outline(cel_text_layout_t *layout, const cel_outline_t *outline,
-                            cel_matrix_t matrix);
+/* An empty layout with room for so many of each, or NULL. */
+cel_text_layout_t *cel_layout_create(size_t fonts, size_t pieces, size_t glyphs, size_t letters);
+
+/* From a glyph's outline to the node's space. */
+static inline cel_matrix_t
+cel_glyph_placement(const cel_text_layout_t *layout, const cel_placed_glyph_t *glyph)
+{
+    const double scale = glyph->size / CEL_SHAPING_SIZE;
+
+    return (cel_matrix_t){scale * layout->squeeze, 0, 0, scale, glyph->origin.x, glyph->origin.y};
+}
 
 /* Adds to a layout's `warnings`. `code` is static. */
 #define CEL_LAYOUT_WARN(warnings, code, ...)                                                       \

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/map.h"
 #include "base/memory.h"
+#include "paint/text/metrics.h"
 
 #include <ft2build.h>
 #include <hb.h>
@@ -72,6 +73,8 @@ typedef struct cel_instance {
     cel_typeface_t *typeface;
     cel_instance_key_t key;
     hb_font_t *font;
+    uint64_t identity; /* which no other has had; never 0 */
+    cel_face_metrics_t metrics;
     int strike;  /* the largest size of its bitmaps, as FreeType numbers them; or -1 */
     double grid; /* for a font of bitmaps alone, their pixels to an em; otherwise 0 */
     bool has_half_widths, has_small_caps, has_caps_to_small;
@@ -79,6 +82,7 @@ typedef struct cel_instance {
     _Atomic int space_rules[2]; /* 0 until it is known; then 1 for none, or 2 */
     cel_map_t glyphs;           /* shared blocks, kept by glyphs.c */
     size_t picture_bytes;
+    const struct cel_glyph *_Atomic recent_outlines[256]; /* among those; read without the lock */
 } cel_instance_t;
 
 /* Checks the bytes, and takes them over even if it fails. Messages start with `name`. */
