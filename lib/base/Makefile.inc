@@ -29,6 +29,8 @@ lib_libcore_la_SOURCES += \
 	%D%/parallel.c \
 	%D%/parallel.h \
 	%D%/repository.c \
+	%D%/system/pages.c \
+	%D%/system/pages.h \
 	%D%/text.c \
 	%D%/text.h \
 	%D%/warning.c

@@ -1,6 +1,7 @@
 /* Reading and replacing pixels. */
 #include "canvas/draw.h"
 
+#include "base/system/pages.h"
 #include "canvas/source.h"
 #include "image/image.h"
 
@@ -43,6 +44,7 @@ cel_canvas_get_image_data(cel_canvas_t *canvas, int x, int y, int width, int hei
 
     CEL_TRY(check_sides(canvas, width, height));
     CEL_TRY(cel_record_paint(canvas));
+    cel_system_expect_writes(pixels, stride * (size_t)(wanted.bottom - wanted.top));
     if (!cel_box_holds(cel_canvas_box(canvas), wanted))
         memset(pixels, 0, stride * (size_t)(wanted.bottom - wanted.top));
     if (!cel_rect_is_empty(inside))

@@ -52,6 +52,8 @@ render_librender_la_SOURCES += \
 	%D%/png-write.c \
 	%D%/png.c \
 	%D%/png.h \
+	%D%/pool.c \
+	%D%/pool.h \
 	%D%/profile-open.c \
 	%D%/profile-open.h \
 	%D%/profile.c \

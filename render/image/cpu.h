@@ -8,6 +8,7 @@
 #if defined(__x86_64__) && defined(__GNUC__)
 #define CEL_HAVE_AVX2 1
 #define CEL_AVX2 __attribute__((target("avx2,bmi,bmi2")))
+#define CEL_AVX512 __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl")))
 /* The value of a call that only exists with AVX2, or else 0. */
 #define CEL_IF_AVX2(avx2, call) ((avx2) ? (call) : 0)
 #include <immintrin.h>

@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "image/pool.h"
 
 #include <stdlib.h>
 
@@ -34,17 +35,18 @@ finish_image(void *block)
 
     forget_file(image);
     cel_shared_release(image->profile);
-    free(image->pixels);
+    cel_pool_give(image->pixels);
 }
 
 cel_status_t
 cel_image_reserve(int width, int height, size_t spare, cel_image_t **image, cel_error_t *error)
 {
-    uint8_t *pixels = malloc(4 * (size_t)width * (size_t)height + spare);
+    uint8_t *pixels =
+        cel_pool_take(4 * (size_t)width * (size_t)height + cel_spare_row_bytes(width) + spare);
     cel_image_t *made = pixels ? cel_shared_create(sizeof *made, finish_image) : NULL;
 
     if (!made) {
-        free(pixels);
+        cel_pool_give(pixels);
         return cel_out_of_memory(error);
     }
     *made = (cel_image_t){width, height, pixels};

@@ -24,7 +24,15 @@ cel_status_t cel_check_area(const cel_context_t *context, double width, double h
 cel_status_t cel_image_allocate(const cel_context_t *context, int width, int height,
                                 cel_image_t **image, cel_error_t *error);
 
-/* The same for a size that needs no checking, with `spare` bytes after the pixels. */
+/* Every image has these after its pixels, so that it can become a bitmap where it is. */
+static inline size_t
+cel_spare_row_bytes(int width)
+{
+    return 4 * ((size_t)width + 1);
+}
+
+/* Like cel_image_allocate() for a size that needs no checking, with `spare` more bytes after the
+ * pixels. */
 cel_status_t cel_image_reserve(int width, int height, size_t spare, cel_image_t **image,
                                cel_error_t *error);
 

@@ -100,10 +100,13 @@ read_rows(j_decompress_ptr jpeg, cel_orientation_t orientation, cel_image_t *ima
         jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, 4 * jpeg->output_width, 1);
 
     for (int row = 0; row < height; row++) {
-        jpeg_read_scanlines(jpeg, rows, 1);
+        JSAMPROW pixels =
+            cel_orientation_turns(orientation) ? rows[0] : cel_image_at(image, 0, row);
+        jpeg_read_scanlines(jpeg, &pixels, 1);
         if (jpeg->out_color_space == JCS_CMYK)
-            convert_cmyk(rows[0], width);
-        cel_orient_row(orientation, rows[0], NULL, row, image);
+            convert_cmyk(pixels, width);
+        if (pixels == rows[0])
+            cel_orient_row(orientation, pixels, NULL, row, image);
     }
 }
 

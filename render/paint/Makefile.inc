@@ -7,6 +7,8 @@ render_librender_la_SOURCES += \
 	%D%/assets/cache.h \
 	%D%/assets/mipmap.c \
 	%D%/assets/mipmap.h \
+	%D%/assets/shrink.c \
+	%D%/assets/shrink.h \
 	%D%/assets/texture.c \
 	%D%/assets/texture.h \
 	%D%/callback.c \
@@ -19,9 +21,12 @@ render_librender_la_SOURCES += \
 	%D%/layer.c \
 	%D%/loops/area.h \
 	%D%/loops/avx2.c \
+	%D%/loops/avx512.c \
 	%D%/loops/baseline.c \
 	%D%/loops/blur.h \
+	%D%/loops/choice.c \
 	%D%/loops/crossings.h \
+	%D%/loops/hair.h \
 	%D%/loops/levels.h \
 	%D%/loops/loops.h \
 	%D%/loops/modes.h \
@@ -31,6 +36,8 @@ render_librender_la_SOURCES += \
 	%D%/loops/sample.h \
 	%D%/loops/scan.h \
 	%D%/loops/shade.h \
+	%D%/loops/shrink.h \
+	%D%/loops/stretch.h \
 	%D%/loops/table.h \
 	%D%/loops/vector.h \
 	%D%/loops/weights.h \

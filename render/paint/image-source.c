@@ -100,16 +100,16 @@ bring_tiles_near(source_t *source, cel_rect_t ink)
 }
 
 static cairo_filter_t
-choose_filter(const cel_drawing_t *drawing, const cel_target_t *target, source_t *source)
+choose_filter(cel_smoothing_t smoothing, const cel_target_t *target, source_t *source)
 {
-    if (drawing->smoothing == CEL_SMOOTHING_NEAREST) {
+    if (smoothing == CEL_SMOOTHING_NEAREST) {
         source->from_device.tx -=
             cel_nearest_bias(cel_hypot(source->from_device.a, source->from_device.c));
         source->from_device.ty -=
             cel_nearest_bias(cel_hypot(source->from_device.b, source->from_device.d));
         return CAIRO_FILTER_NEAREST;
     }
-    if (drawing->smoothing != CEL_SMOOTHING_HIGH)
+    if (smoothing != CEL_SMOOTHING_HIGH)
         return CAIRO_FILTER_BILINEAR;
     if (!target->vector)
         shrink_to(source, WIDEST_AVERAGE);
@@ -193,10 +193,10 @@ wrap(cel_texels_t texels)
 
 /* The surface keeps the mipmap alive. False when out of memory. */
 static bool
-take_mipmap(source_t *source, cel_texels_t texels, int level)
+take_mipmap(source_t *source, cel_texels_t texels, cel_mipmap_t choice)
 {
     static const cairo_user_data_key_t key;
-    const cel_texture_t *mipmap = cel_mipmap_get(texels, level);
+    const cel_texture_t *mipmap = cel_mipmap_get(texels, choice);
 
     if (!mipmap)
         return false;
@@ -256,17 +256,18 @@ cel_set_texels(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t 
 
     if (!cel_matrix_invert(to_device, &source.from_device))
         return false;
-    int level = cel_uses_mipmaps(drawing, target) ? cel_mipmap_level(texels, to_device) : 0;
+    cel_smoothing_t smoothing = drawing->smoothing;
+    const cel_mipmap_t mipmap = cel_mipmap_choose(&smoothing, target, texels, to_device);
     if (target->vector) {
         wrap_for_vectors(&source, texels, extend == CAIRO_EXTEND_REPEAT,
                          drawing->smoothing == CEL_SMOOTHING_NEAREST);
-    } else if (level == 0) {
+    } else if (!cel_mipmap_is_wanted(mipmap)) {
         source.surface = wrap(texels);
-    } else if (!take_mipmap(&source, texels, level)) {
+    } else if (!take_mipmap(&source, texels, mipmap)) {
         target->failure = CEL_PAINT_NO_MEMORY;
         return false;
     }
-    cairo_filter_t filter = choose_filter(drawing, target, &source);
+    cairo_filter_t filter = choose_filter(smoothing, target, &source);
     if (target->vector ? would_be_smoothed(target, &source, filter)
                        : is_too_magnified(&source, target->ink, extend))
         magnify(&source, target->ink, extend, filter == CAIRO_FILTER_NEAREST);

@@ -5,12 +5,10 @@
 #include "paint/assets/mipmap.h"
 
 static bool
-set_pattern(const cel_drawing_t *given, cel_target_t *target, cel_texels_t texels,
+set_pattern(const cel_drawing_t *drawing, cel_target_t *target, cel_texels_t texels,
             cel_repeat_t repeat)
 {
-    const cel_drawing_t suited = cel_drawing_for_texels(given, target, texels,
-                                                        cel_target_matrix(target)),
-                        *drawing = &suited;
+    cel_smoothing_t smoothing = drawing->smoothing;
     cel_point_t margin = cel_pattern_margin(repeat);
     cel_matrix_t inverse;
     cel_outline_room_t room;
@@ -19,8 +17,8 @@ set_pattern(const cel_drawing_t *given, cel_target_t *target, cel_texels_t texel
     cel_texels_t inner = cel_texels_part(texels, (cel_rect_t){(int)margin.x, (int)margin.y,
                                                               texels.width - 2 * (int)margin.x,
                                                               texels.height - 2 * (int)margin.y});
-    if (cel_uses_mipmaps(drawing, target) &&
-        cel_mipmap_level(inner, cel_target_matrix(target)) > 0) {
+    if (cel_mipmap_is_wanted(
+            cel_mipmap_choose(&smoothing, target, inner, cel_target_matrix(target)))) {
         texels = inner;
         margin = (cel_point_t){0, 0};
     }

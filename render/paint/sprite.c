@@ -92,27 +92,26 @@ sample_patch(const cel_drawing_t *drawing, cel_target_t *target, const patch_t *
 }
 
 /* It may change the drawing's smoothing to suit. */
-static int
-level_of(cel_drawing_t *drawing, const cel_target_t *target, const patch_t *patch)
+static cel_mipmap_t
+mipmap_of(cel_drawing_t *drawing, const cel_target_t *target, const patch_t *patch)
 {
     if (drawing->smoothing == CEL_SMOOTHING_NEAREST)
-        return 0;
-    cel_matrix_t matrix = cel_matrix_multiply(cel_target_matrix(target), placement_of(patch));
-    *drawing = cel_drawing_for_texels(drawing, target, patch->texels, matrix);
-    return cel_uses_mipmaps(drawing, target) ? cel_mipmap_level(patch->texels, matrix) : 0;
+        return (cel_mipmap_t){0};
+    return cel_mipmap_choose(&drawing->smoothing, target, patch->texels,
+                             cel_matrix_multiply(cel_target_matrix(target), placement_of(patch)));
 }
 
 static void
 paint_patch(const cel_drawing_t *given, cel_target_t *target, const patch_t *patch)
 {
     cel_drawing_t suited = *given, *drawing = &suited;
-    int level = level_of(drawing, target, patch);
+    const cel_mipmap_t choice = mipmap_of(drawing, target, patch);
 
-    if (level == 0) {
+    if (!cel_mipmap_is_wanted(choice)) {
         sample_patch(drawing, target, patch);
         return;
     }
-    const cel_texture_t *mipmap = cel_mipmap_get(patch->texels, level);
+    const cel_texture_t *mipmap = cel_mipmap_get(patch->texels, choice);
     if (!mipmap) {
         target->failure = CEL_PAINT_NO_MEMORY;
         return;
@@ -313,7 +312,7 @@ paint_crop(const cel_drawing_t *drawing, cel_target_t *target, const double *num
     }
     patch_t patch = cropped(whole, numbers, 0, box);
     cel_drawing_t suited = *drawing;
-    if (is_cropped && level_of(&suited, target, &patch) == 0)
+    if (is_cropped && !cel_mipmap_is_wanted(mipmap_of(&suited, target, &patch)))
         patch = cropped(whole, numbers, 1, box);
     patch.snaps = snaps;
     if (patch.texels.width > 0 && patch.texels.height > 0)
@@ -339,11 +338,45 @@ paint_slices(const cel_drawing_t *drawing, cel_target_t *target)
             paint_slice(drawing, target, cuts, column, row);
 }
 
+static bool
+is_small_whole(double number)
+{
+    return fabs(number) < 1 << 28 && number == (int)number;
+}
+
+/* Most sprites and tiles show one texel on each pixel, and need none of the geometry above. */
+static bool
+paint_on_pixels(const cel_drawing_t *drawing, cel_target_t *target, const cel_numbers_t *crop)
+{
+    const cel_texture_t *texture = drawing->asset.texture;
+    const cel_matrix_t m = cel_target_matrix(target);
+    cel_compositor_t compositor;
+
+    if (m.a != 1 || m.b != 0 || m.c != 0 || m.d != 1 || texture->svg ||
+        !cel_target_is_quick(target) ||
+        cel_texture_borders(texture, cel_sprite_of(drawing->content)))
+        return false;
+    const cel_box_t box = sprite_box(drawing);
+    const double whole[] = {0, 0, texture->texels.width, texture->texels.height},
+                 *part = crop ? crop->items : whole, x = box.left + m.tx, y = box.top + m.ty;
+    if (box.right - box.left != part[2] || box.bottom - box.top != part[3] || !is_small_whole(x) ||
+        !is_small_whole(y) || !is_small_whole(part[0]) || !is_small_whole(part[1]) ||
+        !is_small_whole(part[2]) || !is_small_whole(part[3]) ||
+        !cel_compositor_begin(&compositor, target, drawing->blend))
+        return false;
+    cel_compositor_place(&compositor, texture->texels, (int)(x - part[0]), (int)(y - part[1]),
+                         (uint16_t)(drawing->alpha * 256 + 0.5));
+    cel_compositor_fill(&compositor, (cel_rect_t){(int)x, (int)y, (int)part[2], (int)part[3]});
+    return true;
+}
+
 static void
 paint(const cel_drawing_t *drawing, cel_target_t *target)
 {
     const cel_numbers_t *crop = cel_sprite_of(drawing->content)->crop;
 
+    if (paint_on_pixels(drawing, target, crop))
+        return;
     if (crop)
         paint_crop(drawing, target, crop->items);
     else

@@ -1,5 +1,6 @@
 #include "paint/surfaces.h"
 
+#include "image/pool.h"
 #include "paint/raster/compositor.h"
 #include "paint/raster/scratch.h"
 
@@ -10,6 +11,26 @@ cel_create_surface(cairo_format_t format, cel_rect_t area)
 {
     cairo_surface_t *surface = cairo_image_surface_create(format, area.width, area.height);
 
+    cairo_surface_set_device_offset(surface, -area.x, -area.y);
+    return surface;
+}
+
+cairo_surface_t *
+cel_reserve_surface(cel_rect_t area)
+{
+    static const cairo_user_data_key_t key;
+    uint8_t *pixels = cel_pool_take(4 * (size_t)area.width * (size_t)area.height);
+    cairo_surface_t *surface =
+        pixels ? cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, area.width,
+                                                     area.height, 4 * area.width)
+               : NULL;
+
+    if (!surface ||
+        cairo_surface_set_user_data(surface, &key, pixels, cel_pool_give) != CAIRO_STATUS_SUCCESS) {
+        cairo_surface_destroy(surface);
+        cel_pool_give(pixels);
+        return NULL;
+    }
     cairo_surface_set_device_offset(surface, -area.x, -area.y);
     return surface;
 }

@@ -6,6 +6,10 @@
 
 /* It is transparent, and may be Cairo's error surface. */
 cairo_surface_t *cel_create_surface(cairo_format_t format, cel_rect_t area);
+
+/* Likewise in ARGB32, with pixels that are left to fill. NULL when out of memory. */
+cairo_surface_t *cel_reserve_surface(cel_rect_t area);
+
 cel_rect_t cel_surface_area(cairo_surface_t *surface);
 
 /* The alpha of `picture`, as an A8 surface over `area`, which holds all of the picture. */

@@ -2,6 +2,7 @@
 #include "tree/walk.h"
 
 #include "base/parallel.h"
+#include "paint/raster/compositor.h"
 #include "paint/surfaces.h"
 #include "tree/bands.h"
 #include "tree/blur.h"
@@ -21,13 +22,10 @@ typedef struct baking {
 static void
 begin_part(const baking_t *baking, cel_walk_t *inner, cel_rect_t part)
 {
-    uint32_t *pixels = (void *)cairo_image_surface_get_data(baking->picture);
-    size_t skipped = (size_t)(part.y - baking->item->as.layer.picture.y) * (size_t)part.width;
-
     *inner = (cel_walk_t){
         .bakes_quickly = baking->walk->bakes_quickly,
         .target = {.direct = baking->walk->bakes_quickly, .avx2 = baking->walk->target.avx2}};
-    cel_walk_open(inner, part, pixels + skipped);
+    cel_walk_open(inner, part, cel_rows_of(baking->picture, part).first);
 }
 
 static void
@@ -50,15 +48,17 @@ static cel_status_t
 draw_band(void *data, size_t index, int worker, cel_error_t *error)
 {
     baking_t *baking = data;
-    cel_rect_t whole = baking->item->as.layer.picture;
+    const cel_rect_t whole = baking->item->as.layer.picture,
+                     band = cel_rect_intersect(
+                         whole, (cel_rect_t){whole.x, whole.y + (int)index * baking->band_height,
+                                             whole.width, baking->band_height});
     cel_walk_t inner;
 
     (void)worker;
     (void)error;
-    begin_part(
-        baking, &inner,
-        cel_rect_intersect(whole, (cel_rect_t){whole.x, whole.y + (int)index * baking->band_height,
-                                               whole.width, baking->band_height}));
+    memset(cel_rows_of(baking->picture, band).first, 0,
+           4 * (size_t)band.width * (size_t)band.height);
+    begin_part(baking, &inner, band);
     cel_walk_items(&inner, baking->item + 1, cel_layer_content_end(baking->item));
     end_part(baking, &inner);
     return CEL_OK;
@@ -94,6 +94,15 @@ draw_picture(baking_t *baking, int jobs, bool is_large)
     end_part(baking, &inner);
 }
 
+/* Whether the fast paths can paint the layer's content a band at a time, straight from its item. */
+static bool
+holds_one_drawing(const cel_walk_t *walk, const cel_item_t *item)
+{
+    return walk->bakes_quickly && !walk->target.vector && item->descendants == 1 &&
+           item[1].kind == CEL_ITEM_DRAWING && !item[1].blends && !item->as.layer.has_mask &&
+           item->as.layer.blur == 0;
+}
+
 void
 cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake, int jobs)
 {
@@ -110,8 +119,8 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake, int j
         walk->failed_node = item->node;
         return;
     }
-    bake->picture = cel_create_surface(CAIRO_FORMAT_ARGB32, layer->picture);
-    if (cairo_surface_status(bake->picture) != CAIRO_STATUS_SUCCESS) {
+    bake->picture = cel_reserve_surface(layer->picture);
+    if (!bake->picture) {
         walk->target.failure = CEL_PAINT_NO_MEMORY;
         return;
     }
@@ -125,6 +134,20 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake, int j
     bake->shadow = cel_alpha_of(bake->picture, cel_layer_shadow_area(layer));
     if (!cel_blur(bake->shadow, layer->shadow_blur, walk->target.avx2, jobs))
         walk->target.failure = CEL_PAINT_NO_MEMORY;
+    /* One drawing is painted again sooner than fresh memory is found for many such pictures. */
+    if (holds_one_drawing(walk, item) && !layer->filters) {
+        cairo_surface_destroy(bake->picture);
+        bake->picture = NULL;
+    }
+}
+
+bool
+cel_layer_needs_no_bake(const cel_walk_t *walk, const cel_item_t *item)
+{
+    const cel_item_layer_t *layer = &item->as.layer;
+
+    return holds_one_drawing(walk, item) && layer->shadow_color.a == 0 &&
+           cel_filters_only_recolor(layer);
 }
 
 void

@@ -6,6 +6,11 @@
 #include "base/parallel.h"
 #include "paint/loops/loops.h"
 
+/* Neighbouring strips share cache lines, so they go to one thread. */
+enum {
+    STRIPS_PER_TASK = 8
+};
+
 typedef struct blurring {
     const cel_loops_t *loops;
     cel_kernel_t kernel;
@@ -34,17 +39,20 @@ kernel_for(double sigma)
 }
 
 static cel_status_t
-blur_strip(void *data, size_t index, int worker, cel_error_t *error)
+blur_strips(void *data, size_t index, int worker, cel_error_t *error)
 {
     const blurring_t *blurring = data;
     cel_strip_t strip = blurring->whole;
-    size_t most = CEL_STRIP_BYTES / strip.pixel_size, skipped = index * most;
+    const size_t most = CEL_STRIP_BYTES / strip.pixel_size, count = strip.count;
 
     (void)error;
-    strip.first += skipped * strip.across;
-    strip.count = strip.count - skipped < most ? strip.count - skipped : most;
-    blurring->loops->blur(&strip, &blurring->kernel,
-                          blurring->scratch + (size_t)worker * blurring->scratch_size);
+    for (size_t i = 0, skipped = index * STRIPS_PER_TASK * most;
+         i < STRIPS_PER_TASK && skipped < count; i++, skipped += most) {
+        strip.first = blurring->whole.first + skipped * strip.across;
+        strip.count = count - skipped < most ? count - skipped : most;
+        blurring->loops->blur(&strip, &blurring->kernel,
+                              blurring->scratch + (size_t)worker * blurring->scratch_size);
+    }
     return CEL_OK;
 }
 
@@ -70,8 +78,8 @@ cel_blur(cairo_surface_t *surface, double sigma, bool avx2, int jobs)
     cairo_surface_flush(surface);
     for (int axis = 0; axis < 2; axis++) {
         blurring.whole = axes[axis];
-        cel_parallel_for((axes[axis].count * size + CEL_STRIP_BYTES - 1) / CEL_STRIP_BYTES, jobs,
-                         blur_strip, &blurring, NULL);
+        cel_parallel_for((axes[axis].count * size - 1) / CEL_STRIP_BYTES / STRIPS_PER_TASK + 1,
+                         jobs, blur_strips, &blurring, NULL);
     }
     cairo_surface_mark_dirty(surface);
     free(blurring.scratch);

@@ -56,6 +56,15 @@ cel_filters_need(const cel_item_layer_t *layer, cel_box_t box)
     return reach(layer, box, -1);
 }
 
+bool
+cel_filters_only_recolor(const cel_item_layer_t *layer)
+{
+    for (size_t i = 1; i < filter_count(layer); i++)
+        if (layer->filters->items[i - 1].kind != CEL_FILTER_COLOR)
+            return false;
+    return layer->blur == 0;
+}
+
 enum {
     PIXELS_AT_ONCE = 1 << 15
 };
@@ -85,8 +94,9 @@ recolor_part(void *data, size_t index, int worker, cel_error_t *error)
 static size_t
 recolor(const cel_target_t *target, const cel_filter_list_t *list, size_t first, int jobs)
 {
-    cairo_surface_t *picture = cairo_get_target(target->cr);
-    recoloring_t work = {cel_loops(target->avx2), (void *)cairo_image_surface_get_data(picture),
+    cairo_surface_t *picture = cairo_get_group_target(target->cr);
+    recoloring_t work = {cel_loops_for_rows(target->avx2, PIXELS_AT_ONCE),
+                         (void *)cairo_image_surface_get_data(picture),
                          (size_t)cairo_image_surface_get_width(picture) *
                              (size_t)cairo_image_surface_get_height(picture),
                          list->items + first};
@@ -124,7 +134,8 @@ cel_filters_apply(const cel_item_layer_t *layer, cel_target_t *target, int jobs)
             i += recolor(target, layer->filters, i - 1, jobs) - 1;
             break;
         case CEL_FILTER_BLUR:
-            done = cel_blur(cairo_get_target(target->cr), filter.sigma, target->avx2, jobs);
+            done = filter.sigma == 0 ||
+                   cel_blur(cairo_get_target(target->cr), filter.sigma, target->avx2, jobs);
             break;
         case CEL_FILTER_SHADOW:
             done = drop_shadow(target, &filter, jobs);

@@ -11,4 +11,7 @@ cel_box_t cel_filters_need(const cel_item_layer_t *layer, cel_box_t box);
 /* Filters all of the target's own image in place. False when out of memory. */
 bool cel_filters_apply(const cel_item_layer_t *layer, cel_target_t *target, int jobs);
 
+/* Whether each pixel of the result depends on that pixel alone. */
+bool cel_filters_only_recolor(const cel_item_layer_t *layer);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "paint/surfaces.h"
 #include "tree/effects.h"
+#include "tree/filters.h"
 
 /* Gives the target as it was. */
 static cel_target_t
@@ -131,13 +132,16 @@ paint_bake(cel_walk_t *walk, const cel_item_t *item, const cel_bake_t *bake)
     const cel_item_layer_t *layer = &item->as.layer;
     cel_target_t *target = &walk->target;
 
-    if (!bake->picture || walk->failure != CAIRO_STATUS_SUCCESS || target->failure)
+    if (!(bake->picture || bake->shadow) || walk->failure != CAIRO_STATUS_SUCCESS ||
+        target->failure)
         return;
     if (bake->shadow)
         paint_shadow(walk, layer, bake->shadow);
     if (layer->shadow_only)
         return;
-    if (walk->keeps_vectors && layer->blur == 0 && !layer->filters && !layer->mask_is_hard) {
+    if (!bake->picture) {
+        draw_content(walk, item);
+    } else if (walk->keeps_vectors && layer->blur == 0 && !layer->filters && !layer->mask_is_hard) {
         cel_target_t outer = push_group(target, target->window);
         draw_content(walk, item);
         pop_group(target, outer, CAIRO_OPERATOR_OVER, 1);
@@ -165,7 +169,8 @@ cel_draw_layer(cel_walk_t *walk, const cel_item_t *item)
 {
     const cel_item_layer_t *layer = &item->as.layer;
     cel_target_t *target = &walk->target;
-    bool is_baked = cel_item_is_baked(item);
+    const bool recolors = cel_item_is_baked(item) && cel_layer_needs_no_bake(walk, item),
+               is_baked = cel_item_is_baked(item) && !recolors;
 
     /* A bake is a group already, and source-over is associative. */
     if (is_baked && target->direct && layer->blend == CAIRO_OPERATOR_OVER && layer->opacity == 1) {
@@ -174,5 +179,7 @@ cel_draw_layer(cel_walk_t *walk, const cel_item_t *item)
     }
     cel_target_t outer = push_group(target, target->ink);
     (is_baked ? draw_baked : draw_content)(walk, item);
+    if (recolors)
+        cel_filters_apply(layer, target, 1);
     pop_group(target, outer, layer->blend, layer->opacity);
 }

@@ -4,7 +4,8 @@
 
 #include "tree/snapshot.h"
 
-/* A baked layer's pixels, each surface with its place as its device offset. */
+/* A baked layer's pixels, each surface with its place as its device offset. A shadow without a
+ * picture is followed by the layer's content. */
 typedef struct cel_bake {
     cairo_surface_t *picture, *shadow;
 } cel_bake_t;
@@ -53,5 +54,8 @@ void cel_apply_mask(cel_walk_t *walk, const cel_item_t *item);
 /* Of `walk`, it uses only the settings and the failures. Finish `bake` afterwards. */
 void cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake, int jobs);
 void cel_bake_finish(cel_bake_t *bake);
+
+/* Of an item that is otherwise baked: its filters read no neighbours, so each band applies them. */
+bool cel_layer_needs_no_bake(const cel_walk_t *walk, const cel_item_t *item);
 
 #endif

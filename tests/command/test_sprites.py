@@ -96,7 +96,7 @@ class SpriteTest(CommandTest):
             stripes.paste("red", (x, 0, x + 1, 320))
         self.write("i.png", stripes)
         for picture in self.drawn({"image": "i.png", "width": 32, "smoothing": "high"}):
-            self.assertAlmostEqual(picture.getpixel((16, 16))[0], 51, delta=12)
+            self.assertAlmostEqual(picture.getpixel((16, 16))[0], 51, delta=4)
         for picture in self.drawn({"image": "i.png", "width": 800, "smoothing": False}):
             self.assertEqual({colour for _, colour in picture.getcolors()}, {RED, BLUE})
         for picture in self.drawn({"image": "i.png", "width": 800}):

@@ -9,16 +9,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static size_t
-spare_bytes(int width)
-{
-    return 4 * ((size_t)width + 1);
-}
-
 static cel_image_t *
 clear_spare(cel_image_t *store)
 {
-    memset(store->pixels + cel_image_bytes(store), 0, spare_bytes(store->width));
+    memset(store->pixels + cel_image_bytes(store), 0, cel_spare_row_bytes(store->width));
     return store;
 }
 
@@ -27,9 +21,7 @@ cel_store_create(int width, int height)
 {
     cel_image_t *store;
 
-    return cel_image_reserve(width, height, spare_bytes(width), &store, NULL) == CEL_OK
-               ? clear_spare(store)
-               : NULL;
+    return cel_image_reserve(width, height, 0, &store, NULL) == CEL_OK ? clear_spare(store) : NULL;
 }
 
 static void
@@ -93,18 +85,12 @@ cel_bitmap_from_pixels(cel_pixel_block_t rgba, bool drops_alpha, int jobs)
     return bitmap;
 }
 
-/* Turns an image into a store; NULL when out of memory. The caller still owns the image. */
+/* Turns an image into a store. The caller still owns the image. */
 static const cel_image_t *
 premultiply_in_place(cel_image_t *image)
 {
-    uint8_t *pixels =
-        realloc(cel_image_edit(image), cel_image_bytes(image) + spare_bytes(image->width));
-
-    if (!pixels)
-        return NULL;
-    image->pixels = pixels;
-    cel_transfer_pixels(CEL_PREMULTIPLY, cel_image_block(image), pixels, 4 * (size_t)image->width,
-                        0);
+    cel_transfer_pixels(CEL_PREMULTIPLY, cel_image_block(image), cel_image_edit(image),
+                        4 * (size_t)image->width, 0);
     cel_shared_retain(image);
     return clear_spare(image);
 }
@@ -112,7 +98,7 @@ premultiply_in_place(cel_image_t *image)
 static cel_bitmap_t *
 reuse(cel_image_t *image)
 {
-    cel_opacity_t opacity = cel_find_opacity(cel_image_block(image), 0);
+    cel_opacity_t opacity = image->jpeg ? CEL_OPAQUE : cel_find_opacity(cel_image_block(image), 0);
 
     if (opacity != CEL_TRANSLUCENT)
         return cel_bitmap_wrap(premultiply_in_place(image), opacity == CEL_OPAQUE);

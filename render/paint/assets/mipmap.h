@@ -1,4 +1,4 @@
-/* Smaller copies of a texture, so that shrinking it skips no texel. They are Chromium's. */
+/* Smaller copies of a texture, so that shrinking it skips no texel. */
 #ifndef CEL_PAINT_ASSETS_MIPMAP_H
 #define CEL_PAINT_ASSETS_MIPMAP_H
 
@@ -8,41 +8,31 @@
 bool cel_texture_allow_mipmaps(cel_texture_t *texture);
 void cel_mipmaps_destroy(struct cel_mipmaps *mipmaps);
 
-/*
- * "high" smoothing is cubic where it enlarges, and otherwise goes through mipmaps as plain
- * smoothing does. Texels that have no mipmaps are averaged by Cairo instead.
- */
-static inline cel_drawing_t
-cel_drawing_for_texels(const cel_drawing_t *drawing, const cel_target_t *target,
-                       cel_texels_t texels, cel_matrix_t matrix)
-{
-    cel_drawing_t result = *drawing;
+/* Which copy: a level from 1, or else the texels averaged to a size. All zeros stand for none. */
+typedef struct cel_mipmap {
+    int level; /* each has half the sides of the one before, rounded up, as in Chromium */
+    int width, height;
+} cel_mipmap_t;
 
-    if (drawing->smoothing == CEL_SMOOTHING_HIGH && texels.texture && !target->vector &&
-        cel_min(matrix.a * matrix.a + matrix.b * matrix.b,
-                matrix.c * matrix.c + matrix.d * matrix.d) < 1)
-        result.smoothing = CEL_SMOOTHING_BILINEAR;
-    return result;
-}
-
-/* A vector file's viewer does its own shrinking. */
 static inline bool
-cel_uses_mipmaps(const cel_drawing_t *drawing, const cel_target_t *target)
+cel_mipmap_is_wanted(cel_mipmap_t mipmap)
 {
-    return drawing->smoothing == CEL_SMOOTHING_BILINEAR && !target->vector;
+    return mipmap.level > 0 || mipmap.width > 0;
 }
 
 /*
- * The level for `texels` that are drawn under `matrix`: the smallest copy that is at least as large
- * as they are shown, on both axes. It is 0, the texels themselves, if their texture has no mipmaps.
+ * The copy for `texels` that are drawn under `matrix`: the smallest level that is as large as they
+ * are shown on both axes, or for "high" smoothing, one of just that size. Whatever is shrunk is
+ * then sampled bilinearly, and `smoothing` is changed to say so. Texels whose texture has no
+ * mipmaps get no copy, and Cairo averages them if their smoothing is "high".
  */
-int cel_mipmap_level(cel_texels_t texels, cel_matrix_t matrix);
+cel_mipmap_t cel_mipmap_choose(cel_smoothing_t *smoothing, const cel_target_t *target,
+                               cel_texels_t texels, cel_matrix_t matrix);
 
 /*
- * Level `level`, from 1, of `texels`: each level has half the sides of the one before, rounded up.
- * A part of a texture has its own, so that its neighbours do not bleed in. Any thread may call
- * this. The caller releases the result, which is NULL when out of memory.
+ * A part of a texture has its own copies, so that its neighbours do not bleed in. Any thread may
+ * call this. The caller releases the result, which is NULL when out of memory.
  */
-const cel_texture_t *cel_mipmap_get(cel_texels_t texels, int level);
+const cel_texture_t *cel_mipmap_get(cel_texels_t texels, cel_mipmap_t mipmap);
 
 #endif

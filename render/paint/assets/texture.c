@@ -1,6 +1,7 @@
 #include "paint/assets/texture.h"
 
 #include "base/parallel.h"
+#include "base/system/pages.h"
 #include "format/picture-file.h"
 #include "image/convert.h"
 #include "image/cpu.h"
@@ -40,10 +41,11 @@ cel_texture_create(int width, int height)
 {
     cel_texture_t *texture = cel_shared_create(block_size(width, height), finish_texture);
 
-    if (texture)
-        *texture = (cel_texture_t){.texels = {texture->pixels, width, height, width, false},
-                                   .pivot = {NAN, NAN},
-                                   .scale = 1};
+    if (!texture)
+        return NULL;
+    cel_system_expect_writes(texture, block_size(width, height));
+    *texture = (cel_texture_t){
+        .texels = {texture->pixels, width, height, width, false}, .pivot = {NAN, NAN}, .scale = 1};
     return texture;
 }
 

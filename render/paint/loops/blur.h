@@ -81,19 +81,93 @@ kernel_blur(step_t *restrict to, const step_t *restrict from, size_t length,
     }
 }
 
-/* Copies `count` pixels from or to the image, where they may be apart. */
-VECTOR void
-move_pixels(uint8_t *to, size_t to_step, const uint8_t *from, size_t from_step, size_t count,
-            size_t pixel_size)
+typedef uint8_t line_t __attribute__((vector_size(16)));
+typedef uint32_t line_of_words_t __attribute__((vector_size(16)));
+
+/* Interleaves the first halves of two lines, or their second halves. */
+VECTOR line_t
+zip(line_t a, line_t b, size_t pixel_size, bool second)
 {
-    if (to_step == from_step && count * pixel_size == CEL_STRIP_BYTES)
-        memcpy(to, from, CEL_STRIP_BYTES);
-    else if (pixel_size == 4)
-        for (size_t i = 0; i < count; i++)
-            memcpy(to + i * to_step, from + i * from_step, 4);
+    const line_of_words_t c = (line_of_words_t)a, d = (line_of_words_t)b;
+
+    if (pixel_size == 4)
+        return (line_t)(second ? SHUFFLE(c, d, 2, 6, 3, 7) : SHUFFLE(c, d, 0, 4, 1, 5));
+    return second ? SHUFFLE(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
+                  : SHUFFLE(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+/* Turns a square of pixels 16 bytes wide. Of either side's lines, only so many exist. */
+VECTOR void
+transpose(uint8_t *to, size_t to_step, size_t to_count, const uint8_t *from, size_t from_step,
+          size_t from_count, size_t pixel_size)
+{
+    const size_t side = sizeof(line_t) / pixel_size, rounds = pixel_size == 4 ? 2 : 4;
+    line_t lines[2][sizeof(line_t)];
+
+#pragma GCC unroll 16
+    for (size_t i = 0; i < side; i++)
+        memcpy(&lines[0][i], from + (i < from_count ? i : 0) * from_step, sizeof(line_t));
+#pragma GCC unroll 4
+    for (size_t round = 0; round < rounds; round++)
+#pragma GCC unroll 16
+        for (size_t i = 0; i < side; i++)
+            lines[~round & 1][i] =
+                zip(lines[round & 1][i / 2], lines[round & 1][(side + i) / 2], pixel_size, i & 1);
+#pragma GCC unroll 16
+    for (size_t i = 0; i < side; i++)
+        if (i < to_count)
+            memcpy(to + i * to_step, &lines[0][i], sizeof(line_t));
+}
+
+/* For lines that are rows. The last square of each overlaps the one before it. */
+VECTOR void
+move_squares(step_t *steps, const cel_strip_t *strip, size_t pixel_size, bool reads)
+{
+    const size_t side = sizeof(line_t) / pixel_size, length = strip->length, across = strip->across;
+
+    for (size_t line = 0; line < strip->count; line += side) {
+        const size_t count = strip->count - line;
+        for (size_t done = 0; done < length; done += side) {
+            const size_t x = done < length - side ? done : length - side;
+            uint8_t *pixels = strip->first + line * across + x * pixel_size,
+                    *bytes = (uint8_t *)&steps[x] + line * pixel_size;
+            if (reads)
+                transpose(bytes, sizeof *steps, side, pixels, across, count, pixel_size);
+            else
+                transpose(pixels, across, count, bytes, sizeof *steps, side, pixel_size);
+        }
+    }
+}
+
+VECTOR void
+move_bytes(void *step, uint8_t *pixels, size_t size, bool reads)
+{
+    memcpy(reads ? step : pixels, reads ? pixels : step, size);
+}
+
+/* Copies the strip's pixels to the first bytes of each step, or back. */
+VECTOR void
+move_pixels(step_t *steps, const cel_strip_t strip, bool reads)
+{
+    const size_t size = strip.pixel_size;
+
+    if (strip.across == size && strip.count * size == CEL_STRIP_BYTES)
+        for (size_t x = 0; x < strip.length; x++)
+            move_bytes(&steps[x], strip.first + x * strip.along, CEL_STRIP_BYTES, reads);
+    else if (strip.across == size)
+        for (size_t x = 0; x < strip.length; x++)
+            move_bytes(&steps[x], strip.first + x * strip.along, strip.count * size, reads);
+    else if (strip.length * size < sizeof(line_t))
+        for (size_t x = 0; x < strip.length; x++)
+            for (size_t i = 0; i < strip.count * size; i++)
+                move_bytes((uint8_t *)&steps[x] + i,
+                           strip.first + x * size +
+                               (size == 4 ? i / 4 * strip.across + i % 4 : i * strip.across),
+                           1, reads);
+    else if (size == 4)
+        move_squares(steps, &strip, 4, reads);
     else
-        for (size_t i = 0; i < count; i++)
-            to[i * to_step] = from[i * from_step];
+        move_squares(steps, &strip, 1, reads);
 }
 
 /* The bytes are all gathered first, since to load what was only just stored in parts stalls. */
@@ -102,9 +176,7 @@ read_strip(step_t *steps, const cel_strip_t strip)
 {
     if (strip.count * strip.pixel_size < CEL_STRIP_BYTES)
         memset(steps, 0, strip.length * sizeof *steps);
-    for (size_t x = 0; x < strip.length; x++)
-        move_pixels((uint8_t *)&steps[x], strip.pixel_size, strip.first + x * strip.along,
-                    strip.across, strip.count, strip.pixel_size);
+    move_pixels(steps, strip, true);
     for (size_t x = 0; x < strip.length; x++) {
         for (int i = 0; i < STEP_VECTORS / 2; i++) {
             halves_t bytes = steps[x].parts[i];
@@ -119,13 +191,11 @@ write_strip(step_t *steps, const cel_strip_t strip)
 {
     const halves_t half = (halves_t){0} + 128;
 
-    for (size_t x = 0; x < strip.length; x++) {
+    for (size_t x = 0; x < strip.length; x++)
         for (int i = 0; i < STEP_VECTORS / 2; i++)
             steps[x].parts[i] = capped_sum(steps[x].parts[i], half) >> 8 |
                                 (capped_sum(steps[x].parts[STEP_VECTORS / 2 + i], half) & 0xff00);
-        move_pixels(strip.first + x * strip.along, strip.across, (uint8_t *)&steps[x],
-                    strip.pixel_size, strip.count, strip.pixel_size);
-    }
+    move_pixels(steps, strip, false);
 }
 
 /* The scratch holds two lines of steps, with transparent ones before, between and after them. */

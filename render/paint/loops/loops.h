@@ -1,6 +1,7 @@
 /*
  * The inner loops, which work on a row of pixels without Cairo. Each is written once, on the types
- * of vector.h, and compiled for the baseline and for AVX2. Both give the same bytes.
+ * of vector.h, and compiled for the baseline, for AVX2 and some for AVX-512. All give the same
+ * bytes.
  *
  * Colours are premultiplied ARGB32, and a weight is a pixel's coverage in 256ths. A loop may touch
  * CEL_OVERRUN more of each array than it is asked for; pixels there keep their values.
@@ -14,7 +15,8 @@
 #include "paint/target.h"
 
 enum {
-    CEL_OVERRUN = 8
+    CEL_OVERRUN = 8,
+    CEL_WIDEST_VECTOR = 16 /* pixels */
 };
 
 /* How colours reach pixels. */
@@ -68,6 +70,21 @@ typedef struct cel_sampler_axis {
     bool repeats;      /* or else the outermost texels go on */
 } cel_sampler_axis_t;
 
+/*
+ * What the rows of an upright picture have in common: each pixel's place across the texels, and the
+ * last two rows of texels, already stretched to the pixels. Each array has a vector to spare.
+ */
+typedef struct cel_stretch {
+    int32_t *places;
+    float *coverage;
+    int width;
+    bool has_places;
+    struct cel_stretched_row {
+        uint32_t *colors;
+        int row, start, end; /* of texels, and the pixels that it holds */
+    } rows[2];
+} cel_stretch_t;
+
 typedef struct cel_sampler {
     cel_texels_t texels;
     cel_matrix_t from_pixels; /* from a pixel's number to its centre among the texels */
@@ -75,6 +92,7 @@ typedef struct cel_sampler {
     float alpha; /* in 256ths */
     cel_texel_filter_t sampling;
     bool has_edges;
+    cel_stretch_t *stretch; /* only for an upright picture, and only to save time */
 } cel_sampler_t;
 
 /* Takes rows in device pixels. It may change the weights, and read CEL_OVERRUN more. */
@@ -141,7 +159,7 @@ cel_blur_scratch_size(size_t length, const cel_kernel_t *kernel)
 }
 
 typedef struct cel_loops {
-    /* The blends: source-over, the other operators of Porter and Duff, and the modes. */
+    /* The blends: source-over, the others that need no division, and those that do. */
     cel_blend_loop_t over, composite, mix_modes;
 
     /* The sources, from pixel number (x, y) on. */
@@ -166,6 +184,13 @@ typedef struct cel_loops {
     void (*recolor)(uint32_t *pixels, size_t count, const cel_filter_t *filters,
                     size_t filter_count);
 
+    /* Halves a row of `count` pairs. Shares are of the lower row, and of each pair's second. */
+    void (*halve)(uint32_t *out, int count, const uint32_t *upper, const uint32_t *lower,
+                  uint16_t lower_share, const uint16_t *shares);
+    /* The mean of `row_count` rows, whose shares are weights. Both of these keep to `count`. */
+    void (*average)(uint32_t *out, int count, const uint32_t *rows, size_t stride,
+                    const uint16_t *shares, int row_count);
+
     /* Short cuts for source-over, which give the bytes that the long way gives. */
     void (*sample_over)(uint32_t *pixels, int count, const cel_sampler_t *sampler, int x, int y);
     /* The levels past the end of each row are 0. */
@@ -187,12 +212,25 @@ cel_loops(bool avx2)
     return &cel_baseline_loops;
 }
 
+/*
+ * For rows of about `width` pixels. Long ones have their sources and blends in AVX-512, where the
+ * processor has it. These loops may write CEL_WIDEST_VECTOR more `colors` than they are asked for.
+ */
+const cel_loops_t *cel_loops_for_rows(bool avx2, int width);
+
+/* Puts those loops in a table. */
+void cel_add_avx512_loops(cel_loops_t *loops);
+
 static inline cel_blend_loop_t
 cel_blend_loop(const cel_loops_t *loops, cairo_operator_t blend)
 {
-    return blend == CAIRO_OPERATOR_OVER  ? loops->over
-           : blend <= CAIRO_OPERATOR_ADD ? loops->composite
-                                         : loops->mix_modes;
+    const bool divides = blend == CAIRO_OPERATOR_COLOR_DODGE ||
+                         blend == CAIRO_OPERATOR_COLOR_BURN || blend == CAIRO_OPERATOR_SOFT_LIGHT ||
+                         blend >= CAIRO_OPERATOR_HSL_HUE;
+
+    return blend == CAIRO_OPERATOR_OVER ? loops->over
+           : divides                    ? loops->mix_modes
+                                        : loops->composite;
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The blend modes of Compositing and Blending Level 1, in floats. */
+/* The blend modes of Compositing and Blending Level 1 that divide, in floats. */
 #ifndef CEL_PAINT_LOOPS_MODES_H
 #define CEL_PAINT_LOOPS_MODES_H
 
@@ -8,12 +8,6 @@
  * A mode's result is multiplied by both alphas, which spares most of them a division. */
 
 #define TINY 1e-10F
-
-VECTOR floats_t
-hard_light(floats_t s, floats_t sa, floats_t b, floats_t ba)
-{
-    return choose(s + s <= sa, 2 * s * b, sa * ba - 2 * (sa - s) * (ba - b));
-}
 
 VECTOR floats_t
 soft_light(floats_t s, floats_t sa, floats_t b, floats_t ba)
@@ -28,30 +22,11 @@ soft_light(floats_t s, floats_t sa, floats_t b, floats_t ba)
 VECTOR floats_t
 mix_channel(cairo_operator_t mode, floats_t s, floats_t sa, floats_t b, floats_t ba)
 {
-    switch ((int)mode) {
-    case CAIRO_OPERATOR_MULTIPLY:
-        return s * b;
-    case CAIRO_OPERATOR_SCREEN:
-        return s * ba + b * sa - s * b;
-    case CAIRO_OPERATOR_OVERLAY:
-        return hard_light(b, ba, s, sa);
-    case CAIRO_OPERATOR_DARKEN:
-        return lesser(s * ba, b * sa);
-    case CAIRO_OPERATOR_LIGHTEN:
-        return greater(s * ba, b * sa);
-    case CAIRO_OPERATOR_COLOR_DODGE:
+    if (mode == CAIRO_OPERATOR_COLOR_DODGE)
         return sa * lesser(b * (sa / greater(sa - s, all(TINY))), ba);
-    case CAIRO_OPERATOR_COLOR_BURN:
+    if (mode == CAIRO_OPERATOR_COLOR_BURN)
         return sa * (ba - lesser((ba - b) * (sa / greater(s, all(TINY))), ba));
-    case CAIRO_OPERATOR_HARD_LIGHT:
-        return hard_light(s, sa, b, ba);
-    case CAIRO_OPERATOR_SOFT_LIGHT:
-        return soft_light(s, sa, b, ba);
-    case CAIRO_OPERATOR_DIFFERENCE:
-        return magnitude(s * ba - b * sa);
-    default:
-        return s * ba + b * sa - 2 * s * b;
-    }
+    return soft_light(s, sa, b, ba);
 }
 
 VECTOR floats_t
@@ -161,20 +136,24 @@ mix_span(uint32_t *restrict pixels, int count, const uint16_t *weights, const ui
 
     for (int x = mix.is_flat && !weights ? tint_span(pixels, count, colors[0], alpha, mode) : 0;
          x < count; x += LANES) {
-        channels_t source = unpack(mix.is_flat ? (words_t){0} + colors[0] : load(colors + x));
+        const words_t source =
+            mix.is_flat ? (words_t){0} + colors[0] : load_first(colors + x, count - x);
+        if (!lanes_of(source != 0))
+            continue;
         floats_t share = alpha;
         if (weights)
-            share *= to_floats((ints_t)load_weights(weights + x) >> 16) * (1.0F / 256);
-        store_first(pixels + x, count - x,
-                    mix_pixels(mode, source, unpack(load(pixels + x)), share));
+            share *=
+                to_floats((ints_t)load_first_weights(weights + x, count - x) >> 16) * (1.0F / 256);
+        store_first(
+            pixels + x, count - x,
+            mix_pixels(mode, unpack(source), unpack(load_first(pixels + x, count - x)), share));
     }
 }
 
 /* clang-format off */
 #define EACH_MODE(X) \
-    X(MULTIPLY) X(SCREEN) X(OVERLAY) X(DARKEN) X(LIGHTEN) X(COLOR_DODGE) X(COLOR_BURN) \
-    X(HARD_LIGHT) X(SOFT_LIGHT) X(DIFFERENCE) X(EXCLUSION) X(HSL_HUE) X(HSL_SATURATION) \
-    X(HSL_COLOR) X(HSL_LUMINOSITY)
+    X(COLOR_DODGE) X(COLOR_BURN) X(SOFT_LIGHT) \
+    X(HSL_HUE) X(HSL_SATURATION) X(HSL_COLOR) X(HSL_LUMINOSITY)
 /* clang-format on */
 #define MIX_IN_MODE(name)                                                                          \
     if (mix.blend == CAIRO_OPERATOR_##name)                                                        \

@@ -1,13 +1,15 @@
-/* The operators of Porter and Duff, in integers. */
+/* The operators of Porter and Duff, and the blend modes that need no division, in integers. */
 #ifndef CEL_PAINT_LOOPS_OPERATORS_H
 #define CEL_PAINT_LOOPS_OPERATORS_H
 
 #include "paint/loops/pixels.h"
 
 VECTOR pairs_t
-source_at(const uint32_t *colors, int x, cel_blending_t mix)
+source_at(const uint32_t *colors, int x, int count, cel_blending_t mix)
 {
-    pairs_t source = split(mix.is_flat ? (words_t){0} + colors[0] : load(colors + x));
+    (void)count;
+    pairs_t source =
+        split(mix.is_flat ? (words_t){0} + colors[0] : load_first(colors + x, count - x));
 
     return mix.alpha < 256 ? fade(source, (halves_t){0} + mix.alpha) : source;
 }
@@ -18,10 +20,10 @@ over_span(uint32_t *restrict pixels, int count, const uint16_t *weights, const u
           cel_blending_t mix)
 {
     for (int x = 0; x < count; x += LANES) {
-        pairs_t source = source_at(colors, x, mix);
+        pairs_t source = source_at(colors, x, count, mix);
         if (weights)
-            source = fade(source, load_weights(weights + x));
-        store_first(pixels + x, count - x, over(source, load(pixels + x)));
+            source = fade(source, load_first_weights(weights + x, count - x));
+        store_first(pixels + x, count - x, over(source, load_first(pixels + x, count - x)));
     }
 }
 
@@ -50,7 +52,9 @@ over_row(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *c
 {
     const uint32_t color = colors[0];
 
-    if (mix.alpha < 256)
+    if (mix.alpha < 256 && !mix.is_flat && !weights)
+        over_span(pixels, count, NULL, colors, (cel_blending_t){.alpha = mix.alpha & 255});
+    else if (mix.alpha < 256)
         over_span(pixels, count, weights, colors, mix);
     else if (!mix.is_flat && weights)
         over_span(pixels, count, weights, colors, (cel_blending_t){.alpha = 256});
@@ -65,115 +69,99 @@ over_row(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *c
             store_first(pixels + x, count - x, (words_t){0} + color);
 }
 
-/* What one side is multiplied by: the other's alpha, masked by `keep`, then flipped by `flip`. */
-typedef struct factor {
-    uint16_t keep, flip;
-} factor_t;
-
-/* clang-format off */
-#define NONE {0, 0}
-#define WHOLE {0, 255}
-#define INSIDE {255, 0}
-#define OUTSIDE {255, 255}
-static const struct {
-    factor_t source, backdrop;
-} operators[] = {
-    [CAIRO_OPERATOR_SOURCE] = {WHOLE, NONE},      [CAIRO_OPERATOR_ADD] = {WHOLE, WHOLE},
-    [CAIRO_OPERATOR_IN] = {INSIDE, NONE},         [CAIRO_OPERATOR_DEST_IN] = {NONE, INSIDE},
-    [CAIRO_OPERATOR_OUT] = {OUTSIDE, NONE},       [CAIRO_OPERATOR_DEST_OUT] = {NONE, OUTSIDE},
-    [CAIRO_OPERATOR_ATOP] = {INSIDE, OUTSIDE},    [CAIRO_OPERATOR_DEST_ATOP] = {OUTSIDE, INSIDE},
-    [CAIRO_OPERATOR_XOR] = {OUTSIDE, OUTSIDE},    [CAIRO_OPERATOR_DEST_OVER] = {OUTSIDE, WHOLE},
-};
-/* clang-format on */
+/* In this file `s` and `b` are channels of the source and the backdrop, `sa` and `ba` their alphas.
+ */
 
 VECTOR halves_t
-weighted_sum(halves_t a, halves_t of_a, halves_t b, halves_t of_b)
+hard_light_whole(halves_t s, halves_t sa, halves_t b, halves_t ba)
 {
-    return divide_by_255(lesser_halves(capped_sum(a * of_a, b * of_b), (halves_t){0} + 255 * 255));
+    const halves_t lightens = (halves_t)((shorts_t)(s + s) > (shorts_t)sa);
+
+    return (lightens & (sa * ba - 2 * (sa - s) * (ba - b))) | (~lightens & 2 * s * b);
+}
+
+/*
+ * The result times 255. Its terms may wrap, but their sum does not. `colors` masks out the alpha
+ * channel, in the modes whose formula does not suit it.
+ */
+VECTOR halves_t
+combine(cairo_operator_t blend, halves_t s, halves_t sa, halves_t b, halves_t ba, halves_t colors)
+{
+    const halves_t both = s * 255 + b * 255, apart = s * (ba ^ 255) + b * (sa ^ 255),
+                   darker = lesser_halves(s * ba, b * sa);
+
+    switch ((int)blend) {
+    /* clang-format off */
+    case CAIRO_OPERATOR_IN:         return s * ba;
+    case CAIRO_OPERATOR_OUT:        return s * (ba ^ 255);
+    case CAIRO_OPERATOR_ATOP:       return s * ba + b * (sa ^ 255);
+    case CAIRO_OPERATOR_DEST_OVER:  return s * (ba ^ 255) + b * 255;
+    case CAIRO_OPERATOR_DEST_IN:    return b * sa;
+    case CAIRO_OPERATOR_DEST_OUT:   return b * (sa ^ 255);
+    case CAIRO_OPERATOR_DEST_ATOP:  return s * (ba ^ 255) + b * sa;
+    case CAIRO_OPERATOR_XOR:        return apart;
+    case CAIRO_OPERATOR_MULTIPLY:   return apart + s * b;
+    case CAIRO_OPERATOR_SCREEN:     return both - s * b;
+    case CAIRO_OPERATOR_OVERLAY:    return apart + hard_light_whole(b, ba, s, sa);
+    case CAIRO_OPERATOR_HARD_LIGHT: return apart + hard_light_whole(s, sa, b, ba);
+    case CAIRO_OPERATOR_DARKEN:     return apart + darker;
+    case CAIRO_OPERATOR_LIGHTEN:    return both - darker;
+    case CAIRO_OPERATOR_DIFFERENCE: return both - darker - (darker & colors);
+    default:                        return both - s * b - (s * b & colors);
+        /* clang-format on */
+    }
+}
+
+VECTOR pairs_t
+composite(cairo_operator_t blend, pairs_t source, pairs_t below)
+{
+    const halves_t sa = spread_high(source.odd), ba = spread_high(below.odd);
+
+    if (blend == CAIRO_OPERATOR_SOURCE)
+        return source;
+    return (pairs_t){divide_by_255(combine(blend, source.even, sa, below.even, ba, ~(halves_t){0})),
+                     divide_by_255(combine(blend, source.odd, sa, below.odd, ba,
+                                           (halves_t)((words_t){0} + 0xffff)))};
 }
 
 /* An operator that is unbounded changes a pixel only as far as the weight covers it. */
-LOOP void
-composite_row(uint32_t *restrict pixels, int count, const uint16_t *weights, const uint32_t *colors,
-              cel_blending_t mix)
+VECTOR void
+composite_span(uint32_t *restrict pixels, int count, const uint16_t *weights,
+               const uint32_t *colors, cel_blending_t mix, cairo_operator_t blend)
 {
-    const factor_t first = operators[mix.blend].source, second = operators[mix.blend].backdrop;
-    const bool is_unbounded = cel_blend_is_unbounded(mix.blend);
+    const bool is_unbounded = cel_blend_is_unbounded(blend);
 
     for (int x = 0; x < count; x += LANES) {
-        pairs_t source = source_at(colors, x, mix), below = split(load(pixels + x));
+        const words_t below = load_first(pixels + x, count - x);
+        pairs_t source = source_at(colors, x, count, mix);
         if (weights && !is_unbounded)
-            source = fade(source, load_weights(weights + x));
-        halves_t of_source = (spread_high(below.odd) & first.keep) ^ first.flip,
-                 of_below = (spread_high(source.odd) & second.keep) ^ second.flip;
-        pairs_t result = {weighted_sum(source.even, of_source, below.even, of_below),
-                          weighted_sum(source.odd, of_source, below.odd, of_below)};
+            source = fade(source, load_first_weights(weights + x, count - x));
+        if (blend == CAIRO_OPERATOR_ADD) {
+            store_first(pixels + x, count - x,
+                        (words_t)capped_bytes((bytes_t)join(source), (bytes_t)below));
+            continue;
+        }
+        pairs_t result = composite(blend, source, split(below));
         if (weights && is_unbounded)
-            result = between(below, result, load_weights(weights + x));
+            result = between(split(below), result, load_first_weights(weights + x, count - x));
         store_first(pixels + x, count - x, join(result));
     }
 }
 
-/* Paints the whole vectors of a level line's inner steps, and gives the first step that is left. */
-VECTOR int
-level_hair_over(uint32_t *pixels, cel_hair_t hair, pairs_t source, int start)
-{
-    const int share = hair.place >> 8 & 255, end = start + (hair.count - 1 - start) / LANES * LANES;
+/* clang-format off */
+#define EACH_OPERATOR(X) \
+    X(SOURCE) X(IN) X(OUT) X(ATOP) X(DEST_OVER) X(DEST_IN) X(DEST_OUT) X(DEST_ATOP) X(XOR) X(ADD) \
+    X(MULTIPLY) X(SCREEN) X(OVERLAY) X(DARKEN) X(LIGHTEN) X(HARD_LIGHT) X(DIFFERENCE) X(EXCLUSION)
+/* clang-format on */
+#define COMPOSITE_WITH(name)                                                                       \
+    if (mix.blend == CAIRO_OPERATOR_##name)                                                        \
+        composite_span(pixels, count, weights, colors, mix, CAIRO_OPERATOR_##name);
 
-    for (int side = 0, row = (hair.place >> 16) - 1; side < 2; side++, row++) {
-        const int weight = side ? share : 256 - share;
-        if (row < 0 || row >= hair.breadth || weight == 0)
-            continue;
-        const pairs_t ink = fade(source, in_both_halves((ints_t){0} + weight));
-        uint32_t *line = pixels + (size_t)row * (size_t)hair.across;
-        for (int x = start; x < end; x += LANES)
-            store(line + x, over(ink, load(line + x)));
-    }
-    return end;
-}
-
-/* No two steps share a pixel, so a vector of them is gathered, painted and put back. */
 LOOP void
-hair_over(uint32_t *pixels, const cel_hair_t *shared, uint32_t color)
+composite_row(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *colors,
+              cel_blending_t mix)
 {
-    const cel_hair_t hair = *shared;
-    const pairs_t source = split((words_t){0} + color);
-    ints_t steps = lane_numbers(), places = steps * hair.slope + hair.place;
-
-    for (int done = 0; done < hair.count; done += LANES) {
-        if (hair.slope == 0 && hair.along == 1 && done == LANES) {
-            done = level_hair_over(pixels, hair, source, done);
-            steps = lane_numbers() + done;
-        }
-        ints_t share = places >> 8 & 255;
-        ints_t whole =
-            (ints_t)choose_words(steps == 0, (words_t){0} + hair.first_weight,
-                                 choose_words(steps == hair.count - 1,
-                                              (words_t){0} + hair.last_weight, (words_t){0} + 256));
-#pragma GCC unroll 2
-        for (int side = 0; side < 2; side++) {
-            ints_t row = (places >> 16) + (side - 1);
-            ints_t is_inside = (row >= 0) & (row < hair.breadth) & (steps < hair.count),
-                   offsets = (small_product(row & is_inside, (ints_t){0} + hair.across) +
-                              small_product(steps & is_inside, (ints_t){0} + hair.along));
-            ints_t weight = small_product(side ? share : 256 - share, whole);
-            /* A line along the pixels' centres, as in a grid, inks only one side. */
-            if (hair.slope == 0 && !lanes_of(weight != 0))
-                continue;
-            words_t painted =
-                over(fade(source, in_both_halves((weight + 128) >> 8)), gather(pixels, offsets));
-            unsigned inside = lanes_of(is_inside);
-            uint32_t index[LANES], values[LANES];
-            store(index, (words_t)offsets);
-            store(values, painted);
-#pragma GCC unroll 8
-            for (int lane = 0; lane < LANES; lane++)
-                if (__builtin_expect(inside == (1U << LANES) - 1, 1) || inside >> lane & 1)
-                    pixels[index[lane]] = values[lane];
-        }
-        steps += LANES;
-        places += LANES * hair.slope;
-    }
+    EACH_OPERATOR(COMPOSITE_WITH)
 }
 
 #endif

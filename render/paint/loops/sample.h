@@ -179,7 +179,7 @@ sample_span(uint32_t *restrict out, int count, const cel_sampler_t *sampler, int
             if (fades)
                 color = fade(color, places->weight);
             if (paints)
-                store_first(out, count, over(color, load(out)));
+                store_first(out, count, over(color, load_first(out, count)));
             else
                 store(out, join(color));
         }
@@ -201,18 +201,6 @@ sample_any(uint32_t *out, int count, const cel_sampler_t *sampler, int x, int y,
         sample_span(out, count, sampler, x, y, CEL_SAMPLE_NEAREST, false, paints);
     else
         sample_span(out, count, sampler, x, y, CEL_SAMPLE_NEAREST, true, paints);
-}
-
-LOOP void
-sample_row(uint32_t *colors, int count, const cel_sampler_t *sampler, int x, int y)
-{
-    sample_any(colors, count, sampler, x, y, false);
-}
-
-LOOP void
-sample_over_row(uint32_t *pixels, int count, const cel_sampler_t *sampler, int x, int y)
-{
-    sample_any(pixels, count, sampler, x, y, true);
 }
 
 #endif

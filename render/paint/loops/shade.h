@@ -103,7 +103,12 @@ shade_span(uint32_t *restrict colors, int count, const cel_gradient_t *shared, i
         store(colors + i, (words_t)clamp(offsets, gradient.least, gradient.most) | (words_t)~seen);
     }
     /* Two short chains of arithmetic beat one long one. An unseen offset is not a number. */
-    for (int i = 0; i < count; i += LANES) {
+    const cel_ramp_t only = *ramp;
+    for (int i = 0; gradient.ramp_count == 1 && i < count; i += LANES) {
+        words_t offsets = load(colors + i);
+        store(colors + i, ramp_colors(&only, (floats_t)offsets) & (words_t)(offsets != UINT32_MAX));
+    }
+    for (int i = 0; gradient.ramp_count > 1 && i < count; i += LANES) {
         words_t offsets = load(colors + i);
         store(colors + i,
               colors_at(&gradient, &ramp, greater((floats_t)offsets, all(gradient.least))) &

@@ -3,13 +3,15 @@
 
 #include "paint/loops/area.h"
 #include "paint/loops/blur.h"
+#include "paint/loops/hair.h"
 #include "paint/loops/levels.h"
 #include "paint/loops/modes.h"
 #include "paint/loops/operators.h"
 #include "paint/loops/recolor.h"
-#include "paint/loops/sample.h"
 #include "paint/loops/scan.h"
 #include "paint/loops/shade.h"
+#include "paint/loops/shrink.h"
+#include "paint/loops/stretch.h"
 #include "paint/loops/weights.h"
 
 #define LOOPS                                                                                      \
@@ -19,7 +21,7 @@
         .weigh_areas = weigh_areas, .multiply = multiply_row, .thicken = thicken_row,              \
         .recolor = recolor_row, .sample_over = sample_over_row, .hair_over = hair_over,            \
         .widen = widen_row, .blur = blur_strip, .add_levels = add_levels,                          \
-        .levels_over = levels_over                                                                 \
+        .levels_over = levels_over, .halve = halve_row, .average = average_rows                    \
     }
 
 #endif

@@ -10,7 +10,12 @@
 
 #include <string.h>
 
-#ifdef CEL_WIDE_VECTORS
+#if defined(CEL_WIDEST_VECTORS)
+#define LANES 16
+#define LOOP CEL_AVX512 static
+#define X86(name) _mm512_##name
+typedef __m512i native_t;
+#elif defined(CEL_WIDE_VECTORS)
 #define LANES 8
 #define LOOP CEL_AVX2 static
 #define X86(name) _mm256_##name
@@ -32,6 +37,45 @@ typedef uint32_t words_t __attribute__((vector_size(4 * LANES)));
 /* These have twice the lanes. */
 typedef int16_t shorts_t __attribute__((vector_size(4 * LANES)));
 typedef uint16_t halves_t __attribute__((vector_size(4 * LANES)));
+typedef uint8_t bytes_t __attribute__((vector_size(4 * LANES)));
+
+#if LANES == 16
+#define EACH_LANE(of)                                                                              \
+    of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7), of(8), of(9), of(10), of(11), of(12),  \
+        of(13), of(14), of(15)
+#elif LANES == 8
+#define EACH_LANE(of) of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7)
+#else
+#define EACH_LANE(of) of(0), of(1), of(2), of(3)
+#endif
+
+VECTOR ints_t
+lane_numbers(void)
+{
+#define NUMBER_OF(lane) (lane)
+    return (ints_t){EACH_LANE(NUMBER_OF)};
+}
+
+VECTOR words_t
+load(const void *from)
+{
+    words_t value;
+
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+VECTOR void
+store(void *to, words_t value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+VECTOR words_t
+choose_words(ints_t holds, words_t yes, words_t no)
+{
+    return ((words_t)holds & yes) | (~(words_t)holds & no);
+}
 
 /* Defines `name`(a, b) as an instruction, or as `expression` of lane `i`. */
 #ifdef X86
@@ -58,9 +102,10 @@ DEFINE_OPERATION(shorts_t, greater_shorts, native_t, max_epi16, a[i] > b[i] ? a[
 DEFINE_OPERATION(halves_t, high_product, native_t, mulhi_epu16, (uint32_t)a[i] * b[i] >> 16)
 DEFINE_OPERATION(halves_t, capped_sum, native_t, adds_epu16,
                  a[i] + b[i] < UINT16_MAX ? a[i] + b[i] : UINT16_MAX)
+DEFINE_OPERATION(bytes_t, capped_bytes, native_t, adds_epu8, a[i] + b[i] < 255 ? a[i] + b[i] : 255)
 /* Both are from 0 to 32767. */
 DEFINE_OPERATION(ints_t, small_product, native_t, madd_epi16, a[i] * b[i])
-#if LANES == 8 || !defined(X86)
+#if LANES >= 8 || !defined(X86)
 DEFINE_OPERATION(halves_t, lesser_halves, native_t, min_epu16, a[i] < b[i] ? a[i] : b[i])
 #else
 VECTOR halves_t
@@ -86,7 +131,9 @@ square_root(floats_t value)
 VECTOR unsigned
 lanes_of(ints_t holds)
 {
-#ifdef X86
+#if LANES == 16
+    return _mm512_movepi32_mask((native_t)holds);
+#elif defined(X86)
     return (unsigned)X86(movemask_ps)((floats_t)holds);
 #else
     unsigned bits = 0;
@@ -96,6 +143,7 @@ lanes_of(ints_t holds)
 #endif
 }
 
+#if LANES <= 8
 /* The sum of lanes that are each below 256. */
 VECTOR unsigned
 sum_small(shorts_t value)
@@ -144,13 +192,15 @@ load_weights(const uint16_t *weights)
 #endif
 }
 
+#endif
+
 /* The high half of each word, in both of its halves. */
 VECTOR halves_t
 spread_high(halves_t value)
 {
-#if LANES == 8
-    const words_t pairs = (words_t){0, 1, 2, 3, 0, 1, 2, 3} * 0x04040404 + 0x03020302;
-    return (halves_t)_mm256_shuffle_epi8((native_t)value, (native_t)pairs);
+#if LANES >= 8
+    const words_t pairs = ((words_t)lane_numbers() & 3) * 0x04040404 + 0x03020302;
+    return (halves_t)X86(shuffle_epi8)((native_t)value, (native_t)pairs);
 #elif defined(X86)
     return (halves_t)_mm_shufflehi_epi16(_mm_shufflelo_epi16((native_t)value, 0xf5), 0xf5);
 #else
@@ -166,7 +216,12 @@ gather_pairs(const uint32_t *words, const uint32_t index[LANES], words_t *first,
 #define TWO_PAIRS(i)                                                                               \
     _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const void *)(words + index[i]))),              \
                  (const void *)(words + index[(i) + 1]))
-#if LANES == 8
+#if LANES == 16
+#define EIGHT_PAIRS(i)                                                                             \
+    _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_set_m128(TWO_PAIRS((i) + 4), TWO_PAIRS(i))),  \
+                       _mm256_set_m128(TWO_PAIRS((i) + 12), TWO_PAIRS((i) + 8)), 1)
+    floats_t a = EIGHT_PAIRS(0), b = EIGHT_PAIRS(2);
+#elif LANES == 8
     floats_t a = _mm256_set_m128(TWO_PAIRS(4), TWO_PAIRS(0)),
              b = _mm256_set_m128(TWO_PAIRS(6), TWO_PAIRS(2));
 #else
@@ -181,13 +236,84 @@ gather_pairs(const uint32_t *words, const uint32_t index[LANES], words_t *first,
 #endif
 }
 
-/* Nothing below names an instruction. */
+/*
+ * For the end of a row, where `count` may be under LANES. Narrow vectors run over it, as far as
+ * CEL_OVERRUN allows, and the widest are masked. Only store_first() keeps the pixels past the end.
+ */
+#if LANES == 16
+#define FIRST_LANES(count) ((__mmask16)_bzhi_u32(0xffff, (unsigned)(count)))
 
-#if LANES == 8
-#define EACH_LANE(of) of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7)
+VECTOR words_t
+load_first(const uint32_t *pixels, int count)
+{
+    return count < LANES ? (words_t)_mm512_maskz_loadu_epi32(FIRST_LANES(count), pixels)
+                         : load(pixels);
+}
+
+VECTOR void
+store_first(uint32_t *pixels, int count, words_t value)
+{
+    if (count < LANES)
+        _mm512_mask_storeu_epi32(pixels, FIRST_LANES(count), (native_t)value);
+    else
+        store(pixels, value);
+}
+
+VECTOR halves_t
+load_first_weights(const uint16_t *weights, int count)
+{
+    __m256i some = count < LANES ? _mm256_maskz_loadu_epi16(FIRST_LANES(count), weights)
+                                 : cel_load_avx2(weights);
+
+    return (halves_t)_mm512_permutexvar_epi16((native_t)(lane_numbers() * 0x10001),
+                                              _mm512_zextsi256_si512(some));
+}
 #else
-#define EACH_LANE(of) of(0), of(1), of(2), of(3)
+#define load_first(pixels, count) load(pixels)
+#define load_first_weights(weights, count) load_weights(weights)
+
+VECTOR void
+store_first(uint32_t *pixels, int count, words_t value)
+{
+    if (__builtin_expect(count < LANES, 0))
+        value = choose_words(lane_numbers() < count, value, load(pixels));
+    store(pixels, value);
+}
 #endif
+
+/* Whether pick_near() can take these offsets. Narrow vectors cannot be shuffled by a variable. */
+VECTOR bool
+are_near(ints_t offsets)
+{
+    return !lanes_of(LANES > 4 ? (offsets & -2 * LANES) != 0 : offsets != lane_numbers());
+}
+
+/* The words at `offsets`. It may read two vectors. */
+VECTOR words_t
+pick_near(const uint32_t *words, ints_t offsets)
+{
+#if LANES == 16
+    return (words_t)_mm512_permutex2var_epi32((native_t)load(words), (native_t)offsets,
+                                              (native_t)load(words + LANES));
+#elif LANES == 8
+    return (words_t)_mm256_blendv_ps(
+        _mm256_permutevar8x32_ps((floats_t)load(words), (native_t)offsets),
+        _mm256_permutevar8x32_ps((floats_t)load(words + LANES), (native_t)offsets),
+        (floats_t)(offsets << 28));
+#else
+    (void)offsets;
+    return load(words);
+#endif
+}
+
+/* Lanes of `a` and then `b`, by constant numbers. */
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
+#endif
+
+/* Nothing below names an instruction. */
 
 VECTOR words_t
 gather(const uint32_t *words, ints_t indices)
@@ -199,47 +325,10 @@ gather(const uint32_t *words, ints_t indices)
     return (words_t){EACH_LANE(WORD_OF)};
 }
 
-VECTOR ints_t
-lane_numbers(void)
-{
-#define NUMBER_OF(lane) (lane)
-    return (ints_t){EACH_LANE(NUMBER_OF)};
-}
-
-VECTOR words_t
-load(const void *from)
-{
-    words_t value;
-
-    memcpy(&value, from, sizeof value);
-    return value;
-}
-
-VECTOR void
-store(void *to, words_t value)
-{
-    memcpy(to, &value, sizeof value);
-}
-
-VECTOR words_t
-choose_words(ints_t holds, words_t yes, words_t no)
-{
-    return ((words_t)holds & yes) | (~(words_t)holds & no);
-}
-
 VECTOR floats_t
 choose(ints_t holds, floats_t yes, floats_t no)
 {
     return (floats_t)choose_words(holds, (words_t)yes, (words_t)no);
-}
-
-/* Changes only the first `count` pixels, since storing a part of a vector is slow. */
-VECTOR void
-store_first(uint32_t *pixels, int count, words_t value)
-{
-    if (__builtin_expect(count < LANES, 0))
-        value = choose_words(lane_numbers() < count, value, load(pixels));
-    store(pixels, value);
 }
 
 VECTOR floats_t

@@ -51,22 +51,28 @@ blend_row(const cel_compositor_t *compositor, uint32_t *pixels, int count, const
         cel_blend_tightly(compositor->blend, pixels, count, weights, colors, compositor->mix);
 }
 
-static void
-paint_placed(const cel_compositor_t *compositor, int x, int y, int count, const uint16_t *weights)
+static inline void
+paint_placed(const cel_compositor_t *compositor, cel_rect_t rect, const uint16_t *weights)
 {
     const cel_texels_t *texels = &compositor->source.placed.texels;
     const uint32_t *row = texels->pixels +
-                          (size_t)(y - compositor->source.placed.y) * (size_t)texels->stride +
-                          (x - compositor->source.placed.x);
-    uint32_t *pixels = cel_rows_at(&compositor->rows, x, y);
-    cel_blending_t mix = compositor->mix;
+                          (size_t)(rect.y - compositor->source.placed.y) * (size_t)texels->stride +
+                          (rect.x - compositor->source.placed.x),
+                   *end = cel_texels_end(texels);
+    uint32_t *pixels = cel_rows_at(&compositor->rows, rect.x, rect.y);
+    const bool copies =
+        !weights && compositor->mix.alpha == 256 &&
+        compositor->mix.blend == (texels->opaque ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_SOURCE);
 
-    if (!weights && mix.alpha == 256 &&
-        mix.blend == (texels->opaque ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_SOURCE))
-        memcpy(pixels, row, (size_t)count * sizeof *row);
-    else
-        blend_row(compositor, pixels, count, weights, row,
-                  cel_has_room(row, count, cel_texels_end(texels)));
+    for (size_t y = 0; y < (size_t)rect.height; y++) {
+        const uint32_t *from = row + y * (size_t)texels->stride;
+        uint32_t *to = pixels + y * compositor->rows.stride;
+        if (copies)
+            memcpy(to, from, (size_t)rect.width * sizeof *row);
+        else
+            blend_row(compositor, to, rect.width, weights, from,
+                      cel_has_room(from, rect.width, end));
+    }
 }
 
 static void
@@ -82,7 +88,9 @@ paint_row(const cel_compositor_t *compositor, int x, int y, int count, const uin
         colors[0] = compositor->source.color;
         break;
     case CEL_SOURCE_GRADIENT:
-        loops->shade(colors, count, &compositor->source.gradient, column, row);
+        /* Where the colour changes only downwards, one stands for the row. */
+        loops->shade(colors, compositor->mix.is_flat ? 1 : count, &compositor->source.gradient,
+                     column, row);
         break;
     case CEL_SOURCE_SAMPLED:
         if (!weights && compositor->mix.blend == CAIRO_OPERATOR_OVER &&
@@ -93,7 +101,7 @@ paint_row(const cel_compositor_t *compositor, int x, int y, int count, const uin
         loops->sample(colors, count, &compositor->source.sampler, column, row);
         break;
     case CEL_SOURCE_PLACED:
-        paint_placed(compositor, x, y, count, weights);
+        paint_placed(compositor, (cel_rect_t){x, y, count, 1}, weights);
         return;
     }
     blend_row(compositor, pixels, count, weights, colors, true);
@@ -138,7 +146,7 @@ cel_compositor_begin_rows(cel_compositor_t *compositor, cel_target_t *target, ce
 {
     compositor->sink.add = add_row;
     compositor->rows = rows;
-    compositor->loops = cel_loops(target->avx2);
+    compositor->loops = cel_loops_for_rows(target->avx2, rows.area.width);
     compositor->target = target;
     compositor->mix = (cel_blending_t){blend, 256, false};
     compositor->blend = cel_blend_loop(compositor->loops, blend);
@@ -185,6 +193,13 @@ void
 cel_compositor_fill(cel_compositor_t *compositor, cel_rect_t rect)
 {
     rect = cel_rect_intersect(rect, compositor->rows.area);
+    if (cel_rect_is_empty(rect))
+        return;
+    if (compositor->kind == CEL_SOURCE_PLACED && !compositor->target->clip &&
+        !compositor->target->wanted_right) {
+        paint_placed(compositor, rect, NULL);
+        return;
+    }
     for (int y = rect.y; y < rect.y + rect.height; y++)
         compositor->sink.add(&compositor->sink, rect.x, y, rect.width, NULL);
 }

@@ -52,6 +52,7 @@ typedef struct cel_compositor {
             int x, y; /* of the first, in device space */
         } placed;
     } source;
+    cel_stretch_t stretch; /* for the sampler */
 } cel_compositor_t;
 
 /* For the `ink` of a quick target. False if it has no pixels. Set a source next. */

@@ -114,5 +114,6 @@ cel_compositor_set_gradient(cel_compositor_t *compositor, const cel_paint_t *pai
     gradient->from_pixels = matrix;
     read_ramps(gradient, raster->ramps.items, paint, alpha);
     compositor->kind = CEL_SOURCE_GRADIENT;
+    compositor->mix.is_flat = paint->kind == CEL_PAINT_LINEAR && matrix.a == 0;
     return true;
 }

@@ -22,11 +22,12 @@ set_pattern(painting_t *painting, const cel_drawing_t *drawing, const cel_textur
         .repeats = {repeat == CEL_REPEAT || repeat == CEL_REPEAT_X,
                     repeat == CEL_REPEAT || repeat == CEL_REPEAT_Y}};
     const cel_target_t *target = painting->compositor.target;
-    const cel_drawing_t suited = cel_drawing_for_texels(drawing, target, picture.texels, to_device);
-    int level = cel_uses_mipmaps(&suited, target) ? cel_mipmap_level(picture.texels, to_device) : 0;
+    cel_drawing_t suited = *drawing;
+    const cel_mipmap_t mipmap =
+        cel_mipmap_choose(&suited.smoothing, target, picture.texels, to_device);
 
-    if (level > 0) {
-        painting->mipmap = cel_mipmap_get(picture.texels, level);
+    if (cel_mipmap_is_wanted(mipmap)) {
+        painting->mipmap = cel_mipmap_get(picture.texels, mipmap);
         if (!painting->mipmap)
             return false;
         cel_texels_t smaller = painting->mipmap->texels;

@@ -1,5 +1,6 @@
 /* Texels as a compositor's source, and the pixels that they cover. */
 #include "paint/raster/compositor.h"
+#include "paint/raster/scratch.h"
 
 #define FAR 1e15 /* an edge that is never reached */
 
@@ -40,13 +41,19 @@ is_whole(double number)
     return number == floor(number);
 }
 
+static bool
+moves_by_whole_pixels(cel_matrix_t m)
+{
+    return m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1 && is_whole(m.tx) && is_whole(m.ty);
+}
+
 /* Whether all of the compositor's pixels show one texel each. */
 static bool
 lies_on_pixels(const cel_compositor_t *compositor, const cel_image_source_t *picture)
 {
     cel_matrix_t m = picture->from_device;
 
-    if (m.a != 1 || m.b != 0 || m.c != 0 || m.d != 1 || !is_whole(m.tx) || !is_whole(m.ty))
+    if (!moves_by_whole_pixels(m))
         return false;
     cel_rect_t area = compositor->rows.area;
     cel_box_t inside = {0, 0, picture->texels.width, picture->texels.height};
@@ -64,6 +71,29 @@ sampling_of(cel_smoothing_t smoothing, double rate_u, double rate_v)
     return smoothing == CEL_SMOOTHING_HIGH && rate_u < 0.999 && rate_v < 0.999
                ? CEL_SAMPLE_CUBIC
                : CEL_SAMPLE_BILINEAR;
+}
+
+/* Lets the rows of an upright picture share their work. */
+static void
+share_rows(cel_compositor_t *compositor)
+{
+    cel_sampler_t *sampler = &compositor->source.sampler;
+    cel_raster_t *raster = compositor->target->raster;
+    const cel_rect_t area = compositor->rows.area;
+    const size_t length = (size_t)area.width + 2 * CEL_WIDEST_VECTOR;
+
+    if (sampler->from_pixels.b != 0 || sampler->from_pixels.c != 0 ||
+        sampler->sampling == CEL_SAMPLE_CUBIC || area.height < 4)
+        return;
+    if (!CEL_RESERVE(raster->stretch, 4 * length)) {
+        compositor->target->failure = CEL_PAINT_NO_MEMORY;
+        return;
+    }
+    uint32_t *room = raster->stretch.items;
+    compositor->stretch =
+        (cel_stretch_t){(void *)room, (void *)(room + length), area.width,
+                        .rows = {{room + 2 * length, -1}, {room + 3 * length, -1}}};
+    sampler->stretch = &compositor->stretch;
 }
 
 bool
@@ -93,6 +123,13 @@ cel_compositor_set_picture(cel_compositor_t *compositor, const cel_drawing_t *dr
         (float)(drawing->alpha * 256),
         sampling_of(drawing->smoothing, rate_u, rate_v),
         picture->edges[0] != CEL_EDGE_NONE || picture->edges[1] != CEL_EDGE_NONE};
+    /* Each pixel of such a pattern shows one texel, so there is nothing to mix. */
+    cel_sampler_t *sampler = &compositor->source.sampler;
+    if (!nearest && moves_by_whole_pixels(m)) {
+        sampler->sampling = CEL_SAMPLE_NEAREST;
+        sampler->axes[0].shift = sampler->axes[1].shift = 0;
+    }
+    share_rows(compositor);
     return true;
 }
 

@@ -61,6 +61,7 @@ finish(cel_raster_t *raster)
     free(raster->first_edges.items);
     free(raster->sums.items);
     free(raster->ramps.items);
+    free(raster->stretch.items);
     free_row(raster);
 }
 

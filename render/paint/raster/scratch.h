@@ -40,6 +40,7 @@ struct cel_raster {
     CEL_ARRAY(cel_edge_t) edges, active;
     CEL_ARRAY(uint32_t) first_edges; /* by strip, like an edge's `next` */
     CEL_ARRAY(cel_ramp_t) ramps;
+    CEL_ARRAY(uint32_t) stretch;  /* the arrays of a cel_stretch_t */
     struct cel_mask_store *masks; /* held from the first glyph until the raster is returned */
     cel_raster_t *next_idle;
     CEL_ARRAY(uint8_t) sums; /* of glyphs' levels */

@@ -1,0 +1,26 @@
+/* The sources and blends once more, for long rows. Coverage has short ones, and gains nothing. */
+#include "image/cpu.h"
+
+#if CEL_HAVE_AVX2
+#define CEL_WIDEST_VECTORS
+#include "paint/loops/modes.h"
+#include "paint/loops/operators.h"
+#include "paint/loops/recolor.h"
+#include "paint/loops/shade.h"
+#include "paint/loops/shrink.h"
+#include "paint/loops/stretch.h"
+
+void
+cel_add_avx512_loops(cel_loops_t *loops)
+{
+    loops->over = over_row;
+    loops->composite = composite_row;
+    loops->mix_modes = mix_modes_row;
+    loops->shade = shade_row;
+    loops->sample = sample_row;
+    loops->sample_over = sample_over_row;
+    loops->recolor = recolor_row;
+    loops->halve = halve_row;
+    loops->average = average_rows;
+}
+#endif

@@ -1,0 +1,65 @@
+/* Making mipmaps. */
+#ifndef CEL_PAINT_LOOPS_SHRINK_H
+#define CEL_PAINT_LOOPS_SHRINK_H
+
+#include "paint/loops/pixels.h"
+
+/* One axis rounds and the other does not, so that levels do not pale. */
+VECTOR words_t
+halve(const uint32_t *upper, const uint32_t *lower, halves_t lower_share, halves_t share)
+{
+#define EVEN_LANE(lane) (2 * (lane))
+#define ODD_LANE(lane) (2 * (lane) + 1)
+    const words_t a = load(upper), b = load(upper + LANES), c = load(lower),
+                  d = load(lower + LANES);
+    const pairs_t first = between(split(SHUFFLE(a, b, EACH_LANE(EVEN_LANE))),
+                                  split(SHUFFLE(c, d, EACH_LANE(EVEN_LANE))), lower_share),
+                  second = between(split(SHUFFLE(a, b, EACH_LANE(ODD_LANE))),
+                                   split(SHUFFLE(c, d, EACH_LANE(ODD_LANE))), lower_share);
+
+    return (words_t)(((first.even << 8) + (second.even - first.even) * share) >> 8 |
+                     (((first.odd << 8) + (second.odd - first.odd) * share) & 0xff00));
+}
+
+LOOP void
+halve_row(uint32_t *out, int count, const uint32_t *upper, const uint32_t *lower,
+          uint16_t lower_share, const uint16_t *shares)
+{
+    const halves_t down = (halves_t){0} + lower_share;
+
+    /* The last vector overlaps the one before it. */
+    for (int done = 0; count >= LANES && done < count; done += LANES) {
+        const int x = done < count - LANES ? done : count - LANES;
+        store(out + x,
+              halve(upper + 2 * x, lower + 2 * x, down, load_first_weights(shares + x, LANES)));
+    }
+    if (count >= LANES)
+        return;
+    uint32_t rows[2][2 * LANES] = {0};
+    memcpy(rows[0], upper, 2 * (size_t)count * sizeof *upper);
+    memcpy(rows[1], lower, 2 * (size_t)count * sizeof *lower);
+    store(rows[0], halve(rows[0], rows[1], down, load_first_weights(shares, count)));
+    memcpy(out, rows[0], (size_t)count * sizeof *out);
+}
+
+LOOP void
+average_rows(uint32_t *out, int count, const uint32_t *rows, size_t stride, const uint16_t *shares,
+             int row_count)
+{
+    for (int x = 0; x < count; x += LANES) {
+        const size_t size = (size_t)(count - x) * sizeof *out;
+        pairs_t sum = {(halves_t){0} + 128, (halves_t){0} + 128};
+        uint32_t last[LANES] = {0};
+        for (int i = 0; i < row_count; i++) {
+            const uint32_t *texels = rows + (size_t)i * stride + x;
+            const pairs_t color =
+                split(load(size < sizeof last ? memcpy(last, texels, size) : texels));
+            sum = (pairs_t){sum.even + color.even * shares[i], sum.odd + color.odd * shares[i]};
+        }
+        store(size < sizeof last ? last : out + x, (words_t)(sum.even >> 8 | (sum.odd & 0xff00)));
+        if (size < sizeof last)
+            memcpy(out + x, last, size);
+    }
+}
+
+#endif
