@@ -1,24 +1,7 @@
 #include "base/parallel.h"
 
-#include <pthread.h>
 #include <sched.h>
-#include <stdatomic.h>
 #include <unistd.h>
-
-enum {
-    MAX_JOBS = 256
-};
-
-typedef struct work {
-    cel_task_t task;
-    void *data;
-    size_t count;
-    atomic_size_t next;
-    atomic_int next_worker;
-    pthread_mutex_t failure_lock;
-    size_t failed_index;
-    cel_error_t failure;
-} work_t;
 
 static long
 core_count(void)
@@ -36,17 +19,18 @@ cel_job_count(int jobs)
 {
     long count = jobs > 0 ? jobs : core_count();
 
-    return count < 1 ? 1 : (int)(count > MAX_JOBS ? MAX_JOBS : count);
+    return count < 1 ? 1 : (int)(count > CEL_MAX_JOBS ? CEL_MAX_JOBS : count);
 }
 
 static void *
 run_tasks(void *data)
 {
-    work_t *work = data;
+    cel_work_t *work = data;
     int worker = atomic_fetch_add(&work->next_worker, 1);
-    cel_error_t error = {0};
+    cel_error_t error;
 
     for (size_t index; (index = atomic_fetch_add(&work->next, 1)) < work->count;) {
+        error.message[0] = 0;
         error.status = work->task(work->data, index, worker, &error);
         if (error.status == CEL_OK)
             continue;
@@ -61,26 +45,43 @@ run_tasks(void *data)
     return NULL;
 }
 
+void
+cel_parallel_begin(cel_work_t *work, size_t count, int helpers, cel_task_t task, void *data)
+{
+    /* Field by field, as clearing it all would take as long as a small task. */
+    work->task = task;
+    work->data = data;
+    work->count = work->failed_index = count;
+    work->started = 0;
+    atomic_init(&work->next, 0);
+    atomic_init(&work->next_worker, 0);
+    pthread_mutex_init(&work->failure_lock, NULL);
+    /* A thread that cannot start only leaves more tasks to the others. */
+    while (work->started < helpers && (size_t)work->started < count &&
+           pthread_create(&work->threads[work->started], NULL, run_tasks, work) == 0)
+        work->started++;
+}
+
+cel_status_t
+cel_parallel_end(cel_work_t *work, cel_error_t *error)
+{
+    run_tasks(work);
+    while (work->started > 0)
+        pthread_join(work->threads[--work->started], NULL);
+    pthread_mutex_destroy(&work->failure_lock);
+    if (work->failed_index == work->count)
+        return CEL_OK;
+    if (error)
+        *error = work->failure;
+    return work->failure.status;
+}
+
 cel_status_t
 cel_parallel_for(size_t count, int jobs, cel_task_t task, void *data, cel_error_t *error)
 {
-    work_t work = {.task = task,
-                   .data = data,
-                   .count = count,
-                   .failure_lock = PTHREAD_MUTEX_INITIALIZER,
-                   .failed_index = count};
-    size_t wanted = (size_t)cel_job_count(jobs), started = 0;
-    pthread_t threads[MAX_JOBS];
+    const size_t wanted = count > 1 ? (size_t)cel_job_count(jobs) : 1;
+    cel_work_t work;
 
-    /* A thread that cannot start only leaves more tasks to the others. */
-    while (started + 1 < wanted && started + 1 < count &&
-           pthread_create(&threads[started], NULL, run_tasks, &work) == 0)
-        started++;
-    run_tasks(&work);
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
-    pthread_mutex_destroy(&work.failure_lock);
-    if (work.failure.status != CEL_OK && error)
-        *error = work.failure;
-    return work.failure.status;
+    cel_parallel_begin(&work, count, (int)(wanted < count ? wanted : count) - 1, task, data);
+    return cel_parallel_end(&work, error);
 }

@@ -3,6 +3,13 @@
 
 #include "base/error.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum {
+    CEL_MAX_JOBS = 256
+};
+
 /* `worker` is below the job count, and no two running tasks share it. */
 typedef cel_status_t (*cel_task_t)(void *data, size_t index, int worker, cel_error_t *error);
 
@@ -15,5 +22,25 @@ int cel_job_count(int jobs);
  */
 cel_status_t cel_parallel_for(size_t count, int jobs, cel_task_t task, void *data,
                               cel_error_t *error);
+
+typedef struct cel_work {
+    cel_task_t task;
+    void *data;
+    size_t count;
+    atomic_size_t next;
+    atomic_int next_worker;
+    pthread_mutex_t failure_lock;
+    size_t failed_index;
+    cel_error_t failure;
+    int started;
+    pthread_t threads[CEL_MAX_JOBS];
+} cel_work_t;
+
+/*
+ * The same in two steps, between which the caller is free. Up to `helpers` threads, which is less
+ * than a job count, begin on the tasks. At the end the caller takes a share of what is left.
+ */
+void cel_parallel_begin(cel_work_t *work, size_t count, int helpers, cel_task_t task, void *data);
+cel_status_t cel_parallel_end(cel_work_t *work, cel_error_t *error);
 
 #endif

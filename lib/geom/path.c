@@ -97,23 +97,28 @@ finish_outline(void *block)
     free(((cel_outline_t *)block)->written);
 }
 
+void
+cel_path_write_outline(const cel_path_t *builder, cel_outline_t *outline)
+{
+    const size_t count = builder->segments.count;
+    cel_segment_t *segments = (cel_segment_t *)(outline + 1);
+
+    if (count)
+        memcpy(segments, builder->segments.items, count * sizeof *segments);
+    *outline = (cel_outline_t){segments, count, hull_of(builder->segments.items, count)};
+}
+
 const cel_outline_t *
 cel_path_outline(const cel_path_t *builder, const char *source)
 {
-    size_t count = builder->segments.count, source_size = source ? strlen(source) + 1 : 0;
+    size_t size = cel_path_outline_size(builder), source_size = source ? strlen(source) + 1 : 0;
     cel_outline_t *path =
-        builder->failed
-            ? NULL
-            : cel_shared_create(sizeof *path + count * sizeof(cel_segment_t) + source_size,
-                                finish_outline);
+        builder->failed ? NULL : cel_shared_create(size + source_size, finish_outline);
 
-    if (path) {
-        cel_segment_t *segments = (cel_segment_t *)(path + 1);
-        if (count)
-            memcpy(segments, builder->segments.items, count * sizeof *segments);
-        *path = (cel_outline_t){segments, count, hull_of(segments, count),
-                                source ? memcpy(segments + count, source, source_size) : NULL};
-    }
+    if (path)
+        cel_path_write_outline(builder, path);
+    if (path && source)
+        path->source = memcpy((char *)path + size, source, source_size);
     return path;
 }
 

@@ -59,6 +59,15 @@ const char *cel_outline_data(const cel_outline_t *outline);
 const cel_outline_t *cel_path_outline(const cel_path_t *builder, const char *source);
 const cel_outline_t *cel_path_build(cel_path_t *builder, const char *source);
 
+/* The same in the caller's memory, which has this size. It must not be asked for its data. */
+static inline size_t
+cel_path_outline_size(const cel_path_t *builder)
+{
+    return sizeof(cel_outline_t) + builder->segments.count * sizeof(cel_segment_t);
+}
+
+void cel_path_write_outline(const cel_path_t *builder, cel_outline_t *outline);
+
 /* Reads SVG path data into a shared block. */
 cel_status_t cel_outline_parse(const char *data, const cel_outline_t **path, cel_error_t *error);
 

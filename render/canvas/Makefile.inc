@@ -22,6 +22,9 @@ render_librender_la_SOURCES += \
 	%D%/paint.h \
 	%D%/path.c \
 	%D%/pixels.c \
+	%D%/queue-items.c \
+	%D%/queue.c \
+	%D%/queue.h \
 	%D%/record-paint.c \
 	%D%/record.c \
 	%D%/record.h \

@@ -42,16 +42,10 @@ NUMBER_ATTRIBUTE(shadow_blur, shadow_blur, 0, DBL_MAX)
 NUMBER_ATTRIBUTE(shadow_offset_x, shadow_x, -DBL_MAX, DBL_MAX)
 NUMBER_ATTRIBUTE(shadow_offset_y, shadow_y, -DBL_MAX, DBL_MAX)
 
-int
-cel_blend_index(const char *name)
-{
-    return cel_word_index(blends, name);
-}
-
 void
 cel_canvas_set_global_composite_operation(cel_canvas_t *canvas, const char *value)
 {
-    int index = cel_blend_index(strcmp(value, "normal") == 0         ? "source-over"
+    int index = cel_word_index(blends, strcmp(value, "normal") == 0         ? "source-over"
                                 : strcmp(value, "plus-lighter") == 0 ? "lighter"
                                                                      : value);
 

@@ -106,6 +106,7 @@ cel_canvas_set_size(cel_canvas_t *canvas, int width, int height)
     CEL_TRY(cel_scene_set_size(canvas->record.scene, width ? width : 1, height ? height : 1,
                                &canvas->error));
     if (width != canvas->width || height != canvas->height) {
+        cel_record_wait(&canvas->record);
         cel_surface_finish(surface);
         *surface = (cel_surface_t){.width = width, .height = height, .jobs = canvas->options.jobs};
         canvas->width = width;

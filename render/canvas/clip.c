@@ -4,10 +4,6 @@
 #include "image/image.h"
 #include "paint/raster/scratch.h"
 
-enum {
-    MAX_NESTED_CLIPS = 128
-};
-
 static bool
 is_upright_rectangle(const cel_outline_t *outline)
 {
@@ -126,7 +122,7 @@ cel_canvas_clip(cel_canvas_t *canvas, const cel_path_t *path, cel_fill_rule_t ru
         return cel_out_of_memory(&canvas->error);
     bool is_needed = !is_needless(canvas, clip);
     cel_status_t status =
-        is_needed && cel_record_scope(&canvas->record)->clip_count >= MAX_NESTED_CLIPS
+        is_needed && cel_record_scope(&canvas->record)->clip_count >= CEL_MAX_NESTED_CLIPS
             ? restart_clips(canvas)
             : CEL_OK;
     if (is_needed && status == CEL_OK)

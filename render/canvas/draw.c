@@ -1,8 +1,10 @@
-/* Nodes are filled in directly, since a draw must cost far less than naming a property would. */
+/* Content is filled in directly, since a draw must cost far less than naming a property would. */
 #include "canvas/draw.h"
 
 #include "canvas/paint.h"
+#include "canvas/source.h"
 #include "paint/painters.h"
+#include "tree/items.h"
 
 const cel_numbers_t *
 cel_numbers_share(const double *items, size_t count)
@@ -53,42 +55,45 @@ cel_draw_covers_all(const cel_canvas_t *canvas, cel_box_t box)
 }
 
 const void *
-cel_draw_check(cel_canvas_draw_t *draw, const void *block)
+cel_draw_keep(cel_canvas_draw_t *draw, const void *block)
 {
-    if (!block) {
-        cel_node_destroy(draw->node);
-        draw->node = NULL;
-    }
-    return block;
+    if (!block || !cel_queue_hold(&draw->canvas->record.queue, block))
+        draw->entry = NULL;
+    cel_shared_release(block);
+    return draw->entry ? block : NULL;
 }
 
-/* NULL once the node has ended. */
-static cel_extras_t *
-extras_of(cel_canvas_draw_t *draw)
+void *
+cel_draw_allocate(cel_canvas_draw_t *draw, size_t size)
 {
-    return draw->node ? (cel_extras_t *)cel_draw_check(draw, cel_node_edit_extras(draw->node))
-                      : NULL;
+    void *memory = draw->entry ? cel_queue_allocate(&draw->canvas->record.queue, size) : NULL;
+
+    if (!memory)
+        draw->entry = NULL;
+    return memory;
 }
 
 cel_canvas_draw_t
 cel_draw_begin(cel_canvas_t *canvas, cel_kind_t kind, cel_call_t call, cel_matrix_t matrix,
                cel_point_t origin)
 {
-    cel_canvas_draw_t draw = {canvas, cel_record_create_node(canvas, kind, call), origin};
+    cel_entry_t *entry = cel_record_create_entry(&canvas->record, kind, call, origin);
 
-    if (!draw.node)
-        return draw;
-    draw.node->dirty |= CEL_DIRTY_POSITION;
-    if (cel_matrix_is_same(matrix, CEL_IDENTITY)) {
-        draw.node->x = origin.x + 0.0;
-        draw.node->y = origin.y + 0.0;
-    } else if (extras_of(&draw)) {
-        const cel_numbers_t *numbers =
-            cel_draw_check(&draw, cel_matrix_share(moved_to(matrix, origin)));
-        if (numbers)
-            draw.node->extras->matrix = numbers;
+    if (entry)
+        entry->label = canvas->label;
+    if (entry && !cel_matrix_is_same(matrix, CEL_IDENTITY)) {
+        entry->matrix = moved_to(matrix, origin);
+        entry->is_untransformed = false;
     }
-    return draw;
+    return (cel_canvas_draw_t){canvas, entry, origin};
+}
+
+void
+cel_draw_set_content(cel_canvas_draw_t *draw, cel_content_t *content)
+{
+    if (cel_draw_keep(draw, content))
+        memcpy(draw->entry->content, content,
+               sizeof *content + cel_kind_class(content->kind)->own_size);
 }
 
 void
@@ -107,20 +112,22 @@ cel_state_line_style(const cel_canvas_state_t *state, cel_style_t *style)
 void
 cel_draw_set_size(cel_canvas_draw_t *draw, double width, double height)
 {
-    if (draw->node) {
-        draw->node->content->width = width;
-        draw->node->content->height = height;
+    if (draw->entry) {
+        draw->entry->content->width = width;
+        draw->entry->content->height = height;
     }
 }
 
 void
 cel_draw_set_bitmap(cel_canvas_draw_t *draw, const cel_bitmap_t *bitmap)
 {
-    const char *name =
-        draw->node ? cel_draw_check(draw, cel_record_use_bitmap(draw->canvas, bitmap)) : NULL;
+    const char *name = draw->entry ? cel_record_use_bitmap(draw->canvas, bitmap) : NULL;
 
+    draw->bitmap = bitmap;
     if (name)
-        ((cel_sprite_t *)cel_sprite_of(draw->node->content))->image = name;
+        ((cel_sprite_t *)cel_sprite_of(draw->entry->content))->image = name;
+    else
+        draw->entry = NULL;
 }
 
 void
@@ -128,8 +135,8 @@ cel_draw_set_smoothing(cel_canvas_draw_t *draw)
 {
     const cel_canvas_state_t *state = &draw->canvas->state;
 
-    if (draw->node)
-        draw->node->smoothing = !state->smooths  ? CEL_SMOOTHING_NEAREST
+    if (draw->entry)
+        draw->entry->smoothing = !state->smooths  ? CEL_SMOOTHING_NEAREST
                                 : state->quality ? CEL_SMOOTHING_HIGH
                                                  : CEL_SMOOTHING_INHERITED;
 }
@@ -144,15 +151,11 @@ set_paint(cel_canvas_draw_t *draw, cel_canvas_paint_t *paint, cel_brush_t *brush
     matrix.ty -= draw->origin.y;
     if (!cel_matrix_is_finite(matrix) || !cel_matrix_is_invertible(matrix))
         return;
-    brush->paint = cel_canvas_paint_capture(draw->canvas, paint);
-    if (!cel_draw_check(draw, brush->paint))
-        return;
+    brush->paint = cel_draw_keep(draw, cel_canvas_paint_capture(draw->canvas, paint));
     if (paint->bitmap)
         cel_draw_set_smoothing(draw);
-    if (!cel_matrix_is_same(matrix, CEL_IDENTITY)) {
-        *placement = cel_matrix_share(matrix);
-        cel_draw_check(draw, *placement);
-    }
+    if (!cel_matrix_is_same(matrix, CEL_IDENTITY))
+        *placement = cel_draw_keep(draw, cel_matrix_share(matrix));
 }
 
 void
@@ -161,13 +164,14 @@ cel_draw_set_style(cel_canvas_draw_t *draw, bool strokes)
     const cel_canvas_state_t *state = &draw->canvas->state;
     const cel_canvas_style_t *source = strokes ? &state->stroke : &state->fill;
 
-    if (!draw->node)
+    if (!draw->entry)
         return;
-    cel_style_t *style = &draw->node->content->style;
+    cel_style_t *style = &draw->entry->content->style;
     cel_brush_t *brush = strokes ? &style->stroke : &style->fill;
     if (strokes) {
         cel_state_line_style(state, style);
-        cel_shared_retain(style->dashes);
+        if (!cel_queue_hold(&draw->canvas->record.queue, style->dashes))
+            draw->entry = NULL;
     }
     *brush = (cel_brush_t){.color = source->color, .set = true};
     if (state->blend == CEL_BLEND_CLEAR)
@@ -181,8 +185,8 @@ cel_draw_set_style(cel_canvas_draw_t *draw, bool strokes)
 void
 cel_draw_set_erasing(cel_canvas_draw_t *draw)
 {
-    if (!draw->canvas->options.opaque && extras_of(draw))
-        draw->node->extras->blend = (uint8_t)cel_blend_index("destination-out");
+    if (!draw->canvas->options.opaque && draw->entry)
+        draw->entry->blend = CEL_BLEND_DEST_OUT;
 }
 
 static bool
@@ -210,8 +214,7 @@ starts_afresh(const cel_canvas_t *canvas)
 {
     const cel_canvas_state_t *state = &canvas->state;
 
-    return state->blend != 0 && cel_record_is_bounded(canvas) &&
-           state->blend == cel_blend_index("copy") && !has_filter(state) && !casts_shadow(state) &&
+    return state->blend == CEL_BLEND_SOURCE && cel_record_is_bounded(canvas) && !has_filter(state) && !casts_shadow(state) &&
            cel_record_scope(&canvas->record)->clip_count == 0;
 }
 
@@ -252,75 +255,98 @@ create_lone_shadow(const cel_canvas_t *canvas, const cel_node_t *shape)
     return shadow;
 }
 
-/* Gives the node that draws the shadow, if that needs one of its own. */
-static cel_node_t *
-set_effects(cel_canvas_draw_t *draw)
+/* `shadow` receives a node if the shadow needs one of its own. False without memory. */
+static bool
+set_effects(const cel_canvas_t *canvas, cel_node_t *node, cel_node_t **shadow)
+{
+    const cel_canvas_state_t *state = &canvas->state;
+
+    if (!cel_node_edit_extras(node))
+        return false;
+    if (has_filter(state)) {
+        node->extras->filters = state->filters;
+        cel_shared_retain(state->filters);
+    }
+    if (casts_shadow(state) && state->blend != 0)
+        return (*shadow = create_lone_shadow(canvas, node)) != NULL;
+    if (casts_shadow(state))
+        set_shadow(node->extras, state);
+    return true;
+}
+
+/* Adds the state's filter and shadow to `node`, which it takes over, and records it. */
+static cel_status_t
+add_node(cel_canvas_t *canvas, cel_node_t *node)
+{
+    const cel_canvas_state_t *state = &canvas->state;
+    const bool erases = state->blend == CEL_BLEND_CLEAR,
+               has_effects = !erases && (has_filter(state) || casts_shadow(state));
+    cel_node_t *shadow = NULL;
+    cel_status_t status = CEL_OK;
+
+    if (!node || (has_effects && !set_effects(canvas, node, &shadow)))
+        status = cel_out_of_memory(&canvas->error);
+    else if (has_effects || cel_may_pass_dash_limit(node->content, NULL))
+        /* The lone shadow needs all that its shape does. */
+        status = cel_record_check(canvas, shadow ? shadow : node);
+    if (status != CEL_OK)
+        cel_node_destroy(shadow);
+    else if (shadow)
+        status = cel_record_add_node(canvas, shadow);
+    if (status == CEL_OK)
+        return cel_record_add_node(canvas, node);
+    cel_node_destroy(node);
+    return status;
+}
+
+/* An entry is painted without a layer, passes no limit, and keeps no other canvas's draws. */
+static bool
+needs_node(const cel_canvas_draw_t *draw)
 {
     const cel_canvas_state_t *state = &draw->canvas->state;
-    cel_extras_t *extras = draw->node->extras;
+    const cel_entry_t *entry = draw->entry;
+    const cel_content_t *content = entry->content;
 
-    extras->alpha = state->alpha;
-    bool is_first = draw->canvas->record.node_count == 0 && !draw->canvas->record.has_forgotten;
-    extras->blend = is_first && starts_afresh(draw->canvas) ? 0 : state->blend;
-    if (has_filter(state)) {
-        extras->filters = state->filters;
-        cel_shared_retain(extras->filters);
-    }
-    if (!casts_shadow(state))
-        return NULL;
-    if (state->blend != 0)
-        return (cel_node_t *)cel_draw_check(draw, create_lone_shadow(draw->canvas, draw->node));
-    set_shadow(extras, state);
-    return NULL;
+    return casts_shadow(state) || has_filter(state) || content->kind == CEL_KIND_CALLBACK ||
+           (entry->blend != 0 && (content->kind == CEL_KIND_TEXT ||
+                                  !cel_can_blend_directly(cel_blend_operator(entry->blend)))) ||
+           (content->style.dashes && cel_may_pass_dash_limit(content, NULL)) ||
+           (draw->bitmap && draw->bitmap->source && !cel_record_is_bounded(draw->canvas));
 }
 
 /* Of the operations, these can leave a pixel less opaque than it was. */
 static bool
 may_uncover(uint8_t blend)
 {
-    static const char *const names[] = {
-        "source-in", "source-out", "destination-in", "destination-out", "destination-atop",
-        "copy",      "xor"};
-
-    for (size_t i = 0; blend != 0 && i < CEL_COUNT(names); i++)
-        if (blend == cel_blend_index(names[i]))
-            return true;
-    return false;
-}
-
-static cel_status_t
-check_limits(cel_canvas_t *canvas, cel_node_t *node)
-{
-    return node && (casts_shadow(&canvas->state) || has_filter(&canvas->state) ||
-                    cel_may_pass_dash_limit(node->content, NULL))
-               ? cel_record_check(canvas, node)
-               : CEL_OK;
+    return blend == CEL_BLEND_DEST_OUT || blend == CEL_BLEND_XOR ||
+           (blend != CEL_BLEND_CLEAR && cel_blend_is_unbounded(cel_blend_operator(blend)));
 }
 
 cel_status_t
 cel_draw_end(cel_canvas_draw_t *draw)
 {
     cel_canvas_t *canvas = draw->canvas;
-    cel_node_t *shadow = NULL;
+    const cel_canvas_state_t *state = &canvas->state;
+    cel_entry_t *entry = draw->entry;
 
-    if (canvas->state.antialias == CEL_ANTIALIAS_NONE && extras_of(draw))
-        draw->node->extras->hard_edges = true;
-    if (canvas->state.blend == CEL_BLEND_CLEAR)
+    if (!entry)
+        return cel_out_of_memory(&canvas->error);
+    entry->hard_edges = state->antialias == CEL_ANTIALIAS_NONE;
+    if (state->blend == CEL_BLEND_CLEAR) {
         cel_draw_set_erasing(draw);
-    else if (!cel_state_is_plain(&canvas->state) && extras_of(draw))
-        shadow = set_effects(draw);
-    /* The lone shadow needs all that its shape does. */
-    cel_status_t status = check_limits(canvas, shadow ? shadow : draw->node);
-    if (status != CEL_OK)
-        cel_node_destroy(shadow);
-    else if (shadow)
-        status = cel_record_add(canvas, shadow);
-    if (status != CEL_OK) {
-        cel_node_destroy(draw->node);
-        return status;
+    } else {
+        bool is_first = canvas->record.node_count == 0 && !canvas->record.has_forgotten;
+        entry->alpha = state->alpha;
+        entry->blend = is_first && starts_afresh(canvas) ? 0 : state->blend;
     }
-    CEL_TRY(cel_record_add(canvas, draw->node));
-    return canvas->options.opaque && may_uncover(canvas->state.blend)
-               ? cel_record_add_backdrop(canvas)
-               : CEL_OK;
+    if (needs_node(draw)) {
+        cel_node_t *node = cel_record_create_node(&canvas->record, entry);
+        if (node && draw->bitmap)
+            cel_source_attach(canvas, node, draw->bitmap);
+        CEL_TRY(add_node(canvas, node));
+    } else {
+        CEL_TRY(cel_record_add(canvas, entry));
+    }
+    return canvas->options.opaque && may_uncover(state->blend) ? cel_record_add_backdrop(canvas)
+                                                               : CEL_OK;
 }

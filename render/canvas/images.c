@@ -1,7 +1,6 @@
 /* Drawing bitmaps and scenes. */
 #include "canvas/draw.h"
 
-#include "canvas/source.h"
 #include "image/image.h"
 #include "tree/renderer.h"
 
@@ -33,11 +32,13 @@ static void
 set_crop(cel_canvas_draw_t *draw, span_t across, span_t down)
 {
     const double crop[] = {across.source, down.source, across.source_length, down.source_length};
-    const cel_numbers_t *numbers =
-        draw->node ? cel_draw_check(draw, cel_numbers_share(crop, CEL_COUNT(crop))) : NULL;
+    cel_numbers_t *numbers = cel_draw_allocate(draw, sizeof *numbers + sizeof crop);
 
-    if (numbers)
-        ((cel_sprite_t *)cel_sprite_of(draw->node->content))->crop = numbers;
+    if (!numbers)
+        return;
+    numbers->count = CEL_COUNT(crop);
+    memcpy(numbers->items, crop, sizeof crop);
+    ((cel_sprite_t *)cel_sprite_of(draw->entry->content))->crop = numbers;
 }
 
 static cel_status_t
@@ -60,8 +61,6 @@ draw_part(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, span_t across, span_
     if (across.source_length < bitmap->store->width || down.source_length < bitmap->store->height)
         set_crop(&draw, across, down);
     cel_draw_set_smoothing(&draw);
-    if (draw.node)
-        cel_source_attach(canvas, draw.node, bitmap);
     return cel_draw_end(&draw);
 }
 

@@ -140,6 +140,7 @@ capture_pattern(cel_canvas_t *canvas, const cel_canvas_paint_t *paint)
         return NULL;
     *pattern = paint->shape;
     pattern->image = cel_record_use_bitmap(canvas, paint->bitmap);
+    cel_shared_retain(pattern->image);
     if (pattern->image)
         return pattern;
     cel_shared_release(pattern);

@@ -108,11 +108,11 @@ replace(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, cel_rect_t area)
     if (!is_whole && !bitmap->texture->texels.opaque) {
         cel_canvas_draw_t eraser = begin_over(canvas, CEL_KIND_RECT, area);
         cel_draw_set_erasing(&eraser);
-        CEL_TRY(cel_record_add_unclipped(canvas, eraser.node));
+        CEL_TRY(cel_record_add_unclipped(canvas, eraser.entry));
     }
     cel_canvas_draw_t draw = begin_over(canvas, CEL_KIND_SPRITE, area);
     cel_draw_set_bitmap(&draw, bitmap);
-    return cel_record_add_unclipped(canvas, draw.node);
+    return cel_record_add_unclipped(canvas, draw.entry);
 }
 
 /* No node is made, where one would be forgotten as soon as it was painted. */
@@ -146,7 +146,7 @@ cel_canvas_put_image_data(cel_canvas_t *canvas, const uint8_t *pixels, int width
     /* A draw that cannot be painted must not fail this call, so none may be waiting. */
     if (cel_record_is_bounded(canvas) &&
         (covers_canvas(canvas, area) ||
-         (canvas->record.has_forgotten && !canvas->record.unpainted)))
+         (canvas->record.has_forgotten && cel_record_is_painted(&canvas->record))))
         return write_directly(canvas, rgba, area);
     cel_bitmap_t *bitmap =
         cel_bitmap_from_pixels(rgba, canvas->options.opaque, canvas->options.jobs);

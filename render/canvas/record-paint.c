@@ -13,6 +13,12 @@ enum {
     LEAST_KEPT_BYTES = 64 << 10
 };
 
+/* Some of the queue's entries, on their way to the pixels. */
+typedef struct cel_painting {
+    cel_snapshot_t snapshot;
+    cel_pass_t pass;
+} painting_t;
+
 /* Every draw of the record. Only those that are being painted are active. */
 typedef struct repaint {
     cel_canvas_t *canvas;
@@ -116,13 +122,30 @@ paint_afresh(repaint_t *repaint)
     return paint_all(repaint);
 }
 
+/* From `first` on, or from the start if that is NULL. */
 static bool
-list_draws(repaint_t *repaint)
+list_draws(repaint_t *repaint, const cel_node_t *first)
 {
-    CEL_FOR_EACH_IN_SUBTREE (it, repaint->canvas->record.scene->root)
-        if (it.node->kind != CEL_KIND_GROUP && !CEL_PUSH(repaint->draws, it.node))
+    CEL_FOR_EACH_IN_SUBTREE (it, repaint->canvas->record.scene->root) {
+        first = it.node == first ? NULL : first;
+        if (!first && it.node->kind != CEL_KIND_GROUP && !CEL_PUSH(repaint->draws, it.node))
             return false;
+    }
     return true;
+}
+
+/* The next read starts again, from no pixels. */
+static void
+unpaint(cel_record_t *record)
+{
+    cel_queue_t *queue = &record->queue;
+
+    cel_surface_clear(&record->surface);
+    record->unpainted = record->scene->root->first_child;
+    queue->unpainted = queue->first;
+    queue->unpainted_count = 0;
+    for (const cel_entry_t *entry = queue->first; entry; entry = entry->next)
+        queue->unpainted_count++;
 }
 
 /* Draws that fit one by one may not fit in memory together. */
@@ -132,20 +155,18 @@ recover(cel_canvas_t *canvas, bool had_memory)
     cel_record_t *record = &canvas->record;
     repaint_t repaint = {canvas};
 
-    had_memory = had_memory && list_draws(&repaint) && paint_afresh(&repaint) &&
+    had_memory = had_memory && list_draws(&repaint, NULL) && paint_afresh(&repaint) &&
                  (!repaint.has_dropped || paint_afresh(&repaint));
     free(repaint.draws.items);
     if (had_memory)
         return repaint.has_dropped ? canvas->error.status : CEL_OK;
-    /* The next read tries again. */
-    cel_surface_clear(&record->surface);
-    record->unpainted = record->scene->root->first_child;
+    unpaint(record);
     return cel_out_of_memory(&canvas->error);
 }
 
 /* Forgotten draws cannot be painted again, so the pixels stay and no new draw is painted twice. */
 static cel_status_t
-recover_in_place(cel_canvas_t *canvas, const cel_error_t *failure)
+recover_in_place(cel_canvas_t *canvas, cel_node_t *first, const cel_error_t *failure)
 {
     cel_record_t *record = &canvas->record;
     repaint_t repaint = {canvas};
@@ -153,11 +174,11 @@ recover_in_place(cel_canvas_t *canvas, const cel_error_t *failure)
 
     canvas->error = *failure;
     if (status == CEL_ERROR_MEMORY && !record->surface.is_half_drawn) {
-        record->unpainted = record->scene->root->first_child;
+        record->unpainted = first;
         return status;
     }
     if (!record->surface.is_half_drawn)
-        status = !list_draws(&repaint) || !paint_all(&repaint) ? cel_out_of_memory(&canvas->error)
+        status = !list_draws(&repaint, first) || !paint_all(&repaint) ? cel_out_of_memory(&canvas->error)
                  : repaint.has_dropped                         ? canvas->error.status
                                                                : CEL_OK;
     free(repaint.draws.items);
@@ -174,21 +195,130 @@ outweighs_pixels(const cel_canvas_t *canvas)
            canvas->options.max_kept_sizes * pixel_bytes + LEAST_KEPT_BYTES;
 }
 
-cel_status_t
-cel_record_paint(cel_canvas_t *canvas)
+static cel_status_t
+paint_nodes(cel_canvas_t *canvas)
 {
     cel_record_t *record = &canvas->record;
     cel_node_t *first = record->unpainted;
     cel_error_t failure;
 
+    if (first && paint_from(canvas, first, &failure) != CEL_OK) {
+        if (!cel_record_make_nodes(record))
+            failure.status = cel_out_of_memory(&failure);
+        record->unpainted = NULL;
+        return record->has_forgotten ? recover_in_place(canvas, first, &failure)
+                                     : recover(canvas, failure.status != CEL_ERROR_MEMORY);
+    }
     record->unpainted = NULL;
-    if (!first || cel_canvas_is_empty(canvas))
+    return CEL_OK;
+}
+
+static void
+destroy_painting(painting_t *painting)
+{
+    if (painting)
+        cel_snapshot_finish(&painting->snapshot);
+    free(painting);
+}
+
+/* An entry has passed every limit, so only a lack of memory can fail it. */
+void
+cel_record_wait(cel_record_t *record)
+{
+    painting_t *painting = record->painting;
+
+    if (!painting)
+        return;
+    record->painting = NULL;
+    if (cel_surface_end(&painting->pass, NULL) != CEL_OK) {
+        record->has_lost_draws = true;
+        if (!record->has_forgotten)
+            unpaint(record);
+    }
+    destroy_painting(painting);
+}
+
+/* Lists a batch while the last is being painted, and begins on it. False leaves it unpainted. */
+static bool
+begin_batch(cel_canvas_t *canvas, bool is_last)
+{
+    cel_record_t *record = &canvas->record;
+    const cel_queue_t before = record->queue;
+    painting_t *painting = malloc(sizeof *painting);
+
+    if (!painting)
+        return false;
+    painting->snapshot = (cel_snapshot_t){0};
+    cel_error_t error;
+    bool is_listed = cel_queue_take(&record->queue, CEL_BATCH_ENTRIES, &canvas->lookup,
+                                    cel_canvas_box(canvas), &painting->snapshot, &error) == CEL_OK;
+    const bool is_seen = painting->snapshot.items.count > 0;
+    cel_record_wait(record);
+    if (record->has_lost_draws && !record->has_forgotten) {
+        destroy_painting(painting);
+        return true;
+    }
+    if (is_listed && is_seen &&
+        cel_surface_begin(&record->surface, &painting->snapshot, is_last, &painting->pass,
+                          &error) == CEL_OK) {
+        record->painting = painting;
+        return true;
+    }
+    destroy_painting(painting);
+    if (is_listed && !is_seen)
+        return true;
+    record->queue = before;
+    return false;
+}
+
+void
+cel_record_paint_ahead(cel_canvas_t *canvas)
+{
+    cel_record_t *record = &canvas->record;
+
+    if (record->unpainted || record->painted_in_vain || record->has_lost_draws)
+        return;
+    record->is_painting_ahead = true;
+    record->painted_in_vain = !begin_batch(canvas, false);
+}
+
+/* The nodes know how to find the draw at fault, so a batch that cannot be begun is left to them. */
+static cel_status_t
+paint_queue(cel_canvas_t *canvas)
+{
+    cel_record_t *record = &canvas->record;
+    bool is_begun = true;
+
+    while (is_begun && record->queue.unpainted && !record->has_lost_draws)
+        is_begun = begin_batch(canvas, record->queue.unpainted_count <= CEL_BATCH_ENTRIES);
+    cel_record_wait(record);
+    if (record->has_lost_draws || (!is_begun && !cel_record_make_nodes(record))) {
+        record->has_lost_draws = false;
+        return cel_out_of_memory(&canvas->error);
+    }
+    return paint_nodes(canvas);
+}
+
+cel_status_t
+cel_record_paint_midway(cel_canvas_t *canvas)
+{
+    cel_record_t *record = &canvas->record;
+
+    if (cel_record_is_painted(record) || cel_canvas_is_empty(canvas))
         return CEL_OK;
-    cel_status_t status = paint_from(canvas, first, &failure);
-    if (status != CEL_OK)
-        return record->has_forgotten ? recover_in_place(canvas, &failure)
-                                     : recover(canvas, status != CEL_ERROR_MEMORY);
+    record->is_painting_ahead = record->painted_in_vain = false;
+    CEL_TRY(paint_nodes(canvas));
+    CEL_TRY(paint_queue(canvas));
     if (record->has_forgotten || (cel_record_is_bounded(canvas) && outweighs_pixels(canvas)))
         cel_record_forget(record);
     return CEL_OK;
+}
+
+cel_status_t
+cel_record_paint(cel_canvas_t *canvas)
+{
+    cel_status_t status = cel_record_paint_midway(canvas);
+
+    cel_queue_trim(&canvas->record.queue);
+    return status;
 }

@@ -1,31 +1,45 @@
-/* The draws as nodes, and the pixels that they come to. */
+/* The draws, as nodes and then as the entries of a queue, and the pixels that they come to. */
 #ifndef CEL_CANVAS_RECORD_H
 #define CEL_CANVAS_RECORD_H
 
 #include <celtree/canvas.h>
 
 #include "canvas/calls.h"
+#include "canvas/queue.h"
 #include "paint/assets/bitmap.h"
 #include "tree/surface.h"
 
+enum {
+    CEL_MAX_NESTED_CLIPS = 128,
+    CEL_BATCH_ENTRIES = 2048 /* are painted together */
+};
+
 /* A save() or clip() in force. It gets a group when something is drawn in it. */
 typedef struct cel_scope {
-    const cel_outline_t *clip; /* in pixels, and held; NULL for a save() */
+    const cel_outline_t *clip; /* in pixels, and held by `clips`; NULL for a save() */
     const char *label;         /* held */
     bool even_odd, hard_edges;
     bool restarts;     /* its clip stands for all that are before it */
     cel_box_t reach;   /* around what all the clips so far leave */
     size_t clip_count; /* so far, from the last restart */
     size_t save_count; /* likewise */
-    cel_node_t *group; /* where its draws go, if it is open */
+    const cel_clip_chain_t *clips; /* likewise; held if it has a clip */
+    uint16_t depth; /* of its draws, in groups */
 } cel_scope_t;
 
 typedef struct cel_record {
     cel_scene_t *scene;
     cel_surface_t surface;
     cel_node_t *unpainted; /* the first node that the surface lacks, if any */
+    cel_node_t *last_group; /* of the nodes; NULL for the root */
+    uint16_t last_depth;    /* of its children */
+    cel_queue_t queue;
+    struct cel_painting *painting; /* the batch that other threads are at, if any */
+    bool is_painting_ahead;        /* batches were begun that no read has asked for yet */
+    bool painted_in_vain;          /* such batches were cleared, and nothing was read since */
+    bool has_lost_draws;           /* one ran out of memory, which the next read is to report */
     CEL_ARRAY(cel_scope_t) scopes;
-    size_t open_scopes;                /* so many have groups that new nodes may be added to */
+    size_t open_scopes;                /* so many have groups that new draws may be added to */
     const char *names[CEL_CALL_COUNT]; /* held, once a node has needed one */
 
     /* The surface has draws that the nodes lack. The nodes are then only those still to paint. */
@@ -33,7 +47,9 @@ typedef struct cel_record {
 
     cel_map_t bitmaps;   /* by address, each that a node draws; held */
     cel_map_t published; /* by name, those that the renderer must go on knowing; held */
-    size_t node_count, path_bytes, bitmap_bytes;
+    const cel_bitmap_t *last_bitmap; /* one of `bitmaps`, or NULL */
+    size_t node_count; /* with the entries */
+    size_t path_bytes, bitmap_bytes;
     size_t excused_bytes; /* of the bitmaps that would live on without the record */
     bool has_text;
     cel_bitmap_t *picture; /* the pixels, until they change; held as a user */
@@ -57,18 +73,33 @@ const cel_scope_t *cel_record_scope(const cel_record_t *record);
 /* Every draw starts with this, which flattens the record if it has grown past its bounds. */
 cel_status_t cel_record_make_room(cel_canvas_t *canvas);
 
-/* A node with its name and label, but no parent yet; NULL when out of memory. */
-cel_node_t *cel_record_create_node(cel_canvas_t *canvas, cel_kind_t kind, cel_call_t call);
+/* An entry at `origin`, which has the default content of `kind`; NULL when out of memory. */
+cel_entry_t *cel_record_create_entry(cel_record_t *record, cel_kind_t kind, cel_call_t call,
+                                     cel_point_t origin);
 
-/* These take over `node`, which is NULL after a lack of memory. The second escapes the clips. */
-cel_status_t cel_record_add(cel_canvas_t *canvas, cel_node_t *node);
-cel_status_t cel_record_add_unclipped(cel_canvas_t *canvas, cel_node_t *node);
+/* `entry` is NULL after a lack of memory. The second escapes the clips. */
+cel_status_t cel_record_add(cel_canvas_t *canvas, cel_entry_t *entry);
+cel_status_t cel_record_add_unclipped(cel_canvas_t *canvas, cel_entry_t *entry);
+
+/* A node with its name and label, but no parent yet; NULL when out of memory. */
+cel_node_t *cel_record_create_node(cel_record_t *record, const cel_entry_t *entry);
+
+/* For a draw that no entry can stand for. Takes over `node`, which is NULL without memory. */
+cel_status_t cel_record_add_node(cel_canvas_t *canvas, cel_node_t *node);
+
+/* Turns the queue's entries into nodes. False without memory, when some are left. */
+bool cel_record_make_nodes(cel_record_t *record);
+
+static inline bool
+cel_record_is_painted(const cel_record_t *record)
+{
+    return !record->unpainted && !record->queue.unpainted && !record->is_painting_ahead;
+}
 
 /* Lays black under all that is drawn so far, as an opaque canvas needs. */
 cel_status_t cel_record_add_backdrop(cel_canvas_t *canvas);
 
-/* The shared block that a node names `bitmap` by, for the caller to release; NULL without memory.
- */
+/* The shared block that a node names `bitmap` by, which the record holds; NULL without memory. */
 const char *cel_record_use_bitmap(cel_canvas_t *canvas, const cel_bitmap_t *bitmap);
 
 /* Names `bitmap`, and lets any scene find it by that name until the nodes are dropped. */
@@ -92,8 +123,17 @@ cel_status_t cel_record_clear(cel_canvas_t *canvas);
 /* Fails if painting `node`, which is about to be added, would pass a limit. */
 cel_status_t cel_record_check(cel_canvas_t *canvas, cel_node_t *node);
 
+/* Lets other threads begin on the queue's new draws. A failure waits for the next read. */
+void cel_record_paint_ahead(cel_canvas_t *canvas);
+
+/* Waits for those threads. Call it before the surface or the queue's memory is touched. */
+void cel_record_wait(cel_record_t *record);
+
 /* Brings the surface up to date. A failure loses no draw but one that can never be painted. */
 cel_status_t cel_record_paint(cel_canvas_t *canvas);
+
+/* The same, but it keeps the queue's spare memory for the draws that are coming. */
+cel_status_t cel_record_paint_midway(cel_canvas_t *canvas);
 
 /* Replaces the nodes with a picture of them. */
 cel_status_t cel_record_flatten(cel_canvas_t *canvas);

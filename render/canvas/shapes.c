@@ -5,27 +5,55 @@
 
 #include <stdlib.h>
 
+enum {
+    MOST_COPIED_SEGMENTS = 32
+};
+
+/* A short path that needs no moving is copied into the queue. NULL for any other. */
+static const cel_path_t *
+path_to_copy(const cel_canvas_t *canvas, const cel_path_t *path)
+{
+    if (!path && cel_matrix_is_same(canvas->current.matrix, canvas->state.matrix))
+        path = &canvas->current.path;
+    return path && !path->failed && path->segments.count > 0 && path->segments.count <= MOST_COPIED_SEGMENTS ? path : NULL;
+}
+
+static const cel_outline_t *
+copy_path(cel_canvas_draw_t *draw, const cel_path_t *path)
+{
+    cel_outline_t *outline = cel_draw_allocate(draw, cel_path_outline_size(path));
+
+    if (outline) {
+        cel_path_write_outline(path, outline);
+        draw->entry->has_own_outline = true;
+    }
+    return outline;
+}
+
 static cel_status_t
 draw_path(cel_canvas_t *canvas, const cel_path_t *path, cel_call_t call, cel_fill_rule_t rule)
 {
     const cel_point_t origin = {0, 0};
-    const cel_outline_t *outline;
+    const cel_path_t *copied = path_to_copy(canvas, path);
+    const cel_outline_t *outline = NULL;
 
     if (!cel_draw_can_show(canvas, origin))
         return CEL_OK;
     CEL_TRY(cel_record_make_room(canvas));
-    CEL_TRY(cel_canvas_outline(canvas, path, false, &outline));
-    if (!outline)
+    if (!copied)
+        CEL_TRY(cel_canvas_outline(canvas, path, false, &outline));
+    if (!copied && !outline)
         return CEL_OK;
     cel_canvas_draw_t draw =
         cel_draw_begin(canvas, CEL_KIND_PATH, call, canvas->state.matrix, origin);
-    if (draw.node) {
-        ((cel_shape_content_t *)cel_shape_of(draw.node->content))->outline = outline;
-        draw.node->content->style.even_odd = rule == CEL_EVENODD;
-        canvas->record.path_bytes += outline->count * sizeof(cel_segment_t);
-    } else {
-        cel_shared_release(outline);
-    }
+    outline = copied ? copy_path(&draw, copied) : cel_draw_keep(&draw, outline);
+    if (!outline)
+        return cel_draw_end(&draw);
+    canvas->record.path_bytes += outline->count * sizeof(cel_segment_t);
+    if (!cel_box_is_finite(outline->hull))
+        return CEL_OK;
+    ((cel_shape_content_t *)cel_shape_of(draw.entry->content))->outline = outline;
+    draw.entry->content->style.even_odd = rule == CEL_EVENODD;
     cel_draw_set_style(&draw, call != CEL_CALL_FILL);
     return cel_draw_end(&draw);
 }
@@ -140,5 +168,5 @@ cel_canvas_clear_rect(cel_canvas_t *canvas, double x, double y, double width, do
     CEL_TRY(cel_record_make_room(canvas));
     cel_canvas_draw_t draw = begin_clearing(canvas, box);
     cel_draw_set_erasing(&draw);
-    return cel_record_add(canvas, draw.node);
+    return cel_record_add(canvas, draw.entry);
 }

@@ -108,7 +108,7 @@ cel_source_capture(cel_canvas_t *canvas)
 
     if (cel_record_is_bounded(canvas) || record->has_forgotten ||
         record->node_count > record->spare_clones || record->source_depth >= MAX_DEPTH ||
-        bytes > canvas->options.max_bytes)
+        bytes > canvas->options.max_bytes || !cel_record_make_nodes(record))
         return NULL;
     record->spare_clones -= record->node_count;
     cel_source_draws_t *draws = cel_shared_create(sizeof *draws, finish_draws);

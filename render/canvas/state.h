@@ -26,8 +26,10 @@ typedef struct cel_canvas_font {
     uint8_t stretch, caps;
 } cel_canvas_font_t;
 
-/* The index after the last of CEL_BLENDS. */
-#define CEL_BLEND_CLEAR 26
+#define CEL_BLEND_INDEX(name, cairo) CEL_BLEND_##cairo,
+enum {
+    CEL_BLENDS(CEL_BLEND_INDEX) CEL_BLEND_CLEAR
+};
 
 typedef struct cel_canvas_state {
     cel_matrix_t matrix;
@@ -54,9 +56,6 @@ enum {
 
 void cel_state_init(cel_canvas_state_t *state);
 void cel_state_finish(cel_canvas_state_t *state);
-
-/* The index of a value of `blend`, or -1. */
-int cel_blend_index(const char *name);
 
 /* Puts `block`, and its owner, in the place of the shared block in `field`. */
 #define CEL_REPLACE(field, block) (cel_shared_release(field), (field) = (block))

@@ -133,22 +133,23 @@ draw_text(cel_canvas_t *canvas, cel_call_t call, const char *line, cel_point_t o
         return CEL_OK;
     CEL_TRY(cel_canvas_update_fonts(canvas));
     CEL_TRY(cel_record_make_room(canvas));
-    cel_canvas_draw_t draw =
-        cel_draw_begin(canvas, CEL_KIND_TEXT, call, canvas->state.matrix, origin);
-    if (!draw.node)
-        return cel_draw_end(&draw);
+    cel_content_t *content = cel_content_create(CEL_KIND_TEXT, NULL);
     /* Text that cannot be laid out fails here, and not when the pixels are read. */
-    cel_status_t status = lay_out(canvas, line, draw.node->content, &layout);
+    cel_status_t status =
+        content ? lay_out(canvas, line, content, &layout) : cel_out_of_memory(&canvas->error);
     if (status != CEL_OK) {
-        cel_node_destroy(draw.node);
+        cel_shared_release(content);
         return status;
     }
-    cel_text_content_t *text = edit_text(draw.node->content);
+    cel_text_content_t *text = edit_text(content);
     text->max_width = layout->width > max_width ? max_width : NAN;
     text->baseline_shift = baseline_shift(&canvas->state, layout);
     cel_shared_release(layout);
     canvas->record.has_text = true;
     canvas->record.path_bytes += strlen(line) * BYTES_PER_LETTER;
+    cel_canvas_draw_t draw =
+        cel_draw_begin(canvas, CEL_KIND_TEXT, call, canvas->state.matrix, origin);
+    cel_draw_set_content(&draw, content);
     cel_draw_set_style(&draw, call == CEL_CALL_STROKE_TEXT);
     return cel_draw_end(&draw);
 }

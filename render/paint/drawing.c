@@ -36,8 +36,8 @@ find_pattern(cel_lookup_t *lookup, const cel_brush_t *brush, const cel_texture_t
     return cel_lookup_texture(lookup, &sprite, texture, error);
 }
 
-static cel_status_t
-find_assets(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
+cel_status_t
+cel_drawing_find_assets(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
 {
     const cel_style_t *style = &drawing->content->style;
 
@@ -57,7 +57,7 @@ cel_drawing_init(cel_drawing_t *drawing, cel_lookup_t *lookup, const cel_node_t 
                                .blend = CAIRO_OPERATOR_OVER};
     cel_shared_retain(drawing->content);
     lookup->node = node;
-    cel_status_t status = find_assets(drawing, lookup, error);
+    cel_status_t status = cel_drawing_find_assets(drawing, lookup, error);
     if (status != CEL_OK)
         cel_drawing_finish(drawing);
     return cel_error_in_scene(error, status, lookup->scene, node);
@@ -67,9 +67,7 @@ void
 cel_drawing_finish(cel_drawing_t *drawing)
 {
     cel_shared_release(drawing->content);
-    cel_shared_release(drawing->asset.shared);
-    cel_shared_release(drawing->fill_image);
-    cel_shared_release(drawing->stroke_image);
+    cel_drawing_release_assets(drawing);
 }
 
 cel_box_t

@@ -28,6 +28,20 @@ cel_status_t cel_drawing_init(cel_drawing_t *drawing, cel_lookup_t *lookup, cons
                               cel_error_t *error);
 void cel_drawing_finish(cel_drawing_t *drawing);
 
+/* For a drawing whose content is not a shared block. Release the assets even after a failure. */
+cel_status_t cel_drawing_find_assets(cel_drawing_t *drawing, cel_lookup_t *lookup,
+                                     cel_error_t *error);
+
+static inline void
+cel_drawing_release_assets(cel_drawing_t *drawing)
+{
+    const void *const assets[] = {drawing->asset.shared, drawing->fill_image, drawing->stroke_image};
+
+    for (size_t i = 0; i < CEL_COUNT(assets); i++)
+        if (assets[i])
+            cel_shared_release(assets[i]);
+}
+
 /* A box in the node's space that all the ink is inside. */
 cel_box_t cel_drawing_ink(const cel_drawing_t *drawing);
 

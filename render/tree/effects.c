@@ -2,16 +2,7 @@
 
 #include "tree/blur.h"
 #include "tree/filters.h"
-
-#define CAIRO_OPERATOR(name, cairo) CAIRO_OPERATOR_##cairo,
-
-static cairo_operator_t
-blend_of(const cel_extras_t *extras)
-{
-    static const cairo_operator_t operators[] = {CEL_BLENDS(CAIRO_OPERATOR)};
-
-    return operators[extras->blend];
-}
+#include "tree/items.h"
 
 bool
 cel_node_reaches_out(const cel_node_t *node)
@@ -50,7 +41,7 @@ cel_layer_init(cel_item_layer_t *layer, const cel_node_t *node, double fade, boo
     double scale = sqrt(fabs(cel_matrix_determinant(effects)));
 
     layer->opacity = extras->opacity * fade;
-    layer->blend = blend_of(extras);
+    layer->blend = cel_blend_operator(extras->blend);
     layer->blur = (float)cel_min(extras->blur * scale, CEL_MAX_SIGMA);
     if (extras->filters && extras->filters->count > 0) {
         layer->filters = extras->filters;

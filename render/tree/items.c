@@ -5,9 +5,11 @@
 #include <stdlib.h>
 
 static void
-finish_item(cel_item_t *item)
+finish_item(const cel_snapshot_t *snapshot, cel_item_t *item)
 {
-    if (item->kind == CEL_ITEM_DRAWING)
+    if (item->kind == CEL_ITEM_DRAWING && snapshot->borrows_content)
+        cel_drawing_release_assets(&item->as.drawing);
+    else if (item->kind == CEL_ITEM_DRAWING)
         cel_drawing_finish(&item->as.drawing);
     else if (item->kind == CEL_ITEM_CLIP)
         cel_shared_release(item->as.clip.path);
@@ -19,7 +21,7 @@ void
 cel_items_truncate(cel_snapshot_t *snapshot, size_t count)
 {
     while (snapshot->items.count > count)
-        finish_item(&snapshot->items.items[--snapshot->items.count]);
+        finish_item(snapshot, &snapshot->items.items[--snapshot->items.count]);
 }
 
 void
@@ -34,7 +36,7 @@ cel_status_t
 cel_items_add(cel_snapshot_t *snapshot, cel_item_t *item, cel_error_t *error)
 {
     if (!CEL_RESERVE(snapshot->items, 1)) {
-        finish_item(item);
+        finish_item(snapshot, item);
         return cel_out_of_memory(error);
     }
     snapshot->may_blend |= item->blends || item->kind == CEL_ITEM_LAYER;
@@ -63,13 +65,6 @@ cel_items_blend(const cel_item_t *first, const cel_item_t *end)
     return false;
 }
 
-/* Cairo 1.16 gets the colours of the last four modes wrong wherever coverage is partial. */
-static bool
-can_blend_directly(cairo_operator_t blend)
-{
-    return !cel_blend_is_unbounded(blend) && blend < CAIRO_OPERATOR_HSL_HUE;
-}
-
 /* Does without the layer where drawing directly gives the same picture. */
 static void
 simplify_layer(cel_snapshot_t *snapshot, cel_item_t *item)
@@ -79,7 +74,7 @@ simplify_layer(cel_snapshot_t *snapshot, cel_item_t *item)
 
     if (cel_item_is_baked(item) || layer.has_mask || cel_items_blend(item + 1, cel_item_next(item)))
         return;
-    if (only && can_blend_directly(layer.blend) && cel_drawing_paints_once(&only->as.drawing)) {
+    if (only && cel_can_blend_directly(layer.blend) && cel_drawing_paints_once(&only->as.drawing)) {
         only->as.drawing.alpha *= layer.opacity;
         only->as.drawing.blend = layer.blend;
         only->blends = item->blends;

@@ -67,15 +67,6 @@ init_item(cel_item_t *item, cel_item_kind_t kind, const level_t *level)
     item->has_hard_edges = level->node->extras && level->node->extras->hard_edges;
 }
 
-/* The margin covers antialiasing and Cairo's rounding. */
-static cel_box_t
-seen_part(const level_t *level, cel_box_t local)
-{
-    cel_box_t device = cel_matrix_apply_box(level->matrix, local);
-
-    return cel_box_intersect(cel_box_grow(device, 1), level->state.visible);
-}
-
 static cel_status_t
 open_group(builder_t *builder, level_t *level, cel_item_t *item, size_t *index)
 {
@@ -159,7 +150,7 @@ open_clip(builder_t *builder, level_t *level)
     item.as.clip.path = path;
     item.as.clip.even_odd = level->node->extras->clip_even_odd;
     cel_shared_retain(path);
-    level->state.visible = seen_part(level, path ? path->hull : item.as.clip.box);
+    level->state.visible = cel_seen_part(level->matrix, path ? path->hull : item.as.clip.box, level->state.visible);
     return open_group(builder, level, &item, &level->clip);
 }
 
@@ -172,7 +163,7 @@ add_drawing(builder_t *builder, const level_t *level)
     CEL_TRY(cel_drawing_init(&item.as.drawing, builder->lookup, level->node, builder->error));
     item.as.drawing.alpha = level->state.alpha;
     item.as.drawing.smoothing = level->state.smoothing;
-    cel_box_t seen = seen_part(level, cel_drawing_ink(&item.as.drawing));
+    cel_box_t seen = cel_seen_part(level->matrix, cel_drawing_ink(&item.as.drawing), level->state.visible);
     /* Ink with no bounds, such as a callback's without a size, is taken to fill the frame. */
     if (!cel_box_is_finite(seen))
         seen = cel_box_intersect(seen, builder->viewpoint->frame);

@@ -53,6 +53,7 @@ typedef struct cel_snapshot {
     size_t baked_count;
     bool has_callbacks;
     bool may_blend; /* false if no item does */
+    bool borrows_content; /* its drawings do not hold theirs */
 } cel_snapshot_t;
 
 /* Which part of a scene is seen, and how. */

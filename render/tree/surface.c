@@ -1,24 +1,18 @@
 #include "tree/surface.h"
 
-#include "base/parallel.h"
 #include "image/image.h"
 #include "paint/assets/bitmap.h"
 #include "tree/items.h"
 #include "tree/renderer.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     /* Starting a thread costs about as much as drawing this many pixels, or items. */
     PIXELS_WORTH_A_THREAD = 1 << 17,
     ITEMS_WORTH_A_THREAD = 32
 };
-
-typedef struct pass {
-    cel_surface_t *surface;
-    cel_rect_t ink;
-    cel_bands_t bands;
-} pass_t;
 
 static size_t
 bands_across(cel_rect_t area)
@@ -121,7 +115,7 @@ cel_surface_write(cel_surface_t *surface, cel_pixel_transfer_t transfer, cel_pix
 static cel_status_t
 draw_band(void *data, size_t index, int worker, cel_error_t *error)
 {
-    const pass_t *pass = data;
+    const cel_pass_t *pass = data;
     cel_rect_t band = band_in(pass->surface, pass->ink, index);
 
     return cel_bands_paint(&pass->bands, worker, band, ready_band(pass->surface, band), NULL,
@@ -136,28 +130,55 @@ jobs_for(cel_rect_t area, size_t item_count, int jobs)
                : jobs;
 }
 
+static void
+finish_pass(cel_pass_t *pass)
+{
+    cel_bakes_destroy(pass->snapshot, pass->bakes);
+    cel_bands_finish(&pass->bands);
+}
+
+cel_status_t
+cel_surface_begin(cel_surface_t *surface, const cel_snapshot_t *snapshot, bool is_awaited,
+                  cel_pass_t *pass, cel_error_t *error)
+{
+    const cel_item_t *items = snapshot->items.items;
+
+    pass->surface = surface;
+    pass->snapshot = snapshot;
+    pass->ink =
+        cel_rect_intersect(cel_items_bounds(items, items + snapshot->items.count), whole(surface));
+    pass->bands = (cel_bands_t){0};
+    if (!own_pixels(surface))
+        return cel_out_of_memory(error);
+    CEL_TRY(cel_bakes_create(snapshot, &pass->bakes, error));
+    const int count = (int)bands_across(pass->ink), shared = is_awaited ? count : count + 1,
+              jobs = jobs_for(pass->ink, snapshot->items.count, surface->jobs);
+    cel_status_t status = cel_bands_begin(&pass->bands, snapshot, pass->bakes, jobs, error);
+    if (status == CEL_OK)
+        cel_parallel_begin(&pass->work, (size_t)count, MIN(pass->bands.worker_count, shared) - 1,
+                           draw_band, pass);
+    else
+        finish_pass(pass);
+    return status;
+}
+
+cel_status_t
+cel_surface_end(cel_pass_t *pass, cel_error_t *error)
+{
+    cel_status_t status = cel_parallel_end(&pass->work, error);
+
+    pass->surface->is_half_drawn = status != CEL_OK;
+    finish_pass(pass);
+    return status;
+}
+
 static cel_status_t
 draw_snapshot(cel_surface_t *surface, const cel_snapshot_t *snapshot, cel_error_t *error)
 {
-    const cel_item_t *items = snapshot->items.items;
-    pass_t pass = {
-        surface,
-        cel_rect_intersect(cel_items_bounds(items, items + snapshot->items.count), whole(surface))};
-    const int jobs = jobs_for(pass.ink, snapshot->items.count, surface->jobs);
-    cel_bake_t *bakes;
+    cel_pass_t pass;
 
-    if (!own_pixels(surface))
-        return cel_out_of_memory(error);
-    CEL_TRY(cel_bakes_create(snapshot, &bakes, error));
-    cel_status_t status = cel_bands_begin(&pass.bands, snapshot, bakes, jobs, error);
-    if (status == CEL_OK) {
-        status = cel_parallel_for(bands_across(pass.ink), pass.bands.worker_count, draw_band, &pass,
-                                  error);
-        surface->is_half_drawn = status != CEL_OK;
-    }
-    cel_bakes_destroy(snapshot, bakes);
-    cel_bands_finish(&pass.bands);
-    return status;
+    CEL_TRY(cel_surface_begin(surface, snapshot, true, &pass, error));
+    return cel_surface_end(&pass, error);
 }
 
 cel_status_t

@@ -2,6 +2,7 @@
 #ifndef CEL_TREE_SURFACE_H
 #define CEL_TREE_SURFACE_H
 
+#include "base/parallel.h"
 #include "image/convert.h"
 #include "tree/bands.h"
 
@@ -23,6 +24,24 @@ typedef struct cel_surface {
  */
 cel_status_t cel_surface_draw(cel_surface_t *surface, cel_renderer_t *renderer, cel_scene_t *scene,
                               cel_node_t *first, cel_error_t *error);
+
+/* A snapshot on its way to a surface's pixels. */
+typedef struct cel_pass {
+    cel_surface_t *surface;
+    const cel_snapshot_t *snapshot;
+    cel_rect_t ink;
+    cel_bake_t *bakes;
+    cel_bands_t bands;
+    cel_work_t work;
+} cel_pass_t;
+
+/*
+ * Lets other threads begin to draw `snapshot` over the pixels; `is_awaited` says that the end follows
+ * at once. A failure changes no pixel. After success, leave the surface alone until the end.
+ */
+cel_status_t cel_surface_begin(cel_surface_t *surface, const cel_snapshot_t *snapshot,
+                               bool is_awaited, cel_pass_t *pass, cel_error_t *error);
+cel_status_t cel_surface_end(cel_pass_t *pass, cel_error_t *error);
 
 /* The pixels as they are now, for the caller to release; NULL when out of memory. */
 const cel_image_t *cel_surface_share(cel_surface_t *surface);

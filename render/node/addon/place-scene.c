@@ -58,7 +58,11 @@ keep_vectors(cel_canvas_t *canvas, recording_t *recording, cel_rect_t area)
     CEL_TRY(cel_record_make_room(canvas));
     cel_canvas_draw_t draw = cel_draw_begin(canvas, CEL_KIND_CALLBACK, CEL_CALL_DRAW_IMAGE,
                                             CEL_IDENTITY, (cel_point_t){area.x, area.y});
-    cel_draw_check(&draw, give_recording(draw.node, recording, area) ? recording : NULL);
+    cel_node_t *node = cel_node_create(CEL_KIND_CALLBACK, NULL);
+    cel_content_t *content = give_recording(node, recording, area) ? node->content : NULL;
+    cel_shared_retain(content);
+    cel_node_destroy(node);
+    cel_draw_set_content(&draw, content);
     return cel_draw_end(&draw);
 }
 
