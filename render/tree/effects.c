@@ -9,7 +9,7 @@ cel_node_reaches_out(const cel_node_t *node)
 {
     return node->extras &&
            (node->extras->blur > 0 || node->extras->filters || cel_node_has_shadow(node) ||
-            cel_blend_is_unbounded(blend_of(node->extras)));
+            cel_blend_is_unbounded(cel_blend_operator(node->extras->blend)));
 }
 
 static double
