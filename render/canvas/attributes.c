@@ -46,8 +46,8 @@ void
 cel_canvas_set_global_composite_operation(cel_canvas_t *canvas, const char *value)
 {
     int index = cel_word_index(blends, strcmp(value, "normal") == 0         ? "source-over"
-                                : strcmp(value, "plus-lighter") == 0 ? "lighter"
-                                                                     : value);
+                                       : strcmp(value, "plus-lighter") == 0 ? "lighter"
+                                                                            : value);
 
     if (index >= 0)
         canvas->state.blend = (uint8_t)index;

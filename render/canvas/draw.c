@@ -137,8 +137,8 @@ cel_draw_set_smoothing(cel_canvas_draw_t *draw)
 
     if (draw->entry)
         draw->entry->smoothing = !state->smooths  ? CEL_SMOOTHING_NEAREST
-                                : state->quality ? CEL_SMOOTHING_HIGH
-                                                 : CEL_SMOOTHING_INHERITED;
+                                 : state->quality ? CEL_SMOOTHING_HIGH
+                                                  : CEL_SMOOTHING_INHERITED;
 }
 
 static void
@@ -214,7 +214,8 @@ starts_afresh(const cel_canvas_t *canvas)
 {
     const cel_canvas_state_t *state = &canvas->state;
 
-    return state->blend == CEL_BLEND_SOURCE && cel_record_is_bounded(canvas) && !has_filter(state) && !casts_shadow(state) &&
+    return state->blend == CEL_BLEND_SOURCE && cel_record_is_bounded(canvas) &&
+           !has_filter(state) && !casts_shadow(state) &&
            cel_record_scope(&canvas->record)->clip_count == 0;
 }
 

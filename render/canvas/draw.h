@@ -25,7 +25,8 @@ cel_status_t cel_draw_make_room(cel_canvas_t *canvas, cel_box_t box, bool is_opa
 cel_canvas_draw_t cel_draw_begin(cel_canvas_t *canvas, cel_kind_t kind, cel_call_t call,
                                  cel_matrix_t matrix, cel_point_t origin);
 
-/* Takes over a new shared block for the entry, and gives it back. NULL, for a lack of memory, ends it. */
+/* Takes over a new shared block for the entry, and gives it back. NULL, for a lack of memory, ends
+ * it. */
 const void *cel_draw_keep(cel_canvas_draw_t *draw, const void *block);
 
 /* Memory that lasts as long as the entry, for a multiple of 8 bytes. NULL has ended it. */

@@ -26,7 +26,8 @@ close_clip(lister_t *lister)
 {
     const size_t depth = lister->clips->length;
 
-    cel_items_close(lister->snapshot, lister->levels[depth].item, lister->levels[depth - 1].visible);
+    cel_items_close(lister->snapshot, lister->levels[depth].item,
+                    lister->levels[depth - 1].visible);
     lister->clips = lister->clips->outer;
 }
 
@@ -36,9 +37,9 @@ change_clips(lister_t *lister, const cel_clip_chain_t *clips)
 {
     const size_t depth = length_of(clips);
 
-    while (length_of(lister->clips) > depth)
+    while (lister->clips && lister->clips->length > depth)
         close_clip(lister);
-    if (lister->clips == clips)
+    if (!clips || lister->clips == clips)
         return CEL_OK;
     CEL_TRY(change_clips(lister, clips->outer));
     CEL_TRY(cel_check_depth(&lister->lookup->scene->context, depth, lister->error));

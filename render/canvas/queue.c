@@ -69,7 +69,8 @@ cel_queue_trim(cel_queue_t *queue)
     }
 }
 
-/* Puts a shared block in the place of what lies in the queue's memory, while `content` is copied. */
+/* Puts a shared block in the place of what lies in the queue's memory, while `content` is copied.
+ */
 static cel_content_t *
 share_content(const cel_entry_t *entry)
 {

@@ -178,9 +178,10 @@ recover_in_place(cel_canvas_t *canvas, cel_node_t *first, const cel_error_t *fai
         return status;
     }
     if (!record->surface.is_half_drawn)
-        status = !list_draws(&repaint, first) || !paint_all(&repaint) ? cel_out_of_memory(&canvas->error)
-                 : repaint.has_dropped                         ? canvas->error.status
-                                                               : CEL_OK;
+        status = !list_draws(&repaint, first) || !paint_all(&repaint)
+                     ? cel_out_of_memory(&canvas->error)
+                 : repaint.has_dropped ? canvas->error.status
+                                       : CEL_OK;
     free(repaint.draws.items);
     cel_record_forget(record);
     return status;

@@ -98,8 +98,8 @@ cel_entry_t *
 cel_record_create_entry(cel_record_t *record, cel_kind_t kind, cel_call_t call, cel_point_t origin)
 {
     const cel_kind_class_t *class = cel_kind_class(kind);
-    cel_entry_t *entry = cel_queue_allocate(
-        &record->queue, sizeof *entry + sizeof(cel_content_t) + (class->own_size + 7) / 8 * 8);
+    cel_entry_t *entry = cel_queue_allocate(&record->queue, sizeof *entry + sizeof(cel_content_t) +
+                                                                (class->own_size + 7) / 8 * 8);
 
     if (!entry)
         return NULL;

@@ -19,18 +19,18 @@ typedef struct cel_scope {
     const cel_outline_t *clip; /* in pixels, and held by `clips`; NULL for a save() */
     const char *label;         /* held */
     bool even_odd, hard_edges;
-    bool restarts;     /* its clip stands for all that are before it */
-    cel_box_t reach;   /* around what all the clips so far leave */
-    size_t clip_count; /* so far, from the last restart */
-    size_t save_count; /* likewise */
+    bool restarts;                 /* its clip stands for all that are before it */
+    cel_box_t reach;               /* around what all the clips so far leave */
+    size_t clip_count;             /* so far, from the last restart */
+    size_t save_count;             /* likewise */
     const cel_clip_chain_t *clips; /* likewise; held if it has a clip */
-    uint16_t depth; /* of its draws, in groups */
+    uint16_t depth;                /* of its draws, in groups */
 } cel_scope_t;
 
 typedef struct cel_record {
     cel_scene_t *scene;
     cel_surface_t surface;
-    cel_node_t *unpainted; /* the first node that the surface lacks, if any */
+    cel_node_t *unpainted;  /* the first node that the surface lacks, if any */
     cel_node_t *last_group; /* of the nodes; NULL for the root */
     uint16_t last_depth;    /* of its children */
     cel_queue_t queue;
@@ -45,10 +45,10 @@ typedef struct cel_record {
     /* The surface has draws that the nodes lack. The nodes are then only those still to paint. */
     bool has_forgotten;
 
-    cel_map_t bitmaps;   /* by address, each that a node draws; held */
-    cel_map_t published; /* by name, those that the renderer must go on knowing; held */
+    cel_map_t bitmaps;               /* by address, each that a node draws; held */
+    cel_map_t published;             /* by name, those that the renderer must go on knowing; held */
     const cel_bitmap_t *last_bitmap; /* one of `bitmaps`, or NULL */
-    size_t node_count; /* with the entries */
+    size_t node_count;               /* with the entries */
     size_t path_bytes, bitmap_bytes;
     size_t excused_bytes; /* of the bitmaps that would live on without the record */
     bool has_text;

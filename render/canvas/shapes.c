@@ -15,7 +15,10 @@ path_to_copy(const cel_canvas_t *canvas, const cel_path_t *path)
 {
     if (!path && cel_matrix_is_same(canvas->current.matrix, canvas->state.matrix))
         path = &canvas->current.path;
-    return path && !path->failed && path->segments.count > 0 && path->segments.count <= MOST_COPIED_SEGMENTS ? path : NULL;
+    return path && !path->failed && path->segments.count > 0 &&
+                   path->segments.count <= MOST_COPIED_SEGMENTS
+               ? path
+               : NULL;
 }
 
 static const cel_outline_t *

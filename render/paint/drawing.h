@@ -35,7 +35,8 @@ cel_status_t cel_drawing_find_assets(cel_drawing_t *drawing, cel_lookup_t *looku
 static inline void
 cel_drawing_release_assets(cel_drawing_t *drawing)
 {
-    const void *const assets[] = {drawing->asset.shared, drawing->fill_image, drawing->stroke_image};
+    const void *const assets[] = {drawing->asset.shared, drawing->fill_image,
+                                  drawing->stroke_image};
 
     for (size_t i = 0; i < CEL_COUNT(assets); i++)
         if (assets[i])

@@ -150,7 +150,8 @@ open_clip(builder_t *builder, level_t *level)
     item.as.clip.path = path;
     item.as.clip.even_odd = level->node->extras->clip_even_odd;
     cel_shared_retain(path);
-    level->state.visible = cel_seen_part(level->matrix, path ? path->hull : item.as.clip.box, level->state.visible);
+    level->state.visible =
+        cel_seen_part(level->matrix, path ? path->hull : item.as.clip.box, level->state.visible);
     return open_group(builder, level, &item, &level->clip);
 }
 
@@ -163,7 +164,8 @@ add_drawing(builder_t *builder, const level_t *level)
     CEL_TRY(cel_drawing_init(&item.as.drawing, builder->lookup, level->node, builder->error));
     item.as.drawing.alpha = level->state.alpha;
     item.as.drawing.smoothing = level->state.smoothing;
-    cel_box_t seen = cel_seen_part(level->matrix, cel_drawing_ink(&item.as.drawing), level->state.visible);
+    cel_box_t seen =
+        cel_seen_part(level->matrix, cel_drawing_ink(&item.as.drawing), level->state.visible);
     /* Ink with no bounds, such as a callback's without a size, is taken to fill the frame. */
     if (!cel_box_is_finite(seen))
         seen = cel_box_intersect(seen, builder->viewpoint->frame);

@@ -52,7 +52,7 @@ typedef struct cel_snapshot {
     CEL_ARRAY(cel_item_t) items;
     size_t baked_count;
     bool has_callbacks;
-    bool may_blend; /* false if no item does */
+    bool may_blend;       /* false if no item does */
     bool borrows_content; /* its drawings do not hold theirs */
 } cel_snapshot_t;
 

@@ -1,4 +1,4 @@
-CANVAS_TESTS = %D%/attributes %D%/bitmaps %D%/drawing %D%/record %D%/text
+CANVAS_TESTS = %D%/attributes %D%/bitmaps %D%/drawing %D%/queue %D%/record %D%/text
 check_PROGRAMS += $(CANVAS_TESTS)
 TESTS += $(CANVAS_TESTS)
 EXTRA_DIST += %D%/canvases.h
@@ -6,6 +6,7 @@ EXTRA_DIST += %D%/canvases.h
 %C%_attributes_LDADD = $(RENDER_TEST_LIBS)
 %C%_bitmaps_LDADD = $(RENDER_TEST_LIBS)
 %C%_drawing_LDADD = $(RENDER_TEST_LIBS)
+%C%_queue_LDADD = $(RENDER_TEST_LIBS)
 %C%_record_LDADD = $(RENDER_TEST_LIBS)
 %C%_text_LDADD = $(RENDER_TEST_LIBS)
 
