@@ -43,7 +43,6 @@ render_librender_la_SOURCES += \
 	%D%/loops/weights.h \
 	%D%/magnify.c \
 	%D%/painters.h \
-	%D%/raster/area.c \
 	%D%/raster/box.c \
 	%D%/raster/clip.c \
 	%D%/raster/clip.h \

@@ -10,6 +10,7 @@
 #define CEL_PAINT_LOOPS_LOOPS_H
 
 #include "filter/filter.h"
+#include "geom/path.h"
 #include "image/cpu.h"
 #include "paint/assets/texture.h"
 #include "paint/target.h"
@@ -111,7 +112,8 @@ typedef struct cel_scan {
 } cel_scan_t;
 
 enum {
-    CEL_LEVELS_AT_ONCE = 16 /* a loop may touch as many more at the end of each row */
+    CEL_LARGEST_BY_AREA = 96, /* pixels a side */
+    CEL_LEVELS_AT_ONCE = 16   /* a loop may touch as many more at the end of each row */
 };
 
 /* Coverage from 0 to 255. */
@@ -168,9 +170,9 @@ typedef struct cel_loops {
 
     /* Coverage. */
     void (*scan)(const cel_scan_t *scan, cel_row_sink_t *sink);
-    /* Rows of `areas` are a multiple of CEL_OVERRUN wide, and the line lies within them. */
-    void (*add_area)(float *areas, int width, cel_point_t from, cel_point_t to);
-    void (*weigh_areas)(uint16_t *weights, const float *areas, int count);
+    /* For a glyph, whose contours are closed and lie within the levels. */
+    void (*cover_by_area)(uint8_t *levels, int width, int height, const cel_outline_t *glyph,
+                          const cel_matrix_t *matrix);
     void (*add_levels)(uint8_t *sums, size_t stride, const cel_levels_t *levels);
     void (*multiply)(uint16_t *weights, int count, const uint16_t *factors);
     void (*thicken)(uint16_t *weights, int count, uint16_t thickening);

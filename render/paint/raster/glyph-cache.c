@@ -138,7 +138,10 @@ draw_mask(adder_t *adder, const cel_outline_t *outline, cel_matrix_t matrix)
                      .width = (int16_t)area.width,
                      .height = (int16_t)area.height};
     if (!adder->pen && MAX(area.width, area.height) <= CEL_LARGEST_BY_AREA) {
-        cel_cover_by_area(adder->compositor->loops, matrix, area, outline, mask->levels);
+        matrix.tx -= area.x;
+        matrix.ty -= area.y;
+        adder->compositor->loops->cover_by_area(mask->levels, area.width, area.height, outline,
+                                                &matrix);
         return mask;
     }
     keeper_t keeper = {{keep_row}, mask};
@@ -250,8 +253,10 @@ add_glyphs(adder_t *adder, const cel_placed_glyph_t *first, const cel_placed_gly
             continue;
         if (glyph > first && (glyph->font != first->font || glyph->size != first->size))
             break;
-        spot_t *spot = &spots[count++];
-        *spot = spot_of(adder->shown, glyph);
+        spots[count] = spot_of(adder->shown, glyph);
+        __builtin_prefetch(&store->slots[cel_mask_store_home(key_of(adder, &spots[count++]))]);
+    }
+    for (spot_t *spot = spots; spot < spots + count; spot++) {
         spot->mask = cel_mask_store_find(store, key_of(adder, spot));
         for (size_t offset = 0; spot->mask && offset < CEL_STORE_LOOK_AHEAD; offset += 64)
             __builtin_prefetch((const char *)spot->mask + offset);

@@ -5,10 +5,6 @@
 #include "paint/raster/compositor.h"
 #include "paint/text/fit.h"
 
-enum {
-    CEL_LARGEST_BY_AREA = 96 /* pixels a side */
-};
-
 /* A piece of a layout, as it is to be painted. */
 typedef struct cel_shown_piece {
     const cel_text_layout_t *layout;
@@ -25,9 +21,5 @@ bool cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target
 bool cel_glyphs_can_be_kept(const cel_shown_piece_t *shown, const cel_pen_t *pen);
 void cel_cover_by_glyphs(cel_compositor_t *compositor, const cel_shown_piece_t *shown,
                          const cel_pen_t *pen);
-
-/* Sums the exact areas of a glyph, which does not cross itself, into `levels` that cover `area`. */
-void cel_cover_by_area(const cel_loops_t *loops, cel_matrix_t matrix, cel_rect_t area,
-                       const cel_outline_t *path, uint8_t *levels);
 
 #endif

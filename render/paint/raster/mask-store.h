@@ -36,12 +36,18 @@ void *cel_mask_store_reserve(cel_mask_store_t *store, size_t size);
  */
 void cel_mask_store_add(cel_mask_store_t *store, const void *entry, uint64_t key);
 
+/* The first slot that a key may be in. */
+static inline size_t
+cel_mask_store_home(uint64_t key)
+{
+    return (size_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - CEL_STORE_SLOT_BITS));
+}
+
 /* The slot that has `key`, or else the empty one where it belongs. `*value` is what that holds. */
 static inline _Atomic uint64_t *
 cel_mask_store_slot(cel_mask_store_t *store, uint64_t key, uint64_t *value)
 {
-    for (size_t i = key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - CEL_STORE_SLOT_BITS);;
-         i = (i + 1) % (1 << CEL_STORE_SLOT_BITS)) {
+    for (size_t i = cel_mask_store_home(key);; i = (i + 1) % (1 << CEL_STORE_SLOT_BITS)) {
         *value = atomic_load_explicit(&store->slots[i], memory_order_acquire);
         if (*value >> CEL_STORE_PLACE_BITS == key || *value == 0)
             return &store->slots[i];

@@ -77,8 +77,8 @@ cel_text_fit_y(const cel_text_fit_t *fit, double y)
 {
     int next = 0;
 
-    while (next + 1 < fit->count && y > fit->knots[next].from)
-        next++;
+    for (int i = 0; i + 1 < fit->count; i++)
+        next += y > fit->knots[i].from;
     double slope = y > fit->knots[next].from ? 1 : fit->knots[next].slope;
     return fit->knots[next].to + (y - fit->knots[next].from) * slope;
 }
