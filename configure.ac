@@ -18,10 +18,29 @@ PKG_INSTALLDIR
 AS_CASE([$host_os], [darwin* | mingw*], [is_elf=false], [is_elf=true])
 AM_CONDITIONAL([ELF], [$is_elf])
 
-PKG_CHECK_MODULES([CORE], [jansson expat RapidJSON libdeflate libzstd])
-PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 cairo-ft fontconfig harfbuzz freetype2 fribidi libunibreak libthai
-                             pixman-1 spng libjpeg libwebp libwebpdemux libisal lcms2])
-AC_CHECK_LIB([gif], [EGifOpen], [RENDER_LIBS="$RENDER_LIBS -lgif"], [AC_MSG_ERROR([giflib is missing])])
+core_modules='jansson expat RapidJSON libdeflate libzstd'
+render_modules='cairo-ft fontconfig harfbuzz freetype2 fribidi libunibreak libthai pixman-1 spng'
+render_modules="$render_modules libjpeg libwebp libwebpdemux libisal lcms2"
+
+# One message names the Debian package of everything that is missing.
+PKG_PROG_PKG_CONFIG
+missing=
+$CXX --version >/dev/null 2>&1 || missing=' g++'
+for module in $core_modules $render_modules; do
+    PKG_CHECK_EXISTS([$module], [continue])
+    AS_CASE([$module], [RapidJSON], [package=rapidjson-dev], [cairo-ft], [package=libcairo2-dev],
+            [expat], [package=libexpat1-dev], [freetype2], [package=libfreetype-dev],
+            [libwebpdemux], [continue], [lib*], [package=$module-dev],
+            [package=lib$module-dev])
+    missing="$missing $package"
+done
+AC_CHECK_LIB([gif], [EGifOpen], [:], [missing="$missing libgif-dev"])
+AS_IF([test -n "$missing"],
+      [AC_MSG_ERROR([some packages are missing. On Debian or Ubuntu: sudo apt-get install$missing])])
+
+PKG_CHECK_MODULES([CORE], [$core_modules])
+PKG_CHECK_MODULES([RENDER], [cairo >= 1.16 $render_modules])
+RENDER_LIBS="$RENDER_LIBS -lgif"
 # librsvg is loaded when the first SVG is read, so building does not need it.
 AC_SEARCH_LIBS([dlopen], [dl])
 

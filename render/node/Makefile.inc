@@ -1,7 +1,7 @@
 include render/golden/canvas/Makefile.inc
 
 # "make addon" links the npm package's addon from this build's objects, as celtree.node. Nothing else
-# needs Node.js. Installing the package builds it with install.js instead.
+# needs Node.js. install.js, which compiles the package, asks for it too.
 EXTRA_LTLIBRARIES = %D%/celtree.la
 %C%_celtree_la_SOURCES = \
 	%D%/addon/addon.c \

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
-// `npx celtree`: runs the command that install.js has built.
+// `npx celtree`: runs the native command.
 'use strict';
 
 const { spawn } = require('node:child_process');
-const { findBuilt } = require('./src/built');
+const { findCommand } = require('./src/built');
 
 const SIGNALS = ['SIGHUP', 'SIGINT', 'SIGTERM'];
 
@@ -13,8 +13,9 @@ function fail(error) {
 }
 
 function run() {
-  const command = spawn(findBuilt('celtree'), process.argv.slice(2), { stdio: 'inherit' });
-  for (const signal of SIGNALS) process.on(signal, () => command.kill(signal));
+  const command = spawn(findCommand(), process.argv.slice(2), { stdio: 'inherit' });
+  // A Windows console tells the command itself, and there `kill` would end it at once.
+  for (const signal of SIGNALS) process.on(signal, () => process.platform === 'win32' || command.kill(signal));
   command.on('error', fail).on('exit', (status, signal) => {
     process.exitCode = status ?? 128 + require('node:os').constants.signals[signal];
   });

@@ -18,6 +18,7 @@ EXTRA_DIST += \
 	%D%/fonts.test.js \
 	%D%/golden.test.js \
 	%D%/images.test.js \
+	%D%/installed.test.js \
 	%D%/newest.json \
 	%D%/package.json \
 	%D%/robustness.test.js \

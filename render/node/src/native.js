@@ -1,8 +1,9 @@
 'use strict';
 
-const { findBuilt } = require('./built');
+const path = require('node:path');
+const { findAddon } = require('./built');
 
-const native = require(findBuilt('celtree.node', process.env.CELTREE_ADDON));
+const native = require(process.env.CELTREE_ADDON ? path.resolve(process.env.CELTREE_ADDON) : findAddon());
 
 // Jest loads these modules again for each test file, and once more for jsdom, but the addon only once.
 // What they keep on the addon lets the objects of all those copies work together.

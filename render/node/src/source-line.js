@@ -13,7 +13,7 @@ const DEPTHS = [4, 12, 64, 1024];
  */
 const STEADY_AFTER = 256, STEADY_INTERVAL = 64;
 
-const OWN_FOLDER = path.join('render', 'node', 'src', path.sep);
+const OWN_FOLDER = /render[/\\]node[/\\]src[/\\]/;
 const kinds = new Map(), lines = new Map();
 const steady = { line: '', count: 0, places: new Set(), level: 1 };
 const keepSites = (_, sites) => sites;
@@ -34,7 +34,7 @@ function capture(depth, asText) {
 }
 
 function classify(file) {
-  if (!file || /^(node:|ext:|bun:|native$)/.test(file) || file.includes(OWN_FOLDER)) return 'inner';
+  if (!file || /^(node:|ext:|bun:|native$)/.test(file) || OWN_FOLDER.test(file)) return 'inner';
   return /[/\\]node_modules[/\\]/.test(file) ? 'library' : 'user';
 }
 
@@ -51,7 +51,7 @@ function describe(site, index) {
   const frame = `${capture(index + 1, true)}`.split('\n').filter((line) => /^\s+at /.test(line))[index] ?? '';
   const mapped = /\((.+):(\d+):\d+\)$/.exec(frame) ?? /at (?:async )?(.+):(\d+):\d+$/.exec(frame);
   const [, file, line] = mapped ?? [null, site.getFileName(), site.getLineNumber()];
-  return `${path.relative('', file.startsWith('file:') ? fileURLToPath(file) : file)}:${line}`;
+  return `${path.relative('', file.startsWith('file:') ? fileURLToPath(file) : file).replaceAll(path.sep, '/')}:${line}`;
 }
 
 function lineAt(sites, index) {

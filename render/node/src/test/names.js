@@ -37,7 +37,7 @@ class GoldenNames {
   #counts = new Map();
   #tests = new Map();
 
-  constructor(testFile) { this.testFile = testFile; }
+  constructor(testFile) { this.testFile = path.resolve(testFile); }
 
   /** Checks of one name are numbered from the second. A test that is tried again gets the same goldens again. */
   next({ test, name, attempt }) {
