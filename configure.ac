@@ -25,7 +25,7 @@ render_modules="$render_modules libjpeg libwebp libwebpdemux libisal lcms2"
 # One message names the Debian package of everything that is missing.
 PKG_PROG_PKG_CONFIG
 missing=
-$CXX --version >/dev/null 2>&1 || missing=' g++'
+test "$GXX" = yes || missing=' g++'
 for module in $core_modules $render_modules; do
     PKG_CHECK_EXISTS([$module], [continue])
     AS_CASE([$module], [RapidJSON], [package=rapidjson-dev], [cairo-ft], [package=libcairo2-dev],

@@ -8,7 +8,7 @@ from typing import Callable
 
 import sources
 from builders import Build
-from platforms import FLAGS, Platform
+from platforms import FLAGS, Platform, zig_libraries
 
 HERE = Path(__file__).resolve().parent
 
@@ -36,10 +36,7 @@ def brotli(build: Build) -> None:
 
 
 def libdeflate(build: Build) -> None:
-    # zig switches off for the whole file what these routines would switch on for themselves.
-    build.plain("libdeflate", "deflate", build.find("lib/**/*.c"),
-                "-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_AVX512VNNI",
-                "-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_VPCLMULQDQ", "-DLIBDEFLATE_EXPORT_SYM=")
+    build.plain("libdeflate", "deflate", build.find("lib/**/*.c"), "-DLIBDEFLATE_EXPORT_SYM=")
     build.headers(build.find("libdeflate.h"))
 
 
@@ -177,12 +174,23 @@ def cairo(build: Build) -> None:
         features.write(f"/* This Cairo is the one inside libceltree-render. */\n{renames}")
 
 
+def runtime(build: Build) -> None:
+    """zig's runtime, without the plain routines by which it would hide the C library's quick ones."""
+    slower = "mem(cpy|set|move|cmp)|bcmp|ssp|floor|ceil|trunc|round"
+    parts = (zig_libraries() / "compiler_rt.zig").read_text()
+    (build.scratch / "compiler_rt.zig").write_text(re.sub(rf'_ = @import\("compiler_rt/({slower}).zig"\);', "", parts))
+    shutil.copytree(zig_libraries() / "compiler_rt", build.scratch / "compiler_rt")
+    build.run("zig", "build-obj", "compiler_rt.zig", "-target", build.platform.zig_target, "-OReleaseFast", "-lc",
+              "-fno-builtin", "-fno-compiler-rt", "-fPIC", "-fstrip", "-ffunction-sections",
+              f"-femit-bin={build.platform.prefix}/runtime.o")
+
+
 RECIPES: dict[str, Callable[[Build], None]] = {
     "zlib": zlib, "libpng1.6": libpng, "libspng": spng, "brotli": brotli, "libdeflate": libdeflate,
     "libzstd": zstd, "libisal": isal, "giflib": giflib, "libjpeg-turbo": jpeg, "libwebp": webp,
     "lcms2": lcms, "jansson": jansson, "expat": expat, "rapidjson": rapidjson, "libunibreak": unibreak,
     "libdatrie": datrie, "libthai": thai, "fribidi": fribidi, "harfbuzz": harfbuzz, "freetype": freetype,
-    "fontconfig": fontconfig, "pixman": pixman, "cairo": cairo,
+    "fontconfig": fontconfig, "pixman": pixman, "cairo": cairo, "runtime": runtime,
 }
 
 

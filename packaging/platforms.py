@@ -1,5 +1,6 @@
 """The platforms that have a package, and the cross compiler's setup for each."""
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -13,6 +14,10 @@ from sources import CACHE
 # A plain char is signed on x86-64, and unsigned on Arm Linux.
 FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fsigned-char", "-ffunction-sections", "-fdata-sections"]
 JOBS = str(len(os.sched_getaffinity(0)))
+
+
+def zig_libraries() -> Path:
+    return Path(re.findall(r'lib_dir\W+"(.*)"', subprocess.check_output(["zig", "env"], text=True))[0])
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,10 @@ class Platform:
         return self.zig_target.split("-")[0]
 
     @property
+    def command(self) -> str:
+        return "celtree.exe" if self.system == "windows" else "celtree"
+
+    @property
     def folder(self) -> Path:
         return CACHE / self.name
 
@@ -43,10 +52,13 @@ class Platform:
     def write_tools(self) -> None:
         """Build systems want a compiler that is one word, so each tool gets a script."""
         zig = shutil.which("zig") or sys.exit("zig is missing: ./dev packages installs it")
-        target = shlex.join(["-target", self.zig_target, *FLAGS, f"-ffile-prefix-map={CACHE}=."])
+        # Without evex512, zig keeps 512-bit vectors even from a function that asks for AVX-512.
+        cpu = "-mcpu=baseline+evex512" if self.cpu == "x86_64" else "-mcpu=baseline"
+        target = shlex.join(["-target", self.zig_target, cpu, *FLAGS, f"-ffile-prefix-map={CACHE}=."])
         # Nothing needs the C++ runtime, which zig would take a minute to build for a link.
         driver = '"$(case " $* " in *" -"[cE]" "*) echo c++ ;; *) echo cc ;; esac)"'
         commands = {"cc": f"cc {target}", "c++": f"{driver} {target}",
+                    "link": f"cc {target} -s -rtlib=none {shlex.quote(str(self.prefix / 'runtime.o'))}",
                     "ar": "ar", "ranlib": "ranlib", "dlltool": "dlltool"}
         (self.folder / "bin").mkdir(parents=True, exist_ok=True)
         for name, words in commands.items():

@@ -1,4 +1,5 @@
 """Builds celtree itself for a platform, by the same autotools build as everywhere."""
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -24,7 +25,7 @@ def configure(platform: Platform, build: Path) -> None:
     words = [
         TOP / "configure", f"--host={platform.host}", "--prefix=/celtree", f"--with-fonts={gather_fonts()}",
         "PKG_CONFIG=pkg-config --static", "CFLAGS=-O2", "CXXFLAGS=-O2",
-        f"CPPFLAGS=-I{platform.prefix}/include", f"LDFLAGS=-L{platform.prefix}/lib -s",
+        f"CPPFLAGS=-I{platform.prefix}/include", f"LDFLAGS=-L{platform.prefix}/lib",
         # Libtool learns how to share a library from binutils, which do not know these systems.
         "--disable-shared", "--enable-static", "NM=false",
     ]
@@ -40,7 +41,7 @@ def configure(platform: Platform, build: Path) -> None:
 def link_shared(platform: Platform, build: Path, file: Path, archives: list[Path], *flags: str) -> None:
     """Takes the whole of each archive, and what those need of the dependencies."""
     libraries = subprocess.check_output(["make", "-s", "print-libraries"], cwd=build, text=True).split()
-    platform.run(platform.tool("cc"), "-shared", *flags, "-o", file, "-Wl,--whole-archive", *archives,
+    platform.run(platform.tool("link"), "-shared", *flags, "-o", file, "-Wl,--whole-archive", *archives,
                  "-Wl,--no-whole-archive", *libraries, cwd=build)
 
 
@@ -82,19 +83,30 @@ def link_library(platform: Platform, build: Path, staged: Path) -> None:
         (folder / name).symlink_to(names[0])
 
 
+def make_movable(staged: Path) -> None:
+    """The files for pkg-config and CMake name neither this machine's folders nor a dependency."""
+    for file in staged.glob("lib/pkgconfig/*.pc"):
+        text = file.read_text().replace("prefix=/celtree", "prefix=${pcfiledir}/../..")
+        text = text.replace(", cairo\n", "\n").replace(" -lceltree-render", "")
+        file.write_text(re.sub(r"Libs\.private.*\n", "", text))
+    file = staged / "lib/cmake/celtree/celtree-config.cmake"
+    file.write_text(re.sub(r'UNIX_COMMAND ".*"', 'UNIX_COMMAND ""', file.read_text()))
+
+
 def build(platform: Platform, folder: Path) -> tuple[Path, Path]:
     """Returns a folder laid out as an installation, and the Node addon."""
     print(f"{platform.name}: building celtree", flush=True)
     configure(platform, folder)
-    command = "celtree.exe" if platform.system == "windows" else "celtree"
-    platform.run("make", "-j", JOBS, command, "render/node/celtree.la", cwd=folder)
+    platform.run("make", "-j", JOBS, f"CCLD={platform.tool('link')}",
+                 platform.command, "render/node/celtree.la", cwd=folder)
     link_addon(platform, folder)
     staged = folder / "staged/celtree"
     shutil.rmtree(staged.parent, ignore_errors=True)
     platform.run("make", "install-data", f"DESTDIR={staged.parent}", cwd=folder)
     (staged / "bin").mkdir()
-    shutil.copy(folder / command, staged / "bin")
+    shutil.copy(folder / platform.command, staged / "bin")
     for header in (platform.prefix / "include/cairo").glob("cairo*.h"):
         shutil.copy(header, staged / "include")
     link_library(platform, folder, staged)
+    make_movable(staged)
     return staged, folder / "celtree.node"

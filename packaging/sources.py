@@ -13,6 +13,8 @@ from pathlib import Path
 LOCK = Path(__file__).with_name("sources.lock")
 SUITE = "trixie"
 CACHE = Path(os.environ.get("CELTREE_CACHE") or Path.home() / ".cache/celtree").resolve()
+# The archive of all sources brings its own.
+DOWNLOADS = next(filter(Path.exists, [LOCK.with_name("downloads")]), CACHE / "downloads")
 
 
 def pins() -> dict[str, tuple[str, str]]:
@@ -36,7 +38,7 @@ def download(place: str) -> bytes:
 
 
 def fetch(checksum: str, place: str) -> Path:
-    file = CACHE / "downloads" / Path(place).name
+    file = DOWNLOADS / Path(place).name
     if file.exists() and hashlib.sha256(file.read_bytes()).hexdigest() == checksum:
         return file
     content = download(place)

@@ -27,6 +27,7 @@ include %D%/image/Makefile.inc
 include %D%/golden/Makefile.inc
 include %D%/browser/Makefile.inc
 include %D%/package/Makefile.inc
+EXTRA_DIST += %D%/packages
 include %D%/bench/Makefile.inc
 include %D%/lint.inc
 include %D%/fuzz/Makefile.inc

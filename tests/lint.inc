@@ -1,5 +1,5 @@
 # Every file in the tarball is linted, but for the frozen releases'. "make -j" runs these together.
-LINTED = cd $(srcdir) && find lib render tests samples \
+LINTED = cd $(srcdir) && find lib render tests samples packaging \
 	\( -name node_modules -o -path 'tests/frozen/[0-9]*' \) -prune -o
 TIDY = xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- $(DEFS) -D_GNU_SOURCE -Ilib \
 	-Irender -Itests -I'$(abs_builddir)' -isystem '$(abs_builddir)/$(NODE_API_INCLUDE)' \
@@ -11,7 +11,7 @@ lint: lint-c lint-cxx lint-format lint-python lint-shell
 
 # The largest go first, so that no core is left alone with one at the end.
 lint-c: $(BUILT_SOURCES) node-api/stamp
-	$(LINTED) -name '*.c' -print | xargs ls -S | $(TIDY) -std=c11 $(WARNINGS) $(NO_FINDINGS)
+	$(LINTED) -name '*.c' ! -path 'packaging/*' -print | xargs ls -S | $(TIDY) -std=c11 $(WARNINGS) $(NO_FINDINGS)
 
 lint-cxx: $(BUILT_SOURCES)
 	$(LINTED) -name '*.cc' -print | $(TIDY) $(AM_CXXFLAGS) $(NO_FINDINGS)
@@ -21,7 +21,7 @@ lint-format:
 
 lint-python:
 	$(LINTED) -name '*.py' -print | xargs flake8
-	cd $(srcdir) && mypy --strict --ignore-missing-imports --cache-dir=/dev/null tests/bench \
+	cd $(srcdir) && mypy --strict --ignore-missing-imports --cache-dir=/dev/null packaging tests/bench \
 		tests/frozen/abi.py tests/frozen/observe.py tests/frozen/record.py
 
 lint-shell:

@@ -4,8 +4,3 @@ check_PROGRAMS += %D%/folders
 %C%_folders_LDADD = $(RENDER_TEST_LIBS)
 TESTS += %D%/folders $(REPORT_TESTS)
 EXTRA_DIST += $(REPORT_TESTS) %D%/report_case.py %D%/slurm
-
-# The manual's workflow, with the actionlint on PATH, which passes its scripts to shellcheck.
-.PHONY: check-workflow
-check-workflow:
-	sed -n '/^```yaml$$/,/^```$$/{/^```/!p;}' $(srcdir)/docs/review.md | actionlint -

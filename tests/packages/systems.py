@@ -1,0 +1,83 @@
+"""Unpacks each package, and runs its programs: natively, or as near to that as Linux x64 can.
+
+With CELTREE_NATIVE=PLATFORM only that package is run, as it is, on a machine of its own kind.
+"""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+
+TOP = Path(__file__).resolve().parents[2]
+VERSION = json.loads((TOP / "package.json").read_text())["version"]
+PACKAGES = TOP / "out/packages"
+WORK = TOP / "build-packages/tests"
+# ./dev check-packages installs these from conda-forge.
+TOOLS = Path(os.environ.get("CELTREE_TOOLS", ""))
+NATIVE = os.environ.get("CELTREE_NATIVE")
+PLATFORMS = ["linux-x64", "linux-arm64", "macos-arm64", "macos-x64", "windows-x64"]
+RUNNABLE = [NATIVE] if NATIVE else ["linux-x64", "linux-arm64", "windows-x64"]
+
+
+def fresh(folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
+
+
+@cache
+def unpacked(platform):
+    name, folder = f"celtree-{VERSION}-{platform}", fresh(WORK / platform)
+    shutil.unpack_archive(PACKAGES / f"{name}{'.zip' if 'windows' in platform else '.tar.gz'}", folder)
+    return folder / name
+
+
+def program(platform, name):
+    return f"{name}.exe" if "windows" in platform else name
+
+
+def command(platform):
+    return unpacked(platform) / "bin" / program(platform, "celtree")
+
+
+def glibc(platform):
+    """A root that has glibc 2.28, the oldest that the packages allow."""
+    return next((TOOLS / "glibc").glob(f"{'x86_64' if 'x64' in platform else 'aarch64'}-*/sysroot"))
+
+
+@cache
+def start_wine():
+    os.environ.update(WINEPREFIX=str(TOOLS / "wine"), WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml=")
+    (TOOLS / "wine").mkdir(exist_ok=True)
+    # Wine's own processes would hold a test's pipes open, so they are started first, without any.
+    for words in (["wineserver", "--persistent=60"], ["wine", "winecfg", "-v", "win10"]):
+        subprocess.run(words, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def launcher(platform, bare=True):
+    """The words before a program of that platform. A bare root has only glibc and the work."""
+    if NATIVE or (platform == "linux-x64" and not bare):
+        return []
+    if platform == "windows-x64":
+        start_wine()
+        return ["wine"]
+    if platform == "linux-arm64":
+        return ["qemu-aarch64", "-L", glibc(platform)]
+    return ["bwrap", "--ro-bind", glibc(platform) / "lib64", "/lib64", "--bind", WORK, WORK]
+
+
+def run(*words, cwd=None, status=0, env=None):
+    words = [str(word) for word in words]
+    done = subprocess.run([shutil.which(words[0]) or words[0], *words[1:]], cwd=cwd or WORK, input=b"",
+                          env={**os.environ, **(env or {})}, capture_output=True, timeout=900)
+    said = done.stdout.decode(), done.stderr.decode(errors="replace")
+    assert done.returncode == status, f"{shlex.join(words)} exited {done.returncode}:\n{''.join(said)[-4000:]}"
+    return said
+
+
+def celtree(platform, *words, **options):
+    """Returns what the command wrote to its standard output and its standard error."""
+    return run(*launcher(platform), command(platform), *words, **options)
