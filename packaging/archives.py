@@ -1,5 +1,6 @@
 """Writes archives whose bytes depend only on the files in them."""
 import gzip
+import io
 import stat
 import tarfile
 import zipfile
@@ -20,9 +21,10 @@ def write_tar(archive: Path, folder: Path, top: str) -> None:
         entry.mtime, entry.mode = FIXED_TIME, 0o755 if entry.mode & stat.S_IXUSR else 0o644
         return entry
 
-    with gzip.GzipFile(archive, "wb", compresslevel=6, mtime=0) as packed:
-        with tarfile.open(fileobj=packed, mode="w") as tar:
-            tar.add(folder, top, filter=plain)
+    content = io.BytesIO()
+    with tarfile.open(fileobj=content, mode="w") as tar:
+        tar.add(folder, top, filter=plain)
+    archive.write_bytes(gzip.compress(content.getvalue(), compresslevel=6, mtime=0))
 
 
 def write_zip(archive: Path, folder: Path, top: str) -> None:

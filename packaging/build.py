@@ -42,14 +42,20 @@ def package_sources(build: Path) -> None:
     for name in sources.pins():
         for file in sources.files(name):
             shutil.copy(file, downloads)
-    archives.write_tar(OUT / f"celtree-{VERSION}-sources.tar.gz", build / "sources", f"celtree-{VERSION}")
+    archives.write_tar(
+        OUT / f"celtree-{VERSION}-sources.tar.gz", build / "sources", f"celtree-{VERSION}"
+    )
     shutil.rmtree(build / "sources")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("platforms", nargs="*", metavar="PLATFORM", help=f"{', '.join(PLATFORMS)} (all)")
-    parser.add_argument("--pin", action="store_true", help="only move sources.lock to Debian's versions")
+    parser.add_argument(
+        "platforms", nargs="*", metavar="PLATFORM", help=f"{', '.join(PLATFORMS)} (all)"
+    )
+    parser.add_argument(
+        "--pin", action="store_true", help="only move sources.lock to Debian's versions"
+    )
     arguments = parser.parse_args()
     if arguments.pin:
         return sources.pin()

@@ -31,7 +31,8 @@ class Build:
 
     def meson(self, options: str, *flags: str) -> None:
         platform, compile_flags = self.platform, [*LIBRARY_FLAGS, *flags]
-        (self.scratch / "cross.ini").write_text(f"""[binaries]
+        (self.scratch / "cross.ini").write_text(
+            f"""[binaries]
 c = '{platform.tool("cc")}'
 cpp = '{platform.tool("c++")}'
 ar = '{platform.tool("ar")}'
@@ -47,32 +48,71 @@ system = '{platform.system}'
 cpu_family = '{platform.cpu}'
 cpu = '{platform.cpu}'
 endian = 'little'
-""")
+"""
+        )
         # The generators that run during a build are compiled for this machine.
-        self.run("env", "-u", "CC", "-u", "CXX", "-u", "AR", "-u", "RANLIB", "meson", "setup", "out",
-                 self.source, "--cross-file=cross.ini", f"--prefix={platform.prefix}", "--libdir=lib",
-                 "--buildtype=plain", "--default-library=static", "--auto-features=disabled",
-                 "--wrap-mode=nodownload", *(f"-D{option}" for option in options.split()))
+        self.run(
+            "env",
+            "-u",
+            "CC",
+            "-u",
+            "CXX",
+            "-u",
+            "AR",
+            "-u",
+            "RANLIB",
+            "meson",
+            "setup",
+            "out",
+            self.source,
+            "--cross-file=cross.ini",
+            f"--prefix={platform.prefix}",
+            "--libdir=lib",
+            "--buildtype=plain",
+            "--default-library=static",
+            "--auto-features=disabled",
+            "--wrap-mode=nodownload",
+            *(f"-D{option}" for option in options.split()),
+        )
         self.run("ninja", "-C", "out", "-j", JOBS)
         self.run("meson", "install", "-C", "out", "--no-rebuild", "--tags=devel")
 
     def cmake(self, options: str, folder: str = ".") -> None:
         platform = self.platform
-        self.run("cmake", "-G", "Ninja", "-S", self.source / folder, "-B", "out",
-                 f"-DCMAKE_SYSTEM_NAME={platform.system.title()}", f"-DCMAKE_SYSTEM_PROCESSOR={platform.cpu}",
-                 f"-DCMAKE_AR={platform.tool('ar')}", f"-DCMAKE_RANLIB={platform.tool('ranlib')}",
-                 f"-DCMAKE_C_FLAGS={' '.join(LIBRARY_FLAGS)}", "-DCMAKE_BUILD_TYPE=None",
-                 f"-DCMAKE_INSTALL_PREFIX={platform.prefix}", "-DCMAKE_INSTALL_LIBDIR:STRING=lib",
-                 # Static libraries need neither of these tools, but CMake looks for them.
-                 "-DCMAKE_INSTALL_NAME_TOOL=false", "-DCMAKE_RC_COMPILER=false",
-                 *(f"-D{option}" for option in options.split()))
+        self.run(
+            "cmake",
+            "-G",
+            "Ninja",
+            "-S",
+            self.source / folder,
+            "-B",
+            "out",
+            f"-DCMAKE_SYSTEM_NAME={platform.system.title()}",
+            f"-DCMAKE_SYSTEM_PROCESSOR={platform.cpu}",
+            f"-DCMAKE_AR={platform.tool('ar')}",
+            f"-DCMAKE_RANLIB={platform.tool('ranlib')}",
+            f"-DCMAKE_C_FLAGS={' '.join(LIBRARY_FLAGS)}",
+            "-DCMAKE_BUILD_TYPE=None",
+            f"-DCMAKE_INSTALL_PREFIX={platform.prefix}",
+            "-DCMAKE_INSTALL_LIBDIR:STRING=lib",
+            # Static libraries need neither of these tools, but CMake looks for them.
+            "-DCMAKE_INSTALL_NAME_TOOL=/bin/false",
+            "-DCMAKE_RC_COMPILER=/bin/false",
+            *(f"-D{option}" for option in options.split()),
+        )
         self.run("ninja", "-C", "out", "-j", JOBS, "install")
 
     def compile(self, files: Sequence[Path], *flags: str, tool: Sequence[str] = ()) -> None:
         """Adds objects to those that archive() takes. The tool is zig unless given."""
+
         def one(file: Path) -> None:
-            compiler = tool or [self.platform.tool("c++" if file.suffix == ".cc" else "cc"), "-c",
-                                *LIBRARY_FLAGS, f"-I{self.scratch}", f"-I{self.platform.prefix}/include"]
+            compiler = tool or [
+                self.platform.tool("c++" if file.suffix == ".cc" else "cc"),
+                "-c",
+                *LIBRARY_FLAGS,
+                f"-I{self.scratch}",
+                f"-I{self.platform.prefix}/include",
+            ]
             made = self.scratch / f"{file.parent.name}-{file.name}.o"
             self.platform.run(*compiler, *flags, file, "-o", made, cwd=self.source)
 
@@ -96,7 +136,8 @@ endian = 'little'
         (prefix / "lib/pkgconfig").mkdir(parents=True, exist_ok=True)
         (prefix / f"lib/pkgconfig/{module}.pc").write_text(
             f"Name: {module}\nDescription: {self.name}\nVersion: {version or sources.version(self.name)}\n"
-            f"Cflags: -I{prefix}/include {flags}\nLibs: -L{prefix}/lib {libraries}\n")
+            f"Cflags: -I{prefix}/include {flags}\nLibs: -L{prefix}/lib {libraries}\n"
+        )
 
     def plain(self, module: str, library: str, files: Sequence[Path], *flags: str) -> None:
         """All of the above, for a library that needs no configuring."""

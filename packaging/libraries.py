@@ -8,7 +8,7 @@ from typing import Callable
 
 import sources
 from builders import Build
-from platforms import FLAGS, Platform, zig_libraries
+from platforms import Platform, zig_libraries
 
 HERE = Path(__file__).resolve().parent
 
@@ -41,26 +41,48 @@ def libdeflate(build: Build) -> None:
 
 
 def zstd(build: Build) -> None:
-    build.plain("libzstd", "zstd", build.find("lib/common/*.c lib/compress/*.c lib/decompress/*.c"),
-                "-DZSTD_DISABLE_ASM", "-DZSTD_NO_TRACE", "-DZSTDLIB_VISIBLE=", "-DZSTDERRORLIB_VISIBLE=")
+    build.plain(
+        "libzstd",
+        "zstd",
+        build.find("lib/common/*.c lib/compress/*.c lib/decompress/*.c"),
+        "-DZSTD_DISABLE_ASM",
+        "-DZSTD_NO_TRACE",
+        "-DZSTDLIB_VISIBLE=",
+        "-DZSTDERRORLIB_VISIBLE=",
+    )
     build.headers(build.find("lib/zstd.h lib/zstd_errors.h"))
 
 
 def isal(build: Build) -> None:
     platform = build.platform
-    makefiles = "".join(file.read_text() for file in build.find("igzip/Makefile.am crc/**/Makefile.am"))
-    lists = re.findall(rf"^lsrc(?:_{platform.cpu})?\s*\+=(.*)", makefiles.replace("\\\n", " "), re.M)
+    makefiles = "".join(
+        file.read_text() for file in build.find("igzip/Makefile.am crc/**/Makefile.am")
+    )
+    lists = re.findall(
+        rf"^lsrc(?:_{platform.cpu})?\s*\+=(.*)", makefiles.replace("\\\n", " "), re.M
+    )
     files = build.find(" ".join(lists) + " igzip/igzip_inflate.c igzip/huff_codes.c")
     includes = ["-Iinclude/", "-Iigzip/", "-Icrc/"]
-    build.compile([file for file in files if file.suffix == ".asm"], *includes,
-                  "-DHAVE_AS_KNOWS_AVX512", "-DAS_FEATURE_LEVEL=10", tool=["nasm", f"-f{platform.nasm_format}"])
+    build.compile(
+        [file for file in files if file.suffix == ".asm"],
+        *includes,
+        "-DHAVE_AS_KNOWS_AVX512",
+        "-DAS_FEATURE_LEVEL=10",
+        tool=["nasm", f"-f{platform.nasm_format}"],
+    )
     # Its dispatchers ask the CPU before they call a routine that uses these extensions.
-    build.compile([file for file in files if file.suffix == ".S"], *includes, "-D__ASSEMBLY__",
-                  "-mcpu=generic+crc+aes+sha2")
+    build.compile(
+        [file for file in files if file.suffix == ".S"],
+        *includes,
+        "-D__ASSEMBLY__",
+        "-mcpu=generic+crc+aes+sha2",
+    )
     build.plain("libisal", "isal", [file for file in files if file.suffix == ".c"], *includes)
     build.headers(build.find("include/*.h"), "isa-l")
     numbers = zip(("MAJOR", "MINOR", "PATCH"), sources.version(build.name).split("."))
-    (build.scratch / "isa-l.h").write_text("".join(f"#define ISAL_{part}_VERSION {n}\n" for part, n in numbers))
+    (build.scratch / "isa-l.h").write_text(
+        "".join(f"#define ISAL_{part}_VERSION {n}\n" for part, n in numbers)
+    )
     build.headers([build.scratch / "isa-l.h"])
 
 
@@ -80,8 +102,15 @@ def webp(build: Build) -> None:
         flags.append("-DWEBP_HAVE_SSE41")
         build.compile(build.find("src/dsp/*sse41.c"), *flags, "-mcpu=baseline+sse4_1")
     folders = "sharpyuv src/dec src/demux src/dsp src/enc src/utils".split()
-    build.plain("libwebp", "webp", build.find(" ".join(f"{folder}/*.c" for folder in folders),
-                                              but="src/dsp/*sse41.c src/dsp/*mips* src/dsp/*msa.c"), *flags)
+    build.plain(
+        "libwebp",
+        "webp",
+        build.find(
+            " ".join(f"{folder}/*.c" for folder in folders),
+            but="src/dsp/*sse41.c src/dsp/*mips* src/dsp/*msa.c",
+        ),
+        *flags,
+    )
     build.describe("libwebpdemux", "-lwebp")
     build.headers(build.find("src/webp/*.h"), "webp")
 
@@ -96,8 +125,19 @@ def jansson(build: Build) -> None:
 
 
 def expat(build: Build) -> None:
-    build.cmake(" ".join(f"EXPAT_{part}=OFF" for part in (
-        "SHARED_LIBS", "BUILD_TOOLS", "BUILD_EXAMPLES", "BUILD_TESTS", "BUILD_DOCS")), "expat")
+    build.cmake(
+        " ".join(
+            f"EXPAT_{part}=OFF"
+            for part in (
+                "SHARED_LIBS",
+                "BUILD_TOOLS",
+                "BUILD_EXAMPLES",
+                "BUILD_TESTS",
+                "BUILD_DOCS",
+            )
+        ),
+        "expat",
+    )
 
 
 def rapidjson(build: Build) -> None:
@@ -106,15 +146,24 @@ def rapidjson(build: Build) -> None:
 
 
 def unibreak(build: Build) -> None:
-    build.plain("libunibreak", "unibreak", build.find("src/*break.c src/*def.c src/*base.c src/linebreakdata.c"))
+    build.plain(
+        "libunibreak",
+        "unibreak",
+        build.find("src/*break.c src/*def.c src/*base.c src/linebreakdata.c"),
+    )
     build.headers(build.find("src/*break.h src/*def.h src/*base.h"))
 
 
 def datrie(build: Build) -> None:
     """Only Thai's dictionary is ever read, and the package has it built in."""
-    renames = [f"-D{name}=celtree_thai_{name}" for name in ("fopen", "fread", "ftell", "fseek", "fclose")]
-    build.compile([HERE / "thai-dictionary.c"], "-std=c23",
-                  f"--embed-dir={sources.folder('libthai-data')}/usr/share/libthai")
+    renames = [
+        f"-D{name}=celtree_thai_{name}" for name in ("fopen", "fread", "ftell", "fseek", "fclose")
+    ]
+    build.compile(
+        [HERE / "thai-dictionary.c"],
+        "-std=c23",
+        f"--embed-dir={sources.folder('libthai-data')}/usr/share/libthai",
+    )
     build.compile(build.find("datrie/*.c"), "-I.", "-D_CRTIMP=", *renames)
     build.archive("datrie")
     build.headers(build.find("datrie/*.h"), "datrie")
@@ -122,8 +171,14 @@ def datrie(build: Build) -> None:
 
 def thai(build: Build) -> None:
     (build.scratch / "config.h").write_text('#define DICT_DIR ""\n')
-    build.plain("libthai", "thai", build.find("src/thbrk/*.c src/thctype/*.c src/thwchar/*.c"),
-                "-Iinclude", "-Isrc", f"-include{build.scratch}/config.h")
+    build.plain(
+        "libthai",
+        "thai",
+        build.find("src/thbrk/*.c src/thctype/*.c src/thwchar/*.c"),
+        "-Iinclude",
+        "-Isrc",
+        f"-include{build.scratch}/config.h",
+    )
     build.describe("libthai", "-lthai -ldatrie")
     build.headers(build.find("include/thai/*.h"), "thai")
 
@@ -133,22 +188,47 @@ def fribidi(build: Build) -> None:
 
 
 def harfbuzz(build: Build) -> None:
-    build.plain("harfbuzz", "harfbuzz", build.find("src/harfbuzz.cc"), "-std=c++11", "-fno-exceptions",
-                "-fno-rtti", "-fno-threadsafe-statics", "-DHB_NO_GETENV", "-DHB_NO_OPEN", "-DHAVE_PTHREAD")
+    build.plain(
+        "harfbuzz",
+        "harfbuzz",
+        build.find("src/harfbuzz.cc"),
+        "-std=c++11",
+        "-fno-exceptions",
+        "-fno-rtti",
+        "-fno-threadsafe-statics",
+        "-DHB_NO_GETENV",
+        "-DHB_NO_OPEN",
+        "-DHAVE_PTHREAD",
+    )
     build.headers(build.find("src/hb*.h"))
 
 
 def freetype(build: Build) -> None:
-    modules = ("autofit bdf cff pcf pfr psaux pshinter psnames raster sdf sfnt smooth svg truetype "
-               "type1 type42").split()
+    modules = (
+        "autofit bdf cff pcf pfr psaux pshinter psnames raster sdf sfnt smooth svg truetype "
+        "type1 type42"
+    ).split()
     parts = "base bbox bdf bitmap debug fstype glyph init mm stroke synth system type1".split()
-    files = [*(f"src/{name}/{name}.c" for name in modules), *(f"src/base/ft{name}.c" for name in parts),
-             "src/cid/type1cid.c src/gzip/ftgzip.c src/lzw/ftlzw.c src/winfonts/winfnt.c"]
-    build.plain("freetype2", "freetype", build.find(" ".join(files)), "-Iinclude", "-DFT2_BUILD_LIBRARY",
-                *(f"-DFT_CONFIG_OPTION_{option}" for option in ("SYSTEM_ZLIB", "USE_PNG", "USE_BROTLI")))
+    files = [
+        *(f"src/{name}/{name}.c" for name in modules),
+        *(f"src/base/ft{name}.c" for name in parts),
+        "src/cid/type1cid.c src/gzip/ftgzip.c src/lzw/ftlzw.c src/winfonts/winfnt.c",
+    ]
+    build.plain(
+        "freetype2",
+        "freetype",
+        build.find(" ".join(files)),
+        "-Iinclude",
+        "-DFT2_BUILD_LIBRARY",
+        *(f"-DFT_CONFIG_OPTION_{option}" for option in ("SYSTEM_ZLIB", "USE_PNG", "USE_BROTLI")),
+    )
     # pkg-config knows FreeType by the version of its interface.
-    interface = re.findall(r"version_info='(.*)'", (build.source / "builds/unix/configure.raw").read_text())
-    build.describe("freetype2", "-lfreetype -lpng -lbrotlidec -lz", version=interface[0].replace(":", "."))
+    interface = re.findall(
+        r"version_info='(.*)'", (build.source / "builds/unix/configure.raw").read_text()
+    )
+    build.describe(
+        "freetype2", "-lfreetype -lpng -lbrotlidec -lz", version=interface[0].replace(":", ".")
+    )
     shutil.copytree(build.source / "include", build.platform.prefix / "include", dirs_exist_ok=True)
 
 
@@ -163,42 +243,85 @@ def pixman(build: Build) -> None:
 
 def cairo(build: Build) -> None:
     """Its functions are renamed, so that a program may also load another Cairo, as librsvg does."""
-    public = "".join(file.read_text() for file in build.find("src/cairo*.h", but="src/*private.h src/*inline.h"))
+    public = "".join(
+        file.read_text() for file in build.find("src/cairo*.h", but="src/*private.h src/*inline.h")
+    )
     names = sorted(set(re.findall(r"^cairo_public[^;(]*?\b(cairo_\w+)\s*\(", public, re.M)))
     renames = "".join(f"#define {name} celtree_{name}\n" for name in names)
     (build.scratch / "renames.h").write_text(renames)
-    build.meson("freetype=enabled fontconfig=enabled png=enabled zlib=enabled", "-fvisibility=default",
-                "-Wno-date-time",
-                f"-include{build.scratch}/renames.h")
+    build.meson(
+        "freetype=enabled fontconfig=enabled png=enabled zlib=enabled",
+        "-fvisibility=default",
+        "-Wno-date-time",
+        f"-include{build.scratch}/renames.h",
+    )
     with open(build.platform.prefix / "include/cairo/cairo-features.h", "a") as features:
         features.write(f"/* This Cairo is the one inside libceltree-render. */\n{renames}")
 
 
 def runtime(build: Build) -> None:
-    """zig's runtime, without the plain routines by which it would hide the C library's quick ones."""
+    """zig's runtime, less the plain routines that would hide the C library's quick ones."""
     slower = "mem(cpy|set|move|cmp)|bcmp|ssp|floor|ceil|trunc|round"
     parts = (zig_libraries() / "compiler_rt.zig").read_text()
-    (build.scratch / "compiler_rt.zig").write_text(re.sub(rf'_ = @import\("compiler_rt/({slower}).zig"\);', "", parts))
+    (build.scratch / "compiler_rt.zig").write_text(
+        re.sub(rf'_ = @import\("compiler_rt/({slower}).zig"\);', "", parts)
+    )
     shutil.copytree(zig_libraries() / "compiler_rt", build.scratch / "compiler_rt")
-    build.run("zig", "build-obj", "compiler_rt.zig", "-target", build.platform.zig_target, "-OReleaseFast", "-lc",
-              "-fno-builtin", "-fno-compiler-rt", "-fPIC", "-fstrip", "-ffunction-sections",
-              f"-femit-bin={build.platform.prefix}/runtime.o")
+    build.run(
+        "zig",
+        "build-obj",
+        "compiler_rt.zig",
+        "-target",
+        build.platform.zig_target,
+        "-OReleaseFast",
+        "-lc",
+        "-fno-builtin",
+        "-fno-compiler-rt",
+        "-fPIC",
+        "-fstrip",
+        "-ffunction-sections",
+        f"-femit-bin={build.platform.prefix}/runtime.o",
+    )
 
 
 RECIPES: dict[str, Callable[[Build], None]] = {
-    "zlib": zlib, "libpng1.6": libpng, "libspng": spng, "brotli": brotli, "libdeflate": libdeflate,
-    "libzstd": zstd, "libisal": isal, "giflib": giflib, "libjpeg-turbo": jpeg, "libwebp": webp,
-    "lcms2": lcms, "jansson": jansson, "expat": expat, "rapidjson": rapidjson, "libunibreak": unibreak,
-    "libdatrie": datrie, "libthai": thai, "fribidi": fribidi, "harfbuzz": harfbuzz, "freetype": freetype,
-    "fontconfig": fontconfig, "pixman": pixman, "cairo": cairo, "runtime": runtime,
+    "zlib": zlib,
+    "libpng1.6": libpng,
+    "libspng": spng,
+    "brotli": brotli,
+    "libdeflate": libdeflate,
+    "libzstd": zstd,
+    "libisal": isal,
+    "giflib": giflib,
+    "libjpeg-turbo": jpeg,
+    "libwebp": webp,
+    "lcms2": lcms,
+    "jansson": jansson,
+    "expat": expat,
+    "rapidjson": rapidjson,
+    "libunibreak": unibreak,
+    "libdatrie": datrie,
+    "libthai": thai,
+    "fribidi": fribidi,
+    "harfbuzz": harfbuzz,
+    "freetype": freetype,
+    "fontconfig": fontconfig,
+    "pixman": pixman,
+    "cairo": cairo,
+    "runtime": runtime,
 }
 
 
+def fingerprint(recipe: Callable[[Build], None]) -> str:
+    """A library is built again when its recipe changes, or anything that all recipes share."""
+    shared = ("builders.py", "platforms.py", "sources.lock", "thai-dictionary.c")
+    parts = [inspect.getsource(recipe), *((HERE / name).read_text() for name in shared)]
+    return hashlib.sha256("".join(parts).encode()).hexdigest()
+
+
 def build_all(platform: Platform) -> None:
-    """A library is built again when its recipe, the flags or any pin has changed."""
     for name, recipe in RECIPES.items():
-        parts = [inspect.getsource(recipe), *FLAGS, platform.zig_target, *map(str, sources.pins().values())]
-        key, stamp = hashlib.sha256(" ".join(parts).encode()).hexdigest(), platform.prefix / f"{name}.built"
+        key, stamp = fingerprint(recipe), platform.prefix / f"{name}.built"
         if stamp.exists() and stamp.read_text() == key:
             continue
         print(f"{platform.name}: building {name}", flush=True)

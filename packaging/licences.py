@@ -6,8 +6,16 @@ import sources
 from platforms import Platform, zig_libraries
 
 HERE = Path(__file__).resolve().parent
-TERMS = ("COPYING*", "LICEN[CS]E*", "license.txt", "PATENTS", "README.ijg", "docs/FTL.TXT",
-         "debian/copyright", "usr/share/doc/*/copyright")
+TERMS = (
+    "COPYING*",
+    "LICEN[CS]E*",
+    "license.txt",
+    "PATENTS",
+    "README.ijg",
+    "docs/FTL.TXT",
+    "debian/copyright",
+    "usr/share/doc/*/copyright",
+)
 
 
 def runtime_terms(platform: Platform) -> dict[str, str]:
@@ -19,7 +27,7 @@ def runtime_terms(platform: Platform) -> dict[str, str]:
     if platform.system == "windows":
         terms["mingw-w64.txt"] = (libraries / "libc/mingw/COPYING").read_text()
         header = (libraries / "libc/include/any-windows-any/pthread.h").read_text()
-        terms["winpthreads.txt"] = header[:header.index("#ifndef")]
+        terms["winpthreads.txt"] = header[: header.index("#ifndef")]
     return terms
 
 
@@ -35,4 +43,6 @@ def add(platform: Platform, package: Path, version: str) -> None:
     for name, text in runtime_terms(platform).items():
         (folder / "zig" / name).write_text(text)
     listed = "".join(f"  {Path(place).stem}\n" for _, place in sources.pins().values())
-    (folder / "NOTICE.txt").write_text((HERE / "NOTICE.txt").read_text().replace("VERSION", version) + listed)
+    (folder / "NOTICE.txt").write_text(
+        (HERE / "NOTICE.txt").read_text().replace("VERSION", version) + listed
+    )

@@ -1,4 +1,4 @@
-"""Makes the npm packages: one of binaries for each platform, and `celtree`, which picks from them."""
+"""Makes the npm packages: binaries for each platform, and `celtree`, which picks from them."""
 import json
 import shutil
 import tempfile
@@ -29,10 +29,12 @@ def write(out: Path, description: dict[str, Any], files: dict[str, Path]) -> Non
 
 def write_binaries(out: Path, platform: Platform, staged: Path, addon: Path) -> None:
     description = {
-        "name": f"celtree-{platform.name}", "version": VERSION,
+        "name": f"celtree-{platform.name}",
+        "version": VERSION,
         "description": f"The addon and the command of celtree, for {platform.name}",
         "license": "SEE LICENSE IN licenses/NOTICE.txt",
-        "os": [platform.node_system], "cpu": [platform.name.split("-")[1]],
+        "os": [platform.node_system],
+        "cpu": [platform.name.split("-")[1]],
         **({"libc": ["glibc"]} if platform.system == "linux" else {}),
         # Yarn would otherwise keep it in a zip file, from which nothing can run.
         "preferUnplugged": True,
@@ -43,8 +45,11 @@ def write_binaries(out: Path, platform: Platform, staged: Path, addon: Path) -> 
 
 def write_main(out: Path) -> None:
     """The repository's package, without what compiles it."""
-    description = {key: value for key, value in DESCRIPTION.items()
-                   if key not in ("files", "scripts", "dependencies")}
+    description = {
+        key: value
+        for key, value in DESCRIPTION.items()
+        if key not in ("files", "scripts", "dependencies")
+    }
     description["optionalDependencies"] = {f"celtree-{name}": VERSION for name in PLATFORMS}
     scripts = [file for file in (TOP / "render/node").rglob("*.[jt]s") if file.name != "install.js"]
     files = [*scripts, TOP / "LICENSE", TOP / "README.md", TOP / "docs/node.md"]

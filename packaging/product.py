@@ -23,14 +23,24 @@ def gather_fonts() -> Path:
 
 def configure(platform: Platform, build: Path) -> None:
     words = [
-        TOP / "configure", f"--host={platform.host}", "--prefix=/celtree", f"--with-fonts={gather_fonts()}",
-        "PKG_CONFIG=pkg-config --static", "CFLAGS=-O2", "CXXFLAGS=-O2",
-        f"CPPFLAGS=-I{platform.prefix}/include", f"LDFLAGS=-L{platform.prefix}/lib",
+        TOP / "configure",
+        f"--host={platform.host}",
+        "--prefix=/celtree",
+        f"--with-fonts={gather_fonts()}",
+        "PKG_CONFIG=pkg-config --static",
+        "CFLAGS=-O2",
+        "CXXFLAGS=-O2",
+        f"CPPFLAGS=-I{platform.prefix}/include",
+        f"LDFLAGS=-L{platform.prefix}/lib",
         # Libtool learns how to share a library from binutils, which do not know these systems.
-        "--disable-shared", "--enable-static", "NM=false",
+        "--disable-shared",
+        "--enable-static",
+        "NM=false",
     ]
     # Make does not see that a library has changed.
-    settings = str(words) + "".join(stamp.read_text() for stamp in sorted(platform.prefix.glob("*.built")))
+    settings = str(words) + "".join(
+        stamp.read_text() for stamp in sorted(platform.prefix.glob("*.built"))
+    )
     if not (build / "settings").exists() or (build / "settings").read_text() != settings:
         shutil.rmtree(build, ignore_errors=True)
         build.mkdir(parents=True)
@@ -38,28 +48,53 @@ def configure(platform: Platform, build: Path) -> None:
         (build / "settings").write_text(settings)
 
 
-def link_shared(platform: Platform, build: Path, file: Path, archives: list[Path], *flags: str) -> None:
+def link_shared(
+    platform: Platform, build: Path, file: Path, archives: list[Path], *flags: str
+) -> None:
     """Takes the whole of each archive, and what those need of the dependencies."""
-    libraries = subprocess.check_output(["make", "-s", "print-libraries"], cwd=build, text=True).split()
-    platform.run(platform.tool("link"), "-shared", *flags, "-o", file, "-Wl,--whole-archive", *archives,
-                 "-Wl,--no-whole-archive", *libraries, cwd=build)
+    libraries = subprocess.check_output(
+        ["make", "-s", "print-libraries"], cwd=build, text=True
+    ).split()
+    platform.run(
+        platform.tool("link"),
+        "-shared",
+        *flags,
+        "-o",
+        file,
+        "-Wl,--whole-archive",
+        *archives,
+        "-Wl,--no-whole-archive",
+        *libraries,
+        cwd=build,
+    )
 
 
 def link_addon(platform: Platform, build: Path) -> None:
     flags = ["-Wl,-undefined,dynamic_lookup"]
     if platform.system == "windows":
         # A DLL may leave nothing undefined, so it is told what node.exe exports.
-        platform.run(platform.tool("dlltool"), "-m", "i386:x86-64", "-l", "node.lib", "-d",
-                     "node-api/node_modules/node-api-headers/def/node_api.def", cwd=build)
+        platform.run(
+            platform.tool("dlltool"),
+            "-m",
+            "i386:x86-64",
+            "-l",
+            "node.lib",
+            "-d",
+            "node-api/node_modules/node-api-headers/def/node_api.def",
+            cwd=build,
+        )
         flags = ["node.lib"]
     elif platform.system == "linux":
         (build / "addon.sym").write_text("{ global: napi_*; node_api_*; local: *; };")
         flags = ["-Wl,--version-script=addon.sym", "-Wl,-z,nodelete"]
-    link_shared(platform, build, build / "celtree.node", [build / "render/node/.libs/celtree.a"], *flags)
+    link_shared(
+        platform, build, build / "celtree.node", [build / "render/node/.libs/celtree.a"], *flags
+    )
 
 
 def link_library(platform: Platform, build: Path, staged: Path) -> None:
-    """The core, the renderer and Cairo are one library here, so that each dependency is in it once."""
+    """The core, the renderer and Cairo are one library, so that no dependency is there twice."""
+
     def link(file: str, *flags: str) -> None:
         archives = [build / "render/.libs/librender.a", platform.prefix / "lib/libcairo.a"]
         link_shared(platform, build, staged / file, archives, *flags)
@@ -74,11 +109,24 @@ def link_library(platform: Platform, build: Path, staged: Path) -> None:
         names = ["libceltree.0.dylib", "libceltree.dylib", "libceltree-render.dylib"]
         link(f"lib/{names[0]}", f"-Wl,-install_name,@rpath/{names[0]}")
     else:
-        names = ["libceltree.so.0", "libceltree.so", "libceltree-render.so.0", "libceltree-render.so"]
-        exports = subprocess.check_output(["awk", "-f", TOP / "lib/exports.awk",
-                                           *staged.glob("include/celtree/*.h")], text=True)
-        (build / "exports.sym").write_text(exports.replace("global:\n", "global:\n    celtree_cairo_*;\n"))
-        link(f"lib/{names[0]}", f"-Wl,-soname,{names[0]}", "-Wl,--version-script=exports.sym", "-Wl,-z,defs")
+        names = [
+            "libceltree.so.0",
+            "libceltree.so",
+            "libceltree-render.so.0",
+            "libceltree-render.so",
+        ]
+        exports = subprocess.check_output(
+            ["awk", "-f", TOP / "lib/exports.awk", *staged.glob("include/celtree/*.h")], text=True
+        )
+        (build / "exports.sym").write_text(
+            exports.replace("global:\n", "global:\n    celtree_cairo_*;\n")
+        )
+        link(
+            f"lib/{names[0]}",
+            f"-Wl,-soname,{names[0]}",
+            "-Wl,--version-script=exports.sym",
+            "-Wl,-z,defs",
+        )
     for name in names[1:]:
         (folder / name).symlink_to(names[0])
 
@@ -97,8 +145,15 @@ def build(platform: Platform, folder: Path) -> tuple[Path, Path]:
     """Returns a folder laid out as an installation, and the Node addon."""
     print(f"{platform.name}: building celtree", flush=True)
     configure(platform, folder)
-    platform.run("make", "-j", JOBS, f"CCLD={platform.tool('link')}",
-                 platform.command, "render/node/celtree.la", cwd=folder)
+    platform.run(
+        "make",
+        "-j",
+        JOBS,
+        f"CCLD={platform.tool('link')}",
+        platform.command,
+        "render/node/celtree.la",
+        cwd=folder,
+    )
     link_addon(platform, folder)
     staged = folder / "staged/celtree"
     shutil.rmtree(staged.parent, ignore_errors=True)

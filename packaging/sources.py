@@ -1,4 +1,4 @@
-"""The pinned Debian packages that a celtree package is built from: fetching, checking and pinning."""
+"""Fetches, checks and pins the Debian packages that celtree's are built from."""
 import hashlib
 import lzma
 import os
@@ -26,15 +26,20 @@ def pins() -> dict[str, tuple[str, str]]:
 def download(place: str) -> bytes:
     mirrors = os.environ.get("DEBIAN_MIRROR") or subprocess.check_output(
         ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Origin: Debian", "Label: Debian"],
-        text=True)
+        text=True,
+    )
     if not mirrors:
         sys.exit("apt names no Debian mirror: run apt-get update, or set DEBIAN_MIRROR")
     try:
-        with urllib.request.urlopen(f"{mirrors.split()[0].rstrip('/')}/{place}", timeout=300) as reply:
+        with urllib.request.urlopen(
+            f"{mirrors.split()[0].rstrip('/')}/{place}", timeout=300
+        ) as reply:
             return bytes(reply.read())
     except urllib.error.URLError as error:
-        sys.exit(f"cannot fetch {place}: {error}\n"
-                 "If Debian has replaced that version, run packaging/build.py --pin")
+        sys.exit(
+            f"cannot fetch {place}: {error}\n"
+            "If Debian has replaced that version, run packaging/build.py --pin"
+        )
 
 
 def fetch(checksum: str, place: str) -> Path:
@@ -78,11 +83,12 @@ def unpack(name: str) -> None:
 
 def version(name: str) -> str:
     """The version that the library's own makers gave it."""
-    return re.findall(r"_([\d.]*\d)", pins()[name][1].replace(".dfsg", ""))[0]
+    return str(re.findall(r"_([\d.]*\d)", pins()[name][1])[0])
 
 
 def pin() -> None:
     """Moves each package of the lock to the version that the suite has now."""
+
     def index(path: str) -> dict[str, str]:
         stanzas = lzma.decompress(download(f"dists/{SUITE}/main/{path}.xz")).decode().split("\n\n")
         return {stanza.split()[1]: stanza for stanza in stanzas if stanza.strip()}
@@ -97,5 +103,7 @@ def pin() -> None:
             checksum, file = re.findall(r"^ ([0-9a-f]{64}) \d+ (\S+\.dsc)$", source[name], re.M)[0]
             lines.append(f"{name} {checksum} {field(source[name], 'Directory')}/{file}")
         else:
-            lines.append(f"{name} {field(binary[name], 'SHA256')} {field(binary[name], 'Filename')}")
+            lines.append(
+                f"{name} {field(binary[name], 'SHA256')} {field(binary[name], 'Filename')}"
+            )
     LOCK.write_text("\n".join(lines) + "\n")

@@ -1,4 +1,5 @@
-/* Paints through the Cairo that is inside a package's library, and exits 0 if the pixels are right. */
+/* Paints through the Cairo that is inside a package's library, and exits 0 if the pixels are right.
+ */
 #include <celtree/render.h>
 
 int

@@ -27,9 +27,13 @@ class Handler(BaseHTTPRequestHandler):
         with tarfile.open(file) as package:
             description = json.load(package.extractfile("package/package.json"))
         digest = base64.b64encode(hashlib.sha512(file.read_bytes()).digest()).decode()
-        description["dist"] = {"tarball": f"http://{self.headers['Host']}/{name}/-/{file.name}",
-                               "integrity": f"sha512-{digest}"}
-        return json.dumps({"name": name, "dist-tags": {"latest": VERSION}, "versions": {VERSION: description}}).encode()
+        description["dist"] = {
+            "tarball": f"http://{self.headers['Host']}/{name}/-/{file.name}",
+            "integrity": f"sha512-{digest}",
+        }
+        return json.dumps(
+            {"name": name, "dist-tags": {"latest": VERSION}, "versions": {VERSION: description}}
+        ).encode()
 
     def log_message(self, *_):
         pass

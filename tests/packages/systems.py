@@ -31,7 +31,9 @@ def fresh(folder):
 @cache
 def unpacked(platform):
     name, folder = f"celtree-{VERSION}-{platform}", fresh(WORK / platform)
-    shutil.unpack_archive(PACKAGES / f"{name}{'.zip' if 'windows' in platform else '.tar.gz'}", folder)
+    shutil.unpack_archive(
+        PACKAGES / f"{name}{'.zip' if 'windows' in platform else '.tar.gz'}", folder
+    )
     return folder / name
 
 
@@ -50,11 +52,15 @@ def glibc(platform):
 
 @cache
 def start_wine():
-    os.environ.update(WINEPREFIX=str(TOOLS / "wine"), WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml=")
+    os.environ.update(
+        WINEPREFIX=str(TOOLS / "wine"), WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml="
+    )
     (TOOLS / "wine").mkdir(exist_ok=True)
     # Wine's own processes would hold a test's pipes open, so they are started first, without any.
     for words in (["wineserver", "--persistent=60"], ["wine", "winecfg", "-v", "win10"]):
-        subprocess.run(words, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        subprocess.run(
+            words, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
 
 
 def launcher(platform, bare=True):
@@ -71,10 +77,16 @@ def launcher(platform, bare=True):
 
 def run(*words, cwd=None, status=0, env=None):
     words = [str(word) for word in words]
-    done = subprocess.run([shutil.which(words[0]) or words[0], *words[1:]], cwd=cwd or WORK, input=b"",
-                          env={**os.environ, **(env or {})}, capture_output=True, timeout=900)
+    done = subprocess.run(
+        [shutil.which(words[0]) or words[0], *words[1:]],
+        cwd=cwd or WORK,
+        input=b"",
+        env={**os.environ, **(env or {})},
+        capture_output=True,
+        timeout=900,
+    )
     said = done.stdout.decode(), done.stderr.decode(errors="replace")
-    assert done.returncode == status, f"{shlex.join(words)} exited {done.returncode}:\n{''.join(said)[-4000:]}"
+    assert done.returncode == status, f"{shlex.join(words)} said:\n{''.join(said)[-4000:]}"
     return said
 
 

@@ -1,4 +1,4 @@
-"""What each package holds, and what it asks of a machine. The macOS packages are only read here."""
+"""What each package holds, and what it asks of a machine."""
 
 import re
 import tarfile
@@ -11,7 +11,7 @@ from systems import PACKAGES, PLATFORMS, TOP, VERSION, WORK, command, run, unpac
 SYSTEM_LIBRARIES = {
     "linux": r"lib(c|m|dl|pthread|rt)\.so\.\d|ld-linux.*",
     "macos": r"/usr/lib/libSystem\.B\.dylib|@rpath/libceltree\.0\.dylib",
-    "windows": r"(?i)(kernel32|ntdll|user32|gdi32|msimg32|shell32|ole32|advapi32|api-ms-win-.*)\.dll|node\.exe",
+    "windows": r"(?i)((kernel|user|gdi|msimg|shell|ole|advapi)32|ntdll|api-ms-win-.*)\.dll|node\.exe",
 }
 PINNED = [line.split()[0] for line in (TOP / "packaging/sources.lock").read_text().splitlines()[1:]]
 
@@ -38,7 +38,9 @@ class Contents(unittest.TestCase):
     def test_binaries_need_only_the_system(self):
         for platform, file in each_binary():
             needed = re.findall(r"(?:NEEDED|DLL Name:|^ +name) +(\S+)", read("-p", file), re.M)
-            needed = [name for name in needed if "." in name and not name.endswith(("/dyld", ".node"))]
+            needed = [
+                name for name in needed if "." in name and not name.endswith(("/dyld", ".node"))
+            ]
             self.assertTrue(needed)
             allowed = SYSTEM_LIBRARIES[platform.split("-")[0]]
             self.assertEqual([name for name in needed if not re.fullmatch(allowed, name)], [], file)
@@ -52,19 +54,29 @@ class Contents(unittest.TestCase):
             with self.subTest(platform):
                 code = read("-d --no-show-raw-insn --no-leading-addr", command(platform))
                 self.assertRegex(code, r"\t(fmul|mulsd)\b")
-                # On Arm, fmod by a power of two becomes a truncation and a multiply-add, which are exact.
+                # On Arm, fmod by a power of two is a truncation and a multiply-add, both exact.
                 code = re.sub(r"frintz.*\n(.*\n){0,3}?.*fmadd", "", code)
                 self.assertEqual(re.findall(r"\t(v?fn?m(?:add|sub)\w*|fml[as])\b", code), [])
 
     def test_memory_is_copied_by_the_system_s_routines_and_not_by_zig_s_slower_ones(self):
         for platform, file in each_binary():
-            imports = read("--macho --lazy-bind --bind" if "macos" in platform else "-p" if "windows" in platform
-                           else "-T", file)
+            imports = read(
+                "--macho --lazy-bind --bind"
+                if "macos" in platform
+                else "-p"
+                if "windows" in platform
+                else "-T",
+                file,
+            )
             self.assertRegex(imports, r"memmove\b", file)
 
     def test_the_command_is_under_10_mb_without_its_fonts(self):
-        listed = re.findall(r'X\(\w+, \w+, "([^"]+)"', (TOP / "render/paint/text/built-in.c").read_text())
-        folder = Path(re.findall(r'"(.*)"', (WORK.parent / "linux-x64/font-folders.h").read_text())[0])
+        listed = re.findall(
+            r'X\(\w+, \w+, "([^"]+)"', (TOP / "render/paint/text/built-in.c").read_text()
+        )
+        folder = Path(
+            re.findall(r'"(.*)"', (WORK.parent / "linux-x64/font-folders.h").read_text())[0]
+        )
         fonts = sum((folder / f"{name}.ttf").stat().st_size for name in listed)
         for platform in PLATFORMS:
             with self.subTest(platform):
@@ -74,18 +86,26 @@ class Contents(unittest.TestCase):
         for platform in PLATFORMS:
             for file in filter(Path.is_file, [*unpacked(platform).rglob("*"), *binaries(platform)]):
                 for folder in (TOP, Path.home() / ".cache"):
-                    self.assertFalse(bytes(folder) + b"/" in file.read_bytes(), f"{file} names {folder}")
+                    self.assertFalse(
+                        bytes(folder) + b"/" in file.read_bytes(), f"{file} names {folder}"
+                    )
 
     def test_each_library_has_its_terms(self):
         for platform in PLATFORMS:
             licences = unpacked(platform) / "licenses"
             self.assertEqual([name for name in PINNED if not any((licences / name).iterdir())], [])
             self.assertIn("LESSER GENERAL PUBLIC", (licences / "fribidi/COPYING").read_text())
-            self.assertIn(f"celtree-{VERSION}-sources.tar.gz", (licences / "NOTICE.txt").read_text())
+            self.assertIn(
+                f"celtree-{VERSION}-sources.tar.gz", (licences / "NOTICE.txt").read_text()
+            )
 
     def test_the_sources_that_the_notice_offers_are_there(self):
         with tarfile.open(PACKAGES / f"celtree-{VERSION}-sources.tar.gz") as archive:
             names = "\n".join(archive.getnames())
-        for wanted in ("/configure", "/packaging/build.py", "/docs/install.md",
-                       *(f"/packaging/downloads/{name}_" for name in PINNED)):
+        for wanted in (
+            "/configure",
+            "/packaging/build.py",
+            "/docs/install.md",
+            *(f"/packaging/downloads/{name}_" for name in PINNED),
+        ):
             self.assertIn(wanted, names)

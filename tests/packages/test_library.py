@@ -6,14 +6,24 @@ import unittest
 
 from systems import NATIVE, PLATFORMS, RUNNABLE, TOP, WORK, fresh, launcher, program, run, unpacked
 
-ZIG_TARGETS = {"linux-x64": "x86_64-linux-gnu.2.28", "linux-arm64": "aarch64-linux-gnu.2.28",
-               "macos-arm64": "aarch64-macos", "macos-x64": "x86_64-macos", "windows-x64": "x86_64-windows-gnu"}
+ZIG_TARGETS = {
+    "linux-x64": "x86_64-linux-gnu.2.28",
+    "linux-arm64": "aarch64-linux-gnu.2.28",
+    "macos-arm64": "aarch64-macos",
+    "macos-x64": "x86_64-macos",
+    "windows-x64": "x86_64-windows-gnu",
+}
 
 
 def build(platform, source):
     package, folder = unpacked(platform), fresh(WORK / f"program-{platform}")
-    flags, _ = run("pkg-config", "--cflags", "--libs", "celtree-render",
-                   env={"PKG_CONFIG_LIBDIR": (package / "lib/pkgconfig").as_posix(), "PKG_CONFIG_PATH": ""})
+    flags, _ = run(
+        "pkg-config",
+        "--cflags",
+        "--libs",
+        "celtree-render",
+        env={"PKG_CONFIG_LIBDIR": (package / "lib/pkgconfig").as_posix(), "PKG_CONFIG_PATH": ""},
+    )
     if "windows" in platform:
         shutil.copy(package / "bin/libceltree-0.dll", folder)
     else:
@@ -42,12 +52,14 @@ class Library(unittest.TestCase):
     @unittest.skipIf(NATIVE == "windows-x64", "Windows would have to be told where the DLL is")
     def test_cmake_finds_it(self):
         package, folder = unpacked(NATIVE or "linux-x64"), fresh(WORK / "cmake")
-        (folder / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.16)
+        (folder / "CMakeLists.txt").write_text(
+            f"""cmake_minimum_required(VERSION 3.16)
 project(sample C)
 find_package(celtree 0.3 REQUIRED)
 add_executable(sample "{TOP}/tests/packages/embed.c")
 target_link_libraries(sample celtree::render)
-""")
+"""
+        )
         run("cmake", "-S", folder, "-B", folder, f"-DCMAKE_PREFIX_PATH={package}")
         run("cmake", "--build", folder)
         run(folder / "sample")

@@ -29,7 +29,9 @@ def write_scenes(scenes):
     for theme in THEMES:
         for seed in range(6):
             text = json.dumps(random_scene(seed, theme))
-            text = text.replace(json.dumps(str(ART))[1:-1], "../block-dash/art").replace("art\\\\", "art/")
+            text = text.replace(json.dumps(str(ART))[1:-1], "../block-dash/art").replace(
+                "art\\\\", "art/"
+            )
             (scenes / f"zufällig 乱/{theme}-{seed}.json").write_bytes(text.encode())
 
 
@@ -39,23 +41,72 @@ def record(platform):
     lantern, hero = "scenes/lantern/night.json", "scenes/block-dash/block-dash.json"
     jobs = [
         [*SUITE, "--update"],
-        *([*SUITE, "--shard", f"{i}/{SHARDS}", "--report", f"shards/{i}"] for i in range(1, SHARDS + 1)),
-        *(["pack", "scenes/block-dash/art", "scenes/lantern/keeper.aseprite", "--rotate" if name == "json" else
-           "--no-trim", "--format", name, "-o", f"sheets/{name}/sheet.png"] for name in FORMATS),
-        ["pack", hero, "--node", "hero", "--fps", "12", "--scale", "1,1.5", "--colors", "64", "-o", "sheets/hero.png"],
-        *(["render", hero, "-o", f"pictures/still.{kind}"] for kind in ("png", "jpg", "webp", "svg")),
-        *(["render", lantern, "--animation", "cross", "--fps", "4", "-o", f"pictures/clip.{kind}"]
-          for kind in ("gif", "apng", "webp")),
+        *(
+            [*SUITE, "--shard", f"{i}/{SHARDS}", "--report", f"shards/{i}"]
+            for i in range(1, SHARDS + 1)
+        ),
+        *(
+            [
+                "pack",
+                "scenes/block-dash/art",
+                "scenes/lantern/keeper.aseprite",
+                "--rotate" if name == "json" else "--no-trim",
+                "--format",
+                name,
+                "-o",
+                f"sheets/{name}/sheet.png",
+            ]
+            for name in FORMATS
+        ),
+        [
+            "pack",
+            hero,
+            "--node",
+            "hero",
+            "--fps",
+            "12",
+            "--scale",
+            "1,1.5",
+            "--colors",
+            "64",
+            "-o",
+            "sheets/hero.png",
+        ],
+        *(
+            ["render", hero, "-o", f"pictures/still.{kind}"]
+            for kind in ("png", "jpg", "webp", "svg")
+        ),
+        *(
+            ["render", lantern, "--animation", "cross", "--fps", "4", "-o", f"pictures/clip.{kind}"]
+            for kind in ("gif", "apng", "webp")
+        ),
     ]
     for job in jobs:
         celtree(platform, *job, cwd=folder)
-    celtree(platform, "test", hero, "--set", "hero.x=192", "--report", "failed", "--junit", "failed/junit.xml",
-            cwd=folder, status=1)
-    (folder / "selftest.json").write_bytes(celtree(platform, "selftest", "--json", cwd=folder)[0].encode())
+    celtree(
+        platform,
+        "test",
+        hero,
+        "--set",
+        "hero.x=192",
+        "--report",
+        "failed",
+        "--junit",
+        "failed/junit.xml",
+        cwd=folder,
+        status=1,
+    )
+    (folder / "selftest.json").write_bytes(
+        celtree(platform, "selftest", "--json", cwd=folder)[0].encode()
+    )
 
 
 def files(folder):
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+    return {
+        file.relative_to(folder).as_posix(): file.read_bytes()
+        for file in folder.rglob("*")
+        if file.is_file()
+    }
 
 
 class Travel(unittest.TestCase):
@@ -79,9 +130,16 @@ class Travel(unittest.TestCase):
         for maker in self.makers[1:]:
             with self.subTest(maker.name):
                 other = files(maker)
-                self.assertEqual([name for name in sorted({*first, *other}) if first.get(name) != other.get(name)], [])
+                self.assertEqual(
+                    [
+                        name
+                        for name in sorted({*first, *other})
+                        if first.get(name) != other.get(name)
+                    ],
+                    [],
+                )
 
-    def test_goldens_and_sheets_pass_on_another_system_after_git_has_added_carriage_returns(self):
+    def test_work_passes_on_another_system_after_git_has_added_carriage_returns(self):
         for platform in RUNNABLE:
             maker = self.makers[self.makers.index(TRAVEL / platform) - 1]
             with self.subTest(made=maker.name, checked=platform):
@@ -92,16 +150,36 @@ class Travel(unittest.TestCase):
                 before = files(folder)
                 celtree(platform, *SUITE, cwd=folder)
                 celtree(platform, *SUITE, "--update", cwd=folder)
-                celtree(platform, "pack", "scenes/block-dash/art", "scenes/lantern/keeper.aseprite", "--no-trim",
-                        "--format", "libgdx", "-o", "sheets/libgdx/sheet.png", "--check", cwd=folder)
+                celtree(
+                    platform,
+                    "pack",
+                    "scenes/block-dash/art",
+                    "scenes/lantern/keeper.aseprite",
+                    "--no-trim",
+                    "--format",
+                    "libgdx",
+                    "-o",
+                    "sheets/libgdx/sheet.png",
+                    "--check",
+                    cwd=folder,
+                )
                 self.assertTrue(files(folder) == before)
-                said, _ = celtree(platform, "test", "scenes/block-dash/block-dash.json", "--set", "hero.x=190.1",
-                                  cwd=folder, status=1)
+                said, _ = celtree(
+                    platform,
+                    "test",
+                    "scenes/block-dash/block-dash.json",
+                    "--set",
+                    "hero.x=190.1",
+                    cwd=folder,
+                    status=1,
+                )
                 self.assertIn("hero: x 190 → 190.1", said)
 
     def test_shards_of_different_systems_merge(self):
-        shards = [(self.makers[i % len(self.makers)] / f"shards/{i}").relative_to(WORK).as_posix()
-                  for i in range(1, SHARDS + 1)]
+        shards = [
+            (self.makers[i % len(self.makers)] / f"shards/{i}").relative_to(WORK).as_posix()
+            for i in range(1, SHARDS + 1)
+        ]
         whole = celtree(RUNNABLE[0], *SUITE, cwd=self.copy(self.makers[0]))[0].splitlines()[-1]
         for platform in RUNNABLE:
             with self.subTest(platform):
@@ -109,9 +187,19 @@ class Travel(unittest.TestCase):
                 celtree(platform, "merge", *shards[1:], status=2)
 
     def test_the_command_says_nothing_of_fonts_that_a_machine_lacks(self):
-        scene = {"width": 80, "height": 30, "root": {"children": [
-            {"type": "text", "text": "Hi", "y": 20, "font": "20px 'No Such Family', serif"}]}}
+        scene = {
+            "width": 80,
+            "height": 30,
+            "root": {
+                "children": [
+                    {"type": "text", "text": "Hi", "y": 20, "font": "20px 'No Such Family', serif"}
+                ]
+            },
+        }
         (fresh(WORK / "visit") / "text.json").write_text(json.dumps(scene))
         for platform in RUNNABLE:
             with self.subTest(platform):
-                self.assertNotIn("Fontconfig", celtree(platform, "render", "visit/text.json", "-o", "visit/text.png")[1])
+                self.assertNotIn(
+                    "Fontconfig",
+                    celtree(platform, "render", "visit/text.json", "-o", "visit/text.png")[1],
+                )
