@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Builds celtree's packages, which need no compiler, in out/packages. Run it by ./dev packages."""
 import argparse
+import fcntl
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -20,8 +21,12 @@ WORK = TOP / "build-packages"
 
 
 def package(platform: Platform) -> None:
-    platform.write_tools()
-    libraries.build_all(platform)
+    platform.folder.mkdir(exist_ok=True)
+    # Every checkout on the machine shares the cache.
+    with open(platform.folder / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        platform.write_tools()
+        libraries.build_all(platform)
     staged, addon = product.build(platform, WORK / platform.name)
     shutil.copy(TOP / "README.md", staged)
     licences.add(platform, staged, VERSION)

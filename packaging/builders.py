@@ -135,7 +135,8 @@ endian = 'little'
         prefix = self.platform.prefix
         (prefix / "lib/pkgconfig").mkdir(parents=True, exist_ok=True)
         (prefix / f"lib/pkgconfig/{module}.pc").write_text(
-            f"Name: {module}\nDescription: {self.name}\nVersion: {version or sources.version(self.name)}\n"
+            f"Name: {module}\nDescription: {self.name}\n"
+            f"Version: {version or sources.version(self.name)}\n"
             f"Cflags: -I{prefix}/include {flags}\nLibs: -L{prefix}/lib {libraries}\n"
         )
 

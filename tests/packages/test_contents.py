@@ -11,7 +11,7 @@ from systems import PACKAGES, PLATFORMS, TOP, VERSION, WORK, command, run, unpac
 SYSTEM_LIBRARIES = {
     "linux": r"lib(c|m|dl|pthread|rt)\.so\.\d|ld-linux.*",
     "macos": r"/usr/lib/libSystem\.B\.dylib|@rpath/libceltree\.0\.dylib",
-    "windows": r"(?i)((kernel|user|gdi|msimg|shell|ole|advapi)32|ntdll|api-ms-win-.*)\.dll|node\.exe",
+    "windows": r"(?i)((kernel|user|gdi|msimg|shell|ole|advapi)32|ntdll|api-ms-.*)\.dll|node\.exe",
 }
 PINNED = [line.split()[0] for line in (TOP / "packaging/sources.lock").read_text().splitlines()[1:]]
 
