@@ -8,7 +8,13 @@
 #if defined(__x86_64__) && defined(__GNUC__)
 #define CEL_HAVE_AVX2 1
 #define CEL_AVX2 __attribute__((target("avx2,bmi,bmi2")))
+/* These versions have a separate feature for the width. */
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ < 22
+#define CEL_AVX512                                                                                 \
+    __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,evex512")))
+#else
 #define CEL_AVX512 __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl")))
+#endif
 /* The value of a call that only exists with AVX2, or else 0. */
 #define CEL_IF_AVX2(avx2, call) ((avx2) ? (call) : 0)
 #include <immintrin.h>

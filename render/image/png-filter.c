@@ -2,45 +2,90 @@
 
 #include "image/png-predict.h"
 
-static uint8_t
-predict(cel_png_filter_t filter, int left, int above, int corner)
-{
-    int to_left = abs(above - corner), to_above = abs(left - corner),
-        to_corner = abs(left + above - 2 * corner);
+/* Four pixels, which SSE2 and NEON both hold. */
+typedef uint8_t bytes_t __attribute__((vector_size(16)));
+typedef uint64_t pairs_t __attribute__((vector_size(16)));
 
+static bytes_t
+choose(bytes_t holds, bytes_t yes, bytes_t no)
+{
+    return (holds & yes) | (~holds & no);
+}
+
+static bytes_t
+distance(bytes_t a, bytes_t b)
+{
+    return choose((bytes_t)(a <= b), b - a, a - b);
+}
+
+/* The corner can only win when it lies between the others, so bytes are wide enough. */
+static bytes_t
+paeth(bytes_t left, bytes_t above, bytes_t corner)
+{
+    const bytes_t to_left = distance(above, corner), to_above = distance(left, corner),
+                  to_corner = (bytes_t)((left <= corner) == (above <= corner)) |
+                              distance(to_left, to_above);
+
+    return choose((bytes_t)((to_left <= to_corner) | (to_above <= to_corner)),
+                  choose((bytes_t)(to_left <= to_above), left, above), corner);
+}
+
+static bytes_t
+load(const uint8_t *pixels)
+{
+    bytes_t four;
+
+    memcpy(&four, pixels, sizeof four);
+    return four;
+}
+
+static inline bytes_t
+predict(cel_png_filter_t filter, const uint8_t *row, const uint8_t *above)
+{
     switch (filter) {
     case CEL_PNG_SUB:
-        return (uint8_t)left;
+        return load(row - 4);
     case CEL_PNG_UP:
-        return (uint8_t)above;
+        return load(above);
     case CEL_PNG_AVERAGE:
-        return (uint8_t)((left + above) / 2);
+        return (load(row - 4) & load(above)) + ((load(row - 4) ^ load(above)) >> 1);
     case CEL_PNG_PAETH:
-        return (uint8_t)(to_left <= to_above && to_left <= to_corner ? left
-                         : to_above <= to_corner                     ? above
-                                                                     : corner);
+        return paeth(load(row - 4), load(above), load(above - 4));
     case CEL_PNG_NONE:
         break;
     }
-    return 0;
+    return (bytes_t){0};
+}
+
+/* It reads the pixel before them too, and may write 16 bytes. */
+static inline void
+filter_four(cel_png_filter_t filter, const uint8_t *row, const uint8_t *above, size_t channels,
+            uint8_t *out)
+{
+    pairs_t pairs = (pairs_t)(load(row) - predict(filter, row, above));
+
+    if (channels == 3)
+        pairs = (pairs & 0xffffff) | (pairs >> 8 & 0xffffff000000);
+    const uint64_t first = pairs[0], second = pairs[1];
+    memcpy(out, &first, sizeof first);
+    memcpy(out + 2 * channels, &second, sizeof second);
+}
+
+/* Up to four pixels from `x`, at either end of a row. */
+static void
+filter_few(cel_png_filter_t filter, const uint8_t *row, const uint8_t *above, size_t x,
+           size_t count, size_t channels, uint8_t *out)
+{
+    const size_t before = x > 0;
+    uint8_t copies[2][4 + sizeof(bytes_t)] = {0}, filtered[sizeof(bytes_t)];
+
+    memcpy(copies[0] + 4 - 4 * before, row + 4 * (x - before), 4 * (count + before));
+    memcpy(copies[1] + 4 - 4 * before, above + 4 * (x - before), 4 * (count + before));
+    filter_four(filter, copies[0] + 4, copies[1] + 4, channels, filtered);
+    memcpy(out + channels * x, filtered, channels * count);
 }
 
 #if CEL_HAVE_AVX2
-/* The vector loops return how many pixels they did. */
-CEL_AVX2 static size_t
-count_opaque_avx2(const uint8_t *pixels, size_t count)
-{
-    const __m256i alpha = _mm256_set1_epi32(~0xffffff);
-    size_t i = 0;
-
-    while (i + 16 <= count &&
-           _mm256_testc_si256(
-               _mm256_and_si256(cel_load_avx2(pixels + 4 * i), cel_load_avx2(pixels + 4 * i + 32)),
-               alpha))
-        i += 16;
-    return i;
-}
-
 CEL_AVX2 static __m256i
 predict_eight(cel_png_filter_t filter, const uint8_t *row, const uint8_t *above)
 {
@@ -70,7 +115,8 @@ drop_alpha(__m256i pixels)
         _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 0, 0));
 }
 
-/* Starts at the second pixel, and stops where a store of 32 bytes would pass the row's end. */
+/* Starts at the second pixel, and stops where a store of 32 bytes would pass the row's end. Gives
+ * how many it did. */
 CEL_AVX2 static size_t
 filter_avx2(cel_png_filter_t filter, const uint8_t *row, const uint8_t *above, size_t width,
             size_t channels, uint8_t *out)
@@ -86,22 +132,11 @@ filter_avx2(cel_png_filter_t filter, const uint8_t *row, const uint8_t *above, s
 }
 #endif
 
-static bool
-is_opaque(const cel_image_t *image, bool avx2)
-{
-    size_t count = cel_image_bytes(image) / 4,
-           i = CEL_IF_AVX2(avx2, count_opaque_avx2(image->pixels, count));
-
-    while (i < count && image->pixels[4 * i + 3] == 255)
-        i++;
-    return i == count;
-}
-
 cel_png_rows_t
 cel_png_rows(const cel_image_t *image, bool keep_alpha)
 {
     bool avx2 = cel_use_avx2();
-    int channels = keep_alpha || !is_opaque(image, avx2) ? 4 : 3;
+    int channels = keep_alpha || cel_find_opacity(cel_image_block(image), 1) != CEL_OPAQUE ? 4 : 3;
 
     return (cel_png_rows_t){image, channels, 1 + (size_t)channels * (size_t)image->width, avx2};
 }
@@ -116,13 +151,10 @@ cel_png_filter_row(const cel_png_rows_t *rows, int y, cel_png_filter_t filter, u
     if (y == 0 && filter != CEL_PNG_NONE)
         filter = CEL_PNG_SUB;
     *out++ = (uint8_t)filter;
-    for (size_t c = 0; c < channels; c++)
-        out[c] = (uint8_t)(row[c] - predict(filter, 0, above[c], 0));
-    for (size_t x =
-             1 + CEL_IF_AVX2(rows->avx2, filter_avx2(filter, row, above, width, channels, out));
-         x < width; x++) {
-        for (size_t c = 0, i = 4 * x; c < channels; c++, i++)
-            out[channels * x + c] =
-                (uint8_t)(row[i] - predict(filter, row[i - 4], above[i], above[i - 4]));
-    }
+    filter_few(filter, row, above, 0, 1, channels, out);
+    size_t x = 1 + CEL_IF_AVX2(rows->avx2, filter_avx2(filter, row, above, width, channels, out));
+    for (; x + 4 < width; x += 4)
+        filter_four(filter, row + 4 * x, above + 4 * x, channels, out + channels * x);
+    if (x < width)
+        filter_few(filter, row, above, x, width - x, channels, out);
 }

@@ -48,14 +48,14 @@ cel_surface_area(cairo_surface_t *surface)
 static void
 copy_alpha(uint8_t *restrict levels, const uint32_t *restrict pixels, int count)
 {
-    enum {
-        LANES = 16
-    };
+    typedef uint32_t pixels_t __attribute__((vector_size(64), aligned(4), may_alias));
+    typedef uint16_t halves_t __attribute__((vector_size(32)));
+    typedef uint8_t levels_t __attribute__((vector_size(16), aligned(1), may_alias));
     int x = 0;
 
-    for (; x + LANES <= count; x += LANES)
-        for (int lane = 0; lane < LANES; lane++)
-            levels[x + lane] = (uint8_t)(pixels[x + lane] >> 24);
+    for (; x + (int)sizeof(levels_t) <= count; x += (int)sizeof(levels_t))
+        *(levels_t *)(levels + x) = __builtin_convertvector(
+            __builtin_convertvector(*(const pixels_t *)(pixels + x) >> 24, halves_t), levels_t);
     for (; x < count; x++)
         levels[x] = (uint8_t)(pixels[x] >> 24);
 }
@@ -108,6 +108,22 @@ cel_paint_surface(cel_target_t *target, cairo_surface_t *picture, cairo_operator
     cel_compositor_fill(&compositor, rows.area);
 }
 
+/* Each weight becomes `share` of itself and the rest of the next. It runs over by a vector. */
+static void
+shift_weights(uint16_t *weights, int count, uint16_t share)
+{
+    typedef uint16_t some_t __attribute__((vector_size(2 * CEL_OVERRUN), aligned(2), may_alias));
+
+    for (int x = 0; x < count; x += CEL_OVERRUN) {
+        const some_t own = *(some_t *)(weights + x), next = *(some_t *)(weights + x + 1);
+        /* The sum is taken of differences, since 256 · 256 does not fit. */
+        const some_t rises = (some_t)(own > next),
+                     step = ((own - next) & rises) | ((next - own) & ~rises);
+        *(some_t *)(weights + x) =
+            next + (((step * share + 128) >> 8) & rises) - (((step * share + 127) >> 8) & ~rises);
+    }
+}
+
 /* Levels that lie between pixels are shared among four, as bilinear sampling would. */
 static void
 cover_by_levels(cel_compositor_t *compositor, cairo_surface_t *alpha, cel_point_t offset)
@@ -134,10 +150,9 @@ cover_by_levels(cel_compositor_t *compositor, cairo_surface_t *alpha, cel_point_
                                  (uint16_t)(row > 0 ? down : 0),
                                  levels + (size_t)MIN(row, own.height - 1) * stride + start,
                                  (uint16_t)(row < own.height ? 256 - down : 0));
-        for (int x = area.width; across && x > 0; x--)
-            weights[x] =
-                (uint16_t)((weights[x - 1] * across + weights[x] * (256 - across) + 128) >> 8);
-        compositor->sink.add(&compositor->sink, area.x, y, area.width, weights + 1);
+        if (across)
+            shift_weights(weights, area.width, (uint16_t)across);
+        compositor->sink.add(&compositor->sink, area.x, y, area.width, weights + !across);
     }
 }
 

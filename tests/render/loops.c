@@ -69,7 +69,9 @@ random_upright_sampler(uint32_t *texels)
                              {test_random_below(3) ? random_between(-3, 3) : 1, 0, 0,
                               random_between(-2, 2), random_between(-9, 40), random_between(-2, 9)},
                              .alpha = test_random_below(2) ? 256 : random_between(0, 256),
-                             .sampling = nearest ? CEL_SAMPLE_NEAREST : CEL_SAMPLE_BILINEAR,
+                             .sampling = nearest                ? CEL_SAMPLE_NEAREST
+                                         : test_random_below(2) ? CEL_SAMPLE_BILINEAR
+                                                                : CEL_SAMPLE_CUBIC,
                              .has_edges = test_random_below(2)};
 
     fill_randomly(texels, (size_t)LONGEST * ROWS, opaque ? 0 : 2);
@@ -84,15 +86,16 @@ random_upright_sampler(uint32_t *texels)
 
 TEST(rows_that_share_their_work_are_those_sampled_one_by_one)
 {
-    for (int round = 0; round < 600; round++) {
-        uint32_t texels[LONGEST * ROWS], kept[2][ROOM] = {0}, expected[ROOM], alone[ROOM],
-                                         actual[ROOM];
+    for (int round = 0; round < 1500; round++) {
+        uint32_t texels[LONGEST * ROWS], kept[4][4 * ROOM] = {0}, expected[ROOM], alone[ROOM],
+                                                     actual[ROOM];
         int32_t places[ROOM];
         float coverage[ROOM];
         const cel_sampler_t plain = random_upright_sampler(texels);
         cel_sampler_t sharing = plain;
         sharing.stretch =
-            &(cel_stretch_t){places, coverage, LONGEST, .rows = {{kept[0], -1}, {kept[1], -1}}};
+            &(cel_stretch_t){places, coverage, LONGEST,
+                             .rows = {{kept[0], -1}, {kept[1], -1}, {kept[2], -1}, {kept[3], -1}}};
         for (int y = 0; y < ROWS; y++) {
             const int x = y % 3 ? 0 : (int)test_random_below(LONGEST),
                       count = y % 4 ? LONGEST - x : 1;

@@ -73,18 +73,24 @@ typedef struct cel_sampler_axis {
 
 /*
  * What the rows of an upright picture have in common: each pixel's place across the texels, and the
- * last two rows of texels, already stretched to the pixels. Each array has a vector to spare.
+ * last few rows of texels, already stretched to the pixels.
  */
 typedef struct cel_stretch {
-    int32_t *places;
+    int32_t *places; /* in 256ths of a texel; or for the cubic filter, floats */
     float *coverage;
     int width;
     bool has_places;
     struct cel_stretched_row {
-        uint32_t *colors;
+        uint32_t *colors;    /* for the cubic filter, an array of floats for each channel */
         int row, start, end; /* of texels, and the pixels that it holds */
-    } rows[2];
+    } rows[4];
 } cel_stretch_t;
+
+static inline size_t
+cel_stretch_array_length(int width)
+{
+    return (size_t)width + 2 * CEL_WIDEST_VECTOR;
+}
 
 typedef struct cel_sampler {
     cel_texels_t texels;

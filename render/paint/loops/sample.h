@@ -71,29 +71,62 @@ sample_bilinear(const cel_texels_t *texels, ints_t x, ints_t y, bool may_repeat)
         corners[2] = gather(texels->pixels, below + column);
         corners[3] = gather(texels->pixels, below + next);
     } else {
-        uint32_t index[LANES];
-        store(index, (words_t)(above + column));
-        gather_pairs(texels->pixels, index, &corners[0], &corners[1]);
-        gather_pairs(texels->pixels + texels->stride, index, &corners[2], &corners[3]);
+        gather_pairs(texels->pixels, above + column, &corners[0], &corners[1]);
+        gather_pairs(texels->pixels + texels->stride, above + column, &corners[2], &corners[3]);
     }
     halves_t across = in_both_halves(x & 255);
     return between(between(split(corners[0]), split(corners[1]), across),
                    between(split(corners[2]), split(corners[3]), across), in_both_halves(y & 255));
 }
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define FOR_EACH_TAP(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < 4; (i)++)
+
 /* The four texels around each place, and their shares in Mitchell and Netravali's filter. */
 VECTOR void
 find_taps(const track_t *track, floats_t at, ints_t texels[4], floats_t shares[4])
 {
-    at = clamp(wrap(track, at, true), -2, track->size + 2);
-    floats_t first = round_down(at), t = at - first, s = 1 - t;
+    const bool repeats = track->per_size > 0;
 
-    for (int i = 0; i < 4; i++)
-        texels[i] = texel_at(track, first + ((float)i - 0.5F), true);
+    at = clamp(wrap(track, at, repeats), -2, track->size + 2);
+    floats_t first = round_down(at), t = at - first, s = 1 - t;
+    FOR_EACH_TAP(i)
+    texels[i] = texel_at(track, first + ((float)i - 0.5F), repeats);
     shares[0] = s * s * (s * (7.0F / 18) - 1.0F / 3);
     shares[1] = t * t * (t * (7.0F / 6) - 2) + 8.0F / 9;
     shares[2] = s * s * (s * (7.0F / 6) - 2) + 8.0F / 9;
     shares[3] = t * t * (t * (7.0F / 18) - 1.0F / 3);
+}
+
+VECTOR channels_t
+add_share(channels_t sum, channels_t color, floats_t share)
+{
+    sum.alpha += color.alpha * share;
+    FOR_EACH_COLOR (i)
+        sum.rgb[i] += color.rgb[i] * share;
+    return sum;
+}
+
+VECTOR channels_t
+mix_taps(const words_t taps[4], const floats_t shares[4])
+{
+    channels_t sum = {0};
+
+    FOR_EACH_TAP(i)
+    sum = add_share(sum, unpack(taps[i]), shares[i]);
+    return sum;
+}
+
+VECTOR void
+gather_taps(const uint32_t *texels, ints_t row, const ints_t columns[4], words_t taps[4])
+{
+    if (!lanes_of((columns[1] != columns[0] + 1) | (columns[3] != columns[2] + 1))) {
+        gather_pairs(texels, row + columns[0], &taps[0], &taps[1]);
+        gather_pairs(texels, row + columns[2], &taps[2], &taps[3]);
+        return;
+    }
+    for (int i = 0; i < 4; i++)
+        taps[i] = gather(texels, row + columns[i]);
 }
 
 VECTOR pairs_t
@@ -106,14 +139,10 @@ sample_cubic(const cel_texels_t *texels, const track_t tracks[2], floats_t u, fl
     find_taps(&tracks[0], u, columns, across);
     find_taps(&tracks[1], v, rows, down);
     for (int y = 0; y < 4; y++) {
-        ints_t row = small_product(rows[y], (ints_t){0} + texels->stride);
-        for (int x = 0; x < 4; x++) {
-            channels_t texel = unpack(gather(texels->pixels, row + columns[x]));
-            floats_t share = across[x] * down[y];
-            sum.alpha += texel.alpha * share;
-            FOR_EACH_COLOR (i)
-                sum.rgb[i] += texel.rgb[i] * share;
-        }
+        words_t taps[4];
+        gather_taps(texels->pixels, small_product(rows[y], (ints_t){0} + texels->stride), columns,
+                    taps);
+        sum = add_share(sum, mix_taps(taps, across), down[y]);
     }
     return split(pack_clamped(sum));
 }

@@ -9,21 +9,27 @@
 
 typedef struct cel_stretched_row stretched_row_t;
 
-/* In 256ths of a texel, whichever the filter. */
 VECTOR ints_t
 locate_finely(const cel_sampler_t *sampler, const track_t *track, floats_t at)
 {
+    const bool repeats = track->per_size > 0;
+
     return sampler->sampling == CEL_SAMPLE_NEAREST
-               ? locate(track, at, CEL_SAMPLE_NEAREST, true) << 8
-               : locate(track, at, CEL_SAMPLE_BILINEAR, true);
+               ? locate(track, at, CEL_SAMPLE_NEAREST, repeats) << 8
+               : locate(track, at, sampler->sampling, repeats);
+}
+
+VECTOR track_t
+track_across(const cel_sampler_t *sampler)
+{
+    return begin_track(&sampler->axes[0], sampler->texels.width, sampler->from_pixels.tx,
+                       sampler->from_pixels.a);
 }
 
 LOOP void
 find_places(const cel_sampler_t *sampler)
 {
-    const cel_matrix_t *matrix = &sampler->from_pixels;
-    const track_t track =
-        begin_track(&sampler->axes[0], sampler->texels.width, matrix->tx, matrix->a);
+    const track_t track = track_across(sampler);
     cel_stretch_t *stretch = sampler->stretch;
 
     for (int x = 0; x < stretch->width + LANES; x += LANES) {
@@ -34,77 +40,192 @@ find_places(const cel_sampler_t *sampler)
     stretch->has_places = true;
 }
 
-VECTOR void
-stretch_span(uint32_t *restrict colors, int count, const int32_t *places, const uint32_t *texels,
-             int width, bool mixes)
+/* Where pick_near() can read these columns from, and `reach` more; or a negative number. */
+VECTOR int
+start_near(ints_t columns, int first, int last, int reach, int width)
 {
-    /* The column after the last may be read, but only as a pair's second. */
-    const int last_start = width - (LANES > 4 ? 2 * LANES : LANES) - mixes;
+    const int least = first < last ? first : last,
+              most = width - reach - (LANES > 4 ? 2 * LANES : LANES),
+              start = least < most ? least : most;
 
+    return start >= 0 && are_near(columns - start) ? start : -1;
+}
+
+/* Rows lie too far apart for the processor to foresee. */
+VECTOR void
+prefetch_below(const uint32_t *texel, int stride)
+{
+    const uintptr_t address = (uintptr_t)texel + 2 * (size_t)stride * sizeof *texel;
+
+    /* NOLINTBEGIN(performance-no-int-to-ptr): it may lie past the texels. */
+    __builtin_prefetch((const void *)address);
+    if (LANES == 16)
+        __builtin_prefetch((const void *)(address + 64));
+    /* NOLINTEND(performance-no-int-to-ptr) */
+}
+
+VECTOR void
+stretch_span(uint32_t *restrict colors, int count, const int32_t *places, cel_texels_t row,
+             bool mixes)
+{
     for (int x = 0; x < count; x += LANES) {
         const ints_t place = (ints_t)load(places + x), column = place >> 8;
-        int start = (places[x] < places[x + LANES - 1] ? places[x] : places[x + LANES - 1]) >> 8;
+        const int start =
+            start_near(column, places[x] >> 8, places[x + LANES - 1] >> 8, mixes, row.width);
         words_t left, right;
-        start = start < last_start ? start : last_start;
-        if (start >= 0 && are_near(column - start)) {
-            left = pick_near(texels + start, column - start);
-            right = mixes ? pick_near(texels + start + 1, column - start) : left;
+        prefetch_below(row.pixels + (places[x] >> 8), row.stride);
+        if (start >= 0) {
+            left = pick_near(row.pixels + start, column - start);
+            right = mixes ? pick_near(row.pixels + start + 1, column - start) : left;
         } else if (mixes) {
-            uint32_t index[LANES];
-            store(index, (words_t)column);
-            gather_pairs(texels, index, &left, &right);
-            right = choose_words(column == width - 1, (words_t){0} + texels[0], right);
+            gather_pairs(row.pixels, column, &left, &right);
+            right = choose_words(column == row.width - 1, (words_t){0} + row.pixels[0], right);
         } else {
-            left = right = gather(texels, column);
+            left = right = gather(row.pixels, column);
         }
         store(colors + x,
               mixes ? join(between(split(left), split(right), in_both_halves(place & 255))) : left);
     }
 }
 
-/* Gives the colours of a row of texels from pixel `x` on, and leaves those of row `other` alone. */
-LOOP const uint32_t *
-stretched_row(const cel_sampler_t *sampler, int row, int other, int x, int count)
+LOOP void
+stretch_cubic(uint32_t *channels, int count, const int32_t *places, const uint32_t *row,
+              const cel_sampler_t *sampler)
 {
-    cel_stretch_t *stretch = sampler->stretch;
-    const cel_texels_t *texels = &sampler->texels;
-    const uint32_t *from = texels->pixels + (size_t)row * (size_t)texels->stride;
-    stretched_row_t *kept = stretch->rows;
+    const track_t track = track_across(sampler);
+    const size_t length = cel_stretch_array_length(sampler->stretch->width);
 
-    kept += kept[0].row != row && (kept[1].row == row || kept[0].row == other);
+    for (int x = 0; x < count; x += LANES, channels += LANES) {
+        ints_t columns[4];
+        floats_t shares[4];
+        words_t taps[4];
+        find_taps(&track, (floats_t)load(places + x), columns, shares);
+        const int start =
+            start_near(columns[0], columns[0][0], columns[0][LANES - 1], 3, sampler->texels.width);
+        prefetch_below(row + columns[0][0], sampler->texels.stride);
+        if (start >= 0 && !lanes_of(columns[3] != columns[0] + 3)) {
+            FOR_EACH_TAP(i)
+            taps[i] = pick_near(row + start + i, columns[0] - start);
+        } else {
+            gather_taps(row, (ints_t){0}, columns, taps);
+        }
+        const channels_t color = mix_taps(taps, shares);
+        store(channels, (words_t)color.alpha);
+        FOR_EACH_COLOR (i)
+            store(channels + (size_t)(i + 1) * length, (words_t)color.rgb[i]);
+    }
+}
+
+/* The place that holds `row`, or else one that holds none of the `count` rows that are needed. */
+VECTOR stretched_row_t *
+place_for(stretched_row_t *kept, int row, const int *needed, int count)
+{
+    stretched_row_t *spare = kept;
+
+    FOR_EACH_TAP(i)
+    {
+        if (i >= count)
+            break;
+        if (kept[i].row == row)
+            return &kept[i];
+        if (kept[i].row != needed[0] && kept[i].row != needed[1] &&
+            (count == 2 || (kept[i].row != needed[2] && kept[i].row != needed[3])))
+            spare = &kept[i];
+    }
+    return spare;
+}
+
+/* Gives the colours of a row of texels from pixel `x` on. */
+VECTOR const uint32_t *
+stretched_row(const cel_sampler_t *sampler, stretched_row_t *kept, int row, int x, int count,
+              bool is_cubic)
+{
+    const int32_t *places = sampler->stretch->places + x;
+    const cel_texels_t texels =
+        cel_texels_part(sampler->texels, (cel_rect_t){0, row, sampler->texels.width, 1});
+
     if (kept->row == row && kept->start <= x && x + count <= kept->end)
         return kept->colors + x;
-    if (sampler->sampling == CEL_SAMPLE_NEAREST)
-        stretch_span(kept->colors + x, count, stretch->places + x, from, texels->width, false);
+    if (is_cubic)
+        stretch_cubic(kept->colors + x, count, places, texels.pixels, sampler);
+    else if (sampler->sampling == CEL_SAMPLE_NEAREST)
+        stretch_span(kept->colors + x, count, places, texels, false);
     else
-        stretch_span(kept->colors + x, count, stretch->places + x, from, texels->width, true);
+        stretch_span(kept->colors + x, count, places, texels, true);
     *kept = (stretched_row_t){kept->colors, row, x, x + count};
     return kept->colors + x;
 }
 
-/* One row of pixels, between two stretched rows of texels. */
-typedef struct mixture {
-    const uint32_t *upper, *lower;
-    const float *coverage_across;
-    uint16_t lower_share;
-    float alpha, coverage_down;
-} mixture_t;
+/* What becomes of a row's colours once they are mixed. */
+typedef struct finish {
+    const float *coverage_across; /* NULL if there are no edges */
+    float coverage_down, alpha;
+    bool paints;
+} finish_t;
 
 VECTOR void
-mix_rows(uint32_t *restrict out, int count, mixture_t mixture, bool mixes, bool fades, bool paints)
+put_colors(uint32_t *restrict out, int count, int x, pairs_t color, finish_t finish)
 {
+    floats_t weight = all(finish.alpha);
+
+    if (finish.coverage_across)
+        weight *= (floats_t)load(finish.coverage_across + x) * finish.coverage_down;
+    if (finish.coverage_across || finish.alpha < 256)
+        color = fade(color, in_both_halves(to_ints(weight + 0.5F)));
+    store_first(out + x, count - x,
+                finish.paints ? over(color, load_first(out + x, count - x)) : join(color));
+}
+
+VECTOR void
+mix_two_rows(uint32_t *out, int count, const cel_sampler_t *sampler, int start, int place,
+             finish_t finish)
+{
+    const int rows[4] = {place >> 8,
+                         (place >> 8) + 1 < sampler->texels.height ? (place >> 8) + 1 : 0};
+    const halves_t share = (halves_t){0} + (uint16_t)(place & 255);
+    const uint32_t *colors[2] = {0};
+    const bool is_plain = !finish.paints && !finish.coverage_across && finish.alpha == 256;
+
+    for (int i = 0; i < (place & 255 ? 2 : 1); i++)
+        colors[i] = stretched_row(sampler, place_for(sampler->stretch->rows, rows[i], rows, 2),
+                                  rows[i], start, count, false);
+    if (is_plain && !colors[1]) {
+        memcpy(out, colors[0], (size_t)count * sizeof *out);
+        return;
+    }
+    const uint32_t *upper = colors[0], *lower = colors[1];
     for (int x = 0; x < count; x += LANES) {
-        pairs_t color = split(load(mixture.upper + x));
-        if (mixes)
-            color =
-                between(color, split(load(mixture.lower + x)), (halves_t){0} + mixture.lower_share);
-        if (fades) {
-            const floats_t coverage =
-                (floats_t)load(mixture.coverage_across + x) * mixture.coverage_down;
-            color = fade(color, in_both_halves(to_ints(mixture.alpha * coverage + 0.5F)));
+        const pairs_t color = split(load(upper + x));
+        put_colors(out, count, x, lower ? between(color, split(load(lower + x)), share) : color,
+                   finish);
+    }
+}
+
+LOOP void
+mix_four_rows(uint32_t *out, int count, const cel_sampler_t *sampler, int start,
+              const track_t *track, finish_t finish)
+{
+    const size_t length = cel_stretch_array_length(sampler->stretch->width);
+    const uint32_t *channels[4];
+    floats_t shares[4];
+    ints_t taps[4];
+
+    find_taps(track, all(track->origin - track->shift), taps, shares);
+    const int rows[] = {taps[0][0], taps[1][0], taps[2][0], taps[3][0]};
+    for (int i = 0; i < 4; i++)
+        channels[i] = stretched_row(sampler, place_for(sampler->stretch->rows, rows[i], rows, 4),
+                                    rows[i], start, count, true);
+    for (int x = 0; x < count; x += LANES) {
+        channels_t sum = {0};
+        FOR_EACH_TAP(i)
+        {
+            const uint32_t *at = channels[i] + x;
+            const channels_t color = {(floats_t)load(at),
+                                      {(floats_t)load(at + length), (floats_t)load(at + 2 * length),
+                                       (floats_t)load(at + 3 * length)}};
+            sum = add_share(sum, color, shares[i]);
         }
-        store_first(out + x, count - x,
-                    paints ? over(color, load_first(out + x, count - x)) : join(color));
+        put_colors(out, count, x, split(pack_clamped(sum)), finish);
     }
 }
 
@@ -112,26 +233,20 @@ LOOP void
 stretch_row(uint32_t *out, int count, const cel_sampler_t *sampler, int x, int y, bool paints)
 {
     const cel_matrix_t *matrix = &sampler->from_pixels;
-    const int height = sampler->texels.height;
-    const track_t track = begin_track(&sampler->axes[1], height, matrix->d * y + matrix->ty, 0);
-    const int place = locate_finely(sampler, &track, all(track.origin))[0], row = place >> 8,
-              next = row + 1 < height ? row + 1 : 0;
-    const bool mixes = place & 255, fades = sampler->has_edges || sampler->alpha < 256;
+    const track_t track =
+        begin_track(&sampler->axes[1], sampler->texels.height, matrix->d * y + matrix->ty, 0);
+    const bool is_opaque = sampler->texels.opaque && !sampler->has_edges && sampler->alpha == 256;
+    const finish_t finish = {sampler->has_edges ? sampler->stretch->coverage + x : NULL,
+                             sampler->has_edges ? edge_coverage(&track, all(track.origin))[0] : 1,
+                             sampler->alpha, paints && !is_opaque};
 
     if (!sampler->stretch->has_places)
         find_places(sampler);
-    const mixture_t mixture = {stretched_row(sampler, row, next, x, count),
-                               mixes ? stretched_row(sampler, next, row, x, count) : NULL,
-                               sampler->stretch->coverage + x,
-                               (uint16_t)(place & 255),
-                               sampler->alpha,
-                               edge_coverage(&track, all(track.origin))[0]};
-    if (fades || (paints && !sampler->texels.opaque))
-        mix_rows(out, count, mixture, mixes, fades, paints);
-    else if (mixes)
-        mix_rows(out, count, mixture, true, false, false);
+    if (sampler->sampling == CEL_SAMPLE_CUBIC)
+        mix_four_rows(out, count, sampler, x, &track, finish);
     else
-        memcpy(out, mixture.upper, (size_t)count * sizeof *out);
+        mix_two_rows(out, count, sampler, x, locate_finely(sampler, &track, all(track.origin))[0],
+                     finish);
 }
 
 LOOP void

@@ -1,6 +1,6 @@
 /*
  * The compiler's vector types, as wide as the processor's, and the few operations that C has no
- * operator for. Those name an x86 instruction where there is one, and are otherwise said lane by
+ * operator for. Those name an instruction on x86 and on Arm, and are otherwise said lane by
  * lane. No result may depend on the number of lanes.
  */
 #ifndef CEL_PAINT_LOOPS_VECTOR_H
@@ -23,9 +23,12 @@ typedef __m256i native_t;
 #else
 #define LANES 4
 #define LOOP static
-#if CEL_HAVE_AVX2 && !defined(CEL_PLAIN_VECTORS)
+#if CEL_HAVE_AVX2
 #define X86(name) _mm_##name
 typedef __m128i native_t;
+#elif defined(__aarch64__)
+#define NEON
+#include <arm_neon.h>
 #endif
 #endif
 
@@ -77,15 +80,28 @@ choose_words(ints_t holds, words_t yes, words_t no)
     return ((words_t)holds & yes) | (~(words_t)holds & no);
 }
 
-/* Defines `name`(a, b) as an instruction, or as `expression` of lane `i`. */
+/* Lanes of `a` and then `b`, by constant numbers. */
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
+#endif
+
+/* Defines `name`(a, b) as an x86 instruction, as `neon`, or as `expression` of lane `i`. */
 #ifdef X86
-#define DEFINE_OPERATION(type, name, native, instruction, expression)                              \
+#define DEFINE_OPERATION(type, name, native, instruction, neon, expression)                        \
     VECTOR type name(type a, type b)                                                               \
     {                                                                                              \
         return (type)X86(instruction)((native)a, (native)b);                                       \
     }
+#elif defined(NEON)
+#define DEFINE_OPERATION(type, name, native, instruction, neon, expression)                        \
+    VECTOR type name(type a, type b)                                                               \
+    {                                                                                              \
+        return (type)(neon);                                                                       \
+    }
 #else
-#define DEFINE_OPERATION(type, name, native, instruction, expression)                              \
+#define DEFINE_OPERATION(type, name, native, instruction, neon, expression)                        \
     VECTOR type name(type a, type b)                                                               \
     {                                                                                              \
         for (size_t i = 0; i < sizeof a / sizeof a[0]; i++)                                        \
@@ -95,18 +111,27 @@ choose_words(ints_t holds, words_t yes, words_t no)
 #endif
 
 /* Where `a` is not a number, these two give `b`. */
-DEFINE_OPERATION(floats_t, lesser, floats_t, min_ps, a[i] < b[i] ? a[i] : b[i])
-DEFINE_OPERATION(floats_t, greater, floats_t, max_ps, a[i] > b[i] ? a[i] : b[i])
-DEFINE_OPERATION(shorts_t, lesser_shorts, native_t, min_epi16, a[i] < b[i] ? a[i] : b[i])
-DEFINE_OPERATION(shorts_t, greater_shorts, native_t, max_epi16, a[i] > b[i] ? a[i] : b[i])
-DEFINE_OPERATION(halves_t, high_product, native_t, mulhi_epu16, (uint32_t)a[i] * b[i] >> 16)
-DEFINE_OPERATION(halves_t, capped_sum, native_t, adds_epu16,
+DEFINE_OPERATION(floats_t, lesser, floats_t, min_ps, vbslq_f32(vcltq_f32(a, b), a, b),
+                 a[i] < b[i] ? a[i] : b[i])
+DEFINE_OPERATION(floats_t, greater, floats_t, max_ps, vbslq_f32(vcgtq_f32(a, b), a, b),
+                 a[i] > b[i] ? a[i] : b[i])
+DEFINE_OPERATION(shorts_t, lesser_shorts, native_t, min_epi16, vminq_s16(a, b),
+                 a[i] < b[i] ? a[i] : b[i])
+DEFINE_OPERATION(shorts_t, greater_shorts, native_t, max_epi16, vmaxq_s16(a, b),
+                 a[i] > b[i] ? a[i] : b[i])
+DEFINE_OPERATION(halves_t, high_product, native_t, mulhi_epu16,
+                 vuzp2q_u16((uint16x8_t)vmull_u16(vget_low_u16(a), vget_low_u16(b)),
+                            (uint16x8_t)vmull_high_u16(a, b)),
+                 (uint32_t)a[i] * b[i] >> 16)
+DEFINE_OPERATION(halves_t, capped_sum, native_t, adds_epu16, vqaddq_u16(a, b),
                  a[i] + b[i] < UINT16_MAX ? a[i] + b[i] : UINT16_MAX)
-DEFINE_OPERATION(bytes_t, capped_bytes, native_t, adds_epu8, a[i] + b[i] < 255 ? a[i] + b[i] : 255)
+DEFINE_OPERATION(bytes_t, capped_bytes, native_t, adds_epu8, vqaddq_u8(a, b),
+                 a[i] + b[i] < 255 ? a[i] + b[i] : 255)
 /* Both are from 0 to 32767. */
-DEFINE_OPERATION(ints_t, small_product, native_t, madd_epi16, a[i] * b[i])
+DEFINE_OPERATION(ints_t, small_product, native_t, madd_epi16, vmulq_s32(a, b), a[i] * b[i])
 #if LANES >= 8 || !defined(X86)
-DEFINE_OPERATION(halves_t, lesser_halves, native_t, min_epu16, a[i] < b[i] ? a[i] : b[i])
+DEFINE_OPERATION(halves_t, lesser_halves, native_t, min_epu16, vminq_u16(a, b),
+                 a[i] < b[i] ? a[i] : b[i])
 #else
 VECTOR halves_t
 lesser_halves(halves_t a, halves_t b)
@@ -120,6 +145,8 @@ square_root(floats_t value)
 {
 #ifdef X86
     return X86(sqrt_ps)(value);
+#elif defined(NEON)
+    return vsqrtq_f32(value);
 #else
     for (int i = 0; i < LANES; i++)
         value[i] = sqrtf(value[i]);
@@ -135,6 +162,8 @@ lanes_of(ints_t holds)
     return _mm512_movepi32_mask((native_t)holds);
 #elif defined(X86)
     return (unsigned)X86(movemask_ps)((floats_t)holds);
+#elif defined(NEON)
+    return (unsigned)vaddvq_s32(holds & (ints_t){1, 2, 4, 8});
 #else
     unsigned bits = 0;
     for (int i = 0; i < LANES; i++)
@@ -157,6 +186,8 @@ sum_small(shorts_t value)
     __m128i pair = (native_t)sums;
 #endif
     return (unsigned)_mm_cvtsi128_si32(_mm_add_epi32(pair, _mm_unpackhi_epi64(pair, pair)));
+#elif defined(NEON)
+    return (unsigned)vaddvq_s16(value);
 #else
     unsigned sum = 0;
     for (int i = 0; i < 2 * LANES; i++)
@@ -176,6 +207,21 @@ count_shorts(shorts_t holds)
 #endif
 }
 
+VECTOR halves_t
+load_bytes(const uint8_t *bytes)
+{
+#if LANES == 8
+    return (halves_t)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)bytes));
+#else
+    uint64_t __attribute__((vector_size(16))) eight = {0};
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    eight[0] = word;
+    return (halves_t)SHUFFLE((bytes_t)eight, (bytes_t){0}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21,
+                             6, 22, 7, 23);
+#endif
+}
+
 /* One weight for each pixel, in both of its halves. */
 VECTOR halves_t
 load_weights(const uint16_t *weights)
@@ -187,6 +233,9 @@ load_weights(const uint16_t *weights)
 #elif defined(X86)
     native_t four = _mm_loadl_epi64((const void *)weights);
     return (halves_t)_mm_unpacklo_epi16(four, four);
+#elif defined(NEON)
+    const uint16x8_t four = vcombine_u16(vld1_u16(weights), vdup_n_u16(0));
+    return vzip1q_u16(four, four);
 #else
     return (halves_t)((words_t){weights[0], weights[1], weights[2], weights[3]} * 0x10001);
 #endif
@@ -204,14 +253,21 @@ spread_high(halves_t value)
 #elif defined(X86)
     return (halves_t)_mm_shufflehi_epi16(_mm_shufflelo_epi16((native_t)value, 0xf5), 0xf5);
 #else
-    return (halves_t)((words_t)value >> 16 | ((words_t)value & 0xffff0000));
+    return SHUFFLE(value, value, 1, 1, 3, 3, 5, 5, 7, 7);
 #endif
 }
 
+/* Compilers would pick each lane out of the register, which is slower than loading it. */
+#define KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
+
 /* The word at each index, and the one after it. Plain loads beat the gather instructions here. */
 VECTOR void
-gather_pairs(const uint32_t *words, const uint32_t index[LANES], words_t *first, words_t *second)
+gather_pairs(const uint32_t *words, ints_t indices, words_t *first, words_t *second)
 {
+    uint32_t index[LANES];
+
+    store(index, (words_t)indices);
+    KEEP_IN_MEMORY(index);
 #ifdef X86
 #define TWO_PAIRS(i)                                                                               \
     _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const void *)(words + index[i]))),              \
@@ -229,6 +285,11 @@ gather_pairs(const uint32_t *words, const uint32_t index[LANES], words_t *first,
 #endif
     *first = (words_t)X86(shuffle_ps)(a, b, 0x88);
     *second = (words_t)X86(shuffle_ps)(a, b, 0xdd);
+#elif defined(NEON)
+    const words_t a = vcombine_u32(vld1_u32(words + index[0]), vld1_u32(words + index[1])),
+                  b = vcombine_u32(vld1_u32(words + index[2]), vld1_u32(words + index[3]));
+    *first = vuzp1q_u32(a, b);
+    *second = vuzp2q_u32(a, b);
 #else
     *first = (words_t){words[index[0]], words[index[1]], words[index[2]], words[index[3]]};
     words++;
@@ -306,13 +367,6 @@ pick_near(const uint32_t *words, ints_t offsets)
 #endif
 }
 
-/* Lanes of `a` and then `b`, by constant numbers. */
-#ifdef __clang__
-#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
-#endif
-
 /* Nothing below names an instruction. */
 
 VECTOR words_t
@@ -320,7 +374,8 @@ gather(const uint32_t *words, ints_t indices)
 {
     uint32_t index[LANES];
 
-    memcpy(index, &indices, sizeof index);
+    store(index, (words_t)indices);
+    KEEP_IN_MEMORY(index);
 #define WORD_OF(lane) words[index[lane]]
     return (words_t){EACH_LANE(WORD_OF)};
 }

@@ -3,7 +3,6 @@
 #define CEL_PAINT_LOOPS_WEIGHTS_H
 
 #include "paint/loops/vector.h"
-#include "paint/painters.h"
 
 /* As many weights as CEL_OVERRUN allows at once. */
 typedef uint16_t weights_t __attribute__((vector_size(2 * CEL_OVERRUN), aligned(2), may_alias));
@@ -32,20 +31,23 @@ multiply_row(uint16_t *weights, int count, const uint16_t *factors)
 LOOP void
 thicken_row(uint16_t *weights, int count, uint16_t thickening)
 {
+    typedef uint32_t products_t __attribute__((vector_size(4 * CEL_OVERRUN)));
+
     for (int x = 0; x < count; x += CEL_OVERRUN) {
-        uint16_t thick[CEL_OVERRUN];
-        for (int lane = 0; lane < CEL_OVERRUN; lane++)
-            thick[lane] = cel_thicken(weights[x + lane], thickening);
-        store_weights(weights + x, count - x, *(weights_t *)thick);
+        const weights_t own = *(weights_t *)(weights + x);
+        const products_t partial = __builtin_convertvector(own * (256 - own), products_t);
+        store_weights(weights + x, count - x,
+                      own + __builtin_convertvector(partial * thickening >> 16, weights_t));
     }
 }
 
-VECTOR uint16_t
-widen(uint8_t first, uint16_t first_share, uint8_t second, uint16_t second_share)
+/* A vector's lanes of each row. */
+VECTOR halves_t
+widen(const uint8_t *first, uint16_t first_share, const uint8_t *second, uint16_t second_share)
 {
-    uint16_t level = (uint16_t)(first * first_share + second * second_share);
+    const halves_t level = load_bytes(first) * first_share + load_bytes(second) * second_share;
 
-    return (uint16_t)((level >> 8) + ((uint16_t)((level & 255) + (level >> 8) + 128) >> 8));
+    return (level >> 8) + (((level & 255) + (level >> 8) + 128) >> 8);
 }
 
 LOOP void
@@ -53,17 +55,20 @@ widen_row(uint16_t *restrict weights, int count, const uint8_t *restrict first,
           uint16_t first_share, const uint8_t *restrict second, uint16_t second_share)
 {
     enum {
-        AT_ONCE = 16
+        AT_ONCE = 2 * LANES
     };
 
-    for (int x = 0; count < AT_ONCE && x < count; x++)
-        weights[x] = widen(first[x], first_share, second[x], second_share);
     /* The last vector overlaps the one before it. */
     for (int done = 0; count >= AT_ONCE && done < count; done += AT_ONCE) {
-        ptrdiff_t x = done < count - AT_ONCE ? done : count - AT_ONCE;
-        for (ptrdiff_t i = 0; i < AT_ONCE; i++)
-            weights[x + i] = widen(first[x + i], first_share, second[x + i], second_share);
+        const int x = done < count - AT_ONCE ? done : count - AT_ONCE;
+        store(weights + x, (words_t)widen(first + x, first_share, second + x, second_share));
     }
+    if (count <= 0 || count >= AT_ONCE)
+        return;
+    uint8_t rows[2][AT_ONCE] = {0};
+    const halves_t few = widen(memcpy(rows[0], first, (size_t)count), first_share,
+                               memcpy(rows[1], second, (size_t)count), second_share);
+    memcpy(weights, &few, (size_t)count * sizeof *weights);
 }
 
 #endif

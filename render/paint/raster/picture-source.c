@@ -80,19 +80,20 @@ share_rows(cel_compositor_t *compositor)
     cel_sampler_t *sampler = &compositor->source.sampler;
     cel_raster_t *raster = compositor->target->raster;
     const cel_rect_t area = compositor->rows.area;
-    const size_t length = (size_t)area.width + 2 * CEL_WIDEST_VECTOR;
+    const size_t length = cel_stretch_array_length(area.width),
+                 row_length = sampler->sampling == CEL_SAMPLE_CUBIC ? 4 * length : length;
 
-    if (sampler->from_pixels.b != 0 || sampler->from_pixels.c != 0 ||
-        sampler->sampling == CEL_SAMPLE_CUBIC || area.height < 4)
+    if (sampler->from_pixels.b != 0 || sampler->from_pixels.c != 0 || area.height < 4)
         return;
-    if (!CEL_RESERVE(raster->stretch, 4 * length)) {
+    if (!CEL_RESERVE(raster->stretch, 2 * length + 4 * row_length)) {
         compositor->target->failure = CEL_PAINT_NO_MEMORY;
         return;
     }
     uint32_t *room = raster->stretch.items;
-    compositor->stretch =
-        (cel_stretch_t){(void *)room, (void *)(room + length), area.width,
-                        .rows = {{room + 2 * length, -1}, {room + 3 * length, -1}}};
+    compositor->stretch = (cel_stretch_t){(void *)room, (void *)(room + length), area.width};
+    for (size_t i = 0; i < 4; i++)
+        compositor->stretch.rows[i] =
+            (struct cel_stretched_row){room + 2 * length + i * row_length, -1};
     sampler->stretch = &compositor->stretch;
 }
 
