@@ -1,6 +1,7 @@
 /* The clip without tracks that stands for all that a scene's includes play. */
 #include "anim/play.h"
 
+#include "base/sort.h"
 #include "scene/iterator.h"
 
 #include <stdlib.h>
@@ -127,7 +128,7 @@ find_frames(const parts_t *parts, cel_clip_t *timeline, cel_error_t *error)
         has_frames = cel_clip_has_frames(parts->items[i].clip) &&
                      add_starts(&times, parts->items[i], timeline->duration);
     if (has_frames)
-        qsort(times.items, times.count, sizeof *times.items, by_time);
+        cel_sort(times.items, times.count, sizeof *times.items, by_time);
     for (size_t i = 0; has_frames && i < times.count; i++)
         if (count == 0 || times.items[i] > times.items[count - 1])
             times.items[count++] = times.items[i];

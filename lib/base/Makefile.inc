@@ -29,8 +29,23 @@ lib_libcore_la_SOURCES += \
 	%D%/parallel.c \
 	%D%/parallel.h \
 	%D%/repository.c \
+	%D%/sort.c \
+	%D%/sort.h \
+	%D%/system/command.h \
+	%D%/system/folders.c \
 	%D%/system/pages.c \
 	%D%/system/pages.h \
+	%D%/system/posix-files.c \
+	%D%/system/posix-process.c \
+	%D%/system/processor.c \
+	%D%/system/standard.h \
+	%D%/system/system.h \
+	%D%/system/windows-command.c \
+	%D%/system/windows-files.c \
+	%D%/system/windows-process.c \
+	%D%/system/windows-text.c \
+	%D%/system/windows-text.h \
 	%D%/text.c \
 	%D%/text.h \
-	%D%/warning.c
+	%D%/warning.c \
+	%D%/wildcard.c

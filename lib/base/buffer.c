@@ -1,6 +1,7 @@
 #include "base/buffer.h"
 
 #include "base/memory.h"
+#include "base/system/system.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -64,7 +65,7 @@ cel_buffer_truncate(cel_buffer_t *buffer, size_t size)
 void
 cel_buffer_number(cel_buffer_t *buffer, double number)
 {
-    locale_t previous = cel_locale_enter();
+    void *previous = cel_locale_enter();
     char text[32];
 
     for (int digits = 15; digits <= 17; digits++) {

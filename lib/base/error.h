@@ -3,6 +3,8 @@
 
 #include <celtree/base.h>
 
+#include "base/system/standard.h"
+
 #define CEL_PRINTF(text, first) __attribute__((format(printf, text, first)))
 
 /* Returns a failing status to the caller. Only for functions that hold nothing to release. */

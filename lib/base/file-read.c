@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 cel_status_t
 cel_file_fail(const char *path, cel_error_t *error)
@@ -19,28 +18,30 @@ cel_file_fail(const char *path, cel_error_t *error)
 }
 
 cel_status_t
-cel_file_real_path(const char *path, char real[PATH_MAX], cel_error_t *error)
+cel_file_real_path(const char *path, char real[CEL_PATH_MAX], cel_error_t *error)
 {
-    return realpath(*path ? path : ".", real) ? CEL_OK : cel_file_fail(path, error);
+    return cel_system_real_path(*path ? path : ".", real) ? CEL_OK : cel_file_fail(path, error);
 }
 
 /* The real path of as much of `path` as exists, and a slash if that is not all of it. */
 static cel_status_t
-real_start(const char *path, char real[PATH_MAX + 1], cel_error_t *error)
+real_start(const char *path, char real[CEL_PATH_MAX + 1], cel_error_t *error)
 {
-    char start[PATH_MAX];
+    char start[CEL_PATH_MAX];
 
-    if (realpath(*path ? path : ".", real))
+    if (cel_system_real_path(*path ? path : ".", real))
         return CEL_OK;
     if (errno == ENOMEM || strlen(path) >= sizeof start)
         return cel_file_fail(path, error);
     memcpy(start, path, strlen(path) + 1);
-    for (char *slash; (slash = strrchr(start, '/')); *slash = '\0') {
-        slash[1] = '\0';
-        if (realpath(start, real))
-            break;
-    }
-    if (!strchr(start, '/'))
+    size_t length = strlen(start);
+    do {
+        length = cel_filename_parent_length(start, length);
+        start[length] = '\0';
+    } while (length > 0 && !cel_system_real_path(start, real));
+    if (length == 0 && cel_system_root_length(path) > 0)
+        return cel_file_fail(path, error);
+    if (length == 0)
         CEL_TRY(cel_file_real_path("", real, error));
     memcpy(real + strlen(real), "/", 2);
     return CEL_OK;
@@ -49,40 +50,22 @@ real_start(const char *path, char real[PATH_MAX + 1], cel_error_t *error)
 static bool
 starts_with_folder(const char *real, const char *folder)
 {
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    size_t length = strlen(folder);
 
-    return *folder == '/' && strncmp(real, folder, length) == 0 &&
-           (real[length] == '/' || real[length] == '\0');
-}
-
-/* `start` may be NULL, which stands for no folder. */
-static bool
-lies_in(const char *real, const char *start, const char *rest)
-{
-    char folder[PATH_MAX], real_folder[PATH_MAX];
-
-    return start && snprintf(folder, sizeof folder, "%s%s", start, rest) < PATH_MAX &&
-           realpath(folder, real_folder) && starts_with_folder(real, real_folder);
+    if (cel_system_root_length(folder) == 0)
+        return false;
+    length -= folder[length - 1] == '/';
+    return strncmp(real, folder, length) == 0 && (real[length] == '/' || real[length] == '\0');
 }
 
 static bool
 is_in_font_folder(const char *real)
 {
-    const char *home = getenv("HOME");
-    const char *const folders[][2] = {
-        {"/usr/share", "/fonts"},
-        {"/usr/local/share", "/fonts"},
-        {home, "/.fonts"},
-        {home, "/.local/share/fonts"},
-        {home, "/Library/Fonts"},
-        {getenv("XDG_DATA_HOME"), "/fonts"},
-        {"/Library", "/Fonts"},
-        {"/System/Library", "/Fonts"},
-        {getenv("WINDIR"), "/Fonts"},
-    };
+    char folder[CEL_PATH_MAX], real_folder[CEL_PATH_MAX];
 
-    for (size_t i = 0; i < CEL_COUNT(folders); i++)
-        if (lies_in(real, folders[i][0], folders[i][1]))
+    for (size_t i = 0; cel_system_font_folder(i, folder); i++)
+        if (*folder && cel_system_real_path(folder, real_folder) &&
+            starts_with_folder(real, real_folder))
             return true;
     return false;
 }
@@ -91,18 +74,19 @@ is_in_font_folder(const char *real)
 static bool
 is_machine_font(const char *path, const char *real)
 {
-    char folder[PATH_MAX], real_folder[PATH_MAX];
+    char folder[CEL_PATH_MAX], real_folder[CEL_PATH_MAX];
 
     snprintf(folder, sizeof folder, "%.*s.", (int)(cel_filename_base(path) - path), path);
-    return is_in_font_folder(real) || (cel_file_is_link(path) && realpath(folder, real_folder) &&
-                                       is_in_font_folder(real_folder));
+    return is_in_font_folder(real) ||
+           (cel_file_is_link(path) && cel_system_real_path(folder, real_folder) &&
+            is_in_font_folder(real_folder));
 }
 
 cel_status_t
 cel_file_check_inside(const cel_context_t *context, const char *path, cel_error_t *error)
 {
     const char *root = context->root;
-    char real_root[PATH_MAX], real[PATH_MAX + 1];
+    char real_root[CEL_PATH_MAX], real[CEL_PATH_MAX + 1];
 
     if (!root)
         return CEL_OK;
@@ -119,7 +103,7 @@ cel_file_check_inside(const cel_context_t *context, const char *path, cel_error_
 }
 
 cel_status_t
-cel_file_identify(const cel_context_t *context, const char *path, char real[PATH_MAX],
+cel_file_identify(const cel_context_t *context, const char *path, char real[CEL_PATH_MAX],
                   cel_error_t *error)
 {
     CEL_TRY(cel_guard_watch_path(context->guard, path, error));
@@ -132,23 +116,23 @@ cel_file_identify(const cel_context_t *context, const char *path, char real[PATH
 }
 
 static cel_status_t
-examine(const cel_context_t *context, const char *path, struct stat *facts, cel_error_t *error)
+examine(const cel_context_t *context, const char *path, cel_file_info_t *facts, cel_error_t *error)
 {
     CEL_TRY(cel_file_check_inside(context, path, error));
     CEL_TRY(cel_guard_watch_path(context->guard, path, error));
-    if (stat(path, facts) != 0)
+    if (!cel_system_examine(path, facts))
         return cel_file_fail(path, error);
     /* A pipe would block for ever, and a device may never end. */
-    if (!S_ISREG(facts->st_mode))
+    if (facts->kind != CEL_FILE_REGULAR)
         return CEL_FAIL(error, CEL_ERROR_IO, "%s: expected a regular file, not a %s", path,
-                        S_ISDIR(facts->st_mode) ? "folder" : "pipe or device");
+                        facts->kind == CEL_FILE_FOLDER ? "folder" : "pipe or device");
     return cel_guard_note(context->guard, path, facts, error);
 }
 
 cel_status_t
 cel_file_check(const cel_context_t *context, const char *path, cel_error_t *error)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
     return examine(context, path, &facts, error);
 }
@@ -166,15 +150,15 @@ cel_status_t
 cel_file_read(const cel_context_t *context, const char *path, uint64_t limit, cel_bytes_t *bytes,
               cel_error_t *error)
 {
-    struct stat facts = {0};
+    cel_file_info_t facts = {0};
 
     CEL_TRY(examine(context, path, &facts, error));
-    CEL_TRY(cel_file_check_size(path, (uint64_t)facts.st_size, limit, error));
-    FILE *file = fopen(path, "rbe");
+    CEL_TRY(cel_file_check_size(path, facts.size, limit, error));
+    FILE *file = cel_system_open(path);
     if (!file)
         return cel_file_fail(path, error);
-    char *data = malloc((size_t)facts.st_size + 1);
-    size_t size = data ? fread(data, 1, (size_t)facts.st_size, file) : 0;
+    char *data = malloc((size_t)facts.size + 1);
+    size_t size = data ? fread(data, 1, (size_t)facts.size, file) : 0;
     cel_status_t status = CEL_OK;
     if (!data) {
         status = cel_out_of_memory(error);
@@ -192,7 +176,7 @@ cel_file_read(const cel_context_t *context, const char *path, uint64_t limit, ce
 size_t
 cel_file_peek(const char *path, void *start, size_t size)
 {
-    FILE *file = cel_file_has_content(path) ? fopen(path, "rbe") : NULL;
+    FILE *file = cel_file_has_content(path) ? cel_system_open(path) : NULL;
 
     if (!file)
         return 0;
@@ -202,34 +186,42 @@ cel_file_peek(const char *path, void *start, size_t size)
 }
 
 bool
+cel_file_is_regular(const char *path)
+{
+    cel_file_info_t facts;
+
+    return cel_system_examine(path, &facts) && facts.kind == CEL_FILE_REGULAR;
+}
+
+bool
 cel_file_is_folder(const char *path)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return cel_system_examine(path, &facts) && facts.kind == CEL_FILE_FOLDER;
 }
 
 bool
 cel_file_is_link(const char *path)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
-    return lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode);
+    return cel_system_examine_link(path, &facts) && facts.kind == CEL_FILE_LINK;
 }
 
 bool
 cel_file_has_content(const char *path)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
-    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0;
+    return cel_system_examine(path, &facts) && facts.kind == CEL_FILE_REGULAR && facts.size > 0;
 }
 
 bool
 cel_file_is_same(const char *first, const char *second)
 {
-    struct stat a, b;
+    cel_file_info_t a, b;
 
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    return cel_system_examine(first, &a) && cel_system_examine(second, &b) &&
+           a.id.device == b.id.device && a.id.number == b.id.number;
 }

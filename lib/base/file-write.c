@@ -3,26 +3,23 @@
 #include "base/guard.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 cel_status_t
 cel_file_make_folders(const char *path, cel_error_t *error)
 {
-    char *folder = cel_filename_folder(path);
+    char *folder = cel_system_use_slashes(cel_filename_folder(path));
     cel_status_t status = CEL_OK;
 
     if (!folder)
         return cel_out_of_memory(error);
-    if (*folder && access(folder, F_OK) != 0) {
-        for (char *slash = strchr(folder + 1, '/'); slash && status == CEL_OK;
-             slash = strchr(slash + 1, '/')) {
+    if (*folder && !cel_file_is_folder(folder)) {
+        for (char *slash = strchr(folder + cel_system_root_length(folder), '/');
+             slash && status == CEL_OK; slash = strchr(slash + 1, '/')) {
             *slash = '\0';
-            if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+            if (!cel_system_make_folder(folder) && errno != EEXIST)
                 status = cel_file_fail(folder, error);
             *slash = '/';
         }
@@ -31,8 +28,6 @@ cel_file_make_folders(const char *path, cel_error_t *error)
     return status;
 }
 
-#define DESCRIPTORS "/proc/self/fd/"
-
 enum {
     MAX_ENTERED_FOLDERS = 64 /* by one batch, which must not use up the process's descriptors */
 };
@@ -40,14 +35,10 @@ enum {
 static bool
 claim_name(cel_output_t *output, const char *name)
 {
-    char unnamed[sizeof DESCRIPTORS + 16];
-
-    if (output->descriptor < 0) {
-        output->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        return output->descriptor >= 0;
-    }
-    snprintf(unnamed, sizeof unnamed, DESCRIPTORS "%d", output->descriptor);
-    return linkat(AT_FDCWD, unnamed, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    if (output->descriptor >= 0)
+        return cel_system_give_name(output->descriptor, name);
+    output->descriptor = cel_system_create(name);
+    return output->descriptor >= 0;
 }
 
 /* Not mkstemp: its files are private, and learning the umask to mend that is not thread-safe. */
@@ -60,8 +51,8 @@ name_temporary(cel_output_t *output, cel_error_t *error)
 
     while (status == CEL_OK) {
         cel_buffer_t text = {0};
-        cel_buffer_printf(&text, "%.*s" CEL_TEMPORARY_PREFIX "%ld-%u.tmp", folder_length,
-                          output->path, (long)getpid(), atomic_fetch_add(&next_number, 1));
+        cel_buffer_printf(&text, "%.*s" CEL_TEMPORARY_PREFIX "%d-%u.tmp", folder_length,
+                          output->path, cel_system_process_id(), atomic_fetch_add(&next_number, 1));
         char *name = cel_buffer_take_text(&text);
         if (!name)
             return cel_out_of_memory(error);
@@ -85,10 +76,7 @@ open_temporary(cel_output_t *output, cel_error_t *error)
     if (!folder)
         return cel_out_of_memory(error);
     output->folder = cel_folder_enter(*folder ? folder : ".");
-#ifdef O_TMPFILE
-    if (access(DESCRIPTORS, X_OK) == 0)
-        output->descriptor = open(*folder ? folder : ".", O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
-#endif
+    output->descriptor = cel_system_create_unnamed(*folder ? folder : ".");
     free(folder);
     output->unnamed = output->descriptor >= 0;
     return output->unnamed ? CEL_OK : name_temporary(output, error);
@@ -97,29 +85,29 @@ open_temporary(cel_output_t *output, cel_error_t *error)
 static cel_status_t
 open_output(cel_output_t *output, const char *path, cel_error_t *error)
 {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    char real[PATH_MAX];
+    cel_file_info_t old;
+    bool exists = cel_system_examine(path, &old);
+    char real[CEL_PATH_MAX];
 
     /* A path such as new/../art.png leads to a file only once its folders exist. */
     if (!exists) {
         CEL_TRY(cel_file_make_folders(path, error));
-        exists = strstr(path, "..") && stat(path, &old) == 0;
+        exists = strstr(path, "..") && cel_system_examine(path, &old);
     }
-    output->replaces = exists && S_ISREG(old.st_mode);
+    output->replaces = exists && old.kind == CEL_FILE_REGULAR;
     if (output->replaces)
         CEL_TRY(cel_guard_check(output->guard, path, error));
     /* Replacing what a link points to keeps the link. */
-    output->path = strdup(output->replaces && realpath(path, real) ? real : path);
+    output->path = strdup(output->replaces && cel_system_real_path(path, real) ? real : path);
     if (!output->path)
         return cel_out_of_memory(error);
     if (exists && !output->replaces) {
-        output->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        output->descriptor = cel_system_open_device(path);
         return output->descriptor >= 0 ? CEL_OK : cel_file_fail(path, error);
     }
     CEL_TRY(open_temporary(output, error));
     if (exists)
-        fchmod(output->descriptor, old.st_mode & 0777);
+        cel_system_set_permissions(output->descriptor, old.permissions);
     return CEL_OK;
 }
 
@@ -127,7 +115,7 @@ static void
 forget_names(cel_output_t *output)
 {
     if (output->folder >= 0)
-        close(output->folder);
+        cel_system_close(output->folder);
     free(output->path);
     free(output->temporary);
     *output = (cel_output_t){.descriptor = -1, .folder = -1};
@@ -146,14 +134,8 @@ cel_output_open(cel_output_t *output, cel_guard_t *guard, const char *path, cel_
 cel_status_t
 cel_output_write(cel_output_t *output, const void *data, size_t size, cel_error_t *error)
 {
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(output->descriptor, (const char *)data + done, size - done);
-        if (written >= 0)
-            done += (size_t)written;
-        else if (errno != EINTR)
-            return cel_file_fail(output->path, error);
-    }
-    return CEL_OK;
+    return cel_system_write(output->descriptor, data, size) ? CEL_OK
+                                                            : cel_file_fail(output->path, error);
 }
 
 /* After this nothing is left that could need more room. */
@@ -162,7 +144,7 @@ finish_writing(cel_output_t *output, cel_status_t status, cel_error_t *error)
 {
     if (output->unnamed && status == CEL_OK)
         status = name_temporary(output, error);
-    if (close(output->descriptor) != 0 && status == CEL_OK)
+    if (!cel_system_close(output->descriptor) && status == CEL_OK)
         status = cel_file_fail(output->path, error);
     return status;
 }
@@ -171,10 +153,10 @@ static cel_status_t
 put_in_place(cel_output_t *output, cel_status_t status, cel_error_t *error)
 {
     if (output->temporary) {
-        if (status == CEL_OK && rename(output->temporary, output->path) != 0)
+        if (status == CEL_OK && !cel_system_replace(output->temporary, output->path))
             status = cel_file_fail(output->path, error);
         if (status != CEL_OK)
-            unlink(output->temporary);
+            cel_system_remove(output->temporary);
     }
     forget_names(output);
     return status;
@@ -193,7 +175,7 @@ join_batch(cel_file_batch_t *batch, cel_output_t *output)
         if (!cel_map_put(&batch->entered, output->path, length, batch))
             return false;
     } else if (output->folder >= 0) {
-        close(output->folder);
+        cel_system_close(output->folder);
         output->folder = -1;
     }
     batch->files.items[batch->files.count++] = *output;
@@ -263,7 +245,7 @@ cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, cel_error_t *
         outcome = own == CEL_OK ? outcome : own;
     }
     while (count > 0)
-        close(folders[--count]);
+        cel_system_close(folders[--count]);
     free(batch->files.items);
     cel_map_finish(&batch->entered, NULL);
     pthread_mutex_destroy(&batch->lock);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/memory.h"
+#include "base/system/system.h"
 
 #include <limits.h>
 #include <pthread.h>
@@ -13,7 +14,7 @@
 cel_status_t cel_file_fail(const char *path, cel_error_t *error);
 
 /* `path` without links or dots. "" is the working folder. */
-cel_status_t cel_file_real_path(const char *path, char real[PATH_MAX], cel_error_t *error);
+cel_status_t cel_file_real_path(const char *path, char real[CEL_PATH_MAX], cel_error_t *error);
 
 /* Refuses a file or folder that is outside the context's root, if it has one. */
 cel_status_t cel_file_check_inside(const cel_context_t *context, const char *path,
@@ -24,8 +25,8 @@ cel_status_t cel_file_check_inside(const cel_context_t *context, const char *pat
  *
  * The real path of a file that is about to be read. One outside the root is never "missing".
  */
-cel_status_t cel_file_identify(const cel_context_t *context, const char *path, char real[PATH_MAX],
-                               cel_error_t *error);
+cel_status_t cel_file_identify(const cel_context_t *context, const char *path,
+                               char real[CEL_PATH_MAX], cel_error_t *error);
 
 /* Refuses what is not a regular file inside the context's root. */
 cel_status_t cel_file_check(const cel_context_t *context, const char *path, cel_error_t *error);
@@ -107,6 +108,7 @@ cel_status_t cel_file_batch_close(cel_file_batch_t *batch, cel_status_t status, 
 int cel_folder_lock(const char *path, bool exclusive);
 void cel_folder_unlock(int lock);
 
+bool cel_file_is_regular(const char *path);
 bool cel_file_is_folder(const char *path);
 bool cel_file_is_link(const char *path);
 

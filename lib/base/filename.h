@@ -22,7 +22,13 @@ char *cel_filename_join(const char *folder, const char *name);
 /* The file `name`, as it is, in `folder` ("" for the working folder). */
 char *cel_filename_within(const char *folder, const char *name);
 
-/* The way from one existing folder to another: "" or steps that end in a slash. */
+/* Whether two absolute paths are on one drive, so that a relative path leads between them. */
+bool cel_filename_has_same_root(const char *first, const char *second);
+
+/*
+ * The way from one existing folder to another: "" or steps that end in a slash. To another drive
+ * it is an absolute path.
+ */
 cel_status_t cel_filename_between(const char *from, const char *to, char **steps,
                                   cel_error_t *error);
 

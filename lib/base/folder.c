@@ -2,9 +2,8 @@
 
 #include "base/filename.h"
 #include "base/guard.h"
+#include "base/sort.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 
 bool
@@ -30,27 +29,19 @@ by_name(const void *first, const void *second)
     return strcmp(*(char *const *)first, *(char *const *)second);
 }
 
+static bool
+take_unless_hidden(void *names, const char *name)
+{
+    return *name == '.' || cel_strings_take(names, strdup(name));
+}
+
 cel_status_t
 cel_folder_list(const char *path, cel_strings_t *names, cel_error_t *error)
 {
-    DIR *folder = opendir(*path ? path : ".");
-    cel_status_t status = folder ? CEL_OK : cel_file_fail(path, error);
-
-    while (folder && status == CEL_OK) {
-        errno = 0;
-        const struct dirent *entry = readdir(folder);
-        if (!entry) {
-            status = errno ? cel_file_fail(path, error) : CEL_OK;
-            break;
-        }
-        if (entry->d_name[0] != '.' && !cel_strings_take(names, strdup(entry->d_name)))
-            status = cel_out_of_memory(error);
-    }
-    if (folder)
-        closedir(folder);
-    if (names->count > 1)
-        qsort(names->items, names->count, sizeof *names->items, by_name);
-    return status;
+    if (!cel_system_list(*path ? path : ".", take_unless_hidden, names))
+        return cel_file_fail(path, error);
+    cel_sort(names->items, names->count, sizeof *names->items, by_name);
+    return CEL_OK;
 }
 
 /* A folder that is being walked, and those that it was reached through. */
@@ -67,13 +58,13 @@ static cel_status_t
 visit(const cel_folder_walker_t *walker, const trail_t *trail, const char *path, cel_error_t *error)
 {
     const char *name = path + trail->top_length + strspn(path + trail->top_length, "/");
-    struct stat facts;
-    bool exists = stat(path, &facts) == 0;
+    cel_file_info_t facts;
+    bool exists = cel_system_examine(path, &facts);
 
     /* A broken link is for the visitor to judge. */
     if (!exists && !cel_file_is_link(path))
         return cel_file_exists(path, error);
-    if (!exists || !S_ISDIR(facts.st_mode))
+    if (!exists || facts.kind != CEL_FILE_FOLDER)
         return walker->visit(walker->data, path, name, error);
     for (const trail_t *above = trail; above; above = above->above)
         if (cel_file_is_same(*above->path ? above->path : ".", path))
@@ -109,7 +100,7 @@ cel_folder_walk(const cel_folder_walker_t *walker, const char *top, cel_error_t 
 cel_status_t
 cel_file_exists(const char *path, cel_error_t *error)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
-    return stat(path, &facts) == 0 ? CEL_OK : cel_file_fail(path, error);
+    return cel_system_examine(path, &facts) ? CEL_OK : cel_file_fail(path, error);
 }

@@ -22,4 +22,10 @@ bool cel_glob_matches(const char *glob, const char *path);
  */
 bool cel_glob_selects(const char *glob, const char *path);
 
+/*
+ * As fnmatch() without flags, in the C locale: "*" crosses slashes, a backslash quotes the next
+ * character, and a class may hold names such as [:digit:].
+ */
+bool cel_wildcard_matches(const char *pattern, const char *text);
+
 #endif

@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 struct cel_guard {
     pthread_mutex_t lock;
@@ -20,13 +19,14 @@ struct cel_guard {
 
 /* The same under every name of a file. The time tells it from a later one with its number. */
 typedef struct identity {
-    uint64_t device, inode, modified;
+    cel_file_id_t id;
+    int64_t modified;
 } identity_t;
 
 static identity_t
-identity_of(const struct stat *facts)
+identity_of(const cel_file_info_t *facts)
 {
-    return (identity_t){(uint64_t)facts->st_dev, facts->st_ino, (uint64_t)facts->st_mtime};
+    return (identity_t){facts->id, facts->modified};
 }
 
 /* A file or folder as it was when it was first looked for. */
@@ -89,9 +89,10 @@ keep_path(cel_guard_t *guard, const char *path)
 }
 
 cel_status_t
-cel_guard_note(cel_guard_t *guard, const char *path, const struct stat *facts, cel_error_t *error)
+cel_guard_note(cel_guard_t *guard, const char *path, const cel_file_info_t *facts,
+               cel_error_t *error)
 {
-    if (!guard || !S_ISREG(facts->st_mode))
+    if (!guard || facts->kind != CEL_FILE_REGULAR)
         return CEL_OK;
     const identity_t identity = identity_of(facts);
     pthread_mutex_lock(&guard->lock);
@@ -104,10 +105,11 @@ cel_guard_note(cel_guard_t *guard, const char *path, const struct stat *facts, c
 cel_status_t
 cel_guard_add_input(cel_guard_t *guard, const char *path, cel_error_t *error)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
     CEL_TRY(cel_guard_watch_path(guard, path, error));
-    return guard && stat(path, &facts) == 0 ? cel_guard_note(guard, path, &facts, error) : CEL_OK;
+    return guard && cel_system_examine(path, &facts) ? cel_guard_note(guard, path, &facts, error)
+                                                     : CEL_OK;
 }
 
 const char *
@@ -132,9 +134,9 @@ cel_guard_merge(cel_guard_t *guard, cel_guard_t *other, cel_error_t *error)
 cel_status_t
 cel_guard_check(cel_guard_t *guard, const char *path, cel_error_t *error)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
-    if (!guard || stat(path, &facts) != 0)
+    if (!guard || !cel_system_examine(path, &facts))
         return CEL_OK;
     const identity_t identity = identity_of(&facts);
     pthread_mutex_lock(&guard->lock);
@@ -154,7 +156,7 @@ cel_guard_remove(cel_guard_t *guard, const char *path, cel_error_t *error)
 {
     if (cel_guard_check(guard, path, NULL) != CEL_OK)
         return CEL_FAIL(error, CEL_ERROR_IO, "%s: is an input, so it cannot be removed", path);
-    return unlink(path) == 0 || errno == ENOENT ? CEL_OK : cel_file_fail(path, error);
+    return cel_system_remove(path) || errno == ENOENT ? CEL_OK : cel_file_fail(path, error);
 }
 
 void
@@ -185,20 +187,15 @@ static uint64_t
 state_of(const char *path)
 {
     cel_strings_t names = {0};
-    struct stat facts;
+    cel_file_info_t facts;
     uint64_t state = 1;
 
-    if (stat(*path ? path : ".", &facts) != 0)
+    if (!cel_system_examine(*path ? path : ".", &facts))
         return 0;
-#ifdef __APPLE__
-    const struct timespec modified = facts.st_mtimespec;
-#else
-    const struct timespec modified = facts.st_mtim;
-#endif
-    const uint64_t numbers[] = {facts.st_ino, (uint64_t)facts.st_size, (uint64_t)facts.st_ctime,
-                                (uint64_t)modified.tv_sec, (uint64_t)modified.tv_nsec};
-    if (!S_ISDIR(facts.st_mode))
-        return S_ISREG(facts.st_mode) ? cel_hash(numbers, sizeof numbers) : state;
+    const uint64_t numbers[] = {facts.id.number, facts.size, (uint64_t)facts.changed,
+                                (uint64_t)facts.modified, (uint64_t)facts.modified_nanoseconds};
+    if (facts.kind != CEL_FILE_FOLDER)
+        return facts.kind == CEL_FILE_REGULAR ? cel_hash(numbers, sizeof numbers) : state;
     cel_folder_list(path, &names, NULL);
     for (size_t i = 0; i < names.count; i++)
         state += cel_hash(names.items[i], strlen(names.items[i]));

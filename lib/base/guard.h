@@ -4,10 +4,8 @@
 
 #include "base/file.h"
 
-#include <sys/stat.h>
-
 /* Records `path`, which `facts` describe, as read. */
-cel_status_t cel_guard_note(cel_guard_t *guard, const char *path, const struct stat *facts,
+cel_status_t cel_guard_note(cel_guard_t *guard, const char *path, const cel_file_info_t *facts,
                             cel_error_t *error);
 
 /* If the guard is watching, records the state of a file or folder, which need not exist. */

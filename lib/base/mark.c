@@ -109,7 +109,7 @@ add_webp_text(cel_bytes_t *webp, const char *text, cel_error_t *error)
 static bool
 read_webp_mark(const char *path, char purpose[CEL_MARK_SIZE])
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = cel_system_open(path);
     char header[2 * WORD], text[sizeof MAKER + CEL_MARK_SIZE] = "";
     long skip = WEBP_OPENING;
 

@@ -23,6 +23,30 @@ cel_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size)
     return true;
 }
 
+/* The address that malloc() gave is kept just before the block. */
+void *
+cel_aligned_alloc(size_t alignment, size_t size)
+{
+    size_t extra = alignment + sizeof(void *);
+    char *whole = size <= SIZE_MAX - extra ? malloc(size + extra) : NULL;
+
+    if (!whole)
+        return NULL;
+    char *block = whole + extra - ((uintptr_t)whole + extra) % alignment;
+    memcpy(block - sizeof whole, &whole, sizeof whole);
+    return block;
+}
+
+void
+cel_aligned_free(void *block)
+{
+    void *whole = NULL;
+
+    if (block)
+        memcpy(&whole, (char *)block - sizeof whole, sizeof whole);
+    free(whole);
+}
+
 typedef struct header {
     alignas(max_align_t) atomic_size_t owners;
     void (*finish)(void *block);

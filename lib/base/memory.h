@@ -4,6 +4,8 @@
 
 #include <celtree/base.h>
 
+#include "base/system/standard.h"
+
 #define CEL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* An array that starts as all zeros; its owner frees `items`. */
@@ -25,6 +27,11 @@
     (CEL_RESERVE(array, 1) && ((array).items[(array).count++] = __VA_ARGS__, true))
 
 bool cel_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);
+
+/* A block at a multiple of `alignment`, a power of two, or NULL. Only cel_aligned_free() frees it.
+ */
+void *cel_aligned_alloc(size_t alignment, size_t size);
+void cel_aligned_free(void *block);
 
 /*
  * A zeroed block with one owner, or NULL. Owners may be on any thread, so a block must not change

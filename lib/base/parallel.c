@@ -1,25 +1,17 @@
 #include "base/parallel.h"
 
-#include <sched.h>
-#include <unistd.h>
+#include "base/system/system.h"
 
-static long
-core_count(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return sysconf(_SC_NPROCESSORS_ONLN);
-}
+enum {
+    STACK_SIZE = 8 << 20 /* as on Linux; macOS would give 512 KB */
+};
 
 int
 cel_job_count(int jobs)
 {
-    long count = jobs > 0 ? jobs : core_count();
+    int count = jobs > 0 ? jobs : cel_system_core_count();
 
-    return count < 1 ? 1 : (int)(count > CEL_MAX_JOBS ? CEL_MAX_JOBS : count);
+    return count < 1 ? 1 : MIN(count, CEL_MAX_JOBS);
 }
 
 static void *
@@ -45,6 +37,19 @@ run_tasks(void *data)
     return NULL;
 }
 
+static bool
+start_thread(pthread_t *thread, cel_work_t *work)
+{
+    pthread_attr_t attributes;
+
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    bool has_started = pthread_create(thread, &attributes, run_tasks, work) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
 void
 cel_parallel_begin(cel_work_t *work, size_t count, int helpers, cel_task_t task, void *data)
 {
@@ -58,7 +63,7 @@ cel_parallel_begin(cel_work_t *work, size_t count, int helpers, cel_task_t task,
     pthread_mutex_init(&work->failure_lock, NULL);
     /* A thread that cannot start only leaves more tasks to the others. */
     while (work->started < helpers && (size_t)work->started < count &&
-           pthread_create(&work->threads[work->started], NULL, run_tasks, work) == 0)
+           start_thread(&work->threads[work->started], work))
         work->started++;
 }
 

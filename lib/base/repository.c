@@ -77,7 +77,7 @@ static bool
 step_back(char *path)
 {
     size_t length = strlen(path), parent = length ? cel_filename_parent_length(path, length) : 0;
-    bool can = length > 0 && strcmp(path, "/") != 0 && strcmp(path + parent, "../") != 0 &&
+    bool can = length > cel_system_root_length(path) && strcmp(path + parent, "../") != 0 &&
                strcmp(path + parent, "..") != 0;
 
     path[parent] = '\0';
@@ -87,7 +87,8 @@ step_back(char *path)
 cel_status_t
 cel_repository_top(const char *path, char **top, cel_error_t *error)
 {
-    char *given = cel_file_is_folder(path) ? strdup(path) : cel_filename_folder(path);
+    char *given =
+        cel_system_use_slashes(cel_file_is_folder(path) ? strdup(path) : cel_filename_folder(path));
     cel_status_t status = given ? CEL_OK : cel_out_of_memory(error);
     char *folder = NULL;
 
@@ -103,7 +104,7 @@ cel_repository_top(const char *path, char **top, cel_error_t *error)
         if (status == CEL_OK && !step_back(given))
             break;
     }
-    if (folder && folder[1])
+    if (folder && folder[cel_system_root_length(folder)])
         folder[strlen(folder) - 1] = '\0';
     if (status == CEL_OK)
         *top = folder;

@@ -1,30 +1,16 @@
 #include "base/text.h"
 
 #include "base/memory.h"
+#include "base/system/system.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-locale_t
-cel_locale_enter(void)
-{
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-
-    return plain ? uselocale(plain) : plain;
-}
-
-void
-cel_locale_leave(locale_t previous)
-{
-    if (previous)
-        freelocale(uselocale(previous));
-}
-
 int
 cel_vformat(char *text, size_t size, const char *format, va_list arguments)
 {
-    locale_t previous = cel_locale_enter();
+    void *previous = cel_locale_enter();
     int length = vsnprintf(text, size, format, arguments);
 
     cel_locale_leave(previous);
@@ -77,7 +63,7 @@ cel_scan_number(const char **cursor, double *number)
         *cursor = short_end;
         return true;
     }
-    locale_t previous = cel_locale_enter();
+    void *previous = cel_locale_enter();
     double value = strtod(*cursor, &end);
     cel_locale_leave(previous);
     if (!isfinite(value))
@@ -177,6 +163,48 @@ cel_compare_caseless(const char *first, const char *second, size_t most)
         if (cel_to_lower(*first) != cel_to_lower(*second))
             return (uint8_t)cel_to_lower(*first) - (uint8_t)cel_to_lower(*second);
     return 0;
+}
+
+int
+cel_compare_naturally(const char *first, const char *second)
+{
+    for (const char *a = first, *b = second; *a || *b; a++, b++) {
+        if (cel_is_digit(*a) && cel_is_digit(*b)) {
+            while (*a == '0' && cel_is_digit(a[1]))
+                a++;
+            while (*b == '0' && cel_is_digit(b[1]))
+                b++;
+            size_t length = strspn(a, "0123456789"), other = strspn(b, "0123456789");
+            int order = length == other ? memcmp(a, b, length) : length < other ? -1 : 1;
+            if (order != 0)
+                return order;
+            a += length - 1;
+            b += length - 1;
+        } else if (*a != *b) {
+            return (uint8_t)*a - (uint8_t)*b;
+        }
+    }
+    return strcmp(first, second);
+}
+
+const char *
+cel_find_word(const char *text, size_t size, const char *word)
+{
+    for (size_t at = 0, length = strlen(word); at + length <= size; at++)
+        if (text[at] == *word && memcmp(text + at, word, length) == 0)
+            return text + at;
+    return NULL;
+}
+
+char *
+cel_cut_text(char **rest, char separator)
+{
+    char *text = *rest;
+
+    *rest = text ? strchr(text, separator) : NULL;
+    if (*rest)
+        *(*rest)++ = '\0';
+    return text;
 }
 
 static size_t

@@ -4,12 +4,7 @@
 
 #include "base/error.h"
 
-#include <locale.h>
 #include <stdarg.h>
-
-/* Switches this thread to the C locale, until cel_locale_leave() gets what this returns. */
-locale_t cel_locale_enter(void);
-void cel_locale_leave(locale_t previous);
 
 int cel_vformat(char *text, size_t size, const char *format, va_list arguments) CEL_PRINTF(3, 0);
 
@@ -54,6 +49,18 @@ cel_hex_value(char c)
 
 /* As strncmp(), ignoring the case of ASCII letters. */
 int cel_compare_caseless(const char *first, const char *second, size_t most);
+
+/* As strcmp(), but runs of digits compare as numbers. */
+int cel_compare_naturally(const char *first, const char *second);
+
+/* The first `word` in `size` bytes, or NULL. */
+const char *cel_find_word(const char *text, size_t size, const char *word);
+
+/*
+ * Ends the text at `*rest` at the first `separator`, and returns it. `*rest` becomes what follows,
+ * or NULL if nothing was cut off.
+ */
+char *cel_cut_text(char **rest, char separator);
 
 /* Each scanner moves the cursor past what it accepts, and leaves it alone otherwise. */
 

@@ -25,7 +25,7 @@ cel_importer_for_name(const char *path)
 size_t
 cel_picture_file_length(const char *name)
 {
-    char file[PATH_MAX];
+    char file[CEL_PATH_MAX];
 
     for (const char *mark = strchr(name, '#'); mark; mark = strchr(mark + 1, '#')) {
         snprintf(file, sizeof file, "%.*s", (int)(mark - name), name);

@@ -73,7 +73,7 @@ static bool
 make_room(cel_tape_t *tape)
 {
     size_t capacity = tape->entries.capacity + tape->entries.capacity / 4 + 16384;
-    cel_entry_t *items = reallocarray(tape->entries.items, capacity, sizeof *items);
+    cel_entry_t *items = realloc(tape->entries.items, capacity * sizeof *items);
 
     if (!items)
         return false;

@@ -7,7 +7,7 @@
 bool
 cel_picture_is_imported(const char *name)
 {
-    char file[PATH_MAX];
+    char file[CEL_PATH_MAX];
 
     snprintf(file, sizeof file, "%.*s", (int)cel_picture_file_length(name), name);
     const cel_importer_t *importer = cel_importer_for_name(file);

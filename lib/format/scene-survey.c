@@ -75,7 +75,7 @@ static cel_status_t
 open_document(cel_reader_t *reader, const char *name, const char *path, const char *level,
               cel_document_t **opened)
 {
-    char real[PATH_MAX];
+    char real[CEL_PATH_MAX];
 
     CEL_TRY(cel_file_identify(&reader->scene->context, path, real, reader->error));
     cel_buffer_t *key = &reader->document_key;

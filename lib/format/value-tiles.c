@@ -113,7 +113,7 @@ cel_json_add_cells(cel_buffer_t *text, const char *cells, bool may_pack)
     }
     cel_buffer_text(text, "[");
     for (const char *row = cells, *end; *row; row = end + (*end != '\0')) {
-        end = strchrnul(row, '\n');
+        end = row + strcspn(row, "\n");
         cel_buffer_printf(text, "%s\"%.*s\"", row > cells ? ", " : "", (int)(end - row), row);
     }
     cel_buffer_text(text, "]");

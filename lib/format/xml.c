@@ -76,7 +76,7 @@ preamble_size(const char *text, size_t size)
         if (size - at >= 5 && memcmp(text + at, "<?xml", 5) == 0)
             return at;
         const char *end = size - at >= 4 && memcmp(text + at, "<!--", 4) == 0
-                              ? memmem(text + at, size - at, "-->", 3)
+                              ? cel_find_word(text + at, size - at, "-->")
                               : NULL;
         if (!end)
             return 0;
@@ -88,10 +88,11 @@ preamble_size(const char *text, size_t size)
 static const char *
 true_encoding(const char *text, size_t size)
 {
-    const char *end = memmem(text, size, "?>", 2);
+    const char *end = cel_find_word(text, size, "?>");
     size_t length = end ? (size_t)(end - text) : 0;
 
-    return memmem(text, length, "UTF-16", 6) || memmem(text, length, "utf-16", 6) ? "UTF-8" : NULL;
+    return cel_find_word(text, length, "UTF-16") || cel_find_word(text, length, "utf-16") ? "UTF-8"
+                                                                                          : NULL;
 }
 
 static cel_status_t

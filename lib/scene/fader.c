@@ -3,6 +3,8 @@
 
 #include "scene/node.h"
 
+#include "base/sort.h"
+
 #include <stdlib.h>
 
 typedef struct entry {
@@ -114,7 +116,7 @@ cel_fader_update(cel_fader_t *fader, cel_node_t *root, cel_point_t eye, double s
         return status;
     }
     if (entries.count)
-        qsort(entries.items, entries.count, sizeof(entry_t), compare_nodes);
+        cel_sort(entries.items, entries.count, sizeof(entry_t), compare_nodes);
     free(fader->entries.items);
     fader->entries = entries;
     return CEL_OK;

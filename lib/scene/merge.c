@@ -1,6 +1,7 @@
 /* Putting the cels down in order. */
 #include "scene/merge.h"
 
+#include "base/sort.h"
 #include "geom/box.h"
 
 #include <stdlib.h>
@@ -87,7 +88,7 @@ put_all(merger_t merger, uint8_t *rgba, step_t steps, size_t count)
         return cel_out_of_memory(merger.error);
     for (size_t i = 0; i < count; i += 1 + steps[i].descendants)
         sorted[found++] = &steps[i];
-    qsort(sorted, found, sizeof(step_t), by_place);
+    cel_sort(sorted, found, sizeof(step_t), by_place);
     for (size_t i = 0; i < found && status == CEL_OK; i++)
         status =
             sorted[i]->cel ? put_cel(&merger, rgba, sorted[i]) : put_group(merger, rgba, sorted[i]);

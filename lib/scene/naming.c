@@ -1,6 +1,7 @@
 #include "scene/naming.h"
 
 #include "base/buffer.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "scene/iterator.h"
 
@@ -47,7 +48,7 @@ family_of(cel_finder_t *finder, const cel_node_t *parent)
     CEL_FOR_EACH_CHILD (child, parent)
         family->children[family->count++] = child;
     memcpy(family->children + count, family->children, count * sizeof(cel_node_t *));
-    qsort(family->children + count, count, sizeof(cel_node_t *), compare_names);
+    cel_sort(family->children + count, count, sizeof(cel_node_t *), compare_names);
     return family;
 }
 

@@ -1,5 +1,6 @@
 #include "value/tilesets.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 
 #include <jansson.h>
@@ -216,7 +217,7 @@ read_sets(cel_tilesets_t *tilesets, json_t *list, cel_error_t *error)
         }
     }
     if (tilesets->cycles.count > 1)
-        qsort(tilesets->cycles.items, tilesets->cycles.count, sizeof(cel_tile_cycle_t), by_tile);
+        cel_sort(tilesets->cycles.items, tilesets->cycles.count, sizeof(cel_tile_cycle_t), by_tile);
     return CEL_OK;
 }
 

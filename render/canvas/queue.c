@@ -5,7 +5,6 @@
 #include "kind/sprite.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     SMALLEST_BLOCK = 1000,

@@ -3,7 +3,6 @@
 #include "kind/sprite.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     /* A save() inside more than this many has no group, so that a saved scene can be read back. */

@@ -1,12 +1,14 @@
 # Linked with the libraries' objects, so that it runs from any prefix and from the build folder.
 bin_PROGRAMS = celtree
 celtree_LDADD = render/librender.la
-# It sees only the installed headers, so a private function cannot even be declared.
+# It sees only the installed headers and the system's command.h, so
+# a private function cannot even be declared.
 celtree_CPPFLAGS = -D_GNU_SOURCE -Iinclude $(CORE_CFLAGS) $(RENDER_CFLAGS)
 $(celtree_OBJECTS): include/stamp
 include/stamp: Makefile
 	$(AM_V_GEN)rm -rf include && $(MKDIR_P) include/celtree && \
-		for header in $(pkginclude_HEADERS); do ln -s '$(abs_srcdir)'/$$header include/celtree; done && : >$@
+		for header in $(pkginclude_HEADERS); do ln -s '$(abs_srcdir)'/$$header include/celtree; done && \
+		$(MKDIR_P) include/base/system && ln -s '$(abs_srcdir)'/lib/base/system/command.h include/base/system && : >$@
 clean-local:
 	rm -rf include
 

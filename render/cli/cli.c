@@ -6,12 +6,11 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static const char *
 clear_line(void)
 {
-    return isatty(STDERR_FILENO) ? "\r\033[K" : "";
+    return cel_system_has_terminal() ? "\r\033[K" : "";
 }
 
 static char *format_list(const char *format, va_list arguments) CLI_PRINTF(1, 0);
@@ -19,9 +18,14 @@ static char *format_list(const char *format, va_list arguments) CLI_PRINTF(1, 0)
 static char *
 format_list(const char *format, va_list arguments)
 {
-    char *text;
+    va_list again;
 
-    return cli_need(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    char *text = cli_need(length < 0 ? NULL : malloc((size_t)length + 1));
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
 }
 
 char *
@@ -35,6 +39,16 @@ cli_format(const char *format, ...)
     return text;
 }
 
+/* One write, so that neither a line nor a character arrives in parts. */
+static void
+say(const char *kind, const char *message)
+{
+    char *line = cli_format("%sceltree: %s%s\n", clear_line(), kind, message);
+
+    fputs(line, stderr);
+    free(line);
+}
+
 int
 cli_fail(const char *format, ...)
 {
@@ -43,7 +57,7 @@ cli_fail(const char *format, ...)
     va_start(arguments, format);
     char *message = format_list(format, arguments);
     va_end(arguments);
-    fprintf(stderr, "%sceltree: %s\n", clear_line(), message);
+    say("", message);
     free(message);
     return CLI_BAD_INPUT;
 }
@@ -57,7 +71,7 @@ cli_check(cel_status_t status, const cel_error_t *error)
 void
 cli_warn(const char *message)
 {
-    fprintf(stderr, "%sceltree: warning: %s\n", clear_line(), message);
+    say("warning: ", message);
 }
 
 void
@@ -207,7 +221,7 @@ cli_progress(void *label, uint64_t done, uint64_t total)
     static const char bar[] = "##############################";
     const int width = sizeof bar - 1;
 
-    if (!isatty(STDERR_FILENO))
+    if (!cel_system_has_terminal())
         return;
     if (done >= total)
         fputs(clear_line(), stderr);

@@ -4,6 +4,8 @@
 
 #include <celtree/render.h>
 
+#include "base/system/command.h"
+
 #include <jansson.h>
 
 enum {
@@ -17,6 +19,7 @@ enum {
 typedef struct cli_verb {
     const char *name, *summary, *usage, *examples;
     int (*run)(const struct cli_verb *verb, int argc, char **argv);
+    bool takes_patterns; /* it expands the wildcards in its operands itself */
 } cli_verb_t;
 
 /* Prints a message on stderr and returns CLI_BAD_INPUT. */

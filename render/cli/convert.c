@@ -50,7 +50,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
     cli_scene_options_t scene = {0};
     const char *output = NULL;
     const cli_option_t options[] = {
-        {"output", "OUT.json", cli_parse_text, &output, "the file to write, or -"},
+        {"output", "OUT.json", cli_parse_path, &output, "the file to write, or -"},
         CLI_SCALE_OPTION(&scene),
         CLI_SCENE_OPTIONS(&scene),
         {0},

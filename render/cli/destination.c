@@ -2,10 +2,8 @@
 
 #include "files.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 /* Finds "%d" or "%04d". Any other percent sign is only a character. */
 static const char *
@@ -31,8 +29,8 @@ cli_destination_path(const cli_destination_t *destination, const char *scene, ui
                           (int)strtol(percent + 1, NULL, 10), frame, after);
     if (destination->kind != CLI_TO_FOLDER)
         return cli_format("%s", text);
-    char *stem =
-        cli_need(cel_filename_with_extension(cli_is_stream(scene) ? "stdin" : basename(scene), ""));
+    char *stem = cli_need(
+        cel_filename_with_extension(cli_is_stream(scene) ? "stdin" : cli_base_name(scene), ""));
     const char *slash = cli_has_extension(text, "/") ? "" : "/";
     char *path = destination->numbered
                      ? cli_format("%s%s%s-%04" PRIu64 ".png", text, slash, stem, frame)
@@ -44,12 +42,16 @@ cli_destination_path(const cli_destination_t *destination, const char *scene, ui
 typedef struct output_file {
     char *path;
     const char *scene;
+    size_t index;
 } output_file_t;
 
 static int
 compare_paths(const void *first, const void *second)
 {
-    return strcmp(((const output_file_t *)first)->path, ((const output_file_t *)second)->path);
+    const output_file_t *a = first, *b = second;
+    int order = strcmp(a->path, b->path);
+
+    return order ? order : (a->index > b->index) - (a->index < b->index);
 }
 
 static int
@@ -59,11 +61,11 @@ check_distinct(const cli_destination_t *destination, cli_words_t scenes)
     int code = CLI_OK;
 
     for (size_t i = 0; i < scenes.count; i++)
-        files[i] =
-            (output_file_t){cli_destination_path(destination, scenes.items[i], 0), scenes.items[i]};
+        files[i] = (output_file_t){cli_destination_path(destination, scenes.items[i], 0),
+                                   scenes.items[i], i};
     qsort(files, scenes.count, sizeof *files, compare_paths);
     for (size_t i = 1; i < scenes.count && code == CLI_OK; i++)
-        if (compare_paths(&files[i - 1], &files[i]) == 0)
+        if (strcmp(files[i - 1].path, files[i].path) == 0)
             code = cli_fail("%s and %s would both be written to %s%s", files[i - 1].scene,
                             files[i].scene, files[i].path,
                             destination->kind == CLI_TO_FOLDER ? "" : "; give a folder");
@@ -92,20 +94,20 @@ int
 cli_destination_init(cli_destination_t *destination, const char *text, cli_words_t scenes,
                      bool numbered)
 {
-    struct stat facts;
-    bool exists = stat(text, &facts) == 0;
+    cel_file_info_t facts;
+    bool exists = cel_system_examine(text, &facts);
     const char *after;
     cel_error_t error;
 
     *destination = (cli_destination_t){CLI_TO_FOLDER, text, numbered, NULL};
-    if (exists && S_ISDIR(facts.st_mode))
+    if (exists && facts.kind == CEL_FILE_FOLDER)
         return check_distinct(destination, scenes);
     if (cel_image_format_find(text, &destination->format, &error) != CEL_OK)
         return cli_fail("-o: %s, or a folder", error.message);
     if (destination->format &&
         (!destination->format->is_still || (find_number(text, &after) && after[0] == '.')))
         destination->numbered = true;
-    if (destination->format || cli_is_stream(text) || (exists && !S_ISREG(facts.st_mode)))
+    if (destination->format || cli_is_stream(text) || (exists && facts.kind != CEL_FILE_REGULAR))
         destination->kind = kind_of_file(destination);
     else if (exists || !*text || cli_has_extension(text, ".json"))
         return cli_fail("-o: expected a picture, such as out.png, or a folder, not \"%s\"", text);
@@ -134,19 +136,21 @@ cli_destination_warn_of_stale(const cli_destination_t *destination, const char *
     char *start = cli_destination_path(destination, scene, 0);
     start[number_offset(destination, start)] = '\0';
     char *folder = cli_beside(start, ".");
-    const char *prefix = basename(start);
-    DIR *listing = opendir(folder);
+    const char *prefix = cli_base_name(start);
+    cli_words_t names = {0};
     uint64_t stale = 0, first = UINT64_MAX;
 
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        if (strncmp(entry->d_name, prefix, strlen(prefix)) != 0)
+    cli_list_folder(folder, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *entry = names.items[i];
+        if (strncmp(entry, prefix, strlen(prefix)) != 0)
             continue;
-        uint64_t number = strtoull(entry->d_name + strlen(prefix), NULL, 10);
+        uint64_t number = strtoull(entry + strlen(prefix), NULL, 10);
         char *path = cli_destination_path(destination, scene, number);
         const char *name = path + (prefix - start);
         size_t length = strcspn(name, "/");
-        if (number >= count && strncmp(name, entry->d_name, length) == 0 &&
-            !entry->d_name[length] && cli_has_content(path)) {
+        if (number >= count && strncmp(name, entry, length) == 0 && !entry[length] &&
+            cli_has_content(path)) {
             stale++;
             first = number < first ? number : first;
         }
@@ -159,8 +163,7 @@ cli_destination_warn_of_stale(const cli_destination_t *destination, const char *
                   path, count - 1, stale, stale == 1 ? "" : "s");
         free(path);
     }
-    if (listing)
-        closedir(listing);
+    cli_words_finish(&names);
     free(folder);
     free(start);
 }

@@ -3,7 +3,6 @@
 #include "files.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 typedef struct listing {
     const char *const *folders;
@@ -15,9 +14,10 @@ static bool
 enters(void *data, const char *folder)
 {
     const listing_t *listing = data;
-    struct stat facts;
+    cel_file_info_t facts;
 
-    if (!listing->follows_links && lstat(folder, &facts) == 0 && S_ISLNK(facts.st_mode))
+    if (!listing->follows_links && cel_system_examine_link(folder, &facts) &&
+        facts.kind == CEL_FILE_LINK)
         return false;
     for (size_t i = 0; i < 4; i++)
         if (listing->folders[i] && cli_is_same_file(folder, listing->folders[i]))
@@ -119,16 +119,14 @@ cli_pairs_find(cli_pairs_t *pairs, const char *const folders[4], bool updates)
         code = cli_fail("no PNG or other images in %s or %s", folders[0], folders[1]);
     if (code == CLI_OK && listing.names.count > 0)
         pair_names(pairs, &listing);
-    for (size_t i = 0; i < listing.names.count; i++)
-        free(listing.names.items[i]);
-    free(listing.names.items);
+    cli_words_finish(&listing.names);
     return code;
 }
 
 void
 cli_pairs_add(cli_pairs_t *pairs, const char *name, const char *expected, const char *actual)
 {
-    pairs->items = cli_need(reallocarray(pairs->items, pairs->count + 1, sizeof *pairs->items));
+    pairs->items = cli_need(realloc(pairs->items, (pairs->count + 1) * sizeof *pairs->items));
     pairs->items[pairs->count++] = (cel_file_pair_t){
         cli_format("%s", name), cli_format("%s", expected), cli_format("%s", actual)};
 }

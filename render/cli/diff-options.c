@@ -55,7 +55,7 @@ cli_parse_budget(const char *text, void *options)
     cli_diff_options_t *diff = options;
     size_t length = strlen(text);
     bool is_percent = length > 0 && text[length - 1] == '%';
-    char *digits = cli_need(strndup(text, length - is_percent));
+    char *digits = cli_format("%.*s", (int)(length - is_percent), text);
     double amount;
     bool valid = cli_scan_numbers(digits, "", &amount, 1) &&
                  (is_percent ? amount >= 0 && amount <= 100 : cli_is_whole(amount, 0, 1e15));

@@ -1,8 +1,8 @@
 #include "diff-print.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     MOST_CAUSES = 12
@@ -56,8 +56,7 @@ print_plain(const char *before, const char *text, FILE *stream)
 static void
 print_comparison(const cel_shot_t *shot, FILE *stream)
 {
-    double area =
-        (double)MAX(shot->width, shot->golden_width) * MAX(shot->height, shot->golden_height);
+    double area = fmax(shot->width, shot->golden_width) * fmax(shot->height, shot->golden_height);
     cel_rect_t bounds = shot->bounds;
 
     if (!has_same_size(shot) && shot->golden_width > 0)
@@ -74,7 +73,7 @@ print_comparison(const cel_shot_t *shot, FILE *stream)
                 bounds.width, bounds.height, bounds.x, bounds.y);
     if (shot->excused)
         fprintf(stream, "; %" PRIu64 " px excused", shot->excused);
-    for (size_t i = 0; i < MIN(shot->cause_count, MOST_CAUSES); i++) {
+    for (size_t i = 0; i < shot->cause_count && i < MOST_CAUSES; i++) {
         print_plain("\n  ", cel_shot_cause(shot, i)->text, stream);
         if (cel_shot_cause(shot, i)->pixels > 0)
             fprintf(stream, " (%" PRIu64 " px)", cel_shot_cause(shot, i)->pixels);
@@ -214,7 +213,7 @@ print_list_json(const cli_diff_results_t *results)
             fputs(", ", stdout);
             print_counts(shot);
             total.differing += shot->differing;
-            total.max_delta = MAX(total.max_delta, shot->max_delta);
+            total.max_delta = (int)fmax(total.max_delta, shot->max_delta);
         }
         putchar('}');
     }

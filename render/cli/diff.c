@@ -7,8 +7,6 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct request {
     cli_suite_request_t suite;
@@ -146,9 +144,9 @@ report(const request_t *request, const cel_suite_t *suite)
 static bool
 is_pipe(const char *path)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
-    return !cli_is_stream(path) && stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode);
+    return !cli_is_stream(path) && cel_system_examine(path, &facts) && facts.kind == CEL_FILE_PIPE;
 }
 
 static int
@@ -158,7 +156,7 @@ check_paths(const request_t *request)
 
     for (int i = 0; i < 2; i++) {
         bool may_be_absent = cli_is_stream(paths[i]) || (i == 0 && request->suite.update);
-        if (!may_be_absent && access(paths[i], F_OK) != 0)
+        if (!may_be_absent && !cli_exists(paths[i]))
             return cli_fail("%s: %s", paths[i],
                             errno != ENOENT               ? strerror(errno)
                             : cli_is_folder(paths[1 - i]) ? "does not exist"
@@ -169,7 +167,7 @@ check_paths(const request_t *request)
         if (request->output && cli_is_same_file(request->output, paths[i]))
             return cli_fail("%s: the diff would replace what it compares", request->output);
     }
-    bool is_made = request->suite.update && access(paths[0], F_OK) != 0;
+    bool is_made = request->suite.update && !cli_exists(paths[0]);
     if (!is_made && cli_is_folder(paths[0]) != request->are_folders)
         return cli_fail("%s is a folder and %s is not; expected two images or two folders",
                         paths[request->are_folders], paths[!request->are_folders]);
@@ -245,7 +243,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
 {
     request_t request = {.lock = PTHREAD_MUTEX_INITIALIZER, .picture_rank = SIZE_MAX};
     const cli_option_t options[] = {
-        {"output", "DIFF", cli_parse_text, &request.output,
+        {"output", "DIFF", cli_parse_path, &request.output,
          "draw the differences: a PNG, or a folder for folders"},
         {"update", NULL, NULL, &request.suite.update,
          "let A take the pictures of B, and lose those that B lacks"},
@@ -253,7 +251,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
          "compare only the images or shots that match; repeatable"},
         CLI_REPORT_OPTIONS(&request.suite.reports),
         CLI_DIFF_OPTIONS(&request.suite.diff),
-        {"as", "PATH", cli_parse_text, &request.scene_path,
+        {"as", "PATH", cli_parse_path, &request.scene_path,
          "read both scenes as if they lay here, as for git difftool"},
         CLI_SCALE_OPTION(&request.suite.scene),
         CLI_SCENE_OPTIONS(&request.suite.scene),

@@ -1,11 +1,9 @@
 #include "files.h"
 
 #include <errno.h>
-#include <fts.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 bool
 cli_has_extension(const char *path, const char *extension)
@@ -15,10 +13,20 @@ cli_has_extension(const char *path, const char *extension)
     return length >= tail && strcasecmp(path + length - tail, extension) == 0;
 }
 
+const char *
+cli_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return slash ? slash + 1 : path;
+}
+
 char *
 cli_beside(const char *path, const char *name)
 {
-    return cli_format("%.*s%s", *name == '/' ? 0 : (int)(basename(path) - path), path, name);
+    return cli_format("%.*s%s",
+                      cel_system_root_length(name) > 0 ? 0 : (int)(cli_base_name(path) - path),
+                      path, name);
 }
 
 static bool
@@ -36,28 +44,37 @@ cli_is_stream(const char *path)
 }
 
 bool
+cli_exists(const char *path)
+{
+    cel_file_info_t facts;
+
+    return cel_system_examine(path, &facts);
+}
+
+bool
 cli_is_folder(const char *path)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
-    return !cli_is_stream(path) && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return !cli_is_stream(path) && cel_system_examine(path, &facts) &&
+           facts.kind == CEL_FILE_FOLDER;
 }
 
 bool
 cli_is_same_file(const char *first, const char *second)
 {
-    struct stat a, b;
+    cel_file_info_t a, b;
 
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    return cel_system_examine(first, &a) && cel_system_examine(second, &b) &&
+           a.id.device == b.id.device && a.id.number == b.id.number;
 }
 
 bool
 cli_has_content(const char *path)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
-    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0;
+    return cel_system_examine(path, &facts) && facts.kind == CEL_FILE_REGULAR && facts.size > 0;
 }
 
 const char *
@@ -90,49 +107,82 @@ cli_parse_also(const char *text, void *string)
 }
 
 static int
-by_name(const FTSENT **first, const FTSENT **second)
+by_name(const void *first, const void *second)
 {
-    return strcmp((*first)->fts_name, (*second)->fts_name);
+    return strcmp(*(char *const *)first, *(char *const *)second);
 }
 
-/* Hidden files include the "._name.png" that macOS leaves in archives. */
-static bool
-is_passed_over(const FTSENT *entry, const cli_walker_t *walker)
+bool
+cli_list_folder(const char *path, cli_words_t *names)
 {
-    return entry->fts_level > FTS_ROOTLEVEL &&
-           (entry->fts_name[0] == '.' || (entry->fts_info == FTS_D && walker->enters &&
-                                          !walker->enters(walker->data, entry->fts_path)));
+    if (!cel_system_list(path, cli_words_add_copy, names))
+        return false;
+    if (names->count > 1)
+        qsort(names->items, names->count, sizeof *names->items, by_name);
+    return true;
+}
+
+void
+cli_words_finish(cli_words_t *words)
+{
+    for (size_t i = 0; i < words->count; i++)
+        free(words->items[i]);
+    free(words->items);
+}
+
+/* A folder that is being walked, and those that it was reached through. */
+typedef struct trail {
+    const char *path;
+    const struct trail *above;
+    size_t top_length;
+} trail_t;
+
+static int walk(const trail_t *trail, const cli_walker_t *walker);
+
+static int
+visit_entry(const trail_t *trail, const char *path, const cli_walker_t *walker)
+{
+    const char *name = path + trail->top_length;
+    cel_file_info_t facts;
+
+    /* A broken link is for the visitor to judge. */
+    if (!cel_system_examine(path, &facts) && !cel_system_examine_link(path, &facts))
+        return cli_fail("%s: %s", path, strerror(errno));
+    if (facts.kind != CEL_FILE_FOLDER)
+        return is_image(path) && (walker->takes_gif || !cli_has_extension(path, ".gif"))
+                   ? walker->visit(walker->data, path, name + strspn(name, "/"))
+                   : CLI_OK;
+    for (const trail_t *above = trail; above; above = above->above)
+        if (cli_is_same_file(above->path, path))
+            return CLI_OK;
+    return !walker->enters || walker->enters(walker->data, path)
+               ? walk(&(trail_t){path, trail, trail->top_length}, walker)
+               : CLI_OK;
 }
 
 static int
-visit_entry(const FTSENT *entry, const char *top, const cli_walker_t *walker)
+walk(const trail_t *trail, const cli_walker_t *walker)
 {
-    const char *path = entry->fts_path;
-    int kind = entry->fts_info;
+    const char *slash = cli_has_extension(trail->path, "/") ? "" : "/";
+    cli_words_t names = {0};
+    int code = cli_list_folder(trail->path, &names)
+                   ? CLI_OK
+                   : cli_fail("%s: %s", trail->path, strerror(errno));
 
-    if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
-        return cli_fail("%s: %s", path, strerror(entry->fts_errno));
-    if (!is_image(path) || (!walker->takes_gif && cli_has_extension(path, ".gif")) ||
-        (kind != FTS_F && kind != FTS_SLNONE && kind != FTS_DEFAULT))
-        return CLI_OK;
-    const char *name = path + strlen(top);
-    return walker->visit(walker->data, path, name + strspn(name, "/"));
+    for (size_t i = 0; code == CLI_OK && i < names.count; i++) {
+        /* Hidden files include the "._name.png" that macOS leaves in archives. */
+        if (names.items[i][0] == '.')
+            continue;
+        char *path = cli_format("%s%s%s", trail->path, slash, names.items[i]);
+        code = visit_entry(trail, path, walker);
+        free(path);
+    }
+    cli_words_finish(&names);
+    return code;
 }
 
 int
 cli_walk_images(const char *top, const cli_walker_t *walker)
 {
-    FTS *tree = fts_open((char *[]){(char *)top, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-    int code = CLI_OK;
-
-    if (!tree)
-        return cli_fail("%s: %s", top, strerror(errno));
-    for (FTSENT *entry; code == CLI_OK && (entry = fts_read(tree));) {
-        if (is_passed_over(entry, walker))
-            fts_set(tree, entry, FTS_SKIP);
-        else
-            code = visit_entry(entry, top, walker);
-    }
-    fts_close(tree);
-    return code;
+    return walk(&(trail_t){top, NULL, strlen(top)}, walker);
 }

@@ -1,6 +1,5 @@
 #include "verbs.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -40,11 +39,8 @@ run(int argc, char **argv)
         return CLI_OK;
     }
     for (const cli_verb_t *const *verb = verbs; *verb; verb++) {
-        if (strcmp(argv[1], (*verb)->name) == 0) {
-            /* getopt starts its messages with the first word. */
-            argv[1] = "celtree";
+        if (strcmp(argv[1], (*verb)->name) == 0)
             return (*verb)->run(*verb, argc - 1, argv + 1);
-        }
     }
     return cli_fail("unknown verb \"%s\"; see \"celtree --help\"", argv[1]);
 }
@@ -52,9 +48,6 @@ run(int argc, char **argv)
 int
 main(int argc, char **argv)
 {
-    /* A closed pipe or a file size cap is then an error to report, after cleaning up. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    argv = cli_need(cel_system_start_command(&argc, argv));
     return cli_flush(run(argc, argv));
 }

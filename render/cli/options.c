@@ -58,6 +58,44 @@ store(const cli_option_t *option, const char *text, const char **earlier)
     *earlier = text;
 }
 
+/* Each C library has its own wording. `word` is the last that getopt took, if it took all of it. */
+static void
+explain_mistake(int code, const struct option *known, const char *word)
+{
+    int length = (int)strcspn(word, "="), matches = 0;
+
+    if (code == ':') {
+        cli_fail("option '%s' requires an argument", word);
+    } else if (optopt > 0 && optopt < FIRST_CODE && optopt != 'h') {
+        cli_fail("invalid option -- '%c'", optopt);
+    } else {
+        for (; known->name; known++)
+            matches += length > 2 && strncmp(known->name, word + 2, (size_t)length - 2) == 0;
+        if (matches == 0)
+            cli_fail("unrecognized option '%s'", word);
+        else
+            cli_fail("option '%.*s' %s", length, word,
+                     optopt ? "doesn't allow an argument" : "is ambiguous");
+    }
+}
+
+/* The words last as long as the command. */
+static cli_words_t
+take_operands(const cli_verb_t *verb, char **words)
+{
+    static cli_words_t expanded;
+
+    expanded.items = cli_need(calloc(1, sizeof *expanded.items));
+    for (; *words; words++) {
+        cel_system_use_slashes(*words);
+        if (verb->takes_patterns)
+            cli_words_add_copy(&expanded, *words);
+        else if (!cel_system_expand(*words, cli_words_add_copy, &expanded))
+            cli_need(NULL);
+    }
+    return expanded;
+}
+
 uint64_t
 cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *options,
           cli_words_t *operands)
@@ -74,18 +112,20 @@ cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *opt
         if (is_output(&options[i]))
             output = &options[i];
     }
-    for (int code; (code = getopt_long(argc, argv, output ? "ho:" : "h", known, NULL)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, output ? ":ho:" : ":h", known, NULL)) != -1;) {
         if (code == 'h') {
             print_help(verb, options);
             exit(cli_flush(CLI_OK));
         }
         ptrdiff_t index = code == 'o' && output ? output - options : code - FIRST_CODE;
-        if (index < 0)
+        if (index < 0) {
+            explain_mistake(code, known, argv[optind - 1]);
             exit(cli_misuse(verb, "bad usage"));
+        }
         store(&options[index], optarg, &values[index]);
         given |= UINT64_C(1) << index;
     }
-    *operands = (cli_words_t){argv + optind, (size_t)(argc - optind)};
+    *operands = take_operands(verb, argv + optind);
     return given;
 }
 
@@ -120,6 +160,13 @@ cli_parse_text(const char *text, void *string)
     return NULL;
 }
 
+/* It respells the argument in place, so a command that is repeated has slashes too. */
+const char *
+cli_parse_path(const char *text, void *string)
+{
+    return cli_parse_text(cel_system_use_slashes((char *)text), string);
+}
+
 const char *
 cli_parse_repeated(const char *text, void *words)
 {
@@ -129,6 +176,13 @@ cli_parse_repeated(const char *text, void *words)
     list->items[list->count++] = (char *)text;
     list->items[list->count] = NULL;
     return NULL;
+}
+
+bool
+cli_words_add_copy(void *words, const char *word)
+{
+    cli_parse_repeated(cli_format("%s", word), words);
+    return true;
 }
 
 const char *

@@ -22,8 +22,8 @@ typedef struct cli_words {
 
 /*
  * Reads the command line by `options`, which end with a NULL name, and gives what is left in
- * `operands`. It ends the command after --help or a mistake. The result has a bit for each option
- * that was given, from the lowest.
+ * `operands`, which are paths. It ends the command after --help or a mistake. The result has a bit
+ * for each option that was given, from the lowest.
  */
 uint64_t cli_parse(const cli_verb_t *verb, int argc, char **argv, const cli_option_t *options,
                    cli_words_t *operands);
@@ -40,7 +40,11 @@ typedef struct cli_shard {
     int index, count; /* from 1; both are 0 without --shard */
 } cli_shard_t;
 
+/* Adds a copy of `word` to a cli_words_t. It is a cel_name_taker_t. */
+bool cli_words_add_copy(void *words, const char *word);
+
 const char *cli_parse_text(const char *text, void *string);
+const char *cli_parse_path(const char *text, void *string);
 const char *cli_parse_repeated(const char *text, void *words); /* free `items` afterwards */
 const char *cli_parse_number(const char *text, void *real);
 const char *cli_parse_positive(const char *text, void *real);

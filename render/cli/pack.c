@@ -281,12 +281,12 @@ run(const cli_verb_t *verb, int argc, char **argv)
     cli_list_t formats;
     /* clang-format off */
     cli_option_t options[] = {
-        {"output", "SHEET.png", cli_parse_text, &set->recipe.output, "the first page, a PNG or WebP; the description goes beside it"},
-        {"project", "FILE", cli_parse_text, &pack.project, "pack every sheet that this file lists"},
+        {"output", "SHEET.png", cli_parse_path, &set->recipe.output, "the first page, a PNG or WebP; the description goes beside it"},
+        {"project", "FILE", cli_parse_path, &pack.project, "pack every sheet that this file lists"},
         {"check", NULL, NULL, &pack.check, "write nothing; exit 1 if the sheet on disk is stale"},
         CLI_WATCH_OPTION(&pack.watches),
         {"format", "NAME", parse_format, &sheet->format, cli_list(&formats, format_name, ", ", " or ")},
-        {"template", "FILE", cli_parse_text, &sheet->template_file, "write the description by this text template"},
+        {"template", "FILE", cli_parse_path, &sheet->template_file, "write the description by this text template"},
         {"name", "TEMPLATE", cli_parse_text, &sheet->name_template, "frames' names, such as {path} or {tag}_{frame}"},
         {"no-animations", NULL, NULL, &sheet->no_animations, "numbered stills make no animation"},
         {"filter", "MIN[,MAG]", cli_parse_text, &sheet->filter, "libGDX's filter, such as Nearest (Linear)"},
@@ -344,4 +344,5 @@ const cli_verb_t cli_pack = {
         "  celtree pack --project sheets.json --watch        every sheet, as the art changes\n"
         "  celtree pack art -o out/sheet.png --check         in CI: is it up to date?\n",
     .run = run,
+    .takes_patterns = true,
 };

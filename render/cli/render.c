@@ -412,7 +412,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
     char *outputs = cli_format("a %s, a folder, %%04d.png, or -",
                                cli_list(&(cli_list_t){0}, any_extension, ", ", " or "));
     const cli_option_t options[] = {
-        {"output", "OUT", cli_parse_text, &batch.output, outputs},
+        {"output", "OUT", cli_parse_path, &batch.output, outputs},
         CLI_SCALE_OPTION(&batch.scene),
         CLI_SCENE_OPTIONS(&batch.scene),
         {"node", "PATH", cli_parse_text, &batch.node, "draw only this subtree, cropped to its ink"},

@@ -11,10 +11,10 @@ typedef struct cli_reports {
 
 /* clang-format off */
 #define CLI_REPORT_OPTIONS(reports)                                                                \
-    {"report", "DIR", cli_parse_text, &(reports)->folder,                                          \
+    {"report", "DIR", cli_parse_path, &(reports)->folder,                                          \
      "write DIR/index.html, to look at the failures"},                                             \
-    {"junit", "FILE", cli_parse_text, &(reports)->junit, "write JUnit XML"},                       \
-    {"markdown", "FILE", cli_parse_text, &(reports)->markdown,                                     \
+    {"junit", "FILE", cli_parse_path, &(reports)->junit, "write JUnit XML"},                       \
+    {"markdown", "FILE", cli_parse_path, &(reports)->markdown,                                     \
      "write a summary for a pull request"},                                                        \
     {"json", NULL, NULL, &(reports)->json, "print the results as JSON"}
 /* clang-format on */

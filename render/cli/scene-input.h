@@ -39,7 +39,7 @@ const char *cli_parse_background(const char *text, void *background);
     {"time", "T", cli_parse_number, &(options)->time, "the clip's time in seconds (0)"}, \
     {"set", "PATH.PROPERTY=VALUE", cli_parse_repeated, &(options)->assignments, "change a property; repeatable"}, \
     {"strict", NULL, NULL, &(options)->strict, "treat warnings as errors"}, \
-    {"root", "DIR", cli_parse_text, &(options)->root, "read no file outside this folder"}, \
+    {"root", "DIR", cli_parse_path, &(options)->root, "read no file outside this folder"}, \
     {"jobs", "N", cli_parse_count, &(options)->jobs, "threads (one per core)"}
 /* clang-format on */
 

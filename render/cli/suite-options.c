@@ -1,5 +1,6 @@
 #include "suite-options.h"
 
+#include <getopt.h>
 #include <stdlib.h>
 
 /* The option that getopt took `word` for, which may be an abbreviation; NULL for "--". */
@@ -33,7 +34,7 @@ cli_suite_request_parse(cli_suite_request_t *request, const cli_verb_t *verb, in
     for (size_t i = 0; i < request->paths.count; i++)
         cli_parse_repeated(request->paths.items[i], &request->command);
     /* By now getopt has moved the options in front of the paths. */
-    for (char **word = argv + 1; word < request->paths.items;) {
+    for (char **word = argv + 1; word < argv + optind;) {
         const cli_option_t *option = option_of(options, *word);
         char **end = word + 1 + (option && option->argument && !has_value(*word));
         for (; word < end; word++)

@@ -65,7 +65,7 @@ run(const cli_verb_t *verb, int argc, char **argv)
          "run only the shots or scenes that match; repeatable"},
         {"shard", "I/N", cli_parse_shard, &request.shard, "run share I of N, from 1"},
         CLI_REPORT_OPTIONS(&request.suite.reports),
-        {"goldens", "DIR", cli_parse_text, &request.goldens,
+        {"goldens", "DIR", cli_parse_path, &request.goldens,
          "keep goldens here, not in golden/ beside each scene"},
         {"upgrade", NULL, NULL, &request.upgrade,
          "record again the goldens of an older edition that pass"},

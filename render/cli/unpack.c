@@ -48,9 +48,9 @@ run(const cli_verb_t *verb, int argc, char **argv)
     const char *folder = NULL;
     bool strict = false;
     const cli_option_t options[] = {
-        {"output", "FOLDER", cli_parse_text, &folder, "where the sprites go"},
+        {"output", "FOLDER", cli_parse_path, &folder, "where the sprites go"},
         {"strict", NULL, NULL, &strict, "treat the description's warnings as errors"},
-        {"root", "DIR", cli_parse_text, &context.root, "read no file outside this folder"},
+        {"root", "DIR", cli_parse_path, &context.root, "read no file outside this folder"},
         {"jobs", "N", cli_parse_count, &unpack.jobs, "threads (one per core)"},
         {0},
     };

@@ -3,12 +3,11 @@
 #include "files.h"
 
 #include <stdio.h>
-#include <time.h>
 
 static void
 pause_briefly(void)
 {
-    nanosleep(&(struct timespec){.tv_nsec = 200000000}, NULL);
+    cel_system_sleep(200);
 }
 
 int

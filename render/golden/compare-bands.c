@@ -9,7 +9,6 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 /* Stages 0 and 1 inflate a file each. */
 enum {

@@ -6,8 +6,6 @@
 #include "image/png-compress.h"
 #include "image/twins.h"
 
-#include <sys/param.h>
-
 enum {
     LANES = 32,
     PIXELS_PER_BAND = 1 << 16

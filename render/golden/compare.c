@@ -4,7 +4,6 @@
 #include "image/cpu.h"
 
 #include <stdio.h>
-#include <sys/param.h>
 
 /* Two images within the limits pass this only if one is very wide and the other very tall. */
 #define LARGEST_AREA 0x1p30

@@ -2,6 +2,8 @@
 #ifndef CEL_IMAGE_CPU_H
 #define CEL_IMAGE_CPU_H
 
+#include "base/system/system.h"
+
 #include <stdbool.h>
 #include <stdlib.h>
 
@@ -40,12 +42,7 @@ cel_distance_avx2(__m256i a, __m256i b)
 static inline bool
 cel_use_avx2(void)
 {
-#if CEL_HAVE_AVX2
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-           !getenv("CELTREE_NO_SIMD");
-#else
-    return false;
-#endif
+    return cel_system_has_avx2() && !cel_system_variable("CELTREE_NO_SIMD");
 }
 
 #endif

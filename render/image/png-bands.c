@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/system/system.h"
 #include "image/cpu.h"
 #include "image/png-profile.h"
 #include "image/png-unfilter.h"
@@ -11,7 +12,6 @@
 #include <libdeflate.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     PIECE_SIZE = 1 << 16,
@@ -162,7 +162,7 @@ cel_png_bands_open(const cel_context_t *context, const char *path, int *width, i
                                  ? calloc(1, sizeof *bands)
                                  : NULL;
 
-    if (bands && (bands->file = fopen(path, "rbe")) && read_header(bands, context, width) &&
+    if (bands && (bands->file = cel_system_open(path)) && read_header(bands, context, width) &&
         allocate(bands, *width)) {
         *height = bands->height;
         return bands;

@@ -1,5 +1,6 @@
 #include "image/png-indexed.h"
 
+#include "base/sort.h"
 #include "image/image.h"
 #include "image/palette.h"
 #include "image/png-profile.h"
@@ -155,7 +156,7 @@ add_palette(cel_buffer_t *bytes, const cel_palette_t *palette, uint8_t places[CE
 
     for (size_t i = 0; i < count; i++)
         order[i] = (uint64_t)palette->colors[i] << 8 | i;
-    qsort(order, count, sizeof *order, by_value);
+    cel_sort(order, count, sizeof *order, by_value);
     for (size_t i = 0; i < count; i++) {
         places[order[i] & 255] = (uint8_t)i;
         for (int channel = 0; channel < 3; channel++)

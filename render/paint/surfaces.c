@@ -4,8 +4,6 @@
 #include "paint/raster/compositor.h"
 #include "paint/raster/scratch.h"
 
-#include <sys/param.h>
-
 cairo_surface_t *
 cel_create_surface(cairo_format_t format, cel_rect_t area)
 {

@@ -160,7 +160,7 @@ cel_status_t
 cel_lookup_map_image(cel_lookup_t *lookup, const char *name, const void **image, cel_error_t *error)
 {
     size_t length = cel_picture_file_length(name);
-    char *path = cel_filename_join(lookup->scene->folder, name), real[PATH_MAX];
+    char *path = cel_filename_join(lookup->scene->folder, name), real[CEL_PATH_MAX];
 
     if (!path)
         return cel_out_of_memory(error);

@@ -2,11 +2,11 @@
 #include "sheet/animations.h"
 
 #include "base/context.h"
+#include "base/sort.h"
 #include "sheet/names.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 typedef struct step {
     const cel_tag_use_t *use;
@@ -67,7 +67,7 @@ add_tags(job_t *job)
             if (!CEL_PUSH(job->steps, (step_t){&job->sprites[i].tags.items[j], i}))
                 return cel_out_of_memory(job->error);
     if (job->steps.count > 1)
-        qsort(job->steps.items, job->steps.count, sizeof(step_t), by_tag);
+        cel_sort(job->steps.items, job->steps.count, sizeof(step_t), by_tag);
     for (size_t i = 0; i < job->steps.count; i++)
         CEL_TRY(add_step(job, &job->steps.items[i]));
     return CEL_OK;
@@ -186,8 +186,8 @@ cel_sheet_animate(const cel_packer_t *packer, cel_atlas_t *atlas, cel_error_t *e
     CEL_TRY(status);
     CEL_TRY(add_runs(&job));
     if (atlas->animations.count > 1)
-        qsort(atlas->animations.items, atlas->animations.count, sizeof(cel_animation_t *),
-              by_first_frame);
+        cel_sort(atlas->animations.items, atlas->animations.count, sizeof(cel_animation_t *),
+                 by_first_frame);
     for (size_t i = 0; i < atlas->animations.count; i++) {
         time_frames(&job, atlas->animations.items[i]);
         steps += cel_animation_length(atlas->animations.items[i]);

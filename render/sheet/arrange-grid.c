@@ -2,8 +2,6 @@
 #include "sheet/arrange.h"
 #include "sheet/names.h"
 
-#include <sys/param.h>
-
 typedef struct grid {
     int column_step, row_step; /* a cell and its padding */
     size_t columns, cells_per_page;

@@ -2,11 +2,11 @@
  * Sharing sprites out among pages. The unit is a bundle: an animation, or one other sprite. A
  * picture is stored once in a page, and again in another only for an animation that needs it there.
  */
+#include "base/sort.h"
 #include "sheet/arrange.h"
 #include "sheet/names.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 typedef struct bundle {
     size_t first, count; /* of the sprites */
@@ -154,7 +154,7 @@ list_bundles(pager_t *pager)
         else
             add_waiting(pager, (bundle_t){i, 1, 0});
     }
-    qsort(pager->waiting.items, pager->waiting.count, sizeof(bundle_t), compare_bundles);
+    cel_sort(pager->waiting.items, pager->waiting.count, sizeof(bundle_t), compare_bundles);
     return CEL_OK;
 }
 

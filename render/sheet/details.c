@@ -1,5 +1,6 @@
 #include "sheet/details.h"
 
+#include "base/file.h"
 #include "base/mark.h"
 #include "base/text.h"
 #include "format/atlas/read.h"
@@ -10,7 +11,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #define KEYWORD "celtree-sprite"
 
@@ -171,7 +171,7 @@ find_chunk(FILE *file)
             if (done == sizeof keyword && memcmp(keyword, KEYWORD, done) == 0)
                 return size - done;
         }
-        if (fseeko(file, (off_t)(size - done) + 4, SEEK_CUR) != 0)
+        if (size > INT32_MAX - 4 || fseek(file, (long)(size - done) + 4, SEEK_CUR) != 0)
             break;
     }
     return 0;
@@ -268,9 +268,8 @@ cel_status_t
 cel_sprite_details_read(const char *path, const char *name, cel_sprite_details_t *details,
                         cel_tags_t *tags, cel_error_t *error)
 {
-    struct stat facts;
     /* Opening a pipe would wait for ever. */
-    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
+    FILE *file = cel_file_is_regular(path) ? cel_system_open(path) : NULL;
     size_t size = file ? find_chunk(file) : 0;
     char *text = size > 0 ? malloc(size + 1) : NULL, *rest = text;
     bool is_read = text || size == 0;
@@ -280,7 +279,7 @@ cel_sprite_details_read(const char *path, const char *name, cel_sprite_details_t
         text[fread(text, 1, size, file)] = '\0';
     if (file)
         fclose(file);
-    for (char *line; is_read && (line = strsep(&rest, "\n"));) {
+    for (char *line; is_read && (line = cel_cut_text(&rest, '\n'));) {
         read_detail(line, details);
         is_read = strncmp(line, "box:", 4) == 0 ? read_slice(line, &details->frame)
                                                 : read_tag(line, name, tags);

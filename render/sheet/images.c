@@ -129,7 +129,7 @@ static bool
 is_nine_patch(const source_t *source)
 {
     const size_t ending = strlen(CEL_NINE_PATCH_ENDING), length = strlen(source->file);
-    char before[PATH_MAX];
+    char before[CEL_PATH_MAX];
 
     if (length <= ending || length >= sizeof before || source->details.frame.has_slice ||
         strcasecmp(source->file + length - ending, CEL_NINE_PATCH_ENDING) != 0)

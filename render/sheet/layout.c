@@ -7,12 +7,12 @@
 #include "sheet/layout.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "sheet/skyline.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     USUAL_STEPS = 60000000,
@@ -99,17 +99,42 @@ sort_key(const cel_shape_t *shape, int sort)
 }
 
 static int
-compare_shapes(const void *first, const void *second, void *sort)
+compare_shapes(const cel_shape_t *a, const cel_shape_t *b, int sort)
 {
-    const cel_shape_t *a = first, *b = second;
-    int64_t key_a = sort_key(a, *(int *)sort), key_b = sort_key(b, *(int *)sort);
+    int64_t key_a = sort_key(a, sort), key_b = sort_key(b, sort);
 
     return key_a != key_b ? (key_a < key_b) - (key_a > key_b) : a->piece - b->piece;
+}
+
+static int
+by_height(const void *first, const void *second)
+{
+    return compare_shapes(first, second, 0);
+}
+
+static int
+by_width(const void *first, const void *second)
+{
+    return compare_shapes(first, second, 1);
+}
+
+static int
+by_area(const void *first, const void *second)
+{
+    return compare_shapes(first, second, 2);
+}
+
+static int
+by_girth(const void *first, const void *second)
+{
+    return compare_shapes(first, second, 3);
 }
 
 static void
 make_order(search_t *search, plan_t *order, int sort)
 {
+    static int (*const comparisons[SORT_COUNT])(const void *, const void *) = {by_height, by_width,
+                                                                               by_area, by_girth};
     int padding = search->rules->padding, count = 0;
 
     for (int i = 0; i < (int)search->layout->count; i++) {
@@ -120,7 +145,7 @@ make_order(search_t *search, plan_t *order, int sort)
         if (search->rules->may_turn && across != down)
             order->shapes[count++] = (cel_shape_t){down, across, i, true};
     }
-    qsort_r(order->shapes, (size_t)count, sizeof *order->shapes, compare_shapes, &sort);
+    cel_sort(order->shapes, (size_t)count, sizeof *order->shapes, comparisons[sort]);
 }
 
 /* A page is at most twice as long as it is wide, unless one piece makes it so. */

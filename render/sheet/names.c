@@ -1,6 +1,7 @@
 #include "sheet/names.h"
 
 #include "base/filename.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "format/atlas/runs.h"
 #include "format/importer.h"
@@ -236,7 +237,7 @@ cel_sprites_sort(cel_packer_t *packer, cel_error_t *error)
 
     for (size_t i = 0; i < count; i++)
         CEL_TRY(apply_options(&packer->options, &sprites[i], error));
-    qsort(sprites, count, sizeof *sprites, compare_sprites);
+    cel_sort(sprites, count, sizeof *sprites, compare_sprites);
     for (size_t i = 0; i < count && status == CEL_OK; i++)
         status = check_unique(&seen, &sprites[i], error);
     cel_map_finish(&seen, NULL);

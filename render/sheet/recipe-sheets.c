@@ -1,6 +1,7 @@
 /* The sheets among a recipe's inputs. */
 #include "sheet/recipe.h"
 
+#include "base/sort.h"
 #include "sheet/sheet.h"
 
 #include <stdlib.h>
@@ -67,7 +68,7 @@ add_all(cel_making_t *making, cel_atlas_t **atlases, cel_guard_t *pages, cel_err
     for (size_t i = 0; i < count; i++)
         CEL_TRY(
             cel_atlas_load(&making->context, making->descriptions.items[i], &atlases[i], error));
-    qsort(atlases, count, sizeof(cel_atlas_t *), by_falling_size);
+    cel_sort(atlases, count, sizeof(cel_atlas_t *), by_falling_size);
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < atlases[i]->pages.count; j++)
             CEL_TRY(note_page(making->packers[0], atlases[i]->pages.items[j].image, pages, error));

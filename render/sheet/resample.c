@@ -4,7 +4,6 @@
 #include "image/image.h"
 
 #include <math.h>
-#include <sys/param.h>
 
 /* What new pixel `to` shares with old pixel `from`, along an axis of old_size * new_size units. */
 static int64_t

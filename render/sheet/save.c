@@ -4,10 +4,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* In the order in which they are put in place. No state between two has a description that names
  * the pixels of another sheet. */
@@ -24,7 +21,6 @@ add_file(cel_file_batch_t *batch, const char *folder, const cel_sheet_file_t *fi
     static const char notice[] = CEL_ATLAS_UNFINISHED "\n";
     char *path = cel_filename_within(folder, file->name);
     bool is_stored;
-    struct stat old;
 
     if (!path)
         return cel_out_of_memory(error);
@@ -36,7 +32,7 @@ add_file(cel_file_batch_t *batch, const char *folder, const cel_sheet_file_t *fi
     }
     if (step != STEP_NOTICES)
         status = cel_file_batch_add(batch, path, file->data, file->size, error);
-    else if (stat(path, &old) == 0 && S_ISREG(old.st_mode))
+    else if (cel_file_is_regular(path))
         status = cel_file_batch_add(batch, path, notice, strlen(notice), error);
     free(path);
     return status;
@@ -58,19 +54,29 @@ add_step(cel_file_batch_t *batch, const char *folder, const cel_sheet_t *sheet, 
     return CEL_OK;
 }
 
-/* A signal that can wait does. */
+typedef struct closing {
+    cel_file_batch_t *batch;
+    cel_error_t *error;
+    cel_status_t status;
+} closing_t;
+
+static void
+close_batch(void *data)
+{
+    closing_t *closing = data;
+
+    closing->status = cel_file_batch_close(closing->batch, CEL_OK, closing->error);
+}
+
 static cel_status_t
 commit(cel_file_batch_t *batch, const char *inside, cel_error_t *error)
 {
     int lock = cel_folder_lock(inside, true);
-    sigset_t all, before;
+    closing_t closing = {batch, error, CEL_OK};
 
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    cel_status_t status = cel_file_batch_close(batch, CEL_OK, error);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    cel_system_run_undisturbed(close_batch, &closing);
     cel_folder_unlock(lock);
-    return status;
+    return closing.status;
 }
 
 cel_status_t

@@ -1,8 +1,9 @@
 #include "sheet/skyline.h"
 
+#include "base/memory.h"
+
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     NONE = -1,

@@ -4,7 +4,6 @@
 #include "sheet/companions.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     /* Enough for bilinear filtering and the first mipmaps. Further colour only swells the PNG. */

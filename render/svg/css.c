@@ -1,5 +1,6 @@
 #include "svg/css.h"
 
+#include "base/sort.h"
 #include "geom/length.h"
 
 #include <stdlib.h>
@@ -330,7 +331,7 @@ match_rules(cel_svg_tree_t *tree, const cel_svg_element_t *element)
         names += length + strspn(names + length, " ");
     }
     if (matches.count > 1)
-        qsort(matches.items, matches.count, sizeof *matches.items, compare_rules);
+        cel_sort(matches.items, matches.count, sizeof *matches.items, compare_rules);
     return matches;
 }
 

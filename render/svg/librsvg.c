@@ -1,6 +1,7 @@
 #include "svg/librsvg.h"
 
-#include <dlfcn.h>
+#include "base/system/system.h"
+
 #include <pthread.h>
 
 static cel_rsvg_t functions;
@@ -9,7 +10,7 @@ static cel_error_t failure;
 static bool
 find(void *library, const char *name, void *function)
 {
-    void *address = dlsym(library, name);
+    void *address = cel_system_find_symbol(library, name);
 
     memcpy(function, &address, sizeof address);
     return address;
@@ -21,11 +22,12 @@ find(void *library, const char *name, void *function)
 static void
 load(void)
 {
-    void *library = dlopen("librsvg-2.so.2", RTLD_LAZY | RTLD_LOCAL);
+    cel_error_t reason;
+    void *library = cel_system_load_library("rsvg-2", 2, &reason);
 
     if (!(library CEL_RSVG_FUNCTIONS(AND_FIND)))
         cel_error_set(&failure, CEL_ERROR_DRAW, "reading SVG needs librsvg 2.54 or later: %s",
-                      dlerror());
+                      library ? "the one that was found is older" : reason.message);
 }
 
 cel_status_t

@@ -3,6 +3,7 @@
 
 #include "geom/maths.h"
 
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "paint/loops/loops.h"
 
@@ -72,7 +73,7 @@ cel_blur(cairo_surface_t *surface, double sigma, bool avx2, int jobs)
     blurring_t blurring = {cel_loops(avx2), kernel_for(sigma)};
     blurring.scratch_size =
         cel_blur_scratch_size(width > height ? width : height, &blurring.kernel);
-    blurring.scratch = aligned_alloc(2 * CEL_STRIP_BYTES, (size_t)jobs * blurring.scratch_size);
+    blurring.scratch = cel_aligned_alloc(2 * CEL_STRIP_BYTES, (size_t)jobs * blurring.scratch_size);
     if (!blurring.scratch)
         return false;
     cairo_surface_flush(surface);
@@ -82,6 +83,6 @@ cel_blur(cairo_surface_t *surface, double sigma, bool avx2, int jobs)
                          jobs, blur_strips, &blurring, NULL);
     }
     cairo_surface_mark_dirty(surface);
-    free(blurring.scratch);
+    cel_aligned_free(blurring.scratch);
     return true;
 }

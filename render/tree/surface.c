@@ -6,7 +6,6 @@
 #include "tree/renderer.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     /* Starting a thread costs about as much as drawing this many pixels, or items. */

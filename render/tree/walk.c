@@ -156,7 +156,7 @@ static void
 clear_wide_registers(void)
 {
 #if CEL_HAVE_AVX2
-    if (__builtin_cpu_supports("avx"))
+    if (cel_system_has_avx2())
         __asm__ volatile("vzeroupper");
 #endif
 }

@@ -4,7 +4,6 @@
 #include "image/png.h"
 
 #include <libdeflate.h>
-#include <sys/param.h>
 
 enum {
     MOST_BYTES = 1 << 15

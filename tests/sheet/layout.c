@@ -3,8 +3,6 @@
 #include "sheet/layout.h"
 #include "support/support.h"
 
-#include <sys/param.h>
-
 enum {
     MAX_PIECES = 300
 };

@@ -3,9 +3,9 @@
 
 #include "base/file.h"
 #include "base/filename.h"
+#include "base/folder.h"
 #include "base/text.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 
 typedef struct search {
@@ -70,18 +70,18 @@ offer_other_case(search_t *search, const char *path)
 {
     if (search->found)
         return;
-    char *folder = cel_filename_folder(path), match[NAME_MAX + 1];
-    DIR *listing = folder ? opendir(*folder ? folder : ".") : NULL;
-    size_t count = 0;
+    char *folder = cel_filename_folder(path);
+    cel_strings_t names = {0};
+    size_t count = 0, match = 0;
 
-    search->out_of_memory |= !folder;
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (strcasecmp(entry->d_name, cel_filename_base(path)) == 0 && count++ == 0)
-            memcpy(match, entry->d_name, strlen(entry->d_name) + 1);
+    search->out_of_memory |= !folder || cel_folder_list(folder, &names, NULL) == CEL_ERROR_MEMORY;
+    for (size_t i = 0; i < names.count; i++)
+        if (cel_compare_caseless(names.items[i], cel_filename_base(path), SIZE_MAX) == 0 &&
+            count++ == 0)
+            match = i;
     if (count == 1)
-        offer(search, cel_filename_append(folder, match));
-    if (listing)
-        closedir(listing);
+        offer(search, cel_filename_append(folder, names.items[match]));
+    cel_strings_finish(&names);
     free(folder);
 }
 

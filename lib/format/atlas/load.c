@@ -8,7 +8,6 @@
 #include "format/aseprite/document.h"
 #include "format/atlas/runs.h"
 
-#include <iconv.h>
 #include <stdlib.h>
 
 static bool
@@ -55,24 +54,36 @@ read_utf8(cel_atlas_reader_t *reader, const char *text, size_t size)
                   : cel_read_libgdx_atlas(reader, text, size);
 }
 
-/* Adobe Flash and Animate export UTF-16. */
+static uint32_t
+unit_at(const char *text, size_t at)
+{
+    size_t high = *text == '\xff';
+
+    return (uint32_t)(uint8_t)text[at + high] << 8 | (uint8_t)text[at + 1 - high];
+}
+
+/* Adobe Flash and Animate export UTF-16. It starts with a byte order mark. */
 static cel_status_t
 read_utf16(cel_atlas_reader_t *reader, const char *text, size_t size)
 {
-    size_t room = 2 * size;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    char *converted = malloc(room), *end = converted, *rest = (char *)text;
-    bool is_open = (intptr_t)converter != -1;
-    cel_status_t status;
+    char *converted = calloc(2, size + 1);
+    bool is_valid = size % 2 == 0;
+    size_t length = 0;
 
     if (!converted)
-        status = cel_out_of_memory(reader->error);
-    else if (!is_open || iconv(converter, &rest, &size, &end, &room) == (size_t)-1)
-        status = refuse(reader, "cannot be read as the UTF-16 that it starts as");
-    else
-        status = read_utf8(reader, converted, (size_t)(end - converted));
-    if (is_open)
-        iconv_close(converter);
+        return cel_out_of_memory(reader->error);
+    for (size_t at = 2; is_valid && at < size; at += 2) {
+        uint32_t code = unit_at(text, at);
+        if (code >> 10 == 0x36 && at + 2 < size && unit_at(text, at + 2) >> 10 == 0x37) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(text, at) & 0x3ff));
+        }
+        is_valid = code < 0xd800 || code > 0xdfff;
+        length += code ? cel_write_code(converted + length, code) : 1;
+    }
+    cel_status_t status = is_valid
+                              ? read_utf8(reader, converted, length)
+                              : refuse(reader, "cannot be read as the UTF-16 that it starts as");
     free(converted);
     return status;
 }
@@ -94,7 +105,7 @@ read_text(cel_atlas_reader_t *reader, const char *text, size_t size)
 static cel_status_t
 read_file(cel_atlas_reader_t *reader, const char *path, cel_map_t *seen)
 {
-    char real[PATH_MAX];
+    char real[CEL_PATH_MAX];
     cel_bytes_t text;
 
     CEL_TRY(cel_file_identify(&reader->context, path, real, reader->error));

@@ -102,7 +102,7 @@ bool cel_value_to_number(const json_t *value, double *number);
 static inline size_t
 cel_key_length(const char *key)
 {
-    return (size_t)(strchrnul(key, CEL_JSON_REPEAT) - key);
+    return strcspn(key, (const char[]){CEL_JSON_REPEAT, 0});
 }
 
 /* Reads each member of `frames`, if it is an object. `place` then has the frame's name. */

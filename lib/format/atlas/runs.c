@@ -1,6 +1,7 @@
 #include "format/atlas/runs.h"
 
 #include "base/filename.h"
+#include "base/sort.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -112,7 +113,7 @@ add_runs(cel_atlas_t *atlas, member_t *members, cel_error_t *error)
     for (size_t i = 0; i < atlas->animations.count; i++)
         for (size_t j = 0; j < atlas->animations.items[i]->frames.count; j++)
             members[atlas->animations.items[i]->frames.items[j]].is_tagged = true;
-    qsort(members, count, sizeof *members, by_run);
+    cel_sort(members, count, sizeof *members, by_run);
     for (size_t first = 0, end = 0; first < count && members[first].run; first = end) {
         while (end < count && members[end].run && strcmp(members[end].run, members[first].run) == 0)
             end++;

@@ -1,6 +1,7 @@
 #include "format/bmfont/bmfont.h"
 
 #include "base/filename.h"
+#include "base/sort.h"
 
 #include <stdlib.h>
 
@@ -68,7 +69,7 @@ sort_unique(void *items, size_t count, size_t size, order_t order, order_t alike
     size_t kept = 0;
 
     if (count > 0)
-        qsort(items, count, size, order);
+        cel_sort(items, count, size, order);
     for (size_t i = 0; i < count; i++)
         if (kept == 0 || alike(bytes + (kept - 1) * size, bytes + i * size) != 0)
             memmove(bytes + kept++ * size, bytes + i * size, size);

@@ -1,6 +1,7 @@
 /* What a game reads from a map. Each value is put in a form that is the same for TMX and JSON. */
 #include "format/tiled/tiled.h"
 
+#include "base/system/system.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -13,8 +14,11 @@ as_in_tmx(double number)
 
     if (number == floor(number) || fabs(number) >= 1e5)
         return round(number) + 0.0;
+    void *previous = cel_locale_enter();
     snprintf(text, sizeof text, "%.6g", number);
-    return strtod(text, NULL);
+    number = strtod(text, NULL);
+    cel_locale_leave(previous);
+    return number;
 }
 
 static void

@@ -112,7 +112,7 @@ size_of_map(tiled_t *tiled, const map_value_t *holder, const char *path)
 {
     map_reader_t *reader = &tiled->reader;
     tiled_t *top = tiled;
-    char real[PATH_MAX];
+    char real[CEL_PATH_MAX];
 
     while (top->outer)
         top = top->outer;

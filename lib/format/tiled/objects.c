@@ -1,6 +1,7 @@
 /* Objects. A tile is a tilemap of one cell; the rest are editor's aids, and start inactive. */
 #include "format/tiled/tiled.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -281,7 +282,7 @@ cel_tiled_add_objects(tiled_t *tiled, const map_value_t *layer, cel_node_t *pare
         objects[count] = resolve(tiled, value);
         objects[count++].depth = is_sorted ? cel_editor_pixels(reader, &value, "y") : 0;
     }
-    qsort(objects, count, sizeof *objects, by_depth);
+    cel_sort(objects, count, sizeof *objects, by_depth);
     for (size_t i = 0; i < count; i++) {
         add_object(tiled, &objects[i], parent, tint, outline);
         json_decref(objects[i].value.json);

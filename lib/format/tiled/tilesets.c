@@ -1,6 +1,8 @@
 /* From Tiled's tilesets to those of a tilemap node, which lists only what its cells use. */
 #include "format/tiled/tiled.h"
 
+#include "base/sort.h"
+
 #include <stdlib.h>
 
 static int
@@ -33,7 +35,7 @@ cel_tiled_tilesets_read(tiled_t *tiled, const tiled_file_t *file, tiled_tilesets
     MAP_FOR_EACH (entry, &tiled->reader, &tilesets->list)
         add_entry(tiled, file, tilesets, entry);
     if (tilesets->sets.count > 1)
-        qsort(tilesets->sets.items, tilesets->sets.count, sizeof(tiled_tileset_t), by_first);
+        cel_sort(tilesets->sets.items, tilesets->sets.count, sizeof(tiled_tileset_t), by_first);
 }
 
 void
@@ -288,7 +290,7 @@ cel_tiled_set_tiles(tiled_t *tiled, tiled_tilesets_t *tilesets, cel_node_t *node
     for (int y = cells->used.y; y < cells->used.y + cells->used.height; y++)
         add_row(&palette, tilesets, cells, y, &has_warned);
     if (palette.sets.count > 1)
-        qsort(palette.sets.items, palette.sets.count, sizeof(json_t *), by_first_key);
+        cel_sort(palette.sets.items, palette.sets.count, sizeof(json_t *), by_first_key);
     for (size_t i = 0; i < palette.sets.count; i++)
         cel_editor_allocated(reader, json_array_append_new(list, palette.sets.items[i]) == 0);
     cel_editor_set_tiles(reader, node, list, cells);

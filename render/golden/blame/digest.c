@@ -1,6 +1,7 @@
 #include "golden/blame/digest.h"
 
 #include "base/file.h"
+#include "base/sort.h"
 #include "geom/box.h"
 #include "image/image.h"
 
@@ -33,7 +34,7 @@ by_digits(const void *first, const void *second)
 cel_digest_t
 cel_digest_set(cel_digest_t *digests, size_t count)
 {
-    qsort(digests, count, sizeof *digests, by_digits);
+    cel_sort(digests, count, sizeof *digests, by_digits);
     return cel_digest_bytes(digests, count * sizeof *digests);
 }
 

@@ -1,6 +1,7 @@
 /* The facts of a scene's art files, as a manifest holds them. */
 #include "golden/blame/manifest.h"
 
+#include "base/sort.h"
 #include "format/facts.h"
 #include "format/json-write.h"
 #include "kind/structure.h"
@@ -20,7 +21,7 @@ void
 cel_keys_sort(cel_keys_t *keys)
 {
     if (keys->count > 1)
-        qsort(keys->items, keys->count, sizeof *keys->items, by_text);
+        cel_sort(keys->items, keys->count, sizeof *keys->items, by_text);
 }
 
 /* Members go in order of key, since an editor may save them in any. */

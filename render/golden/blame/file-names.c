@@ -8,7 +8,6 @@
 #include "scene/property.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 char *
 cel_name_between(const char *folder, const char *file)
@@ -16,6 +15,8 @@ cel_name_between(const char *folder, const char *file)
     cel_buffer_t name = {0};
     size_t shared = 0;
 
+    if (!cel_filename_has_same_root(folder, file))
+        return strdup(file);
     for (size_t i = 0; folder[i] && folder[i] == file[i]; i++)
         shared = folder[i] == '/' ? i + 1 : shared;
     for (size_t i = shared; folder[i]; i++)
@@ -41,7 +42,7 @@ char *
 cel_manifest_locate(const cel_manifest_t *manifest, const char *name)
 {
     char *folder = cel_filename_folder(manifest->scene_path ? manifest->scene_path : ""),
-         *path = folder ? cel_filename_join(folder, name) : NULL, real[PATH_MAX];
+         *path = folder ? cel_filename_join(folder, name) : NULL, real[CEL_PATH_MAX];
     char *located =
         path ? cel_name_from("", cel_file_real_path(path, real, NULL) == CEL_OK ? real : path)
              : NULL;

@@ -1,6 +1,7 @@
 #include "golden/blame/likeness.h"
 
 #include "base/filename.h"
+#include "base/sort.h"
 #include "format/json-write.h"
 
 #include <stdlib.h>
@@ -51,7 +52,7 @@ cel_traits_list(const cel_manifest_t *manifest, cel_traits_t *traits)
         if (!add_trait(traits, "", "", value))
             return false;
     if (traits->count > 0)
-        qsort(traits->items, traits->count, sizeof *traits->items, by_value);
+        cel_sort(traits->items, traits->count, sizeof *traits->items, by_value);
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/filename.h"
+#include "base/sort.h"
 #include "format/json-write.h"
 #include "paint/text/fonts.h"
 
@@ -44,7 +45,7 @@ cel_manifest_add_machine_fonts(cel_buffer_t *text, const cel_scene_t *scene,
         text->failed |= !CEL_PUSH(fonts, font);
     if (fonts.count == 0)
         return;
-    qsort(fonts.items, fonts.count, sizeof(const cel_machine_font_t *), by_name);
+    cel_sort(fonts.items, fonts.count, sizeof(const cel_machine_font_t *), by_name);
     cel_json_add_line(text, 1);
     cel_json_add_key(text, CEL_MACHINE_FONTS_KEY);
     cel_buffer_text(text, "{");

@@ -1,5 +1,6 @@
 #include "golden/blame/manifest.h"
 
+#include "base/text.h"
 #include <celtree/celtree.h>
 
 #include "format/json-write.h"
@@ -170,8 +171,8 @@ add_libraries(cel_buffer_t *text)
     text->failed |= !versions;
     add_member(text, 1, "libraries");
     cel_buffer_text(text, "{");
-    for (char *line; (line = strsep(&rest, "\n")) && *line;) {
-        cel_json_add_key(text, strsep(&line, " "));
+    for (char *line; (line = cel_cut_text(&rest, '\n')) && *line;) {
+        cel_json_add_key(text, cel_cut_text(&line, ' '));
         cel_json_add_string(text, line ? line : "");
     }
     cel_buffer_text(text, "}");

@@ -1,6 +1,7 @@
 /* How many of the differing pixels each change can account for. */
 #include "golden/blame/blame.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 #include "format/importer.h"
 #include "geom/box.h"
@@ -230,7 +231,7 @@ cel_changes_count_pixels(cel_changes_t *changes, const cel_evidence_t *evidence)
     }
     changes->count = kept;
     if (kept > 1)
-        qsort(changes->items, kept, sizeof *changes->items, by_pixels);
+        cel_sort(changes->items, kept, sizeof *changes->items, by_pixels);
 }
 
 const cel_node_record_t *

@@ -1,11 +1,11 @@
 #include "golden/canvas/findings.h"
 
+#include "base/sort.h"
 #include "geom/box.h"
 #include "golden/canvas/clips.h"
 #include "scene/node.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     MOST_REDRAWS = 32,
@@ -269,7 +269,7 @@ cel_findings_list(cel_findings_t *findings, cel_draw_list_t *list, const cel_cha
         finding->pixels = MIN(finding->pixels, cel_diff_result(evidence->diff)->differing);
     }
     if (findings->count > 1)
-        qsort(findings->items, findings->count, sizeof(cel_finding_t *), by_weight);
+        cel_sort(findings->items, findings->count, sizeof(cel_finding_t *), by_weight);
     return true;
 }
 

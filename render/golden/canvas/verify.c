@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/mark.h"
+#include "base/system/system.h"
 #include "golden/canvas/wording.h"
 #include "golden/report/batch.h"
 #include "golden/report/rerun.h"
@@ -147,7 +148,7 @@ static cel_verify_options_t
 resolve(const cel_verify_options_t *given, const char *golden)
 {
     cel_verify_options_t options = cel_verify_options_defaults();
-    const char *report = getenv("CELTREE_REPORT");
+    const char *report = cel_system_variable("CELTREE_REPORT");
 
     cel_options_read(&options, sizeof options, given);
     options.update = !options.read_only && (options.update || cel_environment_updates(golden));

@@ -2,6 +2,7 @@
 #include "golden/report/report.h"
 
 #include "base/filename.h"
+#include "base/system/system.h"
 #include "golden/suite/layout.h"
 #include "golden/suite/suite.h"
 
@@ -54,7 +55,7 @@ add_exact_filter(command_t *command, const cel_shot_t *shot)
     char *golden = path_of(command, shot->golden);
     cel_buffer_t glob = {.failed = !golden};
 
-    cel_buffer_text(&glob, golden && *golden == '/' ? "" : "./");
+    cel_buffer_text(&glob, golden && cel_system_root_length(golden) > 0 ? "" : "./");
     for (const char *at = golden; at && *at; at++)
         cel_buffer_printf(&glob, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
     cel_command_add_word(&command->text, "--filter");

@@ -2,6 +2,7 @@
 #include "golden/report/batch.h"
 
 #include "base/filename.h"
+#include "base/system/system.h"
 #include "golden/report/folder.h"
 #include "golden/report/rerun.h"
 
@@ -113,7 +114,8 @@ cel_report_batch_take(cel_report_batch_t *batch, cel_shot_entry_t *entry,
 static bool
 is_gone(const cel_report_batch_t *batch, const char *test_file)
 {
-    char *path = cel_filename_append(*test_file == '/' ? "" : batch->origin.root, test_file);
+    char *path = cel_filename_append(
+        cel_system_root_length(test_file) > 0 ? "" : batch->origin.root, test_file);
     bool gone = path && cel_is_absent(path);
 
     free(path);

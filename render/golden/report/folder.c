@@ -2,12 +2,11 @@
 #include "golden/report/folder.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "golden/report/page.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* A page that holds this much still opens at once. */
 #define SMALL_REPORT_BYTES ((size_t)16 << 20)
@@ -106,22 +105,24 @@ static void
 remove_earlier_pictures(const folder_writer_t *writer)
 {
     char *path = cel_page_path(writer->folder, CEL_PICTURES_FOLDER, "", "");
-    DIR *folder = path ? opendir(path) : NULL;
+    cel_strings_t names = {0};
     bool has_removed = false;
 
-    for (struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (!cel_is_pictures_name(entry->d_name, CEL_PICTURES_EXTENSION) ||
-            cel_map_get(&writer->in_use, entry->d_name, strcspn(entry->d_name, ".")))
+    if (path)
+        cel_folder_list(path, &names, NULL);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (!cel_is_pictures_name(name, CEL_PICTURES_EXTENSION) ||
+            cel_map_get(&writer->in_use, name, strcspn(name, ".")))
             continue;
-        char *file = cel_page_path(path, "", entry->d_name, "");
+        char *file = cel_page_path(path, "", name, "");
         has_removed |= file && holds_mark(file, PICTURES_START) &&
                        cel_guard_remove(writer->suite->guard, file, NULL) == CEL_OK;
         free(file);
     }
-    if (folder)
-        closedir(folder);
+    cel_strings_finish(&names);
     if (has_removed)
-        rmdir(path);
+        cel_system_remove_folder(path);
     free(path);
 }
 

@@ -1,6 +1,8 @@
 #include "golden/report/groups.h"
 
 #include "base/map.h"
+#include "base/sort.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 
@@ -90,7 +92,7 @@ static int
 by_scene(const void *first, const void *second)
 {
     const cel_group_member_t *a = first, *b = second;
-    int order = strverscmp(a->shot->scene, b->shot->scene);
+    int order = cel_compare_naturally(a->shot->scene, b->shot->scene);
 
     return order ? order : order_of(a->index, b->index);
 }
@@ -105,7 +107,7 @@ by_weight(const void *first, const void *second)
     for (size_t i = 0; i < CEL_COUNT(orders); i++)
         if (orders[i] != 0)
             return orders[i];
-    return strverscmp(a->title, b->title);
+    return cel_compare_naturally(a->title, b->title);
 }
 
 cel_groups_t
@@ -119,12 +121,12 @@ cel_groups_of(cel_buffer_t *report, const cel_suite_t *suite)
         made = add_shot(&grouping, cel_suite_shot(suite, i), i);
     for (size_t i = 0; made && i < groups->count; i++) {
         cel_group_t *group = groups->items[i];
-        qsort(group->members.items, group->members.count, sizeof(cel_group_member_t), by_scene);
+        cel_sort(group->members.items, group->members.count, sizeof(cel_group_member_t), by_scene);
     }
     if (!made)
         cel_groups_finish(groups);
     if (groups->count > 0)
-        qsort(groups->items, groups->count, sizeof(cel_group_t *), by_weight);
+        cel_sort(groups->items, groups->count, sizeof(cel_group_t *), by_weight);
     report->failed |= !made;
     cel_map_finish(&grouping.causes, NULL);
     cel_map_finish(&grouping.others, NULL);

@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/filename.h"
+#include "base/system/system.h"
 #include "golden/blame/digest.h"
 
 #include <stdlib.h>
@@ -81,7 +82,7 @@ cel_inputs_find_change(json_t *inputs, const char *root, cel_digest_cache_t *cac
     *changed = NULL;
     json_object_foreach (inputs, name, digest) {
         bool differs, is_removed;
-        if (*name == '/' || !json_is_string(digest))
+        if (cel_system_root_length(name) > 0 || !json_is_string(digest))
             continue;
         char *path = cel_filename_append(root, name);
         cel_status_t status =

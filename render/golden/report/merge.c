@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/file.h"
+#include "base/sort.h"
 #include "golden/report/inputs.h"
 #include "golden/suite/suite.h"
 
@@ -203,7 +204,7 @@ join(merge_t *merge, const char *const *folders, cel_error_t *error)
         merge->shards[i].folder = folders[i];
         CEL_TRY(read_shard(merge, &merge->shards[i], error));
     }
-    qsort(merge->shards, merge->count, sizeof *merge->shards, by_index);
+    cel_sort(merge->shards, merge->count, sizeof *merge->shards, by_index);
     CEL_TRY(check_complete(merge, error));
     CEL_TRY(check_current(merge, error));
     CEL_TRY(restore_order(merge, error));

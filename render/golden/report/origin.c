@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/filename.h"
 #include "base/map.h"
+#include "base/system/system.h"
 
 #include <stdlib.h>
 
@@ -44,11 +45,18 @@ find_root(cel_origin_t *origin, const char *first_path, cel_error_t *error)
     return origin->root ? CEL_OK : cel_out_of_memory(error);
 }
 
+static bool
+is_relative(const char *path)
+{
+    return cel_system_root_length(path) == 0;
+}
+
 /* A link keeps its name, since what it leads to may lie elsewhere on another machine. */
 static char *
 absolute_of(const cel_origin_t *origin, const char *path)
 {
-    char *whole = cel_filename_append(*path == '/' ? "" : origin->working, path), *absolute = NULL;
+    char *whole = cel_filename_append(is_relative(path) ? origin->working : "", path),
+         *absolute = NULL;
     const char *base = cel_filename_base(path);
 
     if (whole && (!*base || strcmp(base, ".") == 0 || strcmp(base, "..") == 0))
@@ -62,8 +70,8 @@ absolute_of(const cel_origin_t *origin, const char *path)
 char *
 cel_origin_path(const cel_origin_t *origin, const char *path)
 {
-    if (!origin->root || (*path != '/' && strcmp(origin->root, origin->working) == 0))
-        return strdup(path);
+    if (!origin->root || (is_relative(path) && strcmp(origin->root, origin->working) == 0))
+        return cel_system_use_slashes(strdup(path));
     char *absolute = absolute_of(origin, path);
     size_t top = strlen(origin->root) - strlen("/");
     if (!absolute || strncmp(absolute, origin->root, top) != 0 || !strchr("/", absolute[top]))

@@ -1,14 +1,9 @@
 #include "golden/report/picture-store.h"
 
 #include "base/file.h"
-#include "base/filename.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #define MEMORY_BUDGET ((size_t)128 << 20)
 #define WINDOW_SIZE ((size_t)64 << 20)
@@ -32,32 +27,11 @@ add_to_memory(cel_picture_store_t *store, const void *png, size_t size, cel_byte
     return CEL_OK;
 }
 
-static const char *
-temporary_folder(void)
-{
-    const char *folder = secure_getenv("TMPDIR");
-
-    return folder && *folder ? folder : "/tmp";
-}
-
 static cel_status_t
 file_failure(cel_error_t *error)
 {
-    return cel_error_in(error, cel_file_fail(temporary_folder(), error),
+    return cel_error_in(error, cel_file_fail(cel_system_scratch_folder(), error),
                         "the report's pictures cannot be kept");
-}
-
-static cel_status_t
-open_file(cel_picture_store_t *store, cel_error_t *error)
-{
-    char *path = cel_filename_append(temporary_folder(), "/celtree-pictures-XXXXXX");
-
-    if (!path)
-        return cel_out_of_memory(error);
-    store->file = mkostemp(path, O_CLOEXEC) + 1;
-    cel_status_t status = store->file && unlink(path) == 0 ? CEL_OK : file_failure(error);
-    free(path);
-    return status;
 }
 
 static cel_status_t
@@ -67,12 +41,14 @@ open_window(cel_picture_store_t *store, size_t least, cel_error_t *error)
     uint64_t start = count > 0 ? store->window_start + store->windows.items[count - 1].size : 0;
 
     if (!store->file)
-        CEL_TRY(open_file(store, error));
+        store->file = cel_system_create_scratch(cel_system_scratch_folder()) + 1;
+    if (!store->file)
+        return file_failure(error);
     if (!CEL_RESERVE(store->windows, 1))
         return cel_out_of_memory(error);
-    void *window = mmap(NULL, size, PROT_READ, MAP_SHARED, store->file - 1, (off_t)start);
-    if (window == MAP_FAILED)
-        return cel_out_of_memory(error);
+    void *window = cel_system_map(store->file - 1, start, size);
+    if (!window)
+        return file_failure(error);
     store->windows.items[store->windows.count++] = (cel_bytes_t){window, size};
     store->window_start = start;
     store->window_used = 0;
@@ -88,13 +64,9 @@ add_to_file(cel_picture_store_t *store, const char *png, size_t size, cel_bytes_
 
     if (count == 0 || store->window_used + size > store->windows.items[count - 1].size)
         CEL_TRY(open_window(store, size, error));
-    for (size_t done = 0; done < size;) {
-        ssize_t written = pwrite(store->file - 1, png + done, size - done,
-                                 (off_t)(store->window_start + store->window_used + done));
-        if (written < 0 && errno != EINTR)
-            return file_failure(error);
-        done += written > 0 ? (size_t)written : 0;
-    }
+    if (!cel_system_seek(store->file - 1, store->window_start + store->window_used) ||
+        !cel_system_write(store->file - 1, png, size))
+        return file_failure(error);
     *kept = (cel_bytes_t){store->windows.items[store->windows.count - 1].data + store->window_used,
                           size};
     store->window_used += size;
@@ -131,7 +103,7 @@ void
 cel_picture_store_rest(const cel_picture_store_t *store)
 {
     for (size_t i = 0; i < store->windows.count; i++)
-        madvise(store->windows.items[i].data, store->windows.items[i].size, MADV_DONTNEED);
+        cel_system_rest_map(store->windows.items[i].data, store->windows.items[i].size);
 }
 
 void
@@ -140,9 +112,9 @@ cel_picture_store_finish(cel_picture_store_t *store)
     for (size_t i = 0; i < store->blocks.count; i++)
         free(store->blocks.items[i]);
     for (size_t i = 0; i < store->windows.count; i++)
-        munmap(store->windows.items[i].data, store->windows.items[i].size);
+        cel_system_unmap(store->windows.items[i].data, store->windows.items[i].size);
     if (store->file)
-        close(store->file - 1);
+        cel_system_close(store->file - 1);
     free(store->blocks.items);
     free(store->windows.items);
 }

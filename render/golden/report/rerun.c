@@ -1,5 +1,6 @@
 #include "golden/report/rerun.h"
 
+#include "base/system/system.h"
 #include "golden/report/report.h"
 #include "golden/suite/layout.h"
 
@@ -42,7 +43,8 @@ is_listed(const char *list, const char *golden)
 bool
 cel_environment_updates(const char *golden)
 {
-    const char *update = getenv("CELTREE_UPDATE"), *list = getenv(VARIABLE);
+    const char *update = cel_system_variable("CELTREE_UPDATE"),
+               *list = cel_system_variable(VARIABLE);
     cel_origin_t origin = {0};
 
     if (update && strcmp(update, "1") == 0)

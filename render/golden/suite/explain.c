@@ -131,7 +131,7 @@ cel_check_name_lost_file(cel_check_t *check, cel_error_t *error)
         cel_side_recall(&check->expected, NULL) != CEL_OK)
         return;
     json_object_foreach (check->expected.manifest.files, name, digest) {
-        char meta[PATH_MAX];
+        char meta[CEL_PATH_MAX];
         snprintf(meta, sizeof meta, "%s%s", name, importer->sidecar);
         if (!cel_filename_holds(scene, (size_t)length, meta)) {
             cel_error_prefix(error, "%.*s%s, which the golden shows, is gone", length, scene,

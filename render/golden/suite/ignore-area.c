@@ -1,6 +1,7 @@
 /* How much of a picture its ignored regions hide, now and when the golden was recorded. */
 #include "golden/suite/drawn-shot.h"
 
+#include "base/sort.h"
 #include "geom/box.h"
 
 #include <math.h>
@@ -31,7 +32,7 @@ covered_area(cel_rects_t *regions, cel_box_t within)
     double area = 0;
 
     if (regions->count > 0)
-        qsort(regions->items, regions->count, sizeof *regions->items, by_left);
+        cel_sort(regions->items, regions->count, sizeof *regions->items, by_left);
     while (within.top < within.bottom) {
         double bottom = within.bottom, reached = within.left, width = 0;
         for (size_t i = 0; i < regions->count; i++) {

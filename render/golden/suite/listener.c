@@ -1,6 +1,8 @@
 /* What becomes of warnings during a run. */
 #include "golden/suite/suite.h"
 
+#include "base/sort.h"
+
 #include <stdlib.h>
 
 static void
@@ -40,7 +42,7 @@ void
 cel_suite_sort_warnings(cel_suite_t *suite)
 {
     if (suite->warnings.count > 0)
-        qsort(suite->warnings.items, suite->warnings.count, sizeof(cel_warning_t *), by_message);
+        cel_sort(suite->warnings.items, suite->warnings.count, sizeof(cel_warning_t *), by_message);
 }
 
 /* An included file is excused as it would be by itself. */

@@ -3,10 +3,10 @@
 
 #include "base/context.h"
 #include "base/filename.h"
+#include "base/glob.h"
 #include "base/text.h"
 #include "golden/suite/layout.h"
 
-#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,8 +22,8 @@ static bool
 matches_path(const char *glob, const char *path)
 {
     if (strncmp(glob, "./", 2) == 0)
-        return fnmatch(glob + 2, path, 0) == 0;
-    for (const char *tail = path; fnmatch(glob, tail, 0) != 0; tail++) {
+        return cel_wildcard_matches(glob + 2, path);
+    for (const char *tail = path; !cel_wildcard_matches(glob, tail); tail++) {
         tail = strchr(tail, '/');
         if (!tail)
             return false;
@@ -36,19 +36,17 @@ is_wanted(cel_planner_t *planner, const cel_shot_t *shot, const char *stem, cons
 {
     const cel_suite_options_t *options = &planner->run->options;
     /* The stem of another tool's file has its extension, which a glob may leave out. */
-    char bare[PATH_MAX];
+    char bare[CEL_PATH_MAX];
 
     snprintf(bare, sizeof bare, "%.*s", (int)(cel_filename_extension(shot->scene) - shot->scene),
              shot->scene);
     const char *const names[] = {shot->name, shot->scene, shot->golden, stem, bare, label};
-    locale_t previous = cel_locale_enter();
     bool wanted = options->filter_count == 0;
 
     for (size_t i = 0; i < options->filter_count; i++)
         for (size_t j = 0; j < CEL_COUNT(names) && !(wanted && planner->matched[i]); j++)
             if (*names[j] && matches_path(options->filters[i], names[j]))
                 wanted = planner->matched[i] = true;
-    cel_locale_leave(previous);
     return wanted;
 }
 

@@ -1,9 +1,10 @@
 #include "golden/suite/recognize.h"
 
 #include "base/filename.h"
+#include "base/sort.h"
+#include "base/system/system.h"
 #include "golden/suite/layout.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 
@@ -121,6 +122,12 @@ destroy_listing(void *names)
     free(names);
 }
 
+static bool
+add_name(void *names, const char *name)
+{
+    return cel_words_add(names, name);
+}
+
 /* NULL when out of memory. The caller holds the run's lock. */
 static const cel_words_t *
 list_once(cel_test_run_t *run, const char *path)
@@ -129,14 +136,10 @@ list_once(cel_test_run_t *run, const char *path)
 
     if (names)
         return names;
-    DIR *folder = opendir(path);
-    bool listed = (folder || errno != ENOMEM) && (names = calloc(1, sizeof *names));
-    for (const struct dirent *entry; listed && folder && (entry = readdir(folder));)
-        listed = cel_words_add(names, entry->d_name);
-    if (folder)
-        closedir(folder);
+    names = calloc(1, sizeof *names);
+    bool listed = names && (cel_system_list(path, add_name, names) || errno != ENOMEM);
     if (listed && names->count > 0)
-        qsort(names->items, names->count, sizeof *names->items, by_text);
+        cel_sort(names->items, names->count, sizeof *names->items, by_text);
     if (listed && cel_map_put(&run->listings, path, strlen(path), names))
         return names;
     destroy_listing(names);

@@ -1,6 +1,7 @@
 /* One edit can show with other values in each shot, and is still to be one group of causes. */
 #include "golden/suite/suite.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -121,11 +122,11 @@ regroup(sighting_t *all, size_t count)
 {
     bool differ;
 
-    qsort(all, count, sizeof *all, by_scene);
+    cel_sort(all, count, sizeof *all, by_scene);
     for (size_t at = 0; at < count;)
         for (size_t end = end_of_run(all, count, at, by_scene, by_step, &differ); at < end; at++)
             all[at].is_varying = differ;
-    qsort(all, count, sizeof *all, by_step);
+    cel_sort(all, count, sizeof *all, by_step);
     for (size_t at = 0; at < count;)
         for (size_t end = end_of_run(all, count, at, by_step, by_text, &differ); at < end; at++)
             if (!name_group(&all[at], differ))

@@ -6,6 +6,7 @@
 
 #include "base/filename.h"
 #include "base/parallel.h"
+#include "base/sort.h"
 #include "golden/blame/likeness.h"
 #include "golden/suite/layout.h"
 
@@ -355,7 +356,7 @@ pair_up(search_t *search, cel_error_t *error)
         if (!index_golden(search, &search->goldens.items[i]))
             return cel_out_of_memory(error);
     CEL_TRY(cel_parallel_for(search->shots.count, run->options.jobs, draw_shot, search, error));
-    qsort(search->shots.items, search->shots.count, sizeof(loner_t), by_score);
+    cel_sort(search->shots.items, search->shots.count, sizeof(loner_t), by_score);
     for (size_t i = 0; i < search->shots.count; i++) {
         loner_t *shot = &search->shots.items[i], *golden = best_golden(search, shot);
         if (golden && !cel_map_get(&run->renames, shot->golden, strlen(shot->golden)) &&

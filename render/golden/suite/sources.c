@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/parallel.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "format/json-tape.h"
 #include "golden/suite/layout.h"
@@ -13,7 +14,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 void
 cel_source_finish(cel_source_t *source)
@@ -46,11 +46,12 @@ locate(const cel_test_run_t *run, cel_source_t *source, const char *path, cel_er
     CEL_TRY(cel_filename_absolute(path, &source->absolute, error));
     char *folder = cel_filename_folder(source->absolute);
     source->importer = cel_importer_for_name(path);
-    source->goldens = folder ? cel_layout_goldens(run->goldens, folder, path) : NULL;
+    source->goldens =
+        folder ? cel_system_use_slashes(cel_layout_goldens(run->goldens, folder, path)) : NULL;
     free(folder);
-    while (strncmp(path, "./", 2) == 0 && path[2])
-        path += 1 + strspn(path + 1, "/");
-    source->path = strdup(path);
+    while (path[0] == '.' && cel_system_is_separator(path[1]) && path[2])
+        path += 2 + strspn(path + 2, "/");
+    source->path = cel_system_use_slashes(strdup(path));
     return source->path && source->goldens ? cel_source_confine(source, source->absolute, error)
                                            : cel_out_of_memory(error);
 }
@@ -89,12 +90,12 @@ add_found(void *run, const char *path, bool unreadable, cel_error_t *error)
 static cel_status_t
 add_path(cel_test_run_t *run, const char *path, cel_error_t *error)
 {
-    struct stat facts;
+    cel_file_info_t facts;
 
-    if (stat(path, &facts) != 0)
+    if (!cel_system_examine(path, &facts))
         return cel_file_fail(path, error);
     CEL_TRY(cel_test_run_check_named(run, path, error));
-    if (!S_ISDIR(facts.st_mode))
+    if (facts.kind != CEL_FILE_FOLDER)
         return add_source(run, path, true, false, error);
     if (!CEL_PUSH(run->folders, NULL))
         return cel_out_of_memory(error);
@@ -249,7 +250,7 @@ sort_uniquely(cel_test_run_t *run)
 
     if (run->sources.count == 0)
         return;
-    qsort(sources, run->sources.count, sizeof *sources, by_place);
+    cel_sort(sources, run->sources.count, sizeof *sources, by_place);
     for (size_t i = 1; i < run->sources.count; i++) {
         if (by_place(&sources[kept - 1], &sources[i]) == 0) {
             sources[kept - 1].is_named |= sources[i].is_named;

@@ -12,8 +12,6 @@
 #include "golden/suite/shot-settings.h"
 #include "golden/suite/walk.h"
 
-#include <sys/param.h>
-
 typedef CEL_ARRAY(char *) cel_words_t;
 
 /* A picture that the caller has drawn. Without a scene, its golden has no manifest. */

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "base/mark.h"
+#include "base/system/system.h"
 #include "golden/report/report.h"
 #include "golden/report/rerun.h"
 
@@ -24,7 +25,7 @@ typedef struct evidence {
 static char *
 evidence_path(const char *golden, const char *ending)
 {
-    const char *folder = getenv("CELTREE_FAILURES");
+    const char *folder = cel_system_variable("CELTREE_FAILURES");
     cel_buffer_t path = {0};
 
     if (folder && *folder) {

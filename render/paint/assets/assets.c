@@ -118,7 +118,7 @@ get_file(cel_lookup_t *lookup, char kind, const char *path, cel_maker_t make, co
     const cel_scene_t *scene = lookup->scene;
     bool is_held = scene->held.data && strcmp(path, scene->file) == 0;
     cel_file_request_t request = {&scene->context, path, is_held ? &scene->held : NULL};
-    char real[PATH_MAX];
+    char real[CEL_PATH_MAX];
 
     if (!is_held)
         CEL_TRY(cel_file_identify(request.context, path, real, error));

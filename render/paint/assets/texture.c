@@ -10,8 +10,6 @@
 #include "paint/assets/bitmap.h"
 #include "paint/assets/mipmap.h"
 
-#include <sys/param.h>
-
 typedef struct request {
     cel_lookup_t *lookup;
     const cel_sprite_t *sprite;

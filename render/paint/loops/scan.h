@@ -4,8 +4,6 @@
 
 #include "paint/loops/crossings.h"
 
-#include <sys/param.h>
-
 enum {
     PLACE_BITS = 7,
     FLATTEST_STEEP = 800 /* short steps; a flatter edge is added a scanline at a time */

@@ -3,8 +3,6 @@
 
 #include "paint/raster/scratch.h"
 
-#include <sys/param.h>
-
 /* One axis of a box, in 256ths of a pixel from the corner of an area. */
 typedef struct extent {
     int start, end;

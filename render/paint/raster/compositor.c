@@ -3,8 +3,6 @@
 #include "paint/raster/clip.h"
 #include "paint/raster/scratch.h"
 
-#include <sys/param.h>
-
 cel_rows_t
 cel_rows_of(cairo_surface_t *surface, cel_rect_t area)
 {

@@ -6,8 +6,6 @@
 #include "paint/raster/scratch.h"
 #include "paint/text/typeface.h"
 
-#include <sys/param.h>
-
 enum {
     PHASE_BITS = 4,
     PHASES = 1 << PHASE_BITS,

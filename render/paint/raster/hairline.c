@@ -7,8 +7,6 @@
 
 #include "paint/raster/scratch.h"
 
-#include <sys/param.h>
-
 enum {
     ONE = 65536, /* pixel, across a line */
     MOST_LINES = 512

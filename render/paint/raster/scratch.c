@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     ROW_STEP = 512,
@@ -16,7 +15,7 @@ static cel_raster_t *pool;
 static void
 free_row(cel_raster_t *raster)
 {
-    free(raster->crossings);
+    cel_aligned_free(raster->crossings);
     free(raster->crossed);
     free(raster->weights);
     free(raster->colors);
@@ -34,7 +33,7 @@ reserve_row(cel_target_t *target)
         return;
     free_row(raster);
     raster->crossings =
-        aligned_alloc(sizeof *raster->crossings, (count + 1) * sizeof *raster->crossings);
+        cel_aligned_alloc(sizeof *raster->crossings, (count + 1) * sizeof *raster->crossings);
     raster->crossed = calloc(count / 32 + 1, sizeof *raster->crossed);
     raster->weights = calloc(count + SLACK, sizeof *raster->weights);
     raster->colors = calloc(count + SLACK, sizeof *raster->colors);

@@ -8,8 +8,6 @@
 
 #include "paint/raster/scratch.h"
 
-#include <sys/param.h>
-
 typedef struct scan {
     cel_lines_t lines;
     cel_scan_t edges;

@@ -76,7 +76,7 @@ cel_status_t
 cel_lookup_bitmap_font(cel_lookup_t *lookup, const char *name, const cel_bmfont_t **font,
                        cel_error_t *error)
 {
-    char *path = cel_filename_join(lookup->scene->folder, name), real[PATH_MAX];
+    char *path = cel_filename_join(lookup->scene->folder, name), real[CEL_PATH_MAX];
     request_t request = {&lookup->scene->context, path};
     const void *block = NULL;
     cel_status_t status =

@@ -1,5 +1,6 @@
 #include "paint/text/built-in.h"
 
+#include "base/system/system.h"
 #include "font-folders.h"
 
 #define SANS "DejaVu Sans"
@@ -48,15 +49,9 @@
     X(LIBERATION, LiberationMono_Italic, "LiberationMono-Italic", COURIER, 400, 100, true) \
     X(LIBERATION, LiberationMono_BoldItalic, "LiberationMono-BoldItalic", COURIER, 700, 100, true)
 
-#ifdef __APPLE__
-#define READ_ONLY ".const_data"
-#else
-#define READ_ONLY ".section .rodata"
-#endif
-
 /* The assembler copies a file at no cost, where a compiler would take minutes over its bytes. */
 #define EMBED(folder, symbol, file, ...) \
-    __asm__(READ_ONLY "\n.balign 16\n" \
+    __asm__(CEL_READ_ONLY_SECTION "\n.balign 16\n" \
             "cel_" #symbol ": .incbin \"" CEL_##folder##_FOLDER "/" file ".ttf\"\n" \
             "cel_" #symbol "_end:\n.text"); \
     extern const char symbol[] __asm__("cel_" #symbol) __attribute__((visibility("hidden"))); \

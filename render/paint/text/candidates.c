@@ -1,5 +1,7 @@
 #include "paint/text/candidates.h"
 
+#include "base/sort.h"
+
 #include <stdlib.h>
 
 /* Past any real distance, so that one side is used up before the other is tried. */
@@ -54,7 +56,7 @@ static void
 sort(cel_candidates_t *candidates)
 {
     if (candidates->list.count > 1)
-        qsort(candidates->list.items, candidates->list.count, sizeof(cel_candidate_t), compare);
+        cel_sort(candidates->list.items, candidates->list.count, sizeof(cel_candidate_t), compare);
 }
 
 /* Adds the typefaces that their file calls `family`, or all of them if that is NULL. */

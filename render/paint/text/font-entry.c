@@ -1,6 +1,7 @@
 /* An entry in a scene's `fonts`, whose descriptors are those of CSS's @font-face. */
 #include "paint/text/fonts.h"
 
+#include "base/sort.h"
 #include "base/text.h"
 #include "geom/box.h"
 #include "value/font.h"
@@ -133,7 +134,7 @@ read_codes(cel_own_font_t *font, const char *text)
         font->ranges.items[font->ranges.count++] = (cel_code_range_t){range.first, end.last};
         cel_scan_space(&text);
     } while (cel_scan_word(&text, ","));
-    qsort(font->ranges.items, font->ranges.count, sizeof *font->ranges.items, compare_ranges);
+    cel_sort(font->ranges.items, font->ranges.count, sizeof *font->ranges.items, compare_ranges);
     return !*text;
 }
 

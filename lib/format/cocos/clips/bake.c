@@ -1,6 +1,7 @@
 #include "format/cocos/clips/bake.h"
 
 #include "base/context.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "format/cocos/clips/film.h"
 #include "format/cocos/content/build.h"
@@ -46,7 +47,7 @@ gather_times(bake_t *bake)
         }
     }
     if (cocos_allocated(bake->import, done))
-        qsort(bake->times.items, bake->times.count, sizeof(double), compare_times);
+        cel_sort(bake->times.items, bake->times.count, sizeof(double), compare_times);
 }
 
 /* Whether a straight change of the field is a straight change of every property that it sets. */

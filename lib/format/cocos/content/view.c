@@ -1,6 +1,7 @@
 #include "format/cocos/content/view.h"
 
 #include "base/filename.h"
+#include "base/sort.h"
 #include "format/cocos/model/transform.h"
 #include "format/json.h"
 
@@ -268,7 +269,8 @@ cel_cocos_view_plan(cocos_import_t *import, cocos_view_t *view, cocos_node_t *ro
     /* A script may well add the camera, so without one everything is shown. */
     if (view->cameras.count == 0)
         return;
-    qsort(view->cameras.items, view->cameras.count, sizeof *view->cameras.items, compare_cameras);
+    cel_sort(view->cameras.items, view->cameras.count, sizeof *view->cameras.items,
+             compare_cameras);
     follow_canvases(view, root, height);
     for (size_t i = 0; i < view->cameras.count; i++)
         aim(&view->cameras.items[i], height);

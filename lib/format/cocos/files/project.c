@@ -4,18 +4,15 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/filename.h"
+#include "base/folder.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/cocos/files/field.h"
 #include "format/json.h"
 #include "format/load-cache.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static void
 finish_index(void *index)
@@ -27,12 +24,12 @@ finish_index(void *index)
 static bool
 cut_at_assets(char *path)
 {
-    char meta[PATH_MAX + sizeof ".meta"];
+    char meta[CEL_PATH_MAX + sizeof ".meta"];
 
-    for (char *base; *path; base[base > path ? -1 : 0] = '\0') {
+    for (char *base; path[cel_system_root_length(path)]; base[base > path ? -1 : 0] = '\0') {
         base = path + (cel_filename_base(path) - path);
         snprintf(meta, sizeof meta, "%s.meta", path);
-        if (strcmp(base, "assets") == 0 && access(meta, F_OK) != 0)
+        if (strcmp(base, "assets") == 0 && cel_file_exists(meta, NULL) != CEL_OK)
             return true;
     }
     return false;
@@ -41,14 +38,14 @@ cut_at_assets(char *path)
 cel_status_t
 cel_cocos_project_find(const char *folder, cocos_project_t *project, cel_error_t *error)
 {
-    char path[PATH_MAX];
+    char path[CEL_PATH_MAX];
 
     CEL_TRY(cel_file_real_path(folder, path, error));
     project->found = cut_at_assets(path);
     /* A folder that is linked into a project is in it by name only. */
     if (!project->found && !strstr(folder, "..")) {
         snprintf(path, sizeof path, "%s", folder);
-        project->found = cut_at_assets(path);
+        project->found = cut_at_assets(cel_system_use_slashes(path));
     }
     return cel_file_real_path(project->found ? path : folder, project->assets, error);
 }
@@ -102,15 +99,13 @@ read_meta(search_t *search, const char *path)
 }
 
 static bool
-queue_folder(search_t *search, const char *path, const struct stat *facts)
+queue_folder(search_t *search, const char *path, const cel_file_info_t *facts)
 {
-    const uint64_t identity[] = {facts->st_dev, facts->st_ino};
-
-    if (cel_map_get(&search->seen, identity, sizeof identity))
+    if (cel_map_get(&search->seen, &facts->id, sizeof facts->id))
         return true;
     char *copy = strdup(path);
     if (copy && CEL_PUSH(search->folders, copy))
-        return cel_map_put(&search->seen, identity, sizeof identity, copy);
+        return cel_map_put(&search->seen, &facts->id, sizeof facts->id, copy);
     free(copy);
     return false;
 }
@@ -118,33 +113,31 @@ queue_folder(search_t *search, const char *path, const struct stat *facts)
 static bool
 read_entry(search_t *search, const char *folder, const char *name)
 {
-    char path[PATH_MAX];
-    struct stat facts;
+    char path[CEL_PATH_MAX];
+    cel_file_info_t facts;
 
-    if (*name == '.' || !cel_is_utf8(name) ||
-        snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_MAX)
+    if (!cel_is_utf8(name) || snprintf(path, sizeof path, "%s/%s", folder, name) >= CEL_PATH_MAX)
         return true;
     if (strcmp(cel_filename_extension(name), ".meta") == 0)
         return read_meta(search, path);
-    if (!search->project->found || lstat(path, &facts) != 0)
+    if (!search->project->found || !cel_system_examine_link(path, &facts))
         return true;
-    if (S_ISLNK(facts.st_mode) &&
-        (cel_file_check_inside(search->context, path, NULL) != CEL_OK || stat(path, &facts) != 0))
+    if (facts.kind == CEL_FILE_LINK &&
+        (cel_file_check_inside(search->context, path, NULL) != CEL_OK ||
+         !cel_system_examine(path, &facts)))
         return true;
-    return !S_ISDIR(facts.st_mode) || queue_folder(search, path, &facts);
+    return facts.kind != CEL_FILE_FOLDER || queue_folder(search, path, &facts);
 }
 
 static bool
 read_folder(search_t *search, const char *path)
 {
-    DIR *folder = opendir(path);
-    bool done = true;
+    cel_strings_t names = {0};
+    bool done = cel_folder_list(path, &names, NULL) != CEL_ERROR_MEMORY;
 
-    if (!folder)
-        return errno != ENOMEM;
-    for (const struct dirent *entry; done && (entry = readdir(folder));)
-        done = read_entry(search, path, entry->d_name);
-    closedir(folder);
+    for (size_t i = 0; done && i < names.count; i++)
+        done = read_entry(search, path, names.items[i]);
+    cel_strings_finish(&names);
     return done;
 }
 
@@ -154,12 +147,12 @@ create_index(const cocos_project_t *project, const cel_context_t *context)
     search_t search = {.project = project,
                        .context = context,
                        .index = cel_shared_create(sizeof(cocos_index_t), finish_index)};
-    struct stat facts;
+    cel_file_info_t facts;
 
     if (!search.index)
         return NULL;
-    bool done =
-        stat(project->assets, &facts) != 0 || queue_folder(&search, project->assets, &facts);
+    bool done = !cel_system_examine(project->assets, &facts) ||
+                queue_folder(&search, project->assets, &facts);
     for (size_t i = 0; i < search.folders.count; i++) {
         done = done && read_folder(&search, search.folders.items[i]);
         free(search.folders.items[i]);

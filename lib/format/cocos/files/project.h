@@ -4,12 +4,13 @@
 
 #include <celtree/scene.h>
 
+#include "base/error.h"
 #include "base/map.h"
 
 #include <limits.h>
 
 typedef struct cocos_project {
-    char assets[PATH_MAX]; /* a real path */
+    char assets[CEL_PATH_MAX]; /* a real path */
     bool found; /* if not, `assets` is the file's own folder, and is indexed without subfolders */
 } cocos_project_t;
 
