@@ -76,7 +76,6 @@ cel_canvas_destroy(cel_canvas_t *canvas)
         return;
     reset_state(canvas);
     cel_record_finish(&canvas->record);
-    cel_canvas_forget_fonts(canvas);
     cel_shared_release(canvas->label);
     cel_buffer_finish(&canvas->lookup.key);
     cel_buffer_finish(&canvas->answer);

@@ -25,7 +25,6 @@ struct cel_canvas {
     cel_record_t record;
     const char *label; /* held */
 
-    cel_map_t fonts; /* each text that `font` was set to, as a cel_canvas_font_t */
     cel_lookup_t lookup;
     cel_buffer_t answer; /* of the last getter */
     cel_error_t error;
@@ -58,8 +57,6 @@ cel_status_t cel_canvas_update_fonts(cel_canvas_t *canvas);
 
 /* `what` is "font" or "colour". */
 void cel_canvas_warn_of_ignored(cel_canvas_t *canvas, const char *what, const char *value);
-
-void cel_canvas_forget_fonts(cel_canvas_t *canvas);
 
 /* Shared blocks; NULL when out of memory. */
 const cel_numbers_t *cel_numbers_share(const double *items, size_t count);

@@ -70,9 +70,11 @@ add_drawing(lister_t *lister, const cel_entry_t *entry)
     item->depth = depth & INT32_MAX;
     item->has_hard_edges = entry->hard_edges;
     item->as.drawing =
-        (cel_drawing_t){entry->content, .alpha = entry->alpha,
+        (cel_drawing_t){entry->content, .asset.text = entry->layout, .alpha = entry->alpha,
                         .smoothing = entry->smoothing ? entry->smoothing : CEL_SMOOTHING_BILINEAR,
                         .blend = cel_blend_operator(entry->blend)};
+    if (entry->layout)
+        cel_shared_retain(entry->layout);
     item->descendants = 0;
     item->blends = entry->blend != 0;
     item->node = NULL;

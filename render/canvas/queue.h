@@ -23,6 +23,7 @@ struct cel_entry {
     cel_content_t *content; /* NULL for a group. It is not a shared block, and nor is a crop. */
     const cel_clip_chain_t *clips;
     const char *label;
+    const cel_text_layout_t *layout; /* of text, unless that is to be looked up */
     cel_matrix_t matrix;
     double alpha;
     uint16_t depth; /* how many groups it is in */

@@ -6,8 +6,9 @@
 #include "kind/text.h"
 #include "value/font.h"
 
+/* Roughly what a parsed font takes, with its place in the cache. */
 enum {
-    MAX_KNOWN_FONTS = 256
+    BYTES_PER_FONT = 200
 };
 
 static const char *const directions[] = {"inherit", "ltr", "rtl", NULL};
@@ -36,54 +37,46 @@ cel_font_share(const cel_font_t *font)
     return shared;
 }
 
-static cel_canvas_font_t *
-parse_font(const char *text)
+/* The font's text stays NULL if it is not valid. */
+static cel_status_t
+make_font(void *data, const void **block, size_t *bytes, cel_error_t *error)
 {
+    cel_canvas_font_t *font = cel_shared_create(sizeof *font, finish_font);
+    const char *text = data;
     cel_font_t parsed;
 
-    if (!cel_is_utf8(text) || !cel_font_parse(text, &parsed) || !parsed.is_valid_css)
-        return NULL;
-    const char *serialized = cel_font_share(&parsed);
-    cel_canvas_font_t *font = serialized ? cel_shared_create(sizeof *font, finish_font) : NULL;
-    if (!font) {
-        cel_shared_release(serialized);
-        return NULL;
+    if (!font)
+        return cel_out_of_memory(error);
+    if (cel_is_utf8(text) && cel_font_parse(text, &parsed) && parsed.is_valid_css) {
+        const char *serialized = cel_font_share(&parsed);
+        if (!serialized) {
+            cel_shared_release(font);
+            return cel_out_of_memory(error);
+        }
+        /* Nodes have the font as it is given back, whose size is rounded. */
+        cel_font_parse(serialized, &parsed);
+        *font = (cel_canvas_font_t){serialized, parsed.size, (uint8_t)parsed.stretch,
+                                    parsed.small_caps ? CEL_CAPS_SMALL : 0};
     }
-    /* Nodes have the font as it is given back, whose size is rounded. */
-    cel_font_parse(serialized, &parsed);
-    *font = (cel_canvas_font_t){serialized, parsed.size, (uint8_t)parsed.stretch,
-                                parsed.small_caps ? CEL_CAPS_SMALL : 0};
-    return font;
+    *block = font;
+    *bytes = BYTES_PER_FONT + strlen(text);
+    return CEL_OK;
 }
 
-static void
-release_font(void *font)
-{
-    cel_shared_release(font);
-}
-
-void
-cel_canvas_forget_fonts(cel_canvas_t *canvas)
-{
-    cel_map_finish(&canvas->fonts, release_font);
-}
-
+/* A renderer's canvases share what has been parsed. */
 static bool
 replace_font(cel_canvas_t *canvas, const char *value)
 {
-    size_t length = strlen(value);
-    cel_canvas_font_t *font = cel_map_get(&canvas->fonts, value, length);
+    cel_buffer_t *key = cel_lookup_key(&canvas->lookup, 'p');
+    const void *block = NULL;
 
-    if (!font) {
-        if (canvas->fonts.count == MAX_KNOWN_FONTS)
-            cel_canvas_forget_fonts(canvas);
-        font = parse_font(value);
-        if (!font || !cel_map_put(&canvas->fonts, value, length, font)) {
-            cel_shared_release(font);
-            return false;
-        }
+    cel_key_add_text(key, value);
+    cel_cache_get(&canvas->lookup.assets->derived, key, make_font, (void *)value, &block, NULL);
+    const cel_canvas_font_t *font = block;
+    if (!font || !font->text) {
+        cel_shared_release(font);
+        return false;
     }
-    cel_shared_retain(font);
     CEL_REPLACE(canvas->state.font, font);
     return true;
 }

@@ -25,16 +25,18 @@ take_code(const char **cursor)
     return 0xfffd;
 }
 
+static bool
+is_plain(const char *text)
+{
+    while (*text >= ' ' && *text <= '~')
+        text++;
+    return !*text;
+}
+
 /* A shared block of valid UTF-8, with a space for whatever would end the line; or NULL. */
 static const char *
 share_line(const char *text)
 {
-    const char *plain = text;
-
-    while (*plain >= ' ' && *plain <= '~')
-        plain++;
-    if (!*plain)
-        return cel_shared_text(text);
     char *line = cel_shared_create(strlen(text) * (cel_is_utf8(text) ? 1 : 3) + 1, NULL);
     for (char *end = line; line && *text;) {
         const uint32_t code = take_code(&text);
@@ -57,10 +59,6 @@ share_font(const cel_canvas_t *canvas)
     const cel_canvas_state_t *state = &canvas->state;
     cel_font_t font;
 
-    if (state->font && state->stretch == state->font->stretch) {
-        cel_shared_retain(state->font->text);
-        return state->font->text;
-    }
     cel_font_parse(cel_canvas_font(canvas), &font);
     font.stretch = state->stretch;
     return cel_font_share(&font);
@@ -72,24 +70,42 @@ spacing_in_pixels(const cel_canvas_state_t *state, const cel_spacing_t *spacing)
     return cel_clamp(spacing->pixels + spacing->ems * font_size(state), -DBL_MAX / 4, DBL_MAX / 4);
 }
 
-static cel_text_content_t *
-edit_text(cel_content_t *content)
+/* A node's content, whose texts its layout holds. */
+typedef struct line {
+    cel_content_t content;
+    cel_text_content_t text;
+    const cel_text_layout_t *layout;
+} line_t;
+
+static cel_status_t
+find_layout(cel_canvas_t *canvas, line_t *line)
 {
-    return (cel_text_content_t *)cel_text_of(content);
+    CEL_TRY(cel_lookup_text(&canvas->lookup, &line->content, &line->layout, &canvas->error));
+    line->text.text = line->layout->text;
+    line->text.font = line->layout->font;
+    line->text.language = line->layout->language;
+    return CEL_OK;
 }
 
-/* Fills in `content` from the state, and lays it out. The caller releases `layout`. */
+/* Fills in `line` from the state, for text that is not empty. After success, release its layout. */
 static cel_status_t
-lay_out(cel_canvas_t *canvas, const char *line, cel_content_t *content,
-        const cel_text_layout_t **layout)
+lay_out(cel_canvas_t *canvas, const char *given, bool is_filled, line_t *line)
 {
     const cel_canvas_state_t *state = &canvas->state;
-    cel_text_content_t *text = edit_text(content);
+    const bool has_text = is_plain(given),
+               has_font = state->font && state->stretch == state->font->stretch;
+    const char *made_text = has_text ? NULL : share_line(given),
+               *made_font = has_font ? NULL : share_font(canvas);
+    cel_text_content_t *text = &line->text;
 
-    text->text = share_line(line);
-    text->font = share_font(canvas);
+    line->content = cel_plain_content;
+    line->content.kind = CEL_KIND_TEXT;
+    line->content.style.fill =
+        (cel_brush_t){.color = state->fill.color, .set = is_filled && !state->fill.paint};
+    *text = *(const cel_text_content_t *)cel_kind_class(CEL_KIND_TEXT)->own_defaults;
+    text->text = has_text ? given : made_text;
+    text->font = has_font ? state->font->text : made_font;
     text->language = state->language;
-    cel_shared_retain(text->language);
     text->letter_spacing = spacing_in_pixels(state, &state->letter_spacing);
     text->word_spacing = spacing_in_pixels(state, &state->word_spacing);
     text->align = state->align;
@@ -98,9 +114,11 @@ lay_out(cel_canvas_t *canvas, const char *line, cel_content_t *content,
     text->kerning = state->kerning;
     text->caps = state->caps;
     text->rendering = state->rendering;
-    if (!text->text || !text->font)
-        return cel_out_of_memory(&canvas->error);
-    return cel_lookup_text(&canvas->lookup, content, layout, &canvas->error);
+    const cel_status_t status =
+        text->text && text->font ? find_layout(canvas, line) : cel_out_of_memory(&canvas->error);
+    cel_shared_release(made_text);
+    cel_shared_release(made_font);
+    return status;
 }
 
 /* How far below the alphabetic baseline another lies. Unlike a node, a canvas asks the font first.
@@ -123,33 +141,43 @@ baseline_shift(const cel_canvas_state_t *state, const cel_text_layout_t *layout)
            baseline_offset(layout->metrics, state->baseline, font_size(state));
 }
 
+/* Lays the line out again if it is too wide, or if its font states another baseline. */
 static cel_status_t
-draw_text(cel_canvas_t *canvas, cel_call_t call, const char *line, cel_point_t origin,
+adjust(cel_canvas_t *canvas, line_t *line, double max_width)
+{
+    const cel_text_layout_t *first = line->layout;
+
+    line->text.max_width = first->width > max_width ? max_width : NAN;
+    line->text.baseline_shift = baseline_shift(&canvas->state, first);
+    if (isnan(line->text.max_width) && line->text.baseline_shift == 0)
+        return CEL_OK;
+    const cel_status_t status = find_layout(canvas, line);
+    cel_shared_release(first);
+    return status;
+}
+
+static cel_status_t
+draw_text(cel_canvas_t *canvas, cel_call_t call, const char *text, cel_point_t origin,
           double max_width)
 {
-    const cel_text_layout_t *layout = NULL;
+    line_t line;
 
-    if (!*line || !(max_width > 0) || !isfinite(max_width) || !cel_draw_can_show(canvas, origin))
+    if (!*text || !(max_width > 0) || !isfinite(max_width) || !cel_draw_can_show(canvas, origin))
         return CEL_OK;
     CEL_TRY(cel_canvas_update_fonts(canvas));
     CEL_TRY(cel_record_make_room(canvas));
-    cel_content_t *content = cel_content_create(CEL_KIND_TEXT, NULL);
     /* Text that cannot be laid out fails here, and not when the pixels are read. */
-    cel_status_t status =
-        content ? lay_out(canvas, line, content, &layout) : cel_out_of_memory(&canvas->error);
-    if (status != CEL_OK) {
-        cel_shared_release(content);
-        return status;
-    }
-    cel_text_content_t *text = edit_text(content);
-    text->max_width = layout->width > max_width ? max_width : NAN;
-    text->baseline_shift = baseline_shift(&canvas->state, layout);
-    cel_shared_release(layout);
+    CEL_TRY(lay_out(canvas, text, call == CEL_CALL_FILL_TEXT, &line));
+    CEL_TRY(adjust(canvas, &line, max_width));
     canvas->record.has_text = true;
-    canvas->record.path_bytes += strlen(line) * BYTES_PER_LETTER;
+    canvas->record.path_bytes += strlen(text) * BYTES_PER_LETTER;
     cel_canvas_draw_t draw =
         cel_draw_begin(canvas, CEL_KIND_TEXT, call, canvas->state.matrix, origin);
-    cel_draw_set_content(&draw, content);
+    if (cel_draw_keep(&draw, line.layout)) {
+        *(cel_text_content_t *)cel_text_of(draw.entry->content) = line.text;
+        /* A canvas that stays as vectors takes up fonts that come later. */
+        draw.entry->layout = canvas->options.max_nodes == UINT64_MAX ? NULL : line.layout;
+    }
     cel_draw_set_style(&draw, call == CEL_CALL_STROKE_TEXT);
     return cel_draw_end(&draw);
 }
@@ -213,19 +241,15 @@ measure(const cel_canvas_state_t *state, const cel_text_layout_t *layout)
 cel_status_t
 cel_canvas_measure_text(cel_canvas_t *canvas, const char *text, cel_text_metrics_t *metrics)
 {
-    const cel_text_layout_t *layout = NULL;
+    line_t line;
 
     CEL_TRY(cel_canvas_update_fonts(canvas));
-    cel_content_t *content = cel_content_create(CEL_KIND_TEXT, NULL);
     /* Empty text has no layout, yet it has the font's metrics. */
-    cel_status_t status = content ? lay_out(canvas, *text ? text : " ", content, &layout)
-                                  : cel_out_of_memory(&canvas->error);
-    if (status == CEL_OK)
-        *metrics =
-            measure(&canvas->state, *text ? layout
-                                          : &(cel_text_layout_t){.bounds = CEL_BOX_EMPTY,
-                                                                 .metrics = layout->metrics});
-    cel_shared_release(layout);
-    cel_shared_release(content);
-    return status;
+    CEL_TRY(lay_out(canvas, *text ? text : " ", false, &line));
+    *metrics =
+        measure(&canvas->state, *text ? line.layout
+                                      : &(cel_text_layout_t){.bounds = CEL_BOX_EMPTY,
+                                                             .metrics = line.layout->metrics});
+    cel_shared_release(line.layout);
+    return CEL_OK;
 }

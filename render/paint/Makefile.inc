@@ -50,6 +50,7 @@ render_librender_la_SOURCES += \
 	%D%/raster/compositor.h \
 	%D%/raster/fill-lines.c \
 	%D%/raster/glyph-cache.c \
+	%D%/raster/glyph-pictures.c \
 	%D%/raster/glyphs.h \
 	%D%/raster/mask-store.c \
 	%D%/raster/mask-store.h \

@@ -119,3 +119,8 @@ test('every kind of COLRv1 paint is drawn as in Chromium', async () => {
   const most = await unlikeness('paints', { font: '64px Paints', lines: ['abcdefghijklm', 'nopqrstuvwxyz'], width: 860, height: 180 }, 4);
   assert.ok(most < 40, `${most}`);
 });
+
+test('bitmap emoji are shrunk as in Chromium', async () => {
+  const most = await unlikeness('emoji', { font: '28px Emoji', lines: ['😀🍕🚀🐙🎉🌍'], width: 240, height: 48 }, 1);
+  assert.ok(most < 24, `${most}`);
+});

@@ -45,6 +45,9 @@ static const look_t looks[] = {
     {.text = "كت\u200bبا"},
     {.text = "б", .language = "ru"},
     {.text = "б", .language = "sr"},
+    {.text = "😀"},
+    {.text = "😁"},
+    {.text = "😀", .wider = 0.1},
     {.text = "("},
     {.text = "(", .direction = "rtl"},
 };

@@ -9,8 +9,7 @@
 enum {
     PHASE_BITS = 4,
     PHASES = 1 << PHASE_BITS,
-    AT_ONCE = 32, /* glyphs are looked up together, so that their loads from memory overlap */
-    LARGEST = 256 /* pixels a side, of a glyph; its pen may add as many again */
+    AT_ONCE = 32 /* glyphs are looked up together, so that their loads from memory overlap */
 };
 
 /* All that a mask depends on, but for its glyph and phase. It has no padding. */
@@ -53,24 +52,18 @@ typedef struct keeper {
     mask_t *mask;
 } keeper_t;
 
-/* NULL if the store was full. The raster then has another, unless the target has failed. */
+/* As cel_target_reserve_mask(). */
 static void *
 reserve(adder_t *adder, size_t size)
 {
-    cel_target_t *target = adder->compositor->target;
-    void *entry = cel_mask_store_reserve(target->raster->masks, size);
+    void *entry = cel_target_reserve_mask(adder->compositor->target, size);
 
-    if (entry)
-        return entry;
-    adder->look_key = 0;
-    target->raster->masks = cel_mask_store_take(target->raster->masks);
-    if (!target->raster->masks)
-        target->failure = CEL_PAINT_NO_MEMORY;
-    return NULL;
+    if (!entry)
+        adder->look_key = 0;
+    return entry;
 }
 
-/* A look's place in the store stands for it in its masks' keys. Those are even, and its own is odd.
- */
+/* A look's place in the store stands for it in its masks' keys. */
 static bool
 find_look(adder_t *adder)
 {
@@ -78,7 +71,7 @@ find_look(adder_t *adder)
 
     while (!adder->look_key && !target->failure) {
         cel_mask_store_t *store = target->raster->masks;
-        const uint64_t key = cel_hash(&adder->look, sizeof adder->look) >> CEL_STORE_PLACE_BITS | 1;
+        const uint64_t key = cel_mask_store_key(&adder->look, sizeof adder->look, CEL_STORED_LOOK);
         const char *found = cel_mask_store_find(store, key);
         if (!found || memcmp(found, (const char *)&adder->look, sizeof adder->look) != 0) {
             look_t *added = reserve(adder, sizeof *added);
@@ -300,9 +293,9 @@ cel_glyphs_can_be_kept(const cel_shown_piece_t *shown, const cel_pen_t *pen)
     const cel_matrix_t *m = &shown->matrix;
     const double stretch = cel_max(fabs(m->a) + fabs(m->c), fabs(m->b) + fabs(m->d));
 
-    return shown->piece->largest * stretch <= LARGEST &&
+    return shown->piece->largest * stretch <= CEL_LARGEST_KEPT &&
            shown->piece->farthest * stretch <= INT16_MAX / 2.0 &&
-           (!pen || (pen->dash_count == 0 && 2 * cel_pen_reach(pen) * stretch <= LARGEST));
+           (!pen || (pen->dash_count == 0 && 2 * cel_pen_reach(pen) * stretch <= CEL_LARGEST_KEPT));
 }
 
 static look_t
@@ -335,9 +328,9 @@ cel_cover_by_glyphs(cel_compositor_t *compositor, const cel_shown_piece_t *shown
                  size = stride * (size_t)area.height;
     const cel_placed_glyph_t *glyphs = shown->layout->glyphs.items + shown->piece->first_glyph;
 
-    if (!raster->masks)
-        raster->masks = cel_mask_store_take(NULL);
-    if (!raster->masks || !CEL_RESERVE(raster->sums, size)) {
+    if (!cel_target_hold_masks(target))
+        return;
+    if (!CEL_RESERVE(raster->sums, size)) {
         target->failure = CEL_PAINT_NO_MEMORY;
         return;
     }

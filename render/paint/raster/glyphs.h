@@ -5,6 +5,10 @@
 #include "paint/raster/compositor.h"
 #include "paint/text/fit.h"
 
+enum {
+    CEL_LARGEST_KEPT = 256 /* pixels a side, of a glyph; its pen may add as many again */
+};
+
 /* A piece of a layout, as it is to be painted. */
 typedef struct cel_shown_piece {
     const cel_text_layout_t *layout;
@@ -21,5 +25,9 @@ bool cel_paint_glyphs_quickly(const cel_drawing_t *drawing, cel_target_t *target
 bool cel_glyphs_can_be_kept(const cel_shown_piece_t *shown, const cel_pen_t *pen);
 void cel_cover_by_glyphs(cel_compositor_t *compositor, const cel_shown_piece_t *shown,
                          const cel_pen_t *pen);
+
+/* For a quick target, and a colour glyph of such a size that fills `box`, counted from (x, y). */
+void cel_paint_kept_picture(const cel_drawing_t *drawing, cel_target_t *target,
+                            const cel_picture_t *picture, int x, int y, cel_box_t box);
 
 #endif

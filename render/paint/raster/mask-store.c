@@ -1,6 +1,6 @@
 #include "paint/raster/mask-store.h"
 
-#include "base/memory.h"
+#include "paint/raster/scratch.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -44,14 +44,33 @@ cel_mask_store_take(cel_mask_store_t *full)
     return store;
 }
 
-void *
-cel_mask_store_reserve(cel_mask_store_t *store, size_t size)
+static void
+take_store(cel_target_t *target)
 {
+    target->raster->masks = cel_mask_store_take(target->raster->masks);
+    if (!target->raster->masks)
+        target->failure = CEL_PAINT_NO_MEMORY;
+}
+
+bool
+cel_target_hold_masks(cel_target_t *target)
+{
+    if (!target->failure && !target->raster->masks)
+        take_store(target);
+    return !target->failure;
+}
+
+void *
+cel_target_reserve_mask(cel_target_t *target, size_t size)
+{
+    cel_mask_store_t *store = target->raster->masks;
+
     size = (size + CEL_STORE_OVERRUN + CEL_STORE_ALIGNMENT - 1) & -(size_t)CEL_STORE_ALIGNMENT;
     const size_t start = atomic_fetch_add(&store->used, size);
-
-    return start + size <= CEL_STORE_BYTES && store->count++ < MOST_ENTRIES ? store->bytes + start
-                                                                            : NULL;
+    if (start + size <= CEL_STORE_BYTES && store->count++ < MOST_ENTRIES)
+        return store->bytes + start;
+    take_store(target);
+    return NULL;
 }
 
 void

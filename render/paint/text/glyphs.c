@@ -157,13 +157,15 @@ take_bitmap(const cel_instance_t *instance, uint32_t index, cel_picture_t *pictu
                  left = face->glyph->bitmap_left, top = -face->glyph->bitmap_top;
     *picture = (cel_picture_t){
         texture,
-        {left * scale, top * scale, (left + bitmap->width) * scale, (top + bitmap->rows) * scale}};
+        {left * scale, top * scale, (left + bitmap->width) * scale, (top + bitmap->rows) * scale},
+        .is_bitmap = true};
     return true;
 }
 
 static bool
 draw_glyph(const cel_instance_t *instance, cel_glyph_request_t request, cel_glyph_t *glyph)
 {
+    static _Atomic uint64_t serial;
     const bool is_color = instance->typeface->is_color;
 
     if (is_color && !cel_draw_color_glyph(instance, request, &glyph->picture))
@@ -171,8 +173,10 @@ draw_glyph(const cel_instance_t *instance, cel_glyph_request_t request, cel_glyp
     if (!glyph->picture.texture && instance->strike >= 0 && (is_color || instance->grid > 0) &&
         !take_bitmap(instance, request.index, &glyph->picture))
         return false;
-    if (glyph->picture.texture)
+    if (glyph->picture.texture) {
+        glyph->picture.identity = ++serial;
         return cel_texture_allow_mipmaps((cel_texture_t *)glyph->picture.texture);
+    }
     hb_blob_t *svg =
         hb_ot_color_glyph_reference_svg(hb_font_get_face(instance->font), request.index);
     glyph->has_lost_colors = hb_blob_get_length(svg) > 0;

@@ -25,6 +25,9 @@ finish_layout(void *block)
         cel_shared_release(layout->pictures.items[i].texture);
     for (size_t i = 0; i < layout->fonts.count; i++)
         cel_instance_release(layout->fonts.items[i]);
+    cel_shared_release(layout->text);
+    cel_shared_release(layout->font);
+    cel_shared_release(layout->language);
     free(layout->pictures.items);
     cel_buffer_finish(&layout->warnings);
 }
@@ -87,6 +90,15 @@ lay_out_in_fonts(const request_t *request, cel_text_layout_t **layout, cel_error
     return status;
 }
 
+static bool
+hold_texts(cel_text_layout_t *layout, const cel_text_content_t *text)
+{
+    cel_shared_retain(layout->font = text->font);
+    cel_shared_retain(layout->language = text->language);
+    layout->text = cel_shared_text(text->text);
+    return layout->text;
+}
+
 /* The caller releases `layout` in any case. */
 static cel_status_t
 lay_out(const request_t *request, cel_text_layout_t **layout, cel_error_t *error)
@@ -97,7 +109,8 @@ lay_out(const request_t *request, cel_text_layout_t **layout, cel_error_t *error
         CEL_TRY(lay_out_in_fonts(request, layout, error));
     if (!*layout)
         *layout = cel_layout_create(0, 0, 0, 1);
-    if (!*layout || (*layout)->warnings.failed)
+    if (!*layout || (*layout)->warnings.failed ||
+        !hold_texts(*layout, cel_text_of(request->content)))
         return cel_out_of_memory(error);
     return is_bitmap ? cel_lay_out_bitmap_text(request->lookup, request->content, *layout, error)
                      : CEL_OK;
@@ -115,8 +128,8 @@ measure_layout(cel_text_layout_t *layout)
             cel_box_grow(piece->hull, piece->style.stroke.set ? piece->style.line_width / 2 : 0));
     }
     for (size_t i = 0; i < layout->pictures.count; i++)
-        layout->bounds = cel_box_union(layout->bounds, layout->pictures.items[i].box);
-    return layout->bytes + layout->warnings.capacity +
+        layout->bounds = cel_box_union(layout->bounds, cel_picture_box(&layout->pictures.items[i]));
+    return layout->bytes + strlen(layout->text) + layout->warnings.capacity +
            layout->pictures.capacity * sizeof(cel_picture_t);
 }
 
@@ -193,27 +206,52 @@ has_color_font(const cel_text_layout_t *layout)
     return false;
 }
 
+/* Most text leaves most numbers unset, so only the others are added, after a bit for each. */
+static void
+key_add_settings(cel_buffer_t *key, const request_t *request)
+{
+    const cel_content_t *content = request->content;
+    const cel_text_content_t *text = cel_text_of(content);
+    const double numbers[] = {content->width,     content->height,      text->line_height,
+                              text->max_width,    text->align_x,        content->anchor_x,
+                              content->anchor_y,  text->align_y,        text->letter_spacing,
+                              text->word_spacing, text->baseline_shift, text->underline};
+    const size_t unset_as_nan = 5; /* the rest are unset as 0 */
+    struct {
+        cel_color_t foreground;
+        uint8_t choices[10];
+        uint16_t given;
+        double numbers[CEL_COUNT(numbers)];
+    } settings;
+    size_t count = 0;
+
+    settings.foreground = request->foreground;
+    memcpy(settings.choices,
+           (const uint8_t[]){text->kerning, text->caps, text->align, text->baseline,
+                             text->right_to_left, text->wrap, text->shrink, text->markup,
+                             text->rendering, text->language != NULL},
+           sizeof settings.choices);
+    settings.given = 0;
+    for (size_t i = 0; i < CEL_COUNT(numbers); i++) {
+        if (i < unset_as_nan ? isnan(numbers[i]) : numbers[i] == 0)
+            continue;
+        settings.given |= (uint16_t)(1U << i);
+        settings.numbers[count++] = numbers[i];
+    }
+    cel_buffer_add(key, &settings, sizeof settings - sizeof numbers + count * sizeof *numbers);
+}
+
 static cel_status_t
 find_layout(request_t request, const cel_text_layout_t **layout, cel_error_t *error)
 {
     cel_lookup_t *lookup = request.lookup;
     const cel_content_t *content = request.content;
     const cel_text_content_t *text = cel_text_of(content);
-    const struct {
-        double numbers[12];
-        uint8_t choices[12];
-        cel_color_t foreground;
-    } settings = {{content->width, content->height, content->anchor_x, content->anchor_y,
-                   text->line_height, text->letter_spacing, text->word_spacing, text->max_width,
-                   text->align_x, text->align_y, text->baseline_shift, text->underline},
-                  {text->kerning, text->caps, text->align, text->baseline, text->right_to_left,
-                   text->wrap, text->shrink, text->markup, text->rendering},
-                  request.foreground};
     const void *block = NULL;
 
     cel_buffer_t *key = cel_lookup_key(lookup, 'l');
     cel_key_add_fonts(key, lookup->scene);
-    cel_buffer_add(key, &settings, sizeof settings);
+    key_add_settings(key, &request);
     cel_key_add_text(key, text->font);
     cel_key_add_text(key, text->text);
     cel_key_add_text(key, text->language);

@@ -99,6 +99,8 @@ add_outline(cel_text_layout_t *layout, cel_placed_glyph_t glyph)
 static bool
 add_picture(cel_text_layout_t *layout, cel_picture_t picture, cel_matrix_t placement)
 {
+    picture.origin = (cel_point_t){placement.tx, placement.ty};
+    placement.tx = placement.ty = 0;
     picture.box = cel_matrix_apply_box(placement, picture.box);
     if (!CEL_PUSH(layout->pictures, picture))
         return false;

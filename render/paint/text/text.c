@@ -116,6 +116,12 @@ paint_piece(const cel_drawing_t *drawing, cel_target_t *target, const cel_text_p
         paint_without_masks(drawing, target, &shown, hull);
 }
 
+static bool
+is_hinted(const cel_drawing_t *drawing, const cel_target_t *target)
+{
+    return cel_text_of(drawing->content)->rendering != CEL_RENDERING_GEOMETRIC && !target->vector;
+}
+
 static void
 paint_pieces(const cel_drawing_t *drawing, cel_target_t *target, bool stroke)
 {
@@ -134,28 +140,73 @@ paint_pieces(const cel_drawing_t *drawing, cel_target_t *target, bool stroke)
         } restyled = {*drawing->content, *text};
         cel_drawing_t part = *drawing;
         pick_brush(&restyled.content.style, &piece->style, stroke);
-        restyled.content.style.thickens =
-            text->rendering != CEL_RENDERING_GEOMETRIC && !target->vector;
+        restyled.content.style.thickens = is_hinted(drawing, target);
         part.content = &restyled.content;
         paint_piece(&part, target, piece);
         target->ink = ink;
     }
 }
 
+/*
+ * Browsers put an upright colour glyph on a row's edge and a quarter of a pixel. False if
+ * it is not such a glyph.
+ */
+static bool
+paint_snapped(const cel_drawing_t *drawing, cel_target_t *target, const cel_picture_t *picture)
+{
+    const cel_matrix_t matrix = cel_target_matrix(target);
+    const cel_point_t origin = cel_transform(&matrix, picture->origin);
+    const double x = floor(origin.x * CEL_FITTED_PHASES + 0.5) / CEL_FITTED_PHASES,
+                 y = floor(origin.y + 0.5);
+    const cel_box_t box = cel_matrix_apply_box(
+                        (cel_matrix_t){matrix.a, 0, 0, matrix.d, x - floor(x), 0}, picture->box),
+                    placed = cel_box_move(box, floor(x), y);
+
+    if (matrix.b != 0 || matrix.c != 0 || matrix.a < 0 || matrix.d < 0 || !cel_is_near(box) ||
+        !cel_is_near(placed) ||
+        cel_max(box.right - box.left, box.bottom - box.top) > CEL_LARGEST_KEPT)
+        return false;
+    if (cel_target_is_quick(target)) {
+        cel_paint_kept_picture(drawing, target, picture, (int)floor(x), (int)y, box);
+        return true;
+    }
+    cel_target_set_matrix(target, cel_matrix_identity());
+    cel_paint_picture(drawing, target, picture->texture->texels, placed);
+    cel_target_set_matrix(target, matrix);
+    return true;
+}
+
+/* Browsers shrink a font's bitmaps through mipmaps. */
+static cel_smoothing_t
+smoothing_of(const cel_target_t *target, const cel_picture_t *picture)
+{
+    const bool shrinks =
+        (picture->box.right - picture->box.left) * cel_matrix_stretch(cel_target_matrix(target)) <
+        picture->texture->texels.width;
+
+    return picture->is_bitmap && shrinks && !target->vector ? CEL_SMOOTHING_BILINEAR
+                                                            : CEL_SMOOTHING_HIGH;
+}
+
+static void
+paint_picture(const cel_drawing_t *drawing, cel_target_t *target, const cel_picture_t *picture)
+{
+    const cel_brush_t *fill = &drawing->content->style.fill;
+    cel_drawing_t part = *drawing;
+
+    /* As in a browser, colour glyphs take only the alpha of the fill. */
+    part.alpha *= fill->paint ? 1 : fill->color.a / 255.0;
+    if (!cel_text_of(drawing->content)->bitmap_font)
+        part.smoothing = smoothing_of(target, picture);
+    if (!picture->identity || !is_hinted(drawing, target) || !paint_snapped(&part, target, picture))
+        cel_paint_picture(&part, target, picture->texture->texels, cel_picture_box(picture));
+}
+
 static void
 paint(const cel_drawing_t *drawing, cel_target_t *target)
 {
-    const cel_text_layout_t *layout = drawing->asset.text;
-    const cel_brush_t *fill = &drawing->content->style.fill;
-    cel_drawing_t pictures = *drawing;
-
-    /* As in a browser, colour glyphs take only the alpha of the fill. */
-    pictures.alpha *= fill->paint ? 1 : fill->color.a / 255.0;
-    if (!cel_text_of(drawing->content)->bitmap_font)
-        pictures.smoothing = CEL_SMOOTHING_HIGH;
-    for (size_t i = 0; i < layout->pictures.count; i++)
-        cel_paint_picture(&pictures, target, layout->pictures.items[i].texture->texels,
-                          layout->pictures.items[i].box);
+    for (size_t i = 0; i < drawing->asset.text->pictures.count; i++)
+        paint_picture(drawing, target, &drawing->asset.text->pictures.items[i]);
     paint_pieces(drawing, target, drawing->content->style.stroke_first);
     paint_pieces(drawing, target, !drawing->content->style.stroke_first);
 }
@@ -163,6 +214,9 @@ paint(const cel_drawing_t *drawing, cel_target_t *target)
 static cel_status_t
 find_layout(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error)
 {
+    /* A canvas has laid its text out already. */
+    if (drawing->asset.text)
+        return CEL_OK;
     return cel_lookup_text(lookup, drawing->content, &drawing->asset.text, error);
 }
 

@@ -7,8 +7,17 @@
 
 typedef struct cel_picture {
     const cel_texture_t *texture;
-    cel_box_t box;
+    cel_box_t box; /* from `origin` */
+    cel_point_t origin;
+    uint64_t identity; /* of a font's glyph, which no other has had; otherwise 0 */
+    bool is_bitmap;    /* in its font, rather than layers of outlines */
 } cel_picture_t;
+
+static inline cel_box_t
+cel_picture_box(const cel_picture_t *picture)
+{
+    return cel_box_move(picture->box, picture->origin.x, picture->origin.y);
+}
 
 /* A piece's line, and how its paint departs from its node's. A brush that is not set is the node's.
  */
@@ -54,7 +63,8 @@ typedef struct cel_text_layout {
     CEL_LAYOUT_LIST(cel_placed_glyph_t) glyphs;
     CEL_ARRAY(cel_picture_t) pictures; /* colour glyphs and inline images */
     char *letters;
-    double squeeze; /* what the glyphs' widths are multiplied by */
+    const char *text, *font, *language; /* held: shared blocks of what it was made from */
+    double squeeze;                     /* what the glyphs' widths are multiplied by */
     cel_box_t bounds;
     double left, width;                /* of the widest line, by its advances */
     const cel_face_metrics_t *metrics; /* of the first font, or zeros */
@@ -80,7 +90,10 @@ cel_glyph_placement(const cel_text_layout_t *layout, const cel_placed_glyph_t *g
     (cel_buffer_add(warnings, &(const char *){code}, sizeof(const char *)),                        \
      cel_buffer_printf(warnings, __VA_ARGS__), cel_buffer_add(warnings, "", 1))
 
-/* The caller releases `layout`, which is NULL when the node's `text` is unset or empty. */
+/*
+ * The caller releases `layout`, which is NULL when the node's `text` is unset or empty. That text
+ * need not be a shared block.
+ */
 cel_status_t cel_lookup_text(cel_lookup_t *lookup, const cel_content_t *content,
                              const cel_text_layout_t **layout, cel_error_t *error);
 
