@@ -10,16 +10,15 @@
 
 enum {
     WHOLE_PIXEL = 255 << 8,
-    MOST_STEPS = 3 * CEL_LARGEST_BY_AREA + 1, /* of one segment */
-    MOST_POINTS = 2 * MOST_STEPS,
-    MOST_CHANGES = (CEL_LARGEST_BY_AREA + 2 + CEL_OVERRUN) * (CEL_LARGEST_BY_AREA + 3)
+    MOST_STEPS = 4 * CEL_LARGEST_KEPT, /* of one segment */
+    MOST_POINTS = 2 * MOST_STEPS
 };
 
 typedef struct tracer {
     int width, height, stride;
     int count; /* of the points, which are joined up */
     float xs[MOST_POINTS + 2 * LANES], ys[MOST_POINTS + 2 * LANES];
-    int32_t changes[MOST_CHANGES]; /* in coverage, from the pixel above */
+    int32_t *changes; /* in coverage, from the pixel above */
 } tracer_t;
 
 /* For a line from `from` to `to` down one column, both from 0 to 2, whose signed width is `share`.
@@ -182,16 +181,16 @@ sum_changes(tracer_t *tracer, uint8_t *levels)
 
 LOOP void
 cover_by_area(uint8_t *levels, int width, int height, const cel_outline_t *glyph,
-              const cel_matrix_t *matrix)
+              const cel_matrix_t *matrix, int32_t *scratch)
 {
     tracer_t tracer;
     cel_point_t from = {0, 0};
 
     tracer.width = width;
     tracer.height = height;
-    tracer.stride = (width + 1 + CEL_OVERRUN) / CEL_OVERRUN * CEL_OVERRUN;
+    tracer.stride = cel_area_stride(width);
     tracer.count = 0;
-    memset(tracer.changes, 0, sizeof *tracer.changes * (size_t)(tracer.stride * (height + 3)));
+    tracer.changes = memset(scratch, 0, sizeof *scratch * cel_area_scratch_count(width, height));
     for (const cel_segment_t *each = glyph->segments; each < glyph->segments + glyph->count;
          each++) {
         const cel_point_t to = cel_transform(matrix, each->to);

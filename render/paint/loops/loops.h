@@ -118,8 +118,8 @@ typedef struct cel_scan {
 } cel_scan_t;
 
 enum {
-    CEL_LARGEST_BY_AREA = 96, /* pixels a side */
-    CEL_LEVELS_AT_ONCE = 16   /* a loop may touch as many more at the end of each row */
+    CEL_LARGEST_KEPT = 256, /* pixels a side, of a glyph; its pen may add as many again */
+    CEL_LEVELS_AT_ONCE = 16 /* a loop may touch as many more at the end of each row */
 };
 
 /* Coverage from 0 to 255. */
@@ -128,6 +128,18 @@ typedef struct cel_levels {
     size_t stride;
     int width, height;
 } cel_levels_t;
+
+static inline int
+cel_area_stride(int width)
+{
+    return (width + 1 + CEL_OVERRUN) / CEL_OVERRUN * CEL_OVERRUN;
+}
+
+static inline size_t
+cel_area_scratch_count(int width, int height)
+{
+    return (size_t)cel_area_stride(width) * (size_t)(height + 3);
+}
 
 /* A line that covers two neighbours at each step. Places across it are in 65536ths of a pixel. */
 typedef struct cel_hair {
@@ -178,7 +190,7 @@ typedef struct cel_loops {
     void (*scan)(const cel_scan_t *scan, cel_row_sink_t *sink);
     /* For a glyph, whose contours are closed and lie within the levels. */
     void (*cover_by_area)(uint8_t *levels, int width, int height, const cel_outline_t *glyph,
-                          const cel_matrix_t *matrix);
+                          const cel_matrix_t *matrix, int32_t *scratch);
     void (*add_levels)(uint8_t *sums, size_t stride, const cel_levels_t *levels);
     void (*multiply)(uint16_t *weights, int count, const uint16_t *factors);
     void (*thicken)(uint16_t *weights, int count, uint16_t thickening);

@@ -118,6 +118,7 @@ glyph_box(const cel_outline_t *outline, const cel_pen_t *pen, cel_matrix_t matri
 static mask_t *
 draw_mask(adder_t *adder, const cel_outline_t *outline, cel_matrix_t matrix)
 {
+    cel_target_t *target = adder->compositor->target;
     const cel_rect_t area = cel_box_pixels(glyph_box(outline, adder->pen, matrix));
     const size_t size = (size_t)area.width * (size_t)area.height;
     mask_t *mask = reserve(adder, sizeof *mask + size);
@@ -128,17 +129,19 @@ draw_mask(adder_t *adder, const cel_outline_t *outline, cel_matrix_t matrix)
                      .y = (int16_t)area.y,
                      .width = (int16_t)area.width,
                      .height = (int16_t)area.height};
-    if (!adder->pen && MAX(area.width, area.height) <= CEL_LARGEST_BY_AREA) {
+    if (adder->pen) {
+        keeper_t keeper = {{keep_row}, mask};
+        memset(mask->levels, 0, size);
+        cel_cover_by_winding(target, matrix, area, outline, adder->pen, false, &keeper.sink);
+    } else if (CEL_RESERVE(target->raster->areas,
+                           cel_area_scratch_count(area.width, area.height))) {
         matrix.tx -= area.x;
         matrix.ty -= area.y;
         adder->compositor->loops->cover_by_area(mask->levels, area.width, area.height, outline,
-                                                &matrix);
-        return mask;
+                                                &matrix, target->raster->areas.items);
+    } else {
+        target->failure = CEL_PAINT_NO_MEMORY;
     }
-    keeper_t keeper = {{keep_row}, mask};
-    memset(mask->levels, 0, size);
-    cel_cover_by_winding(adder->compositor->target, matrix, area, outline, adder->pen, false,
-                         &keeper.sink);
     return mask;
 }
 

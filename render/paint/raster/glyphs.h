@@ -5,10 +5,6 @@
 #include "paint/raster/compositor.h"
 #include "paint/text/fit.h"
 
-enum {
-    CEL_LARGEST_KEPT = 256 /* pixels a side, of a glyph; its pen may add as many again */
-};
-
 /* A piece of a layout, as it is to be painted. */
 typedef struct cel_shown_piece {
     const cel_text_layout_t *layout;

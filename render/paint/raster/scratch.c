@@ -59,6 +59,7 @@ finish(cel_raster_t *raster)
     free(raster->active.items);
     free(raster->first_edges.items);
     free(raster->sums.items);
+    free(raster->areas.items);
     free(raster->ramps.items);
     free(raster->stretch.items);
     free_row(raster);

@@ -43,7 +43,8 @@ struct cel_raster {
     CEL_ARRAY(uint32_t) stretch;  /* the arrays of a cel_stretch_t */
     struct cel_mask_store *masks; /* held from the first glyph until the raster is returned */
     cel_raster_t *next_idle;
-    CEL_ARRAY(uint8_t) sums; /* of glyphs' levels */
+    CEL_ARRAY(uint8_t) sums;  /* of glyphs' levels */
+    CEL_ARRAY(int32_t) areas; /* of one glyph */
 
     /* One row, or a strip of narrower ones. The first two are empty between those. */
     int width;
