@@ -41,10 +41,14 @@ cel_canvas_get_image_data(cel_canvas_t *canvas, int x, int y, int width, int hei
     cel_box_t wanted = box_of((cel_rect_t){x, y, width, height});
     cel_rect_t inside = cel_box_pixels(cel_box_intersect(wanted, cel_canvas_box(canvas)));
     size_t stride = 4 * (size_t)(wanted.right - wanted.left);
+    cel_status_t status;
 
     CEL_TRY(check_sides(canvas, width, height));
-    CEL_TRY(cel_record_paint(canvas));
     cel_system_expect_writes(pixels, stride * (size_t)(wanted.bottom - wanted.top));
+    if (x == 0 && y == 0 && width == canvas->width && height == canvas->height &&
+        cel_record_read_in_place(canvas, pixels, &status))
+        return status;
+    CEL_TRY(cel_record_paint(canvas));
     if (!cel_box_holds(cel_canvas_box(canvas), wanted))
         memset(pixels, 0, stride * (size_t)(wanted.bottom - wanted.top));
     if (!cel_rect_is_empty(inside))
@@ -58,10 +62,17 @@ cel_canvas_get_image_data(cel_canvas_t *canvas, int x, int y, int width, int hei
 cel_status_t
 cel_canvas_to_image(cel_canvas_t *canvas, cel_image_t **image)
 {
+    cel_image_t *made;
+
     CEL_TRY(cel_canvas_check_pixels(canvas));
-    CEL_TRY(cel_record_paint(canvas));
-    CEL_TRY(cel_image_reserve(canvas->width, canvas->height, 0, image, &canvas->error));
-    return cel_canvas_get_image_data(canvas, 0, 0, canvas->width, canvas->height, (*image)->pixels);
+    CEL_TRY(cel_image_reserve(canvas->width, canvas->height, 0, &made, &canvas->error));
+    cel_status_t status =
+        cel_canvas_get_image_data(canvas, 0, 0, canvas->width, canvas->height, made->pixels);
+    if (status == CEL_OK)
+        *image = made;
+    else
+        cel_image_destroy(made);
+    return status;
 }
 
 cel_status_t

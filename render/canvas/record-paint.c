@@ -1,12 +1,14 @@
 /* Painting the record, so that a draw that fails takes no other with it. */
 #include "canvas/canvas.h"
 
+#include "image/image.h"
 #include "paint/painters.h"
 #include "scene/iterator.h"
 #include "tree/effects.h"
 #include "tree/renderer.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 /* Even the smallest canvas keeps a few draws, for a saved scene. */
 enum {
@@ -322,4 +324,59 @@ cel_record_paint(cel_canvas_t *canvas)
 
     cel_queue_trim(&canvas->record.queue);
     return status;
+}
+
+/* A canvas that keeps every draw would paint its old text anew in fonts that came later. */
+static bool
+can_paint_again(const cel_canvas_t *canvas)
+{
+    const cel_record_t *record = &canvas->record;
+
+    return !record->surface.store && !record->has_forgotten && !canvas->label &&
+           canvas->options.max_nodes != UINT64_MAX &&
+           !(cel_record_is_bounded(canvas) && outweighs_pixels(canvas));
+}
+
+static double
+now(void)
+{
+    struct timespec time;
+
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+bool
+cel_record_read_in_place(cel_canvas_t *canvas, uint8_t *rgba, cel_status_t *status)
+{
+    /* Fresh memory costs about so long for each pixel. The C library has small blocks at hand. */
+    const double seconds_per_pixel = 3e-9, least_pixels = 1 << 16,
+                 count = (double)canvas->width * canvas->height;
+    const size_t stride = 4 * (size_t)canvas->width;
+    cel_record_t *record = &canvas->record;
+
+    if (count < least_pixels || (uintptr_t)rgba % 4 != 0 || !can_paint_again(canvas) ||
+        cel_record_is_painted(record))
+        return false;
+    cel_image_t *lent = record->surface.store = cel_shared_create(sizeof *lent, NULL);
+    const double start = now();
+    if (!lent)
+        return false;
+    *lent = (cel_image_t){canvas->width, canvas->height, rgba};
+    record->is_painting_ahead = record->painted_in_vain = false;
+    *status = paint_nodes(canvas);
+    if (*status == CEL_OK)
+        *status = paint_queue(canvas);
+    record->seconds_lent += now() - start;
+    const bool keeps = *status == CEL_OK && record->seconds_lent > seconds_per_pixel * count;
+    cel_image_t *own = keeps ? cel_store_create(lent->width, lent->height) : NULL;
+    if (own)
+        cel_transfer_pixels(CEL_COPY, cel_image_block(lent), own->pixels, stride,
+                            record->surface.jobs);
+    cel_surface_read(&record->surface, (cel_rect_t){0, 0, lent->width, lent->height}, rgba, stride);
+    cel_shared_release(lent);
+    record->surface.store = own;
+    if (!own)
+        unpaint(record);
+    return true;
 }

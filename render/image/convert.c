@@ -1,6 +1,7 @@
 #include "image/convert.h"
 
 #include "base/parallel.h"
+#include "base/system/pages.h"
 #include "image/twins.h"
 
 #include <stdatomic.h>
@@ -18,14 +19,20 @@ enum {
 typedef uint32_t words_t __attribute__((vector_size(4 * LANES)));
 typedef int32_t signed_words_t __attribute__((vector_size(4 * LANES)));
 typedef uint16_t halves_t __attribute__((vector_size(4 * LANES)));
-typedef uint64_t pairs_t __attribute__((vector_size(4 * LANES)));
+typedef uint64_t half_t __attribute__((vector_size(2 * LANES)));
 typedef float floats_t __attribute__((vector_size(4 * LANES)));
 typedef words_t unaligned_t __attribute__((aligned(1), may_alias));
 
 #define ALPHAS UINT64_C(0xff000000ff000000)
 #define FOLD(vector, op)                                                                           \
-    (((pairs_t)(vector))[0] op((pairs_t)(vector))[1] op((pairs_t)(vector))[2] op(                  \
-        (pairs_t)(vector))[3])
+    __extension__({                                                                                \
+        union {                                                                                    \
+            words_t whole;                                                                         \
+            half_t halves[2];                                                                      \
+        } parts = {vector};                                                                        \
+        const half_t folded = parts.halves[0] op parts.halves[1];                                  \
+        folded[0] op folded[1];                                                                    \
+    })
 
 CEL_INLINE void
 multiply(words_t *pixels)
@@ -59,22 +66,35 @@ divide(words_t *pixels)
 }
 
 CEL_INLINE void
+swap_red_and_blue(unaligned_t *to, const words_t *pixels)
+{
+    const words_t outer = *pixels & 0xff00ff;
+
+    *to = (*pixels ^ outer) | outer << 16 | outer >> 16;
+}
+
+CEL_INLINE void
 convert_step(cel_pixel_transfer_t transfer, unaligned_t *to, const unaligned_t *from)
 {
-    words_t all = from[0] & from[1] & from[2] & from[3],
-            any = from[0] | from[1] | from[2] | from[3];
-    bool is_plain = (FOLD(all, &) & ALPHAS) == ALPHAS || FOLD(any, |) == 0;
+    const words_t a = from[0], b = from[1], c = from[2], d = from[3];
 
+    if ((FOLD(a & b & c & d, &) & ALPHAS) == ALPHAS) {
+        swap_red_and_blue(&to[0], &a);
+        swap_red_and_blue(&to[1], &b);
+        swap_red_and_blue(&to[2], &c);
+        swap_red_and_blue(&to[3], &d);
+        return;
+    }
+    const bool is_clear = FOLD(a | b | c | d, |) == 0;
     for (int i = 0; i < STEP / LANES; i++) {
         words_t pixels = from[i];
         if (transfer == CEL_DROP_ALPHA)
             pixels |= 0xff000000;
-        else if (!is_plain && transfer == CEL_PREMULTIPLY)
+        else if (!is_clear && transfer == CEL_PREMULTIPLY)
             multiply(&pixels);
-        else if (!is_plain)
+        else if (!is_clear)
             divide(&pixels);
-        words_t outer = pixels & 0xff00ff;
-        to[i] = (pixels ^ outer) | outer << 16 | outer >> 16;
+        swap_red_and_blue(&to[i], &pixels);
     }
 }
 
@@ -144,11 +164,13 @@ static cel_status_t
 do_rows(void *data, size_t index, int worker, cel_error_t *error)
 {
     job_t *job = data;
-    const size_t height = (size_t)job->from.height;
+    const size_t height = (size_t)job->from.height, top = height * index / job->task_count,
+                 end = height * (index + 1) / job->task_count;
 
     (void)worker, (void)error;
-    for (size_t y = height * index / job->task_count; y < height * (index + 1) / job->task_count;
-         y++)
+    if (job->to && job->stride == 4 * (size_t)job->from.width)
+        cel_system_supply_pages(job->to + top * job->stride, (end - top) * job->stride);
+    for (size_t y = top; y < end; y++)
         job->do_row(job, y, (const uint8_t *)job->from.pixels + y * job->from.stride);
     return CEL_OK;
 }

@@ -70,7 +70,7 @@ cel_blur(cairo_surface_t *surface, double sigma, bool avx2, int jobs)
 
     if (!pixels || sigma <= 0)
         return pixels;
-    blurring_t blurring = {cel_loops(avx2), kernel_for(sigma)};
+    blurring_t blurring = {cel_loops_for_rows(avx2, (int)width), kernel_for(sigma)};
     blurring.scratch_size =
         cel_blur_scratch_size(width > height ? width : height, &blurring.kernel);
     blurring.scratch = cel_aligned_alloc(2 * CEL_STRIP_BYTES, (size_t)jobs * blurring.scratch_size);

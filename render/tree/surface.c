@@ -1,5 +1,6 @@
 #include "tree/surface.h"
 
+#include "base/system/pages.h"
 #include "image/image.h"
 #include "paint/assets/bitmap.h"
 #include "tree/items.h"
@@ -74,9 +75,12 @@ static uint32_t *
 ready_band(cel_surface_t *surface, cel_rect_t band)
 {
     bool *is_ready = &surface->is_ready[band.y / CEL_BAND_HEIGHT];
+    const size_t size = 4 * (size_t)band.width * (size_t)band.height;
 
-    if (!*is_ready)
-        memset(row_at(surface, band.y), 0, 4 * (size_t)band.width * (size_t)band.height);
+    if (!*is_ready) {
+        cel_system_supply_pages(row_at(surface, band.y), size);
+        memset(row_at(surface, band.y), 0, size);
+    }
     *is_ready = true;
     return row_at(surface, band.y);
 }

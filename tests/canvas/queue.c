@@ -98,6 +98,32 @@ TEST(a_canvas_may_be_cleared_resized_or_destroyed_while_it_paints)
     }
 }
 
+/* Reading one pixel first gives a canvas pixels of its own. */
+TEST(a_canvas_painted_in_its_readers_memory_goes_on_as_any_other)
+{
+    const cel_canvas_options_t options = {.renderer = cel_renderer_create()};
+    uint8_t programs[3][60], pixel[4];
+
+    for (int seed = 0; seed < 60; seed++) {
+        cel_canvas_t *lending = test_canvas_with(300, 260, options),
+                     *owning = test_canvas_with(300, 260, options);
+        for (int part = 0; part < 3; part++) {
+            uint8_t *program = programs[part];
+            for (size_t i = 0; i < sizeof programs[0]; i++)
+                program[i] = (uint8_t)test_random_below(256);
+            cel_canvas_play((cel_canvas_player_t){lending, program, program + sizeof programs[0]});
+            cel_canvas_play((cel_canvas_player_t){owning, program, program + sizeof programs[0]});
+            cel_canvas_get_image_data(owning, 0, 0, 1, 1, pixel);
+            ck_assert_msg(
+                test_count_changes(test_canvas_image(lending), test_canvas_image(owning)) == 0,
+                "program %d, part %d", seed, part);
+        }
+        cel_canvas_destroy(lending);
+        cel_canvas_destroy(owning);
+    }
+    cel_renderer_destroy(options.renderer);
+}
+
 TEST(any_program_paints_alike_from_the_queue_and_from_nodes)
 {
     const cel_canvas_options_t options = {.renderer = cel_renderer_create()};

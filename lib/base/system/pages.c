@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
 /*
  * A virtual machine may have lent its free large pages to its host, and then one takes far longer
@@ -13,6 +14,10 @@
 enum {
     SLOW_NANOSECONDS = 1000000,
     REQUESTS_SKIPPED = 32
+};
+
+enum {
+    LEAST_SUPPLIED_BYTES = 128 << 10
 };
 
 static atomic_int requests_to_skip;
@@ -42,7 +47,27 @@ cel_system_expect_writes(void *bytes, size_t size)
     else
         madvise(first, (size - skipped) / CEL_LARGE_PAGE * CEL_LARGE_PAGE, MADV_HUGEPAGE);
 }
+
+void
+cel_system_supply_pages(void *bytes, size_t size)
+{
+    const int populate_write = 23; /* Linux 5.14; older ones refuse it, and older headers lack it */
+    unsigned char is_present = 1;
+
+    if (size < LEAST_SUPPLIED_BYTES)
+        return;
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE), before = (uintptr_t)bytes % page;
+    char *first = (char *)bytes - before;
+    if (mincore(first + size / 2 / page * page, 1, &is_present) == 0 && !(is_present & 1))
+        madvise(first, before + size, populate_write);
+}
 #else
+void
+cel_system_supply_pages(void *bytes, size_t size)
+{
+    (void)bytes, (void)size;
+}
+
 void
 cel_system_expect_writes(void *bytes, size_t size)
 {

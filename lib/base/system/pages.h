@@ -13,4 +13,8 @@ enum {
  */
 void cel_system_expect_writes(void *bytes, size_t size);
 
+/* For bytes that this thread writes next: one call for their pages is cheaper than a fault for
+ * each. */
+void cel_system_supply_pages(void *bytes, size_t size);
+
 #endif

@@ -3,6 +3,7 @@
 
 #if CEL_HAVE_AVX2
 #define CEL_WIDEST_VECTORS
+#include "paint/loops/blur.h"
 #include "paint/loops/modes.h"
 #include "paint/loops/operators.h"
 #include "paint/loops/recolor.h"
@@ -19,6 +20,7 @@ cel_add_avx512_loops(cel_loops_t *loops)
     loops->shade = shade_row;
     loops->sample = sample_row;
     loops->sample_over = sample_over_row;
+    loops->blur = blur_strip;
     loops->recolor = recolor_row;
     loops->halve = halve_row;
     loops->average = average_rows;

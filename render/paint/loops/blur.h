@@ -9,7 +9,7 @@ enum {
     WIDEST_SHORT_BOX = 40 /* whose three passes lose less than half a level in 16 bits */
 };
 
-/* One step along each line of a strip, in 256ths of a level: its even bytes, then its odd ones. */
+/* One step along each line of a strip, in 256ths of a level. */
 typedef struct step {
     halves_t parts[STEP_VECTORS];
 } step_t;
@@ -170,6 +170,36 @@ move_pixels(step_t *steps, const cel_strip_t strip, bool reads)
         move_squares(steps, &strip, 1, reads);
 }
 
+/* From the bytes at the start of a step to its lanes. The order of those does not matter. */
+VECTOR void
+widen_step(step_t *step)
+{
+#if LANES == 16
+    step->parts[0] = (halves_t)_mm512_cvtepu8_epi16(cel_load_avx2(step)) << 8;
+#else
+    for (int i = 0; i < STEP_VECTORS / 2; i++) {
+        const halves_t bytes = step->parts[i];
+        step->parts[i] = bytes << 8;
+        step->parts[STEP_VECTORS / 2 + i] = bytes & 0xff00;
+    }
+#endif
+}
+
+VECTOR void
+narrow_step(step_t *step)
+{
+    const halves_t half = (halves_t){0} + 128;
+
+#if LANES == 16
+    _mm256_storeu_si256((void *)step,
+                        _mm512_cvtepi16_epi8((native_t)(capped_sum(step->parts[0], half) >> 8)));
+#else
+    for (int i = 0; i < STEP_VECTORS / 2; i++)
+        step->parts[i] = capped_sum(step->parts[i], half) >> 8 |
+                         (capped_sum(step->parts[STEP_VECTORS / 2 + i], half) & 0xff00);
+#endif
+}
+
 /* The bytes are all gathered first, since to load what was only just stored in parts stalls. */
 VECTOR void
 read_strip(step_t *steps, const cel_strip_t strip)
@@ -177,24 +207,15 @@ read_strip(step_t *steps, const cel_strip_t strip)
     if (strip.count * strip.pixel_size < CEL_STRIP_BYTES)
         memset(steps, 0, strip.length * sizeof *steps);
     move_pixels(steps, strip, true);
-    for (size_t x = 0; x < strip.length; x++) {
-        for (int i = 0; i < STEP_VECTORS / 2; i++) {
-            halves_t bytes = steps[x].parts[i];
-            steps[x].parts[i] = bytes << 8;
-            steps[x].parts[STEP_VECTORS / 2 + i] = bytes & 0xff00;
-        }
-    }
+    for (size_t x = 0; x < strip.length; x++)
+        widen_step(&steps[x]);
 }
 
 VECTOR void
 write_strip(step_t *steps, const cel_strip_t strip)
 {
-    const halves_t half = (halves_t){0} + 128;
-
     for (size_t x = 0; x < strip.length; x++)
-        for (int i = 0; i < STEP_VECTORS / 2; i++)
-            steps[x].parts[i] = capped_sum(steps[x].parts[i], half) >> 8 |
-                                (capped_sum(steps[x].parts[STEP_VECTORS / 2 + i], half) & 0xff00);
+        narrow_step(&steps[x]);
     move_pixels(steps, strip, false);
 }
 

@@ -13,6 +13,9 @@ VECTOR floats_t
 soft_light(floats_t s, floats_t sa, floats_t b, floats_t ba)
 {
     floats_t level = b * (1 / greater(ba, all(TINY))), push = s + s - sa;
+
+    if (!lanes_of(push > 0))
+        return b * sa + push * (b - b * level);
     floats_t lighter =
         choose(level <= 0.25F, ((16 * level - 12) * level + 4) * level, square_root(level));
 
@@ -108,7 +111,8 @@ mix_pixels(cairo_operator_t mode, channels_t source, channels_t below, floats_t 
 
 /*
  * One colour over opaque pixels, as when a photograph is tinted. Both alphas are then the same for
- * every pixel, so most of the arithmetic leaves the loop. Gives how many pixels it did.
+ * every pixel, so most of the arithmetic leaves the loop, and no result leaves the range. Gives how
+ * many pixels it did.
  */
 VECTOR int
 tint_span(uint32_t *restrict pixels, int count, uint32_t color, floats_t share,
@@ -123,7 +127,7 @@ tint_span(uint32_t *restrict pixels, int count, uint32_t color, floats_t share,
         const channels_t mixed = mix_colors(mode, source, below);
         FOR_EACH_COLOR (i)
             below.rgb[i] += (mixed.rgb[i] - below.rgb[i] * source.alpha) * share;
-        store(pixels + x, pack_clamped(below));
+        store(pixels + x, pack(below));
     }
     return x;
 }

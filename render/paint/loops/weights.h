@@ -31,13 +31,12 @@ multiply_row(uint16_t *weights, int count, const uint16_t *factors)
 LOOP void
 thicken_row(uint16_t *weights, int count, uint16_t thickening)
 {
-    typedef uint32_t products_t __attribute__((vector_size(4 * CEL_OVERRUN)));
-
     for (int x = 0; x < count; x += CEL_OVERRUN) {
-        const weights_t own = *(weights_t *)(weights + x);
-        const products_t partial = __builtin_convertvector(own * (256 - own), products_t);
-        store_weights(weights + x, count - x,
-                      own + __builtin_convertvector(partial * thickening >> 16, weights_t));
+        const weights_t own = *(weights_t *)(weights + x), partial = own * (256 - own);
+        /* As cel_thicken(), a byte at a time so that the products fit. */
+        store_weights(
+            weights + x, count - x,
+            own + (((partial >> 8) * thickening + ((partial & 255) * thickening >> 8)) >> 8));
     }
 }
 
