@@ -14,6 +14,8 @@ cel_file_fail(const char *path, cel_error_t *error)
         return cel_out_of_memory(error);
     if (cause == ENOENT)
         return CEL_FAIL(error, CEL_ERROR_NOT_FOUND, "%s: no such file or folder", path);
+    if (cause == EILSEQ)
+        return CEL_FAIL(error, CEL_ERROR_IO, "%s: this system allows no file of that name", path);
     return CEL_FAIL(error, CEL_ERROR_IO, "%s: %s", path, strerror(cause));
 }
 

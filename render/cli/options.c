@@ -64,7 +64,7 @@ explain_mistake(int code, const struct option *known, const char *word)
 {
     int length = (int)strcspn(word, "="), matches = 0;
 
-    if (code == ':') {
+    if (code == ':' && !word[length]) {
         cli_fail("option '%s' requires an argument", word);
     } else if (optopt > 0 && optopt < FIRST_CODE && optopt != 'h') {
         cli_fail("invalid option -- '%c'", optopt);

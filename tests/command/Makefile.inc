@@ -7,6 +7,7 @@ COMMAND_TESTS = \
 	%D%/test_scene_files.py \
 	%D%/test_schema.py \
 	%D%/test_sprites.py \
+	%D%/test_systems.py \
 	%D%/test_text.py \
 	%D%/test_units.py
 TESTS += $(COMMAND_TESTS)

@@ -1,11 +1,10 @@
 """Runs the command under caps on memory and processor time, so that a runaway fails its test."""
 
 import os
-import resource
 import shutil
 import subprocess
 
-from command import CELTREE, SOURCE, CommandTest
+from command import CELTREE, SOURCE, CommandTest, has
 
 # Sanitizers reserve terabytes of addresses, and are many times slower.
 SANITIZED = "-fsanitize" in os.environ.get("CFLAGS", "")
@@ -13,6 +12,8 @@ MEMORY, SECONDS = 1 << 30, 200 if SANITIZED else 10
 
 
 def cap(file_size=None):
+    import resource  # Windows has none.
+
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
     if not SANITIZED:
         # Unlike a cap on addresses, this ignores what the allocator reserves for each core.
@@ -20,6 +21,9 @@ def cap(file_size=None):
     if file_size is not None:
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+
+
+CAP = cap if has("limits") else None
 
 
 def rect(**keys):
@@ -33,11 +37,11 @@ def clip(duration=1, node="", name="x"):
 
 class CappedTest(CommandTest):
     def celtree(self, *arguments, **options):
-        return super().celtree(*arguments, **{"preexec_fn": cap, **options})
+        return super().celtree(*arguments, **{"preexec_fn": CAP, **options})
 
     def attempt(self, *arguments, **options):
         """For any exit code, and streams of the caller's. Messages are text in `stderr`."""
-        return subprocess.run([CELTREE, *arguments], cwd=self.folder, preexec_fn=cap, timeout=600,
+        return subprocess.run([CELTREE, *arguments], cwd=self.folder, preexec_fn=CAP, timeout=600,
                               stderr=subprocess.PIPE, text=True, **options)
 
     def copy_assets(self, name="."):

@@ -39,7 +39,8 @@ lay_out(cel_layout_t *layout, cel_layout_rules_t rules, double effort)
     assert_ok(cel_layout_search(layout, &rules, effort, &test_error));
     ck_assert(layout->width > 0 && layout->width <= rules.max_side &&
               layout->height <= rules.max_side);
-    ck_assert(!rules.power_of_two || (powerof2(layout->width) && powerof2(layout->height)));
+    ck_assert(!rules.power_of_two ||
+              (!(layout->width & (layout->width - 1)) && !(layout->height & (layout->height - 1))));
     for (size_t i = 0; i < layout->count; i++) {
         cel_rect_t box = box_of(&pieces[i]);
         valid = valid && box.x >= 0 && box.y >= 0 && box.x + box.width <= layout->width &&

@@ -14,6 +14,29 @@ from PIL import Image
 CELTREE = os.environ["CELTREE"]
 SOURCE = Path(__file__).resolve().parents[2]
 
+# The platform of a packaged command, which tests/packages/test_commands.py sets; else None.
+SYSTEM = os.environ.get("CELTREE_SYSTEM")
+IS_WINDOWS = SYSTEM == "windows-x64"
+IS_LINUX = SYSTEM is None or SYSTEM.startswith("linux")
+# What a test may need: whether it is there, and what it is.
+NEEDS = {
+    "build": (SYSTEM is None, "the programs and libraries of a build folder"),
+    "limits": (SYSTEM in (None, "linux-x64"), "Linux's limits on a process, without an emulator"),
+    "linux": (IS_LINUX, "Linux's devices, tools or Fontconfig"),
+    "posix": (not IS_WINDOWS, "POSIX's pipes, modes, signals, names or shell"),
+    "links": (not IS_WINDOWS, "symbolic links, which Wine hides and Windows keeps for developers"),
+    "windows": (IS_WINDOWS, "Windows"),
+}
+
+
+def has(need):
+    return NEEDS[need][0]
+
+
+def needs(need):
+    """Skips a test, or a class of them, on a system that lacks one of NEEDS."""
+    return unittest.skipUnless(has(need), f"needs {NEEDS[need][1]}")
+
 
 def scene(*nodes, width=32, height=32, **keys):
     return {"width": width, "height": height, "root": {"children": list(nodes)}, **keys}
@@ -29,13 +52,15 @@ class CommandTest(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="celtree-test-")
         self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = Path(scratch.name).resolve()
 
     def celtree(self, *arguments, code=0, stdin=b"", **options):
         """Asserts the exit code. The result has `out` and `err` as text."""
         run = subprocess.run([CELTREE, *map(str, arguments)], input=stdin, capture_output=True,
                              timeout=120, **{"cwd": self.folder, **options})
         run.out, run.err = (text.decode(errors="replace") for text in (run.stdout, run.stderr))
+        if SYSTEM not in (None, "linux-x64") and "needs librsvg" in run.err + run.out:
+            self.skipTest("needs librsvg")
         self.assertEqual(run.returncode, code, run.err + run.out[:2000])
         return run
 
@@ -48,7 +73,8 @@ class CommandTest(unittest.TestCase):
         elif isinstance(content, bytes):
             path.write_bytes(content)
         else:
-            path.write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
+            text = content if isinstance(content, str) else json.dumps(content)
+            path.write_bytes(text.encode())
         return path
 
     def image(self, name):

@@ -133,7 +133,7 @@ bool cel_system_font_folder(size_t index, char path[CEL_PATH_MAX]);
 /* The user's folder for caches, or "". */
 void cel_system_cache_folder(char path[CEL_PATH_MAX]);
 
-/* Respells an existing path, if it can, for a library that opens files by names of one byte. */
+/* Where libraries do not take names in UTF-8, respells an existing path in ASCII if it can. */
 void cel_system_narrow_path(char path[CEL_PATH_MAX]);
 
 #endif

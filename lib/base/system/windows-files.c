@@ -43,8 +43,10 @@ open_handle(const char *path, DWORD access, DWORD creation, DWORD flags)
     wchar_t wide[CEL_WIDE_PATH_MAX];
     HANDLE file;
 
-    if (!cel_windows_path(path, wide))
+    if (!cel_windows_path(path, wide)) {
+        errno = errno == EILSEQ && creation == OPEN_EXISTING ? ENOENT : errno;
         return NULL;
+    }
     for (DWORD pause = 1; (file = CreateFileW(wide, access, SHARE_ALL, NULL, creation, flags,
                                               NULL)) == INVALID_HANDLE_VALUE;)
         if (GetLastError() == ERROR_SHARING_VIOLATION ? !waits_for(wide, &pause)
@@ -205,8 +207,10 @@ cel_system_remove(const char *path)
 {
     wchar_t wide[CEL_WIDE_PATH_MAX];
 
-    if (!cel_windows_path(path, wide))
+    if (!cel_windows_path(path, wide)) {
+        errno = errno == EILSEQ ? ENOENT : errno;
         return false;
+    }
     for (DWORD pause = 1; !DeleteFileW(wide);)
         if (!waits_for(wide, &pause))
             return false;

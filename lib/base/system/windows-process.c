@@ -16,6 +16,17 @@ enum {
     MAX_IMPORT_DEPTH = 3
 };
 
+/* Node.js unloads an addon with the worker that loaded it, which our threads may outlive. */
+__attribute__((constructor)) static void
+stay_loaded(void)
+{
+    static const wchar_t inside[] = L"";
+    HMODULE module;
+
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
+                       inside, &module);
+}
+
 void
 cel_system_sleep(unsigned milliseconds)
 {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <stdlib.h>
+#include <wchar.h>
 
 char *
 strndup(const char *text, size_t most)
@@ -92,6 +93,19 @@ cel_windows_copy_as_utf8(const wchar_t *wide)
     return text;
 }
 
+/* Windows would take "a:b" for a stream of the file "a", and drop a step's last dot or space. */
+static bool
+has_plain_steps(const char *path)
+{
+    for (size_t length; *path; path += length + (path[length] != '\0')) {
+        length = strcspn(path, "/\\");
+        bool is_dots = length <= 2 && strspn(path, ".") >= length;
+        if (strcspn(path, "<>:\"|?*") < length || (!is_dots && strchr(". ", path[length - 1])))
+            return false;
+    }
+    return true;
+}
+
 bool
 cel_windows_path(const char *path, wchar_t wide[CEL_WIDE_PATH_MAX])
 {
@@ -106,8 +120,14 @@ cel_windows_path(const char *path, wchar_t wide[CEL_WIDE_PATH_MAX])
         errno = length == 0 ? ENOENT : ENAMETOOLONG;
         return false;
     }
-    bool is_share = wide[0] == L'\\';
-    if (length <= longest_plain || (is_share && (wide[2] == L'?' || wide[2] == L'.')))
+    bool is_share = wide[0] == L'\\', is_device = is_share && wide[2] == L'.';
+    size_t root = cel_system_root_length(path);
+    /* "NUL" means the device, but "art/nul.png" was meant to be a file. */
+    if (!has_plain_steps(path + root) || (is_device && strpbrk(path + root, "./\\"))) {
+        errno = EILSEQ;
+        return false;
+    }
+    if (length <= longest_plain || is_device || (is_share && wide[2] == L'?'))
         return true;
     const wchar_t *prefix = is_share ? L"\\\\?\\UNC" : L"\\\\?\\";
     wmemmove(wide + wcslen(prefix), wide + is_share, length + 1 - is_share);
@@ -144,25 +164,16 @@ cel_system_use_slashes(char *path)
     return path;
 }
 
+/* Its names of 8.3 letters are ASCII, on a drive that has them. */
 void
 cel_system_narrow_path(char path[CEL_PATH_MAX])
 {
     wchar_t wide[CEL_PATH_MAX];
-    char narrow[CEL_PATH_MAX];
-    BOOL is_lossy = FALSE;
 
-    if (GetACP() == CP_UTF8 || !cel_windows_to_wide(path, wide, CEL_PATH_MAX))
-        return;
-    /* If the local code page lacks a letter, the name of 8.3 letters may serve. */
-    for (int attempt = 0; attempt < 2; attempt++) {
-        if (WideCharToMultiByte(CP_ACP, WC_NO_BEST_FIT_CHARS, wide, -1, narrow, sizeof narrow, NULL,
-                                &is_lossy) &&
-            !is_lossy) {
-            memcpy(path, narrow, strlen(narrow) + 1);
-            return;
-        }
-        GetShortPathNameW(wide, wide, CEL_PATH_MAX);
-    }
+    if (cel_is_utf8(path) && cel_count_codes(path) < strlen(path) &&
+        cel_windows_to_wide(path, wide, CEL_PATH_MAX) &&
+        GetShortPathNameW(wide, wide, CEL_PATH_MAX) > 0)
+        cel_windows_to_utf8(wide, path, CEL_PATH_MAX);
 }
 
 #endif

@@ -18,7 +18,8 @@ enum {
 /* Sets errno from GetLastError(), and returns false. */
 bool cel_windows_fail(void);
 
-/* `path` as an absolute path for the system's calls, however long it is. */
+/* `path` as an absolute path for the system's calls, however long it is. EILSEQ: no file can have
+ * it. */
 bool cel_windows_path(const char *path, wchar_t wide[CEL_WIDE_PATH_MAX]);
 
 bool cel_windows_to_wide(const char *text, wchar_t *wide, int room);

@@ -57,8 +57,8 @@ add_frame(cel_atlas_writer_t *writer, const cel_frame_t *frame)
 
     CEL_TRY(add_region(writer, frame->name, length ? length : strlen(frame->name), frame));
     if (length > 0)
-        cel_buffer_printf(&writer->text, "  index: %ld\n",
-                          strtol(frame->name + length + 1, NULL, 10));
+        cel_buffer_printf(&writer->text, "  index: %lld\n",
+                          strtoll(frame->name + length + 1, NULL, 10));
     return CEL_OK;
 }
 

@@ -81,7 +81,7 @@ define(tiled_t *tiled, tiled_tileset_t *set)
                    tile);
     /* Before Tiled 1.2, they were an object with the ids as keys. */
     json_object_foreach (set->tile_list.json, key, value)
-        index_tile(reader, set, (int)strtol(key, NULL, 10),
+        index_tile(reader, set, (int)strtoll(key, NULL, 10),
                    cel_editor_member(&set->tile_list, key));
 }
 

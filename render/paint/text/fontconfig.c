@@ -1,12 +1,69 @@
 /* The machine's fonts, as Fontconfig lists them. Its rules for drawing them are not used. */
 #include "paint/text/machine.h"
 
+#include "base/system/system.h"
+
 #include <fontconfig/fontconfig.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* Each question's FcFontSet, kept for ever: asking takes up to milliseconds. */
 static cel_map_t answers;
+
+/* Ours, or NULL for the machine's own. */
+static FcConfig *config;
+
+static void
+add_folder(cel_buffer_t *xml, const char *element, char path[CEL_PATH_MAX], const char *rest)
+{
+    if (!*path)
+        return;
+    cel_system_narrow_path(path);
+    cel_buffer_printf(xml, "<%s>", element);
+    for (const char *at = path; *at; at++)
+        cel_buffer_printf(xml, strchr("<>&", *at) ? "&#%d;" : "%c", *at);
+    cel_buffer_printf(xml, "%s</%s>", rest, element);
+}
+
+static bool
+read_system_folders(FcConfig *own)
+{
+    cel_buffer_t xml = {0};
+    char path[CEL_PATH_MAX];
+
+    cel_buffer_text(&xml, "<fontconfig>");
+    for (size_t i = 0; cel_system_font_folder(i, path); i++)
+        add_folder(&xml, "dir", path, "");
+    cel_system_cache_folder(path);
+    add_folder(&xml, "cachedir", path, "/celtree/fonts");
+    cel_buffer_text(&xml, "</fontconfig>");
+    bool is_read = !xml.failed &&
+                   FcConfigParseAndLoadFromMemory(own, (FcChar8 *)xml.data, FcFalse) &&
+                   FcConfigBuildFonts(own);
+    cel_buffer_finish(&xml);
+    return is_read;
+}
+
+/* macOS, Windows and a bare Linux have no fonts.conf, of which Fontconfig would complain. */
+static bool
+configure(void)
+{
+    static bool is_configured;
+
+    if (is_configured || cel_system_variable("FONTCONFIG_FILE"))
+        return true;
+    FcConfig *own = FcConfigCreate();
+    if (!own)
+        return false;
+    FcChar8 *file = FcConfigGetFilename(own, NULL);
+    is_configured = file || read_system_folders(own);
+    if (is_configured && !file)
+        config = own;
+    else
+        FcConfigDestroy(own);
+    FcStrFree(file);
+    return is_configured;
+}
 
 static bool
 is_readable(const FcPattern *font)
@@ -50,7 +107,7 @@ list(const FcChar8 *family)
                                            FC_WIDTH, FC_SLANT, NULL);
     FcFontSet *found =
         pattern && fields && (!family || FcPatternAddString(pattern, FC_FAMILY, family))
-            ? FcFontList(NULL, pattern, fields)
+            ? FcFontList(config, pattern, fields)
             : NULL;
 
     if (fields)
@@ -73,7 +130,7 @@ list_or_equal(const void *family)
     FcPattern *pattern = FcPatternBuild(NULL, FC_FAMILY, FcTypeString, family, NULL);
     if (!pattern)
         return found;
-    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcConfigSubstitute(config, pattern, FcMatchPattern);
     for (int i = 0;
          found && found->nfont == 0 &&
          FcPatternGetWithBinding(pattern, FC_FAMILY, i, &name, &binding) == FcResultMatch;
@@ -102,9 +159,9 @@ sort(const void *question)
 
     if (!pattern)
         return NULL;
-    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcConfigSubstitute(config, pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
-    FcFontSet *found = FcFontSort(NULL, pattern, FcFalse, NULL, &result);
+    FcFontSet *found = FcFontSort(config, pattern, FcFalse, NULL, &result);
     FcPatternDestroy(pattern);
     return found ? found : FcFontSetCreate();
 }
@@ -115,7 +172,7 @@ ask(cel_buffer_t *key, FcFontSet *(*answer)(const void *question), const void *q
 {
     pthread_mutex_lock(&lock);
     FcFontSet *found = key->failed ? NULL : cel_map_get(&answers, key->data, key->size);
-    if (!found && !key->failed) {
+    if (!found && !key->failed && configure()) {
         found = answer(question);
         if (found && !cel_map_put(&answers, key->data, key->size, found)) {
             FcFontSetDestroy(found);

@@ -21,7 +21,7 @@ typedef struct cel_fallback_request {
 } cel_fallback_request_t;
 
 /*
- * Each system supplies the next two functions; fontconfig.c has Linux's. Any thread may call them,
+ * fontconfig.c supplies the next two functions. Any thread may call them,
  * and they return false when out of memory.
  */
 
