@@ -197,7 +197,6 @@ def harfbuzz(build: Build) -> None:
         "-fno-rtti",
         "-fno-threadsafe-statics",
         "-DHB_NO_GETENV",
-        "-DHB_NO_OPEN",
         "-DHAVE_PTHREAD",
     )
     build.headers(build.find("src/hb*.h"))
@@ -256,7 +255,8 @@ def cairo(build: Build) -> None:
         f"-include{build.scratch}/renames.h",
     )
     with open(build.platform.prefix / "include/cairo/cairo-features.h", "a") as features:
-        features.write(f"/* This Cairo is the one inside libceltree-render. */\n{renames}")
+        features.write("/* This Cairo is the one inside libceltree. */\n")
+        features.write(f"#define CAIRO_WIN32_STATIC_BUILD 1\n{renames}")
 
 
 def runtime(build: Build) -> None:

@@ -70,7 +70,7 @@ def link_shared(
 
 
 def link_addon(platform: Platform, build: Path) -> None:
-    flags = ["-Wl,-undefined,dynamic_lookup"]
+    flags = ["-Wl,-undefined,dynamic_lookup", "-Wl,-install_name,celtree.node"]
     if platform.system == "windows":
         # A DLL may leave nothing undefined, so it is told what node.exe exports.
         platform.run(

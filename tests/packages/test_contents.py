@@ -45,6 +45,17 @@ class Contents(unittest.TestCase):
             allowed = SYSTEM_LIBRARIES[platform.split("-")[0]]
             self.assertEqual([name for name in needed if not re.fullmatch(allowed, name)], [], file)
 
+    def test_an_addon_leaves_only_node_s_functions_to_be_found_when_it_is_loaded(self):
+        for platform in PLATFORMS[:4]:
+            lines = run(
+                "llvm-nm", "-u", "-m" if "macos" in platform else "-D", binaries(platform)[2]
+            )
+            left = [
+                line for line in lines[0].splitlines() if not re.search("libSystem|GLIBC| w ", line)
+            ]
+            self.assertTrue(left)
+            self.assertEqual([line for line in left if "napi_" not in line], [], platform)
+
     def test_linux_needs_no_glibc_past_2_28(self):
         for _, file in each_binary(PLATFORMS[:2]):
             self.assertLessEqual(max(map(int, re.findall(r"GLIBC_2\.(\d+)", read("-p", file)))), 28)
