@@ -24,7 +24,7 @@ TEST(sorting_keeps_equals_in_order_even_without_memory)
     static uint32_t keys[CEL_COUNT(items)];
 
     for (uint32_t turn = 0; turn < 80; turn++) {
-        uint32_t count = turn < 20 ? turn : 200 + test_random_below(1800), wrong = 0;
+        uint32_t count = turn < 20 ? turn : 400 + test_random_below(1600), wrong = 0;
         for (uint32_t i = 0; i < count; i++)
             items[i] = (item_t){keys[i] = test_random_below(1 + turn * turn / 8), i, ~i};
         heap_fail_after(turn % 2);

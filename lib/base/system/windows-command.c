@@ -8,9 +8,9 @@
 #include "base/glob.h"
 #include "base/text.h"
 
+#include <corecrt_startup.h>
 #include <fcntl.h>
 #include <io.h>
-#include <shellapi.h>
 #include <stdlib.h>
 
 static UINT earlier_code_page;
@@ -41,14 +41,15 @@ prepare_streams(void)
 char **
 cel_system_start_command(int *argc, char **argv)
 {
-    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
-
+    /* CommandLineToArgvW() would load the whole shell. */
+    if (_configure_wide_argv(_crt_argv_unexpanded_arguments) != 0)
+        return NULL;
     prepare_streams();
-    argv = wide ? calloc((size_t)*argc + 1, sizeof *argv) : NULL;
+    *argc = __argc;
+    argv = calloc((size_t)*argc + 1, sizeof *argv);
     for (int i = 0; argv && i < *argc; i++)
-        if (!(argv[i] = cel_windows_copy_as_utf8(wide[i])))
+        if (!(argv[i] = cel_windows_copy_as_utf8(__wargv[i])))
             return NULL;
-    LocalFree(wide);
     return argv;
 }
 
