@@ -7,7 +7,7 @@ import subprocess
 from PIL import Image, ImageSequence
 
 from ase_file import BLUE, GREEN, RED, buttons, cel, document, layer, walker
-from command import CELTREE, SOURCE, CommandTest, scene
+from command import CELTREE, SOURCE, CommandTest, needs, scene
 
 
 class Verbs(CommandTest):
@@ -167,6 +167,7 @@ class Packing(CommandTest):
 
 
 class Sample(CommandTest):
+    @needs("unix")
     def test_it_goes_to_a_golden_test_a_sheet_and_a_gif(self):
         shutil.copytree(SOURCE / "samples/lantern", self.folder / "lantern")
         run = subprocess.run(["sh", "lantern/run", "out"], cwd=self.folder, capture_output=True,

@@ -1,6 +1,7 @@
 import json
 import os
 
+from command import needs
 from project import (RED, ProjectTest, asset, canvas, component, instance, node, quarters, sprite,
                      thing)
 
@@ -52,6 +53,7 @@ class Files(ProjectTest):
                 thing("cc.Node", _children=[{"__id__": i} for i in children]), thing("cc.Node")])
             self.assertIn(words, self.messages(file="bad.prefab", code=2))
 
+    @needs("unix")
     def test_project_is_found_from_any_folder_in_it(self):
         frame = self.add_frame("图 art/q.png", quarters())
         self.add_prefab("ui/assets/deep/p", node("p", sprite(frame)))
@@ -70,6 +72,7 @@ class Files(ProjectTest):
         self.messages("--strict")
         self.assert_same_pixels("out.png", "out/direct.png")
 
+    @needs("posix")
     def test_root_confines_links(self):
         frame = self.add_frame("secret/q.png", quarters())
         self.add_scene(canvas(node("a", sprite(frame))))
@@ -85,6 +88,7 @@ class Files(ProjectTest):
         os.symlink("../../secret/q.png", self.folder / "game/assets/q.png")
         self.assertIn("outside the root", self.messages("--root", "game", file=scene, code=2))
 
+    @needs("unix")
     def test_pipe_among_the_assets_is_passed_over(self):
         self.add_scene(canvas(node("a", sprite(self.add_frame("q.png", quarters())))))
         os.mkfifo(self.folder / "assets/pipe.meta")

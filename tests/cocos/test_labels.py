@@ -2,6 +2,7 @@ import os
 import subprocess
 from pathlib import Path
 
+from command import needs
 from PIL import ImageChops
 from project import (BLUE, GREEN, RED, ProjectTest, asset, color, component, node, quarters, vector)
 
@@ -75,12 +76,14 @@ class Labels(TextTest):
         image = self.show(label("H", isUnderline=True, underlineHeight=4))
         self.assert_near(self.ink(image), (92.5, 92.4, 107.5, 113.9))
 
+    @needs("linux")
     def test_font_file_brings_its_family_and_weight(self):
         font = asset(self.add("fonts/title.ttf", font_file("DejaVu Serif:bold").read_bytes()))
         own = self.show(label("Hg", font=font, isSystemFontUsed=False))
         installed = self.show(label("Hg", fontFamily="DejaVu Serif", isBold=True))
         self.assertEqual(own.tobytes(), installed.tobytes())
 
+    @needs("fontconfig")
     def test_font_with_the_same_widths_stands_for_another(self):
         self.add_prefab("p", node("p", label("H", fontFamily="Calibri")))
         for binding, warns in ("same", False), ("weak", True):

@@ -1,7 +1,7 @@
 import io
 import subprocess
 
-from command import CELTREE, CommandTest, scene
+from command import CELTREE, CommandTest, needs, scene
 from PIL import Image
 
 BOX = {"type": "rect", "name": "box", "x": 4, "y": 4, "width": 8, "height": 6, "fill": "red"}
@@ -116,6 +116,7 @@ class RenderTest(CommandTest):
             self.celtree("render", "a.json", "-o", folder)
             self.assertEqual(self.names(folder), ["a.png"])
 
+    @needs("linux")
     def test_shards_under_gnu_parallel_are_disjoint_and_complete(self):
         files = [self.write(f"s{i}.json", scene(BOX)).name for i in range(7)]
         subprocess.run(["parallel", "--will-cite", "-q", CELTREE, "render", *files, "-o", "out{}",

@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 
-from command import SOURCE, CommandTest, scene
+from command import SOURCE, CommandTest, needs, scene
 from jsonschema import Draft202012Validator
 from random_scenes import THEMES, random_scene
 
@@ -22,6 +22,7 @@ def keys_of(kind):
 
 
 class SchemaTest(CommandTest):
+    @needs("build")
     def test_it_has_exactly_the_keys_of_the_property_table(self):
         table = subprocess.run([os.environ["BUILD_DIR"] + "/tests/lib/list-properties"],
                                capture_output=True, text=True, check=True).stdout.splitlines()

@@ -2,7 +2,7 @@ import json
 import os
 import subprocess
 
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 
 
 def font_file(family):
@@ -50,17 +50,20 @@ class TextTest(CommandTest):
         self.render(text("\u202dבא"))
         self.assertEqual(self.image("a.png").tobytes(), logical)
 
+    @needs("fontconfig")
     def test_chinese_and_colour_emoji_fall_back_to_fonts_that_have_them(self):
         self.assertEqual(self.render(text("你好😀")).err, "")
         colours = [colour for _, colour in self.image("a.png").getcolors(9999)]
         self.assertTrue(any(r > 240 and g > 190 and b < 90 and a == 255 for r, g, b, a in colours))
 
+    @needs("linux")
     def test_a_missing_family_or_glyph_is_named(self):
         warnings = self.render(text("a你", font="20px Comic Neue Nope"),
                                fonts=[font_file("DejaVu Sans")]).err
         self.assertIn('"Comic Neue Nope" is missing', warnings)
         self.assertIn("U+4F60", warnings)
 
+    @needs("linux")
     def test_an_include_cannot_open_a_scene_with_its_own_fonts_to_the_machines(self):
         self.write("part.json", {"systemFonts": True, "root": {}})
         run = self.render(text("你"), {"type": "scene", "file": "part.json"},
@@ -84,6 +87,7 @@ class TextTest(CommandTest):
         self.assertIn("f.ttf: expected a TrueType",
                       self.render(text("a"), fonts=["f.ttf"], code=2).err)
 
+    @needs("linux")
     def test_a_scenes_own_fonts_make_the_machine_irrelevant(self):
         self.write("odd.conf", """<fontconfig><match target="font">
             <edit name="embolden"><bool>true</bool></edit>

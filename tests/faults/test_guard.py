@@ -2,7 +2,7 @@
 
 import os
 
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 from PIL import Image
 
 RED = Image.new("RGB", (8, 8), "red")
@@ -20,6 +20,7 @@ class Guard(CommandTest):
         self.assertEqual((self.folder / name).read_bytes(), before)
         self.assertEqual(list(self.folder.rglob(".celtree-*")), [])
 
+    @needs("unix")
     def test_an_image_is_known_under_any_name(self):
         art = self.write("art/hero.png", RED)
         self.write("a.json", scene(sprite("art/hero.png")))
@@ -49,6 +50,7 @@ class Guard(CommandTest):
                 self.keeps("a.png", "render", "a.json", "-o", ".")
                 self.keeps("a.png", "pack", "a.json", "-o", "a.png")
 
+    @needs("unix")
     def test_an_input_is_not_its_own_output(self):
         logo = self.write("logo.svg", SVG.format('<circle r="4"/>'))
         self.keeps("logo.svg", "render", "logo.svg", "-o", "./logo.svg")

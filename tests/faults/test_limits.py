@@ -6,7 +6,7 @@ import struct
 import zlib
 
 from capped import CappedTest, clip, rect
-from command import scene
+from command import needs, scene
 from PIL import Image
 
 
@@ -82,6 +82,7 @@ class Limits(CappedTest):
             self.write(f"{level}.json", scene(*[include(f"{level - 1}.json")] * 10))
         self.refused("with its includes.*256 MB", "inspect", "4.json")
 
+    @needs("posix")
     def test_include_cycles(self):
         self.scene_refused("itself|cycle", scene(include("bad.json")))
         self.write("in/other.json", scene(rect(mask=include("../in/../bad.json"))))
@@ -99,6 +100,7 @@ class Limits(CappedTest):
             self.write(f"{level}.json", scene(include(f"{level + 1}.json")))
         self.scene_refused("400", scene(include("0.json")))
 
+    @needs("unix")
     def test_file_size(self):
         with open(self.folder / "vast.json", "wb") as file:
             file.truncate((256 << 20) + 1)

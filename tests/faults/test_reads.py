@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 from capped import CappedTest
-from command import scene
+from command import needs, scene
 
 
 def users_of(image, atlas, font, part):
@@ -28,6 +28,7 @@ READERS = (("render", "-o", "out/"), ("inspect",), ("test", "--update"),
            ("pack", "-o", "out/sheet.png"))
 
 
+@needs("unix")
 class PipesAndDevices(CappedTest):
     def setUp(self):
         super().setUp()
@@ -73,6 +74,8 @@ class Encodings(CappedTest):
             self.scene_refused("saved as UTF-8", '{"width": "é"}'.encode(encoding))
 
 
+@needs("posix")
+@needs("linux")
 class Root(CappedTest):
     def setUp(self):
         super().setUp()

@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import fcntl
 import os
 import random
 import signal
@@ -12,7 +11,7 @@ import time
 from pathlib import Path
 
 from capped import SANITIZED, CappedTest, cap, clip
-from command import CELTREE, scene
+from command import CELTREE, needs, scene
 from PIL import Image
 
 FRAMES = ("--animation", "go", "--fps", "4")
@@ -72,18 +71,21 @@ class Writes(CappedTest):
             self.assertIn("would replace", run.err)
             self.assertEqual(art.read_bytes(), before)
 
+    @needs("limits")
     def test_a_cap_on_file_size(self):
         for size in (0, 1500):
             for arguments in WRITERS:
                 self.refused("File too large", *arguments, preexec_fn=lambda: cap(size))
             self.assert_untouched()
 
+    @needs("linux")
     def test_a_full_disk(self):
         self.refused("No space left", "render", "a.json", "-o", "/dev/full")
         self.refused("No space left", "test", "a.json", "--junit", "/dev/full")
         with open("/dev/full", "wb") as full:
             self.assert_stdout_fails(full, "No space left")
 
+    @needs("posix")
     def test_a_closed_pipe(self):
         reader, writer = os.pipe()
         os.close(reader)
@@ -99,6 +101,8 @@ class Writes(CappedTest):
                 run = self.attempt(*arguments, stdout=stdout)
                 self.assertEqual((run.returncode, run.stderr.count(words)), (2, 1), run.stderr)
 
+    @needs("linux")
+    @needs("posix")
     def test_a_read_only_folder(self):
         (self.folder / "out").chmod(0o555)
         self.addCleanup((self.folder / "out").chmod, 0o755)
@@ -133,6 +137,7 @@ class Writes(CappedTest):
             return False
         return True
 
+    @needs("posix")
     def test_a_signal_during_an_animated_png(self):
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
             self.interrupt(number, "out/a.apng")
@@ -140,6 +145,7 @@ class Writes(CappedTest):
             if self.has_unnamed_files():
                 self.assert_untouched()
 
+    @needs("posix")
     def test_a_signal_during_frames(self):
         for number in (signal.SIGINT, signal.SIGKILL) * 3:
             self.interrupt(number, "out/")
@@ -147,6 +153,7 @@ class Writes(CappedTest):
                 with Image.open(path) as image:
                     image.verify()
 
+    @needs("posix")
     def test_an_interrupted_batch_leaves_no_waiting_file(self):
         for number in (signal.SIGINT, signal.SIGTERM):
             self.interrupt(number, "out/")
@@ -154,7 +161,10 @@ class Writes(CappedTest):
             self.assertEqual([name for name in now if name.endswith(".tmp")], [])
             self.assertTrue(now["a-0000.png"] == self.good["a-0000.png"])
 
+    @needs("limits")
     def test_only_what_dead_writers_left_is_cleared(self):
+        import fcntl
+
         # No process has a number above 2**22. The lock is that of a writer in another container.
         dead, elsewhere = 1 << 23, 1 << 24
         kept = [f".celtree-{os.getpid()}-0.tmp", f".celtree-{elsewhere}-0.tmp",
@@ -198,6 +208,7 @@ class Sheets(CappedTest):
     def files(self, folder="out"):
         return {path.name: path.read_bytes() for path in (self.folder / folder).iterdir()}
 
+    @needs("limits")
     def test_a_disk_that_fills_on_a_late_file_changes_nothing(self):
         self.pack("old", "--scale", "0.25,1")
         self.celtree("unpack", "out/s.json", "-o", "back")
@@ -208,6 +219,7 @@ class Sheets(CappedTest):
         self.celtree("unpack", "out/s.json", "-o", "back", code=2, preexec_fn=lambda: cap(4000))
         self.assertEqual(self.files("back"), before[1])
 
+    @needs("limits")
     def test_a_kill_at_any_rename_leaves_the_old_sheet_or_says_so(self):
         if SANITIZED:
             self.skipTest("a sanitizer must be the first library loaded")

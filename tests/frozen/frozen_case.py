@@ -6,7 +6,7 @@ from pathlib import Path
 
 from command import SOURCE, CommandTest
 
-BUILD = Path(os.environ["BUILD_DIR"])
+BUILD = Path(os.environ.get("BUILD_DIR", ""))
 RELEASES = sorted((SOURCE / "tests/frozen").glob("[0-9]*"))
 
 

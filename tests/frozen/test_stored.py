@@ -6,7 +6,7 @@ import shlex
 import subprocess
 
 from abi import compile_client
-from command import SOURCE
+from command import SOURCE, needs
 from frozen_case import BUILD, FrozenTest, for_each_release
 from PIL import Image
 
@@ -73,6 +73,7 @@ class GoldensTest(FrozenTest):
                          [{"golden": "scenes/golden/blur.png", "state": "pruned"}])
 
 
+@needs("build")
 class CanvasesTest(FrozenTest):
     def check(self, *arguments, update="0"):
         run = subprocess.run(["./check", *arguments], cwd=self.folder, text=True,

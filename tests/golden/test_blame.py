@@ -3,7 +3,7 @@
 import json
 import os
 
-from command import scene
+from command import needs, scene
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from golden_case import GoldenTest, box
@@ -194,6 +194,7 @@ class MachineFonts(GoldenTest):
         builder.setupOS2(), builder.setupPost(), builder.save(self.folder / name)
         return self.folder / name
 
+    @needs("linux")
     def test_one_is_recorded_with_a_warning_and_is_named_first_when_it_differs(self):
         text = {"type": "text", "text": "aa", "y": 12, "font": "12px Wedge, sans-serif"}
         self.put("a", text, box("bar", y=16, width=30, height=14))

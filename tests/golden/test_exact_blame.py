@@ -3,7 +3,7 @@
 import json
 import re
 
-from command import scene
+from command import needs, scene
 from golden_case import GoldenTest, box
 from PIL import Image
 
@@ -30,6 +30,7 @@ class BlameTest(GoldenTest):
 
 
 class Files(BlameTest):
+    @needs("posix")
     def test_one_file_is_one_cause_by_any_path_link_or_include(self):
         self.paint("s/art/hero.png", "red")
         (self.folder / "s/alias.png").symlink_to("art/hero.png")

@@ -1,10 +1,9 @@
 """A golden and its manifest change together."""
 
-import fcntl
 import os
 import subprocess
 
-from command import CELTREE
+from command import CELTREE, needs
 from golden_case import GoldenTest, box
 
 
@@ -25,7 +24,10 @@ class Pairs(GoldenTest):
         self.update("--set", "x=5")
         self.assertEqual(self.celtree("test", "s", "--set", "x=5").err, "")
 
+    @needs("posix")
     def test_an_update_waits_for_a_reader(self):
+        import fcntl
+
         self.put("a", box())
         self.update()
         before = self.stamps()

@@ -5,11 +5,11 @@ import re
 import subprocess
 from xml.etree import ElementTree
 
-from command import CELTREE
+from command import CELTREE, has, needs
 from golden_case import GoldenTest, box
 
 ODD_NODE = "</script><b>&\"%s\x1b\uffff é"
-ODD_SCENE = "it's [a] $(scene) <é>*"
+ODD_SCENE = "it's [a] $(scene) <é>*" if has("posix") else "it's [a] $(scene) é&"
 
 
 class Reports(GoldenTest):
@@ -60,6 +60,7 @@ class Reports(GoldenTest):
         self.assertEqual(page.count("</script>"), page.count("<script"))
         self.assertIsNone(re.search(r"https?:|src=|url\(|@import", page))
 
+    @needs("unix")
     def test_a_shots_command_accepts_that_shot_alone(self):
         self.put("s/new", box())
         for shot in self.results(code=1)["shots"][:2]:
@@ -67,6 +68,7 @@ class Reports(GoldenTest):
         self.assertEqual([name for name, outcome in self.outcomes(code=1).items()
                           if outcome != "passed"], ["s/s/new"])
 
+    @needs("unix")
     def test_the_runs_command_keeps_the_options_that_matter(self):
         flags = ["--gold", "my goldens", "--scale=2", "--strict", "--filter", "n*"]
         command = self.results(*flags, "--junit", "j.xml", "--prune", code=1)["accept"]

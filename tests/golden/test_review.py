@@ -10,7 +10,7 @@ import subprocess
 import unittest
 import xml.etree.ElementTree as xml
 
-from command import CELTREE, SOURCE, CommandTest, scene
+from command import CELTREE, SOURCE, CommandTest, needs, scene
 from golden_case import box
 from PIL import Image
 
@@ -85,6 +85,7 @@ class Screenshots(ReviewTest):
         self.assertIn("same format", run.err)
         self.assertEqual(self.contents("a"), before)
 
+    @needs("posix")
     def test_a_pipe_is_refused_as_one(self):
         said = self.shell("echo | celtree diff /dev/fd/0 a/same.png 2>&1 || :")
         self.assertIn("not a pipe", said)
@@ -94,6 +95,7 @@ class Screenshots(ReviewTest):
         self.assertIn("has no images", self.celtree("diff", "a", "empty", "--update", code=2).err)
         self.assertEqual(len(self.contents("a")), 3)
 
+    @needs("unix")
     def test_the_command_in_a_report_accepts_the_changes(self):
         self.celtree("diff", "a/", "./b", "-o", "diffs", "--tolerance=1", "--markdown", "r.md",
                      code=1)
@@ -200,6 +202,7 @@ class Scenes(ReviewTest):
         self.assertIn("b.json:1:", self.celtree("diff", "game/a.json", "b.json", code=2).err)
 
     @unittest.skipUnless(shutil.which("git"), "needs git")
+    @needs("unix")
     def test_the_manual_sets_up_git_difftool(self):
         manual = (SOURCE / "docs/diff.md").read_text("utf-8")
         setup = re.search(r"^git config difftool.*$", manual, re.M)

@@ -2,6 +2,7 @@
 
 import random
 
+from command import needs
 from golden_case import GoldenTest, box
 from PIL import Image
 
@@ -46,12 +47,14 @@ class Updates(SafetyTest):
         (self.folder / "s/m.json").unlink()
         self.assert_keeps("s/golden/m.png", "test", "s", "--update", "--prune", code=0)
 
+    @needs("posix")
     def test_a_golden_that_links_to_art_does_not_replace_it(self):
         self.write("art/hero.png", BLUE)
         self.link("s/golden/a.png", "../../art/hero.png")
         self.put("a", box())
         self.assertIn("is a link", self.assert_keeps("art/hero.png", "test", "s", "--update"))
 
+    @needs("unix")
     def test_a_manifest_replaces_only_a_manifest(self):
         self.put("a", box())
         self.write("s/golden/a.manifest", "mine")
@@ -79,6 +82,7 @@ class Updates(SafetyTest):
         self.put("z", {**sprite("golden/m.png"), "x": "oops"})
         self.assert_keeps("s/golden/m.png", "test", "s", "--update")
 
+    @needs("unix")
     def test_no_output_replaces_what_the_run_read(self):
         self.write("s/hero.png", BLUE)
         self.put("a", sprite("hero.png"))
@@ -100,6 +104,7 @@ class Updates(SafetyTest):
         self.write(f"r/pictures/{'0' * 16}.js", "mine")
         self.assert_keeps(f"r/pictures/{'0' * 16}.js", "test", "s", "--report", "r", code=1)
 
+    @needs("posix")
     def test_an_update_follows_no_link(self):
         self.write("art/photo.png", BLUE)
         self.write("B/a.png", RED)
@@ -114,6 +119,7 @@ class Updates(SafetyTest):
         self.assertIn("A/alias.png: is a link", said)
         self.assertEqual(self.files("art"), ["photo.png"])
 
+    @needs("unix")
     def test_the_folder_that_is_named_may_be_a_link(self):
         self.write("store/a.png", BLUE)
         self.write("B/a.png", RED)
@@ -169,6 +175,7 @@ class Leaks(SafetyTest):
         self.write(name, {"width": 8, "height": 8, "root": node})
         return name
 
+    @needs("posix")
     def test_a_reference_stays_in_the_repository_by_any_route(self):
         self.link("repo/art/link.png", self.secret)
         self.link("repo/out", "../private")
@@ -198,6 +205,7 @@ class Leaks(SafetyTest):
         new = self.scene(sprite("../art/hero.png"))
         self.assertIn("outside", self.celtree("diff", old, new, "--as", new, code=2).err)
 
+    @needs("posix")
     def test_a_folder_that_is_named_may_not_be_a_link_out_of_it(self):
         self.link("repo/approved", "../private")
         self.scene(box(), "repo/photo.json")
@@ -212,6 +220,7 @@ class Leaks(SafetyTest):
         self.celtree(*arguments, "--report", "report", code=code)
         return (self.folder / "report/celtree-results.json").read_text()
 
+    @needs("posix")
     def test_a_linked_golden_or_screenshot_is_not_shown(self):
         self.scene(box())
         self.link("repo/s/golden/a.png", self.secret)

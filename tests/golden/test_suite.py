@@ -4,7 +4,7 @@ import json
 import os
 
 import jsonschema
-from command import SOURCE, scene
+from command import SOURCE, needs, scene
 from golden_case import GoldenTest, box
 
 SLIDE = {"go": {"duration": 1, "tracks": [
@@ -45,6 +45,7 @@ class Finding(GoldenTest):
         self.assertIn("matches no shot", self.update("--filter", "b", code=1).out)
         self.assertIn("nowhere", self.celtree("test", "s", "nowhere", code=2).err)
 
+    @needs("unix")
     def test_broken_scenes_fail_and_stop_no_other(self):
         self.write("s/a.json", '{"width": 3')
         self.put("b", {"type": "sprite", "image": "gone.png"})
@@ -248,6 +249,7 @@ class Cocos(GoldenTest):
         self.assertEqual(self.files("s/assets"), ["ui/panel.prefab"])
         self.celtree("test", "s", "--strict", code=2)
 
+    @needs("posix")
     def test_a_folder_linked_into_assets_is_not_written_to(self):
         self.prefab("common/panel.prefab")
         (self.folder / "s/assets").mkdir(parents=True)

@@ -1,8 +1,8 @@
 """--update and --prune, and what they must leave alone."""
 
-import resource
 import shutil
 
+from command import needs
 from golden_case import GoldenTest, box
 from PIL import Image
 
@@ -63,7 +63,10 @@ class Update(GoldenTest):
         self.update(code=2)
         self.assertEqual(self.rewritten(), [])
 
+    @needs("limits")
     def test_a_full_disk_leaves_the_old_pair(self):
+        import resource
+
         self.write("s/noise.png", Image.effect_noise((64, 64), 80))
         self.put("a", {"type": "sprite", "image": "noise.png"}, width=64, height=64)
         for room in (100, 2000):

@@ -6,7 +6,9 @@ import zlib
 
 from PIL import Image
 
-from command import CELTREE, CommandTest, chunk
+from command import CELTREE, CommandTest, chunk, has
+
+ODD_NAME = "deep/é \"x\".PNG" if has("posix") else "deep/é 'x'.PNG"
 
 RED, YELLOW, WHITE = (255, 0, 0, 255), (255, 200, 0, 255), (255, 255, 255, 255)
 
@@ -134,12 +136,13 @@ class Bands(CommandTest):
 class Folders(CommandTest):
     def setUp(self):
         super().setUp()
-        for name in "same.png", "deep/é \"x\".PNG", "photo.jpg":
+        for name in "same.png", ODD_NAME, "photo.jpg":
             self.write("old/" + name, page())
             self.write("new/" + name, page())
         self.write("old/notes.txt", "not an image")
         self.write("old/._same.png", "left by a Mac")
-        (self.folder / "old/deep/loop").symlink_to("..")
+        if has("posix"):
+            (self.folder / "old/deep/loop").symlink_to("..")
 
     def statuses(self, *arguments, code):
         result = json.loads(self.celtree("diff", *arguments, "--json", code=code).out)
@@ -150,12 +153,12 @@ class Folders(CommandTest):
         self.assertEqual(self.celtree("diff", "old/", "new").out, "3 of 3 passed\n")
 
     def test_changed_added_and_removed_images_fail(self):
-        self.write("new/deep/é \"x\".PNG", page(panel=0))
+        self.write("new/" + ODD_NAME, page(panel=0))
         self.write("old/gone.png", page())
         self.write("new/fresh.webp", page())
         for _ in range(2):
             self.assertEqual(self.statuses("old", "new", "-o", "new/diffs", code=1), {
-                "deep/é \"x\".PNG": "different", "gone.png": "removed", "fresh.webp": "added"})
+                ODD_NAME: "different", "gone.png": "removed", "fresh.webp": "added"})
         self.assertEqual([file.name for file in (self.folder / "new/diffs").rglob("*.*")],
                          ["é \"x\".PNG"])
         self.assertIn("gone.png: only in old", self.celtree("diff", "old", "new", code=1).out)

@@ -8,7 +8,7 @@ import unittest
 import numpy as np
 from PIL import Image, ImageSequence
 
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 
 PLAY = ["--animation", "go", "--fps", 10]
 RAMP = {"type": "rect", "width": 96, "height": 64, "fill": {
@@ -90,6 +90,7 @@ class Stills(OutputTest):
         self.assert_same_pixels("a.gif", "all.png")
 
     @unittest.skipUnless(shutil.which("pdftocairo"), "needs poppler-utils")
+    @needs("linux")
     def test_a_pdf_holds_the_shapes(self):
         self.celtree("render", "a.json", "-o", "a.pdf")
         subprocess.run(["pdftocairo", "-png", "-transp", "-singlefile", "-r", "72", "a.pdf", "pdf"],

@@ -48,7 +48,8 @@ def as_one_program(platform):
 def run_file(file, platform, program):
     return subprocess.run(
         [sys.executable, "-B", "-X", "utf8", TESTS / "support/tap.py", file],
-        env={**os.environ, "CELTREE": str(program), "CELTREE_SYSTEM": platform},
+        # As in Git Bash, since the tests paste the commands of reports into sh.
+        env={**os.environ, "CELTREE": str(program), "CELTREE_SYSTEM": platform, "MSYSTEM": "MSYS"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -6,7 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from command import CELTREE, SOURCE, CommandTest
+from command import CELTREE, SOURCE, CommandTest, needs
 
 HASHES = SOURCE / "render/selftest/files/hashes.txt"
 ADVICE = ("If pixels have moved since the last release, raise CEL_EDITION. Then record the hashes: "
@@ -30,6 +30,7 @@ class SelftestTest(CommandTest):
                   if re.match("scene|blend|filter|font|decode", check["name"])]
         self.assertEqual(len(set(hashes)), len(hashes))
 
+    @needs("build")
     def test_a_check_that_differs_is_named(self):
         line = re.search(rb"\w{16} blend/hue\n", HASHES.read_bytes())[0]
         changed = self.folder / Path(CELTREE).name

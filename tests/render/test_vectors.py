@@ -9,7 +9,7 @@ import subprocess
 import unittest
 
 import numpy as np
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 from PIL import Image
 from test_rasteriser import dashes
 
@@ -85,12 +85,14 @@ class Vectors(CommandTest):
                 self.assertLess(self.errors().max(), 40)
 
     @unittest.skipUnless(shutil.which("pdftocairo"), "needs poppler-utils")
+    @needs("linux")
     def test_a_viewer_draws_the_images_in_their_places(self):
         sliced = PHOTO | {"x": 70, "y": 80, "width": 90, "height": 70, "slice": [9, 9, 9, 9]}
         self.assert_viewed_alike(*WAYS, sliced)
         self.assert_viewed_alike(*(node | {"image": "a.png"} for node in [*WAYS[:4], sliced]))
 
     @unittest.skipUnless(shutil.which("pdftocairo"), "needs poppler-utils")
+    @needs("linux")
     def test_a_viewer_draws_a_dash_that_crosses_the_whole_page(self):
         self.assert_viewed_alike({"type": "path", "d": "M200 390 10 -200", "stroke": "#000",
                                   "lineWidth": 9, "lineJoin": "round", "lineDash": [500, 20]})

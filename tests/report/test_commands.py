@@ -2,10 +2,11 @@
 
 import shutil
 
-from command import scene
+from command import needs, scene
 from report_case import LFS_POINTER, ReportTest, box
 
 
+@needs("unix")
 class Commands(ReportTest):
     def setUp(self):
         super().setUp()

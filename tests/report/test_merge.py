@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from base64 import b64decode
+from command import needs
 from io import BytesIO
 from zlib import crc32
 
@@ -24,6 +25,7 @@ def essence(file):
     return text.splitlines()
 
 
+@needs("unix")
 class Merge(ReportTest):
     def setUp(self):
         super().setUp()

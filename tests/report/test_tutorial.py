@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 
-from command import CELTREE, SOURCE, CommandTest
+from command import CELTREE, SOURCE, CommandTest, needs
 
 PAGE = (SOURCE / "docs/tutorial.md").read_text("utf-8")
 
@@ -14,6 +14,7 @@ def blocks(language):
 
 
 class Tutorial(CommandTest):
+    @needs("unix")
     def test_it_is_true(self):
         path = f"{os.path.dirname(CELTREE)}:{os.environ['PATH']}"
         run = subprocess.run(["sh", "-ec", "".join(blocks("sh"))], cwd=self.folder, text=True,

@@ -3,9 +3,8 @@
 import json
 import os
 import random
-import resource
 
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 
 
 def shuffled(value, generator):
@@ -63,7 +62,10 @@ class ReadingTest(CommandTest):
         for index in (0, 1):
             self.assertIn(f"root.children[{index}].fill.repaet: unknown key", warnings)
 
+    @needs("limits")
     def test_too_many_nodes_are_refused_in_little_memory(self):
+        import resource
+
         if "sanitize" in os.environ.get("CFLAGS", ""):
             self.skipTest("a sanitizer needs more address space")
         self.write("a.json", '{"width": 1, "height": 1, "root": {"children": ['

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from command import CommandTest, chunk, scene
+from command import CommandTest, chunk, needs, scene
 
 PIECE = Image.frombytes("RGBA", (4, 6), bytes(range(1, 97)))
 
@@ -159,6 +159,7 @@ class Unpack(CommandTest):
         self.assertEqual(self.files(), [f"deep/out/{name}" for name in (
             "a/b.jpg.png", "c/d.PNG", "top.png", "unnamed.png", "up.png")])
 
+    @needs("posix")
     def test_links_in_the_folder_are_not_followed(self):
         self.write_atlas("first", "link/new/a")
         for folder in ("elsewhere", "deep/out"):

@@ -4,6 +4,7 @@ import json
 import os
 import struct
 import subprocess
+import sys
 import tempfile
 import unittest
 import zlib
@@ -16,16 +17,15 @@ SOURCE = Path(__file__).resolve().parents[2]
 
 # The platform of a packaged command, which tests/packages/test_commands.py sets; else None.
 SYSTEM = os.environ.get("CELTREE_SYSTEM")
-IS_WINDOWS = SYSTEM == "windows-x64"
-IS_LINUX = SYSTEM is None or SYSTEM.startswith("linux")
-# What a test may need: whether it is there, and what it is.
+# What a test may need: whether it is there, and what it is. Wine runs on a Linux machine.
 NEEDS = {
     "build": (SYSTEM is None, "the programs and libraries of a build folder"),
-    "limits": (SYSTEM in (None, "linux-x64"), "Linux's limits on a process, without an emulator"),
-    "linux": (IS_LINUX, "Linux's devices, tools or Fontconfig"),
-    "posix": (not IS_WINDOWS, "POSIX's pipes, modes, signals, names or shell"),
-    "links": (not IS_WINDOWS, "symbolic links, which Wine hides and Windows keeps for developers"),
-    "windows": (IS_WINDOWS, "Windows"),
+    "limits": (SYSTEM in (None, "linux-x64"), "Linux's limits and locks, without an emulator"),
+    "fontconfig": ("linux" in (SYSTEM or "linux"), "a command that reads the machine's fonts.conf"),
+    "posix": (SYSTEM != "windows-x64", "a command that sees links, modes, signals and any name"),
+    "windows": (SYSTEM == "windows-x64", "a command for Windows"),
+    "unix": (os.name == "posix", "a machine that makes links and pipes, and has sh"),
+    "linux": (sys.platform == "linux", "a machine with Linux's devices, fonts and tools"),
 }
 
 

@@ -6,7 +6,7 @@ import os
 
 from PIL import Image, PngImagePlugin
 
-from command import CommandTest
+from command import CommandTest, needs
 
 
 def encoded(size, kind):
@@ -44,6 +44,7 @@ class Images(CommandTest):
         self.assertAlmostEqual(self.image("out.png").getpixel((2, 2))[0], 187, delta=2)
 
 
+@needs("posix")
 class Links(CommandTest):
     def setUp(self):
         super().setUp()

@@ -5,7 +5,7 @@ import random
 import subprocess
 
 from cases import BOX, checks, filtered, svg
-from command import CommandTest
+from command import CommandTest, needs
 
 USUAL = "0 1 2 3 .5 8 20 40 -1 -9 50% 120%".split()
 ODD = "1e-30 1e-7 .001 1e4 -1e5 3e6 1e9 -1e12 1e30 1e39 9e9em x".split()
@@ -100,6 +100,7 @@ def chain(link, count, body):
     return svg("<defs>" + "".join(link.format(i, i + 1) for i in range(count)) + f"</defs>{body}")
 
 
+@needs("limits")
 class Limits(CommandTest):
     def outcome(self, content, *options):
         self.write("a.svg", content)

@@ -9,7 +9,7 @@ import unittest
 import numpy as np
 from PIL import Image
 
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 
 SHAPES = ('<g opacity="0.5"><rect x="2" y="2" width="8" height="6" fill="red"/></g>'
           '<circle cx="14" cy="6" r="3" fill="blue"/>')
@@ -119,6 +119,7 @@ class Drawing(SvgTest):
                                       self.draw("s.json", "--animation=go", "--time=0.75"))
 
     @unittest.skipUnless(shutil.which("pdftocairo"), "needs poppler-utils")
+    @needs("linux")
     def test_vector_output_keeps_shapes(self):
         want = self.draw_nodes({**SPRITE, "scaleX": 6, "scaleY": 6, "rotation": 0.7, "x": 70})
         # Cairo 1.16's SVG writer leaks a reference to each group that it is given.

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 from made_fonts import axes, bars, box, build
 
 BUILT_IN = {
@@ -53,6 +53,7 @@ class FindingTest(CommandTest):
         """The width of the bar that is drawn, in thousandths of an em."""
         return self.draw(string, font.replace("*", "100px"), **keys).getbbox()[2] * 10
 
+    @needs("linux")
     def test_goldens_recorded_once_pass_with_other_fonts_and_with_none(self):
         self.own(own=bars())
         for family, names in BUILT_IN.items():
@@ -69,6 +70,7 @@ class FindingTest(CommandTest):
         for env in (self.machine("none"), self.machine("others", *impostors, rules=rules)):
             self.celtree("test", "scenes", "--strict", "--root", ".", env=env)
 
+    @needs("linux")
     def test_each_built_in_name_draws_as_the_installed_file_does(self):
         for family, names in BUILT_IN.items():
             file = Path(installed(f"{family}:weight=80:slant=0:width=100"))
@@ -87,6 +89,7 @@ class FindingTest(CommandTest):
             self.draw(string, f"9px {font}", debug)
             self.assertEqual("Loading config" in self.ran.out, loads, font)
 
+    @needs("linux")
     def test_the_machine_gives_a_named_family_and_a_glyph_that_nobody_else_has(self):
         han = build("Han", {".notdef": box(0), "han": box(700)}, {"你": "han", "Ж": "han"})
         env = self.machine("some", bars(300), bars(500, usWeightClass=700), han)
@@ -114,6 +117,7 @@ class FindingTest(CommandTest):
                             ("expanded 300", 100)):
             self.assertEqual(self.bar(f"{font} * Bars", fonts=fonts), width, font)
 
+    @needs("linux")
     def test_bold_and_italic_are_made_up_whatever_the_machine_has(self):
         self.own(own=bars(300))
         keys = {"fonts": ["own"], "systemFonts": True, "env": self.machine("none")}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops
 
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 from made_fonts import PAINTS, bars, box, inside, paints, solid
 
 
@@ -55,6 +55,7 @@ class FontFileTest(CommandTest):
         for _ in range(3):
             self.celtree("test", "scenes", "--jobs", 8)
 
+    @needs("fontconfig")
     def test_bitmap_emoji_are_as_large_as_among_the_machines_fonts(self):
         emoji, letters = installed("Noto Color Emoji"), installed("DejaVu Sans")
         for font in ("32px Noto Color Emoji", "20px Noto Color Emoji"):

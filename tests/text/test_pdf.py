@@ -5,7 +5,7 @@ import subprocess
 
 from PIL import ImageChops, ImageFilter
 
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 from made_fonts import axes, bars
 
 
@@ -13,6 +13,7 @@ def text(string, y, font="12px sans-serif", **keys):
     return {"type": "text", "text": string, "font": font, "x": 20, "y": y, **keys}
 
 
+@needs("linux")
 class PdfTest(CommandTest):
     def render(self, *nodes, **keys):
         self.write("a.json", scene(*nodes, width=400, height=800, background="white", **keys))
