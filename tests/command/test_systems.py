@@ -95,7 +95,8 @@ class Windows(SystemTest):
         self.write("game/ui/menu.json", scene(sprite("../art/a.png")))
         (self.folder / ".git").mkdir()
         stored = []
-        for i, spell in enumerate((str, lambda name: ".\\" + name.replace("/", "\\"), self.absolute)):
+        spellings = str, lambda name: ".\\" + name.replace("/", "\\"), self.absolute
+        for i, spell in enumerate(spellings):
             self.celtree("test", spell("game/ui"), "--update", "--root", spell("game"))
             self.celtree("pack", spell("game/art"), "-o", spell(f"out{i}/deep/s.png"))
             self.celtree("convert", spell("game/ui/menu.json"), "-o", spell(f"out{i}/menu.json"))

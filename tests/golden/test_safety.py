@@ -54,7 +54,7 @@ class Updates(SafetyTest):
         self.put("a", box())
         self.assertIn("is a link", self.assert_keeps("art/hero.png", "test", "s", "--update"))
 
-    @needs("unix")
+    @needs("posix")
     def test_a_manifest_replaces_only_a_manifest(self):
         self.put("a", box())
         self.write("s/golden/a.manifest", "mine")

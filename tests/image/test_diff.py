@@ -160,7 +160,7 @@ class Folders(CommandTest):
             self.assertEqual(self.statuses("old", "new", "-o", "new/diffs", code=1), {
                 ODD_NAME: "different", "gone.png": "removed", "fresh.webp": "added"})
         self.assertEqual([file.name for file in (self.folder / "new/diffs").rglob("*.*")],
-                         ["é \"x\".PNG"])
+                         [ODD_NAME.split("/")[1]])
         self.assertIn("gone.png: only in old", self.celtree("diff", "old", "new", code=1).out)
 
     def test_a_damaged_image_does_not_hide_the_rest(self):

@@ -16,15 +16,22 @@ TESTS = TOP / "tests"
 # These test a build folder or a browser, and not the command.
 OF_OTHER_THINGS = ["browser/*", "package/*", "packages/*", "frozen/test_abi.py"]
 # An emulator is slow, so it gets the tests that bear on what differs. test_travel.py holds the
-# pixels of every system to the same bytes.
+# pixels of every system to the same bytes. With CELTREE_ALL_TESTS=1 it gets them all.
 EMULATED = {
-    "windows-x64": ["*/*"],
-    "linux-arm64": ["*/*"],
+    "linux-arm64": """command/test_systems.py command/test_convert.py command/test_inspect.py
+        command/test_text.py cocos/test_files.py frozen/test_commands.py golden/test_editions.py
+        faults/test_guard.py report/test_tutorial.py aseprite/test_stdin.py""".split(),
+    "windows-x64": """command/test_systems.py command/test_convert.py command/test_inspect.py
+        command/test_render.py command/test_scene_files.py command/test_text.py
+        cocos/test_files.py cocos/test_goldens.py faults/test_guard.py faults/test_writes.py
+        frozen/test_*.py golden/test_*.py image/test_diff.py report/test_*.py
+        scenes/test_includes.py sheet/test_pack.py sheet/test_project.py sheet/test_unpack.py
+        aseprite/test_stdin.py aseprite/test_verbs.py maps/test_tiled.py""".split(),
 }
 
 
 def files_for(platform):
-    wanted = ["*/*"] if NATIVE else EMULATED.get(platform, ["*/*"])
+    wanted = ["*/*"] if NATIVE or os.environ.get("CELTREE_ALL_TESTS") else EMULATED.get(platform, ["*/*"])
     return [
         file
         for file in sorted(TESTS.glob("*/test_*.py"))

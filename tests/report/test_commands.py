@@ -2,7 +2,7 @@
 
 import shutil
 
-from command import needs, scene
+from command import has, needs, scene
 from report_case import LFS_POINTER, ReportTest, box
 
 
@@ -12,7 +12,7 @@ class Commands(ReportTest):
         super().setUp()
         self.top = self.folder / "ci"
         (self.top / ".git").mkdir(parents=True)
-        self.names = ["a", "it's  [b]*", "gone"]
+        self.names = ["a", "it's  [b]" + "*" * has("posix"), "gone"]
 
     def fail_in(self, working, *arguments, update=()):
         """Gives the report of a change, and leaves the changed repository in `mine` alone."""

@@ -2,6 +2,7 @@
 
 import re
 
+from command import needs
 from report_case import ReportTest, box
 
 
@@ -40,6 +41,7 @@ celtree test s --update
 - `s/new`
 """)
 
+    @needs("posix")
     def test_names_stay_text(self):
         for name in "@me #1 <img> *a*  |b|", "a``b`", "two\n# lines":
             self.put(name, box())

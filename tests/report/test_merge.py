@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 from base64 import b64decode
-from command import needs
+from command import has, needs
 from io import BytesIO
 from zlib import crc32
 
@@ -25,18 +25,21 @@ def essence(file):
     return text.splitlines()
 
 
+ODD_NAME = "b<i>" if has("posix") else "b&i"
+
+
 @needs("unix")
 class Merge(ReportTest):
     def setUp(self):
         super().setUp()
-        for name in "a", "b<i>", "c", "gone":
+        for name in "a", ODD_NAME, "c", "gone":
             self.put(name, box(), box("other", y=9))
         self.put("many", box(), height=20, test={"shots": [{}, {"scale": 2}, {"scale": 3}]})
         self.celtree("test", "s", "--update")
 
     def change(self):
         self.put("a", box(x=1.25), box("other", y=9, fill="blue"))
-        self.put("b<i>", box(x=1.25), box("other", y=9))
+        self.put(ODD_NAME, box(x=1.25), box("other", y=9))
         self.put("new", box(x=20), width=40)
         self.put("c", box(), box("other", y=9), height=9)
         (self.folder / "s/many.json").rename(self.folder / "s/moved.json")
@@ -117,7 +120,7 @@ class Merge(ReportTest):
         self.celtree("merge", "r1", "r2")
 
     def test_shards_that_read_two_versions_of_a_file_are_refused_without_a_checkout(self):
-        for name in "a", "b<i>":
+        for name in "a", ODD_NAME:
             self.put(name, {"type": "sprite", "image": "hero.png"})
         for seed, prefix in enumerate("rx"):
             self.write("s/hero.png", noise(4, seed))

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from command import CommandTest, scene
+from command import CommandTest, needs, scene
 
 RED = (255, 0, 0, 255)
 
@@ -134,6 +134,7 @@ class Images(PackTest):
         for name, image in images.items():
             self.assertTrue(self.image(f"back/{name}").convert("RGBa") == image.convert("RGBa"))
 
+    @needs("posix")
     def test_mistakes_are_named_and_write_nothing(self):
         self.write_noise("big.png", "c:d.png", "e f.png", "e-f.png")
         self.write("more/big.png", noise(1, 1))

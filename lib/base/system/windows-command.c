@@ -31,6 +31,8 @@ prepare_streams(void)
 
     for (int stream = 0; stream < 3; stream++)
         _setmode(stream, _O_BINARY);
+    /* Into a pipe or file it would be buffered. */
+    setvbuf(stderr, NULL, _IONBF, 0);
     earlier_code_page = GetConsoleOutputCP();
     if (earlier_code_page && earlier_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8))
         atexit(restore_console);
