@@ -20,6 +20,8 @@ lib_libcore_la_SOURCES += \
 	%D%/glob.h \
 	%D%/guard.c \
 	%D%/guard.h \
+	%D%/letter-case.c \
+	%D%/letter-case.h \
 	%D%/map.c \
 	%D%/map.h \
 	%D%/mark.c \
@@ -31,6 +33,7 @@ lib_libcore_la_SOURCES += \
 	%D%/repository.c \
 	%D%/sort.c \
 	%D%/sort.h \
+	%D%/system/advice.c \
 	%D%/system/command.h \
 	%D%/system/folders.c \
 	%D%/system/pages.c \

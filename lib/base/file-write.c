@@ -89,6 +89,7 @@ open_output(cel_output_t *output, const char *path, cel_error_t *error)
     bool exists = cel_system_examine(path, &old);
     char real[CEL_PATH_MAX];
 
+    CEL_TRY(cel_guard_reserve(output->guard, path, error));
     /* A path such as new/../art.png leads to a file only once its folders exist. */
     if (!exists) {
         CEL_TRY(cel_file_make_folders(path, error));

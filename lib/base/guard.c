@@ -1,7 +1,10 @@
 /* The files that a run has read, which it must neither replace nor remove. */
 #include "base/guard.h"
 
+#include "base/buffer.h"
 #include "base/folder.h"
+#include "base/letter-case.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -11,6 +14,7 @@ struct cel_guard {
     cel_map_t identities; /* of the inputs, each with one of `paths` */
     cel_map_t known;      /* `paths`, by their text */
     CEL_ARRAY(char *) paths;
+    cel_map_t outputs; /* their names, by the same in capitals */
     bool is_holding, is_watching;
     cel_map_t watched_paths; /* to the `watched` */
     CEL_ARRAY(struct watched *) watched;
@@ -44,6 +48,7 @@ finish_guard(void *block)
         cel_file_batch_close(&guard->waiting, CEL_ERROR_CANCELLED, NULL);
     cel_map_finish(&guard->identities, NULL);
     cel_map_finish(&guard->known, free);
+    cel_map_finish(&guard->outputs, free);
     cel_map_finish(&guard->watched_paths, free);
     free(guard->watched.items);
     free(guard->paths.items);
@@ -149,6 +154,78 @@ cel_guard_check(cel_guard_t *guard, const char *path, cel_error_t *error)
                     "%s: the output would replace this input%s%s; choose another name or folder",
                     path, has_other_name ? ", which was read as " : "",
                     has_other_name ? input : "");
+}
+
+static const char *
+without_dot(const char *path)
+{
+    while (strncmp(path, "./", 2) == 0)
+        path += 2;
+    return path;
+}
+
+static cel_buffer_t
+in_capitals(const char *name)
+{
+    const bool is_utf8 = cel_is_utf8(name);
+    cel_buffer_t capitals = {0};
+    char letter[CEL_CODE_SIZE];
+
+    cel_buffer_text(&capitals, "");
+    while (*name) {
+        uint32_t code = is_utf8 ? cel_next_code(&name) : (unsigned char)*name++;
+        bool has_case = code < 0x80 ? cel_is_letter((char)code) : is_utf8;
+        cel_buffer_add(&capitals, letter,
+                       cel_write_code(letter, has_case ? cel_upper_case(code) : code));
+    }
+    return capitals;
+}
+
+const char *
+cel_guard_output_like(cel_guard_t *guard, const char *path)
+{
+    cel_buffer_t key = in_capitals(without_dot(path));
+
+    pthread_mutex_lock(&guard->lock);
+    const char *output = key.failed ? NULL : cel_map_get(&guard->outputs, key.data, key.size);
+    pthread_mutex_unlock(&guard->lock);
+    cel_buffer_finish(&key);
+    return output;
+}
+
+/* The first name that was reserved with this key, which may be `name`. NULL when out of memory. */
+static const char *
+keep_output(cel_guard_t *guard, const cel_buffer_t *key, const char *name)
+{
+    char *kept = cel_map_get(&guard->outputs, key->data, key->size);
+
+    if (kept)
+        return kept;
+    kept = strdup(name);
+    if (kept && cel_map_put(&guard->outputs, key->data, key->size, kept))
+        return kept;
+    free(kept);
+    return NULL;
+}
+
+cel_status_t
+cel_guard_reserve(cel_guard_t *guard, const char *path, cel_error_t *error)
+{
+    if (!guard)
+        return CEL_OK;
+    cel_buffer_t key = in_capitals(without_dot(path));
+    pthread_mutex_lock(&guard->lock);
+    const char *first = key.failed ? NULL : keep_output(guard, &key, without_dot(path));
+    pthread_mutex_unlock(&guard->lock);
+    cel_buffer_finish(&key);
+    if (!first)
+        return cel_out_of_memory(error);
+    return strcmp(first, without_dot(path)) == 0
+               ? CEL_OK
+               : CEL_FAIL(error, CEL_ERROR_IO,
+                          "%s: differs only in case from %s, so on Windows and macOS they would be "
+                          "one file; give one another name",
+                          path, first);
 }
 
 cel_status_t

@@ -151,14 +151,23 @@ CEL_API cel_status_t cel_guard_add_input(cel_guard_t *guard, const char *path, c
 CEL_API const char *cel_guard_input(cel_guard_t *guard, size_t index);
 
 /**
- * Ask whether @p path may be replaced. Here and in the next two functions, @p guard may be NULL.
+ * Ask whether @p path may be replaced. Here and in the next three functions, @p guard may be NULL.
  *
  * @retval CEL_ERROR_IO It is a file that was read.
  * @since 0.3
  */
 CEL_API cel_status_t cel_guard_check(cel_guard_t *guard, const char *path, cel_error_t *error);
 
-/** cel_guard_check(), then cel_file_write(), with their failures. @since 0.3 */
+/**
+ * Note that @p path is one of the run's outputs. Each write through @p guard does this too.
+ *
+ * @retval CEL_ERROR_IO Another output's name differs only in case, which some systems ignore.
+ * @since 0.3
+ */
+CEL_API cel_status_t cel_guard_reserve(cel_guard_t *guard, const char *path, cel_error_t *error);
+
+/** cel_guard_check() and cel_guard_reserve(), then cel_file_write(), with their failures. @since
+ * 0.3 */
 CEL_API cel_status_t cel_guard_write(cel_guard_t *guard, const char *path, const void *data,
                                      size_t size, cel_error_t *error);
 

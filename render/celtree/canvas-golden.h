@@ -32,6 +32,11 @@ typedef struct cel_verify_options {
     const char *rerun;
     /** Record nothing, whatever the environment says. @since 0.3 */
     bool read_only;
+    /**
+     * No update replaces a file that this has read, unless it is a recorded golden, and no two
+     * goldens may differ only in case. NULL for the canvas's own guard. @since 0.3
+     */
+    cel_guard_t *guard;
 } cel_verify_options_t;
 
 /** A check that follows the environment. @since 0.2 */

@@ -59,6 +59,7 @@ check_distinct(const cli_destination_t *destination, cli_words_t scenes)
 {
     output_file_t *files = cli_need(calloc(scenes.count, sizeof *files));
     int code = CLI_OK;
+    cel_error_t error;
 
     for (size_t i = 0; i < scenes.count; i++)
         files[i] = (output_file_t){cli_destination_path(destination, scenes.items[i], 0),
@@ -69,6 +70,8 @@ check_distinct(const cli_destination_t *destination, cli_words_t scenes)
             code = cli_fail("%s and %s would both be written to %s%s", files[i - 1].scene,
                             files[i].scene, files[i].path,
                             destination->kind == CLI_TO_FOLDER ? "" : "; give a folder");
+    for (size_t i = 0; i < scenes.count && code == CLI_OK; i++)
+        code = cli_check(cel_guard_reserve(cli_guard(), files[i].path, &error), &error);
     for (size_t i = 0; i < scenes.count; i++)
         free(files[i].path);
     free(files);

@@ -4,6 +4,7 @@
 const { AssertionError } = require('node:assert');
 const { batch } = require('./src/batch');
 const { toFileName } = require('./src/canvas');
+const { native } = require('./src/native');
 const { toPicture } = require('./src/picture');
 const { locate } = require('./src/source-line');
 const { FileRun } = require('./src/test/file-run');
@@ -22,7 +23,7 @@ function isUpdating(state) {
 
 /** Other copies of the package, and Jest after `resetModules`, load this again for the same test file. */
 const session = (globalThis[Symbol.for('celtree.test')] ??= {
-  runner: findRunner(), loadedFiles: new Set(), run: undefined, isAwaited: undefined,
+  runner: findRunner(), guard: native.createGuard(), run: undefined, isAwaited: undefined,
 });
 const { runner } = session;
 const runnerState = () => runner.expect?.getState?.();

@@ -1,7 +1,6 @@
 #include "paint/svg-file.h"
 
 #include "geom/matrix.h"
-#include "svg/document.h"
 
 #include <stdlib.h>
 
@@ -100,6 +99,12 @@ cel_lookup_svg_file(cel_lookup_t *lookup, const char *name, cel_svg_file_t **fil
     return CEL_OK;
 }
 
+const cel_svg_t *
+cel_svg_file_facts(const cel_svg_file_t *file)
+{
+    return &file->svg;
+}
+
 static size_t
 tile_bytes(const tile_key_t *key)
 {
@@ -122,10 +127,11 @@ drop_old_tiles(tile_t *tile)
     }
 }
 
+/* The sides of `large` are 2 to the `power` times as long. */
 static void
-shrink(uint32_t *pixels, const tile_key_t *key, const uint32_t *large, size_t factor)
+shrink(uint32_t *pixels, const tile_key_t *key, const uint32_t *large, int power)
 {
-    size_t width = (size_t)key->width, count = factor * factor;
+    size_t width = (size_t)key->width, factor = (size_t)1 << power, count = factor * factor;
 
     for (size_t i = 0; i < width * (size_t)key->height; i++) {
         const uint32_t *corner = large + i / width * width * count + i % width * factor;
@@ -134,7 +140,7 @@ shrink(uint32_t *pixels, const tile_key_t *key, const uint32_t *large, size_t fa
             size_t sum = count / 2;
             for (size_t j = 0; j < count; j++)
                 sum += corner[j / factor * width * factor + j % factor] >> shift & 255;
-            pixels[i] |= (uint32_t)((double)sum / (double)count) << shift;
+            pixels[i] |= (uint32_t)(sum >> 2 * power) << shift;
         }
     }
 }
@@ -146,18 +152,19 @@ draw_tile(const cel_svg_t *svg, const tile_key_t *key, uint32_t *pixels)
     bool is_drawn =
         cel_svg_draw_pixels(svg, pixels, key->matrix, key->width, key->height, NULL) == CEL_OK;
 
-    for (int factor = 4; !is_drawn && factor * cel_max(key->width, key->height) <= 2 * TILE_SIDE;
-         factor *= 4) {
-        int width = factor * key->width, height = factor * key->height;
-        uint32_t *large = calloc((size_t)cel_max(width * height, 1), sizeof *large);
-        is_drawn = large &&
+    for (int power = 2;
+         !is_drawn && (1 << power) * cel_max(key->width, key->height) <= 2 * TILE_SIDE;
+         power += 2) {
+        int factor = 1 << power, width = factor * key->width, height = factor * key->height;
+        cel_image_t *large = NULL;
+        is_drawn = cel_image_create(NULL, width, height, NULL, &large, NULL) == CEL_OK &&
                    cel_svg_draw_pixels(
-                       svg, large,
+                       svg, cel_image_edit(large),
                        cel_matrix_multiply((cel_matrix_t){factor, 0, 0, factor, 0, 0}, key->matrix),
                        width, height, NULL) == CEL_OK;
         if (is_drawn)
-            shrink(pixels, key, large, (size_t)factor);
-        free(large);
+            shrink(pixels, key, (const void *)cel_image_pixels(large), power);
+        cel_image_destroy(large);
     }
     return is_drawn;
 }

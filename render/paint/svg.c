@@ -249,8 +249,10 @@ cel_paint_svg(const cel_drawing_t *drawing, const cel_svg_patch_t *given, cel_ta
     /* It would not change a pixel by one level. */
     if ((device.right - device.left) * (device.bottom - device.top) < 1.0 / 512)
         return;
+    bool has_shapes = cel_svg_file_facts(drawing->asset.texture->svg)->rsvg->shares_cairo &&
+                      !is_recolored(sprite);
     cairo_save(target.cr);
-    if (patch.repeat.x > 0 || (target.vector && is_recolored(sprite)))
+    if (patch.repeat.x > 0 || (target.vector && !has_shapes))
         is_painted = paint_copies(drawing, &patch, &target);
     else
         is_painted = (target.vector ? paint_shapes : paint_pixels)(drawing, &patch, &target);

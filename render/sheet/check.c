@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/filename.h"
+#include "image/image.h"
 #include "image/png-profile.h"
 
 #include <stdio.h>
@@ -25,19 +26,37 @@ report(check_t *check, const char *path, cel_sheet_state_t state, const char *te
         cel_error_set(&check->first, CEL_ERROR_DIFFERENT, "%s: %s", path, text);
 }
 
+/* Git may have given a text file, which has no zero byte, other line endings. */
 static bool
 is_same(cel_bytes_t stored, const char *data, size_t size)
 {
-    return stored.size == size && memcmp(stored.data, data, size) == 0;
+    const char *next = stored.data, *end = next + stored.size;
+
+    if (memchr(data, 0, size))
+        return stored.size == size && memcmp(stored.data, data, size) == 0;
+    for (size_t i = 0; i < size; i++) {
+        next += data[i] == '\n' && next < end && *next == '\r';
+        if (next == end || *next++ != data[i])
+            return false;
+    }
+    return next == end;
+}
+
+/* A much larger file is not `file`, with any line endings or by any version of its encoder. */
+static cel_status_t
+read_stored(const cel_sheet_file_t *file, const char *path, cel_bytes_t *stored)
+{
+    const cel_context_t anywhere = cel_context_resolve(NULL);
+
+    return cel_file_read(&anywhere, path, 4 * (uint64_t)file->size, stored, NULL);
 }
 
 cel_status_t
 cel_sheet_file_is_stored(const cel_sheet_file_t *file, const char *path, bool *is,
                          cel_error_t *error)
 {
-    const cel_context_t anywhere = cel_context_resolve(NULL);
     cel_bytes_t stored = {0};
-    cel_status_t status = cel_file_read(&anywhere, path, file->size, &stored, NULL);
+    cel_status_t status = read_stored(file, path, &stored);
 
     *is = status == CEL_OK && is_same(stored, file->data, file->size);
     free(stored.data);
@@ -100,6 +119,24 @@ report_difference(check_t *check, size_t index, const char *path, cel_bytes_t st
     return CEL_OK;
 }
 
+/* Another machine's version of an encoder may have written the same picture in other bytes. */
+static cel_status_t
+shows_same(const cel_sheet_file_t *page, cel_bytes_t stored, bool *is, cel_error_t *error)
+{
+    cel_image_t *old = NULL, *new = NULL;
+    cel_status_t status = cel_image_decode(NULL, stored.data, stored.size, &old, NULL);
+
+    if (status == CEL_OK)
+        status = cel_image_decode(NULL, page->data, page->size, &new, NULL);
+    *is = status == CEL_OK && old->width == new->width &&
+          old->height == new->height &&memcmp(old->pixels, new->pixels, cel_image_bytes(old)) == 0;
+    if (*is)
+        status = cel_profiles_agree(old->profile, new->profile, is, NULL);
+    cel_image_destroy(old);
+    cel_image_destroy(new);
+    return status == CEL_ERROR_MEMORY ? cel_out_of_memory(error) : CEL_OK;
+}
+
 static cel_status_t
 report_edition(check_t *check, const char *path, int edition, cel_error_t *error)
 {
@@ -118,14 +155,13 @@ report_edition(check_t *check, const char *path, int edition, cel_error_t *error
 static cel_status_t
 check_file(check_t *check, size_t index, const char *path, cel_error_t *error)
 {
-    const cel_context_t anywhere = cel_context_resolve(NULL);
     const cel_sheet_file_t *file = &check->sheet->files[index];
     cel_bytes_t stored;
 
     if (check->sheet->has_scenes && cel_sheet_page_number(path) >= 0 &&
         cel_sheet_page_edition(path) != CEL_EDITION)
         return report_edition(check, path, cel_sheet_page_edition(path), error);
-    cel_status_t status = cel_file_read(&anywhere, path, file->size, &stored, NULL);
+    cel_status_t status = read_stored(file, path, &stored);
     if (status == CEL_ERROR_MEMORY)
         return cel_out_of_memory(error);
     if (status != CEL_OK) {
@@ -134,7 +170,11 @@ check_file(check_t *check, size_t index, const char *path, cel_error_t *error)
                is_missing ? "missing" : "stale");
         return CEL_OK;
     }
-    if (!is_same(stored, file->data, file->size))
+    bool is_fresh = is_same(stored, file->data, file->size);
+    if (!is_fresh && index < check->sheet->page_count &&
+        cel_sheet_page_number(path) == (int)(index % check->sheet->layout_count))
+        status = shows_same(file, stored, &is_fresh, error);
+    if (status == CEL_OK && !is_fresh)
         status = report_difference(check, index, path, stored, error);
     free(stored.data);
     return status;

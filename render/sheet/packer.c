@@ -87,6 +87,19 @@ read_companions(cel_packer_t *packer, cel_error_t *error)
     return CEL_OK;
 }
 
+/* A description is the same whichever line endings git has given its template. */
+static void
+drop_carriage_returns(cel_bytes_t *text)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < text->size; i++)
+        if (text->data[i] != '\r' || text->data[i + 1] != '\n')
+            text->data[kept++] = text->data[i];
+    if (kept < text->size)
+        text->data[text->size = kept] = '\0';
+}
+
 static cel_status_t
 read_words(cel_packer_t *packer, cel_error_t *error)
 {
@@ -105,6 +118,7 @@ read_words(cel_packer_t *packer, cel_error_t *error)
     if (options->template_file)
         CEL_TRY(cel_file_read(&packer->context, options->template_file,
                               packer->context.max_file_bytes, &packer->template_text, error));
+    drop_carriage_returns(&packer->template_text);
     return read_companions(packer, error);
 }
 

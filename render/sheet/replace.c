@@ -18,6 +18,8 @@ cel_sheet_check_inputs(const cel_sheet_t *sheet, const char *folder, cel_error_t
         char *path = cel_filename_within(folder, sheet->files[i].name);
         cel_status_t status =
             path ? cel_guard_check(sheet->guard, path, error) : cel_out_of_memory(error);
+        if (status == CEL_OK)
+            status = cel_guard_reserve(sheet->guard, path, error);
         free(path);
         CEL_TRY(status);
     }

@@ -98,6 +98,7 @@ plan_file(unpacking_t *unpacking, size_t index, cel_error_t *error)
                         "%s: the frames \"%s\" and \"%s\" would both be this file", path, other,
                         name);
     CEL_TRY(cel_guard_check(unpacking->context.guard, path, error));
+    CEL_TRY(cel_guard_reserve(unpacking->context.guard, path, error));
     if (!cel_map_put(&unpacking->claimed, path, strlen(path), (char *)name))
         return cel_out_of_memory(error);
     return check_no_links(path, strlen(unpacking->folder), error);

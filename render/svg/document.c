@@ -88,7 +88,7 @@ cel_svg_draw(const cel_svg_t *svg, cairo_t *cr, cel_matrix_t matrix, int width, 
     matrix.tx -= view.left;
     matrix.ty -= view.top;
     CEL_TRY(place(svg, matrix, error));
-    cairo_translate(cr, view.left, view.top);
+    svg->rsvg->cairo_translate(cr, view.left, view.top);
     lock_fonts(svg, true);
     bool is_drawn = svg->rsvg->rsvg_handle_render_document(
         svg->handle, cr, &(cel_rsvg_rect_t){0, 0, view.right - view.left, view.bottom - view.top},
@@ -101,13 +101,13 @@ cel_status_t
 cel_svg_draw_pixels(const cel_svg_t *svg, void *pixels, cel_matrix_t matrix, int width, int height,
                     cel_error_t *error)
 {
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, 4 * width);
-    cairo_t *cr = cairo_create(surface);
+    cairo_surface_t *surface = svg->rsvg->cairo_image_surface_create_for_data(
+        pixels, CAIRO_FORMAT_ARGB32, width, height, 4 * width);
+    cairo_t *cr = svg->rsvg->cairo_create(surface);
     cel_status_t status = cel_svg_draw(svg, cr, matrix, width, height, error);
 
-    cairo_destroy(cr);
-    cairo_surface_destroy(surface);
+    svg->rsvg->cairo_destroy(cr);
+    svg->rsvg->cairo_surface_destroy(surface);
     return status;
 }
 
@@ -212,7 +212,7 @@ cel_svg_init(cel_svg_t *svg, const cel_svg_source_t *source, cel_error_t *error)
     cel_svg_text_t text;
     cel_status_t status = cel_svg_translate(source, &text, error);
 
-    *svg = (cel_svg_t){0};
+    *svg = (cel_svg_t){.links = text.links};
     if (status == CEL_OK)
         status = cel_error_in(error, load(svg, source->context, &text, error), source->name);
     cel_buffer_finish(&text.xml);
@@ -224,6 +224,7 @@ cel_svg_finish(cel_svg_t *svg)
 {
     if (svg->handle)
         svg->rsvg->g_object_unref(svg->handle);
+    cel_strings_finish(&svg->links);
 }
 
 static cel_status_t

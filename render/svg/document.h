@@ -11,6 +11,7 @@
 typedef struct cel_svg {
     int width, height;
     bool has_text, has_filters;
+    cel_strings_t links; /* as in cel_svg_text_t */
 
     const cel_rsvg_t *rsvg;
     void *handle;
@@ -25,9 +26,9 @@ cel_status_t cel_svg_init(cel_svg_t *svg, const cel_svg_source_t *source, cel_er
 void cel_svg_finish(cel_svg_t *svg);
 
 /*
- * Draws under `matrix` on a cairo_t, whose own must be upright, and may be moved. What reaches
- * outside the picture is drawn too, but only from 0,0 to `width`,`height` of the cairo_t is sure to
- * be.
+ * Draws under `matrix` on a cairo_t of librsvg's Cairo, whose own matrix must be upright, and may
+ * be moved. What reaches outside the picture is drawn too, but only from 0,0 to `width`,`height` of
+ * the cairo_t is sure to be.
  */
 cel_status_t cel_svg_draw(const cel_svg_t *svg, cairo_t *cr, cel_matrix_t matrix, int width,
                           int height, cel_error_t *error);

@@ -69,14 +69,16 @@ read_file(const cel_svg_tree_t *tree, const char *address, cel_buffer_t *bytes)
         return;
     }
     cel_buffer_unescape(&plain, name, strlen(name));
-    cel_status_t status =
-        read_confined(tree->source, cel_svg_keep(tree->job, &plain), &file, &error);
+    name = cel_svg_keep(tree->job, &plain);
+    cel_status_t status = read_confined(tree->source, name, &file, &error);
     if (status == CEL_ERROR_NOT_FOUND)
         cel_svg_warn_of_link(tree, address, "there is no such file");
     else
         cel_svg_check(tree->job, status, &error);
-    if (status == CEL_OK)
-        *bytes = (cel_buffer_t){file.data, file.size, file.size + 1};
+    if (status != CEL_OK)
+        return;
+    *bytes = (cel_buffer_t){file.data, file.size, file.size + 1};
+    cel_svg_require(tree->job, cel_strings_take(&tree->job->text->links, strdup(name)));
 }
 
 /* False if there is nothing to draw. Finish `bytes` either way. */

@@ -33,13 +33,23 @@ enum {
         cel_rsvg_rect_t *ink, cel_rsvg_rect_t *logical, cel_rsvg_error_t **error)) \
     X(void, g_error_free, (cel_rsvg_error_t *error)) \
     X(void, g_object_unref, (void *object)) \
-    X(void *, g_memory_input_stream_new_from_data, (const void *data, ptrdiff_t size, void (*destroy)(void *)))
+    X(void *, g_memory_input_stream_new_from_data, (const void *data, ptrdiff_t size, void (*destroy)(void *))) \
+    X(const char *, cairo_version_string, (void)) \
+    X(cairo_surface_t *, cairo_image_surface_create_for_data, (unsigned char *data, cairo_format_t format, \
+        int width, int height, int stride)) \
+    X(void, cairo_surface_destroy, (cairo_surface_t *surface)) \
+    X(cairo_t *, cairo_create, (cairo_surface_t *surface)) \
+    X(void, cairo_destroy, (cairo_t *cr)) \
+    X(void, cairo_translate, (cairo_t *cr, double x, double y))
 /* clang-format on */
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define CEL_RSVG_MEMBER(result, name, parameters) result(*name) parameters;
 
+/* The Cairo functions are those of librsvg's Cairo. A package has another Cairo inside it. */
 typedef struct cel_rsvg {
+    char version[40];
+    bool shares_cairo; /* only then may librsvg be given a cairo_t of ours */
     CEL_RSVG_FUNCTIONS(CEL_RSVG_MEMBER)
 } cel_rsvg_t;
 

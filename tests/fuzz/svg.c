@@ -19,5 +19,6 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         XML_ParserFree(parser);
     }
     cel_buffer_finish(&text.xml);
+    cel_strings_finish(&text.links);
     return 0;
 }

@@ -276,3 +276,33 @@ assertGolden(ctx.canvas, golden);`,
   assert.deepEqual(update('hero.png', 'own.png', 'red'), { status: 0, output: '' });
   assert.deepEqual(update('own.png', 'own.png', 'lime'), { status: 0, output: '' });
 });
+
+test('two goldens whose names differ only in case are refused', (t) => {
+  const folder = project(t, {
+    'check.js': `const { assertGolden } = require('celtree/test'), { createCanvas } = require('celtree');
+      for (const name of ['Hero.png', 'hero.png']) assertGolden(createCanvas(2, 2), name);`,
+  });
+  assert.match(folder.node(['check.js'], { CELTREE_UPDATE: '1' }).output, /hero\.png: differs only in case from Hero\.png/);
+  assert.deepEqual(fs.readdirSync(folder.at('.')).filter((name) => name.endsWith('.png')), ['Hero.png']);
+});
+
+test("a manifest names librsvg only if the canvas draws an SVG, and a font from the repository's other folders relatively", (t) => {
+  const folder = project(t, {
+    'check.js': `const { assertGolden } = require('celtree/test'), { createCanvas, Image, registerFont } = require('celtree');
+      const src = Buffer.from("<svg xmlns='http://www.w3.org/2000/svg' width='4' height='4'><circle r='3'/></svg>");
+      const drawn = createCanvas(9, 9), plain = createCanvas(9, 9);
+      for (const name of ['.git', 'game']) require('node:fs').mkdirSync(name);
+      process.chdir('game');
+      drawn.getContext('2d').drawImage(Object.assign(new Image(), { src }), 0, 0);
+      assertGolden(drawn, 'drawn.png');
+      registerFont('../letters.ttf', { family: 'Letters' });
+      Object.assign(plain.getContext('2d'), { font: '9px Letters' }).fillText('A', 0, 8);
+      assertGolden(plain, 'plain.png');`,
+    'letters.ttf': fs.readFileSync(execFileSync('fc-match', ['-f', '%{file}', 'monospace'], { encoding: 'utf8' })),
+  });
+  assert.deepEqual(folder.node(['check.js'], { CELTREE_UPDATE: '1' }), { status: 0, output: '' });
+  const [drawn, plain] = ['drawn', 'plain'].map((name) => JSON.parse(fs.readFileSync(folder.at(`game/${name}.manifest`), 'utf8')));
+  assert.match(drawn.libraries.librsvg, /^2\.\d+\.\d+$/);
+  assert.equal(plain.libraries.librsvg, undefined);
+  assert.deepEqual(plain.settings.fonts, ['../letters.ttf#family=Letters']);
+});

@@ -175,3 +175,30 @@ TEST(a_batch_joins_the_report_with_one_command_for_its_goldens)
     cel_report_batch_destroy(batch);
     assert_accepts_with("CELTREE_ACCEPT=a.png ./run");
 }
+
+TEST(an_update_replaces_no_art_that_the_canvas_context_has_read)
+{
+    cel_canvas_options_t guarded = cel_canvas_options_defaults();
+    cel_verify_options_t options = cel_verify_options_defaults();
+    cel_context_t context = cel_context_defaults();
+    cel_canvas_t *canvas;
+    cel_image_t *art, *loaded;
+
+    context.guard = cel_guard_create();
+    guarded.context = &context;
+    options.update = true;
+    assert_ok(cel_image_create(NULL, 3, 3, NULL, &art, &test_error));
+    assert_ok(cel_image_save(art, "hero.png", NULL, &test_error));
+    assert_ok(cel_image_load(&context, "hero.png", &loaded, &test_error));
+    assert_ok(cel_canvas_create(40, 40, &guarded, &canvas, &test_error));
+    ck_assert_int_eq(cel_canvas_verify(canvas, "hero.png", &options, &test_error),
+                     CEL_ERROR_DIFFERENT);
+    ck_assert_ptr_nonnull(strstr(test_error.message, "was loaded as an image"));
+    cel_image_destroy(loaded);
+    assert_ok(cel_image_load(NULL, "hero.png", &loaded, &test_error));
+    ck_assert_int_eq(cel_image_width(loaded), 3);
+    cel_image_destroy(loaded);
+    cel_image_destroy(art);
+    cel_canvas_destroy(canvas);
+    cel_guard_destroy(context.guard);
+}

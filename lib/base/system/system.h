@@ -113,6 +113,9 @@ void *cel_system_load_library_file(const char *path, cel_error_t *error);
 /* It searches the libraries that `library` needs, too. */
 void *cel_system_find_symbol(void *library, const char *name);
 
+/* How to get librsvg here, as a sentence without its full stop. */
+const char *cel_system_librsvg_advice(void);
+
 /* Fonts. */
 
 /* The assembler's directive for constant data. */

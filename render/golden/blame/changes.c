@@ -59,8 +59,9 @@ add_member(cel_changes_t *changes, cel_record_change_t change, const char *key)
     if (change.member && cel_property_is_object(change.key) && is_nothing(change.before) &&
         is_nothing(change.after))
         return true;
-    /* A file that only one side has is the doing of the node that names it. */
-    if (change.kind == CEL_CAUSE_FILE && (!change.before || !change.after))
+    /* A file or library that only one side has is the doing of a node, or of an edition. */
+    if ((change.kind == CEL_CAUSE_FILE || change.kind == CEL_CAUSE_LIBRARY) &&
+        (!change.before || !change.after))
         return true;
     if (is_property && is_piecemeal(&change))
         return add_members(changes, change);

@@ -8,6 +8,7 @@
 #include "format/json-write.h"
 #include "format/tiled/image-names.h"
 #include "kind/tilemap.h"
+#include "paint/svg-file.h"
 #include "paint/text/bitmap-text.h"
 #include "paint/text/fonts.h"
 #include "scene/node.h"
@@ -96,6 +97,38 @@ note_map(cel_file_list_t *list, const char *name)
     return put(list->files, name, json_string(digest.text));
 }
 
+static void
+add_name(cel_buffer_t *line, size_t *count, const char *name)
+{
+    cel_buffer_text(line, (*count)++ ? ", " : ", [");
+    cel_json_add_string(line, name);
+}
+
+/* An SVG's pixels also come of librsvg, and of the images that it links to. */
+static cel_status_t
+add_svg_links(cel_file_list_t *list, const char *name, cel_buffer_t *line, size_t *count)
+{
+    cel_svg_file_t *file;
+    cel_rect_t size;
+    cel_status_t status = cel_lookup_svg_file(&list->lookup, name, &file, &size, NULL);
+
+    if (status != CEL_OK)
+        return status == CEL_ERROR_MEMORY ? status : CEL_OK;
+    const cel_svg_t *svg = cel_svg_file_facts(file);
+    char *folder = cel_filename_folder(name);
+    list->librsvg = svg->rsvg->version;
+    for (size_t i = 0; i < svg->links.count && status == CEL_OK; i++) {
+        char *link = folder ? cel_filename_join(folder, svg->links.items[i]) : NULL;
+        status = link ? note_file(list, link) : CEL_ERROR_MEMORY;
+        if (link)
+            add_name(line, count, link);
+        free(link);
+    }
+    free(folder);
+    cel_shared_release(file);
+    return status;
+}
+
 static cel_status_t
 add_file(cel_file_list_t *list, const char *name, cel_buffer_t *line, size_t *count)
 {
@@ -104,12 +137,15 @@ add_file(cel_file_list_t *list, const char *name, cel_buffer_t *line, size_t *co
 
     if (!file)
         return CEL_ERROR_MEMORY;
-    cel_buffer_text(line, (*count)++ ? ", " : ", [");
-    cel_json_add_string(line, file);
+    add_name(line, count, file);
     bool is_map = cel_tiled_is_map(name) && list->lookup.node->kind != CEL_KIND_SCENE;
     cel_status_t status = (is_map ? note_map : note_file)(list, file);
     if (status == CEL_OK && name[length])
         status = note_part(list, file, name + length + 1, name, NULL);
+    if (status == CEL_OK && cel_svg_is_named(file))
+        status = add_svg_links(list, file, line, count);
+    if (!list->librsvg)
+        list->librsvg = cel_assets_bitmap_librsvg(list->lookup.assets, file);
     free(file);
     return status;
 }

@@ -8,8 +8,9 @@
 typedef struct cel_file_list {
     const cel_manifest_input_t *input;
     cel_lookup_t lookup;
-    json_t *files; /* from a name to its digest, or to null if it cannot be read */
-    json_t *parts; /* from a name to such an object of its frames, or of its own pictures */
+    json_t *files;       /* from a name to its digest, or to null if it cannot be read */
+    json_t *parts;       /* from a name to such an object of its frames, or of its own pictures */
+    const char *librsvg; /* its version, if a file is an SVG */
     bool draws_golden;
 } cel_file_list_t;
 

@@ -163,16 +163,28 @@ add_settings(cel_buffer_t *text, const cel_manifest_input_t *input)
     cel_buffer_text(text, "}");
 }
 
+/* Only those that can move a pixel, since the rest differ between systems for no reason to blame.
+ */
 static void
-add_libraries(cel_buffer_t *text)
+add_libraries(cel_buffer_t *text, const char *librsvg)
 {
+    static const char *const drawing[] = {"celtree",       "cairo",   "pixman",      "harfbuzz",
+                                          "freetype",      "fribidi", "libunibreak", "libwebp",
+                                          "libjpeg-turbo", NULL};
     char *versions = cel_library_versions(), *rest = versions;
 
     text->failed |= !versions;
     add_member(text, 1, "libraries");
     cel_buffer_text(text, "{");
-    for (char *line; (line = cel_cut_text(&rest, '\n')) && *line;) {
-        cel_json_add_key(text, cel_cut_text(&line, ' '));
+    if (librsvg) {
+        cel_json_add_key(text, "librsvg");
+        cel_json_add_string(text, librsvg);
+    }
+    for (char *line; rest && (line = cel_cut_text(&rest, '\n')) && *line;) {
+        const char *name = cel_cut_text(&line, ' ');
+        if (cel_word_index(drawing, name) < 0)
+            continue;
+        cel_json_add_key(text, name);
         cel_json_add_string(text, line ? line : "");
     }
     cel_buffer_text(text, "}");
@@ -211,7 +223,7 @@ assemble(writer_t *writer, cel_buffer_t *text)
     add_member(text, 1, "edition");
     cel_buffer_printf(text, "%d", CEL_EDITION);
     add_settings(text, input);
-    add_libraries(text);
+    add_libraries(text, writer->files.librsvg);
     cel_manifest_add_machine_fonts(text, input->scene, input->digest_cache);
     cel_file_list_write(&writer->files, text);
     add_ignored(text, input->ignored, input->ignored_count);

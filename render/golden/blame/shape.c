@@ -38,7 +38,8 @@ list_units(const cel_outline_t *path, numbers_t *units)
 {
     const cel_box_t box = path->hull;
 
-    if (!CEL_RESERVE(*units, 7 * path->count + 1) || !units->items)
+    *units = (numbers_t){.items = calloc(7 * path->count + 1, sizeof(double))};
+    if (!units->items)
         return false;
     for (const cel_segment_t *at = path->segments; at < path->segments + path->count; at++) {
         const cel_point_t points[] = {at->controls[0], at->controls[1], at->to};

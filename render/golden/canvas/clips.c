@@ -72,11 +72,10 @@ look_inside(const cel_node_record_t *mark)
 bool
 cel_clip_change_is_idle(const cel_record_change_t *change, const cel_diff_t *diff)
 {
-    const cel_node_record_t *one = change->new ? change->new : change->old,
-                            *other = change->old ? change->old : change->new;
-    if (!one)
-        return false;
-    const clipped_t now = look_inside(one), then = one == other ? now : look_inside(other);
+    const bool is_added = change->kind == CEL_CAUSE_ADDED,
+               is_removed = change->kind == CEL_CAUSE_REMOVED;
+    const clipped_t now = look_inside(is_removed ? change->old : change->new),
+                    then = is_added || is_removed ? now : look_inside(change->old);
     const cel_rect_t ink = cel_rect_union(now.ink, then.ink),
                      kept = cel_rect_intersect(ink, cel_rect_intersect(now.kept, then.kept));
 

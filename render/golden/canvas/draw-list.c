@@ -19,21 +19,36 @@ draws_text(const cel_scene_t *scene)
     return false;
 }
 
-/* Fonts are named from the working folder, so that the manifest is the same in another checkout. */
+/*
+ * A font in the repository, or else in the working folder, is named from the working folder, so
+ * that the manifest is the same in another checkout.
+ */
+static cel_status_t
+add_font(cel_scene_t *scene, const char *font, const char *working, const char *top,
+         cel_error_t *error)
+{
+    size_t length = strlen(top);
+    bool is_inside =
+        strncmp(font, top, length) == 0 && (font[length] == '/' || top[length - 1] == '/');
+    char *name = is_inside ? cel_name_between(working, font) : strdup(font);
+    cel_status_t status = name ? cel_scene_add_font(scene, name, error) : cel_out_of_memory(error);
+
+    free(name);
+    return status;
+}
+
 static cel_status_t
 add_fonts(cel_scene_t *scene, const cel_scene_t *model, cel_error_t *error)
 {
-    char *working;
+    char *working, *top = NULL;
 
     CEL_TRY(cel_filename_absolute_folder("", &working, error));
-    cel_status_t status = CEL_OK;
-    for (size_t i = 0; i < model->fonts.count && status == CEL_OK; i++) {
-        const char *font = model->fonts.items[i];
-        size_t shared = strncmp(font, working, strlen(working)) == 0 ? strlen(working) : 0;
-        status = cel_scene_add_font(scene, font + shared, error);
-    }
+    cel_status_t status = model->fonts.count ? cel_repository_top(working, &top, error) : CEL_OK;
+    for (size_t i = 0; i < model->fonts.count && status == CEL_OK; i++)
+        status = add_font(scene, model->fonts.items[i], working, top ? top : working, error);
     cel_scene_set_system_fonts(scene, model->system_fonts);
     cel_shared_retain(scene->held_fonts = model->held_fonts);
+    free(top);
     free(working);
     return status;
 }
@@ -232,11 +247,9 @@ cel_draw_list_find(const cel_draw_list_t *list, const cel_node_record_t *record)
 bool
 cel_change_follows_from_source(const cel_record_change_t *change)
 {
-    const cel_node_record_t *record = change->new ? change->new : change->old;
-
-    if (change->old && change->new &&
-        change->kind == CEL_CAUSE_PROPERTY &&strcmp(change->key, "image") == 0)
+    if (change->kind == CEL_CAUSE_PROPERTY && strcmp(change->key, "image") == 0)
         return change->old->node->first_child && change->new->node->first_child;
+    const cel_node_record_t *record = change->new ? change->new : change->old;
     return record && record->parent && record->node->kind == CEL_KIND_GROUP;
 }
 

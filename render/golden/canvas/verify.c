@@ -12,6 +12,7 @@
 #include "golden/suite/layout.h"
 #include "golden/suite/pair.h"
 #include "golden/suite/verify.h"
+#include "scene/scene.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -126,6 +127,28 @@ check_regions(const verification_t *verification, cel_error_t *error)
                                     verification->golden);
 }
 
+/* A test may load its own golden, and still update it. */
+static cel_status_t
+conclude_guarded(verification_t *verification, cel_error_t *error)
+{
+    cel_verify_options_t *options = &verification->options;
+    const cel_scene_t *scene = verification->list.flat;
+    cel_guard_t *guard = options->guard ? options->guard : scene ? scene->caller.guard : NULL;
+    bool is_own = true;
+
+    CEL_TRY(cel_guard_reserve(guard, verification->golden, error));
+    if (options->update && cel_guard_check(guard, verification->golden, NULL) != CEL_OK)
+        CEL_TRY(cel_golden_retire(verification->golden, false, &is_own, error));
+    options->update &= is_own;
+    cel_status_t status = conclude(verification, error);
+    return status == CEL_OK || is_own
+               ? status
+               : CEL_FAIL(error, status,
+                          "%s was loaded as an image, so no update replaces it; give the golden "
+                          "another name",
+                          verification->golden);
+}
+
 static cel_status_t
 verify(verification_t *verification, cel_canvas_t *canvas, cel_error_t *error)
 {
@@ -141,7 +164,7 @@ verify(verification_t *verification, cel_canvas_t *canvas, cel_error_t *error)
     CEL_TRY(check_regions(verification, error));
     if (canvas)
         CEL_TRY(cel_draw_list_init(&verification->list, canvas, error));
-    return conclude(verification, error);
+    return conclude_guarded(verification, error);
 }
 
 static cel_verify_options_t

@@ -26,6 +26,8 @@ render_librender_la_SOURCES += \
 	%D%/rerun.c \
 	%D%/rerun.h \
 	%D%/results-read.c \
+	%D%/shell.c \
+	%D%/shell.h \
 	%D%/text.c
 
 # html.c includes the page's parts as lists of bytes.

@@ -3,6 +3,7 @@
 
 #include "base/filename.h"
 #include "base/system/system.h"
+#include "golden/report/shell.h"
 #include "golden/suite/layout.h"
 #include "golden/suite/suite.h"
 
@@ -13,23 +14,6 @@ typedef struct command {
     const cel_suite_t *suite;
     bool is_from_root;
 } command_t;
-
-void
-cel_command_add_word(cel_buffer_t *command, const char *word)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@%+=:,./_-";
-    const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
-
-    cel_buffer_printf(command, "%s%s", command->size ? " " : "", quote);
-    for (; *word; word++) {
-        if (*word == '\'')
-            cel_buffer_text(command, "'\\''");
-        else
-            cel_buffer_add(command, word, 1);
-    }
-    cel_buffer_text(command, quote);
-}
 
 /* Takes a word that was just made, which is NULL when out of memory. */
 static void
@@ -154,7 +138,8 @@ accept_run(command_t *command)
     if (removes && updates && !names_each && suite->shard_count <= 1) {
         cel_command_add_word(&command->text, "--prune");
     } else if (removes) {
-        cel_buffer_text(&command->text, updates ? " && rm -f --" : "rm -f --");
+        cel_buffer_printf(&command->text, "%s%s", updates ? cel_shell_syntax()->then : "",
+                          cel_shell_syntax()->remove);
         for (size_t i = 0; i < suite->stale.count; i++)
             if (suite->stale.items[i].state == CEL_STALE_PRUNABLE)
                 add_removal(command, &suite->stale.items[i]);
@@ -201,7 +186,7 @@ cel_remove_command(cel_buffer_t *report, const cel_suite_t *suite, const cel_sta
     command_t command = {.suite = suite, .is_from_root = true};
 
     if (stale->state != CEL_STALE_PRUNED) {
-        cel_buffer_text(&command.text, "rm -f --");
+        cel_buffer_text(&command.text, cel_shell_syntax()->remove);
         add_removal(&command, stale);
     }
     return take(&command, report);

@@ -79,7 +79,7 @@ cel_page_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictur
     cel_buffer_text(text, "</style>\n");
     cel_report_json(&report, suite);
     add_block(text, "report", &report);
-    cel_page_add_run(&run, suite, pictures);
+    cel_page_add_run(&run, suite, pictures, false);
     add_block(text, "run", &run);
     add_pictures(text, pictures, held);
     cel_buffer_text(text, "<script>\n");

@@ -2,6 +2,7 @@
 #include "golden/report/groups.h"
 
 #include "base/text.h"
+#include "golden/report/shell.h"
 #include "golden/suite/suite.h"
 
 #include <inttypes.h>
@@ -66,7 +67,7 @@ add_command(cel_buffer_t *text, const cel_suite_t *suite)
         return;
     cel_buffer_text(text, "\nTo accept the changes, from the repository's root:\n\n");
     add_fence(text, command, length, 3);
-    cel_buffer_text(text, "sh\n");
+    cel_buffer_printf(text, "%s\n", cel_shell_syntax()->name);
     add_characters(text, command, length, true);
     cel_buffer_text(text, "\n");
     add_fence(text, command, length, 3);

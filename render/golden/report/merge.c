@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/sort.h"
 #include "golden/report/inputs.h"
+#include "golden/report/shell.h"
 #include "golden/suite/suite.h"
 
 #include <stdlib.h>

@@ -38,7 +38,8 @@ open_item(cel_buffer_t *text, const cel_suite_t *suite, const char *golden, char
 }
 
 static void
-add_items(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures)
+add_items(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures,
+          bool is_timed)
 {
     cel_buffer_text(text, ",\n\"shots\": [");
     for (size_t i = 0; i < suite->entries.count; i++) {
@@ -46,8 +47,10 @@ add_items(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_
         const cel_shot_t *shot = &entry->shot;
         open_item(text, suite, shot->golden, cel_accept_command(text, suite, shot, CEL_FROM_ROOT),
                   pictures++);
-        cel_buffer_printf(text, ", \"status\": %d, \"excused\": %" PRIu64 ", \"seconds\": %.6f",
-                          (int)shot->status, shot->excused, shot->seconds);
+        cel_buffer_printf(text, ", \"status\": %d, \"excused\": %" PRIu64, (int)shot->status,
+                          shot->excused);
+        if (is_timed)
+            cel_buffer_printf(text, ", \"seconds\": %.6f", shot->seconds);
         if (entry->accept)
             cel_report_json_text(text, "own_accept", entry->accept);
         cel_buffer_text(text, "}");
@@ -75,7 +78,8 @@ add_group(cel_buffer_t *text, const cel_group_t *group)
 }
 
 void
-cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures)
+cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures,
+                 bool is_timed)
 {
     const cel_origin_t *origin = &suite->origin;
     char *accept = cel_accept_command(text, suite, NULL, CEL_FROM_ROOT);
@@ -93,7 +97,7 @@ cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pi
     cel_report_json_text(text, "emptiness", suite->emptiness);
     cel_report_json_text(text, "accept", accept);
     cel_report_json_text(text, "own_accept", suite->accept);
-    add_items(text, suite, pictures);
+    add_items(text, suite, pictures, is_timed);
     cel_buffer_text(text, ",\n\"groups\": [");
     for (size_t i = 0; i < groups.count; i++)
         add_group(text, groups.items[i]);
@@ -109,7 +113,7 @@ cel_results_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pic
     cel_buffer_printf(text, CEL_RESULTS_START "%d,\n\"report\": ", CEL_RESULTS_VERSION);
     cel_report_json(text, suite);
     cel_buffer_text(text, ",\"run\": ");
-    cel_page_add_run(text, suite, pictures);
+    cel_page_add_run(text, suite, pictures, true);
     cel_buffer_text(text, ",\"inputs\": ");
     cel_json_add(text, suite->origin.inputs ? suite->origin.inputs : json_null());
     cel_buffer_text(text, ",\n\"pictures\": [");

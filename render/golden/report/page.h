@@ -48,9 +48,9 @@ void cel_pictures_add(cel_buffer_t *text, const cel_page_pictures_t *pictures);
 void cel_frames_add(cel_buffer_t *text, size_t frame, const cel_diff_result_t *result,
                     const cel_bytes_t png[CEL_PICTURE_KINDS]);
 
-/* The block "run". */
+/* The block "run". The page has no durations, so that its bytes repeat. */
 void cel_page_add_run(cel_buffer_t *text, const cel_suite_t *suite,
-                      const cel_page_pictures_t *pictures);
+                      const cel_page_pictures_t *pictures, bool is_timed);
 
 /* The page, which holds the first `held` of `pictures` itself. */
 void cel_page_add(cel_buffer_t *text, const cel_suite_t *suite, const cel_page_pictures_t *pictures,

@@ -82,7 +82,7 @@ function joinCommands(commands) {
     const [, start, filter = ''] = command.match(/^(celtree .*? --update)( --filter .*)$/s) ?? [null, command];
     filtersOf.set(start, (filtersOf.get(start) ?? '') + filter);
   }
-  return [...filtersOf].map(parts => parts.join('')).join(' && ');
+  return [...filtersOf].map(parts => parts.join('')).join('; ');
 }
 
 /** The counts and the command are of what the filter leaves. */

@@ -52,7 +52,4 @@ char *cel_accept_command(cel_buffer_t *report, const cel_suite_t *suite, const c
 /* The same for removing a stale golden, from the root. */
 char *cel_remove_command(cel_buffer_t *report, const cel_suite_t *suite, const cel_stale_t *stale);
 
-/* Adds a word to a command, in quotes if a shell needs them. */
-void cel_command_add_word(cel_buffer_t *command, const char *word);
-
 #endif

@@ -2,12 +2,11 @@
 
 #include "base/system/system.h"
 #include "golden/report/report.h"
+#include "golden/report/shell.h"
 #include "golden/suite/layout.h"
 
 #include <stdlib.h>
 #include <strings.h>
-
-#define VARIABLE "CELTREE_ACCEPT"
 
 /* Commands that differ only in their golden. `goldens` goes between the first's two parts. */
 typedef struct rerun {
@@ -44,7 +43,7 @@ bool
 cel_environment_updates(const char *golden)
 {
     const char *update = cel_system_variable("CELTREE_UPDATE"),
-               *list = cel_system_variable(VARIABLE);
+               *list = cel_system_variable(CEL_ACCEPT_VARIABLE);
     cel_origin_t origin = {0};
 
     if (update && strcmp(update, "1") == 0)
@@ -58,22 +57,11 @@ cel_environment_updates(const char *golden)
     return updates;
 }
 
-/* With no space before it. */
-static void
-add_quoted(cel_buffer_t *text, const char *word)
-{
-    cel_buffer_t quoted = {0};
-
-    cel_command_add_word(&quoted, word);
-    text->failed |= quoted.failed;
-    cel_buffer_add(text, quoted.data, quoted.size);
-    cel_buffer_finish(&quoted);
-}
-
 char *
 cel_rerun_command(const cel_origin_t *origin, const char *golden, const char *rerun,
                   const char *accept)
 {
+    const cel_shell_syntax_t *shell = cel_shell_syntax();
     size_t root_length = strlen(origin->root);
     const char *below = strncmp(origin->working, origin->root, root_length) == 0
                             ? origin->working + root_length
@@ -83,18 +71,18 @@ cel_rerun_command(const cel_origin_t *origin, const char *golden, const char *re
     bool moves = *below && (rerun || accept);
 
     if (moves) {
-        cel_buffer_text(&command, "(cd --");
+        cel_buffer_text(&command, shell->enter);
         cel_command_add_word(&command, below);
-        cel_buffer_text(&command, " && ");
+        cel_buffer_text(&command, shell->then);
     }
     if (rerun) {
-        cel_buffer_text(&command, VARIABLE "=");
-        add_quoted(&command, name ? name : "");
-        cel_buffer_printf(&command, " %s", rerun);
+        cel_buffer_text(&command, shell->accept);
+        cel_command_add_value(&command, name ? name : "");
+        cel_buffer_printf(&command, "%s%s%s", shell->accept_for, rerun, shell->accept_end);
     } else {
         cel_buffer_text(&command, accept ? accept : "# Run the test again with CELTREE_UPDATE=1");
     }
-    cel_buffer_text(&command, moves ? ")" : "");
+    cel_buffer_text(&command, moves ? shell->leave : "");
     free(name);
     return cel_buffer_take_text(&command);
 }
@@ -103,14 +91,15 @@ cel_rerun_command(const cel_origin_t *origin, const char *golden, const char *re
 static rerun_t
 split(const cel_shot_entry_t *entry)
 {
+    const char *start = cel_shell_syntax()->accept;
     rerun_t rerun = {entry->accept};
     cel_buffer_t setting = {0};
 
-    cel_buffer_text(&setting, VARIABLE "=");
-    add_quoted(&setting, entry->shot.golden);
+    cel_buffer_text(&setting, start);
+    cel_command_add_value(&setting, entry->shot.golden);
     const char *at = setting.failed ? NULL : strstr(entry->accept, setting.data);
     if (at) {
-        rerun.list_start = (size_t)(at - entry->accept) + strlen(VARIABLE "=");
+        rerun.list_start = (size_t)(at - entry->accept) + strlen(start);
         rerun.list_end = (size_t)(at - entry->accept) + setting.size;
     }
     cel_buffer_finish(&setting);

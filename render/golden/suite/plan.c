@@ -89,6 +89,19 @@ cel_source_golden(const cel_source_t *source, const cel_shot_settings_t *setting
     return golden;
 }
 
+static bool
+reserve_name(cel_test_run_t *run, cel_shot_t *shot)
+{
+    cel_error_t error;
+    cel_status_t status = cel_guard_reserve(run->context.guard, shot->golden, &error);
+
+    if (status == CEL_OK || status == CEL_ERROR_MEMORY)
+        return status == CEL_OK;
+    shot->status = CEL_ERROR_ARGUMENT;
+    shot->message = strdup(error.message);
+    return shot->message != NULL;
+}
+
 /* A second shot with the same golden has failed before it starts. */
 static bool
 reserve_golden(cel_test_run_t *run, cel_shot_entry_t *entry, const char *golden)
@@ -96,6 +109,8 @@ reserve_golden(cel_test_run_t *run, cel_shot_entry_t *entry, const char *golden)
     const cel_source_t *owner = cel_map_get(&run->golden_owners, golden, strlen(golden));
     cel_buffer_t message = {0};
 
+    if (!owner && entry->actual.settings && !reserve_name(run, &entry->shot))
+        return false;
     if (!owner || !entry->actual.settings)
         return owner || cel_map_put(&run->golden_owners, golden, strlen(golden),
                                     (void *)entry->actual.source);

@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/filename.h"
+#include "base/guard.h"
 #include "golden/suite/layout.h"
 #include "golden/suite/pair.h"
 #include "golden/suite/walk.h"
@@ -131,13 +132,23 @@ check_pair(stale_search_t *search, pair_t *pair, cel_error_t *error)
     return cel_golden_pair_remove(&files, error);
 }
 
+/* Where case is ignored, a shot's golden may be listed under another spelling. */
+static bool
+is_respelled_golden(cel_test_run_t *run, const char *path)
+{
+    const char *golden = cel_guard_output_like(run->context.guard, cel_test_run_shorten(run, path));
+
+    return golden && cel_file_is_same(golden, path);
+}
+
 static cel_status_t
 check_once(stale_search_t *search, pair_t *pair, cel_error_t *error)
 {
     size_t length = strlen(pair->golden);
 
     if (cel_map_get(&search->run->golden_owners, pair->golden, length) ||
-        cel_map_get(&search->seen, pair->golden, length))
+        cel_map_get(&search->seen, pair->golden, length) ||
+        is_respelled_golden(search->run, pair->golden))
         return CEL_OK;
     if (!cel_map_put(&search->seen, pair->golden, length, search))
         return cel_out_of_memory(error);

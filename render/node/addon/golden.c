@@ -2,6 +2,7 @@
 #include "node/addon/addon.h"
 
 #include "golden/canvas/verify.h"
+#include "golden/report/shell.h"
 #include "golden/suite/shot-settings.h"
 
 #include <stdlib.h>
@@ -15,7 +16,8 @@ enum {
     UPDATES,
     IS_READ_ONLY,
     RERUN,
-    BATCH
+    BATCH,
+    GUARD
 };
 
 typedef struct comparison {
@@ -29,6 +31,50 @@ static void
 destroy_batch(void *batch)
 {
     cel_report_batch_destroy(batch);
+}
+
+static void
+destroy_guard(void *guard)
+{
+    cel_guard_destroy(guard);
+}
+
+static napi_value
+create_guard(call_t *call)
+{
+    cel_guard_t *guard = cel_guard_create();
+
+    if (!guard)
+        cel_out_of_memory(&call->error);
+    return owner_create(call, destroy_guard, guard);
+}
+
+/* (guard, path) */
+static napi_value
+add_input(call_t *call)
+{
+    cel_guard_t *guard = owned_argument(call, 0, destroy_guard);
+    const char *path = text_argument(call, 1);
+
+    if (call_is_ok(call))
+        call->error.status = cel_guard_add_input(guard, path, &call->error);
+    return NULL;
+}
+
+/* (word): as this system's shell needs it. */
+static napi_value
+quote_word(call_t *call)
+{
+    const char *word = text_argument(call, 0);
+    cel_buffer_t quoted = {0};
+
+    if (call_is_ok(call))
+        cel_command_add_word(&quoted, word);
+    if (quoted.failed)
+        cel_out_of_memory(&call->error);
+    napi_value value = call_is_ok(call) ? text_value(call, quoted.data) : NULL;
+    cel_buffer_finish(&quoted);
+    return value;
 }
 
 /* (folder, test file) */
@@ -92,6 +138,7 @@ read_options(call_t *call, comparison_t *comparison)
     options->read_only = int_argument(call, IS_READ_ONLY);
     options->rerun = optional_text(call, RERUN);
     options->batch = has_argument(call, BATCH) ? owned_argument(call, BATCH, destroy_batch) : NULL;
+    options->guard = owned_argument(call, GUARD, destroy_guard);
     if (!call_is_ok(call))
         return;
     cel_status_t status =
@@ -170,9 +217,8 @@ retire_golden(call_t *call)
 }
 
 const function_t golden_functions[] = {
-    {"createReportBatch", create_batch},
-    {"retireGolden", retire_golden},
-    {"verifyGolden", verify_golden},
-    {"writeReportBatch", write_batch},
-    {NULL},
+    {"addGuardInput", add_input},        {"createGuard", create_guard},
+    {"createReportBatch", create_batch}, {"quoteWord", quote_word},
+    {"retireGolden", retire_golden},     {"verifyGolden", verify_golden},
+    {"writeReportBatch", write_batch},   {NULL},
 };

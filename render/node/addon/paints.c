@@ -131,6 +131,8 @@ draw_svg(call_t *call)
                    svg, &call->addon->context, has_size ? int_argument(call, 1) : svg->width,
                    has_size ? int_argument(call, 2) : svg->height, &image, &call->error) == CEL_OK)
         cel_bitmap_adopt(image, &bitmap, &call->error);
+    if (bitmap)
+        bitmap->librsvg = svg->rsvg->version;
     return handle_create(call, HANDLE_BITMAP, bitmap);
 }
 

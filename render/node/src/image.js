@@ -25,7 +25,8 @@ function readFile(file) {
   if (!stats.isFile()) throw new Error('it is not a file');
   checkSize(stats.size);
   // A test's update must not replace it.
-  globalThis[Symbol.for('celtree.test')]?.loadedFiles.add(fs.realpathSync.native(file));
+  const guard = globalThis[Symbol.for('celtree.test')]?.guard;
+  if (guard) native.addGuardInput(guard, file);
   return fs.readFileSync(file);
 }
 

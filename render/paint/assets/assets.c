@@ -83,6 +83,19 @@ cel_assets_share_bitmap(cel_assets_t *assets, const struct cel_bitmap *bitmap,
     return find_bitmap(assets, bitmap->name, bitmap, known, error);
 }
 
+const char *
+cel_assets_bitmap_librsvg(cel_assets_t *assets, const char *name)
+{
+    const struct cel_bitmap *bitmap;
+
+    if (strncmp(name, CEL_BITMAP_PREFIX, strlen(CEL_BITMAP_PREFIX)) != 0 ||
+        find_bitmap(assets, name, NULL, &bitmap, NULL) != CEL_OK)
+        return NULL;
+    const char *version = bitmap->librsvg;
+    cel_shared_release(bitmap);
+    return version;
+}
+
 cel_status_t
 cel_assets_check_memory(cel_assets_t *assets, const cel_scene_t *scene, double extra,
                         cel_error_t *error)

@@ -28,6 +28,9 @@ cel_status_t cel_assets_add_image(cel_assets_t *assets, const char *name, const 
 cel_status_t cel_assets_share_bitmap(cel_assets_t *assets, const struct cel_bitmap *bitmap,
                                      const struct cel_bitmap **known, cel_error_t *error);
 
+/* The version of librsvg that drew the known bitmap of this name, or NULL. */
+const char *cel_assets_bitmap_librsvg(cel_assets_t *assets, const char *name);
+
 /* Fails if the assets in use and `extra` bytes are together past the scene's memory limit. */
 cel_status_t cel_assets_check_memory(cel_assets_t *assets, const cel_scene_t *scene, double extra,
                                      cel_error_t *error);

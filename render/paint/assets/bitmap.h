@@ -15,6 +15,7 @@ struct cel_bitmap {
     cel_texture_t *texture;   /* its texels are those of `store` */
     const cel_image_t *store; /* from cel_store_create() */
     const cel_image_t *exact; /* the straight pixels, if premultiplying changed them for good */
+    const char *librsvg;      /* the version that drew it, if it is an SVG's; static */
     uint64_t identity;
     _Atomic size_t users; /* the owners that are not nodes or caches */
 

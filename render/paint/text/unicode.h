@@ -1,6 +1,8 @@
 #ifndef CEL_PAINT_TEXT_UNICODE_H
 #define CEL_PAINT_TEXT_UNICODE_H
 
+#include "base/letter-case.h"
+
 #include <celtree/base.h>
 
 #include <hb.h>
@@ -34,9 +36,6 @@ cel_ends_line(uint32_t code)
 bool cel_is_cjk(uint32_t code);
 bool cel_is_mark(uint32_t code);
 hb_unicode_general_category_t cel_category_of(uint32_t code);
-
-uint32_t cel_upper_case(uint32_t code);
-uint32_t cel_lower_case(uint32_t code);
 
 /* How many of `codes`, at least one, a reader takes for the first character. */
 size_t cel_cluster_length(const uint32_t *codes, size_t count);

@@ -51,7 +51,8 @@ function withLock(lock, act) {
 function withClaim(runId, golden, testFile, check) {
   if (runId !== undefined && runFolder === undefined) runFolder = openRunFolder(runId);
   if (!runFolder) return check(undefined);
-  const ledger = path.join(runFolder, shortHash(golden) + shortHash(`${golden}/`));
+  // Names that differ only in case are one file on some systems.
+  const name = golden.toUpperCase(), ledger = path.join(runFolder, shortHash(name) + shortHash(`${name}/`));
   return withLock(`${ledger}.lock`, () => {
     const claims = fs.existsSync(ledger) ? JSON.parse(fs.readFileSync(ledger, 'utf8')) : [];
     const others = claims.includes(testFile) ? [] : claims.filter((file) => fs.existsSync(file));

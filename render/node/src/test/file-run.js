@@ -11,8 +11,10 @@ const { GoldenNames } = require('./names');
 /** So long after a check, a report is brought up to date though the file has not ended. */
 const REPORT_DELAY_MS = 5000;
 
-const quote = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-const shorten = (file) => path.relative('', file);
+const WITH_VM_MODULES = process.platform === 'win32' ? "$env:NODE_OPTIONS = '--experimental-vm-modules';" : 'NODE_OPTIONS=--experimental-vm-modules';
+
+const withSlashes = (file) => file.replaceAll(path.sep, '/');
+const shorten = (file) => withSlashes(path.relative('', file));
 const say = (text) => process.stderr.write(`celtree: ${text}\n`);
 const goldensAre = (count) => (count === 1 ? ['1 golden is', 'it'] : [`${count} goldens are`, 'them']);
 
@@ -26,7 +28,7 @@ function removeIfEmpty(folder) {
 
 class FileRun {
   #runner;
-  #loadedFiles;
+  #guard;
   #checked = new Set();
   /** For each golden that an update has met, the test file that had it first. */
   #holders = new Map();
@@ -35,9 +37,9 @@ class FileRun {
   #olderGoldens = 0;
 
   /** `file` is undefined for a script that has none. Unless the end of the file `isAwaited`, nothing is put off. */
-  constructor({ runner, loadedFiles, isAwaited }, file) {
+  constructor({ runner, guard, isAwaited }, file) {
     this.#runner = runner;
-    this.#loadedFiles = loadedFiles;
+    this.#guard = guard;
     this.file = file;
     this.isAwaited = isAwaited;
     this.names = file && new GoldenNames(file);
@@ -45,7 +47,7 @@ class FileRun {
 
   #reportBatch() {
     const folder = process.env.CELTREE_REPORT && path.resolve(process.env.CELTREE_REPORT);
-    if (folder && !this.#batches.has(folder)) this.#batches.set(folder, native.createReportBatch(folder, this.file));
+    if (folder && !this.#batches.has(folder)) this.#batches.set(folder, native.createReportBatch(withSlashes(folder), this.file && withSlashes(this.file)));
     return this.#batches.get(folder);
   }
 
@@ -57,23 +59,18 @@ class FileRun {
 
   #rerunCommand() {
     if (!this.file) return undefined;
-    const options = /(^|\s)--experimental-vm-modules\b/.test(process.env.NODE_OPTIONS) ? ['NODE_OPTIONS=--experimental-vm-modules'] : [];
-    return [...options, ...this.#runner.rerun(shorten(this.file).replace(/^-/, './-')).map(quote)].join(' ');
-  }
-
-  /** Whether the test has loaded this file as an image, and no update made it. */
-  #isArt(file) {
-    return fs.existsSync(file) && this.#loadedFiles.has(fs.realpathSync.native(file)) && !native.retireGolden(file, 0);
+    const options = /(^|\s)--experimental-vm-modules\b/.test(process.env.NODE_OPTIONS) ? [WITH_VM_MODULES] : [];
+    return [...options, ...this.#runner.rerun(shorten(this.file).replace(/^-/, './-')).map((word) => native.quoteWord(word))].join(' ');
   }
 
   /** Why the subject does not match, or undefined if it does. */
   check({ subject, width = 0 }, golden, allowances, updates) {
     const key = path.resolve(golden), batch = this.#reportBatch(), rerun = batch && this.#rerunCommand();
-    const verify = (holder) => native.verifyGolden(subject, width, golden, allowances, +updates, +(holder !== undefined), rerun, batch);
-    const mayWrite = updates || process.env.CELTREE_ACCEPT, isArt = mayWrite && this.#isArt(key);
+    const verify = (holder) => native.verifyGolden(subject, width, withSlashes(golden), allowances, +updates, +(holder !== undefined), rerun, batch,
+      this.#guard);
+    const mayWrite = updates || process.env.CELTREE_ACCEPT;
     let result, holder = this.#holders.get(key);
     if (!mayWrite) result = verify(holder = undefined);
-    else if (isArt) result = verify(holder = key);
     else if (holder !== undefined) result = verify(holder);
     else {
       result = withClaim(this.#runner.runId, key, this.file, (other) => verify(holder = other));
@@ -85,7 +82,6 @@ class FileRun {
     else if (batch) this.#timer ??= setTimeout(() => this.#writeReports(false), REPORT_DELAY_MS).unref();
     if (typeof result !== 'string') return undefined;
     const finding = result.replace(', and run with CELTREE_UPDATE=1 to accept it', '');
-    if (isArt) return `${shorten(key)} was loaded as an image, so no update replaces it; give the golden another name\n${finding}`;
     if (holder === undefined || !updates) return result;
     const where = holder && holder !== this.file ? `, in ${shorten(holder)},` : '';
     return `an earlier check${where} has this golden for a different picture; give each its own\n${finding}`;

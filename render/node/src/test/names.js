@@ -31,6 +31,9 @@ function listFolder(folder) {
   }
 }
 
+/** Where case is ignored, a test whose name has changed only in case still uses its old golden. */
+const spellingOnDisk = (file) => (fs.existsSync(file) ? fs.realpathSync.native(file) : file);
+
 const picturesIn = (folder) => listFolder(folder).filter((entry) => entry.isFile() && entry.name.endsWith('.png')).map(({ name }) => path.join(folder, name));
 
 class GoldenNames {
@@ -54,8 +57,8 @@ class GoldenNames {
 
   /** The pictures in the folder that are not among the `checked`, and that no `unfinished` test may have. */
   findUnused(checked, unfinished) {
-    const starts = unfinished.map(readablePart);
-    return picturesIn(folderOf(this.testFile)).filter((file) => !checked.has(file.replace(/@page-\d+\.png$/, '.png'))
+    const starts = unfinished.map(readablePart), used = new Set([...checked].map(spellingOnDisk));
+    return picturesIn(folderOf(this.testFile)).filter((file) => !used.has(spellingOnDisk(file.replace(/@page-\d+\.png$/, '.png')))
       && !starts.some((start) => path.basename(file).startsWith(start)));
   }
 
