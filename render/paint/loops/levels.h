@@ -57,20 +57,19 @@ level_rows_over(uint32_t *restrict pixels, size_t stride, cel_levels_t levels, u
                 uint16_t thickening)
 {
     const pairs_t source = split((words_t){0} + color);
-    const uint64_t solid = color >> 24 == 255 ? UINT64_MAX : 0;
 
     for (int y = 0; y < levels.height; y++, pixels += stride, levels.first += levels.stride) {
-        for (int start = 0; start < levels.width; start += CEL_OVERRUN) {
-            uint64_t eight;
-            memcpy(&eight, levels.first + start, sizeof eight);
-            if (eight == 0)
+        for (int start = 0; start < levels.width; start += CEL_LEVELS_AT_ONCE) {
+            uint64_t halves[2];
+            memcpy(halves, levels.first + start, sizeof halves);
+            if ((halves[0] | halves[1]) == 0)
                 continue;
-            for (int x = start; x < start + CEL_OVERRUN; x += LANES) {
-                halves_t weight = load_levels(levels.first + x);
+#pragma GCC unroll 4
+            for (int x = 0; x < CEL_LEVELS_AT_ONCE; x += LANES) {
+                halves_t weight = load_levels(levels.first + start + x);
                 if (thickening)
                     weight += high_product(weight * (256 - weight), (halves_t){0} + thickening);
-                store(pixels + x, eight == solid ? (words_t){0} + color
-                                                 : over(fade(source, weight), load(pixels + x)));
+                store(pixels + start + x, over(fade(source, weight), load(pixels + start + x)));
             }
         }
     }

@@ -278,8 +278,9 @@ paint_levels(cel_compositor_t *compositor, int x, int y, const cel_levels_t *lev
     cel_levels_t plain = *levels;
 
     while (plain.height > 0 &&
-           !(is_plain && cel_has_room(cel_rows_at(&compositor->rows, x, y + plain.height - 1),
-                                      plain.width, compositor->rows.end))) {
+           !(is_plain &&
+             cel_has_room(cel_rows_at(&compositor->rows, x, y + plain.height - 1),
+                          plain.width + CEL_LEVELS_AT_ONCE - CEL_OVERRUN, compositor->rows.end))) {
         const uint8_t *row = plain.first + (size_t)--plain.height * plain.stride;
         compositor->loops->widen(weights, plain.width, row, 256, row, 0);
         compositor->sink.add(&compositor->sink, x, y + plain.height, plain.width, weights);
