@@ -419,9 +419,45 @@ scan_color(reader_t *reader, cel_css_color_t *color)
     return found;
 }
 
+/* A number without a sign, after a bracket or a comma and perhaps a space. */
+static inline bool
+scan_plain_number(const char **at, double *value)
+{
+    const char *first = *at + ((*at)[1] == ' ' ? 2 : 1), *end = first;
+    int whole = 0;
+
+    for (; cel_is_digit(*end) && whole < 1000; end++)
+        whole = 10 * whole + (*end - '0');
+    *value = whole;
+    *at = *end == '.' ? first : end;
+    return *end == '.' ? cel_scan_number(at, value) && (*at)[-1] != '.' : end > first;
+}
+
+/* Programs often make a colour for each draw, nearly always as rgba(1, 2, 3, .4) or hsl(1, 2%, 3%). */
+static bool
+is_plain_function(const char *at, cel_css_color_t *color)
+{
+    const bool is_hsl = strncmp(at, "hsl", 3) == 0;
+
+    if ((!is_hsl && strncmp(at, "rgb", 3) != 0) || at[at[3] == 'a' ? 4 : 3] != '(')
+        return false;
+    at += at[3] == 'a' ? 4 : 3;
+    *color = (cel_css_color_t){is_hsl ? CEL_SPACE_HSL : CEL_SPACE_RGB, {[3] = 1}};
+    for (int i = 0; i < 3 || (i == 3 && *at == ','); i++) {
+        const bool is_percentage = is_hsl && (i == 1 || i == 2);
+        const double most = i == 3 ? 1 : is_percentage ? 100 : is_hsl ? 359.999 : 255;
+        if ((i > 0 && *at != ',') || !scan_plain_number(&at, &color->channels[i]) ||
+            color->channels[i] > most || (is_percentage && *at++ != '%'))
+            return false;
+    }
+    return at[0] == ')' && !at[1];
+}
+
 static bool
 parse(reader_t reader, cel_css_color_t *color)
 {
+    if (is_plain_function(reader.at, color))
+        return true;
     if (!scan_color(&reader, color))
         return false;
     skip_blanks(&reader);

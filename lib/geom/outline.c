@@ -1,7 +1,6 @@
 #include "geom/path.h"
 
-/* The unit circle at each eighth of a turn, clockwise from its right-most point. */
-static const cel_point_t compass[8] = {
+const cel_point_t cel_compass[8] = {
     {1, 0},  {M_SQRT1_2, M_SQRT1_2},   {0, 1},  {-M_SQRT1_2, M_SQRT1_2},
     {-1, 0}, {-M_SQRT1_2, -M_SQRT1_2}, {0, -1}, {M_SQRT1_2, -M_SQRT1_2},
 };
@@ -22,8 +21,10 @@ begin(cel_outline_room_t *room, cel_box_t box, cel_point_t start)
 static void
 add_eighths(cel_outline_room_t *room, cel_matrix_t ellipse, int first, int count)
 {
+    const double reach = cel_arc_reach(cel_compass[0], cel_compass[1]);
+
     for (int i = first; i < first + count; i++)
-        add(room, cel_arc_segment(ellipse, compass[i % 8], compass[(i + 1) % 8]));
+        add(room, cel_arc_curve(ellipse, cel_compass[i % 8], cel_compass[(i + 1) % 8], reach));
 }
 
 static const cel_outline_t *
@@ -74,7 +75,7 @@ cel_outline_rect(cel_outline_room_t *room, cel_box_t box, const double radii[4])
                                corners[corner].y + inward[corner].y * radius};
         if (radius > 0 || corner != 0)
             add(room,
-                (cel_segment_t){.verb = CEL_LINE, .to = cel_matrix_apply(circle, compass[eighth])});
+                (cel_segment_t){.verb = CEL_LINE, .to = cel_matrix_apply(circle, cel_compass[eighth])});
         if (radius > 0)
             add_eighths(room, circle, eighth, 2);
     }
@@ -87,7 +88,26 @@ cel_outline_ellipse(cel_outline_room_t *room, cel_box_t box)
     double x = (box.right - box.left) / 2, y = (box.bottom - box.top) / 2;
     cel_matrix_t ellipse = {x, 0, 0, y, box.left + x, box.top + y};
 
-    begin(room, box, cel_matrix_apply(ellipse, compass[0]));
+    begin(room, box, cel_matrix_apply(ellipse, cel_compass[0]));
     add_eighths(room, ellipse, 0, 8);
     return end(room);
+}
+
+bool
+cel_outline_is_upright_rectangle(const cel_outline_t *outline)
+{
+    const cel_segment_t *corners = outline->segments;
+
+    if (outline->count != 5 || corners[4].verb == CEL_CURVE || corners[4].to.x != corners[0].to.x ||
+        corners[4].to.y != corners[0].to.y)
+        return false;
+    bool starts_level = corners[1].to.y == corners[0].to.y;
+    for (int i = 1; i < 4; i++)
+        if (corners[i].verb != CEL_LINE)
+            return false;
+    for (int i = 1; i < 5; i++)
+        if (starts_level == i % 2 ? corners[i].to.y != corners[i - 1].to.y
+                                  : corners[i].to.x != corners[i - 1].to.x)
+            return false;
+    return true;
 }

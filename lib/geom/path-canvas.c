@@ -103,21 +103,44 @@ on_unit_circle(double angle)
     return (cel_point_t){fabs(point.x) < 1e-15 ? 0 : point.x, fabs(point.y) < 1e-15 ? 0 : point.y};
 }
 
+/* Most arcs are whole eighths from the right-most point, and need no sines. -1 for any other. */
+static int
+count_eighths(double angle)
+{
+    const int count = (int)(angle / M_PI_4 + (angle < 0 ? -0.5 : 0.5));
+
+    return count * M_PI_4 == angle ? count & 7 : -1;
+}
+
 static void
 add_arc(cel_path_t *path, cel_matrix_t ellipse, double start, double sweep)
 {
-    int pieces = (int)ceil(fabs(sweep) / M_PI_4 - 1e-9);
-    const cel_point_t first = on_unit_circle(start), placed = cel_matrix_apply(ellipse, first);
+    const int pieces = cel_round_pixel(fabs(sweep) / M_PI_4 - 1e-9, true),
+              eighth = count_eighths(start);
+    const cel_point_t first = eighth >= 0 ? cel_compass[eighth] : on_unit_circle(start),
+                      placed = cel_matrix_apply(ellipse, first);
+    const bool is_in_eighths = count_eighths(sweep) >= 0;
+    const cel_point_t step = is_in_eighths ? cel_compass[sweep < 0 ? 7 : 1]
+                                                       : on_unit_circle(sweep / MAX(pieces, 1));
+    const double reach = cel_arc_reach(cel_compass[0], step),
+                 size = fabs(ellipse.a) + fabs(ellipse.b) + fabs(ellipse.c) + fabs(ellipse.d);
+    const bool is_tame = isfinite(2 * size + fabs(ellipse.tx) + fabs(ellipse.ty));
     cel_point_t from = first;
 
     cel_path_line_to(path, placed.x, placed.y);
-    for (int i = 1; i <= pieces; i++) {
-        cel_point_t to = i == pieces && fabs(sweep) == 2 * M_PI
-                             ? first
-                             : on_unit_circle(start + sweep * i / pieces);
-        cel_segment_t arc = cel_arc_segment(ellipse, from, to);
-        cel_path_bezier_curve_to(path, arc.controls[0].x, arc.controls[0].y, arc.controls[1].x,
-                                 arc.controls[1].y, arc.to.x, arc.to.y);
+    for (int i = 1; i <= pieces && has_room(path, 1); i++) {
+        cel_point_t to = eighth >= 0 && is_in_eighths
+                             ? cel_compass[(eighth + (sweep < 0 ? -i : i)) & 7]
+                         : i < pieces ? (cel_point_t){from.x * step.x - from.y * step.y,
+                                                      from.x * step.y + from.y * step.x}
+                         : fabs(sweep) == 2 * M_PI ? first
+                                                   : on_unit_circle(start + sweep);
+        const cel_segment_t arc = cel_arc_curve(ellipse, from, to, reach);
+        if (is_tame)
+            cel_path_curve(path, arc.controls[0], arc.controls[1], arc.to);
+        else
+            cel_path_bezier_curve_to(path, arc.controls[0].x, arc.controls[0].y, arc.controls[1].x,
+                                     arc.controls[1].y, arc.to.x, arc.to.y);
         from = to;
     }
 }
@@ -135,7 +158,7 @@ cel_path_ellipse(cel_path_t *path, double x, double y, double radius_x, double r
         return CEL_ERROR_ARGUMENT;
     /* As in browsers, going back by whole turns is a whole turn too. */
     sweep = sweep < 0 ? turn - fmod(-sweep, turn) : cel_min(sweep, turn);
-    add_arc(path, cel_matrix_from_trs(x, y, rotation, radius_x, radius_y), fmod(start, turn),
+    add_arc(path, cel_matrix_from_trs(x, y, rotation, radius_x, radius_y), fabs(start) < turn ? start : fmod(start, turn),
             direction * sweep);
     return CEL_OK;
 }

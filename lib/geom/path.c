@@ -8,7 +8,7 @@ same_point(cel_point_t a, cel_point_t b)
     return a.x == b.x && a.y == b.y;
 }
 
-static void
+static inline void
 push(cel_path_t *builder, cel_segment_t segment)
 {
     if (!CEL_PUSH(builder->segments, segment))
@@ -18,7 +18,7 @@ push(cel_path_t *builder, cel_segment_t segment)
 
 /* The move waits for a segment with length: Cairo would cap an empty subpath, and browsers don't.
  */
-static void
+static inline void
 extend(cel_path_t *builder, cel_segment_t segment)
 {
     if (!builder->open)
@@ -73,22 +73,29 @@ cel_path_append(cel_path_t *builder, const cel_outline_t *path, cel_matrix_t mat
     cel_path_move(builder, builder->current);
 }
 
+/* `sum` stays 0 while all points are finite. */
+static inline void
+add_to_hull(cel_box_t *hull, double *sum, cel_point_t point)
+{
+    *sum += 0 * point.x + 0 * point.y;
+    *hull = (cel_box_t){cel_min(hull->left, point.x), cel_min(hull->top, point.y),
+                        cel_max(hull->right, point.x), cel_max(hull->bottom, point.y)};
+}
+
 static cel_box_t
 hull_of(const cel_segment_t *segments, size_t count)
 {
     cel_box_t hull = CEL_BOX_EMPTY;
+    double sum = 0;
 
     for (size_t i = 0; i < count; i++) {
-        int points = segments[i].verb == CEL_CURVE ? 3 : 1;
-        for (int j = 0; j < points; j++) {
-            cel_point_t point = j == 0 ? segments[i].to : segments[i].controls[j - 1];
-            if (!isfinite(point.x) || !isfinite(point.y))
-                return CEL_BOX_ALL;
-            hull = (cel_box_t){cel_min(hull.left, point.x), cel_min(hull.top, point.y),
-                               cel_max(hull.right, point.x), cel_max(hull.bottom, point.y)};
-        }
+        add_to_hull(&hull, &sum, segments[i].to);
+        if (segments[i].verb != CEL_CURVE)
+            continue;
+        add_to_hull(&hull, &sum, segments[i].controls[0]);
+        add_to_hull(&hull, &sum, segments[i].controls[1]);
     }
-    return hull;
+    return sum == 0 ? hull : CEL_BOX_ALL;
 }
 
 static void
@@ -132,17 +139,12 @@ cel_path_build(cel_path_t *builder, const char *source)
     return outline;
 }
 
-cel_segment_t
-cel_arc_segment(cel_matrix_t ellipse, cel_point_t from, cel_point_t to)
+double
+cel_arc_reach(cel_point_t from, cel_point_t to)
 {
-    /* The controls lie 4/3 · tan(angle / 4) along the tangents. */
+    /* 4/3 · tan(angle / 4). */
     double half_cosine = sqrt((1 + from.x * to.x + from.y * to.y) / 2);
     double half_sine = (from.x * to.y - from.y * to.x) / (2 * half_cosine);
-    double reach = 4.0 / 3 * half_sine / (1 + half_cosine);
-    cel_point_t first = {from.x - reach * from.y, from.y + reach * from.x};
-    cel_point_t second = {to.x + reach * to.y, to.y - reach * to.x};
 
-    return (cel_segment_t){CEL_CURVE,
-                           {cel_matrix_apply(ellipse, first), cel_matrix_apply(ellipse, second)},
-                           cel_matrix_apply(ellipse, to)};
+    return 4.0 / 3 * half_sine / (1 + half_cosine);
 }

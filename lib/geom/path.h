@@ -71,14 +71,38 @@ void cel_path_write_outline(const cel_path_t *builder, cel_outline_t *outline);
 /* Reads SVG path data into a shared block. */
 cel_status_t cel_outline_parse(const char *data, const cel_outline_t **path, cel_error_t *error);
 
-/* The curve for at most an eighth of the unit circle, as `ellipse` places it. */
-cel_segment_t cel_arc_segment(cel_matrix_t ellipse, cel_point_t from, cel_point_t to);
+/* The unit circle at each eighth of a turn, clockwise from its right-most point. */
+extern const cel_point_t cel_compass[8];
+
+/* How far along its tangents the controls lie, for at most an eighth of the unit circle. */
+double cel_arc_reach(cel_point_t from, cel_point_t to);
+
+/* The curve for that arc, as `ellipse` places it. */
+static inline cel_segment_t
+cel_arc_curve(cel_matrix_t ellipse, cel_point_t from, cel_point_t to, double reach)
+{
+    cel_point_t first = {from.x - reach * from.y, from.y + reach * from.x};
+    cel_point_t second = {to.x + reach * to.y, to.y - reach * to.x};
+
+    return (cel_segment_t){CEL_CURVE,
+                           {cel_matrix_apply(ellipse, first), cel_matrix_apply(ellipse, second)},
+                           cel_matrix_apply(ellipse, to)};
+}
+
+static inline cel_segment_t
+cel_arc_segment(cel_matrix_t ellipse, cel_point_t from, cel_point_t to)
+{
+    return cel_arc_curve(ellipse, from, to, cel_arc_reach(from, to));
+}
 
 /* Room for the path of a rectangle or ellipse, so that drawing one allocates nothing. */
 typedef struct cel_outline_room {
     cel_outline_t outline;
     cel_segment_t segments[14];
 } cel_outline_room_t;
+
+/* Whether it goes once around its hull, in four lines. */
+bool cel_outline_is_upright_rectangle(const cel_outline_t *outline);
 
 /* Shrinks corner radii, which are clockwise from the top left, together until they fit. */
 void cel_fit_radii(cel_box_t box, double radii[4]);

@@ -4,25 +4,6 @@
 #include "image/image.h"
 #include "paint/raster/scratch.h"
 
-static bool
-is_upright_rectangle(const cel_outline_t *outline)
-{
-    const cel_segment_t *corners = outline->segments;
-
-    if (outline->count != 5 || corners[4].verb == CEL_CURVE || corners[4].to.x != corners[0].to.x ||
-        corners[4].to.y != corners[0].to.y)
-        return false;
-    bool starts_level = corners[1].to.y == corners[0].to.y;
-    for (int i = 1; i < 4; i++)
-        if (corners[i].verb != CEL_LINE)
-            return false;
-    for (int i = 1; i < 5; i++)
-        if (starts_level == i % 2 ? corners[i].to.y != corners[i - 1].to.y
-                                  : corners[i].to.x != corners[i - 1].to.x)
-            return false;
-    return true;
-}
-
 /* Whether it would cut off nothing that the canvas's edges and the other clips leave. */
 static bool
 is_needless(const cel_canvas_t *canvas, const cel_outline_t *clip)
@@ -31,7 +12,7 @@ is_needless(const cel_canvas_t *canvas, const cel_outline_t *clip)
         cel_box_intersect(cel_record_scope(&canvas->record)->reach, cel_canvas_box(canvas));
 
     return cel_box_is_empty(left) ||
-           (is_upright_rectangle(clip) && cel_box_holds(clip->hull, left));
+           (cel_outline_is_upright_rectangle(clip) && cel_box_holds(clip->hull, left));
 }
 
 /* Adds rectangles that cover each pixel of a row as much as its alpha says. */

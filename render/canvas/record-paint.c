@@ -19,6 +19,7 @@ enum {
 typedef struct cel_painting {
     cel_snapshot_t snapshot;
     cel_pass_t pass;
+    bool is_allocated;
 } painting_t;
 
 /* Every draw of the record. Only those that are being painted are active. */
@@ -219,9 +220,9 @@ paint_nodes(cel_canvas_t *canvas)
 static void
 destroy_painting(painting_t *painting)
 {
-    if (painting)
-        cel_snapshot_finish(&painting->snapshot);
-    free(painting);
+    cel_snapshot_finish(&painting->snapshot);
+    if (painting->is_allocated)
+        free(painting);
 }
 
 /* An entry has passed every limit, so only a lack of memory can fail it. */
@@ -241,17 +242,21 @@ cel_record_wait(cel_record_t *record)
     destroy_painting(painting);
 }
 
-/* Lists a batch while the last is being painted, and begins on it. False leaves it unpainted. */
+/*
+ * Lists a batch while the one before is being painted, and begins on it. False leaves it unpainted.
+ * A caller that will wait for the batch at once gives the memory for it as `last`.
+ */
 static bool
-begin_batch(cel_canvas_t *canvas, bool is_last)
+begin_batch(cel_canvas_t *canvas, painting_t *last)
 {
     cel_record_t *record = &canvas->record;
     const cel_queue_t before = record->queue;
-    painting_t *painting = malloc(sizeof *painting);
+    painting_t *painting = last ? last : malloc(sizeof *painting);
 
     if (!painting)
         return false;
     painting->snapshot = (cel_snapshot_t){0};
+    painting->is_allocated = !last;
     cel_error_t error;
     bool is_listed = cel_queue_take(&record->queue, CEL_BATCH_ENTRIES, &canvas->lookup,
                                     cel_canvas_box(canvas), &painting->snapshot, &error) == CEL_OK;
@@ -262,7 +267,7 @@ begin_batch(cel_canvas_t *canvas, bool is_last)
         return true;
     }
     if (is_listed && is_seen &&
-        cel_surface_begin(&record->surface, &painting->snapshot, is_last, &painting->pass,
+        cel_surface_begin(&record->surface, &painting->snapshot, last != NULL, &painting->pass,
                           &error) == CEL_OK) {
         record->painting = painting;
         return true;
@@ -282,7 +287,7 @@ cel_record_paint_ahead(cel_canvas_t *canvas)
     if (record->unpainted || record->painted_in_vain || record->has_lost_draws)
         return;
     record->is_painting_ahead = true;
-    record->painted_in_vain = !begin_batch(canvas, false);
+    record->painted_in_vain = !begin_batch(canvas, NULL);
 }
 
 /* The nodes know how to find the draw at fault, so a batch that cannot be begun is left to them. */
@@ -291,9 +296,10 @@ paint_queue(cel_canvas_t *canvas)
 {
     cel_record_t *record = &canvas->record;
     bool is_begun = true;
+    painting_t last;
 
     while (is_begun && record->queue.unpainted && !record->has_lost_draws)
-        is_begun = begin_batch(canvas, record->queue.unpainted_count <= CEL_BATCH_ENTRIES);
+        is_begun = begin_batch(canvas, record->queue.unpainted_count <= CEL_BATCH_ENTRIES ? &last : NULL);
     cel_record_wait(record);
     if (record->has_lost_draws || (!is_begun && !cel_record_make_nodes(record))) {
         record->has_lost_draws = false;

@@ -33,6 +33,7 @@ render_librender_la_SOURCES += \
 	%D%/loops/operators.h \
 	%D%/loops/pixels.h \
 	%D%/loops/recolor.h \
+	%D%/loops/round.h \
 	%D%/loops/sample.h \
 	%D%/loops/scan.h \
 	%D%/loops/shade.h \
@@ -59,6 +60,7 @@ render_librender_la_SOURCES += \
 	%D%/raster/paint.c \
 	%D%/raster/picture-source.c \
 	%D%/raster/raster.h \
+	%D%/raster/round.c \
 	%D%/raster/scratch.c \
 	%D%/raster/scratch.h \
 	%D%/raster/stroke-lines.c \

@@ -62,7 +62,7 @@ cel_thicken(uint16_t coverage, uint16_t thickening)
 /* Makes the drawing's fill the source. It may narrow the clip. False if it would paint nothing. */
 bool cel_set_fill(const cel_drawing_t *drawing, cel_target_t *target);
 
-/* Fills, then strokes, in the drawing's style. */
+/* Fills, then strokes, in the drawing's style. NULL stands for its content's outline. */
 void cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path);
 
 /* Stretches `texels` over `box` with soft edges. */

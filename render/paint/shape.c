@@ -120,6 +120,7 @@ void
 cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path)
 {
     const cel_style_t *style = &drawing->content->style;
+    cel_outline_room_t room;
     cel_pen_t pen;
 
     /* A pattern may narrow the clip. */
@@ -127,19 +128,19 @@ cel_paint_path(const cel_drawing_t *drawing, cel_target_t *target, const cel_out
         cairo_save(target->cr);
     if (cel_style_fills(style) && !cel_paint_quickly(drawing, target, path, NULL) &&
         cel_set_fill(drawing, target))
-        fill(target, drawing->content, path);
+        fill(target, drawing->content, path ? path : cel_content_outline(drawing->content, &room));
     if (drawing->fill_image)
         cairo_restore(target->cr);
     if (cel_style_pen(style, &pen) && !cel_paint_quickly(drawing, target, path, &pen) &&
         set_brush(drawing, target, &style->stroke, style->stroke_matrix, drawing->stroke_image))
-        cel_stroke_path(target, path, &pen);
+        cel_stroke_path(target, path ? path : cel_content_outline(drawing->content, &room), &pen);
 }
 
 static void
 paint(const cel_drawing_t *drawing, cel_target_t *target)
 {
-    cel_outline_room_t room;
-    cel_paint_path(drawing, target, cel_content_outline(drawing->content, &room));
+    /* Most rects never need their outline. */
+    cel_paint_path(drawing, target, NULL);
 }
 
 cel_box_t

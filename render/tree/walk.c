@@ -3,11 +3,16 @@
 
 #include "paint/painters.h"
 #include "paint/raster/clip.h"
+#include "paint/raster/raster.h"
 #include "paint/raster/scratch.h"
 #include "scene/iterator.h"
 #include "tree/prefetch.h"
 
 #include <stdlib.h>
+
+enum {
+    MOST_PREFETCHED_SIDE = 16
+};
 
 static bool
 is_whole_pixels(cel_box_t box)
@@ -34,7 +39,7 @@ draw_clipped(cel_walk_t *walk, const cel_item_t *item)
     if (!clip->path && cel_matrix_is_upright(item->matrix) && is_whole_pixels(device))
         target->window = cel_rect_intersect(target->window, cel_box_pixels(device));
     else if (!item->has_hard_edges)
-        coverage = cel_clip_quickly(target, path, clip->even_odd);
+        coverage = cel_clip_quickly(target, path, (clip->even_odd ? CEL_FILL_EVEN_ODD : 0) | (clip->path ? CEL_FILL_ON_QUARTERS : 0));
     cel_walk_items(walk, item + 1, cel_item_next(item));
     free(coverage);
 }
@@ -119,6 +124,25 @@ following(const cel_walk_t *walk, const cel_item_t *item, const cel_item_t *end)
                          end);
 }
 
+/* Small draws lie scattered, and waiting for their pixels would take longer than painting them. */
+static inline __attribute__((always_inline)) void
+prefetch_pixels(const cel_walk_t *walk, cel_rect_t bounds)
+{
+    const cel_rect_t area = walk->area;
+    const int top = MAX(bounds.y + 1, area.y),
+              bottom = MIN(bounds.y + bounds.height - 1, area.y + area.height),
+              x = bounds.x + 1 - area.x;
+
+    if (bounds.width > MOST_PREFETCHED_SIDE || bounds.height > MOST_PREFETCHED_SIDE || x < 0 ||
+        x + CEL_OVERRUN > area.width)
+        return;
+    for (int y = top; y < bottom; y++) {
+        const uint32_t *first = walk->pixels + (size_t)(y - area.y) * (size_t)area.width + x;
+        __builtin_prefetch(first, 1);
+        __builtin_prefetch(first + CEL_OVERRUN - 1, 1);
+    }
+}
+
 void
 cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
 {
@@ -138,6 +162,8 @@ cel_walk_items(cel_walk_t *walk, const cel_item_t *first, const cel_item_t *end)
             cel_prefetch_content(third->as.drawing.content);
         if (second < end && second->kind == CEL_ITEM_DRAWING)
             cel_prefetch_outline(second->as.drawing.content);
+        if (third < end)
+            prefetch_pixels(walk, third->bounds);
         target->ink = cel_rect_intersect(item->bounds, window);
         if (find_wanted(walk))
             draw_item(walk, item);
@@ -171,7 +197,8 @@ cel_walk_open(cel_walk_t *walk, cel_rect_t area, uint32_t *pixels)
     cairo_surface_set_device_offset(surface, -area.x, -area.y);
     walk->target.cr = cairo_create(surface);
     cairo_surface_destroy(surface);
-    walk->target.window = walk->target.ink = area;
+    walk->pixels = pixels;
+    walk->area = walk->target.window = walk->target.ink = area;
     if (walk->target.direct)
         cel_raster_borrow(&walk->target);
 }

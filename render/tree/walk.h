@@ -22,6 +22,8 @@ typedef struct cel_item_rows {
 
 typedef struct cel_walk {
     cel_target_t target;
+    const uint32_t *pixels; /* the rows of `area`, which is empty unless the walk was opened */
+    cel_rect_t area;
     const cel_item_t *items;
     const cel_item_rows_t *rows; /* by item, or NULL */
     const cel_bake_t *bakes;     /* by item, made beforehand; NULL to bake on the way */

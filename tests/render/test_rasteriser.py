@@ -1,5 +1,6 @@
 """The fast paths, held to Cairo drawing the same scene eight times as large."""
 
+import math
 import random
 
 import numpy as np
@@ -48,6 +49,35 @@ def shape(rng):
             "height": rng.uniform(20, 60), "rotation": rng.choice([0, 0, 0.3]),
             "stroke": rng.choice([None, "#000"]), "lineWidth": rng.choice([1.2, 3, 12]),
             "lineJoin": rng.choice(["miter", "miter", "round", "bevel"])}
+
+
+def round_shape(rng):
+    """Circles, rings, round boxes and round lines, small and large."""
+    r, more = rng.choice([2.5, 4, 6, 19, 70]), rng.uniform(0, 40)
+    arc, scale = f"a{r} {r} 0 1 {rng.choice('01')}", rng.choice([1, 1.5])
+    outline = rng.choice([
+        {"type": "ellipse", "width": 2 * r, "height": 2 * r},
+        {"type": "rect", "radius": r, "width": 2 * r + more, "height": 2 * r + rng.choice([0, 30])},
+        {"type": "path", "d": f"M0 0{arc} {2 * r} 0{arc} {-2 * r} 0"},
+        {"type": "path", "d": f"M0 0l{more} {rng.choice([0, 9])}", "stroke": "#000",
+         "lineCap": "round", "lineWidth": r}])
+    return {"rotation": rng.choice([0, 0, math.pi / 2, 0.02, rng.uniform(-3, 3)]), "x": rng.uniform(-2, 50), "y": rng.uniform(-2, 70), "scaleX": scale,
+            "scaleY": rng.choice([scale, -scale]), "stroke": rng.choice([None, "#000"]),
+            "lineWidth": rng.choice([1.6, rng.uniform(1.6, r)]), **outline}
+
+
+def nearly_round_shape(rng):
+    arc = "a15 15 0 1 1"
+    return {"x": rng.uniform(20, 30), "y": rng.uniform(30, 40), "lineWidth": 6,
+            "stroke": rng.choice([None, "#000"]), **rng.choice([
+                {"type": "path", "d": f"M0 0{arc} 30 0l4 9{arc} -30 0Z"},
+                {"type": "path", "d": f"M0 0{arc} 30 0v9{arc} -30 0"},
+                {"type": "path", "d": f"M0 0{arc} 30 0m0 9{arc} -30 0"},
+                {"type": "path", "d": f"M0 0{arc} 30 0{arc} -30 0", "lineCap": "square"},
+                {"type": "ellipse", "width": 30, "height": 31},
+                {"type": "ellipse", "width": 30, "height": 30, "scaleY": 1.03},
+                {"type": "rect", "radius": [9, 8], "width": 40, "height": 30},
+                {"type": "rect", "radius": 9, "width": 40, "height": 30, "skewX": 0.02}])}
 
 
 def gradient(rng):
@@ -150,6 +180,28 @@ class RasteriserTest(CommandTest):
     def test_rects_and_ellipses(self):
         self.assert_true_to_cairo(self.seeded(shape), 20, 5)
 
+    def test_round_shapes(self):
+        self.assert_true_to_cairo([round_shape(random.Random(seed)) for seed in range(80)], 9, 2)
+
+    def test_shapes_that_are_only_nearly_round(self):
+        self.assert_true_to_cairo(self.seeded(nearly_round_shape), 20, 7)
+
+    def test_a_circle_covers_its_exact_area(self):
+        fine = (np.mgrid[:32 * 64, :32 * 64] + 0.5) / 64
+        for seed, r in enumerate([1, 1.3, 2.5, 4, 11]):
+            rng = random.Random(seed)
+            x, y = rng.uniform(15, 17), rng.uniform(15, 17)
+            distance = np.hypot(fine[1] - x, fine[0] - y)
+            circle = {"type": "ellipse", "x": x - r, "y": y - r, "width": 2 * r, "height": 2 * r}
+            ways = [({}, distance < r), ({"stroke": "#000", "lineWidth": 2}, abs(distance - r) < 1)]
+            for keys, inside in ways[:1 + (r > 2)]:
+                self.celtree("render", self.write("a.json", scene(circle | keys, width=32,
+                                                                  height=32)), "-o", "a.png")
+                truth = 255 * inside.reshape(32, 64, 32, 64).mean((1, 3))
+                with self.subTest(r=r, keys=keys):
+                    self.assertLess(abs(premultiplied(self.folder / "a.png")[..., 3] - truth).max(),
+                                    2 + 6 / r)
+
     def test_gradients(self):
         self.assert_true_to_cairo(self.seeded(gradient), 18, 1.5)
 
@@ -206,6 +258,30 @@ class RasteriserTest(CommandTest):
                              "-o", f"{name}.png", *flags)
             self.assert_same_pixels("plain.png", "jog.png")
             self.assertEqual(self.image("dot.png").getbbox(), (12, 12, 20, 20))
+
+    def test_level_edges_of_paths_and_clips_lie_on_quarters_as_in_chromium(self):
+        box, wall = "M4 4.4H24V20.1H4Z", {"type": "rect", "width": 30, "height": 30}
+        for node, top, bottom in [
+                ({"type": "path", "d": box}, 0.6, 0.1),
+                ({"type": "path", "d": box + "M26 2h2v2z"}, 0.5, 0),
+                ({"type": "path", "d": "M4 4.4L2 9 4 20.1H24V4.4"}, 0.5, 0),
+                ({"clip": box, "children": [wall]}, 0.5, 0),
+                ({"clip": "M.5 .5H29V29H.5Z", "children": [{"type": "path", "d": box}]}, 0.5, 0)]:
+            self.celtree("render", self.write("a.json", scene(node)), "-o", "a.png")
+            for y, share in (4, top), (20, bottom):
+                with self.subTest(str(node)):
+                    self.assertAlmostEqual(self.image("a.png").getpixel((9, y))[3], 255 * share,
+                                           delta=1.5)
+
+    def test_a_picture_is_moved_in_sixteenths_as_in_chromium(self):
+        dot = Image.new("RGBA", (5, 5))
+        dot.putpixel((2, 2), (0, 0, 0, 255))
+        self.write("dot.png", dot)
+        self.write("a.json", scene({"type": "sprite", "image": "dot.png", "x": 2.4}))
+        self.celtree("render", "a.json", "-o", "a.png")
+        for x, sixteenths in (4, 9), (5, 7):
+            self.assertAlmostEqual(self.image("a.png").getpixel((x, 2))[3], 255 * sixteenths / 16,
+                                   delta=1)
 
     def test_an_upright_box_covers_its_exact_area(self):
         box = {"type": "rect", "x": 4, "y": 4.03, "width": 20, "height": 20}

@@ -12,6 +12,8 @@
 #include "golden/canvas/draw-list.h"
 #include "golden/canvas/geometry.h"
 #include "golden/compare.h"
+#include "kind/shapes.h"
+#include "scene/node.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -167,21 +169,49 @@ has_thin_stroke(const cel_manifest_t *manifest, const cel_node_record_t *record)
            1.001;
 }
 
+static void
+mark_near(uint8_t *marks, cel_rect_t area, cel_box_t box)
+{
+    cel_rect_t near = cel_rect_intersect(area, cel_box_pixels(cel_box_grow(box, 1)));
+
+    for (int y = 0; !cel_rect_is_empty(near) && y < near.height; y++)
+        memset(marks + (size_t)(near.y - area.y + y) * (size_t)area.width + (near.x - area.x), 1,
+               (size_t)near.width);
+}
+
+/* Those of a filled path or a clip have moved to quarters of a pixel. `path` may be NULL. */
+static void
+mark_level_edges(uint8_t *marks, cel_rect_t area, const cel_outline_t *path, cel_matrix_t matrix)
+{
+    cel_point_t start = {0, 0}, from = start;
+
+    for (size_t i = 0; path && path->count > 0 && i <= path->count; i++) {
+        const bool closes = i == path->count || path->segments[i].verb == CEL_MOVE;
+        const cel_point_t to = closes ? start : cel_transform(&matrix, path->segments[i].to);
+        if (fabs(to.y - from.y) < 1e-6 && 4 * to.y != floor(4 * to.y))
+            mark_near(marks, area,
+                      (cel_box_t){cel_min(from.x, to.x), to.y, cel_max(from.x, to.x), to.y});
+        from = closes && i < path->count ? (start = cel_transform(&matrix, path->segments[i].to)) : to;
+    }
+}
+
 /* A flag for each pixel of `area`, to free(). NULL when out of memory. */
 static uint8_t *
-mark_thin_strokes(const cel_manifest_t *manifest, cel_rect_t area)
+mark_thin_lines(const cel_manifest_t *manifest, cel_rect_t area)
 {
     uint8_t *marks = calloc((size_t)area.width * (size_t)area.height + 1, 1);
 
     for (size_t i = 0; marks && i < manifest->record_count; i++) {
         const cel_node_record_t *record = &manifest->records[i];
-        if (cel_rect_is_empty(record->bounds) || !has_thin_stroke(manifest, record))
+        cel_node_t *node = record->drawn;
+        if (!cel_rect_is_empty(record->bounds) && has_thin_stroke(manifest, record))
+            mark_near(marks, area, cel_rect_box(record->bounds));
+        if (!node)
             continue;
-        cel_rect_t near =
-            cel_rect_intersect(area, cel_box_pixels(cel_box_grow(cel_rect_box(record->bounds), 1)));
-        for (int y = 0; !cel_rect_is_empty(near) && y < near.height; y++)
-            memset(marks + (size_t)(near.y - area.y + y) * (size_t)area.width + (near.x - area.x),
-                   1, (size_t)near.width);
+        const cel_matrix_t matrix = cel_node_frame_matrix(node, manifest->view);
+        mark_level_edges(marks, area, cel_node_extras(node)->clip.path, matrix);
+        if (node->kind == CEL_KIND_PATH && cel_style_fills(&node->content->style))
+            mark_level_edges(marks, area, cel_shape_of(node->content)->outline, matrix);
     }
     return marks;
 }
@@ -233,7 +263,7 @@ cel_check_migrate(cel_check_t *check, cel_error_t *error)
     if (!is_same)
         return CEL_OK;
     uint8_t *thin =
-        mark_thin_strokes(&check->actual.manifest, cel_diff_result(check->diff)->bounds);
+        mark_thin_lines(&check->actual.manifest, cel_diff_result(check->diff)->bounds);
     if (!thin)
         return cel_out_of_memory(error);
     check->is_migrated = looks_the_same(check, thin);

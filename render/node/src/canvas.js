@@ -9,8 +9,6 @@ const { SOURCE, native } = require('./native');
 const { Surface } = require('./surface');
 const { INTERNAL, defineInterface, isObject, setClassName, toEnum, tooFew } = require('./webidl');
 
-const CONTEXT = Symbol('context');
-
 /** As HTML reflects an attribute: what is out of range gives the default. */
 function toSide(value, fallback) {
   const side = value >>> 0;
@@ -69,15 +67,16 @@ class PDFStream extends EncodedStream {
 
 function attachSurface(canvas, width, height, type) {
   const surface = new Surface(toFirstSide(width), toFirstSide(height), type);
-  Object.defineProperties(canvas, { [SOURCE]: { value: surface }, [CONTEXT]: { value: null, writable: true } });
+  Object.defineProperty(canvas, SOURCE, { value: surface });
 }
 
 function contextOf(canvas, options) {
-  if (canvas[CONTEXT]) return canvas[CONTEXT];
-  const surface = canvas[SOURCE], settings = toSettings(options);
+  const surface = canvas[SOURCE];
+  if (surface.context) return surface.context;
+  const settings = toSettings(options);
   surface.isOpaque = !settings.alpha;
   if (surface.isOpaque) surface.resize(surface.width, surface.height);
-  return (canvas[CONTEXT] = new CanvasRenderingContext2D(INTERNAL, canvas, surface, settings));
+  return (surface.context = new CanvasRenderingContext2D(INTERNAL, canvas, surface, settings));
 }
 
 /** @napi-rs/canvas names a format without "image/", and gives its quality from 0 to 100. */

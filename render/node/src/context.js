@@ -15,7 +15,6 @@ const FILL_RULES = ['nonzero', 'evenodd'];
 const REPETITIONS = ['', 'repeat', 'repeat-x', 'repeat-y', 'no-repeat'];
 /** The pixels that an SVG image gets for each point of a PDF or SVG canvas. */
 const VECTOR_DENSITY = 4;
-const OWNER = Symbol('canvas'), SETTINGS = Symbol('settings');
 
 const toFillRule = (rule) => (rule === undefined ? 0 : toEnum(rule, FILL_RULES, 'the fill rule'));
 
@@ -69,15 +68,17 @@ function forAddon(pixels) {
 class CanvasRenderingContext2D {
   constructor(token, canvas, surface, settings) {
     refuseUnlessInternal(token);
-    Object.defineProperties(this, { [TARGET]: { value: surface }, [SETTINGS]: { value: settings }, [OWNER]: { value: canvas, writable: true } });
+    Object.defineProperty(this, TARGET, { value: surface });
+    surface.owner = canvas;
+    surface.settings = settings;
   }
 
-  get canvas() { return this[OWNER]; }
+  get canvas() { return this[TARGET].owner; }
 
   /** Read-only, but for jsdom, which puts its element here. */
-  set canvas(element) { if (element?.nodeName === 'CANVAS') this[OWNER] = element; }
+  set canvas(element) { if (element?.nodeName === 'CANVAS') this[TARGET].owner = element; }
 
-  getContextAttributes() { return { ...this[SETTINGS] }; }
+  getContextAttributes() { return { ...this[TARGET].settings }; }
   isContextLost() { return false; }
   beginPath() { begin(this[TARGET], COMMAND.beginPath, 0); }
 
@@ -103,7 +104,7 @@ class CanvasRenderingContext2D {
   drawFocusIfNeeded(first, second = undefined) {
     const path = arguments.length > 1 ? toPathHandle(first) : undefined, element = arguments.length > 1 ? second : first;
     if (element?.nodeType !== 1) throw new TypeError('drawFocusIfNeeded needs an element');
-    if (element.ownerDocument.activeElement === element && this[OWNER].contains?.(element)) {
+    if (element.ownerDocument.activeElement === element && this[TARGET].owner.contains?.(element)) {
       beginWith(traced(this[TARGET]), COMMAND.drawFocus, 1, path);
     }
   }

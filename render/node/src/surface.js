@@ -26,6 +26,8 @@ class Surface {
     this.pages = [];
     this.state = INITIAL_STATE;
     this.saved = [];
+    /** Once there is a context: itself, its `canvas`, and its attributes. */
+    this.context = this.owner = this.settings = null;
   }
 
   forgetState() {

@@ -20,6 +20,13 @@ enum {
     CEL_WIDEST_VECTOR = 16 /* pixels */
 };
 
+/* Rounds up to a multiple of CEL_OVERRUN. */
+static inline int
+cel_with_overrun(int count)
+{
+    return (count + CEL_OVERRUN - 1) & -CEL_OVERRUN;
+}
+
 /* How colours reach pixels. */
 typedef struct cel_blending {
     cairo_operator_t blend;
@@ -145,9 +152,26 @@ cel_area_scratch_count(int width, int height)
 typedef struct cel_hair {
     int32_t place, slope; /* at a whole place, all the ink is in the pixel before */
     int32_t count, breadth;
-    int32_t along, across;              /* from a pixel to the next, in memory */
+    bool is_steep; /* its steps go down, and not across */
     uint16_t first_weight, last_weight; /* of those steps; the others are whole */
+    int x, y; /* of the pixel that steps and places count from */
+    cel_row_sink_t *sink;
+    uint16_t *weights; /* room for a row */
+    /* If all that the sink does is to lay `color` over pixels, that pixel; otherwise NULL. */
+    uint32_t *pixels, color;
+    size_t stride;
+    const uint32_t *end; /* of the memory that they lie in */
 } cel_hair_t;
+
+/* All that is within a radius of a box, its core; or between two radii. */
+typedef struct cel_round {
+    int x, y;                      /* of the pixel at its middle */
+    float shift_x, shift_y;        /* from its middle to that pixel's centre */
+    float half_width, half_height; /* of the core */
+    float cosine, sine;            /* of the angle that the core is turned by */
+    /* The radii, and those that stand for them where the edge is curved. `inner` may be 0. */
+    float outer, outer_arc, inner, inner_arc;
+} cel_round_t;
 
 enum {
     CEL_STRIP_BYTES = 32, /* of each step along a strip */
@@ -191,6 +215,9 @@ typedef struct cel_loops {
     /* For a glyph, whose contours are closed and lie within the levels. */
     void (*cover_by_area)(uint8_t *levels, int width, int height, const cel_outline_t *glyph,
                           const cel_matrix_t *matrix, int32_t *scratch);
+    void (*hair)(const cel_hair_t *hair);
+    /* Runs are counted from the shape's middle pixel. Their rows follow each other, with overruns. */
+    void (*round)(uint16_t *weights, const cel_round_t *shape, const cel_rect_t *runs, size_t count);
     void (*add_levels)(uint8_t *sums, size_t stride, const cel_levels_t *levels);
     void (*multiply)(uint16_t *weights, int count, const uint16_t *factors);
     void (*thicken)(uint16_t *weights, int count, uint16_t thickening);
@@ -216,7 +243,6 @@ typedef struct cel_loops {
     /* The levels past the end of each row are 0. */
     void (*levels_over)(uint32_t *pixels, size_t stride, const cel_levels_t *levels, uint32_t color,
                         uint16_t thickening);
-    void (*hair_over)(uint32_t *pixels, const cel_hair_t *hair, uint32_t color);
 } cel_loops_t;
 
 extern const cel_loops_t cel_baseline_loops, cel_avx2_loops;

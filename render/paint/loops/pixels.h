@@ -27,6 +27,15 @@ in_both_halves(ints_t value)
     return (halves_t)(value | value << 16);
 }
 
+VECTOR void
+store_as_weights(uint16_t *weights, ints_t values)
+{
+    typedef uint16_t narrow_t __attribute__((vector_size(2 * LANES)));
+    const narrow_t narrow = __builtin_convertvector(values, narrow_t);
+
+    memcpy(weights, &narrow, sizeof narrow);
+}
+
 VECTOR pairs_t
 fade(pairs_t color, halves_t weight)
 {

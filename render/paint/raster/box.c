@@ -3,6 +3,10 @@
 
 #include "paint/raster/scratch.h"
 
+enum {
+    WIDEST_WEIGHED = 96 /* pixels; the middle of a longer row is quicker without weights */
+};
+
 /* One axis of a box, in 256ths of a pixel from the corner of an area. */
 typedef struct extent {
     int start, end;
@@ -53,6 +57,24 @@ add_run(const frame_t *frame, int row, int start, int end, int outer, int inner)
                      weights + start);
 }
 
+/* The same for all of a row without a hole, in whole vectors, since the blend loads them at once. */
+static void
+add_solid_row(const frame_t *frame, int row, int start, int end, int outer)
+{
+    typedef int16_t weights_t __attribute__((vector_size(2 * CEL_OVERRUN), aligned(2), may_alias));
+    const int16_t left = (int16_t)((share_of(frame->across, start) * outer + 128) >> 8),
+                  right = (int16_t)((share_of(frame->across, end - 1) * outer + 128) >> 8);
+    weights_t numbers = {0, 1, 2, 3, 4, 5, 6, 7};
+
+    for (int x = 0; x < end - start; x += CEL_OVERRUN, numbers += CEL_OVERRUN) {
+        const weights_t is_left = numbers == 0, is_right = numbers == (int16_t)(end - start - 1);
+        *(weights_t *)(frame->weights + x) =
+            (is_left & left) | (is_right & right) | (~(is_left | is_right) & (int16_t)outer);
+    }
+    frame->sink->add(frame->sink, frame->area.x + start, frame->area.y + row, end - start,
+                     frame->weights);
+}
+
 void
 cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
 {
@@ -74,6 +96,12 @@ cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
         int outer = share_of(frame.down, row), inner = share_of(frame.hole_down, row);
         if (outer == 256 && inner == 0 && has_whole_sides) {
             frame.sink->add(frame.sink, area.x + start, area.y + row, end - start, NULL);
+        } else if (outer == 256 && inner == 0 && end - start > WIDEST_WEIGHED) {
+            add_solid_row(&frame, row, start, start + 1, outer);
+            add_solid_row(&frame, row, end - 1, end, outer);
+            frame.sink->add(frame.sink, area.x + start + 1, area.y + row, end - start - 2, NULL);
+        } else if (inner == 0) {
+            add_solid_row(&frame, row, start, end, outer);
         } else if (inner == outer && right_start - left_end > CEL_OVERRUN) {
             add_run(&frame, row, start, left_end, outer, inner);
             add_run(&frame, row, right_start, end, outer, inner);

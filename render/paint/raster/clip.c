@@ -64,7 +64,7 @@ is_whole_pixels(const cel_outline_t *path, cel_matrix_t matrix)
 }
 
 void *
-cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, bool even_odd)
+cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, unsigned how)
 {
     cel_matrix_t matrix = cel_target_matrix(target);
     cel_box_t device = cel_matrix_apply_box(matrix, path->hull);
@@ -90,7 +90,7 @@ cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, bool even_odd)
     }
     cel_interval_t *rows = memset(builder.clip + 1, 0, height * sizeof *rows);
     *builder.clip = (cel_clip_mask_t){area, rows, (uint16_t *)(rows + height)};
-    cel_cover_by_winding(target, matrix, area, path, NULL, even_odd, &builder.sink);
+    cel_cover_by_winding(target, matrix, area, path, NULL, how, &builder.sink);
     target->window = area;
     target->clip = builder.clip;
     return builder.clip;

@@ -54,26 +54,69 @@ add_line(cel_lines_t *lines, cel_point_t from, cel_point_t to)
         lines->add(lines, from, to, 1);
 }
 
-void
-cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path)
+static inline bool
+is_level(const cel_matrix_t *matrix, cel_point_t from, cel_point_t to)
+{
+    return fabs(to.y - from.y) * fabs(matrix->d) < 1e-6 && fabs((to.x - from.x) * matrix->a) >= 1;
+}
+
+/* Whether a level line starts or ends where `segment` ends. Its subpath runs from `first` to `last`. */
+static inline bool
+is_on_level_edge(const cel_matrix_t *matrix, const cel_segment_t *segment, const cel_segment_t *first,
+                 const cel_segment_t *last)
+{
+    if (segment != first && segment->verb != CEL_CURVE && is_level(matrix, segment[-1].to, segment->to))
+        return true;
+    return segment == last ? is_level(matrix, last->to, first->to)
+                           : segment[1].verb != CEL_CURVE && is_level(matrix, segment->to, segment[1].to);
+}
+
+static double
+to_quarter(double y)
+{
+    return cel_round_pixel(4 * y + 0.5, false) / 4.0;
+}
+
+static void
+add_subpath(cel_lines_t *lines, const cel_segment_t *first, const cel_segment_t *last,
+            bool on_quarters)
 {
     const cel_matrix_t matrix = lines->matrix;
-    cel_point_t start = {0, 0}, from = start;
+    const bool is_loop = on_quarters && fabs((last->to.x - first->to.x) * matrix.a) + fabs((last->to.y - first->to.y) * matrix.d) < 1e-6;
+    const bool moves_start =
+        on_quarters &&
+        (is_on_level_edge(&matrix, first, first, last) ||
+         (is_loop ? is_on_level_edge(&matrix, last, first, last) : is_level(&matrix, last->to, first->to)));
+    cel_point_t start = cel_transform(&matrix, first->to);
 
-    if (!cel_box_overlaps(cel_matrix_apply_box(matrix, path->hull),
-                          (cel_box_t){0, 0, lines->width, lines->height}))
-        return;
-    for (size_t i = 0; i < path->count; i++) {
-        const cel_segment_t *segment = &path->segments[i];
-        cel_point_t to = cel_transform(&matrix, segment->to);
+    start.y = moves_start ? to_quarter(start.y) : start.y;
+    cel_point_t from = start;
+    for (const cel_segment_t *segment = first + 1; segment <= last; segment++) {
+        cel_point_t to = segment == last && is_loop ? start : cel_transform(&matrix, segment->to);
+        if (on_quarters && is_on_level_edge(&matrix, segment, first, last))
+            to.y = to_quarter(to.y);
         if (segment->verb == CEL_CURVE)
             add_curve(lines, (cel_point_t[]){from, cel_transform(&matrix, segment->controls[0]),
                                              cel_transform(&matrix, segment->controls[1]), to});
         else
-            add_line(lines, from, segment->verb == CEL_MOVE ? start : to);
-        if (segment->verb == CEL_MOVE)
-            start = to;
+            add_line(lines, from, to);
         from = to;
     }
     add_line(lines, from, start);
+}
+
+void
+cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, bool on_quarters)
+{
+    const cel_segment_t *end = path->segments + path->count;
+
+    if (!cel_box_overlaps(cel_matrix_apply_box(lines->matrix, path->hull),
+                          (cel_box_t){0, 0, lines->width, lines->height}))
+        return;
+    on_quarters &= fabs(lines->matrix.b) <= 1e-9 * fabs(lines->matrix.a);
+    for (const cel_segment_t *first = path->segments, *last; first < end; first = last + 1) {
+        for (last = first; last + 1 < end && last[1].verb != CEL_MOVE;)
+            last++;
+        add_subpath(lines, first, last, on_quarters);
+    }
 }

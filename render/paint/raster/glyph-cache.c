@@ -132,7 +132,7 @@ draw_mask(adder_t *adder, const cel_outline_t *outline, cel_matrix_t matrix)
     if (adder->pen) {
         keeper_t keeper = {{keep_row}, mask};
         memset(mask->levels, 0, size);
-        cel_cover_by_winding(target, matrix, area, outline, adder->pen, false, &keeper.sink);
+        cel_cover_by_winding(target, matrix, area, outline, adder->pen, 0, &keeper.sink);
     } else if (CEL_RESERVE(target->raster->areas,
                            cel_area_scratch_count(area.width, area.height))) {
         matrix.tx -= area.x;

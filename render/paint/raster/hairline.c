@@ -42,64 +42,23 @@ cel_hairline_strength(const cel_pen_t *pen, cel_matrix_t matrix)
     return across <= 1 && down <= 1 ? (across + down) / 2 : 0;
 }
 
-static inline uint16_t
-weight_at(const cel_hair_t *hair, int step, int side)
-{
-    int share = (hair->place + step * hair->slope) >> 8 & 255,
-        weight = step == 0                 ? hair->first_weight
-                 : step == hair->count - 1 ? hair->last_weight
-                                           : 256;
-
-    return (uint16_t)(((side ? share : 256 - share) * weight + 128) >> 8);
-}
-
-/* The steps that share two rows become a run in each. */
 static void
-add_level_rows(cel_compositor_t *compositor, const cel_hair_t *hair, int x, int y)
-{
-    uint16_t *weights = compositor->target->raster->weights;
-
-    for (int step = 0, end; step < hair->count; step = end) {
-        int place = hair->place + step * hair->slope,
-            room = hair->slope > 0 ? ONE - 1 - (place & (ONE - 1)) : place & (ONE - 1);
-        end = hair->slope ? MIN(step + 1 + room / abs(hair->slope), hair->count) : hair->count;
-        for (int side = 0, row = (place >> 16) - 1; side < 2; side++, row++) {
-            if (row < 0 || row >= hair->breadth)
-                continue;
-            for (int i = step; i < end; i++)
-                weights[i - step] = weight_at(hair, i, side);
-            compositor->sink.add(&compositor->sink, x + step, y + row, end - step, weights);
-        }
-    }
-}
-
-static void
-add_steep_rows(cel_compositor_t *compositor, const cel_hair_t *hair, int x, int y)
-{
-    for (int step = 0; step < hair->count; step++) {
-        uint16_t weights[2 + CEL_OVERRUN] = {weight_at(hair, step, 0), weight_at(hair, step, 1)};
-        int column = ((hair->place + step * hair->slope) >> 16) - 1, start = MAX(column, 0),
-            end = MIN(column + 2, hair->breadth);
-        if (start < end)
-            compositor->sink.add(&compositor->sink, x + start, y + step, end - start,
-                                 weights + (start - column));
-    }
-}
-
-static void
-add_hair(cel_compositor_t *compositor, cel_hair_t *hair, int first, bool is_steep)
+add_hair(cel_compositor_t *compositor, cel_hair_t *hair, int first)
 {
     const cel_rows_t *rows = &compositor->rows;
-    int x = rows->area.x + (is_steep ? 0 : first), y = rows->area.y + (is_steep ? first : 0);
 
+    hair->x = rows->area.x + (hair->is_steep ? 0 : first);
+    hair->y = rows->area.y + (hair->is_steep ? first : 0);
+    hair->sink = &compositor->sink;
+    hair->weights = compositor->target->raster->weights;
     if (compositor->kind == CEL_SOURCE_COLOR && compositor->mix.blend == CAIRO_OPERATOR_OVER &&
         !compositor->target->clip) {
-        hair->along = is_steep ? (int32_t)rows->stride : 1;
-        hair->across = is_steep ? 1 : (int32_t)rows->stride;
-        compositor->loops->hair_over(cel_rows_at(rows, x, y), hair, compositor->source.color);
-    } else {
-        (is_steep ? add_steep_rows : add_level_rows)(compositor, hair, x, y);
+        hair->pixels = cel_rows_at(rows, hair->x, hair->y);
+        hair->color = compositor->source.color;
+        hair->stride = rows->stride;
+        hair->end = rows->end;
     }
+    compositor->loops->hair(hair);
 }
 
 /* From the area's corner. Chromium keeps a point to a 64th of a pixel, rounding towards zero. */
@@ -151,10 +110,10 @@ draw_line(cel_compositor_t *compositor, cel_point_t from, cel_point_t to)
     cel_hair_t hair = {(int32_t)((from.y + (first + 0.5 - from.x) * slope + 0.5) * ONE),
                        (int32_t)(slope * ONE + (slope < 0 ? -0.5 : 0.5)),
                        last - first + 1,
-                       breadth,
+                       breadth, is_steep,
                        .first_weight = share_of_step(first, start, end),
                        .last_weight = share_of_step(last, start, end)};
-    add_hair(compositor, &hair, first, is_steep);
+    add_hair(compositor, &hair, first);
 }
 
 /* `heading` gives the direction of the caps, even to a dash without length. */
@@ -313,6 +272,27 @@ add_curve(tracer_t *tracer, const cel_segment_t *curve, const cel_segment_t *end
     return curve;
 }
 
+/* Passes over the lines from `segment` on that lie wholly above or below the area, as most do. */
+static const cel_segment_t *
+skip_unseen(tracer_t *tracer, const cel_segment_t *segment, const cel_segment_t *end)
+{
+    const cel_matrix_t *m = &tracer->matrix;
+    const cel_rect_t area = tracer->compositor->rows.area;
+    const double top = area.y - 3 - m->ty, bottom = area.y + area.height + 3 - m->ty,
+                 y = m->b * tracer->at.x + m->d * tracer->at.y, side = y < top ? -1 : 1,
+                 limit = y < top ? -top : bottom;
+
+    if (side * y <= limit || tracer->pen->dash_count)
+        return segment;
+    for (; segment + 1 < end && segment[0].verb == CEL_LINE && segment[1].verb == CEL_LINE &&
+           side * (m->b * segment->to.x + m->d * segment->to.y) > limit;
+         segment++) {
+        tracer->at = segment->to;
+        tracer->is_capped = false;
+    }
+    return segment;
+}
+
 void
 cel_cover_by_hairline(cel_compositor_t *compositor, cel_matrix_t matrix, const cel_outline_t *path,
                       const cel_pen_t *pen)
@@ -324,6 +304,7 @@ cel_cover_by_hairline(cel_compositor_t *compositor, cel_matrix_t matrix, const c
     tracer_t tracer = {compositor, pen, matrix, caps[pen->cap]};
 
     for (const cel_segment_t *segment = path->segments; segment < end; segment++) {
+        segment = skip_unseen(&tracer, segment, end);
         if (segment->verb == CEL_MOVE)
             begin_subpath(&tracer, segment->to);
         else if (segment->verb == CEL_CURVE)

@@ -101,6 +101,27 @@ is_near(const cel_drawing_t *drawing, cel_matrix_t matrix)
     return cel_is_near(cel_matrix_apply_box(matrix, cel_drawing_ink(drawing)));
 }
 
+/* Chromium fills a path that is one rectangle exactly, unless a clip has soft edges. */
+static bool
+is_upright_box(const cel_target_t *target, const cel_content_t *content, cel_matrix_t matrix,
+               cel_box_t boxes[2])
+{
+    const cel_outline_t *path = content->kind == CEL_KIND_PATH ? cel_shape_of(content)->outline : NULL;
+
+    if (!path || target->clip || !cel_outline_is_upright_rectangle(path) || !cel_matrix_is_upright(matrix))
+        return false;
+    boxes[0] = cel_matrix_apply_box(matrix, path->hull);
+    boxes[1] = CEL_BOX_EMPTY;
+    return cel_box_is_finite(boxes[0]);
+}
+
+static unsigned
+how_to_fill(const cel_content_t *content)
+{
+    return (content->style.even_odd && content->kind != CEL_KIND_TEXT ? CEL_FILL_EVEN_ODD : 0) |
+           (content->kind == CEL_KIND_PATH ? CEL_FILL_ON_QUARTERS : 0);
+}
+
 bool
 cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_outline_t *path,
                   const cel_pen_t *pen)
@@ -109,12 +130,16 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
     painting_t painting;
     cel_compositor_t *compositor = &painting.compositor;
     cel_box_t boxes[2];
+    cel_outline_room_t room;
+    cel_round_t round;
 
     if (!cel_target_is_quick(target))
         return false;
     cel_matrix_t matrix = cel_target_matrix(target);
-    bool is_frame = is_upright_frame(content, matrix, pen, boxes);
-    if (!is_frame && (!is_near(drawing, matrix) || (pen && cel_has_many_dashes(path, pen))))
+    bool is_frame = is_upright_frame(content, matrix, pen, boxes) || (!pen && is_upright_box(target, content, matrix, boxes));
+    if (!is_frame && !path)
+        path = cel_content_outline(content, &room);
+    if (!is_frame && (!path || !is_near(drawing, matrix) || (pen && cel_has_many_dashes(path, pen))))
         return false;
     double strength =
         pen && !is_frame && content->kind != CEL_KIND_TEXT ? cel_hairline_strength(pen, matrix) : 0;
@@ -126,9 +151,11 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
         cel_cover_by_box(compositor, boxes[0], boxes[1]);
     else if (strength > 0)
         cel_cover_by_hairline(compositor, matrix, path, pen);
+    else if (content->kind != CEL_KIND_TEXT && cel_find_round(path, pen, matrix, &round))
+        cel_cover_by_round(compositor, &round);
     else
         cel_cover_by_winding(target, matrix, compositor->rows.area, path, pen,
-                             content->style.even_odd && content->kind != CEL_KIND_TEXT,
+                             how_to_fill(content),
                              &compositor->sink);
     finish(&painting);
     return true;

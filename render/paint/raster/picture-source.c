@@ -101,7 +101,7 @@ bool
 cel_compositor_set_picture(cel_compositor_t *compositor, const cel_drawing_t *drawing,
                            const cel_image_source_t *picture)
 {
-    const cel_matrix_t m = picture->from_device;
+    cel_matrix_t m = picture->from_device;
     const cel_rect_t area = compositor->rows.area;
     bool nearest = drawing->smoothing == CEL_SMOOTHING_NEAREST;
 
@@ -116,6 +116,11 @@ cel_compositor_set_picture(cel_compositor_t *compositor, const cel_drawing_t *dr
         !(fabs(m.tx) + fabs(m.ty) < FAR / 10) ||
         (drawing->smoothing == CEL_SMOOTHING_HIGH && cel_max(rate_u, rate_v) > 1.001))
         return false;
+    /* Chromium mixes texels in sixteenths, which shows where a picture is only moved. */
+    if (!nearest && m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1) {
+        m.tx = floor(16 * m.tx + 1e-6) / 16;
+        m.ty = floor(16 * m.ty + 1e-6) / 16;
+    }
     compositor->kind = CEL_SOURCE_SAMPLED;
     compositor->source.sampler = (cel_sampler_t){
         picture->texels,

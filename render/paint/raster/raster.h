@@ -46,13 +46,25 @@ cel_steps_at(const cel_steps_t *steps, double t)
         a * points[0].y + b * points[1].y + c * points[2].y + d * points[3].y + shift.y};
 }
 
-void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path);
+/* How an outline is filled. */
+enum {
+    CEL_FILL_EVEN_ODD = 1,
+    /* Level edges move to the nearest quarter of a pixel, as Chromium's paths and clips do. */
+    CEL_FILL_ON_QUARTERS = 2
+};
+
+void cel_lines_add_fill(cel_lines_t *lines, const cel_outline_t *path, bool on_quarters);
 
 /* The result overlaps itself, and is for the nonzero rule. */
 void cel_lines_add_stroke(cel_lines_t *lines, const cel_outline_t *path, const cel_pen_t *pen);
 
 /* An upright box in device space, with a hole in it that may be empty. */
 void cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole);
+
+/* Whether the fill, or with a pen the stroke, is one that round.c can cover. */
+bool cel_find_round(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t matrix,
+                    cel_round_t *shape);
+void cel_cover_by_round(cel_compositor_t *compositor, const cel_round_t *shape);
 
 /* How much of a hairline the pen draws under `matrix`, up to 1; or 0 if it is too wide for one. */
 double cel_hairline_strength(const cel_pen_t *pen, cel_matrix_t matrix);
@@ -61,10 +73,11 @@ void cel_cover_by_hairline(cel_compositor_t *compositor, cel_matrix_t matrix,
 
 /* Any fill, or with a pen any stroke, over `area`. */
 void cel_cover_by_winding(cel_target_t *target, cel_matrix_t matrix, cel_rect_t area,
-                          const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
+                          const cel_outline_t *path, const cel_pen_t *pen, unsigned how,
                           cel_row_sink_t *sink);
 
-/* Paints the drawing's fill, or with a pen its stroke. False if that must be left to Cairo. */
+/* Paints the drawing's fill, or with a pen its stroke. False if that must be left to Cairo.
+ * Without `path`, it is that of the drawing's content. */
 bool cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target,
                        const cel_outline_t *path, const cel_pen_t *pen);
 

@@ -64,13 +64,13 @@ add_edge(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
 
 void
 cel_cover_by_winding(cel_target_t *target, cel_matrix_t matrix, cel_rect_t area,
-                     const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
+                     const cel_outline_t *path, const cel_pen_t *pen, unsigned how,
                      cel_row_sink_t *sink)
 {
     cel_raster_t *raster = target->raster;
     scan_t scan = {
         {area.width, area.height, matrix, add_edge},
-        {raster, area, even_odd && !pen, area.height * CEL_SCANLINES, CEL_SCANLINE_BITS}};
+        {raster, area, (how & CEL_FILL_EVEN_ODD) && !pen, area.height * CEL_SCANLINES, CEL_SCANLINE_BITS}};
 
     if (cel_rect_is_empty(area))
         return;
@@ -85,7 +85,7 @@ cel_cover_by_winding(cel_target_t *target, cel_matrix_t matrix, cel_rect_t area,
         if (pen)
             cel_lines_add_stroke(&scan.lines, path, pen);
         else
-            cel_lines_add_fill(&scan.lines, path);
+            cel_lines_add_fill(&scan.lines, path, how & CEL_FILL_ON_QUARTERS);
     }
     if (scan.failed || !CEL_RESERVE(raster->active, raster->edges.count))
         target->failure = CEL_PAINT_NO_MEMORY;
