@@ -68,7 +68,7 @@ def round_shape(rng):
 
 def nearly_round_shape(rng):
     arc = "a15 15 0 1 1"
-    return {"x": rng.uniform(20, 30), "y": rng.uniform(30, 40), "lineWidth": 6,
+    return {"x": rng.uniform(20, 30), "y": rng.randrange(120, 160) / 4, "lineWidth": 6,
             "stroke": rng.choice([None, "#000"]), **rng.choice([
                 {"type": "path", "d": f"M0 0{arc} 30 0l4 9{arc} -30 0Z"},
                 {"type": "path", "d": f"M0 0{arc} 30 0v9{arc} -30 0"},
