@@ -433,7 +433,8 @@ scan_plain_number(const char **at, double *value)
     return *end == '.' ? cel_scan_number(at, value) && (*at)[-1] != '.' : end > first;
 }
 
-/* Programs often make a colour for each draw, nearly always as rgba(1, 2, 3, .4) or hsl(1, 2%, 3%). */
+/* Programs often make a colour for each draw, nearly always as rgba(1, 2, 3, .4) or hsl(1, 2%, 3%).
+ */
 static bool
 is_plain_function(const char *at, cel_css_color_t *color)
 {

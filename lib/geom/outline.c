@@ -74,8 +74,8 @@ cel_outline_rect(cel_outline_room_t *room, cel_box_t box, const double radii[4])
                                corners[corner].x + inward[corner].x * radius,
                                corners[corner].y + inward[corner].y * radius};
         if (radius > 0 || corner != 0)
-            add(room,
-                (cel_segment_t){.verb = CEL_LINE, .to = cel_matrix_apply(circle, cel_compass[eighth])});
+            add(room, (cel_segment_t){.verb = CEL_LINE,
+                                      .to = cel_matrix_apply(circle, cel_compass[eighth])});
         if (radius > 0)
             add_eighths(room, circle, eighth, 2);
     }

@@ -120,8 +120,8 @@ add_arc(cel_path_t *path, cel_matrix_t ellipse, double start, double sweep)
     const cel_point_t first = eighth >= 0 ? cel_compass[eighth] : on_unit_circle(start),
                       placed = cel_matrix_apply(ellipse, first);
     const bool is_in_eighths = count_eighths(sweep) >= 0;
-    const cel_point_t step = is_in_eighths ? cel_compass[sweep < 0 ? 7 : 1]
-                                                       : on_unit_circle(sweep / MAX(pieces, 1));
+    const cel_point_t step =
+        is_in_eighths ? cel_compass[sweep < 0 ? 7 : 1] : on_unit_circle(sweep / MAX(pieces, 1));
     const double reach = cel_arc_reach(cel_compass[0], step),
                  size = fabs(ellipse.a) + fabs(ellipse.b) + fabs(ellipse.c) + fabs(ellipse.d);
     const bool is_tame = isfinite(2 * size + fabs(ellipse.tx) + fabs(ellipse.ty));
@@ -158,8 +158,8 @@ cel_path_ellipse(cel_path_t *path, double x, double y, double radius_x, double r
         return CEL_ERROR_ARGUMENT;
     /* As in browsers, going back by whole turns is a whole turn too. */
     sweep = sweep < 0 ? turn - fmod(-sweep, turn) : cel_min(sweep, turn);
-    add_arc(path, cel_matrix_from_trs(x, y, rotation, radius_x, radius_y), fabs(start) < turn ? start : fmod(start, turn),
-            direction * sweep);
+    add_arc(path, cel_matrix_from_trs(x, y, rotation, radius_x, radius_y),
+            fabs(start) < turn ? start : fmod(start, turn), direction * sweep);
     return CEL_OK;
 }
 

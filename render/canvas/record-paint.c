@@ -299,7 +299,8 @@ paint_queue(cel_canvas_t *canvas)
     painting_t last;
 
     while (is_begun && record->queue.unpainted && !record->has_lost_draws)
-        is_begun = begin_batch(canvas, record->queue.unpainted_count <= CEL_BATCH_ENTRIES ? &last : NULL);
+        is_begun =
+            begin_batch(canvas, record->queue.unpainted_count <= CEL_BATCH_ENTRIES ? &last : NULL);
     cel_record_wait(record);
     if (record->has_lost_draws || (!is_begun && !cel_record_make_nodes(record))) {
         record->has_lost_draws = false;

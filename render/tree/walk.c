@@ -39,7 +39,9 @@ draw_clipped(cel_walk_t *walk, const cel_item_t *item)
     if (!clip->path && cel_matrix_is_upright(item->matrix) && is_whole_pixels(device))
         target->window = cel_rect_intersect(target->window, cel_box_pixels(device));
     else if (!item->has_hard_edges)
-        coverage = cel_clip_quickly(target, path, (clip->even_odd ? CEL_FILL_EVEN_ODD : 0) | (clip->path ? CEL_FILL_ON_QUARTERS : 0));
+        coverage = cel_clip_quickly(target, path,
+                                    (clip->even_odd ? CEL_FILL_EVEN_ODD : 0) |
+                                        (clip->path ? CEL_FILL_ON_QUARTERS : 0));
     cel_walk_items(walk, item + 1, cel_item_next(item));
     free(coverage);
 }

@@ -191,7 +191,8 @@ mark_level_edges(uint8_t *marks, cel_rect_t area, const cel_outline_t *path, cel
         if (fabs(to.y - from.y) < 1e-6 && 4 * to.y != floor(4 * to.y))
             mark_near(marks, area,
                       (cel_box_t){cel_min(from.x, to.x), to.y, cel_max(from.x, to.x), to.y});
-        from = closes && i < path->count ? (start = cel_transform(&matrix, path->segments[i].to)) : to;
+        from =
+            closes && i < path->count ? (start = cel_transform(&matrix, path->segments[i].to)) : to;
     }
 }
 
@@ -262,8 +263,7 @@ cel_check_migrate(cel_check_t *check, cel_error_t *error)
     CEL_TRY(has_same_scene(check, &is_same, error));
     if (!is_same)
         return CEL_OK;
-    uint8_t *thin =
-        mark_thin_lines(&check->actual.manifest, cel_diff_result(check->diff)->bounds);
+    uint8_t *thin = mark_thin_lines(&check->actual.manifest, cel_diff_result(check->diff)->bounds);
     if (!thin)
         return cel_out_of_memory(error);
     check->is_migrated = looks_the_same(check, thin);

@@ -4,15 +4,14 @@
 
 #include "paint/loops/pixels.h"
 
-
 /* Fades the weights of the first and last step, and clears those past the last. */
 VECTOR ints_t
 fade_ends(const cel_hair_t *hair, ints_t steps, ints_t weights)
 {
-    const ints_t whole = (ints_t)choose_words(
-        steps == 0, (words_t){0} + hair->first_weight,
-        choose_words(steps == hair->count - 1, (words_t){0} + hair->last_weight,
-                     (words_t)(steps < hair->count) & 256));
+    const ints_t whole = (ints_t)choose_words(steps == 0, (words_t){0} + hair->first_weight,
+                                              choose_words(steps == hair->count - 1,
+                                                           (words_t){0} + hair->last_weight,
+                                                           (words_t)(steps < hair->count) & 256));
 
     return (small_product(weights, whole) + 128) >> 8;
 }

@@ -152,9 +152,9 @@ cel_area_scratch_count(int width, int height)
 typedef struct cel_hair {
     int32_t place, slope; /* at a whole place, all the ink is in the pixel before */
     int32_t count, breadth;
-    bool is_steep; /* its steps go down, and not across */
+    bool is_steep;                      /* its steps go down, and not across */
     uint16_t first_weight, last_weight; /* of those steps; the others are whole */
-    int x, y; /* of the pixel that steps and places count from */
+    int x, y;                           /* of the pixel that steps and places count from */
     cel_row_sink_t *sink;
     uint16_t *weights; /* room for a row */
     /* If all that the sink does is to lay `color` over pixels, that pixel; otherwise NULL. */
@@ -216,8 +216,10 @@ typedef struct cel_loops {
     void (*cover_by_area)(uint8_t *levels, int width, int height, const cel_outline_t *glyph,
                           const cel_matrix_t *matrix, int32_t *scratch);
     void (*hair)(const cel_hair_t *hair);
-    /* Runs are counted from the shape's middle pixel. Their rows follow each other, with overruns. */
-    void (*round)(uint16_t *weights, const cel_round_t *shape, const cel_rect_t *runs, size_t count);
+    /* Runs are counted from the shape's middle pixel. Their rows follow each other, with overruns.
+     */
+    void (*round)(uint16_t *weights, const cel_round_t *shape, const cel_rect_t *runs,
+                  size_t count);
     void (*add_levels)(uint8_t *sums, size_t stride, const cel_levels_t *levels);
     void (*multiply)(uint16_t *weights, int count, const uint16_t *factors);
     void (*thicken)(uint16_t *weights, int count, uint16_t thickening);

@@ -1,4 +1,5 @@
-/* The coverage of discs, rings, boxes with round corners and lines with round caps; see raster/round.c. */
+/* The coverage of discs, rings, boxes with round corners and lines with round caps; see
+ * raster/round.c. */
 #ifndef CEL_PAINT_LOOPS_ROUND_H
 #define CEL_PAINT_LOOPS_ROUND_H
 
@@ -13,7 +14,8 @@ share_inside(floats_t depth, floats_t longer, floats_t shorter, floats_t scale)
 {
     const floats_t beyond = greater((longer + shorter) * 0.5F - magnitude(depth), all(0)),
                    corner = lesser(beyond, shorter),
-                   lesser_part = ((beyond - corner) * (shorter + shorter) + corner * corner) * scale;
+                   lesser_part =
+                       ((beyond - corner) * (shorter + shorter) + corner * corner) * scale;
 
     return choose(depth > 0, 256 - lesser_part, lesser_part);
 }

@@ -20,9 +20,10 @@
         .over = over_row, .composite = composite_row, .mix_modes = mix_modes_row,                  \
         .shade = shade_row, .sample = sample_row, .scan = scan_rows,                               \
         .cover_by_area = cover_by_area, .multiply = multiply_row, .thicken = thicken_row,          \
-        .recolor = recolor_row, .sample_over = sample_over_row, .hair = paint_hair, .round = weigh_round_runs,            \
-        .widen = widen_row, .blur = blur_strip, .add_levels = add_levels,                          \
-        .levels_over = levels_over, .halve = halve_row, .average = average_rows                    \
+        .recolor = recolor_row, .sample_over = sample_over_row, .hair = paint_hair,                \
+        .round = weigh_round_runs, .widen = widen_row, .blur = blur_strip,                         \
+        .add_levels = add_levels, .levels_over = levels_over, .halve = halve_row,                  \
+        .average = average_rows                                                                    \
     }
 
 #endif

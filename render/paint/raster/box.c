@@ -57,7 +57,8 @@ add_run(const frame_t *frame, int row, int start, int end, int outer, int inner)
                      weights + start);
 }
 
-/* The same for all of a row without a hole, in whole vectors, since the blend loads them at once. */
+/* The same for all of a row without a hole, in whole vectors, since the blend loads them at once.
+ */
 static void
 add_solid_row(const frame_t *frame, int row, int start, int end, int outer)
 {

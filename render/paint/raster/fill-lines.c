@@ -60,15 +60,18 @@ is_level(const cel_matrix_t *matrix, cel_point_t from, cel_point_t to)
     return fabs(to.y - from.y) * fabs(matrix->d) < 1e-6 && fabs((to.x - from.x) * matrix->a) >= 1;
 }
 
-/* Whether a level line starts or ends where `segment` ends. Its subpath runs from `first` to `last`. */
+/* Whether a level line starts or ends where `segment` ends. Its subpath runs from `first` to
+ * `last`. */
 static inline bool
-is_on_level_edge(const cel_matrix_t *matrix, const cel_segment_t *segment, const cel_segment_t *first,
-                 const cel_segment_t *last)
+is_on_level_edge(const cel_matrix_t *matrix, const cel_segment_t *segment,
+                 const cel_segment_t *first, const cel_segment_t *last)
 {
-    if (segment != first && segment->verb != CEL_CURVE && is_level(matrix, segment[-1].to, segment->to))
+    if (segment != first && segment->verb != CEL_CURVE &&
+        is_level(matrix, segment[-1].to, segment->to))
         return true;
-    return segment == last ? is_level(matrix, last->to, first->to)
-                           : segment[1].verb != CEL_CURVE && is_level(matrix, segment->to, segment[1].to);
+    return segment == last
+               ? is_level(matrix, last->to, first->to)
+               : segment[1].verb != CEL_CURVE && is_level(matrix, segment->to, segment[1].to);
 }
 
 static double
@@ -82,11 +85,12 @@ add_subpath(cel_lines_t *lines, const cel_segment_t *first, const cel_segment_t 
             bool on_quarters)
 {
     const cel_matrix_t matrix = lines->matrix;
-    const bool is_loop = on_quarters && fabs((last->to.x - first->to.x) * matrix.a) + fabs((last->to.y - first->to.y) * matrix.d) < 1e-6;
-    const bool moves_start =
-        on_quarters &&
-        (is_on_level_edge(&matrix, first, first, last) ||
-         (is_loop ? is_on_level_edge(&matrix, last, first, last) : is_level(&matrix, last->to, first->to)));
+    const bool is_loop = on_quarters && fabs((last->to.x - first->to.x) * matrix.a) +
+                                                fabs((last->to.y - first->to.y) * matrix.d) <
+                                            1e-6;
+    const bool moves_start = on_quarters && (is_on_level_edge(&matrix, first, first, last) ||
+                                             (is_loop ? is_on_level_edge(&matrix, last, first, last)
+                                                      : is_level(&matrix, last->to, first->to)));
     cel_point_t start = cel_transform(&matrix, first->to);
 
     start.y = moves_start ? to_quarter(start.y) : start.y;

@@ -110,7 +110,8 @@ draw_line(cel_compositor_t *compositor, cel_point_t from, cel_point_t to)
     cel_hair_t hair = {(int32_t)((from.y + (first + 0.5 - from.x) * slope + 0.5) * ONE),
                        (int32_t)(slope * ONE + (slope < 0 ? -0.5 : 0.5)),
                        last - first + 1,
-                       breadth, is_steep,
+                       breadth,
+                       is_steep,
                        .first_weight = share_of_step(first, start, end),
                        .last_weight = share_of_step(last, start, end)};
     add_hair(compositor, &hair, first);

@@ -106,9 +106,11 @@ static bool
 is_upright_box(const cel_target_t *target, const cel_content_t *content, cel_matrix_t matrix,
                cel_box_t boxes[2])
 {
-    const cel_outline_t *path = content->kind == CEL_KIND_PATH ? cel_shape_of(content)->outline : NULL;
+    const cel_outline_t *path =
+        content->kind == CEL_KIND_PATH ? cel_shape_of(content)->outline : NULL;
 
-    if (!path || target->clip || !cel_outline_is_upright_rectangle(path) || !cel_matrix_is_upright(matrix))
+    if (!path || target->clip || !cel_outline_is_upright_rectangle(path) ||
+        !cel_matrix_is_upright(matrix))
         return false;
     boxes[0] = cel_matrix_apply_box(matrix, path->hull);
     boxes[1] = CEL_BOX_EMPTY;
@@ -136,10 +138,12 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
     if (!cel_target_is_quick(target))
         return false;
     cel_matrix_t matrix = cel_target_matrix(target);
-    bool is_frame = is_upright_frame(content, matrix, pen, boxes) || (!pen && is_upright_box(target, content, matrix, boxes));
+    bool is_frame = is_upright_frame(content, matrix, pen, boxes) ||
+                    (!pen && is_upright_box(target, content, matrix, boxes));
     if (!is_frame && !path)
         path = cel_content_outline(content, &room);
-    if (!is_frame && (!path || !is_near(drawing, matrix) || (pen && cel_has_many_dashes(path, pen))))
+    if (!is_frame &&
+        (!path || !is_near(drawing, matrix) || (pen && cel_has_many_dashes(path, pen))))
         return false;
     double strength =
         pen && !is_frame && content->kind != CEL_KIND_TEXT ? cel_hairline_strength(pen, matrix) : 0;
@@ -154,8 +158,7 @@ cel_paint_quickly(const cel_drawing_t *drawing, cel_target_t *target, const cel_
     else if (content->kind != CEL_KIND_TEXT && cel_find_round(path, pen, matrix, &round))
         cel_cover_by_round(compositor, &round);
     else
-        cel_cover_by_winding(target, matrix, compositor->rows.area, path, pen,
-                             how_to_fill(content),
+        cel_cover_by_winding(target, matrix, compositor->rows.area, path, pen, how_to_fill(content),
                              &compositor->sink);
     finish(&painting);
     return true;

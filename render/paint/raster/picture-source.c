@@ -117,7 +117,8 @@ cel_compositor_set_picture(cel_compositor_t *compositor, const cel_drawing_t *dr
         (drawing->smoothing == CEL_SMOOTHING_HIGH && cel_max(rate_u, rate_v) > 1.001))
         return false;
     /* Chromium mixes texels in sixteenths, which shows where a sprite is only moved. */
-    if (!nearest && !picture->repeats[0] && picture->edges[0] != CEL_EDGE_FADING && m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1) {
+    if (!nearest && !picture->repeats[0] && picture->edges[0] != CEL_EDGE_FADING && m.a == 1 &&
+        m.b == 0 && m.c == 0 && m.d == 1) {
         m.tx = floor(16 * m.tx + 1e-6) / 16;
         m.ty = floor(16 * m.ty + 1e-6) / 16;
     }

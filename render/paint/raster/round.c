@@ -1,13 +1,12 @@
 /*
- * The commonest curved shapes get their coverage without edges. A circle, a line with round caps and
- * a box with equal round corners are each all that lies within a radius of a point, a line or a box:
- * its core. So a pixel's distance from the core says how much of it is covered.
+ * The commonest curved shapes get their coverage without edges. A circle, a line with round caps
+ * and a box with equal round corners are each all that lies within a radius of a point, a line or a
+ * box: its core. So a pixel's distance from the core says how much of it is covered.
  */
 #include "paint/raster/raster.h"
 
 #include "paint/raster/clip.h"
 #include "paint/raster/scratch.h"
-
 
 /* In pixels. A tighter edge bends too much within one, and floats misplace an edge further out. */
 #define LEAST_RADIUS 1
@@ -62,8 +61,9 @@ follow_curve(rim_t *rim, cel_point_t from, const cel_segment_t *curve)
                               (spoke.y + rim->turn * spoke.x) * M_SQRT1_2};
 
     rim->spoke = next;
-    rim->core = (cel_box_t){cel_min(rim->core.left, centre.x), cel_min(rim->core.top, centre.y),
-                            cel_max(rim->core.right, centre.x), cel_max(rim->core.bottom, centre.y)};
+    rim->core =
+        (cel_box_t){cel_min(rim->core.left, centre.x), cel_min(rim->core.top, centre.y),
+                    cel_max(rim->core.right, centre.x), cel_max(rim->core.bottom, centre.y)};
     return gap(minus(curve->to, centre), next) +
                gap(minus(curve->controls[0], from), tangent_of(spoke, arm)) +
                gap(minus(curve->to, curve->controls[1]), tangent_of(next, arm)) <=
@@ -128,25 +128,29 @@ as_straight(double radius)
     return (float)(radius - 1 / (24 * radius));
 }
 
-/* Takes a shape to the device. `axis` is the core's, and `inner` is 0 for a shape without a hole. */
+/* Takes a shape to the device. `axis` is the core's, and `inner` is 0 for a shape without a hole.
+ */
 static bool
 place(cel_matrix_t m, cel_point_t middle, cel_point_t half, cel_point_t axis, double outer,
       double inner, cel_round_t *shape)
 {
     const double scale = sqrt(m.a * m.a + m.b * m.b),
-                 skew = cel_min(fabs(m.a - m.d) + fabs(m.b + m.c), fabs(m.a + m.d) + fabs(m.b - m.c));
+                 skew =
+                     cel_min(fabs(m.a - m.d) + fabs(m.b + m.c), fabs(m.a + m.d) + fabs(m.b - m.c));
 
     if (!((inner != 0 ? inner : outer) * scale >= LEAST_RADIUS &&
           (outer + half.x + half.y) * scale <= MOST_REACH && skew <= 1e-6 * scale))
         return false;
     middle = cel_transform(&m, middle);
-    axis = (cel_point_t){(m.a * axis.x + m.c * axis.y) / scale, (m.b * axis.x + m.d * axis.y) / scale};
+    axis =
+        (cel_point_t){(m.a * axis.x + m.c * axis.y) / scale, (m.b * axis.x + m.d * axis.y) / scale};
     if (fabs(axis.x) < 1e-9)
         half = (cel_point_t){half.y, half.x};
     if (fabs(axis.x * axis.y) < 1e-9 || half.x + half.y == 0)
         axis = (cel_point_t){1, 0};
     const int x = cel_round_pixel(middle.x, false), y = cel_round_pixel(middle.y, false);
-    *shape = (cel_round_t){x, y,
+    *shape = (cel_round_t){x,
+                           y,
                            .shift_x = (float)(x + 0.5 - middle.x),
                            .shift_y = (float)(y + 0.5 - middle.y),
                            .half_width = (float)(half.x * scale),
@@ -194,7 +198,8 @@ cel_find_round(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t mat
                  radius + half_pen, pen ? radius - half_pen : 0, shape);
 }
 
-/* Runs are weighed together before any is painted, since to load weights that were just stored stalls. */
+/* Runs are weighed together before any is painted, since to load weights that were just stored
+ * stalls. */
 typedef struct runs {
     cel_compositor_t *compositor;
     const cel_round_t *shape;
@@ -253,8 +258,10 @@ within(const cel_round_t *shape, double radius, double squareness, int row, cel_
 
     if (shape->sine != 0) {
         radius *= squareness;
-        keep_within(1.0 / shape->cosine, y * shape->sine, shape->half_width + radius, &left, &right);
-        keep_within(-1.0 / shape->sine, y * shape->cosine, shape->half_height + radius, &left, &right);
+        keep_within(1.0 / shape->cosine, y * shape->sine, shape->half_width + radius, &left,
+                    &right);
+        keep_within(-1.0 / shape->sine, y * shape->cosine, shape->half_height + radius, &left,
+                    &right);
     } else {
         right = radius > down ? shape->half_width + sqrt(radius * radius - down * down) : 0;
         left = -right;
@@ -283,8 +290,7 @@ add_wide_row(runs_t *runs, cel_interval_t columns, int y)
     add_run(runs, touched.start, middle.start, y, 1);
     add_run(runs, middle.end, touched.end, y, 1);
     if (shape->inner == 0)
-        sink->add(sink, shape->x + middle.start, shape->y + y,
-                             middle.end - middle.start, NULL);
+        sink->add(sink, shape->x + middle.start, shape->y + y, middle.end - middle.start, NULL);
 }
 
 void

@@ -68,9 +68,9 @@ cel_cover_by_winding(cel_target_t *target, cel_matrix_t matrix, cel_rect_t area,
                      cel_row_sink_t *sink)
 {
     cel_raster_t *raster = target->raster;
-    scan_t scan = {
-        {area.width, area.height, matrix, add_edge},
-        {raster, area, (how & CEL_FILL_EVEN_ODD) && !pen, area.height * CEL_SCANLINES, CEL_SCANLINE_BITS}};
+    scan_t scan = {{area.width, area.height, matrix, add_edge},
+                   {raster, area, (how & CEL_FILL_EVEN_ODD) && !pen, area.height * CEL_SCANLINES,
+                    CEL_SCANLINE_BITS}};
 
     if (cel_rect_is_empty(area))
         return;
