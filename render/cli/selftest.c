@@ -76,7 +76,7 @@ const cli_verb_t cli_selftest = {
     .name = "selftest",
     .summary = "Check that this machine draws the same pixels as every other",
     .usage = "[OPTION...]",
-    .examples = "  celtree selftest\n"
-                "  celtree selftest --json > linux.json\n",
+    .examples = "  celtree selftest                       names each check that differs\n"
+                "  celtree selftest --json > linux.json   every hash, to compare two builds\n",
     .run = run,
 };

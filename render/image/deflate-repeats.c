@@ -66,7 +66,7 @@ add_match(cel_repeat_finder_t *finder, block_t *block, size_t literals, size_t l
 
     length -= has_rest ? 0 : rest;
     finder->repeats[block->count++] =
-        (cel_repeat_t){(uint32_t)literals, (uint32_t)length, (uint32_t)distance};
+        (cel_found_repeat_t){(uint32_t)literals, (uint32_t)length, (uint32_t)distance};
     block->symbols[cel_deflate_length(LONGEST_MATCH).symbol] += whole;
     if (has_rest)
         block->symbols[cel_deflate_length(rest).symbol]++;
@@ -118,7 +118,7 @@ put_literals(cel_bit_writer_t *writer, const cel_huffman_code_t *code, const uin
 }
 
 CEL_INLINE void
-put_block(cel_bit_writer_t *writer, const cel_repeat_t *repeats, const uint8_t *data,
+put_block(cel_bit_writer_t *writer, const cel_found_repeat_t *repeats, const uint8_t *data,
           block_t *block, bool is_last)
 {
     cel_huffman_code_t symbols, distances;
@@ -128,7 +128,7 @@ put_block(cel_bit_writer_t *writer, const cel_repeat_t *repeats, const uint8_t *
     cel_huffman_code_fit(&symbols, block->symbols, CEL_DEFLATE_SYMBOLS);
     cel_huffman_code_fit(&distances, block->distances, CEL_DEFLATE_DISTANCES);
     *writer = cel_deflate_open_block(*writer, &symbols, &distances, is_last);
-    for (const cel_repeat_t *repeat = repeats, *end = repeats + block->count; repeat < end;
+    for (const cel_found_repeat_t *repeat = repeats, *end = repeats + block->count; repeat < end;
          repeat++) {
         put_literals(writer, &symbols, at, repeat->literals);
         const cel_deflate_number_t distance = cel_deflate_distance(repeat->distance);

@@ -13,14 +13,14 @@ enum {
 };
 
 /* Bytes to write as they are, then a copy of earlier ones. */
-typedef struct cel_repeat {
+typedef struct cel_found_repeat {
     uint32_t literals, length, distance;
-} cel_repeat_t;
+} cel_found_repeat_t;
 
 /* Working memory, which needs no setting up. */
 typedef struct cel_repeat_finder {
     uint16_t places[1 << CEL_REPEAT_HASH_BITS]; /* where each hash was last seen, modulo 65,536 */
-    cel_repeat_t repeats[CEL_REPEATS_IN_BLOCK];
+    cel_found_repeat_t repeats[CEL_REPEATS_IN_BLOCK];
 } cel_repeat_finder_t;
 
 /* Writes blocks that end on a whole byte, and returns their size. `size` is below 4 GB. */

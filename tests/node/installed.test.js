@@ -62,6 +62,7 @@ test('binaries that are missing, of another version or not made for the platform
   addBinaries(path.join(folder, 'node_modules', BINARIES), '0.0.1');
   assert.match(load(), /but found 0\.0\.1/);
   assert.match(load("Object.defineProperty(process, 'arch', { value: 'riscv64' })"), /no binaries for linux-riscv64.*git URL/);
-  const musl = "const { existsSync } = fs; fs.existsSync = (file) => /ld-musl/.test(file) || existsSync(file); process.report.getReport = () => ({ header: {} })";
+  const musl = `const { existsSync } = fs; fs.existsSync = (file) => /ld-musl/.test(file) || existsSync(file);
+    process.report.getReport = () => ({ header: {} })`;
   assert.match(load(musl), /no binaries for linux-\w+-musl/);
 });

@@ -11,7 +11,8 @@ const { GoldenNames } = require('./names');
 /** So long after a check, a report is brought up to date though the file has not ended. */
 const REPORT_DELAY_MS = 5000;
 
-const WITH_VM_MODULES = process.platform === 'win32' ? "$env:NODE_OPTIONS = '--experimental-vm-modules';" : 'NODE_OPTIONS=--experimental-vm-modules';
+const IS_POWERSHELL = process.platform === 'win32' && !process.env.MSYSTEM;
+const WITH_VM_MODULES = IS_POWERSHELL ? "$env:NODE_OPTIONS = '--experimental-vm-modules';" : 'NODE_OPTIONS=--experimental-vm-modules';
 
 const withSlashes = (file) => file.replaceAll(path.sep, '/');
 const shorten = (file) => withSlashes(path.relative('', file));
