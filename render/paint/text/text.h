@@ -57,20 +57,21 @@ typedef struct cel_text_piece {
 
 /* A shared block, which has room for its lists and its letters. */
 typedef struct cel_text_layout {
-    CEL_LAYOUT_LIST(struct cel_instance *)
-    fonts; /* held: the first choice, then all it is drawn in */
+    /* Painters read none of these, so they never wait on the count of owners, which lies before. */
+    const char *text, *font, *language; /* held: shared blocks of what it was made from */
+    cel_buffer_t warnings;              /* each is a static code's address, a text and its NUL */
+    double left, width;                 /* of the widest line, by its advances */
+    size_t bytes;                       /* of the block */
+    char *letters;
+
+    cel_box_t bounds;
+    double font_size;                             /* after shrinking */
+    double squeeze;                               /* what the glyphs' widths are multiplied by */
+    const cel_face_metrics_t *metrics;            /* of the first font, or zeros */
+    CEL_ARRAY(cel_picture_t) pictures;            /* colour glyphs and inline images */
+    CEL_LAYOUT_LIST(struct cel_instance *) fonts; /* held: the first choice, then the rest */
     CEL_LAYOUT_LIST(cel_text_piece_t) pieces;
     CEL_LAYOUT_LIST(cel_placed_glyph_t) glyphs;
-    CEL_ARRAY(cel_picture_t) pictures; /* colour glyphs and inline images */
-    char *letters;
-    const char *text, *font, *language; /* held: shared blocks of what it was made from */
-    double squeeze;                     /* what the glyphs' widths are multiplied by */
-    cel_box_t bounds;
-    double left, width;                /* of the widest line, by its advances */
-    const cel_face_metrics_t *metrics; /* of the first font, or zeros */
-    double font_size;                  /* after shrinking */
-    cel_buffer_t warnings; /* each is a static code's address, then a text and its NUL */
-    size_t bytes;          /* of the block */
 } cel_text_layout_t;
 
 /* An empty layout with room for so many of each, or NULL. */
