@@ -309,8 +309,9 @@ needs_node(const cel_canvas_draw_t *draw)
     const cel_content_t *content = entry->content;
 
     return casts_shadow(state) || has_filter(state) || content->kind == CEL_KIND_CALLBACK ||
-           (entry->blend != 0 && (content->kind == CEL_KIND_TEXT ||
-                                  !cel_can_blend_directly(cel_blend_operator(entry->blend)))) ||
+           (entry->blend != 0 &&
+            (content->kind == CEL_KIND_TEXT ||
+             !cel_can_blend_directly(cel_blend_operator(entry->blend), content->kind))) ||
            (content->style.dashes && cel_may_pass_dash_limit(content, NULL)) ||
            (draw->bitmap && draw->bitmap->source && !cel_record_is_bounded(draw->canvas));
 }

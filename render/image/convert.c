@@ -152,13 +152,19 @@ CEL_DEFINE_TWINS(survey, (const uint8_t *rgba, size_t count, uint64_t flaws[2]),
 
 typedef struct job {
     cel_pixel_block_t from;
-    void (*do_row)(struct job *job, size_t y, const uint8_t *row);
+    void (*do_row)(struct job *job, size_t y);
     cel_pixel_transfer_t transfer;
     uint8_t *to;
     size_t stride, task_count;
     bool avx2;
     atomic_bool is_not_opaque, is_translucent;
 } job_t;
+
+static const uint8_t *
+row_at(const job_t *job, size_t y)
+{
+    return (const uint8_t *)job->from.pixels + y * job->from.stride;
+}
 
 static cel_status_t
 do_rows(void *data, size_t index, int worker, cel_error_t *error)
@@ -171,7 +177,7 @@ do_rows(void *data, size_t index, int worker, cel_error_t *error)
     if (job->to && job->stride == 4 * (size_t)job->from.width)
         cel_system_supply_pages(job->to + top * job->stride, (end - top) * job->stride);
     for (size_t y = top; y < end; y++)
-        job->do_row(job, y, (const uint8_t *)job->from.pixels + y * job->from.stride);
+        job->do_row(job, y);
     return CEL_OK;
 }
 
@@ -189,14 +195,16 @@ run(job_t *job, int jobs)
 }
 
 static void
-transfer_row(job_t *job, size_t y, const uint8_t *row)
+transfer_row(job_t *job, size_t y)
 {
     uint8_t *to = job->to + y * job->stride;
 
-    if (job->transfer == CEL_COPY)
-        memcpy(to, row, 4 * (size_t)job->from.width);
+    if (job->transfer == CEL_ERASE)
+        memset(to, 0, 4 * (size_t)job->from.width);
+    else if (job->transfer == CEL_COPY)
+        memcpy(to, row_at(job, y), 4 * (size_t)job->from.width);
     else
-        CEL_TWIN(convert, job->avx2)(job->transfer, to, row, (size_t)job->from.width);
+        CEL_TWIN(convert, job->avx2)(job->transfer, to, row_at(job, y), (size_t)job->from.width);
 }
 
 void
@@ -207,14 +215,13 @@ cel_transfer_pixels(cel_pixel_transfer_t transfer, cel_pixel_block_t from, void 
 }
 
 static void
-survey_row(job_t *job, size_t y, const uint8_t *row)
+survey_row(job_t *job, size_t y)
 {
     uint64_t flaws[2] = {0};
 
-    (void)y;
     if (job->is_translucent)
         return;
-    CEL_TWIN(survey, job->avx2)(row, (size_t)job->from.width, flaws);
+    CEL_TWIN(survey, job->avx2)(row_at(job, y), (size_t)job->from.width, flaws);
     if (flaws[0] && !job->is_not_opaque)
         job->is_not_opaque = true;
     if (flaws[1])

@@ -19,6 +19,7 @@ typedef struct cel_pixel_block {
 
 typedef enum cel_pixel_transfer {
     CEL_COPY,
+    CEL_ERASE, /* which reads no pixels */
     CEL_PREMULTIPLY,
     CEL_DROP_ALPHA, /* from RGBA to ARGB32 that is opaque */
     CEL_UNPREMULTIPLY

@@ -139,11 +139,35 @@ add_fill(cel_target_t *target, const cel_outline_t *path, bool even_odd)
         add_polygons(target, path, NULL);
 }
 
+/* Cairo 1.16 gets the colours of the last four modes wrong wherever coverage is partial. */
+static bool
+begin_group_for_mode(cel_target_t *target)
+{
+    if (target->vector || cairo_get_operator(target->cr) < CAIRO_OPERATOR_HSL_HUE)
+        return false;
+    cairo_save(target->cr);
+    cel_target_push_group(target, target->ink);
+    return true;
+}
+
+static void
+end_group_for_mode(cel_target_t *target, bool has_begun)
+{
+    if (!has_begun)
+        return;
+    cairo_pop_group_to_source(target->cr);
+    cairo_paint(target->cr);
+    cairo_restore(target->cr);
+}
+
 void
 cel_fill_path(cel_target_t *target, const cel_outline_t *path, bool even_odd)
 {
+    const bool is_grouped = begin_group_for_mode(target);
+
     add_fill(target, path, even_odd);
     cairo_fill(target->cr);
+    end_group_for_mode(target, is_grouped);
 }
 
 void
@@ -293,6 +317,7 @@ cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t
 
     if (!is_seen(target, device))
         return;
+    const bool is_grouped = begin_group_for_mode(target);
     /* Cairo's stroker drops a dash whose two ends lie outside the clip, so it is given none. */
     if (pen->dash_count == 0 && cel_is_near(device) && !misjudges_miters(pen, matrix) &&
         pen->width * cel_matrix_stretch(matrix) < SAFE_PEN_WIDTH) {
@@ -308,4 +333,5 @@ cel_stroke_path(cel_target_t *target, const cel_outline_t *path, const cel_pen_t
         cairo_set_fill_rule(target->cr, CAIRO_FILL_RULE_WINDING);
         cairo_fill(target->cr);
     }
+    end_group_for_mode(target, is_grouped);
 }

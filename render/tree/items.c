@@ -74,7 +74,8 @@ simplify_layer(cel_snapshot_t *snapshot, cel_item_t *item)
 
     if (cel_item_is_baked(item) || layer.has_mask || cel_items_blend(item + 1, cel_item_next(item)))
         return;
-    if (only && cel_can_blend_directly(layer.blend) && cel_drawing_paints_once(&only->as.drawing)) {
+    if (only && cel_can_blend_directly(layer.blend, only->as.drawing.content->kind) &&
+        cel_drawing_paints_once(&only->as.drawing)) {
         only->as.drawing.alpha *= layer.opacity;
         only->as.drawing.blend = layer.blend;
         only->blends = item->blends;

@@ -32,13 +32,14 @@ cel_blend_operator(uint8_t blend)
 }
 
 /*
- * Whether a drawing that paints once needs no layer for `blend`. Cairo 1.16 gets the colours of the
- * last four modes wrong wherever coverage is partial.
+ * Whether a drawing that paints once needs no layer for `blend`. Cairo 1.16 spoils the last four
+ * modes, and glyphs do not pass through cel_fill_path(), which sees to that.
  */
 static inline bool
-cel_can_blend_directly(cairo_operator_t blend)
+cel_can_blend_directly(cairo_operator_t blend, cel_kind_t kind)
 {
-    return !cel_blend_is_unbounded(blend) && blend < CAIRO_OPERATOR_HSL_HUE;
+    return !cel_blend_is_unbounded(blend) &&
+           (blend < CAIRO_OPERATOR_HSL_HUE || kind != CEL_KIND_TEXT);
 }
 
 #endif

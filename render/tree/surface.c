@@ -219,15 +219,13 @@ cel_surface_read(const cel_surface_t *surface, cel_rect_t area, uint8_t *rgba, s
 {
     for (int top = area.y, end = top; top < area.y + area.height; top = end) {
         uint8_t *to = rgba + (size_t)(top - area.y) * stride;
-        if (!is_row_ready(surface, end++)) {
-            memset(to, 0, 4 * (size_t)area.width);
-            continue;
-        }
-        while (end < area.y + area.height && is_row_ready(surface, end))
+        const bool is_ready = is_row_ready(surface, end++);
+        while (end < area.y + area.height && is_row_ready(surface, end) == is_ready)
             end++;
-        const cel_pixel_block_t rows = {row_at(surface, top) + area.x, area.width, end - top,
-                                        4 * (size_t)surface->width};
-        cel_transfer_pixels(CEL_UNPREMULTIPLY, rows, to, stride, surface->jobs);
+        const cel_pixel_block_t rows = {is_ready ? row_at(surface, top) + area.x : NULL, area.width,
+                                        end - top, 4 * (size_t)surface->width};
+        cel_transfer_pixels(is_ready ? CEL_UNPREMULTIPLY : CEL_ERASE, rows, to, stride,
+                            surface->jobs);
     }
 }
 

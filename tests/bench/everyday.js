@@ -407,7 +407,10 @@ module.exports = {
   },
   'photo-zoom': ({ context, photo }) => {
     const ctx = context(1280, 720);
-    times(12, (i) => { ctx.imageSmoothingQuality = i % 4 ? 'low' : 'high'; ctx.drawImage(photo, -40 * i, -30 * i, 2500 + 200 * i, 1700 + 130 * i); });
+    times(12, (i) => {
+      ctx.imageSmoothingQuality = i % 4 ? 'low' : 'high'; ctx.drawImage(photo, -40 * i, -30 * i, 2500 + 200 * i, 1700 + 130 * i);
+      ctx.getImageData(0, 0, 1, 1);
+    });
     return ctx;
   },
   'eraser-strokes': ({ context, colour, u }) => {
@@ -417,6 +420,40 @@ module.exports = {
       const x = u(0, 1280), y = u(0, 720);
       Object.assign(ctx, { strokeStyle: colour(0.6), globalCompositeOperation: i % 3 ? 'source-over' : 'destination-out' });
       ctx.beginPath(); ctx.moveTo(x, y); ctx.lineTo(x + u(-30, 30), y + u(-30, 30)); ctx.stroke();
+    });
+    return ctx;
+  },
+  'masked-photos': ({ context, photo }) => {
+    let ctx;
+    times(20, () => {
+      ctx = context(400, 400);
+      ctx.drawImage(photo, 0, 0, 1600, 1600, 0, 0, 400, 400);
+      ctx.globalCompositeOperation = 'destination-in'; ctx.arc(200, 200, 190, 0, 7); ctx.fill();
+      present(ctx);
+    });
+    return ctx;
+  },
+  'hatched-bars': ({ context, u }) => {
+    const ctx = context(1280, 720, '#fff'), tile = context(8, 8);
+    tile.fillRect(0, 0, 4, 4);
+    times(500, () => { ctx.fillStyle = ctx.createPattern(tile.canvas, 'repeat'); ctx.fillRect(u(0, 1200) | 0, u(0, 500) | 0, 60, 200); });
+    return ctx;
+  },
+  'cross-fade': ({ context, photo }) => {
+    const ctx = context(1280, 720);
+    times(10, (frame) => {
+      ctx.globalAlpha = 1; ctx.drawImage(photo, 0, 0, 1280, 720);
+      ctx.globalAlpha = frame / 10; ctx.drawImage(photo, -500, -500);
+      ctx.getImageData(0, 0, 1, 1);
+    });
+    return ctx;
+  },
+  'ray-caster': ({ context, tiles }) => {
+    const ctx = context(640, 480);
+    times(8, (frame) => {
+      ctx.fillRect(0, 0, 640, 480);
+      times(640, (x) => { const height = 200 + 150 * Math.sin(x / 90 + frame); ctx.drawImage(tiles, x % 256, 0, 1, 256, x, 240 - height / 2, 1, height); });
+      ctx.getImageData(0, 0, 1, 1);
     });
     return ctx;
   },

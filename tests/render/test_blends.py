@@ -92,7 +92,7 @@ class Blends(CommandTest):
         self.write("source.png", Image.fromarray(self.source))
         self.write("backdrop.png", Image.fromarray(self.backdrop))
 
-    def assert_true_to_formulas(self, make_nodes, source, names=(*OPERATORS, *MODES)):
+    def assert_true_to_formulas(self, make_nodes, source, names=(*OPERATORS, *MODES), bias=0):
         """Truncating, where rounding is right, would be off by half a level on average."""
         backdrop = {"type": "sprite", "image": "backdrop.png"}
         scenes = [self.write(f"{name}.json",
@@ -107,7 +107,7 @@ class Blends(CommandTest):
                 with self.subTest(route=route, blend=name):
                     self.assertLess(abs(errors).max(), 1.51)
                     self.assertLess(abs(errors.mean((0, 1))).max(),
-                                    0.25 if name in IN_FLOATS else 0.1)
+                                    bias + (0.25 if name in IN_FLOATS else 0.1))
 
     def test_sprites(self):
         self.assert_true_to_formulas(
@@ -119,6 +119,14 @@ class Blends(CommandTest):
                   for y in (0, 20)]
         self.assert_true_to_formulas(lambda name: [{"blend": name, "children": halves}],
                                      premultiplied(self.source))
+
+    def test_partial_coverage_in_the_modes_that_cairo_spoils(self):
+        """Cairo rounds the coverage down to a whole level, the same way at every pixel."""
+        color = np.uint8([170, 85, 255, 255])
+        self.assert_true_to_formulas(
+            lambda name: [{"type": "rect", "y": y, "width": SIDE, "height": 102 / 256,
+                           "blend": name, "fill": "#" + bytes(color).hex()} for y in range(SIDE)],
+            np.full((SIDE, SIDE, 4), 102 / 256 * color / 255), ["color", "luminosity"], bias=0.5)
 
     def test_colours(self):
         """Each column is a shape, so operators that clear the rest of the frame are left out."""

@@ -60,6 +60,14 @@ def sprite(rng):
             **rng.choice([{}, {"tiled": True}, {"crop": [1.5, 2, 20, 17.25]}])}
 
 
+def strips(rng):
+    """Each is narrow enough to be painted by columns."""
+    return {"isolate": True, "children": [
+        {"type": "sprite", "image": "art.png", "crop": [x % 25, 0, width, 23], "x": x, "y": x % 7,
+         "width": width, "height": rng.randint(30, 80)}
+        for x in range(0, WIDTH, 5) for width in [rng.randint(1, 4)]]}
+
+
 def shadowed(rng):
     return {"children": [{"type": "sprite", "image": "art.png", "x": 30, "y": 45}],
             "shadow": {"color": "#c02080c0", "blur": rng.choice([0, 3, 12]),
@@ -73,7 +81,7 @@ def masked(rng):
             "mask": linear(rng), "maskInverted": rng.random() < 0.5}
 
 
-SOURCES = [color, linear, radial, conic, pattern, sprite, shadowed, masked]
+SOURCES = [color, linear, radial, conic, pattern, sprite, strips, shadowed, masked]
 
 
 class Sources(CommandTest):

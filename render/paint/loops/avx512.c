@@ -20,6 +20,7 @@ cel_add_avx512_loops(cel_loops_t *loops)
     loops->shade = shade_row;
     loops->sample = sample_row;
     loops->sample_over = sample_over_row;
+    loops->stretch_over = stretch_over;
     loops->blur = blur_strip;
     loops->recolor = recolor_row;
     loops->halve = halve_row;

@@ -242,6 +242,8 @@ typedef struct cel_loops {
 
     /* Short cuts for source-over, which give the bytes that the long way gives. */
     void (*sample_over)(uint32_t *pixels, int count, const cel_sampler_t *sampler, int x, int y);
+    void (*stretch_over)(uint32_t *pixels, size_t stride, cel_rect_t rect,
+                         const cel_sampler_t *sampler);
     /* The levels past the end of each row are 0. */
     void (*levels_over)(uint32_t *pixels, size_t stride, const cel_levels_t *levels, uint32_t color,
                         uint16_t thickening);

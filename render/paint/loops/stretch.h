@@ -64,10 +64,42 @@ prefetch_below(const uint32_t *texel, int stride)
     /* NOLINTEND(performance-no-int-to-ptr) */
 }
 
+VECTOR words_t
+mix_pair(words_t left, words_t right, ints_t place)
+{
+    return join(between(split(left), split(right), in_both_halves(place & 255)));
+}
+
+/* A row of a small sprite or tile is held whole in two vectors, if those can be shuffled. */
+VECTOR bool
+stretch_short_row(uint32_t *restrict colors, int count, const int32_t *places, cel_texels_t row,
+                  bool mixes)
+{
+#if LANES > 4
+    if (row.width > 2 * LANES)
+        return false;
+    const words_t low = load_exactly(row.pixels, row.width),
+                  high =
+                      row.width > LANES ? load_exactly(row.pixels + LANES, row.width - LANES) : low;
+    for (int x = 0; x < count; x += LANES) {
+        const ints_t place = (ints_t)load(places + x), column = place >> 8,
+                     next = (column + 1) & (column + 1 < row.width);
+        const words_t left = pick(low, high, column);
+        store(colors + x, mixes ? mix_pair(left, pick(low, high, next), place) : left);
+    }
+    return true;
+#else
+    (void)colors, (void)count, (void)places, (void)row, (void)mixes;
+    return false;
+#endif
+}
+
 VECTOR void
 stretch_span(uint32_t *restrict colors, int count, const int32_t *places, cel_texels_t row,
              bool mixes)
 {
+    if (stretch_short_row(colors, count, places, row, mixes))
+        return;
     for (int x = 0; x < count; x += LANES) {
         const ints_t place = (ints_t)load(places + x), column = place >> 8;
         const int start =
@@ -83,8 +115,7 @@ stretch_span(uint32_t *restrict colors, int count, const int32_t *places, cel_te
         } else {
             left = right = gather(row.pixels, column);
         }
-        store(colors + x,
-              mixes ? join(between(split(left), split(right), in_both_halves(place & 255))) : left);
+        store(colors + x, mixes ? mix_pair(left, right, place) : left);
     }
 }
 
@@ -229,8 +260,8 @@ mix_four_rows(uint32_t *out, int count, const cel_sampler_t *sampler, int start,
     }
 }
 
-LOOP void
-stretch_row(uint32_t *out, int count, const cel_sampler_t *sampler, int x, int y, bool paints)
+VECTOR void
+stretch_one_row(uint32_t *out, int count, const cel_sampler_t *sampler, int x, int y, bool paints)
 {
     const cel_matrix_t *matrix = &sampler->from_pixels;
     const track_t track =
@@ -247,6 +278,21 @@ stretch_row(uint32_t *out, int count, const cel_sampler_t *sampler, int x, int y
     else
         mix_two_rows(out, count, sampler, x, locate_finely(sampler, &track, all(track.origin))[0],
                      finish);
+}
+
+LOOP void
+stretch_row(uint32_t *out, int count, const cel_sampler_t *sampler, int x, int y, bool paints)
+{
+    stretch_one_row(out, count, sampler, x, y, paints);
+}
+
+LOOP void
+stretch_over(uint32_t *pixels, size_t stride, cel_rect_t rect, const cel_sampler_t *shared)
+{
+    const cel_sampler_t sampler = *shared;
+
+    for (int y = rect.y; y < rect.y + rect.height; y++, pixels += stride)
+        stretch_one_row(pixels, rect.width, &sampler, rect.x, y, true);
 }
 
 LOOP void

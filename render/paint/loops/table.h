@@ -23,7 +23,7 @@
         .recolor = recolor_row, .sample_over = sample_over_row, .hair = paint_hair,                \
         .round = weigh_round_runs, .widen = widen_row, .blur = blur_strip,                         \
         .add_levels = add_levels, .levels_over = levels_over, .halve = halve_row,                  \
-        .average = average_rows                                                                    \
+        .average = average_rows, .stretch_over = stretch_over                                      \
     }
 
 #endif

@@ -349,18 +349,38 @@ are_near(ints_t offsets)
     return !lanes_of(LANES > 4 ? (offsets & -2 * LANES) != 0 : offsets != lane_numbers());
 }
 
+#if LANES > 4
+/* The lanes of `low` and then `high` at `offsets`. */
+VECTOR words_t
+pick(words_t low, words_t high, ints_t offsets)
+{
+#if LANES == 16
+    return (words_t)_mm512_permutex2var_epi32((native_t)low, (native_t)offsets, (native_t)high);
+#else
+    return (words_t)_mm256_blendv_ps(_mm256_permutevar8x32_ps((floats_t)low, (native_t)offsets),
+                                     _mm256_permutevar8x32_ps((floats_t)high, (native_t)offsets),
+                                     (floats_t)(offsets << 28));
+#endif
+}
+
+/* It reads only `count` words. */
+VECTOR words_t
+load_exactly(const uint32_t *words, int count)
+{
+#if LANES == 16
+    return load_first(words, count);
+#else
+    return (words_t)_mm256_maskload_epi32((const int *)words, (native_t)(lane_numbers() < count));
+#endif
+}
+#endif
+
 /* The words at `offsets`. It may read two vectors. */
 VECTOR words_t
 pick_near(const uint32_t *words, ints_t offsets)
 {
-#if LANES == 16
-    return (words_t)_mm512_permutex2var_epi32((native_t)load(words), (native_t)offsets,
-                                              (native_t)load(words + LANES));
-#elif LANES == 8
-    return (words_t)_mm256_blendv_ps(
-        _mm256_permutevar8x32_ps((floats_t)load(words), (native_t)offsets),
-        _mm256_permutevar8x32_ps((floats_t)load(words + LANES), (native_t)offsets),
-        (floats_t)(offsets << 28));
+#if LANES > 4
+    return pick(load(words), load(words + LANES), offsets);
 #else
     (void)offsets;
     return load(words);

@@ -193,9 +193,19 @@ cel_compositor_fill(cel_compositor_t *compositor, cel_rect_t rect)
     rect = cel_rect_intersect(rect, compositor->rows.area);
     if (cel_rect_is_empty(rect))
         return;
-    if (compositor->kind == CEL_SOURCE_PLACED && !compositor->target->clip &&
-        !compositor->target->wanted_right) {
+    const bool is_whole = !compositor->target->clip && !compositor->target->wanted_right;
+    if (is_whole && compositor->kind == CEL_SOURCE_PLACED) {
         paint_placed(compositor, rect, NULL);
+        return;
+    }
+    const cel_rows_t *rows = &compositor->rows;
+    if (is_whole && compositor->kind == CEL_SOURCE_SAMPLED && compositor->source.sampler.stretch &&
+        compositor->mix.blend == CAIRO_OPERATOR_OVER &&
+        cel_has_room(cel_rows_at(rows, rect.x, rect.y + rect.height - 1), rect.width, rows->end)) {
+        compositor->loops->stretch_over(
+            cel_rows_at(rows, rect.x, rect.y), rows->stride,
+            (cel_rect_t){rect.x - rows->area.x, rect.y - rows->area.y, rect.width, rect.height},
+            &compositor->source.sampler);
         return;
     }
     for (int y = rect.y; y < rect.y + rect.height; y++)

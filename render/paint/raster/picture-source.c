@@ -4,6 +4,11 @@
 
 #define FAR 1e15 /* an edge that is never reached */
 
+enum {
+    WIDEST_STRIP = 4,
+    STRIP_LENGTH = 64
+};
+
 /* Floats would misplace larger texels by a part of a pixel, and lose count of smaller repeats. */
 static bool
 fits_floats(int size, double rate, bool repeats)
@@ -157,6 +162,33 @@ narrow(const cel_sampler_axis_t *axis, double origin, double step, double *first
     *last = cel_min(*last, (step > 0 ? after : before) / step);
 }
 
+/* A strip, as a ray caster draws them, is sampled and blended down its columns as if they were
+ * rows. */
+static void
+fill_by_columns(const cel_compositor_t *compositor)
+{
+    const cel_rows_t *rows = &compositor->rows;
+    const cel_loops_t *loops = cel_loops_for_rows(compositor->target->avx2, rows->area.height);
+    cel_sampler_t turned = compositor->source.sampler;
+    uint32_t colors[STRIP_LENGTH + CEL_WIDEST_VECTOR], pixels[STRIP_LENGTH + CEL_OVERRUN] = {0};
+
+    turned.from_pixels = cel_matrix_multiply(turned.from_pixels, (cel_matrix_t){0, 1, 1, 0, 0, 0});
+    turned.stretch = NULL;
+    for (int top = 0; top < rows->area.height; top += STRIP_LENGTH) {
+        const int count = MIN(STRIP_LENGTH, rows->area.height - top);
+        for (int x = 0; x < rows->area.width; x++) {
+            uint32_t *column = rows->first + (size_t)top * rows->stride + x;
+            for (int y = 0; y < count; y++)
+                pixels[y] = column[(size_t)y * rows->stride];
+            loops->sample(colors, count, &turned, top, x);
+            cel_blend_loop(loops, compositor->mix.blend)(pixels, count, NULL, colors,
+                                                         compositor->mix);
+            for (int y = 0; y < count; y++)
+                column[(size_t)y * rows->stride] = pixels[y];
+        }
+    }
+}
+
 void
 cel_compositor_fill_picture(cel_compositor_t *compositor)
 {
@@ -164,6 +196,11 @@ cel_compositor_fill_picture(cel_compositor_t *compositor)
     const cel_matrix_t *m = &sampler->from_pixels;
     const cel_rect_t area = compositor->rows.area;
 
+    if (compositor->kind == CEL_SOURCE_SAMPLED && area.width <= WIDEST_STRIP &&
+        area.height >= 4 * area.width && !compositor->target->clip) {
+        fill_by_columns(compositor);
+        return;
+    }
     if (compositor->kind == CEL_SOURCE_PLACED || !sampler->has_edges) {
         cel_compositor_fill(compositor, area);
         return;
