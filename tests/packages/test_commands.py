@@ -31,7 +31,8 @@ EMULATED = {
 
 
 def files_for(platform):
-    wanted = ["*/*"] if NATIVE or os.environ.get("CELTREE_ALL_TESTS") else EMULATED.get(platform, ["*/*"])
+    takes_all = NATIVE or platform not in EMULATED or os.environ.get("CELTREE_ALL_TESTS")
+    wanted = ["*/*"] if takes_all else EMULATED[platform]
     return [
         file
         for file in sorted(TESTS.glob("*/test_*.py"))
