@@ -193,7 +193,7 @@ cel_filename_absolute(const char *path, char **file, cel_error_t *error)
     cel_status_t status =
         given ? cel_filename_absolute_folder(given, &folder, error) : cel_out_of_memory(error);
 
-    if (status == CEL_OK) {
+    if (folder) {
         *file = cel_filename_append(folder, cel_filename_base(path));
         status = *file ? CEL_OK : cel_out_of_memory(error);
     }
