@@ -1,7 +1,6 @@
 /* Reading and replacing pixels. */
 #include "canvas/draw.h"
 
-#include "base/system/pages.h"
 #include "canvas/source.h"
 #include "image/image.h"
 
@@ -44,7 +43,6 @@ cel_canvas_get_image_data(cel_canvas_t *canvas, int x, int y, int width, int hei
     cel_status_t status;
 
     CEL_TRY(check_sides(canvas, width, height));
-    cel_system_expect_writes(pixels, stride * (size_t)(wanted.bottom - wanted.top));
     if (x == 0 && y == 0 && width == canvas->width && height == canvas->height &&
         cel_record_read_in_place(canvas, pixels, &status))
         return status;

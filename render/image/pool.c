@@ -1,7 +1,5 @@
 #include "image/pool.h"
 
-#include "base/system/pages.h"
-
 #include <pthread.h>
 #include <stdalign.h>
 #include <stdint.h>
@@ -14,7 +12,6 @@ enum {
 
 typedef struct block {
     alignas(max_align_t) size_t size;
-    void *allocation; /* that it lies in */
     struct block *older;
 } block_t;
 
@@ -33,7 +30,7 @@ keep_within(size_t room)
     block_t *rest = *link;
     *link = NULL;
     pthread_mutex_unlock(&lock);
-    for (block_t *block; (block = rest); free(block->allocation))
+    for (block_t *block; (block = rest); free(block))
         rest = block->older;
 }
 
@@ -52,19 +49,13 @@ take_kept(size_t size)
     return block;
 }
 
-/* A large block starts on a large page, and fills its last one if it would use half of that. */
 static block_t *
 create_block(size_t size)
 {
-    const size_t page = size >= 3 * CEL_LARGE_PAGE / 4 ? CEL_LARGE_PAGE : 1,
-                 rounded = size % page >= page / 2 ? (size + page - 1) / page * page : size;
-    char *allocation = size < SIZE_MAX / 2 ? malloc(sizeof(block_t) + page - 1 + rounded) : NULL;
+    block_t *block = size < SIZE_MAX / 2 ? malloc(sizeof *block + size) : NULL;
 
-    if (!allocation)
-        return NULL;
-    block_t *block = (void *)(allocation + -(uintptr_t)(allocation + sizeof *block) % page);
-    *block = (block_t){rounded, allocation};
-    cel_system_expect_writes(block + 1, rounded);
+    if (block)
+        block->size = size;
     return block;
 }
 
@@ -87,7 +78,7 @@ cel_pool_give(void *bytes)
         return;
     block_t *block = (block_t *)bytes - 1;
     if (block->size < LEAST_KEPT_SIZE || block->size > MOST_KEPT_BYTES) {
-        free(block->allocation);
+        free(block);
         return;
     }
     pthread_mutex_lock(&lock);

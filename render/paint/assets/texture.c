@@ -1,7 +1,6 @@
 #include "paint/assets/texture.h"
 
 #include "base/parallel.h"
-#include "base/system/pages.h"
 #include "format/picture-file.h"
 #include "image/convert.h"
 #include "image/cpu.h"
@@ -41,7 +40,6 @@ cel_texture_create(int width, int height)
 
     if (!texture)
         return NULL;
-    cel_system_expect_writes(texture, block_size(width, height));
     *texture = (cel_texture_t){
         .texels = {texture->pixels, width, height, width, false}, .pivot = {NAN, NAN}, .scale = 1};
     return texture;
