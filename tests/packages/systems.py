@@ -8,6 +8,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -77,15 +78,20 @@ def launcher(platform, bare=True):
 
 def run(*words, cwd=None, status=0, env=None):
     words = [str(word) for word in words]
-    done = subprocess.run(
-        [shutil.which(words[0]) or words[0], *words[1:]],
-        cwd=cwd or WORK,
-        input=b"",
-        env={**os.environ, **(env or {})},
-        capture_output=True,
-        timeout=900,
-    )
-    said = done.stdout.decode(), done.stderr.decode(errors="replace")
+    # Node under Wine cannot write to a pipe of Linux's.
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
+        done = subprocess.run(
+            [shutil.which(words[0]) or words[0], *words[1:]],
+            cwd=cwd or WORK,
+            stdin=subprocess.DEVNULL,
+            stdout=out,
+            stderr=errors,
+            env={**os.environ, **(env or {})},
+            timeout=900,
+        )
+        out.seek(0)
+        errors.seek(0)
+        said = out.read().decode(), errors.read().decode(errors="replace")
     assert done.returncode == status, f"{shlex.join(words)} said:\n{''.join(said)[-4000:]}"
     return said
 

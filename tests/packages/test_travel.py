@@ -5,12 +5,14 @@ machine of another kind, is checked as well.
 """
 
 import json
+import re
 import shutil
 import sys
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from systems import RUNNABLE, TOP, WORK, celtree, fresh
+from PIL import Image
+from systems import NATIVE, RUNNABLE, TOP, WORK, celtree, command, fresh, run
 
 sys.path.insert(0, str(TOP / "tests/support"))
 from random_scenes import ART, THEMES, random_scene  # noqa: E402
@@ -18,6 +20,7 @@ from random_scenes import ART, THEMES, random_scene  # noqa: E402
 TRAVEL = WORK / "travel"
 SUITE = ["test", "scenes", "--also", "aseprite,tiled", "--no-strict"]
 SHARDS = 3
+DURATION = rb'(?<="seconds": )[\d.e-]+|(?<= time=")[\d.]+'
 FORMATS = "json json-array phaser aseprite plist libgdx starling godot css".split()
 
 
@@ -101,9 +104,15 @@ def record(platform):
     )
 
 
+def timeless(file):
+    """Only these two kinds of file say how long a shot took."""
+    is_timed = file.name in ("junit.xml", "celtree-results.json")
+    return re.sub(DURATION, b"", file.read_bytes()) if is_timed else file.read_bytes()
+
+
 def files(folder):
     return {
-        file.relative_to(folder).as_posix(): file.read_bytes()
+        file.relative_to(folder).as_posix(): timeless(file)
         for file in folder.rglob("*")
         if file.is_file()
     }
@@ -185,6 +194,21 @@ class Travel(unittest.TestCase):
             with self.subTest(platform):
                 self.assertEqual(celtree(platform, "merge", *shards)[0].splitlines()[-1], whole)
                 celtree(platform, "merge", *shards[1:], status=2)
+
+    @unittest.skipIf(NATIVE, "it needs a root without librsvg")
+    def test_an_svg_is_drawn_by_the_machine_s_librsvg_or_says_how_to_get_it(self):
+        folder = fresh(WORK / "visit")
+        (folder / "a.svg").write_text(
+            '<svg xmlns="http://www.w3.org/2000/svg" width="2" height="1">'
+            '<rect width="1" height="1" fill="#123456"/></svg>'
+        )
+        for kind in ("pdf", "png"):
+            run(command("linux-x64"), "render", "a.svg", "-o", f"a.{kind}", cwd=folder)
+        pixels = list(Image.open(folder / "a.png").convert("RGBA").getdata())
+        self.assertEqual(pixels, [(0x12, 0x34, 0x56, 255), (0, 0, 0, 0)])
+        for platform in RUNNABLE:
+            _, said = celtree(platform, "render", "a.svg", "-o", "b.png", cwd=folder, status=2)
+            self.assertRegex(said, "Install it with .*librsvg")
 
     def test_the_command_says_nothing_of_fonts_that_a_machine_lacks(self):
         scene = {
