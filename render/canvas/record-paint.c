@@ -19,7 +19,7 @@ enum {
 typedef struct cel_painting {
     cel_snapshot_t snapshot;
     cel_pass_t pass;
-    bool is_allocated;
+    void *memory; /* itself, unless it is on the stack */
 } painting_t;
 
 /* Every draw of the record. Only those that are being painted are active. */
@@ -221,8 +221,7 @@ static void
 destroy_painting(painting_t *painting)
 {
     cel_snapshot_finish(&painting->snapshot);
-    if (painting->is_allocated)
-        free(painting);
+    free(painting->memory);
 }
 
 /* An entry has passed every limit, so only a lack of memory can fail it. */
@@ -251,12 +250,12 @@ begin_batch(cel_canvas_t *canvas, painting_t *last)
 {
     cel_record_t *record = &canvas->record;
     const cel_queue_t before = record->queue;
-    painting_t *painting = last ? last : malloc(sizeof *painting);
+    painting_t *memory = last ? NULL : malloc(sizeof *memory), *painting = last ? last : memory;
 
     if (!painting)
         return false;
     painting->snapshot = (cel_snapshot_t){0};
-    painting->is_allocated = !last;
+    painting->memory = memory;
     cel_error_t error;
     bool is_listed = cel_queue_take(&record->queue, CEL_BATCH_ENTRIES, &canvas->lookup,
                                     cel_canvas_box(canvas), &painting->snapshot, &error) == CEL_OK;

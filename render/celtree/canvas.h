@@ -62,7 +62,7 @@ cel_canvas_options_defaults(void)
 }
 
 /**
- * Create a canvas. A side may be 0. No pixels are allocated until they are read.
+ * Create a canvas. A side may be 0. No pixels are allocated until they are painted.
  *
  * @param canvas Receives a canvas that the caller owns.
  * @retval CEL_ERROR_ARGUMENT A side is negative.

@@ -61,7 +61,8 @@ def round_shape(rng):
         {"type": "path", "d": f"M0 0{arc} {2 * r} 0{arc} {-2 * r} 0"},
         {"type": "path", "d": f"M0 0l{more} {rng.choice([0, 9])}", "stroke": "#000",
          "lineCap": "round", "lineWidth": r}])
-    return {"rotation": rng.choice([0, 0, math.pi / 2, 0.02, rng.uniform(-3, 3)]), "x": rng.uniform(-2, 50), "y": rng.uniform(-2, 70), "scaleX": scale,
+    return {"rotation": rng.choice([0, 0, math.pi / 2, 0.02, rng.uniform(-3, 3)]),
+            "x": rng.uniform(-2, 50), "y": rng.uniform(-2, 70), "scaleX": scale,
             "scaleY": rng.choice([scale, -scale]), "stroke": rng.choice([None, "#000"]),
             "lineWidth": rng.choice([1.6, rng.uniform(1.6, r)]), **outline}
 
