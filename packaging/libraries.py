@@ -68,6 +68,7 @@ def isal(build: Build) -> None:
         *includes,
         "-DHAVE_AS_KNOWS_AVX512",
         "-DAS_FEATURE_LEVEL=10",
+        *(["--prefix", "_"] if platform.system == "darwin" else []),
         tool=["nasm", f"-f{platform.nasm_format}"],
     )
     # Its dispatchers ask the CPU before they call a routine that uses these extensions.
