@@ -41,7 +41,8 @@ export function drawFinely({ createCanvas }, kind, seed) {
     rects: () => ctx.fillRect(...point(), between(0.2, 9), between(0.2, 9)),
     bars: () => { ctx.beginPath(); ctx.rect(...point(), between(0.2, 30), between(0.2, 30)); ctx.fill(); },
     'enlarged finely': resized('high', 16, 1.5, 4),
-    'shrunk finely': resized('high', 128, 0.1, 0.9),
+    'shrunk finely': resized('high', 128, 0.5, 0.9),
+    averaged: resized('high', 128, 0.1, 0.5),
   }[kind];
 
   for (let i = 0; i < 12; i++) draw();

@@ -10,6 +10,8 @@ const LIMITS = {
   lines: [1, 3], corners: [1, 3], caps: [1, 3], dashes: [1, 3], scaled: [1, 4], shaded: [1, 3], boxes: [1, 4], frames: [1.5, 24],
   curves: [4, 44], circles: [2.5, 12], rings: [1.5, 4], points: [8.5, 60], rects: [0.5, 2], bars: [1, 8],
   'enlarged finely': [0.2, 1], 'shrunk finely': [3.5, 30],
+  // Under half size we average, where Chromium mixes two mipmaps.
+  averaged: [13, 40],
 };
 
 const browser = await launchChromium(), page = await browser.newPage({ offline: true });
