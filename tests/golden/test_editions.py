@@ -98,6 +98,19 @@ class Editions(GoldenTest):
                 self.assertEqual(self.causes()[0], f"edition 1 → {self.present}")
                 self.update()
 
+    def test_a_level_edge_may_have_had_its_true_coverage_but_a_line_beside_it_may_not(self):
+        """An edge at 10.9 now lies at 11, where it used to leave a faint row above it."""
+        self.put("a", {"type": "path", "d": "M0 10.9h32l-3 9.1h-29z", "fill": "black"},
+                 background="white")
+        self.update()
+        drawn = self.image("s/golden/a.png")
+        self.assertEqual(drawn.getpixel((5, 10)), (255, 255, 255, 255))
+        for row, code in ((10, 0), (5, 1)):
+            older = drawn.copy()
+            ImageDraw.Draw(older).line((0, row, 31, row), "#e5e5e5")
+            self.age(lambda _: older, edition=2)
+            self.results(code=code)
+
     def test_an_update_leaves_it_and_an_upgrade_makes_it_exact(self):
         self.age()
         before = self.stamps()
