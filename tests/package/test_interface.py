@@ -100,7 +100,7 @@ class InterfaceTest(CommandTest):
         for verb in VERBS:
             text = self.celtree(verb, "--help").out
             self.assertIn(f"Examples:\n  celtree {verb} ", text)
-            self.assertIn(f".SS {verb} ", page)
+            self.assertRegex(page, rf"\.SS {verb}\b")
             for option in re.findall(r"^  (?:-o, )?(--[\w-]+)", text, re.M):
                 self.assertRegex(page, option + r"\b")
 
