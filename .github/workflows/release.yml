@@ -34,7 +34,7 @@ jobs:
       - uses: actions/upload-artifact@v4
         with: {name: packages, path: out/packages}
       - uses: actions/upload-artifact@v4
-        with: {name: travel, path: build-packages/tests/travel}
+        with: {name: travel, path: build-packages/tests/travel, include-hidden-files: true}
 
   check:
     needs: build

@@ -20,6 +20,8 @@ from random_scenes import ART, THEMES, random_scene  # noqa: E402
 TRAVEL = WORK / "travel"
 SUITE = ["test", "scenes", "--also", "aseprite,tiled", "--no-strict"]
 SHARDS = 3
+# In PowerShell the commands in a report would be quoted otherwise.
+AS_IN_GIT_BASH = {"MSYSTEM": "MSYS"}
 DURATION = rb'(?<="seconds": )[\d.e-]+|(?<= time=")[\d.]+'
 FORMATS = "json json-array phaser aseprite plist libgdx starling godot css".split()
 
@@ -40,6 +42,9 @@ def write_scenes(scenes):
 
 def record(platform):
     folder = fresh(TRAVEL / platform)
+    # Reports name files from the top of their checkout. An upload would drop an empty folder.
+    (folder / ".git").mkdir()
+    (folder / ".git/HEAD").write_bytes(b"ref: refs/heads/main\n")
     write_scenes(folder / "scenes")
     lantern, hero = "scenes/lantern/night.json", "scenes/block-dash/block-dash.json"
     jobs = [
@@ -85,7 +90,7 @@ def record(platform):
         ),
     ]
     for job in jobs:
-        celtree(platform, *job, cwd=folder)
+        celtree(platform, *job, cwd=folder, env=AS_IN_GIT_BASH)
     celtree(
         platform,
         "test",
@@ -97,11 +102,13 @@ def record(platform):
         "--junit",
         "failed/junit.xml",
         cwd=folder,
+        env=AS_IN_GIT_BASH,
         status=1,
     )
-    (folder / "selftest.json").write_bytes(
-        celtree(platform, "selftest", "--json", cwd=folder)[0].encode()
-    )
+    # Cairo names a PDF's font subsets by a hash in a long, which is shorter on Windows.
+    checks = json.loads(celtree(platform, "selftest", "--json", cwd=folder)[0])["checks"]
+    checks = [check for check in checks if check["name"] != "bytes/vector.pdf"]
+    (folder / "selftest.json").write_bytes(json.dumps(checks).encode())
 
 
 def timeless(file):
@@ -185,15 +192,15 @@ class Travel(unittest.TestCase):
                 self.assertIn("hero: x 190 → 190.1", said)
 
     def test_shards_of_different_systems_merge(self):
-        shards = [
-            (self.makers[i % len(self.makers)] / f"shards/{i}").relative_to(WORK).as_posix()
-            for i in range(1, SHARDS + 1)
-        ]
-        whole = celtree(RUNNABLE[0], *SUITE, cwd=self.copy(self.makers[0]))[0].splitlines()[-1]
+        folder, shards = self.copy(self.makers[0]), []
+        for i in range(1, SHARDS + 1):
+            shards.append(f"../travel/{self.makers[i % len(self.makers)].name}/shards/{i}")
+        whole = celtree(RUNNABLE[0], *SUITE, cwd=folder)[0].splitlines()[-1]
         for platform in RUNNABLE:
             with self.subTest(platform):
-                self.assertEqual(celtree(platform, "merge", *shards)[0].splitlines()[-1], whole)
-                celtree(platform, "merge", *shards[1:], status=2)
+                said, _ = celtree(platform, "merge", *shards, cwd=folder)
+                self.assertEqual(said.splitlines()[-1], whole)
+                celtree(platform, "merge", *shards[1:], cwd=folder, status=2)
 
     @unittest.skipIf(NATIVE, "it needs a root without librsvg")
     def test_an_svg_is_drawn_by_the_machine_s_librsvg_or_says_how_to_get_it(self):

@@ -120,7 +120,9 @@ class Drawing(SvgTest):
 
     @unittest.skipUnless(shutil.which("pdftocairo"), "needs poppler-utils")
     @needs("linux")
+    @needs("build")
     def test_vector_output_keeps_shapes(self):
+        """A package has a Cairo of its own, which librsvg cannot draw on."""
         want = self.draw_nodes({**SPRITE, "scaleX": 6, "scaleY": 6, "rotation": 0.7, "x": 70})
         # Cairo 1.16's SVG writer leaks a reference to each group that it is given.
         leaky = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
