@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/filename.h"
+#include "base/sort.h"
 #include "format/load-cache.h"
 #include "golden/report/inputs.h"
 #include "golden/suite/layout.h"
@@ -148,14 +149,34 @@ note_golden(cel_test_run_t *run, const char *golden, cel_error_t *error)
     return status;
 }
 
+static int
+compare_paths(const void *first, const void *second)
+{
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+/* Threads read the files in any order, and a report's bytes must not follow that. */
+static cel_status_t
+note_files_read(cel_test_run_t *run, cel_error_t *error)
+{
+    CEL_ARRAY(const char *) paths = {0};
+    cel_status_t status = CEL_OK;
+    const char *path;
+
+    while (status == CEL_OK && (path = cel_guard_input(run->suite->guard, paths.count)))
+        status = CEL_PUSH(paths, path) ? CEL_OK : cel_out_of_memory(error);
+    cel_sort((void *)paths.items, paths.count, sizeof *paths.items, compare_paths);
+    for (size_t i = 0; status == CEL_OK && i < paths.count; i++)
+        status = cel_inputs_note(&run->suite->origin, &run->digest_cache, paths.items[i], error);
+    free((void *)paths.items);
+    return status;
+}
+
 /* A golden that could not be read may lie outside the root, so nothing of it is recorded. */
 static cel_status_t
 note_inputs(cel_test_run_t *run, cel_error_t *error)
 {
-    const char *path;
-
-    for (size_t i = 0; (path = cel_guard_input(run->suite->guard, i)); i++)
-        CEL_TRY(cel_inputs_note(&run->suite->origin, &run->digest_cache, path, error));
+    CEL_TRY(note_files_read(run, error));
     for (size_t i = 0; i < run->suite->entries.count; i++)
         if (run->suite->entries.items[i].shot.golden_width > 0)
             CEL_TRY(note_golden(run, run->suite->entries.items[i].shot.golden, error));
