@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const unsigned char dictionary[] = {
-#embed < thbrk.tri>
+#embed "thbrk.tri"
 };
 static size_t position;
 
