@@ -23,12 +23,6 @@ cel_strings_finish(cel_strings_t *strings)
     free(strings->items);
 }
 
-static int
-by_name(const void *first, const void *second)
-{
-    return strcmp(*(char *const *)first, *(char *const *)second);
-}
-
 static bool
 take_unless_hidden(void *names, const char *name)
 {
@@ -40,7 +34,7 @@ cel_folder_list(const char *path, cel_strings_t *names, cel_error_t *error)
 {
     if (!cel_system_list(*path ? path : ".", take_unless_hidden, names))
         return cel_file_fail(path, error);
-    cel_sort(names->items, names->count, sizeof *names->items, by_name);
+    cel_sort(names->items, names->count, sizeof *names->items, cel_compare_texts);
     return CEL_OK;
 }
 

@@ -11,17 +11,11 @@
 
 #define DIGEST_KEY "factsDigest"
 
-static int
-by_text(const void *first, const void *second)
-{
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 void
 cel_keys_sort(cel_keys_t *keys)
 {
     if (keys->count > 1)
-        cel_sort(keys->items, keys->count, sizeof *keys->items, by_text);
+        cel_sort(keys->items, keys->count, sizeof *keys->items, cel_compare_texts);
 }
 
 /* Members go in order of key, since an editor may save them in any. */

@@ -108,12 +108,6 @@ check_owner(const cel_test_run_t *run, const cel_source_t *source, const char *n
     return status == CEL_ERROR_MEMORY ? status : CEL_OK;
 }
 
-static int
-by_text(const void *first, const void *second)
-{
-    return strcmp(*(char *const *)first, *(char *const *)second);
-}
-
 static void
 destroy_listing(void *names)
 {
@@ -139,7 +133,7 @@ list_once(cel_test_run_t *run, const char *path)
     names = calloc(1, sizeof *names);
     bool listed = names && (cel_system_list(path, add_name, names) || errno != ENOMEM);
     if (listed && names->count > 0)
-        cel_sort(names->items, names->count, sizeof *names->items, by_text);
+        cel_sort(names->items, names->count, sizeof *names->items, cel_compare_texts);
     if (listed && cel_map_put(&run->listings, path, strlen(path), names))
         return names;
     destroy_listing(names);

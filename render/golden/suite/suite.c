@@ -149,12 +149,6 @@ note_golden(cel_test_run_t *run, const char *golden, cel_error_t *error)
     return status;
 }
 
-static int
-compare_paths(const void *first, const void *second)
-{
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 /* Threads read the files in any order, and a report's bytes must not follow that. */
 static cel_status_t
 note_files_read(cel_test_run_t *run, cel_error_t *error)
@@ -165,7 +159,7 @@ note_files_read(cel_test_run_t *run, cel_error_t *error)
 
     while (status == CEL_OK && (path = cel_guard_input(run->suite->guard, paths.count)))
         status = CEL_PUSH(paths, path) ? CEL_OK : cel_out_of_memory(error);
-    cel_sort((void *)paths.items, paths.count, sizeof *paths.items, compare_paths);
+    cel_sort((void *)paths.items, paths.count, sizeof *paths.items, cel_compare_texts);
     for (size_t i = 0; status == CEL_OK && i < paths.count; i++)
         status = cel_inputs_note(&run->suite->origin, &run->digest_cache, paths.items[i], error);
     free((void *)paths.items);
