@@ -13,8 +13,9 @@ import licences
 import npm
 import product
 import sources
-from npm import TOP, VERSION
+from npm import VERSION
 from platforms import PLATFORMS, Platform
+from product import TOP
 
 OUT = TOP / "out/packages"
 WORK = TOP / "build-packages"

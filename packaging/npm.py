@@ -7,8 +7,8 @@ from typing import Any
 
 import archives
 from platforms import PLATFORMS, Platform
+from product import TOP
 
-TOP = Path(__file__).resolve().parent.parent
 DESCRIPTION = json.loads((TOP / "package.json").read_text())
 VERSION: str = DESCRIPTION["version"]
 
