@@ -21,6 +21,9 @@ TOOLS = Path(os.environ.get("CELTREE_TOOLS", ""))
 NATIVE = os.environ.get("CELTREE_NATIVE")
 PLATFORMS = ["linux-x64", "linux-arm64", "macos-arm64", "macos-x64", "windows-x64"]
 RUNNABLE = [NATIVE] if NATIVE else ["linux-x64", "linux-arm64", "windows-x64"]
+# Debian's Wine has no preloader, so once in some thousands of starts a randomly placed heap takes
+# an address that Windows needs, and Wine exits with status 1.
+WINE = ["setarch", "--addr-no-randomize", "wine"]
 
 
 def fresh(folder):
@@ -53,12 +56,11 @@ def glibc(platform):
 
 @cache
 def start_wine():
-    os.environ.update(
-        WINEPREFIX=str(TOOLS / "wine"), WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml="
-    )
+    os.environ.update(WINEPREFIX=str(TOOLS / "wine"), WINEDLLOVERRIDES="mscoree,mshtml=")
+    os.environ["WINEDEBUG"] = "-all,err+virtual"
     (TOOLS / "wine").mkdir(exist_ok=True)
     # Wine's own processes would hold a test's pipes open, so they are started first, without any.
-    for words in (["wineserver", "--persistent=60"], ["wine", "winecfg", "-v", "win10"]):
+    for words in (["wineserver", "--persistent=60"], [*WINE, "winecfg", "-v", "win10"]):
         subprocess.run(
             words, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
@@ -70,7 +72,7 @@ def launcher(platform, bare=True):
         return []
     if platform == "windows-x64":
         start_wine()
-        return ["wine"]
+        return WINE
     if platform == "linux-arm64":
         return ["qemu-aarch64", "-L", glibc(platform)]
     return ["bwrap", "--ro-bind", glibc(platform) / "lib64", "/lib64", "--bind", WORK, WORK]
