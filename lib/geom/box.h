@@ -45,6 +45,13 @@ bool cel_box_overlaps(cel_box_t first, cel_box_t second);
 cel_rect_t cel_rect_union(cel_rect_t first, cel_rect_t second);
 
 static inline bool
+cel_box_holds(cel_box_t outer, cel_box_t inner)
+{
+    return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
+           outer.bottom >= inner.bottom;
+}
+
+static inline bool
 cel_rect_is_empty(cel_rect_t rect)
 {
     return rect.width <= 0 || rect.height <= 0;

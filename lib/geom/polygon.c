@@ -2,9 +2,10 @@
 
 typedef struct flattener {
     const cel_polygon_sink_t *view;
-    cel_box_t window;
+    cel_box_t window, corner_window; /* where the sides of a curve count, and where its ends do */
     cel_vertex_t vertex;
     void *data;
+    bool is_dashed;
     bool only_bounds; /* a piece that stays between its ends need not be split */
 } flattener_t;
 
@@ -23,7 +24,7 @@ is_spanned_by(cel_box_t box, cel_point_t first, cel_point_t last)
 }
 
 static bool
-is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth)
+is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth, bool starts, bool ends)
 {
     /* A few pieces keep the length of an unseen curve about right, for the dashes after it. */
     enum {
@@ -39,6 +40,11 @@ is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth)
     }
     if (flattener->only_bounds && is_spanned_by(hull, placed[0], placed[3]))
         return true;
+    const bool is_seen = cel_box_overlaps(hull, flattener->window) ||
+                         (starts && cel_box_contains(flattener->corner_window, placed[0])) ||
+                         (ends && cel_box_contains(flattener->corner_window, placed[3]));
+    if (!is_seen && depth >= (flattener->is_dashed ? UNSEEN_DEPTH : 0))
+        return true;
     double bulge =
         cel_max(cel_point_distance(placed[1], cel_point_mix(placed[0], placed[3], 1.0 / 3)),
                 cel_point_distance(placed[2], cel_point_mix(placed[0], placed[3], 2.0 / 3)));
@@ -46,14 +52,14 @@ is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth)
     double size = cel_point_distance(placed[0], placed[3]),
            gap = gap_between(hull, flattener->view->window);
     return !(bulge > cel_max(flattener->view->tolerance, cel_max(size * 1e-5, gap * 1e-5))) ||
-           depth == DEEPEST ||
-           (depth >= UNSEEN_DEPTH && !cel_box_overlaps(hull, flattener->window));
+           depth == DEEPEST;
 }
 
 static void
-flatten_curve(const flattener_t *flattener, const cel_point_t curve[4], int depth, bool ends)
+flatten_curve(const flattener_t *flattener, const cel_point_t curve[4], int depth, bool starts,
+              bool ends)
 {
-    if (is_flat(flattener, curve, depth)) {
+    if (is_flat(flattener, curve, depth, starts, ends)) {
         flattener->vertex(flattener->data, CEL_LINE, curve[3], ends);
         return;
     }
@@ -64,8 +70,8 @@ flatten_curve(const flattener_t *flattener, const cel_point_t curve[4], int dept
                 after = cel_point_mix(between, last, 0.5);
     cel_point_t halves[7] = {curve[0], first, before,  cel_point_mix(before, after, 0.5),
                              after,    last,  curve[3]};
-    flatten_curve(flattener, halves, depth + 1, false);
-    flatten_curve(flattener, halves + 3, depth + 1, ends);
+    flatten_curve(flattener, halves, depth + 1, starts, false);
+    flatten_curve(flattener, halves + 3, depth + 1, false, ends);
 }
 
 static void
@@ -77,17 +83,23 @@ flatten(const cel_outline_t *path, const flattener_t *flattener)
             flatten_curve(flattener,
                           (cel_point_t[]){segment[-1].to, segment->controls[0],
                                           segment->controls[1], segment->to},
-                          0, true);
+                          0, true, true);
         else
             flattener->vertex(flattener->data, segment->verb, segment->to, true);
     }
 }
 
 void
-cel_outline_flatten(const cel_outline_t *path, const cel_polygon_sink_t *view, double margin,
+cel_outline_flatten(const cel_outline_t *path, const cel_polygon_sink_t *view, const cel_pen_t *pen,
                     cel_vertex_t vertex, void *data)
 {
-    flatten(path, &(flattener_t){view, cel_box_grow(view->window, margin), vertex, data});
+    const double stretch = cel_matrix_stretch(view->matrix),
+                 reach = pen ? cel_pen_reach(pen) * stretch : 0,
+                 side_reach = pen ? cel_min(pen->width / 2 * M_SQRT2 * stretch, reach) : 0;
+
+    flatten(path, &(flattener_t){view, cel_box_grow(view->window, side_reach),
+                                 cel_box_grow(view->window, reach), vertex, data,
+                                 pen && pen->dash_count > 0});
 }
 
 static void
@@ -102,7 +114,7 @@ fill_vertex(void *data, cel_verb_t verb, cel_point_t point, bool corner)
 void
 cel_outline_fill_polygons(const cel_outline_t *path, const cel_polygon_sink_t *sink)
 {
-    cel_outline_flatten(path, sink, 0, fill_vertex, (void *)sink);
+    cel_outline_flatten(path, sink, NULL, fill_vertex, (void *)sink);
 }
 
 /* Dashes are left out: they only remove ink, and they can be countless. */
@@ -185,7 +197,8 @@ cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t
         cel_outline_stroke_polygons(path, make_solid(pen, &(cel_pen_t){0}), &sink);
         return bounds;
     }
-    flatten(path, &(flattener_t){&sink, CEL_BOX_ALL, fill_vertex, &sink, true});
+    flatten(path, &(flattener_t){&sink, CEL_BOX_ALL, CEL_BOX_ALL, fill_vertex, &sink,
+                                 .only_bounds = true});
     if (!pen)
         return bounds;
     /* With no cap or join, the stroke is all that a round pen reaches from the loop. */
@@ -197,18 +210,26 @@ cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t
 }
 
 typedef struct winding {
-    cel_point_t probe, start, last;
-    long turns;
+    cel_box_t probes; /* at its corners */
+    cel_point_t start, last;
+    long turns[4];
 } winding_t;
 
 static void
 cross_edge(winding_t *winding, cel_point_t to)
 {
-    cel_point_t from = winding->last, probe = winding->probe;
+    const cel_point_t from = winding->last;
+    const cel_box_t *probes = &winding->probes;
 
-    if ((from.y <= probe.y) != (to.y <= probe.y) &&
-        cel_point_mix(from, to, (probe.y - from.y) / (to.y - from.y)).x > probe.x)
-        winding->turns += to.y > from.y ? 1 : -1;
+    for (int row = 0; row < 2; row++) {
+        const double y = row ? probes->bottom : probes->top;
+        if ((from.y <= y) == (to.y <= y))
+            continue;
+        const double x = cel_point_mix(from, to, (y - from.y) / (to.y - from.y)).x;
+        const int turn = to.y > from.y ? 1 : -1;
+        winding->turns[row] += x > probes->left ? turn : 0;
+        winding->turns[2 + row] += x > probes->right ? turn : 0;
+    }
     winding->last = to;
 }
 
@@ -224,23 +245,26 @@ wind(void *data, cel_point_t point, bool starts_polygon)
 
 bool
 cel_outline_covers(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
-                   cel_point_t point)
+                   cel_point_t point, double slack)
 {
     cel_box_t rough = cel_box_grow(path->hull, pen ? cel_pen_reach(pen) : 0);
-    winding_t winding = {.probe = point};
+    winding_t winding = {{point.x - slack, point.y - slack, point.x + slack, point.y + slack}};
 
-    if (!cel_box_is_finite(rough) || !cel_box_contains(rough, point))
+    if (!cel_box_is_finite(rough) || !cel_box_contains(cel_box_grow(rough, slack), point))
         return false;
     trace(path, pen,
-          &(cel_polygon_sink_t){cel_matrix_identity(), cel_box_add_point(CEL_BOX_EMPTY, point),
-                                tolerance_for(rough), wind, &winding});
+          &(cel_polygon_sink_t){cel_matrix_identity(), winding.probes, tolerance_for(rough), wind,
+                                &winding});
     cross_edge(&winding, winding.start);
-    return even_odd && !pen ? winding.turns % 2 != 0 : winding.turns != 0;
+    for (int i = 0; i < 4; i++)
+        if (even_odd && !pen ? winding.turns[i] % 2 != 0 : winding.turns[i] != 0)
+            return true;
+    return false;
 }
 
 bool
 cel_outline_contains(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
                      cel_point_t point)
 {
-    return cel_outline_covers(path, make_solid(pen, &(cel_pen_t){0}), even_odd, point);
+    return cel_outline_covers(path, make_solid(pen, &(cel_pen_t){0}), even_odd, point, 0);
 }

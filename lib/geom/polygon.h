@@ -80,18 +80,17 @@ enum {
 /* `corner` is false for the points inside a curve. */
 typedef void (*cel_vertex_t)(void *data, cel_verb_t verb, cel_point_t point, bool corner);
 
-/* Gives `path` as moves, lines and closes in its own space, finely within `margin` of the window.
- */
-void cel_outline_flatten(const cel_outline_t *path, const cel_polygon_sink_t *view, double margin,
-                         cel_vertex_t vertex, void *data);
+/* Gives `path` as moves, lines and closes in its own space, finely where `pen` may be seen. */
+void cel_outline_flatten(const cel_outline_t *path, const cel_polygon_sink_t *view,
+                         const cel_pen_t *pen, cel_vertex_t vertex, void *data);
 
 /* These ask about the fill, or about the stroke if there is a pen. */
 cel_box_t cel_outline_bounds(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t matrix);
 bool cel_outline_contains(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
                           cel_point_t point);
 
-/* As that, but the gaps between dashes are outside. */
+/* As that, but the gaps between dashes are outside, and the point may miss by `slack` each way. */
 bool cel_outline_covers(const cel_outline_t *path, const cel_pen_t *pen, bool even_odd,
-                        cel_point_t point);
+                        cel_point_t point, double slack);
 
 #endif

@@ -103,10 +103,12 @@ static void
 add_join(const stroker_t *stroker, cel_point_t after, cel_line_join_t join)
 {
     cel_point_t before = stroker->heading;
+
+    if (!cel_box_contains(stroker->window, stroker->at))
+        return;
     double turn =
         cel_atan2(before.x * after.y - before.y * after.x, before.x * after.x + before.y * after.y);
-
-    if (fabs(turn) > 0 && cel_box_contains(stroker->window, stroker->at))
+    if (fabs(turn) > 0)
         add_wedge(stroker, stroker->at, turn > 0 ? left_of(before) : reversed(left_of(after)),
                   fabs(turn), join);
 }
@@ -299,7 +301,7 @@ cel_outline_stroke_polygons(const cel_outline_t *path, const cel_pen_t *pen,
         cel_clamp(sqrt(8 * sink->tolerance / (stroker.radius * stretch)), M_PI / 2048, M_PI_4);
     stroker.shortest = 1e-5 * sink->tolerance / stretch;
     stroker.most_dashes = 2 * cel_pen_dash_limit(pen);
-    cel_outline_flatten(path, sink, reach * stretch, stroke_vertex, &stroker);
+    cel_outline_flatten(path, sink, pen, stroke_vertex, &stroker);
     end_subpath(&stroker, false);
     return stroker.dashes_drawn <= stroker.most_dashes;
 }

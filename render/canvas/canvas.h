@@ -72,11 +72,4 @@ cel_matrix_is_same(cel_matrix_t first, cel_matrix_t second)
 
 #define CEL_IDENTITY ((cel_matrix_t){1, 0, 0, 1, 0, 0})
 
-static inline bool
-cel_box_holds(cel_box_t outer, cel_box_t inner)
-{
-    return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
-           outer.bottom >= inner.bottom;
-}
-
 #endif

@@ -188,14 +188,7 @@ fill_covers(const cel_path_t *path, const index_t *index, bool even_odd, cel_poi
 static bool
 stroke_covers(const cel_outline_t *outline, const cel_pen_t *pen, cel_point_t point)
 {
-    const double step = slack_at(point);
-
-    for (int i = 0; i < 4; i++)
-        if (cel_outline_covers(
-                outline, pen, false,
-                (cel_point_t){point.x + (i & 1 ? step : -step), point.y + (i & 2 ? step : -step)}))
-            return true;
-    return false;
+    return cel_outline_covers(outline, pen, false, point, slack_at(point));
 }
 
 static bool

@@ -88,7 +88,7 @@ TEST(hit_tests_of_a_growing_path_agree_with_picking)
             cel_point_t at = {test_random_below(100) + 0.3183, test_random_below(100) + 0.5772};
             ck_assert_int_eq(
                 cel_canvas_is_point_in_path(canvas, path, at.x, at.y, (cel_fill_rule_t)(i % 2)),
-                cel_outline_covers(outline, NULL, i % 2, at));
+                cel_outline_covers(outline, NULL, i % 2, at, 0));
         }
         for (size_t i = 0; i < outline->count; i++)
             ck_assert(cel_canvas_is_point_in_path(canvas, path, outline->segments[i].to.x,
