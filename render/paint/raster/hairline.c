@@ -147,21 +147,36 @@ next_dash(tracer_t *tracer)
 }
 
 static void
-line_to(tracer_t *tracer, cel_point_t to, bool ends)
+dash_to(tracer_t *tracer, cel_point_t to, bool ends)
 {
+    const cel_rect_t area = tracer->compositor->rows.area;
     const cel_point_t heading = {to.x - tracer->at.x, to.y - tracer->at.y};
-    double length = tracer->pen->dash_count ? cel_point_distance(tracer->at, to) : 0;
+    const double rows[] = {cel_transform(&tracer->matrix, tracer->at).y - area.y,
+                           cel_transform(&tracer->matrix, to).y - area.y};
+    cel_point_t seen[] = {tracer->at, to};
 
-    for (; tracer->pen->dash_count && tracer->dash_left < length; next_dash(tracer)) {
-        cel_point_t change = cel_point_mix(tracer->at, to, tracer->dash_left / length);
+    cel_cut_unseen_dashes(seen, rows, tracer->pen, area.height, 3);
+    double length = cel_point_distance(seen[0], seen[1]);
+    for (; tracer->dash_left < length; next_dash(tracer)) {
+        cel_point_t change = cel_point_mix(seen[0], seen[1], tracer->dash_left / length);
         if (tracer->dash % 2 == 0)
-            draw_piece(tracer, tracer->at, change, heading, true);
-        tracer->at = change;
+            draw_piece(tracer, seen[0], change, heading, true);
+        seen[0] = change;
         length -= tracer->dash_left;
     }
     tracer->dash_left -= length;
     if (tracer->dash % 2 == 0)
-        draw_piece(tracer, tracer->at, to, heading, ends);
+        draw_piece(tracer, seen[0], seen[1], heading, ends);
+}
+
+static void
+line_to(tracer_t *tracer, cel_point_t to, bool ends)
+{
+    if (tracer->pen->dash_count)
+        dash_to(tracer, to, ends);
+    else
+        draw_piece(tracer, tracer->at, to, (cel_point_t){to.x - tracer->at.x, to.y - tracer->at.y},
+                   ends);
     tracer->at = to;
 }
 

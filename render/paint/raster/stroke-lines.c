@@ -337,7 +337,13 @@ add_line(stroker_t *stroker, cel_point_t to)
         skip_to(stroker, to);
     } else if (!passes_over(stroker, &to, 1)) {
         head(stroker, unit_or(chord, stroker->pose.heading), stroker->pen->join);
-        advance(stroker, (pose_t){to, stroker->pose.heading}, dashed_length(stroker, to));
+        cel_point_t seen[] = {stroker->pose.at, to};
+        if (stroker->pen->dash_count)
+            cel_cut_unseen_dashes(seen, (const double[]){first_row, second_row}, stroker->pen,
+                                  stroker->lines->height, stroker->reach);
+        stroker->pose.at = seen[0];
+        advance(stroker, (pose_t){seen[1], stroker->pose.heading}, dashed_length(stroker, seen[1]));
+        stroker->pose.at = to;
     }
 }
 
