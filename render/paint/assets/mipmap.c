@@ -87,6 +87,24 @@ parent_of(cel_texels_t texels, cel_mipmap_t mipmap)
                                         LEAST_AVERAGED_SPAN * mipmap.height);
 }
 
+static cel_status_t make_copy(void *data, const void **block, size_t *bytes, cel_error_t *error);
+
+/* The levels of many different crops would only push each other, and the copies, out of the cache.
+ */
+static const cel_texture_t *
+get_parent(request_t request, cel_texels_t texels, int level)
+{
+    const void *block = NULL;
+    size_t bytes;
+
+    if (texels.width == texels.texture->texels.width &&
+        texels.height == texels.texture->texels.height)
+        return cel_mipmap_get(texels, (cel_mipmap_t){level});
+    request.mipmap = (cel_mipmap_t){level};
+    make_copy(&request, &block, &bytes, NULL);
+    return block;
+}
+
 static cel_status_t
 make_copy(void *data, const void **block, size_t *bytes, cel_error_t *error)
 {
@@ -99,7 +117,7 @@ make_copy(void *data, const void **block, size_t *bytes, cel_error_t *error)
                          request->texture->texels.opaque,
                          request->texture};
     const int level = parent_of(from, mipmap);
-    const cel_texture_t *parent = level > 0 ? cel_mipmap_get(from, (cel_mipmap_t){level}) : NULL;
+    const cel_texture_t *parent = level > 0 ? get_parent(*request, from, level) : NULL;
 
     if (level > 0 && !parent)
         return cel_out_of_memory(error);
