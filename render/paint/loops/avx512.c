@@ -4,6 +4,7 @@
 #if CEL_HAVE_AVX2
 #define CEL_WIDEST_VECTORS
 #include "paint/loops/blur.h"
+#include "paint/loops/levels.h"
 #include "paint/loops/modes.h"
 #include "paint/loops/operators.h"
 #include "paint/loops/recolor.h"
@@ -21,6 +22,8 @@ cel_add_avx512_loops(cel_loops_t *loops)
     loops->sample = sample_row;
     loops->sample_over = sample_over_row;
     loops->stretch_over = stretch_over;
+    loops->add_levels = add_levels;
+    loops->levels_over = levels_over;
     loops->blur = blur_strip;
     loops->recolor = recolor_row;
     loops->halve = halve_row;

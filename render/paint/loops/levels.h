@@ -38,7 +38,10 @@ add_levels(uint8_t *restrict sums, size_t stride, const cel_levels_t *shared)
 VECTOR halves_t
 load_levels(const uint8_t *levels)
 {
-#if LANES == 8
+#if LANES == 16
+    const halves_t level =
+        in_both_halves((ints_t)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)levels)));
+#elif LANES == 8
     const words_t pairs = (words_t){0, 1, 2, 3, 4, 5, 6, 7} * 0x00010001 + 0x80008000;
     const halves_t level = (halves_t)_mm256_shuffle_epi8(
         _mm256_broadcastq_epi64(_mm_loadl_epi64((const void *)levels)), (native_t)pairs);
