@@ -3,6 +3,7 @@ lib_libcore_la_SOURCES += \
 	%D%/base64.h \
 	%D%/buffer.c \
 	%D%/buffer.h \
+	%D%/clock.h \
 	%D%/context.c \
 	%D%/context.h \
 	%D%/error.c \

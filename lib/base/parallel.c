@@ -1,5 +1,6 @@
 #include "base/parallel.h"
 
+#include "base/clock.h"
 #include "base/system/system.h"
 
 enum {
@@ -14,26 +15,36 @@ cel_job_count(int jobs)
     return count < 1 ? 1 : MIN(count, CEL_MAX_JOBS);
 }
 
+/* False if no task was left. */
+static bool
+run_task(cel_work_t *work, int worker)
+{
+    const size_t index = atomic_fetch_add(&work->next, 1);
+    cel_error_t error;
+
+    if (index >= work->count)
+        return false;
+    error.message[0] = 0;
+    error.status = work->task(work->data, index, worker, &error);
+    if (error.status == CEL_OK)
+        return true;
+    atomic_store(&work->next, work->count);
+    pthread_mutex_lock(&work->failure_lock);
+    if (index < work->failed_index) {
+        work->failed_index = index;
+        work->failure = error;
+    }
+    pthread_mutex_unlock(&work->failure_lock);
+    return true;
+}
+
 static void *
 run_tasks(void *data)
 {
     cel_work_t *work = data;
-    int worker = atomic_fetch_add(&work->next_worker, 1);
-    cel_error_t error;
 
-    for (size_t index; (index = atomic_fetch_add(&work->next, 1)) < work->count;) {
-        error.message[0] = 0;
-        error.status = work->task(work->data, index, worker, &error);
-        if (error.status == CEL_OK)
-            continue;
-        atomic_store(&work->next, work->count);
-        pthread_mutex_lock(&work->failure_lock);
-        if (index < work->failed_index) {
-            work->failed_index = index;
-            work->failure = error;
-        }
-        pthread_mutex_unlock(&work->failure_lock);
-    }
+    for (int worker = atomic_fetch_add(&work->next_worker, 1); run_task(work, worker);)
+        continue;
     return NULL;
 }
 
@@ -58,19 +69,45 @@ cel_parallel_begin(cel_work_t *work, size_t count, int helpers, cel_task_t task,
     work->data = data;
     work->count = work->failed_index = count;
     work->started = 0;
+    work->helpers = helpers;
     atomic_init(&work->next, 0);
-    atomic_init(&work->next_worker, 0);
+    atomic_init(&work->next_worker, 1);
     pthread_mutex_init(&work->failure_lock, NULL);
+}
+
+void
+cel_parallel_start_helpers(cel_work_t *work)
+{
     /* A thread that cannot start only leaves more tasks to the others. */
-    while (work->started < helpers && (size_t)work->started < count &&
+    while (work->started < work->helpers && atomic_load(&work->next) < work->count &&
            start_thread(&work->threads[work->started], work))
         work->started++;
+    work->helpers = 0;
+}
+
+/* Works alone for as long as the tasks that are left promise to be quicker than starting a thread.
+ */
+static void
+run_while_quick(cel_work_t *work)
+{
+    const double seconds_worth_a_thread = 120e-6, start = cel_seconds();
+
+    for (size_t done = 1; done + 1 < work->count && run_task(work, 0); done++) {
+        if ((cel_seconds() - start) * (double)(work->count - done) >
+            seconds_worth_a_thread * (double)done) {
+            cel_parallel_start_helpers(work);
+            return;
+        }
+    }
 }
 
 cel_status_t
 cel_parallel_end(cel_work_t *work, cel_error_t *error)
 {
-    run_tasks(work);
+    if (work->helpers > 0)
+        run_while_quick(work);
+    while (run_task(work, 0))
+        continue;
     while (work->started > 0)
         pthread_join(work->threads[--work->started], NULL);
     pthread_mutex_destroy(&work->failure_lock);
@@ -81,12 +118,18 @@ cel_parallel_end(cel_work_t *work, cel_error_t *error)
     return work->failure.status;
 }
 
+static int
+helpers_for(size_t count, int jobs)
+{
+    return count > 1 ? (int)MIN((size_t)cel_job_count(jobs), count) - 1 : 0;
+}
+
 cel_status_t
 cel_parallel_for(size_t count, int jobs, cel_task_t task, void *data, cel_error_t *error)
 {
-    const size_t wanted = count > 1 ? (size_t)cel_job_count(jobs) : 1;
     cel_work_t work;
 
-    cel_parallel_begin(&work, count, (int)(wanted < count ? wanted : count) - 1, task, data);
+    cel_parallel_begin(&work, count, helpers_for(count, jobs), task, data);
+    cel_parallel_start_helpers(&work);
     return cel_parallel_end(&work, error);
 }

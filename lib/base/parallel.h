@@ -32,15 +32,17 @@ typedef struct cel_work {
     pthread_mutex_t failure_lock;
     size_t failed_index;
     cel_error_t failure;
-    int started;
+    int helpers, started; /* threads that may yet start, and that have */
     pthread_t threads[CEL_MAX_JOBS];
 } cel_work_t;
 
 /*
- * The same in two steps, between which the caller is free. Up to `helpers` threads, which is less
- * than a job count, begin on the tasks. At the end the caller takes a share of what is left.
+ * The same in steps, between which the caller is free. At the end it takes a share of what is left.
+ * Up to `helpers` threads, which is less than a job count, may join in. Unless they were started
+ * before the end, they start only if the first tasks show the work to be long enough.
  */
 void cel_parallel_begin(cel_work_t *work, size_t count, int helpers, cel_task_t task, void *data);
+void cel_parallel_start_helpers(cel_work_t *work);
 cel_status_t cel_parallel_end(cel_work_t *work, cel_error_t *error);
 
 #endif

@@ -1,6 +1,7 @@
 /* Painting the record, so that a draw that fails takes no other with it. */
 #include "canvas/canvas.h"
 
+#include "base/clock.h"
 #include "image/image.h"
 #include "paint/painters.h"
 #include "scene/iterator.h"
@@ -8,7 +9,6 @@
 #include "tree/renderer.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 /* Even the smallest canvas keeps a few draws, for a saved scene. */
 enum {
@@ -343,15 +343,6 @@ can_paint_again(const cel_canvas_t *canvas)
            !(cel_record_is_bounded(canvas) && outweighs_pixels(canvas));
 }
 
-static double
-now(void)
-{
-    struct timespec time;
-
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 bool
 cel_record_read_in_place(cel_canvas_t *canvas, uint8_t *rgba, cel_status_t *status)
 {
@@ -365,7 +356,7 @@ cel_record_read_in_place(cel_canvas_t *canvas, uint8_t *rgba, cel_status_t *stat
         cel_record_is_painted(record))
         return false;
     cel_image_t *lent = record->surface.store = cel_shared_create(sizeof *lent, NULL);
-    const double start = now();
+    const double start = cel_seconds();
     if (!lent)
         return false;
     *lent = (cel_image_t){canvas->width, canvas->height, rgba};
@@ -373,7 +364,7 @@ cel_record_read_in_place(cel_canvas_t *canvas, uint8_t *rgba, cel_status_t *stat
     *status = paint_nodes(canvas);
     if (*status == CEL_OK)
         *status = paint_queue(canvas);
-    record->seconds_lent += now() - start;
+    record->seconds_lent += cel_seconds() - start;
     const bool keeps = *status == CEL_OK && record->seconds_lent > seconds_per_pixel * count;
     cel_image_t *own = keeps ? cel_store_create(lent->width, lent->height) : NULL;
     if (own)

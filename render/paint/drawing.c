@@ -82,6 +82,13 @@ cel_drawing_paints_once(const cel_drawing_t *drawing)
     return painter_of(drawing)->paints_once && painter_of(drawing)->paints_once(drawing);
 }
 
+bool
+cel_drawing_is_solid(const cel_drawing_t *drawing)
+{
+    return drawing->alpha == 1 && drawing->blend == CAIRO_OPERATOR_OVER &&
+           painter_of(drawing)->is_solid && painter_of(drawing)->is_solid(drawing);
+}
+
 void
 cel_drawing_paint(const cel_drawing_t *drawing, cel_target_t *target)
 {

@@ -49,6 +49,9 @@ cel_box_t cel_drawing_ink(const cel_drawing_t *drawing);
 /* Whether no pixel is painted twice, so that a layer around it would change nothing. */
 bool cel_drawing_paints_once(const cel_drawing_t *drawing);
 
+/* Whether it is sure to lay opaque pixels over all of its ink, as long as it is only moved. */
+bool cel_drawing_is_solid(const cel_drawing_t *drawing);
+
 /* Paints under the target's current matrix. It may leave any state changed. */
 void cel_drawing_paint(const cel_drawing_t *drawing, cel_target_t *target);
 

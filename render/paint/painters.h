@@ -4,13 +4,14 @@
 
 #include "paint/drawing.h"
 
-/* One for each kind that is drawn. The first and last may be NULL; see drawing.h for the others. */
+/* One for each kind that is drawn. Only `ink` and `paint` must be set; see drawing.h. */
 typedef struct cel_painter {
     /* Sets the drawing's `asset`, a shared block, for the lookup's node. */
     cel_status_t (*find_asset)(cel_drawing_t *drawing, cel_lookup_t *lookup, cel_error_t *error);
     cel_box_t (*ink)(const cel_drawing_t *drawing);
     void (*paint)(const cel_drawing_t *drawing, cel_target_t *target);
     bool (*paints_once)(const cel_drawing_t *drawing);
+    bool (*is_solid)(const cel_drawing_t *drawing);
 } cel_painter_t;
 
 #define CEL_DECLARE_NO_PAINTER(kind, name)

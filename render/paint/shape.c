@@ -175,6 +175,15 @@ paints_once(const cel_drawing_t *drawing)
     return cel_style_has_one_brush(&drawing->content->style);
 }
 
-const cel_painter_t cel_rect_painter = {NULL, box_ink, paint, paints_once};
+static bool
+is_solid_rect(const cel_drawing_t *drawing)
+{
+    const cel_style_t *style = &drawing->content->style;
+
+    return !style->stroke.set && !style->fill.paint && style->fill.color.a == 255 &&
+           !cel_shape_of(drawing->content)->radius;
+}
+
+const cel_painter_t cel_rect_painter = {NULL, box_ink, paint, paints_once, is_solid_rect};
 const cel_painter_t cel_ellipse_painter = {NULL, box_ink, paint, paints_once};
 const cel_painter_t cel_path_painter = {NULL, path_ink, paint, paints_once};

@@ -424,4 +424,17 @@ paints_once(const cel_drawing_t *drawing)
     return !cel_texture_borders(drawing->asset.texture, cel_sprite_of(drawing->content));
 }
 
-const cel_painter_t cel_sprite_painter = {find_texture, sprite_box, paint, paints_once};
+static bool
+is_solid(const cel_drawing_t *drawing)
+{
+    const cel_texture_t *texture = drawing->asset.texture;
+
+    if (!texture || !texture->texels.opaque || texture->svg || !paints_once(drawing))
+        return false;
+    const cel_box_t box = sprite_box(drawing);
+    const cel_point_t size = cel_texture_size(texture, cel_sprite_of(drawing->content));
+    return box.right - box.left == size.x && box.bottom - box.top == size.y && size.x >= 1 &&
+           size.y >= 1;
+}
+
+const cel_painter_t cel_sprite_painter = {find_texture, sprite_box, paint, paints_once, is_solid};

@@ -2,16 +2,19 @@
 
 #include "base/system/pages.h"
 #include "image/image.h"
+#include "kind/shapes.h"
 #include "paint/assets/bitmap.h"
 #include "tree/items.h"
 #include "tree/renderer.h"
 
 #include <stdlib.h>
 
+/* In the time that filling a pixel takes. */
 enum {
-    /* Starting a thread costs about as much as drawing this many pixels, or items. */
-    PIXELS_WORTH_A_THREAD = 1 << 17,
-    ITEMS_WORTH_A_THREAD = 32
+    WORK_OF_AN_ITEM = 2000,
+    WORK_OF_A_SEGMENT = 1000,
+    WORK_OF_A_SHAPED_PIXEL = 8,
+    WORK_WORTH_A_THREAD = 2000000
 };
 
 static size_t
@@ -71,16 +74,17 @@ own_pixels(cel_surface_t *surface)
     return true;
 }
 
+/* A band that is about to be covered with opaque pixels need not be cleared. */
 static uint32_t *
-ready_band(cel_surface_t *surface, cel_rect_t band)
+ready_band(cel_surface_t *surface, cel_rect_t band, bool is_covered)
 {
     bool *is_ready = &surface->is_ready[band.y / CEL_BAND_HEIGHT];
     const size_t size = 4 * (size_t)band.width * (size_t)band.height;
 
-    if (!*is_ready) {
+    if (!*is_ready)
         cel_system_supply_pages(row_at(surface, band.y), size);
+    if (!*is_ready && !is_covered)
         memset(row_at(surface, band.y), 0, size);
-    }
     *is_ready = true;
     return row_at(surface, band.y);
 }
@@ -91,7 +95,7 @@ cel_surface_share(cel_surface_t *surface)
     if (!allocate(surface))
         return NULL;
     for (size_t i = 0; i < bands_across(whole(surface)); i++)
-        ready_band(surface, band_in(surface, whole(surface), i));
+        ready_band(surface, band_in(surface, whole(surface), i), false);
     cel_shared_retain(surface->store);
     return surface->store;
 }
@@ -108,29 +112,63 @@ cel_surface_write(cel_surface_t *surface, cel_pixel_transfer_t transfer, cel_pix
         cel_rect_t band = band_in(surface, area, i), covered = cel_rect_intersect(band, area);
         if (covered.width == band.width && covered.height == band.height)
             surface->is_ready[band.y / CEL_BAND_HEIGHT] = true;
-        ready_band(surface, band);
+        ready_band(surface, band, false);
     }
     cel_transfer_pixels(transfer, from, row_at(surface, y) + x, 4 * (size_t)surface->width,
                         surface->jobs);
     return true;
 }
 
+/* The pixels that a background or a photograph is sure to replace. */
+static cel_box_t
+find_covered(const cel_item_t *item)
+{
+    const cel_matrix_t m = item->matrix;
+
+    if (item->kind != CEL_ITEM_DRAWING || item->has_hard_edges || m.a != 1 || m.b != 0 ||
+        m.c != 0 || m.d != 1 || !cel_drawing_is_solid(&item->as.drawing))
+        return CEL_BOX_EMPTY;
+    return cel_box_move(cel_drawing_ink(&item->as.drawing), m.tx, m.ty);
+}
+
 static cel_status_t
 draw_band(void *data, size_t index, int worker, cel_error_t *error)
 {
     const cel_pass_t *pass = data;
-    cel_rect_t band = band_in(pass->surface, pass->ink, index);
+    cel_surface_t *surface = pass->surface;
+    const cel_rect_t band = band_in(surface, pass->ink, index);
+    const bool is_uncleared = !surface->is_ready[band.y / CEL_BAND_HEIGHT] &&
+                              cel_box_holds(pass->covered, cel_rect_box(band));
+    const cel_status_t status = cel_bands_paint(
+        &pass->bands, worker, band, ready_band(surface, band, is_uncleared), NULL, error);
 
-    return cel_bands_paint(&pass->bands, worker, band, ready_band(pass->surface, band), NULL,
-                           error);
+    if (status != CEL_OK && is_uncleared)
+        surface->is_ready[band.y / CEL_BAND_HEIGHT] = false;
+    return status;
 }
 
-static int
-jobs_for(cel_rect_t area, size_t item_count, int jobs)
+static int64_t
+least_work(const cel_item_t *item)
 {
-    return area.width * area.height < PIXELS_WORTH_A_THREAD && item_count < ITEMS_WORTH_A_THREAD
-               ? 1
-               : jobs;
+    const cel_content_t *content = item->kind == CEL_ITEM_DRAWING ? item->as.drawing.content : NULL;
+    const cel_kind_t kind = content ? content->kind : CEL_KIND_GROUP;
+    const cel_outline_t *outline = kind == CEL_KIND_PATH ? cel_shape_of(content)->outline : NULL;
+    const bool is_box = kind == CEL_KIND_RECT || kind == CEL_KIND_SPRITE;
+
+    return WORK_OF_AN_ITEM + (outline ? (int64_t)outline->count * WORK_OF_A_SEGMENT : 0) +
+           (int64_t)item->bounds.width * item->bounds.height *
+               (is_box ? 1 : WORK_OF_A_SHAPED_PIXEL);
+}
+
+/* Anything shorter is timed as it runs. */
+static bool
+is_surely_long(const cel_snapshot_t *snapshot)
+{
+    int64_t work = 0;
+
+    for (size_t i = 0; i < snapshot->items.count && work < WORK_WORTH_A_THREAD; i++)
+        work += least_work(&snapshot->items.items[i]);
+    return work >= WORK_WORTH_A_THREAD;
 }
 
 static void
@@ -150,19 +188,24 @@ cel_surface_begin(cel_surface_t *surface, const cel_snapshot_t *snapshot, bool i
     pass->snapshot = snapshot;
     pass->ink =
         cel_rect_intersect(cel_items_bounds(items, items + snapshot->items.count), whole(surface));
+    pass->covered = find_covered(items);
     pass->bands = (cel_bands_t){0};
     if (!own_pixels(surface))
         return cel_out_of_memory(error);
     CEL_TRY(cel_bakes_create(snapshot, &pass->bakes, error));
-    const int count = (int)bands_across(pass->ink), shared = is_awaited ? count : count + 1,
-              jobs = jobs_for(pass->ink, snapshot->items.count, surface->jobs);
-    cel_status_t status = cel_bands_begin(&pass->bands, snapshot, pass->bakes, jobs, error);
-    if (status == CEL_OK)
-        cel_parallel_begin(&pass->work, (size_t)count, MIN(pass->bands.worker_count, shared) - 1,
-                           draw_band, pass);
-    else
+    const int count = (int)bands_across(pass->ink), shared = is_awaited ? count : count + 1;
+    const bool is_long = !is_awaited || is_surely_long(snapshot);
+    cel_status_t status = cel_bands_begin(&pass->bands, snapshot, pass->bakes,
+                                          is_long || count > 2 ? surface->jobs : 1, error);
+    if (status != CEL_OK) {
         finish_pass(pass);
-    return status;
+        return status;
+    }
+    cel_parallel_begin(&pass->work, (size_t)count, MIN(pass->bands.worker_count, shared) - 1,
+                       draw_band, pass);
+    if (is_long)
+        cel_parallel_start_helpers(&pass->work);
+    return CEL_OK;
 }
 
 cel_status_t

@@ -30,15 +30,16 @@ typedef struct cel_pass {
     cel_surface_t *surface;
     const cel_snapshot_t *snapshot;
     cel_rect_t ink;
+    cel_box_t covered; /* by the first item, with opaque pixels */
     cel_bake_t *bakes;
     cel_bands_t bands;
     cel_work_t work;
 } cel_pass_t;
 
 /*
- * Lets other threads begin to draw `snapshot` over the pixels; `is_awaited` says that the end
- * follows at once. A failure changes no pixel. After success, leave the surface alone until the
- * end.
+ * Lets other threads begin to draw `snapshot`, which has items, over the pixels; `is_awaited` says
+ * that the end follows at once. A failure changes no pixel. After success, leave the surface alone
+ * until the end.
  */
 cel_status_t cel_surface_begin(cel_surface_t *surface, const cel_snapshot_t *snapshot,
                                bool is_awaited, cel_pass_t *pass, cel_error_t *error);

@@ -1,12 +1,12 @@
 /* Filling in the results of shots, whatever they are compared with. */
 #include "golden/suite/suite.h"
 
+#include "base/clock.h"
 #include "base/parallel.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 cel_status_t
 cel_shot_say(cel_shot_t *shot, cel_error_t *error, const char *format, ...)
@@ -20,15 +20,6 @@ cel_shot_say(cel_shot_t *shot, cel_error_t *error, const char *format, ...)
     free((char *)shot->message);
     shot->message = strdup(words);
     return shot->message ? CEL_OK : cel_out_of_memory(error);
-}
-
-static double
-now(void)
-{
-    struct timespec time;
-
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 static void
@@ -49,7 +40,7 @@ check_entry(cel_test_run_t *run, cel_shot_entry_t *entry)
 {
     const cel_source_t *source = entry->actual.source;
     const cel_error_t *problem = source->problem;
-    double start = now();
+    double start = cel_seconds();
     cel_error_t error;
 
     if (!problem && entry->shot.status == CEL_OK && cel_shot_check(run, entry, &error) != CEL_OK)
@@ -61,7 +52,7 @@ check_entry(cel_test_run_t *run, cel_shot_entry_t *entry)
         const cel_context_t context = cel_source_context(source, run->context);
         cel_guard_mentioned_files(&context, source->path, NULL);
     }
-    entry->shot.seconds = now() - start;
+    entry->shot.seconds = cel_seconds() - start;
 }
 
 static cel_status_t
