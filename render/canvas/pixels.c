@@ -40,12 +40,10 @@ cel_canvas_get_image_data(cel_canvas_t *canvas, int x, int y, int width, int hei
     cel_box_t wanted = box_of((cel_rect_t){x, y, width, height});
     cel_rect_t inside = cel_box_pixels(cel_box_intersect(wanted, cel_canvas_box(canvas)));
     size_t stride = 4 * (size_t)(wanted.right - wanted.left);
-    cel_status_t status;
 
     CEL_TRY(check_sides(canvas, width, height));
-    if (x == 0 && y == 0 && width == canvas->width && height == canvas->height &&
-        cel_record_read_in_place(canvas, pixels, &status))
-        return status;
+    if (x == 0 && y == 0 && width == canvas->width && height == canvas->height)
+        return cel_record_read(canvas, pixels);
     CEL_TRY(cel_record_paint(canvas));
     if (!cel_box_holds(cel_canvas_box(canvas), wanted))
         memset(pixels, 0, stride * (size_t)(wanted.bottom - wanted.top));

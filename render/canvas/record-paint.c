@@ -1,8 +1,6 @@
 /* Painting the record, so that a draw that fails takes no other with it. */
 #include "canvas/canvas.h"
 
-#include "base/clock.h"
-#include "image/image.h"
 #include "paint/painters.h"
 #include "scene/iterator.h"
 #include "tree/effects.h"
@@ -266,7 +264,8 @@ begin_batch(cel_canvas_t *canvas, painting_t *last)
         return true;
     }
     if (is_listed && is_seen &&
-        cel_surface_begin(&record->surface, &painting->snapshot, last != NULL, &painting->pass,
+        cel_surface_begin(&record->surface, &painting->snapshot,
+                          last ? CEL_PASS_LAST : CEL_PASS_AHEAD, &painting->pass,
                           &error) == CEL_OK) {
         record->painting = painting;
         return true;
@@ -338,42 +337,19 @@ can_paint_again(const cel_canvas_t *canvas)
 {
     const cel_record_t *record = &canvas->record;
 
-    return !record->surface.store && !record->has_forgotten && !canvas->label &&
-           canvas->options.max_nodes != UINT64_MAX &&
+    return !record->has_forgotten && !canvas->label && canvas->options.max_nodes != UINT64_MAX &&
            !(cel_record_is_bounded(canvas) && outweighs_pixels(canvas));
 }
 
-bool
-cel_record_read_in_place(cel_canvas_t *canvas, uint8_t *rgba, cel_status_t *status)
+cel_status_t
+cel_record_read(cel_canvas_t *canvas, uint8_t *rgba)
 {
-    /* Fresh memory costs about so long for each pixel. The C library has small blocks at hand. */
-    const double seconds_per_pixel = 3e-9, least_pixels = 1 << 16,
-                 count = (double)canvas->width * canvas->height;
-    const size_t stride = 4 * (size_t)canvas->width;
     cel_record_t *record = &canvas->record;
 
-    if (count < least_pixels || (uintptr_t)rgba % 4 != 0 || !can_paint_again(canvas) ||
-        cel_record_is_painted(record))
-        return false;
-    cel_image_t *lent = record->surface.store = cel_shared_create(sizeof *lent, NULL);
-    const double start = cel_seconds();
-    if (!lent)
-        return false;
-    *lent = (cel_image_t){canvas->width, canvas->height, rgba};
-    record->is_painting_ahead = record->painted_in_vain = false;
-    *status = paint_nodes(canvas);
-    if (*status == CEL_OK)
-        *status = paint_queue(canvas);
-    record->seconds_lent += cel_seconds() - start;
-    const bool keeps = *status == CEL_OK && record->seconds_lent > seconds_per_pixel * count;
-    cel_image_t *own = keeps ? cel_store_create(lent->width, lent->height) : NULL;
-    if (own)
-        cel_transfer_pixels(CEL_COPY, cel_image_block(lent), own->pixels, stride,
-                            record->surface.jobs);
-    cel_surface_read(&record->surface, (cel_rect_t){0, 0, lent->width, lent->height}, rgba, stride);
-    cel_shared_release(lent);
-    record->surface.store = own;
-    if (!own)
+    cel_surface_expect(&record->surface, rgba,
+                       !cel_record_is_painted(record) && can_paint_again(canvas));
+    const cel_status_t status = cel_record_paint(canvas);
+    if (!cel_surface_deliver(&record->surface))
         unpaint(record);
-    return true;
+    return status;
 }

@@ -38,7 +38,6 @@ typedef struct cel_record {
     bool is_painting_ahead;        /* batches were begun that no read has asked for yet */
     bool painted_in_vain;          /* such batches were cleared, and nothing was read since */
     bool has_lost_draws;           /* one ran out of memory, which the next read is to report */
-    double seconds_lent;           /* spent painting in readers' memory */
     CEL_ARRAY(cel_scope_t) scopes;
     size_t open_scopes;                /* so many have groups that new draws may be added to */
     const char *names[CEL_CALL_COUNT]; /* held, once a node has needed one */
@@ -136,12 +135,8 @@ cel_status_t cel_record_paint(cel_canvas_t *canvas);
 /* The same, but it keeps the queue's spare memory for the draws that are coming. */
 cel_status_t cel_record_paint_midway(cel_canvas_t *canvas);
 
-/*
- * Most canvases are read once, and painting one takes less time than getting memory for it. This
- * paints all of such a canvas straight into `rgba`, and leaves it to be painted again if it is ever
- * needed. Once that has cost as much as the memory, the pixels are kept. False if it did nothing.
- */
-bool cel_record_read_in_place(cel_canvas_t *canvas, uint8_t *rgba, cel_status_t *status);
+/* Paints, and reads all the pixels as straight RGBA. They may be left to be painted again. */
+cel_status_t cel_record_read(cel_canvas_t *canvas, uint8_t *rgba);
 
 /* Replaces the nodes with a picture of them. */
 cel_status_t cel_record_flatten(cel_canvas_t *canvas);

@@ -24,6 +24,7 @@ render_librender_la_SOURCES += \
 	%D%/loops/avx512.c \
 	%D%/loops/baseline.c \
 	%D%/loops/blur.h \
+	%D%/loops/box.h \
 	%D%/loops/choice.c \
 	%D%/loops/crossings.h \
 	%D%/loops/hair.h \

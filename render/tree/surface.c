@@ -1,5 +1,6 @@
 #include "tree/surface.h"
 
+#include "base/clock.h"
 #include "base/system/pages.h"
 #include "image/image.h"
 #include "kind/shapes.h"
@@ -9,12 +10,17 @@
 
 #include <stdlib.h>
 
+enum {
+    LEAST_LENT_PIXELS = 1 << 16 /* the C library has smaller blocks at hand */
+};
+
 /* In the time that filling a pixel takes. */
 enum {
     WORK_OF_AN_ITEM = 2000,
     WORK_OF_A_SEGMENT = 1000,
     WORK_OF_A_SHAPED_PIXEL = 8,
-    WORK_WORTH_A_THREAD = 2000000
+    WORK_WORTH_A_THREAD = 2000000, /* shorter work is timed as it runs */
+    MOST_WORK_OF_A_LOST_PIXEL = 16
 };
 
 static size_t
@@ -46,14 +52,32 @@ row_at(const cel_surface_t *surface, int y)
     return (void *)cel_image_at(surface->store, 0, y);
 }
 
+static cel_band_state_t *
+state_of(const cel_surface_t *surface, cel_rect_t band)
+{
+    return &surface->bands[band.y / CEL_BAND_HEIGHT];
+}
+
 static bool
 allocate(cel_surface_t *surface)
 {
-    if (!surface->is_ready)
-        surface->is_ready = calloc(bands_across(whole(surface)) + 1, sizeof *surface->is_ready);
+    if (!surface->bands)
+        surface->bands = calloc(bands_across(whole(surface)) + 1, sizeof *surface->bands);
     if (!surface->store)
         surface->store = cel_store_create(surface->width, surface->height);
-    return surface->is_ready && surface->store;
+    return surface->bands && surface->store;
+}
+
+/* NULL when out of memory. */
+static cel_image_t *
+copy_store(const cel_surface_t *surface)
+{
+    cel_image_t *copy = cel_store_create(surface->width, surface->height);
+
+    if (copy)
+        cel_transfer_pixels(CEL_COPY, cel_image_block(surface->store), copy->pixels,
+                            4 * (size_t)surface->width, surface->jobs);
+    return copy;
 }
 
 /* Gives the surface pixels that nothing else reads. */
@@ -64,11 +88,9 @@ own_pixels(cel_surface_t *surface)
         return false;
     if (cel_shared_is_sole(surface->store))
         return true;
-    cel_image_t *copy = cel_store_create(surface->width, surface->height);
+    cel_image_t *copy = copy_store(surface);
     if (!copy)
         return false;
-    cel_transfer_pixels(CEL_COPY, cel_image_block(surface->store), copy->pixels,
-                        4 * (size_t)surface->width, surface->jobs);
     cel_shared_release(surface->store);
     surface->store = copy;
     return true;
@@ -78,14 +100,14 @@ own_pixels(cel_surface_t *surface)
 static uint32_t *
 ready_band(cel_surface_t *surface, cel_rect_t band, bool is_covered)
 {
-    bool *is_ready = &surface->is_ready[band.y / CEL_BAND_HEIGHT];
+    cel_band_state_t *state = state_of(surface, band);
     const size_t size = 4 * (size_t)band.width * (size_t)band.height;
 
-    if (!*is_ready)
+    if (*state == CEL_BAND_BLANK)
         cel_system_supply_pages(row_at(surface, band.y), size);
-    if (!*is_ready && !is_covered)
+    if (*state == CEL_BAND_BLANK && !is_covered)
         memset(row_at(surface, band.y), 0, size);
-    *is_ready = true;
+    *state = CEL_BAND_READY;
     return row_at(surface, band.y);
 }
 
@@ -111,7 +133,7 @@ cel_surface_write(cel_surface_t *surface, cel_pixel_transfer_t transfer, cel_pix
     for (size_t i = 0; i < bands_across(area); i++) {
         cel_rect_t band = band_in(surface, area, i), covered = cel_rect_intersect(band, area);
         if (covered.width == band.width && covered.height == band.height)
-            surface->is_ready[band.y / CEL_BAND_HEIGHT] = true;
+            *state_of(surface, band) = CEL_BAND_READY;
         ready_band(surface, band, false);
     }
     cel_transfer_pixels(transfer, from, row_at(surface, y) + x, 4 * (size_t)surface->width,
@@ -137,13 +159,21 @@ draw_band(void *data, size_t index, int worker, cel_error_t *error)
     const cel_pass_t *pass = data;
     cel_surface_t *surface = pass->surface;
     const cel_rect_t band = band_in(surface, pass->ink, index);
-    const bool is_uncleared = !surface->is_ready[band.y / CEL_BAND_HEIGHT] &&
+    const bool is_uncleared = *state_of(surface, band) == CEL_BAND_BLANK &&
                               cel_box_holds(pass->covered, cel_rect_box(band));
     const cel_status_t status = cel_bands_paint(
         &pass->bands, worker, band, ready_band(surface, band, is_uncleared), NULL, error);
 
     if (status != CEL_OK && is_uncleared)
-        surface->is_ready[band.y / CEL_BAND_HEIGHT] = false;
+        *state_of(surface, band) = CEL_BAND_BLANK;
+    if (status == CEL_OK && pass->delivers) {
+        const size_t stride = 4 * (size_t)band.width;
+        cel_transfer_pixels(
+            CEL_UNPREMULTIPLY,
+            (cel_pixel_block_t){row_at(surface, band.y), band.width, band.height, stride},
+            surface->reader + (size_t)band.y * stride, stride, 1);
+        *state_of(surface, band) = CEL_BAND_DELIVERED;
+    }
     return status;
 }
 
@@ -160,15 +190,35 @@ least_work(const cel_item_t *item)
                (is_box ? 1 : WORK_OF_A_SHAPED_PIXEL);
 }
 
-/* Anything shorter is timed as it runs. */
-static bool
-is_surely_long(const cel_snapshot_t *snapshot)
+/* It stops counting at `enough`. */
+static int64_t
+least_work_of_all(const cel_snapshot_t *snapshot, int64_t enough)
 {
     int64_t work = 0;
 
-    for (size_t i = 0; i < snapshot->items.count && work < WORK_WORTH_A_THREAD; i++)
+    for (size_t i = 0; i < snapshot->items.count && work < enough; i++)
         work += least_work(&snapshot->items.items[i]);
-    return work >= WORK_WORTH_A_THREAD;
+    return work;
+}
+
+/* Once drawing in readers' memory has cost as much as memory of its own, the pixels are kept. */
+static bool
+has_lent_long(const cel_surface_t *surface)
+{
+    const double seconds_per_fresh_pixel = 3e-9;
+
+    return surface->seconds_lent + cel_seconds() - surface->lent_at >
+           seconds_per_fresh_pixel * surface->width * surface->height;
+}
+
+/* Lent pixels are lost as they are delivered, so only a short pass does that. */
+static bool
+can_deliver(const cel_surface_t *surface, const cel_snapshot_t *snapshot)
+{
+    const int64_t most = (int64_t)MOST_WORK_OF_A_LOST_PIXEL * surface->width * surface->height;
+
+    return surface->reader && (!surface->is_lent || (!has_lent_long(surface) &&
+                                                     least_work_of_all(snapshot, most) < most));
 }
 
 static void
@@ -179,7 +229,7 @@ finish_pass(cel_pass_t *pass)
 }
 
 cel_status_t
-cel_surface_begin(cel_surface_t *surface, const cel_snapshot_t *snapshot, bool is_awaited,
+cel_surface_begin(cel_surface_t *surface, const cel_snapshot_t *snapshot, cel_pass_kind_t kind,
                   cel_pass_t *pass, cel_error_t *error)
 {
     const cel_item_t *items = snapshot->items.items;
@@ -188,13 +238,16 @@ cel_surface_begin(cel_surface_t *surface, const cel_snapshot_t *snapshot, bool i
     pass->snapshot = snapshot;
     pass->ink =
         cel_rect_intersect(cel_items_bounds(items, items + snapshot->items.count), whole(surface));
+    pass->delivers = kind == CEL_PASS_LAST && can_deliver(surface, snapshot);
     pass->covered = find_covered(items);
     pass->bands = (cel_bands_t){0};
     if (!own_pixels(surface))
         return cel_out_of_memory(error);
     CEL_TRY(cel_bakes_create(snapshot, &pass->bakes, error));
-    const int count = (int)bands_across(pass->ink), shared = is_awaited ? count : count + 1;
-    const bool is_long = !is_awaited || is_surely_long(snapshot);
+    const int count = (int)bands_across(pass->ink),
+              shared = kind == CEL_PASS_AHEAD ? count + 1 : count;
+    const bool is_long = kind == CEL_PASS_AHEAD ||
+                         least_work_of_all(snapshot, WORK_WORTH_A_THREAD) >= WORK_WORTH_A_THREAD;
     cel_status_t status = cel_bands_begin(&pass->bands, snapshot, pass->bakes,
                                           is_long || count > 2 ? surface->jobs : 1, error);
     if (status != CEL_OK) {
@@ -223,7 +276,7 @@ draw_snapshot(cel_surface_t *surface, const cel_snapshot_t *snapshot, cel_error_
 {
     cel_pass_t pass;
 
-    CEL_TRY(cel_surface_begin(surface, snapshot, true, &pass, error));
+    CEL_TRY(cel_surface_begin(surface, snapshot, CEL_PASS_AWAITED, &pass, error));
     return cel_surface_end(&pass, error);
 }
 
@@ -251,10 +304,10 @@ cel_surface_draw(cel_surface_t *surface, cel_renderer_t *renderer, cel_scene_t *
     return status;
 }
 
-static bool
-is_row_ready(const cel_surface_t *surface, int y)
+static cel_band_state_t
+state_at(const cel_surface_t *surface, int y)
 {
-    return surface->is_ready && surface->is_ready[y / CEL_BAND_HEIGHT];
+    return surface->bands ? surface->bands[y / CEL_BAND_HEIGHT] : CEL_BAND_BLANK;
 }
 
 void
@@ -262,21 +315,68 @@ cel_surface_read(const cel_surface_t *surface, cel_rect_t area, uint8_t *rgba, s
 {
     for (int top = area.y, end = top; top < area.y + area.height; top = end) {
         uint8_t *to = rgba + (size_t)(top - area.y) * stride;
-        const bool is_ready = is_row_ready(surface, end++);
-        while (end < area.y + area.height && is_row_ready(surface, end) == is_ready)
+        const cel_band_state_t state = state_at(surface, end++);
+        while (end < area.y + area.height && state_at(surface, end) == state)
             end++;
-        const cel_pixel_block_t rows = {is_ready ? row_at(surface, top) + area.x : NULL, area.width,
+        const bool is_blank = state == CEL_BAND_BLANK;
+        const cel_pixel_block_t rows = {is_blank ? NULL : row_at(surface, top) + area.x, area.width,
                                         end - top, 4 * (size_t)surface->width};
-        cel_transfer_pixels(is_ready ? CEL_UNPREMULTIPLY : CEL_ERASE, rows, to, stride,
-                            surface->jobs);
+        if (state != CEL_BAND_DELIVERED)
+            cel_transfer_pixels(is_blank ? CEL_ERASE : CEL_UNPREMULTIPLY, rows, to, stride,
+                                surface->jobs);
     }
+}
+
+void
+cel_surface_expect(cel_surface_t *surface, uint8_t *rgba, bool can_draw_again)
+{
+    surface->reader = rgba;
+    if (surface->store || !can_draw_again || (uintptr_t)rgba % 4 != 0 ||
+        surface->width * surface->height < LEAST_LENT_PIXELS)
+        return;
+    surface->store = cel_shared_create(sizeof *surface->store, NULL);
+    surface->is_lent = surface->store;
+    surface->lent_at = cel_seconds();
+    if (surface->is_lent)
+        *surface->store = (cel_image_t){surface->width, surface->height, rgba};
+}
+
+static bool
+has_delivered(const cel_surface_t *surface)
+{
+    for (int y = 0; y < surface->height; y += CEL_BAND_HEIGHT)
+        if (state_at(surface, y) == CEL_BAND_DELIVERED)
+            return true;
+    return false;
+}
+
+bool
+cel_surface_deliver(cel_surface_t *surface)
+{
+    cel_image_t *own = surface->is_lent && has_lent_long(surface) && !has_delivered(surface)
+                           ? copy_store(surface)
+                           : NULL;
+
+    if (surface->is_lent)
+        surface->seconds_lent += cel_seconds() - surface->lent_at;
+    cel_surface_read(surface, whole(surface), surface->reader, 4 * (size_t)surface->width);
+    for (int y = 0; y < surface->height; y += CEL_BAND_HEIGHT)
+        if (state_at(surface, y) == CEL_BAND_DELIVERED)
+            surface->bands[y / CEL_BAND_HEIGHT] = CEL_BAND_READY;
+    surface->reader = NULL;
+    if (!surface->is_lent)
+        return true;
+    surface->is_lent = false;
+    cel_shared_release(surface->store);
+    surface->store = own;
+    return own;
 }
 
 void
 cel_surface_clear(cel_surface_t *surface)
 {
-    if (surface->is_ready)
-        memset(surface->is_ready, 0, bands_across(whole(surface)) * sizeof *surface->is_ready);
+    if (surface->bands)
+        memset(surface->bands, 0, bands_across(whole(surface)) * sizeof *surface->bands);
     if (surface->store && !cel_shared_is_sole(surface->store)) {
         cel_shared_release(surface->store);
         surface->store = NULL;
@@ -287,5 +387,5 @@ void
 cel_surface_finish(cel_surface_t *surface)
 {
     cel_shared_release(surface->store);
-    free(surface->is_ready);
+    free(surface->bands);
 }

@@ -4,6 +4,7 @@
 #if CEL_HAVE_AVX2
 #define CEL_WIDEST_VECTORS
 #include "paint/loops/blur.h"
+#include "paint/loops/box.h"
 #include "paint/loops/levels.h"
 #include "paint/loops/modes.h"
 #include "paint/loops/operators.h"
@@ -22,6 +23,7 @@ cel_add_avx512_loops(cel_loops_t *loops)
     loops->sample = sample_row;
     loops->sample_over = sample_over_row;
     loops->stretch_over = stretch_over;
+    loops->box_over = box_over;
     loops->add_levels = add_levels;
     loops->levels_over = levels_over;
     loops->blur = blur_strip;

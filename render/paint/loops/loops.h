@@ -163,6 +163,12 @@ typedef struct cel_hair {
     const uint32_t *end; /* of the memory that they lie in */
 } cel_hair_t;
 
+/* Pixels that a box covers wholly, but for the outer columns and rows, which have these weights. */
+typedef struct cel_soft_box {
+    int width, height;
+    int left, right, top, bottom;
+} cel_soft_box_t;
+
 /* All that is within a radius of a box, its core; or between two radii. */
 typedef struct cel_round {
     int x, y;                      /* of the pixel at its middle */
@@ -244,6 +250,7 @@ typedef struct cel_loops {
     void (*sample_over)(uint32_t *pixels, int count, const cel_sampler_t *sampler, int x, int y);
     void (*stretch_over)(uint32_t *pixels, size_t stride, cel_rect_t rect,
                          const cel_sampler_t *sampler);
+    void (*box_over)(uint32_t *pixels, size_t stride, const cel_soft_box_t *box, uint32_t color);
     /* The levels past the end of each row are 0. */
     void (*levels_over)(uint32_t *pixels, size_t stride, const cel_levels_t *levels, uint32_t color,
                         uint16_t thickening);

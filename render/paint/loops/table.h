@@ -3,6 +3,7 @@
 
 #include "paint/loops/area.h"
 #include "paint/loops/blur.h"
+#include "paint/loops/box.h"
 #include "paint/loops/hair.h"
 #include "paint/loops/levels.h"
 #include "paint/loops/modes.h"
@@ -23,7 +24,7 @@
         .recolor = recolor_row, .sample_over = sample_over_row, .hair = paint_hair,                \
         .round = weigh_round_runs, .widen = widen_row, .blur = blur_strip,                         \
         .add_levels = add_levels, .levels_over = levels_over, .halve = halve_row,                  \
-        .average = average_rows, .stretch_over = stretch_over                                      \
+        .average = average_rows, .stretch_over = stretch_over, .box_over = box_over                \
     }
 
 #endif

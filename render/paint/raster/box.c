@@ -76,6 +76,27 @@ add_solid_row(const frame_t *frame, int row, int start, int end, int outer)
                      frame->weights);
 }
 
+/* Paints the rows that have room for the short cut, and gives the first of the others. */
+static int
+paint_plain_rows(const cel_compositor_t *compositor, const frame_t *frame, int start, int end)
+{
+    const cel_rows_t *rows = &compositor->rows;
+    const int top = frame->down.start >> 8;
+    int bottom = (frame->down.end + 255) >> 8;
+
+    while (bottom > top && !cel_has_room(rows->first + (size_t)(bottom - 1) * rows->stride + start,
+                                         end - start, rows->end))
+        bottom--;
+    if (bottom > top)
+        compositor->loops->box_over(
+            rows->first + (size_t)top * rows->stride + start, rows->stride,
+            &(cel_soft_box_t){end - start, bottom - top, share_of(frame->across, start),
+                              share_of(frame->across, end - 1), share_of(frame->down, top),
+                              share_of(frame->down, bottom - 1)},
+            compositor->source.color);
+    return bottom;
+}
+
 void
 cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
 {
@@ -93,7 +114,11 @@ cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
     }
     const int left_end = (frame.hole_across.start + 255) >> 8,
               right_start = frame.hole_across.end >> 8;
-    for (int row = frame.down.start >> 8; start < end && 256 * row < frame.down.end; row++) {
+    const bool is_plain = start < end && cel_box_is_empty(hole) && !compositor->thickening &&
+                          cel_compositor_is_plain(compositor);
+    for (int row = is_plain ? paint_plain_rows(compositor, &frame, start, end)
+                            : frame.down.start >> 8;
+         start < end && 256 * row < frame.down.end; row++) {
         int outer = share_of(frame.down, row), inner = share_of(frame.hole_down, row);
         if (outer == 256 && inner == 0 && has_whole_sides) {
             frame.sink->add(frame.sink, area.x + start, area.y + row, end - start, NULL);

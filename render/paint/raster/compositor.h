@@ -98,6 +98,14 @@ bool cel_compositor_set_picture(cel_compositor_t *compositor, const cel_drawing_
 /* Paints that picture, up to its edges. */
 void cel_compositor_fill_picture(cel_compositor_t *compositor);
 
+/* Whether all that it does is to lay one colour over pixels, which loops have short cuts for. */
+static inline bool
+cel_compositor_is_plain(const cel_compositor_t *compositor)
+{
+    return compositor->kind == CEL_SOURCE_COLOR && compositor->mix.blend == CAIRO_OPERATOR_OVER &&
+           !compositor->target->clip;
+}
+
 /* For a row whose `pixels` or `colors` have no room for a loop to run over. */
 void cel_blend_tightly(cel_blend_loop_t blend, uint32_t *pixels, int count, const uint16_t *weights,
                        const uint32_t *colors, cel_blending_t mix);

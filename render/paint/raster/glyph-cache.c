@@ -272,8 +272,7 @@ static void
 paint_levels(cel_compositor_t *compositor, int x, int y, const cel_levels_t *levels)
 {
     const cel_target_t *target = compositor->target;
-    const bool is_plain = compositor->kind == CEL_SOURCE_COLOR && !target->clip &&
-                          compositor->mix.blend == CAIRO_OPERATOR_OVER;
+    const bool is_plain = cel_compositor_is_plain(compositor);
     uint16_t *weights = target->raster->weights;
     cel_levels_t plain = *levels;
 

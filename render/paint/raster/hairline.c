@@ -51,8 +51,7 @@ add_hair(cel_compositor_t *compositor, cel_hair_t *hair, int first)
     hair->y = rows->area.y + (hair->is_steep ? first : 0);
     hair->sink = &compositor->sink;
     hair->weights = compositor->target->raster->weights;
-    if (compositor->kind == CEL_SOURCE_COLOR && compositor->mix.blend == CAIRO_OPERATOR_OVER &&
-        !compositor->target->clip) {
+    if (cel_compositor_is_plain(compositor)) {
         hair->pixels = cel_rows_at(rows, hair->x, hair->y);
         hair->color = compositor->source.color;
         hair->stride = rows->stride;
@@ -155,8 +154,8 @@ dash_to(tracer_t *tracer, cel_point_t to, bool ends)
                            cel_transform(&tracer->matrix, to).y - area.y};
     cel_point_t seen[] = {tracer->at, to};
 
-    cel_cut_unseen_dashes(seen, rows, tracer->pen, area.height, 3);
-    double length = cel_point_distance(seen[0], seen[1]);
+    double length = cel_cut_unseen_dashes(seen, rows, cel_point_distance(tracer->at, to),
+                                          tracer->pen, area.height, 3);
     for (; tracer->dash_left < length; next_dash(tracer)) {
         cel_point_t change = cel_point_mix(seen[0], seen[1], tracer->dash_left / length);
         if (tracer->dash % 2 == 0)

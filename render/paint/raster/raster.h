@@ -48,26 +48,29 @@ cel_steps_at(const cel_steps_t *steps, double t)
 
 /*
  * Cuts whole periods of dashes off both ends of a line, where it is more than `reach` from the rows
- * between 0 and `height`. The dashes that are left stay where they were. `rows` are of `ends`.
+ * between 0 and `height`. `rows` are those of `ends`. It gives the length that is left, without
+ * measuring again, so that a dash which ended exactly at a corner still does.
  */
-static inline void
-cel_cut_unseen_dashes(cel_point_t ends[2], const double rows[2], const cel_pen_t *pen, int height,
-                      double reach)
+static inline double
+cel_cut_unseen_dashes(cel_point_t ends[2], const double rows[2], double length,
+                      const cel_pen_t *pen, int height, double reach)
 {
     const cel_point_t from = ends[0], to = ends[1];
-    const double periods = cel_point_distance(from, to) / cel_pen_period(pen);
-    const double first = (-reach - rows[0]) / (rows[1] - rows[0]),
+    const double period = cel_pen_period(pen), periods = length / period,
+                 first = (-reach - rows[0]) / (rows[1] - rows[0]),
                  second = (height + reach - rows[0]) / (rows[1] - rows[0]);
 
     if (!(periods > 4) || isnan(first) || isnan(second))
-        return;
+        return length;
     const double enters = cel_clamp(cel_min(first, second), 0, 1),
                  leaves = cel_clamp(cel_max(first, second), 0, 1),
-                 before = floor(enters * periods - 1), after = floor((1 - leaves) * periods - 1);
+                 before = cel_max(floor(enters * periods - 1), 0),
+                 after = cel_max(floor((1 - leaves) * periods - 1), 0);
     if (before > 0)
         ends[0] = cel_point_mix(from, to, before / periods);
     if (after > 0)
         ends[1] = cel_point_mix(to, from, after / periods);
+    return length - (before + after) * period;
 }
 
 /* How an outline is filled. */

@@ -338,11 +338,12 @@ add_line(stroker_t *stroker, cel_point_t to)
     } else if (!passes_over(stroker, &to, 1)) {
         head(stroker, unit_or(chord, stroker->pose.heading), stroker->pen->join);
         cel_point_t seen[] = {stroker->pose.at, to};
-        if (stroker->pen->dash_count)
-            cel_cut_unseen_dashes(seen, (const double[]){first_row, second_row}, stroker->pen,
-                                  stroker->lines->height, stroker->reach);
+        double length = dashed_length(stroker, to);
+        if (length > 0)
+            length = cel_cut_unseen_dashes(seen, (const double[]){first_row, second_row}, length,
+                                           stroker->pen, stroker->lines->height, stroker->reach);
         stroker->pose.at = seen[0];
-        advance(stroker, (pose_t){seen[1], stroker->pose.heading}, dashed_length(stroker, seen[1]));
+        advance(stroker, (pose_t){seen[1], stroker->pose.heading}, length);
         stroker->pose.at = to;
     }
 }
