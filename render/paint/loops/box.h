@@ -19,9 +19,12 @@ box_rows_over(uint32_t *pixels, size_t stride, int height, const cel_soft_box_t 
     for (int x = 0; x < box->width; x += LANES) {
         const int count = box->width - x;
         uint32_t *at = pixels + x;
-        if (is_opaque && x >= solid_start && x + LANES <= solid_end) {
+        const int solid = is_opaque && x >= solid_start ? (solid_end - x) & -LANES : 0;
+        if (solid > 0) {
             for (int y = 0; y < height; y++, at += stride)
-                store(at, (words_t){0} + color);
+                for (int done = 0; done < solid; done += LANES)
+                    store(at + done, (words_t){0} + color);
+            x += solid - LANES;
             continue;
         }
         const ints_t numbers = lane_numbers() + x;

@@ -65,7 +65,7 @@ level_rows_over(uint32_t *restrict pixels, size_t stride, cel_levels_t levels, u
         for (int start = 0; start < levels.width; start += CEL_LEVELS_AT_ONCE) {
             uint64_t halves[2];
             memcpy(halves, levels.first + start, sizeof halves);
-            if ((halves[0] | halves[1]) == 0)
+            if (LANES < 16 && (halves[0] | halves[1]) == 0)
                 continue;
 #pragma GCC unroll 4
             for (int x = 0; x < CEL_LEVELS_AT_ONCE; x += LANES) {
