@@ -36,18 +36,49 @@ store_as_weights(uint16_t *weights, ints_t values)
     memcpy(weights, &narrow, sizeof narrow);
 }
 
+VECTOR halves_t
+fade_channels(halves_t channels, halves_t weight)
+{
+#ifdef HAS_ROUNDED_PRODUCT
+    return rounded_product(channels << 7, weight);
+#else
+    return (channels * weight + 128) >> 8;
+#endif
+}
+
 VECTOR pairs_t
 fade(pairs_t color, halves_t weight)
 {
-    return (pairs_t){(color.even * weight + 128) >> 8, (color.odd * weight + 128) >> 8};
+    return (pairs_t){fade_channels(color.even, weight), fade_channels(color.odd, weight)};
 }
 
-/* from · 256 + (to - from) · weight wraps to the same 16 bits as the sum of two products. */
+/* A weight that is known to be under 256 can be shifted once for all the channels. */
+VECTOR halves_t
+channels_between(halves_t from, halves_t to, halves_t weight, bool is_partial)
+{
+#ifdef HAS_ROUNDED_PRODUCT
+    return from + (is_partial ? rounded_product(to - from, weight << 7)
+                              : rounded_product((to - from) << 7, weight));
+#else
+    (void)is_partial;
+    /* This wraps to the same 16 bits as the sum of two products. */
+    return ((from << 8 | 128) + (to - from) * weight) >> 8;
+#endif
+}
+
 VECTOR pairs_t
 between(pairs_t from, pairs_t to, halves_t weight)
 {
-    return (pairs_t){((from.even << 8 | 128) + (to.even - from.even) * weight) >> 8,
-                     ((from.odd << 8 | 128) + (to.odd - from.odd) * weight) >> 8};
+    return (pairs_t){channels_between(from.even, to.even, weight, false),
+                     channels_between(from.odd, to.odd, weight, false)};
+}
+
+/* The same for a weight under 256. */
+VECTOR pairs_t
+partway(pairs_t from, pairs_t to, halves_t weight)
+{
+    return (pairs_t){channels_between(from.even, to.even, weight, true),
+                     channels_between(from.odd, to.odd, weight, true)};
 }
 
 /* The nearest whole number, for at most 255 · 255. */

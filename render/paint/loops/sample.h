@@ -75,8 +75,8 @@ sample_bilinear(const cel_texels_t *texels, ints_t x, ints_t y, bool may_repeat)
         gather_pairs(texels->pixels + texels->stride, above + column, &corners[2], &corners[3]);
     }
     halves_t across = in_both_halves(x & 255);
-    return between(between(split(corners[0]), split(corners[1]), across),
-                   between(split(corners[2]), split(corners[3]), across), in_both_halves(y & 255));
+    return partway(partway(split(corners[0]), split(corners[1]), across),
+                   partway(split(corners[2]), split(corners[3]), across), in_both_halves(y & 255));
 }
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
@@ -208,7 +208,9 @@ sample_span(uint32_t *restrict out, int count, const cel_sampler_t *sampler, int
             if (fades)
                 color = fade(color, places->weight);
             if (paints)
-                store_first(out, count, over(color, load_first(out, count)));
+                store_first(out, count,
+                            texels.opaque && !fades ? join(color)
+                                                    : over(color, load_first(out, count)));
             else
                 store(out, join(color));
         }

@@ -12,9 +12,9 @@ halve(const uint32_t *upper, const uint32_t *lower, halves_t lower_share, halves
 #define ODD_LANE(lane) (2 * (lane) + 1)
     const words_t a = load(upper), b = load(upper + LANES), c = load(lower),
                   d = load(lower + LANES);
-    const pairs_t first = between(split(SHUFFLE(a, b, EACH_LANE(EVEN_LANE))),
+    const pairs_t first = partway(split(SHUFFLE(a, b, EACH_LANE(EVEN_LANE))),
                                   split(SHUFFLE(c, d, EACH_LANE(EVEN_LANE))), lower_share),
-                  second = between(split(SHUFFLE(a, b, EACH_LANE(ODD_LANE))),
+                  second = partway(split(SHUFFLE(a, b, EACH_LANE(ODD_LANE))),
                                    split(SHUFFLE(c, d, EACH_LANE(ODD_LANE))), lower_share);
 
     return (words_t)(((first.even << 8) + (second.even - first.even) * share) >> 8 |

@@ -67,7 +67,7 @@ prefetch_below(const uint32_t *texel, int stride)
 VECTOR words_t
 mix_pair(words_t left, words_t right, ints_t place)
 {
-    return join(between(split(left), split(right), in_both_halves(place & 255)));
+    return join(partway(split(left), split(right), in_both_halves(place & 255)));
 }
 
 /* A row of a small sprite or tile is held whole in two vectors, if those can be shuffled. */
@@ -227,7 +227,7 @@ mix_two_rows(uint32_t *out, int count, const cel_sampler_t *sampler, int start, 
     const uint32_t *upper = colors[0], *lower = colors[1];
     for (int x = 0; x < count; x += LANES) {
         const pairs_t color = split(load(upper + x));
-        put_colors(out, count, x, lower ? between(color, split(load(lower + x)), share) : color,
+        put_colors(out, count, x, lower ? partway(color, split(load(lower + x)), share) : color,
                    finish);
     }
 }

@@ -140,6 +140,13 @@ lesser_halves(halves_t a, halves_t b)
 }
 #endif
 
+/* (a · b + 2^14) >> 15, which SSE2 lacks. */
+#if LANES >= 8 || defined(NEON)
+#define HAS_ROUNDED_PRODUCT
+DEFINE_OPERATION(halves_t, rounded_product, native_t, mulhrs_epi16,
+                 vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b), 0)
+#endif
+
 VECTOR floats_t
 square_root(floats_t value)
 {
@@ -151,6 +158,23 @@ square_root(floats_t value)
     for (int i = 0; i < LANES; i++)
         value[i] = sqrtf(value[i]);
     return value;
+#endif
+}
+
+/* For values that an int holds. */
+VECTOR floats_t
+round_down(floats_t value)
+{
+#if LANES == 16
+    return _mm512_floor_ps(value);
+#elif LANES == 8
+    return _mm256_floor_ps(value);
+#elif defined(NEON)
+    return vrndmq_f32(value);
+#else
+    const ints_t whole = __builtin_convertvector(value, ints_t);
+    return __builtin_convertvector(whole + (__builtin_convertvector(whole, floats_t) > value),
+                                   floats_t);
 #endif
 }
 
@@ -435,14 +459,6 @@ VECTOR ints_t
 to_ints(floats_t value)
 {
     return __builtin_convertvector(value, ints_t);
-}
-
-VECTOR floats_t
-round_down(floats_t value)
-{
-    ints_t whole = to_ints(value);
-
-    return to_floats(whole + (to_floats(whole) > value));
 }
 
 #endif

@@ -60,7 +60,7 @@ add_run(const frame_t *frame, int row, int start, int end, int outer, int inner)
 /* The same for all of a row without a hole, in whole vectors, since the blend loads them at once.
  */
 static void
-add_solid_row(const frame_t *frame, int row, int start, int end, int outer)
+add_solid_rows(const frame_t *frame, int row, int count, int start, int end, int outer)
 {
     typedef int16_t weights_t __attribute__((vector_size(2 * CEL_OVERRUN), aligned(2), may_alias));
     const int16_t left = (int16_t)((share_of(frame->across, start) * outer + 128) >> 8),
@@ -72,8 +72,8 @@ add_solid_row(const frame_t *frame, int row, int start, int end, int outer)
         *(weights_t *)(frame->weights + x) =
             (is_left & left) | (is_right & right) | (~(is_left | is_right) & (int16_t)outer);
     }
-    frame->sink->add(frame->sink, frame->area.x + start, frame->area.y + row, end - start,
-                     frame->weights);
+    for (int y = frame->area.y + row; count > 0; y++, count--)
+        frame->sink->add(frame->sink, frame->area.x + start, y, end - start, frame->weights);
 }
 
 /* Paints the rows that have room for the short cut, and gives the first of the others. */
@@ -114,8 +114,10 @@ cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
     }
     const int left_end = (frame.hole_across.start + 255) >> 8,
               right_start = frame.hole_across.end >> 8;
-    const bool is_plain = start < end && cel_box_is_empty(hole) && !compositor->thickening &&
-                          cel_compositor_is_plain(compositor);
+    /* A clip and a thickening change the weights that they are given. */
+    const bool are_rows_alike =
+                   cel_box_is_empty(hole) && !compositor->thickening && !compositor->target->clip,
+               is_plain = are_rows_alike && start < end && cel_compositor_is_plain(compositor);
     for (int row = is_plain ? paint_plain_rows(compositor, &frame, start, end)
                             : frame.down.start >> 8;
          start < end && 256 * row < frame.down.end; row++) {
@@ -123,11 +125,13 @@ cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
         if (outer == 256 && inner == 0 && has_whole_sides) {
             frame.sink->add(frame.sink, area.x + start, area.y + row, end - start, NULL);
         } else if (outer == 256 && inner == 0 && end - start > WIDEST_WEIGHED) {
-            add_solid_row(&frame, row, start, start + 1, outer);
-            add_solid_row(&frame, row, end - 1, end, outer);
+            add_solid_rows(&frame, row, 1, start, start + 1, outer);
+            add_solid_rows(&frame, row, 1, end - 1, end, outer);
             frame.sink->add(frame.sink, area.x + start + 1, area.y + row, end - start - 2, NULL);
         } else if (inner == 0) {
-            add_solid_row(&frame, row, start, end, outer);
+            const int count = outer == 256 && are_rows_alike ? (frame.down.end >> 8) - row : 1;
+            add_solid_rows(&frame, row, count, start, end, outer);
+            row += count - 1;
         } else if (inner == outer && right_start - left_end > CEL_OVERRUN) {
             add_run(&frame, row, start, left_end, outer, inner);
             add_run(&frame, row, right_start, end, outer, inner);
