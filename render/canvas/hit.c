@@ -154,7 +154,8 @@ probe_run(probe_t *probe, const cel_path_t *path, size_t first, cel_point_t star
                         (cel_point_t[]){segment[-1].to, segment->controls[0], segment->controls[1],
                                         segment->to},
                         0);
-        else
+        else if (cel_min(segment[-1].to.y, segment->to.y) <= probe->point.y + probe->slack &&
+                 cel_max(segment[-1].to.y, segment->to.y) >= probe->point.y - probe->slack)
             probe_line(probe, segment[-1].to, segment->to);
         if (ends_subpath(path, i))
             probe_line(probe, segment->to, start);
