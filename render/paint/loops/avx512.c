@@ -24,6 +24,7 @@ cel_add_avx512_loops(cel_loops_t *loops)
     loops->sample_over = sample_over_row;
     loops->stretch_over = stretch_over;
     loops->box_over = box_over;
+    loops->texels_over = texels_over;
     loops->add_levels = add_levels;
     loops->levels_over = levels_over;
     loops->blur = blur_strip;

@@ -109,7 +109,10 @@ typedef struct cel_sampler {
     cel_stretch_t *stretch; /* only for an upright picture, and only to save time */
 } cel_sampler_t;
 
-/* Takes rows in device pixels. It may change the weights, and read CEL_OVERRUN more. */
+/*
+ * Takes rows in device pixels. It may change the weights, and read CEL_OVERRUN more. A row without
+ * weights is wholly covered.
+ */
 typedef struct cel_row_sink cel_row_sink_t;
 struct cel_row_sink {
     void (*add)(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights);
@@ -251,6 +254,7 @@ typedef struct cel_loops {
     void (*stretch_over)(uint32_t *pixels, size_t stride, cel_rect_t rect,
                          const cel_sampler_t *sampler);
     void (*box_over)(uint32_t *pixels, size_t stride, const cel_soft_box_t *box, uint32_t color);
+    void (*texels_over)(uint32_t *pixels, size_t stride, const cel_texels_t *texels);
     /* The levels past the end of each row are 0. */
     void (*levels_over)(uint32_t *pixels, size_t stride, const cel_levels_t *levels, uint32_t color,
                         uint16_t thickening);

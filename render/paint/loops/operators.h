@@ -69,6 +69,23 @@ over_row(uint32_t *pixels, int count, const uint16_t *weights, const uint32_t *c
             store_first(pixels + x, count - x, (words_t){0} + color);
 }
 
+/* Small sprites have short rows, where a call for each would take as long as the pixels. */
+LOOP void
+texels_over(uint32_t *pixels, size_t stride, const cel_texels_t *shared)
+{
+    const cel_texels_t texels = *shared;
+    const uint32_t *colors = texels.pixels;
+
+    for (int y = 0; y < texels.height; y++, pixels += stride, colors += texels.stride) {
+        if (!texels.opaque) {
+            over_picture(pixels, texels.width, colors);
+            continue;
+        }
+        for (int x = 0; x < texels.width; x += LANES)
+            store_first(pixels + x, texels.width - x, load_first(colors + x, texels.width - x));
+    }
+}
+
 /* In this file `s` and `b` are channels of the source and the backdrop, `sa` and `ba` their alphas.
  */
 

@@ -6,7 +6,8 @@
 
 enum {
     PLACE_BITS = 7,
-    FLATTEST_STEEP = 800 /* short steps; a flatter edge is added a scanline at a time */
+    NARROWEST_SOLID = 96, /* pixels that are worth a run without weights */
+    FLATTEST_STEEP = 800  /* short steps; a flatter edge is added a scanline at a time */
 };
 
 /* Some rows of pixels, as a copy that no store to them can change. */
@@ -86,6 +87,12 @@ fill_weights(uint16_t *weights, ptrdiff_t start, ptrdiff_t end, uint16_t weight)
             store(weights + start + 2 * LANES * part, (words_t)((halves_t){0} + weight));
 }
 
+static inline bool
+is_long_solid(uint16_t weight, ptrdiff_t count)
+{
+    return weight == 256 && count >= NARROWEST_SOLID;
+}
+
 /*
  * Empties a row into weights, and adds its runs after `run`. Gives the last. Branches cost more
  * than vectors here, so each crossed pixel also fills the next 16.
@@ -107,19 +114,27 @@ sweep_row(const strip_t *strip, int row, uint16_t *weights, cel_weight_run_t *ru
         crossed[0] = crossed[1] = 0;
         for (; bits; bits &= bits - 1) {
             ptrdiff_t x = left + __builtin_ctzll(bits);
-            if (__builtin_expect(x - end > CEL_SCANLINES, 0) && inside > 0) {
-                fill_weights(weights, end, x, inside);
-            } else if (__builtin_expect(x - end > CEL_SCANLINES, 0)) {
-                *run_end = (int32_t)end;
-                *run = (cel_weight_run_t){.row = row, .start = (int32_t)x};
-                run_end = &run++->end;
+            if (__builtin_expect(x - end > CEL_SCANLINES, 0)) {
+                if (is_long_solid(inside, x - end)) {
+                    *run++ = (cel_weight_run_t){row, (int32_t)end, (int32_t)x, true};
+                    inside = 0;
+                }
+                if (inside > 0) {
+                    fill_weights(weights, end, x, inside);
+                } else {
+                    *run_end = (int32_t)end;
+                    *run = (cel_weight_run_t){.row = row, .start = (int32_t)x};
+                    run_end = &run++->end;
+                }
             }
             weights[x] = resolve(&crossings[x], windings, even_odd, &inside);
             end = x + 1;
             fill_weights(weights + end, 0, CEL_SCANLINES, inside);
         }
     }
-    if (inside > 0) {
+    if (is_long_solid(inside, width - end)) {
+        *run++ = (cel_weight_run_t){row, (int32_t)end, (int32_t)width, true};
+    } else if (inside > 0) {
         fill_weights(weights, end, width, inside);
         end = width;
     }
@@ -142,7 +157,7 @@ sweep_strip(const cel_scan_t *scan, const strip_t *strip, cel_row_sink_t *sink)
                              : sweep_row(strip, row, weights + row * stride, end, false);
     for (; run < end; run++)
         sink->add(sink, scan->area.x + run->start, top + run->row, run->end - run->start,
-                  weights + run->row * stride + run->start);
+                  run->is_solid ? NULL : weights + run->row * stride + run->start);
 }
 
 LOOP void

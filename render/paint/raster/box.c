@@ -82,19 +82,17 @@ paint_plain_rows(const cel_compositor_t *compositor, const frame_t *frame, int s
 {
     const cel_rows_t *rows = &compositor->rows;
     const int top = frame->down.start >> 8;
-    int bottom = (frame->down.end + 255) >> 8;
+    const cel_rect_t size = {0, 0, end - start, ((frame->down.end + 255) >> 8) - top};
+    uint32_t *first = rows->first + (size_t)top * rows->stride + start;
+    const int height = cel_rows_with_room(first, rows->stride, size, rows->end);
 
-    while (bottom > top && !cel_has_room(rows->first + (size_t)(bottom - 1) * rows->stride + start,
-                                         end - start, rows->end))
-        bottom--;
-    if (bottom > top)
-        compositor->loops->box_over(
-            rows->first + (size_t)top * rows->stride + start, rows->stride,
-            &(cel_soft_box_t){end - start, bottom - top, share_of(frame->across, start),
-                              share_of(frame->across, end - 1), share_of(frame->down, top),
-                              share_of(frame->down, bottom - 1)},
-            compositor->source.color);
-    return bottom;
+    compositor->loops->box_over(
+        first, rows->stride,
+        &(cel_soft_box_t){size.width, height, share_of(frame->across, start),
+                          share_of(frame->across, end - 1), share_of(frame->down, top),
+                          share_of(frame->down, top + height - 1)},
+        compositor->source.color);
+    return top + height;
 }
 
 void
@@ -117,7 +115,8 @@ cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
     /* A clip and a thickening change the weights that they are given. */
     const bool are_rows_alike =
                    cel_box_is_empty(hole) && !compositor->thickening && !compositor->target->clip,
-               is_plain = are_rows_alike && start < end && cel_compositor_is_plain(compositor);
+               is_plain = are_rows_alike && start < end && frame.down.start < frame.down.end &&
+                          cel_compositor_is_plain(compositor);
     for (int row = is_plain ? paint_plain_rows(compositor, &frame, start, end)
                             : frame.down.start >> 8;
          start < end && 256 * row < frame.down.end; row++) {

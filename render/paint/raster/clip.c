@@ -20,19 +20,22 @@ keep_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
     cel_rect_t area = builder->clip->area;
     cel_interval_t pixels = {x, x + count}, *kept = &builder->clip->rows[y - area.y];
     uint16_t *row = builder->clip->weights + (size_t)(y - area.y) * (size_t)area.width;
+    const uint16_t *factors = builder->outer ? cel_clip_row(builder->outer, y, &pixels) : NULL;
 
-    if (builder->outer) {
-        const uint16_t *factors = cel_clip_row(builder->outer, y, &pixels);
-        if (!factors)
-            return;
-        weights += pixels.start - x;
-        builder->loops->multiply(weights, pixels.end - pixels.start, factors);
-    }
+    if (builder->outer && !factors)
+        return;
+    if (weights && factors)
+        builder->loops->multiply(weights + (pixels.start - x), pixels.end - pixels.start, factors);
+    const uint16_t *product = weights ? weights + (pixels.start - x) : factors;
     if (kept->start == kept->end)
         kept->start = kept->end = pixels.start;
     memset(row + (kept->end - area.x), 0, (size_t)(pixels.start - kept->end) * sizeof *row);
-    memcpy(row + (pixels.start - area.x), weights,
-           (size_t)(pixels.end - pixels.start) * sizeof *row);
+    if (product)
+        memcpy(row + (pixels.start - area.x), product,
+               (size_t)(pixels.end - pixels.start) * sizeof *row);
+    else
+        for (int i = pixels.start; i < pixels.end; i++)
+            row[i - area.x] = 256;
     kept->end = pixels.end;
 }
 

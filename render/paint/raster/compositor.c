@@ -58,18 +58,22 @@ paint_placed(const cel_compositor_t *compositor, cel_rect_t rect, const uint16_t
                           (rect.x - compositor->source.placed.x),
                    *end = cel_texels_end(texels);
     uint32_t *pixels = cel_rows_at(&compositor->rows, rect.x, rect.y);
-    const bool copies =
-        !weights && compositor->mix.alpha == 256 &&
-        compositor->mix.blend == (texels->opaque ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_SOURCE);
+    const size_t from_stride = (size_t)texels->stride, to_stride = compositor->rows.stride;
+    const bool is_over = compositor->mix.blend == CAIRO_OPERATOR_OVER,
+               is_unfaded = !weights && compositor->mix.alpha == 256;
+    size_t y = 0;
 
-    for (size_t y = 0; y < (size_t)rect.height; y++) {
-        const uint32_t *from = row + y * (size_t)texels->stride;
-        uint32_t *to = pixels + y * compositor->rows.stride;
-        if (copies)
-            memcpy(to, from, (size_t)rect.width * sizeof *row);
-        else
-            blend_row(compositor, to, rect.width, weights, from,
-                      cel_has_room(from, rect.width, end));
+    if (is_over && is_unfaded) {
+        y = (size_t)MIN(cel_rows_with_room(row, from_stride, rect, end),
+                        cel_rows_with_room(pixels, to_stride, rect, compositor->rows.end));
+        compositor->loops->texels_over(
+            pixels, to_stride,
+            &(cel_texels_t){row, rect.width, (int)y, texels->stride, texels->opaque});
+    }
+    for (; y < (size_t)rect.height; y++) {
+        const uint32_t *from = row + y * from_stride;
+        blend_row(compositor, pixels + y * to_stride, rect.width, weights, from,
+                  cel_has_room(from, rect.width, end));
     }
 }
 

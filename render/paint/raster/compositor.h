@@ -32,7 +32,7 @@ typedef enum cel_source_kind {
     CEL_SOURCE_PLACED /* texels that lie exactly on pixels */
 } cel_source_kind_t;
 
-/* Its sink takes rows inside `rows.area`. There, no weights stand for whole coverage. */
+/* Its sink takes rows inside `rows.area`. */
 typedef struct cel_compositor {
     cel_row_sink_t sink;
     cel_rows_t rows;
@@ -114,6 +114,16 @@ static inline bool
 cel_has_room(const uint32_t *first, int count, const uint32_t *end)
 {
     return end - first >= count + CEL_OVERRUN;
+}
+
+/* How many rows of a rectangle of that size, from the first on, have such room. */
+static inline int
+cel_rows_with_room(const uint32_t *first, size_t stride, cel_rect_t size, const uint32_t *end)
+{
+    while (size.height > 0 &&
+           !cel_has_room(first + (size_t)(size.height - 1) * stride, size.width, end))
+        size.height--;
+    return size.height;
 }
 
 static inline const uint32_t *

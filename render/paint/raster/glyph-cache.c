@@ -102,7 +102,7 @@ keep_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
     uint8_t *levels = mask->levels + (y - mask->y) * mask->width + (x - mask->x);
 
     for (int i = 0; i < count; i++)
-        levels[i] = (uint8_t)(weights[i] - (weights[i] >= 128));
+        levels[i] = weights ? (uint8_t)(weights[i] - (weights[i] >= 128)) : 255;
 }
 
 /* A glyph's own corners are blunt enough for most miters to fall far short of their limit. */

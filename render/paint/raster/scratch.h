@@ -25,6 +25,7 @@ typedef struct cel_edge {
 
 typedef struct cel_weight_run {
     int32_t row, start, end;
+    bool is_solid; /* it is wholly covered, and has no weights */
 } cel_weight_run_t;
 
 /* The edges that cross each scanline inside one pixel. */
