@@ -188,13 +188,14 @@ recover_in_place(cel_canvas_t *canvas, cel_node_t *first, const cel_error_t *fai
     return status;
 }
 
-static bool
-outweighs_pixels(const cel_canvas_t *canvas)
+bool
+cel_record_is_outweighed(const cel_canvas_t *canvas)
 {
     double pixel_bytes = 4.0 * canvas->width * canvas->height;
 
-    return (double)cel_record_bytes(&canvas->record) >
-           canvas->options.max_kept_sizes * pixel_bytes + LEAST_KEPT_BYTES;
+    return cel_record_is_bounded(canvas) &&
+           (double)cel_record_bytes(&canvas->record) >
+               canvas->options.max_kept_sizes * pixel_bytes + LEAST_KEPT_BYTES;
 }
 
 static cel_status_t
@@ -317,7 +318,7 @@ cel_record_paint_midway(cel_canvas_t *canvas)
     record->is_painting_ahead = record->painted_in_vain = false;
     CEL_TRY(paint_nodes(canvas));
     CEL_TRY(paint_queue(canvas));
-    if (record->has_forgotten || (cel_record_is_bounded(canvas) && outweighs_pixels(canvas)))
+    if (record->has_forgotten || cel_record_is_outweighed(canvas))
         cel_record_forget(record);
     return CEL_OK;
 }
@@ -338,7 +339,7 @@ can_paint_again(const cel_canvas_t *canvas)
     const cel_record_t *record = &canvas->record;
 
     return !record->has_forgotten && !canvas->label && canvas->options.max_nodes != UINT64_MAX &&
-           !(cel_record_is_bounded(canvas) && outweighs_pixels(canvas));
+           !cel_record_is_outweighed(canvas);
 }
 
 cel_status_t

@@ -10,6 +10,7 @@ enum {
     BYTES_PER_NODE = 640,
     /* Draws that will be forgotten anyway go while they are still in the CPU's cache. */
     MOST_PASSING_DRAWS = 6 * CEL_BATCH_ENTRIES,
+    MOST_PASSING_BITMAP_BYTES = 8 << 20,
     /* Copying the nodes as a source costs at most so many times what making them did. */
     CLONES_PER_NODE = 2,
     CLONES_PER_LABELLED_NODE = 64
@@ -417,9 +418,11 @@ static bool
 is_too_heavy(const cel_canvas_t *canvas)
 {
     const cel_record_t *record = &canvas->record;
+    const size_t bitmap_bytes = record->bitmap_bytes - record->excused_bytes;
 
-    return record->path_bytes + record->bitmap_bytes - record->excused_bytes >
-           canvas->options.max_bytes;
+    /* Pictures that the next painting would forget go sooner, so that their memory is reused. */
+    return record->path_bytes + bitmap_bytes > canvas->options.max_bytes ||
+           (bitmap_bytes > MOST_PASSING_BITMAP_BYTES && cel_record_is_outweighed(canvas));
 }
 
 cel_status_t

@@ -114,6 +114,9 @@ size_t cel_record_bytes(const cel_record_t *record);
 /* Whether painted draws may be forgotten, since no golden test or vector file needs them. */
 bool cel_record_is_bounded(const cel_canvas_t *canvas);
 
+/* Whether it is bounded, and its draws weigh too much to be kept once they are painted. */
+bool cel_record_is_outweighed(const cel_canvas_t *canvas);
+
 /* Drops the nodes, which have all been painted, and keeps the pixels. */
 void cel_record_forget(cel_record_t *record);
 
