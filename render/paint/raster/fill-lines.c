@@ -80,6 +80,22 @@ to_quarter(double y)
     return cel_round_pixel(4 * y + 0.5, false) / 4.0;
 }
 
+/* Passes over the lines from `segment` on that lie well above or below the area, but for the last.
+ */
+static const cel_segment_t *
+skip_unseen(const cel_lines_t *lines, double from_y, const cel_segment_t *segment,
+            const cel_segment_t *last)
+{
+    const cel_matrix_t *m = &lines->matrix;
+    const double side = from_y < 0 ? -1 : 1, limit = (from_y < 0 ? 0 : lines->height) * side + 1;
+    const cel_segment_t *next = segment;
+
+    while (side * from_y > limit && next < last && next->verb == CEL_LINE &&
+           side * (m->b * next->to.x + m->d * next->to.y + m->ty) > limit)
+        next++;
+    return next > segment ? next - 1 : segment;
+}
+
 static void
 add_subpath(cel_lines_t *lines, const cel_segment_t *first, const cel_segment_t *last,
             bool on_quarters)
@@ -96,6 +112,7 @@ add_subpath(cel_lines_t *lines, const cel_segment_t *first, const cel_segment_t 
     start.y = moves_start ? to_quarter(start.y) : start.y;
     cel_point_t from = start;
     for (const cel_segment_t *segment = first + 1; segment <= last; segment++) {
+        segment = skip_unseen(lines, from.y, segment, last);
         cel_point_t to = segment == last && is_loop ? start : cel_transform(&matrix, segment->to);
         if (on_quarters && is_on_level_edge(&matrix, segment, first, last))
             to.y = to_quarter(to.y);
