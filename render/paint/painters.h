@@ -60,6 +60,16 @@ cel_thicken(uint16_t coverage, uint16_t thickening)
     return (uint16_t)(coverage + (uint16_t)((unsigned)partial * thickening >> 16));
 }
 
+/* The colour that the target paints for a plain brush. It may scale `alpha` to suit. */
+static inline cel_color_t
+cel_brush_color(const cel_target_t *target, const cel_brush_t *brush, double *alpha)
+{
+    if (target->silhouette.a == 0)
+        return brush->color;
+    *alpha *= brush->color.a / 255.0;
+    return target->silhouette;
+}
+
 /* Makes the drawing's fill the source. It may narrow the clip. False if it would paint nothing. */
 bool cel_set_fill(const cel_drawing_t *drawing, cel_target_t *target);
 

@@ -56,7 +56,9 @@ set_brush(const cel_drawing_t *drawing, cel_target_t *target, const cel_brush_t 
           const cel_numbers_t *placement, const cel_texture_t *image)
 {
     if (!brush->paint) {
-        cel_set_color(target->cr, brush->color, drawing->alpha);
+        double alpha = drawing->alpha;
+        const cel_color_t color = cel_brush_color(target, brush, &alpha);
+        cel_set_color(target->cr, color, alpha);
         return brush->color.a > 0;
     }
     cel_matrix_t matrix = cel_target_matrix(target), placed = cel_paint_space(matrix, placement);

@@ -2,6 +2,7 @@
 #ifndef CEL_PAINT_TARGET_H
 #define CEL_PAINT_TARGET_H
 
+#include "geom/color.h"
 #include "geom/matrix.h"
 
 #include <cairo.h>
@@ -28,6 +29,7 @@ typedef struct cel_target {
     const cel_clip_mask_t *clip; /* if set, it is not direct, but they may write through this */
     cel_raster_t *raster;        /* the fast paths' memory; NULL turns them off */
     bool avx2, vector;
+    cel_color_t silhouette; /* unless it is transparent, it stands for every plain colour */
     cel_paint_failure_t failure;
 } cel_target_t;
 

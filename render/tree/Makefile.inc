@@ -26,6 +26,8 @@ render_librender_la_SOURCES += \
 	%D%/screen.h \
 	%D%/sequence.c \
 	%D%/sequence.h \
+	%D%/shadow.c \
+	%D%/shadow.h \
 	%D%/snapshot.c \
 	%D%/prefetch.h \
 	%D%/snapshot.h \

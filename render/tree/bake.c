@@ -8,6 +8,7 @@
 #include "tree/blur.h"
 #include "tree/effects.h"
 #include "tree/filters.h"
+#include "tree/shadow.h"
 
 #include <pthread.h>
 
@@ -94,9 +95,8 @@ draw_picture(baking_t *baking, int jobs, bool is_large)
     end_part(baking, &inner);
 }
 
-/* Whether the fast paths can paint the layer's content a band at a time, straight from its item. */
-static bool
-holds_one_drawing(const cel_walk_t *walk, const cel_item_t *item)
+bool
+cel_layer_holds_one_drawing(const cel_walk_t *walk, const cel_item_t *item)
 {
     return walk->bakes_quickly && !walk->target.vector && item->descendants == 1 &&
            item[1].kind == CEL_ITEM_DRAWING && !item[1].blends && !item->as.layer.has_mask &&
@@ -119,6 +119,12 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake, int j
         walk->failed_node = item->node;
         return;
     }
+    if (cel_shadow_kind(walk, item) == CEL_SHADOW_OF_BOX) {
+        bake->box_shadow = cel_box_shadow_create(item, walk->target.avx2);
+        if (!bake->box_shadow)
+            walk->target.failure = CEL_PAINT_NO_MEMORY;
+        return;
+    }
     bake->picture = cel_reserve_surface(layer->picture);
     if (!bake->picture) {
         walk->target.failure = CEL_PAINT_NO_MEMORY;
@@ -135,7 +141,7 @@ cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake, int j
     if (!cel_blur(bake->shadow, layer->shadow_blur, walk->target.avx2, jobs))
         walk->target.failure = CEL_PAINT_NO_MEMORY;
     /* One drawing is painted again sooner than fresh memory is found for many such pictures. */
-    if (holds_one_drawing(walk, item) && !layer->filters) {
+    if (cel_layer_holds_one_drawing(walk, item) && !layer->filters) {
         cairo_surface_destroy(bake->picture);
         bake->picture = NULL;
     }
@@ -146,8 +152,9 @@ cel_layer_needs_no_bake(const cel_walk_t *walk, const cel_item_t *item)
 {
     const cel_item_layer_t *layer = &item->as.layer;
 
-    return holds_one_drawing(walk, item) && layer->shadow_color.a == 0 &&
-           cel_filters_only_recolor(layer);
+    if (layer->shadow_color.a > 0)
+        return cel_shadow_kind(walk, item) == CEL_SHADOW_SHARP;
+    return cel_layer_holds_one_drawing(walk, item) && cel_filters_only_recolor(layer);
 }
 
 void
@@ -155,5 +162,6 @@ cel_bake_finish(cel_bake_t *bake)
 {
     cairo_surface_destroy(bake->picture);
     cairo_surface_destroy(bake->shadow);
+    free(bake->box_shadow);
     *bake = (cel_bake_t){0};
 }

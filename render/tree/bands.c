@@ -31,8 +31,8 @@ bake_missing(baking_t *baking, cel_error_t *error)
         const cel_item_t *item = &bands->walk.items[i];
         if (!cel_item_is_baked(item))
             continue;
-        if (!baking->bakes[i].picture && !baking->bakes[i].shadow &&
-            !cel_layer_needs_no_bake(&bands->walk, item) && !CEL_PUSH(baking->items, i))
+        if (cel_bake_is_empty(&baking->bakes[i]) && !cel_layer_needs_no_bake(&bands->walk, item) &&
+            !CEL_PUSH(baking->items, i))
             return cel_out_of_memory(error);
         i += item->descendants;
     }

@@ -86,3 +86,17 @@ cel_blur(cairo_surface_t *surface, double sigma, bool avx2, int jobs)
     cel_aligned_free(blurring.scratch);
     return true;
 }
+
+bool
+cel_blur_steps(uint8_t *steps, size_t length, double sigma, bool avx2)
+{
+    const cel_kernel_t kernel = kernel_for(sigma);
+    const cel_strip_t strip = {steps, CEL_STRIP_BYTES, length, CEL_STRIP_BYTES, 1, 1};
+    void *scratch = cel_aligned_alloc(2 * CEL_STRIP_BYTES, cel_blur_scratch_size(length, &kernel));
+
+    if (!scratch)
+        return false;
+    cel_loops_for_rows(avx2, CEL_STRIP_BYTES)->blur(&strip, &kernel, scratch);
+    cel_aligned_free(scratch);
+    return true;
+}

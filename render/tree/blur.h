@@ -22,4 +22,7 @@ cel_blur_reach(double sigma)
  * memory, or for Cairo's error surface. */
 bool cel_blur(cairo_surface_t *surface, double sigma, bool avx2, int jobs);
 
+/* Blurs along `length` steps of CEL_STRIP_BYTES each. False when out of memory. */
+bool cel_blur_steps(uint8_t *steps, size_t length, double sigma, bool avx2);
+
 #endif

@@ -4,6 +4,7 @@
 #include "paint/surfaces.h"
 #include "tree/effects.h"
 #include "tree/filters.h"
+#include "tree/shadow.h"
 
 /* Gives the target as it was. */
 static cel_target_t
@@ -132,11 +133,12 @@ paint_bake(cel_walk_t *walk, const cel_item_t *item, const cel_bake_t *bake)
     const cel_item_layer_t *layer = &item->as.layer;
     cel_target_t *target = &walk->target;
 
-    if (!(bake->picture || bake->shadow) || walk->failure != CAIRO_STATUS_SUCCESS ||
-        target->failure)
+    if (cel_bake_is_empty(bake) || walk->failure != CAIRO_STATUS_SUCCESS || target->failure)
         return;
     if (bake->shadow)
         paint_shadow(walk, layer, bake->shadow);
+    if (bake->box_shadow)
+        cel_paint_box_shadow(target, item, bake->box_shadow);
     if (layer->shadow_only)
         return;
     if (!bake->picture) {
@@ -155,6 +157,12 @@ draw_baked(cel_walk_t *walk, const cel_item_t *item)
 {
     cel_bake_t bake;
 
+    if (cel_shadow_kind(walk, item) == CEL_SHADOW_SHARP) {
+        cel_paint_sharp_shadow(walk, item);
+        if (!item->as.layer.shadow_only)
+            draw_content(walk, item);
+        return;
+    }
     if (walk->bakes) {
         paint_bake(walk, item, &walk->bakes[item - walk->items]);
         return;
@@ -169,7 +177,8 @@ cel_draw_layer(cel_walk_t *walk, const cel_item_t *item)
 {
     const cel_item_layer_t *layer = &item->as.layer;
     cel_target_t *target = &walk->target;
-    const bool recolors = cel_item_is_baked(item) && cel_layer_needs_no_bake(walk, item),
+    const bool recolors = cel_item_is_baked(item) && layer->shadow_color.a == 0 &&
+                          cel_layer_needs_no_bake(walk, item),
                is_baked = cel_item_is_baked(item) && !recolors;
 
     /* A bake is a group already, and source-over is associative. */

@@ -41,7 +41,8 @@ draw_clipped(cel_walk_t *walk, const cel_item_t *item)
     else if (!item->has_hard_edges)
         coverage = cel_clip_quickly(target, path,
                                     (clip->even_odd ? CEL_FILL_EVEN_ODD : 0) |
-                                        (clip->path ? CEL_FILL_ON_QUARTERS : 0));
+                                        (clip->path ? CEL_FILL_ON_QUARTERS : 0),
+                                    item->bounds);
     cel_walk_items(walk, item + 1, cel_item_next(item));
     free(coverage);
 }

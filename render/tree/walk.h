@@ -8,7 +8,14 @@
  * picture is followed by the layer's content. */
 typedef struct cel_bake {
     cairo_surface_t *picture, *shadow;
+    uint8_t *box_shadow; /* in the place of both; see shadow.h */
 } cel_bake_t;
+
+static inline bool
+cel_bake_is_empty(const cel_bake_t *bake)
+{
+    return !bake->picture && !bake->shadow && !bake->box_shadow;
+}
 
 enum {
     CEL_COLUMN_WIDTH = 32
@@ -57,7 +64,11 @@ void cel_apply_mask(cel_walk_t *walk, const cel_item_t *item);
 void cel_bake_layer(cel_walk_t *walk, const cel_item_t *item, cel_bake_t *bake, int jobs);
 void cel_bake_finish(cel_bake_t *bake);
 
-/* Of an item that is otherwise baked: its filters read no neighbours, so each band applies them. */
+/* Whether the fast paths can paint the layer's content a band at a time, straight from its item. */
+bool cel_layer_holds_one_drawing(const cel_walk_t *walk, const cel_item_t *item);
+
+/* Of an item that is otherwise baked: nothing in it reads neighbours, so each band does its part.
+ */
 bool cel_layer_needs_no_bake(const cel_walk_t *walk, const cel_item_t *item);
 
 #endif

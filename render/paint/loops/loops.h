@@ -109,13 +109,11 @@ typedef struct cel_sampler {
     cel_stretch_t *stretch; /* only for an upright picture, and only to save time */
 } cel_sampler_t;
 
-/*
- * Takes rows in device pixels. It may change the weights, and read CEL_OVERRUN more. A row without
- * weights is wholly covered.
+/* Takes rows in device pixels, and may read CEL_OVERRUN more. No weights stand for whole coverage.
  */
 typedef struct cel_row_sink cel_row_sink_t;
 struct cel_row_sink {
-    void (*add)(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights);
+    void (*add)(cel_row_sink_t *sink, int x, int y, int count, const uint16_t *weights);
 };
 
 /* The edges of a raster, which are to be scanned over `area`. */
@@ -230,8 +228,8 @@ typedef struct cel_loops {
     void (*round)(uint16_t *weights, const cel_round_t *shape, const cel_rect_t *runs,
                   size_t count);
     void (*add_levels)(uint8_t *sums, size_t stride, const cel_levels_t *levels);
-    void (*multiply)(uint16_t *weights, int count, const uint16_t *factors);
-    void (*thicken)(uint16_t *weights, int count, uint16_t thickening);
+    void (*multiply)(uint16_t *out, int count, const uint16_t *weights, const uint16_t *factors);
+    void (*thicken)(uint16_t *out, int count, const uint16_t *weights, uint16_t thickening);
 
     /* Weights from two rows of levels, whose shares are weights. It keeps to `count`. */
     void (*widen)(uint16_t *weights, int count, const uint8_t *first, uint16_t first_share,

@@ -142,22 +142,45 @@ sweep_row(const strip_t *strip, int row, uint16_t *weights, cel_weight_run_t *ru
     return run;
 }
 
-/* All rows are swept first, since to load weights that were only just stored stalls. */
-VECTOR void
-sweep_strip(const cel_scan_t *scan, const strip_t *strip, cel_row_sink_t *sink)
+VECTOR const cel_weight_run_t *
+sweep_strip(const cel_scan_t *scan, const strip_t *strip)
 {
-    const int rows = (strip->bottom - strip->top) / CEL_SCANLINES,
-              top = scan->area.y + strip->top / CEL_SCANLINES;
+    const int rows = (strip->bottom - strip->top) / CEL_SCANLINES;
     const ptrdiff_t stride = strip->width + CEL_SCANLINES + 1;
     uint16_t *weights = scan->raster->weights;
-    cel_weight_run_t *run = scan->raster->runs, *end = run;
+    cel_weight_run_t *end = scan->raster->runs;
 
     for (int row = 0; row < rows; row++)
         end = scan->even_odd ? sweep_row(strip, row, weights + row * stride, end, true)
                              : sweep_row(strip, row, weights + row * stride, end, false);
-    for (; run < end; run++)
-        sink->add(sink, scan->area.x + run->start, top + run->row, run->end - run->start,
+    return end;
+}
+
+/* All rows are swept first, since to load weights that were only just stored stalls. */
+VECTOR void
+paint_runs(const cel_scan_t *scan, const cel_weight_run_t *end, int top, cel_row_sink_t *sink)
+{
+    const ptrdiff_t stride = scan->area.width + CEL_SCANLINES + 1;
+    const uint16_t *weights = scan->raster->weights;
+
+    for (const cel_weight_run_t *run = scan->raster->runs; run < end; run++)
+        sink->add(sink, scan->area.x + run->start, scan->area.y + top / CEL_SCANLINES + run->row,
+                  run->end - run->start,
                   run->is_solid ? NULL : weights + run->row * stride + run->start);
+}
+
+/* The scanline down to which all the edges run straight from `top`; or 0 if one does not. */
+VECTOR int32_t
+find_straight_end(const cel_edge_t *edge, const cel_edge_t *end, int32_t top)
+{
+    int32_t bottom = INT32_MAX;
+
+    for (; edge < end; edge++) {
+        if (edge->step != 0 || edge->top > top)
+            return 0;
+        bottom = MIN(bottom, edge->bottom);
+    }
+    return bottom;
 }
 
 LOOP void
@@ -172,21 +195,30 @@ scan_rows(const cel_scan_t *scan, cel_row_sink_t *sink)
     strip_t strip = {raster->crossings, raster->crossed, scan->area.width, scan->area.width | 1,
                      (scan->area.width + 63) / 64 * 2};
 
-    for (; strip.top < bottom; strip.top += height) {
-        strip.bottom = MIN(strip.top + height, bottom);
+    while (strip.top < bottom) {
+        int32_t last = MIN(strip.top + height, bottom);
         /* Copies keep a tangle's many edges in order in memory. */
         for (uint32_t edge = *first++; edge; edge = edges[edge - 1].next)
             *end++ = edges[edge - 1];
-        if (end == active)
+        if (end == active) {
+            strip.top = last;
             continue;
+        }
+        /* Between upright edges, as of grids and bars, one row stands for all. */
+        const int32_t straight_end = find_straight_end(active, end, strip.top);
+        strip.bottom = straight_end >= last ? strip.top + CEL_SCANLINES : last;
+        for (; last < bottom && !*first && MIN(last + height, bottom) <= straight_end; first++)
+            last = MIN(last + height, bottom);
         cel_edge_t *kept = active;
         for (cel_edge_t *edge = active; edge < end; edge++) {
             *kept = *edge;
             kept->x = add_to_strip(&strip, kept);
-            kept += kept->bottom > strip.bottom;
+            kept += kept->bottom > last;
         }
         end = kept;
-        sweep_strip(scan, &strip, sink);
+        const cel_weight_run_t *runs_end = sweep_strip(scan, &strip);
+        for (const int32_t swept = strip.bottom - strip.top; strip.top < last; strip.top += swept)
+            paint_runs(scan, runs_end, strip.top, sink);
     }
 }
 

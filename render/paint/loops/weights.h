@@ -7,36 +7,25 @@
 /* As many weights as CEL_OVERRUN allows at once. */
 typedef uint16_t weights_t __attribute__((vector_size(2 * CEL_OVERRUN), aligned(2), may_alias));
 
-/* The weights after a row may be those of the next, so they stay as they are. */
-VECTOR void
-store_weights(uint16_t *weights, int count, weights_t value)
-{
-    const weights_t numbers = {0, 1, 2, 3, 4, 5, 6, 7}, old = *(weights_t *)weights;
-
-    if (count < CEL_OVERRUN)
-        value = old ^ ((old ^ value) & (weights_t)(numbers < (uint16_t)count));
-    *(weights_t *)weights = value;
-}
-
 LOOP void
-multiply_row(uint16_t *weights, int count, const uint16_t *factors)
+multiply_row(uint16_t *out, int count, const uint16_t *weights, const uint16_t *factors)
 {
     for (int x = 0; x < count; x += CEL_OVERRUN) {
-        weights_t own = *(weights_t *)(weights + x), factor = *(const weights_t *)(factors + x);
+        weights_t own = *(const weights_t *)(weights + x),
+                  factor = *(const weights_t *)(factors + x);
         /* 256 · 256 wraps to 0, and only then do both have that bit. */
-        store_weights(weights + x, count - x, (own * factor + 128) >> 8 | (own & factor & 256));
+        *(weights_t *)(out + x) = (own * factor + 128) >> 8 | (own & factor & 256);
     }
 }
 
 LOOP void
-thicken_row(uint16_t *weights, int count, uint16_t thickening)
+thicken_row(uint16_t *out, int count, const uint16_t *weights, uint16_t thickening)
 {
     for (int x = 0; x < count; x += CEL_OVERRUN) {
-        const weights_t own = *(weights_t *)(weights + x), partial = own * (256 - own);
+        const weights_t own = *(const weights_t *)(weights + x), partial = own * (256 - own);
         /* As cel_thicken(), a byte at a time so that the products fit. */
-        store_weights(
-            weights + x, count - x,
-            own + (((partial >> 8) * thickening + ((partial & 255) * thickening >> 8)) >> 8));
+        *(weights_t *)(out + x) =
+            own + (((partial >> 8) * thickening + ((partial & 255) * thickening >> 8)) >> 8);
     }
 }
 

@@ -112,10 +112,8 @@ cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
     }
     const int left_end = (frame.hole_across.start + 255) >> 8,
               right_start = frame.hole_across.end >> 8;
-    /* A clip and a thickening change the weights that they are given. */
-    const bool are_rows_alike =
-                   cel_box_is_empty(hole) && !compositor->thickening && !compositor->target->clip,
-               is_plain = are_rows_alike && start < end && frame.down.start < frame.down.end &&
+    const bool is_plain = cel_box_is_empty(hole) && start < end &&
+                          frame.down.start < frame.down.end && !compositor->thickening &&
                           cel_compositor_is_plain(compositor);
     for (int row = is_plain ? paint_plain_rows(compositor, &frame, start, end)
                             : frame.down.start >> 8;
@@ -128,7 +126,8 @@ cel_cover_by_box(cel_compositor_t *compositor, cel_box_t box, cel_box_t hole)
             add_solid_rows(&frame, row, 1, end - 1, end, outer);
             frame.sink->add(frame.sink, area.x + start + 1, area.y + row, end - start - 2, NULL);
         } else if (inner == 0) {
-            const int count = outer == 256 && are_rows_alike ? (frame.down.end >> 8) - row : 1;
+            const int count =
+                outer == 256 && cel_box_is_empty(hole) ? (frame.down.end >> 8) - row : 1;
             add_solid_rows(&frame, row, count, start, end, outer);
             row += count - 1;
         } else if (inner == outer && right_start - left_end > CEL_OVERRUN) {

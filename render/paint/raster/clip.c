@@ -14,29 +14,34 @@ typedef struct builder {
 } builder_t;
 
 static void
-keep_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
+keep_row(cel_row_sink_t *sink, int x, int y, int count, const uint16_t *weights)
 {
     const builder_t *builder = (builder_t *)sink;
-    cel_rect_t area = builder->clip->area;
-    cel_interval_t pixels = {x, x + count}, *kept = &builder->clip->rows[y - area.y];
-    uint16_t *row = builder->clip->weights + (size_t)(y - area.y) * (size_t)area.width;
+    const cel_rect_t area = builder->clip->area;
+    cel_interval_t pixels = {MAX(x, area.x), MIN(x + count, area.x + area.width)};
     const uint16_t *factors = builder->outer ? cel_clip_row(builder->outer, y, &pixels) : NULL;
 
-    if (builder->outer && !factors)
+    if (y < area.y || y >= area.y + area.height || pixels.start >= pixels.end ||
+        (builder->outer && !factors))
         return;
-    if (weights && factors)
-        builder->loops->multiply(weights + (pixels.start - x), pixels.end - pixels.start, factors);
-    const uint16_t *product = weights ? weights + (pixels.start - x) : factors;
+    cel_interval_t *kept = &builder->clip->rows[y - area.y];
+    uint16_t *out = builder->clip->weights + (size_t)(y - area.y) * (size_t)area.width +
+                    (pixels.start - area.x);
     if (kept->start == kept->end)
         kept->start = kept->end = pixels.start;
-    memset(row + (kept->end - area.x), 0, (size_t)(pixels.start - kept->end) * sizeof *row);
-    if (product)
-        memcpy(row + (pixels.start - area.x), product,
-               (size_t)(pixels.end - pixels.start) * sizeof *row);
-    else
-        for (int i = pixels.start; i < pixels.end; i++)
-            row[i - area.x] = 256;
+    memset(out - (pixels.start - kept->end), 0, (size_t)(pixels.start - kept->end) * sizeof *out);
     kept->end = pixels.end;
+    count = pixels.end - pixels.start;
+    if (weights)
+        weights += pixels.start - x;
+    if (weights && factors)
+        builder->loops->multiply(out, count, weights, factors);
+    else if (weights || factors)
+        memcpy(out, weights ? weights : factors, (size_t)count * sizeof *out);
+    else
+        for (int i = 0; i < count; i += CEL_OVERRUN)
+            for (int lane = 0; lane < CEL_OVERRUN; lane++)
+                out[i + lane] = 256;
 }
 
 static bool
@@ -67,13 +72,14 @@ is_whole_pixels(const cel_outline_t *path, cel_matrix_t matrix)
 }
 
 void *
-cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, unsigned how)
+cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, unsigned how, cel_rect_t ink)
 {
     cel_matrix_t matrix = cel_target_matrix(target);
     cel_box_t device = cel_matrix_apply_box(matrix, path->hull);
     cel_rect_t area = cel_rect_intersect(target->window, cel_box_pixels(device));
-    size_t height = cel_rect_is_empty(area) ? 0 : (size_t)area.height,
-           count = height * (size_t)area.width;
+    const cel_rect_t kept = cel_rect_intersect(area, ink);
+    const size_t height = cel_rect_is_empty(kept) ? 0 : (size_t)kept.height,
+                 count = height * (size_t)kept.width;
     builder_t builder = {{keep_row}, NULL, target->clip, cel_loops(target->avx2)};
     bool is_quick = cel_target_is_quick(target) && cel_is_near(device);
 
@@ -83,7 +89,7 @@ cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, unsigned how)
     }
     target->direct = false;
     target->clip = NULL;
-    if (!is_quick || count > MOST_PIXELS)
+    if (!is_quick || (int64_t)area.width * area.height > MOST_PIXELS)
         return NULL;
     builder.clip = malloc(sizeof *builder.clip + height * sizeof(cel_interval_t) +
                           (count + CEL_OVERRUN) * sizeof(uint16_t));
@@ -92,7 +98,9 @@ cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, unsigned how)
         return NULL;
     }
     cel_interval_t *rows = memset(builder.clip + 1, 0, height * sizeof *rows);
-    *builder.clip = (cel_clip_mask_t){area, rows, (uint16_t *)(rows + height)};
+    *builder.clip =
+        (cel_clip_mask_t){height ? kept : (cel_rect_t){0}, rows, (uint16_t *)(rows + height)};
+    /* Coverage is rounded from the area's corner, so what is kept of it must not move that. */
     cel_cover_by_winding(target, matrix, area, path, NULL, how, &builder.sink);
     target->window = area;
     target->clip = builder.clip;

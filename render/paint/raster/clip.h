@@ -17,9 +17,11 @@ struct cel_clip_mask {
 
 /*
  * Narrows the target's clip for its fast paths, or else turns them off. The caller narrows Cairo's.
- * Gives memory to free() once the target's `window`, `direct` and `clip` have been put back.
+ * Nothing will be drawn outside `ink`. It gives memory to free() once the target's `window`,
+ * `direct` and `clip` have been put back.
  */
-void *cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, unsigned how);
+void *cel_clip_quickly(cel_target_t *target, const cel_outline_t *path, unsigned how,
+                       cel_rect_t ink);
 
 /* Narrows `pixels` of row `y` to the clip, and gives their weights; NULL if none are left. */
 static inline const uint16_t *

@@ -110,7 +110,7 @@ paint_row(const cel_compositor_t *compositor, int x, int y, int count, const uin
 }
 
 static void
-add_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
+add_row(cel_row_sink_t *sink, int x, int y, int count, const uint16_t *weights)
 {
     const cel_compositor_t *compositor = (cel_compositor_t *)sink;
     const cel_target_t *target = compositor->target;
@@ -122,19 +122,23 @@ add_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
     count = span.end - span.start;
     if (count <= 0 || (target->clip && !factors))
         return;
-    if (weights) {
+    uint16_t *changed = target->raster->changed_weights;
+    if (weights)
         weights += span.start - x;
-        if (compositor->thickening)
-            compositor->loops->thicken(weights, count, compositor->thickening);
-        if (factors)
-            compositor->loops->multiply(weights, count, factors);
+    if (weights && compositor->thickening) {
+        compositor->loops->thicken(changed, count, weights, compositor->thickening);
+        weights = changed;
+    }
+    if (weights && factors) {
+        compositor->loops->multiply(changed, count, weights, factors);
+        weights = changed;
     }
     paint_row(compositor, span.start, y, count, weights ? weights : factors);
 }
 
 /* Small shapes have short rows, where the tests above would take longer than the pixels. */
 static void
-add_plain_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
+add_plain_row(cel_row_sink_t *sink, int x, int y, int count, const uint16_t *weights)
 {
     const cel_compositor_t *compositor = (cel_compositor_t *)sink;
 

@@ -96,7 +96,7 @@ key_of(const adder_t *adder, const spot_t *spot)
 }
 
 static void
-keep_row(cel_row_sink_t *sink, int x, int y, int count, uint16_t *weights)
+keep_row(cel_row_sink_t *sink, int x, int y, int count, const uint16_t *weights)
 {
     mask_t *mask = ((keeper_t *)sink)->mask;
     uint8_t *levels = mask->levels + (y - mask->y) * mask->width + (x - mask->x);

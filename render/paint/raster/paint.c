@@ -65,7 +65,9 @@ begin(painting_t *painting, const cel_drawing_t *drawing, cel_target_t *target, 
         return false;
     compositor->thickening = strokes ? 0 : cel_thickening(style);
     if (!brush->paint) {
-        cel_compositor_set_color(compositor, brush->color, drawing->alpha);
+        double alpha = drawing->alpha;
+        const cel_color_t color = cel_brush_color(target, brush, &alpha);
+        cel_compositor_set_color(compositor, color, alpha);
         return true;
     }
     matrix = cel_paint_space(matrix, strokes ? style->stroke_matrix : style->fill_matrix);

@@ -35,7 +35,7 @@ reserve_row(cel_target_t *target)
     raster->crossings =
         cel_aligned_alloc(sizeof *raster->crossings, (count + 1) * sizeof *raster->crossings);
     raster->crossed = calloc(count / 32 + 1, sizeof *raster->crossed);
-    raster->weights = calloc(count + SLACK, sizeof *raster->weights);
+    raster->weights = calloc(2 * (count + SLACK), sizeof *raster->weights);
     raster->colors = calloc(count + SLACK, sizeof *raster->colors);
     raster->runs = calloc(count / CEL_SCANLINES + 2, sizeof *raster->runs);
     if (!raster->crossings || !raster->crossed || !raster->weights || !raster->colors ||
@@ -45,6 +45,7 @@ reserve_row(cel_target_t *target)
         return;
     }
     raster->width = (int)count;
+    raster->changed_weights = raster->weights + count + SLACK;
     cel_crossings_t none = {0};
     for (int i = 0; i < CEL_SCANLINES; i++)
         none.first[i] = CEL_PLACES;

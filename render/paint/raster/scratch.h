@@ -51,7 +51,7 @@ struct cel_raster {
     int width;
     cel_crossings_t *crossings;
     uint64_t *crossed; /* a bit for each pixel; words start 32 apart, so that an edge fits in one */
-    uint16_t *weights;
+    uint16_t *weights, *changed_weights; /* the latter by a clip or a thickening */
     uint32_t *colors;
     cel_weight_run_t *runs;
 };
