@@ -4,6 +4,7 @@
 #include "canvas/paint.h"
 #include "canvas/source.h"
 #include "paint/painters.h"
+#include "tree/blur.h"
 #include "tree/items.h"
 
 const cel_numbers_t *
@@ -275,6 +276,19 @@ set_effects(const cel_canvas_t *canvas, cel_node_t *node, cel_node_t **shadow)
     return true;
 }
 
+/* Most shadows are far inside the limits, and checking one takes as long as painting it. */
+static bool
+may_pass_layer_limits(const cel_canvas_t *canvas)
+{
+    const cel_canvas_state_t *state = &canvas->state;
+    const double side = cel_max(canvas->width, canvas->height) + fabs(state->shadow_x) +
+                        fabs(state->shadow_y) + 4 * (cel_blur_reach(state->shadow_blur / 2) + 2),
+                 bytes_per_pixel = 5;
+
+    return has_filter(state) || side > INT16_MAX ||
+           bytes_per_pixel * side * side > (double)canvas->context.max_memory / 2;
+}
+
 /* Adds the state's filter and shadow to `node`, which it takes over, and records it. */
 static cel_status_t
 add_node(cel_canvas_t *canvas, cel_node_t *node)
@@ -287,7 +301,8 @@ add_node(cel_canvas_t *canvas, cel_node_t *node)
 
     if (!node || (has_effects && !set_effects(canvas, node, &shadow)))
         status = cel_out_of_memory(&canvas->error);
-    else if (has_effects || cel_may_pass_dash_limit(node->content, NULL))
+    else if ((has_effects && may_pass_layer_limits(canvas)) ||
+             cel_may_pass_dash_limit(node->content, NULL))
         /* The lone shadow needs all that its shape does. */
         status = cel_record_check(canvas, shadow ? shadow : node);
     if (status != CEL_OK)
