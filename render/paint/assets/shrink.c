@@ -22,6 +22,7 @@ typedef struct shrinking {
     void (*make_row)(const struct shrinking *work, int y, uint32_t *room);
     size_step_t steps[CEL_MOST_HALVINGS + 1]; /* the first is the size of `from` */
     int times;
+    cel_footprints_t across;
     size_t task_count;
 } shrinking_t;
 
@@ -161,21 +162,30 @@ take_share(footprint_t *footprint, int index, int left)
     return reach;
 }
 
-static void
-average_across(uint32_t *out, int width, const uint32_t *texels, int larger_width)
+/* False when out of memory. Free both arrays either way. */
+static bool
+find_footprints(cel_footprints_t *footprints, int width, int larger_width)
 {
-    const uint64_t channels = 0x00ff00ff00ff00ff, halves = 0x0080008000800080;
+    const size_t stride =
+                     ((size_t)width + CEL_WIDEST_VECTOR) / CEL_WIDEST_VECTOR * CEL_WIDEST_VECTOR,
+                 ratio = (size_t)(larger_width / width),
+                 most = ratio + 2 * ratio / WHOLE + 6; /* since its ends are rounded */
     footprint_t footprint = footprint_at(0, width, larger_width);
 
+    *footprints = (cel_footprints_t){calloc(stride, sizeof *footprints->firsts),
+                                     calloc(most * stride, sizeof *footprints->shares), stride};
+    if (!footprints->firsts || !footprints->shares)
+        return false;
     for (int x = 0; x < width; x++) {
-        uint64_t sum = halves;
+        int count = 0;
+        footprints->firsts[x] = footprint.texel;
         for (int left = WHOLE, share; left > 0; left -= share) {
-            const uint64_t texel = texels[footprint.texel];
             share = take_share(&footprint, x, left);
-            sum += ((texel & 0xff00ff) | (texel >> 8 << 32 & channels)) * (uint64_t)share;
+            footprints->shares[(size_t)count++ * stride + (size_t)x] = (uint16_t)share;
         }
-        out[x] = (uint32_t)((sum >> 8 & 0xff00ff) | (sum >> 32 & 0xff00ff00));
+        footprints->length = MAX(footprints->length, count + count % 2);
     }
+    return true;
 }
 
 static void
@@ -190,11 +200,17 @@ make_averaged_row(const shrinking_t *work, int y, uint32_t *room)
     for (int left = WHOLE; left > 0; left -= shares[count++])
         shares[count] = (uint16_t)take_share(&footprint, y, left);
     work->loops->average(room, from.width, first, (size_t)from.stride, shares, count);
-    average_across(row_of_copy(work, y), to.width, room, from.width);
+    work->loops->average_across(row_of_copy(work, y), to.width, room, &work->across);
 }
 
 cel_texture_t *
 cel_texels_average(cel_texels_t texels, int width, int height)
 {
-    return make_copy(&(shrinking_t){.from = texels, .make_row = make_averaged_row}, width, height);
+    shrinking_t work = {.from = texels, .make_row = make_averaged_row};
+    cel_texture_t *copy =
+        find_footprints(&work.across, width, texels.width) ? make_copy(&work, width, height) : NULL;
+
+    free(work.across.firsts);
+    free(work.across.shares);
+    return copy;
 }

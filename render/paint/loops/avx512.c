@@ -31,5 +31,6 @@ cel_add_avx512_loops(cel_loops_t *loops)
     loops->recolor = recolor_row;
     loops->halve = halve_row;
     loops->average = average_rows;
+    loops->average_across = average_across;
 }
 #endif

@@ -209,6 +209,14 @@ cel_blur_scratch_size(size_t length, const cel_kernel_t *kernel)
     return (2 * length + 3 * (size_t)cel_kernel_margin(kernel)) * 2 * CEL_STRIP_BYTES;
 }
 
+/* The texels of a row that each texel of a narrower one is the mean of. */
+typedef struct cel_footprints {
+    int32_t *firsts;
+    uint16_t *shares; /* weights: for the first texel of each footprint, then for the second... */
+    size_t stride;    /* of both arrays, a multiple of CEL_WIDEST_VECTOR */
+    int length;       /* of the longest, made even; so many texels are read for each */
+} cel_footprints_t;
+
 typedef struct cel_loops {
     /* The blends: source-over, the others that need no division, and those that do. */
     cel_blend_loop_t over, composite, mix_modes;
@@ -243,9 +251,11 @@ typedef struct cel_loops {
     /* Halves a row of `count` pairs. Shares are of the lower row, and of each pair's second. */
     void (*halve)(uint32_t *out, int count, const uint32_t *upper, const uint32_t *lower,
                   uint16_t lower_share, const uint16_t *shares);
-    /* The mean of `row_count` rows, whose shares are weights. Both of these keep to `count`. */
+    /* The mean of `row_count` rows, whose shares are weights. These three keep to `count`. */
     void (*average)(uint32_t *out, int count, const uint32_t *rows, size_t stride,
                     const uint16_t *shares, int row_count);
+    void (*average_across)(uint32_t *out, int count, const uint32_t *texels,
+                           const cel_footprints_t *footprints);
 
     /* Short cuts for source-over, which give the bytes that the long way gives. */
     void (*sample_over)(uint32_t *pixels, int count, const cel_sampler_t *sampler, int x, int y);

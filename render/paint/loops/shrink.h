@@ -42,23 +42,58 @@ halve_row(uint32_t *out, int count, const uint32_t *upper, const uint32_t *lower
     memcpy(out, rows[0], (size_t)count * sizeof *out);
 }
 
+VECTOR pairs_t
+add_weighed(pairs_t sum, words_t texels, halves_t weight)
+{
+    const pairs_t color = split(texels);
+
+    return (pairs_t){sum.even + color.even * weight, sum.odd + color.odd * weight};
+}
+
+VECTOR void
+store_mean(uint32_t *out, int count, pairs_t sum)
+{
+    const words_t mean = (words_t)((sum.even + 128) >> 8 | ((sum.odd + 128) & 0xff00));
+
+    if (count >= LANES)
+        store(out, mean);
+    else
+        memcpy(out, &mean, (size_t)count * sizeof *out);
+}
+
+LOOP void
+average_across(uint32_t *out, int count, const uint32_t *texels, const cel_footprints_t *shared)
+{
+    const cel_footprints_t footprints = *shared;
+
+    for (int x = 0; x < count; x += LANES) {
+        const ints_t firsts = (ints_t)load(footprints.firsts + x);
+        const uint16_t *shares = footprints.shares + x;
+        pairs_t sum = {0};
+        for (int i = 0; i < footprints.length; i += 2, shares += 2 * footprints.stride) {
+            words_t left, right;
+            gather_pairs(texels + i, firsts, &left, &right);
+            sum = add_weighed(sum, left, load_first_weights(shares, LANES));
+            sum = add_weighed(sum, right, load_first_weights(shares + footprints.stride, LANES));
+        }
+        store_mean(out + x, count - x, sum);
+    }
+}
+
 LOOP void
 average_rows(uint32_t *out, int count, const uint32_t *rows, size_t stride, const uint16_t *shares,
              int row_count)
 {
     for (int x = 0; x < count; x += LANES) {
         const size_t size = (size_t)(count - x) * sizeof *out;
-        pairs_t sum = {(halves_t){0} + 128, (halves_t){0} + 128};
+        pairs_t sum = {0};
         uint32_t last[LANES] = {0};
         for (int i = 0; i < row_count; i++) {
             const uint32_t *texels = rows + (size_t)i * stride + x;
-            const pairs_t color =
-                split(load(size < sizeof last ? memcpy(last, texels, size) : texels));
-            sum = (pairs_t){sum.even + color.even * shares[i], sum.odd + color.odd * shares[i]};
+            sum = add_weighed(sum, load(size < sizeof last ? memcpy(last, texels, size) : texels),
+                              (halves_t){0} + shares[i]);
         }
-        store(size < sizeof last ? last : out + x, (words_t)(sum.even >> 8 | (sum.odd & 0xff00)));
-        if (size < sizeof last)
-            memcpy(out + x, last, size);
+        store_mean(out + x, count - x, sum);
     }
 }
 
