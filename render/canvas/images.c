@@ -6,6 +6,10 @@
 
 #include <stdatomic.h>
 
+enum {
+    MOST_WHOLE_PICTURES = 8
+};
+
 /* One axis of a drawImage(). */
 typedef struct span {
     double source, source_length, start, length;
@@ -66,7 +70,8 @@ draw_part(cel_canvas_t *canvas, const cel_bitmap_t *bitmap, span_t across, span_
 
 /*
  * A node that holds a canvas's pixels makes that canvas copy them all at its next change. Small
- * parts are copied instead, until they add up to a fair share of that cost.
+ * parts are copied instead, until they add up to a fair share of that cost. Blame cannot follow
+ * a part into its canvas, so a record that is kept takes its first few pictures whole.
  */
 static bool
 is_cheaper_to_copy(const cel_canvas_t *canvas, const cel_bitmap_t *bitmap, cel_rect_t part)
@@ -74,7 +79,9 @@ is_cheaper_to_copy(const cel_canvas_t *canvas, const cel_bitmap_t *bitmap, cel_r
     const size_t pixels_per_bitmap = 1024, limit = cel_bitmap_bytes(bitmap) / 4 / 2,
                  cost = (size_t)part.width * (size_t)part.height + pixels_per_bitmap;
 
-    return cel_record_is_bounded(canvas) && bitmap->copied_pixels < limit &&
+    return (cel_record_is_bounded(canvas) ||
+            canvas->record.large_pictures >= MOST_WHOLE_PICTURES) &&
+           bitmap->copied_pixels < limit &&
            atomic_fetch_add(&((cel_bitmap_t *)bitmap)->copied_pixels, cost) + cost < limit;
 }
 

@@ -10,6 +10,7 @@ enum {
     BYTES_PER_NODE = 640,
     /* Draws that will be forgotten anyway go while they are still in the CPU's cache. */
     MOST_PASSING_DRAWS = 6 * CEL_BATCH_ENTRIES,
+    LARGE_PICTURE_BYTES = 256 << 10,
     MOST_PASSING_BITMAP_BYTES = 8 << 20,
     /* Copying the nodes as a source costs at most so many times what making them did. */
     CLONES_PER_NODE = 2,
@@ -291,6 +292,8 @@ cel_record_use_bitmap(cel_canvas_t *canvas, const cel_bitmap_t *bitmap)
             return NULL;
         cel_shared_retain(bitmap);
         record->bitmap_bytes += cel_bitmap_bytes(bitmap);
+        record->large_pictures +=
+            bitmap->is_of_canvas && cel_bitmap_bytes(bitmap) >= LARGE_PICTURE_BYTES;
     }
     record->last_bitmap = bitmap;
     return name;
@@ -335,7 +338,7 @@ drop_nodes(cel_record_t *record)
     record->last_depth = 0;
     record->open_scopes = record->node_count = 0;
     record->path_bytes = record->bitmap_bytes = record->excused_bytes = 0;
-    record->source_bytes = record->spare_clones = 0;
+    record->source_bytes = record->spare_clones = record->large_pictures = 0;
     record->source_depth = 0;
     record->has_text = record->has_forgotten = false;
 }

@@ -50,7 +50,8 @@ typedef struct cel_record {
     const cel_bitmap_t *last_bitmap; /* one of `bitmaps`, or NULL */
     size_t node_count;               /* with the entries */
     size_t path_bytes, bitmap_bytes;
-    size_t excused_bytes; /* of the bitmaps that would live on without the record */
+    size_t large_pictures; /* of canvases, among the bitmaps */
+    size_t excused_bytes;  /* of the bitmaps that would live on without the record */
     bool has_text;
     cel_bitmap_t *picture; /* the pixels, until they change; held as a user */
 
