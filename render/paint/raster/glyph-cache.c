@@ -105,13 +105,32 @@ keep_row(cel_row_sink_t *sink, int x, int y, int count, const uint16_t *weights)
         levels[i] = weights ? (uint8_t)(weights[i] - (weights[i] >= 128)) : 255;
 }
 
+typedef struct measurer {
+    cel_lines_t lines;
+    cel_box_t box;
+} measurer_t;
+
+static void
+measure_line(cel_lines_t *lines, cel_point_t from, cel_point_t to, int sign)
+{
+    measurer_t *measurer = (measurer_t *)lines;
+
+    (void)sign;
+    measurer->box = cel_box_add_point(cel_box_add_point(measurer->box, from), to);
+}
+
 /* A glyph's own corners are blunt enough for most miters to fall far short of their limit. */
 static cel_box_t
 glyph_box(const cel_outline_t *outline, const cel_pen_t *pen, cel_matrix_t matrix)
 {
-    if (pen && pen->join == CEL_JOIN_MITER)
-        return cel_box_grow(cel_outline_bounds(outline, pen, matrix), 0.1);
-    return cel_matrix_apply_box(matrix, cel_box_grow(outline->hull, pen ? pen->width / 2 : 0));
+    const int middle = INT16_MAX; /* of rows that no kept glyph leaves */
+    measurer_t measurer = {{1, 2 * middle, matrix, measure_line}, CEL_BOX_EMPTY};
+
+    if (!pen || pen->join != CEL_JOIN_MITER)
+        return cel_matrix_apply_box(matrix, cel_box_grow(outline->hull, pen ? pen->width / 2 : 0));
+    measurer.lines.matrix.ty += middle;
+    cel_lines_add_stroke(&measurer.lines, outline, pen);
+    return cel_box_grow(cel_box_move(measurer.box, 0, -middle), 0.1);
 }
 
 /* NULL as for reserve(). */
