@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/system/system.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,27 +25,44 @@ cel_scan_space(const char **cursor)
         ++*cursor;
 }
 
-/*
- * Up to 15 digits and no exponent make a quotient of two exact doubles, which rounds as strtod
- * does. Gives the end of such a number, or NULL.
- */
+/* Rounds as strtod does. False if it cannot. */
+static bool
+divide(uint64_t digits, uint64_t power, double *quotient)
+{
+    /* Every power of ten that fits is an exact double. */
+    if (digits >> DBL_MANT_DIG == 0) {
+        *quotient = (double)(int64_t)digits / (double)power;
+        return true;
+    }
+#ifdef __SIZEOF_INT128__
+    const int up = __builtin_clzll(digits), down = __builtin_clzll(power);
+    __extension__ const unsigned __int128 dividend = (unsigned __int128)(digits << up) << 62;
+    const uint64_t bits = (uint64_t)(dividend / (power << down));
+    /* A remainder only has to break a tie. */
+    *quotient = ldexp((double)(int64_t)(bits | (bits * (power << down) != (uint64_t)dividend)),
+                      down - up - 62);
+    return true;
+#else
+    return false;
+#endif
+}
+
+/* Programs write most numbers in up to 19 digits and no exponent. Gives the end of one, or NULL. */
 static const char *
 scan_short_decimal(const char *at, double *magnitude)
 {
-    static const double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    size_t whole_count = 0, fraction_count = 0;
-    uint64_t digits = 0;
+    const char *start = at;
+    uint64_t digits = 0, power = 1;
 
-    for (; cel_is_digit(*at); whole_count++)
+    while (cel_is_digit(*at))
         digits = 10 * digits + (uint64_t)(*at++ - '0');
-    if (*at == '.')
-        for (at++; cel_is_digit(*at); fraction_count++)
-            digits = 10 * digits + (uint64_t)(*at++ - '0');
-    if (whole_count + fraction_count >= CEL_COUNT(powers) || cel_to_lower(*at) == 'e')
-        return NULL;
-    *magnitude = (double)(int64_t)digits / powers[fraction_count];
-    return at;
+    const bool has_point = *at == '.';
+    for (at += has_point; has_point && cel_is_digit(*at); power *= 10)
+        digits = 10 * digits + (uint64_t)(*at++ - '0');
+    return at - start - has_point <= 19 && cel_to_lower(*at) != 'e' &&
+                   divide(digits, power, magnitude)
+               ? at
+               : NULL;
 }
 
 bool
