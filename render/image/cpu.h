@@ -13,9 +13,10 @@
 /* These versions have a separate feature for the width. */
 #if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ < 22
 #define CEL_AVX512                                                                                 \
-    __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,evex512")))
+    __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,evex512")))
 #else
-#define CEL_AVX512 __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl")))
+#define CEL_AVX512                                                                                 \
+    __attribute__((target("avx2,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi")))
 #endif
 /* The value of a call that only exists with AVX2, or else 0. */
 #define CEL_IF_AVX2(avx2, call) ((avx2) ? (call) : 0)

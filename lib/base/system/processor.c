@@ -33,7 +33,7 @@ ask(void)
     if (!has_all(saved, avx_registers) || !__get_cpuid_count(7, 0, &a, &b, &c, &d) ||
         !has_all(b, bit_AVX2 | bit_BMI | bit_BMI2))
         return BASELINE;
-    return has_all(saved, avx512_registers) && has_all(c, bit_AVX512VBMI2) &&
+    return has_all(saved, avx512_registers) && has_all(c, bit_AVX512VBMI | bit_AVX512VBMI2) &&
                    has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL)
                ? AVX512
                : AVX2;

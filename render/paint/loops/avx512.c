@@ -19,6 +19,8 @@ cel_add_avx512_loops(cel_loops_t *loops)
     loops->over = over_row;
     loops->composite = composite_row;
     loops->mix_modes = mix_modes_row;
+    loops->apply_curves = apply_curves;
+    loops->curved_blends = CURVED_BLENDS;
     loops->shade = shade_row;
     loops->sample = sample_row;
     loops->sample_over = sample_over_row;

@@ -217,6 +217,11 @@ typedef struct cel_footprints {
     int length;       /* of the longest, made even; so many texels are read for each */
 } cel_footprints_t;
 
+/* What each level of blue, green and red becomes in an opaque pixel. */
+typedef struct cel_curves {
+    uint8_t levels[3][256];
+} cel_curves_t;
+
 typedef struct cel_loops {
     /* The blends: source-over, the others that need no division, and those that do. */
     cel_blend_loop_t over, composite, mix_modes;
@@ -256,6 +261,10 @@ typedef struct cel_loops {
                     const uint16_t *shares, int row_count);
     void (*average_across)(uint32_t *out, int count, const uint32_t *texels,
                            const cel_footprints_t *footprints);
+
+    /* It stops near the first pixel that is not opaque, and gives how many it did. */
+    int (*apply_curves)(uint32_t *pixels, int count, const cel_curves_t *curves);
+    uint32_t curved_blends; /* a bit for each operator that takes longer than that */
 
     /* Short cuts for source-over, which give the bytes that the long way gives. */
     void (*sample_over)(uint32_t *pixels, int count, const cel_sampler_t *sampler, int x, int y);

@@ -154,6 +154,50 @@ mix_span(uint32_t *restrict pixels, int count, const uint16_t *weights, const ui
     }
 }
 
+#if LANES == 16
+/* Sets the bytes of `result` that are `chosen` to what `levels` has for those of `pixels`. */
+VECTOR native_t
+look_up(native_t result, __mmask64 chosen, native_t pixels, const native_t levels[4])
+{
+    const native_t low = _mm512_permutex2var_epi8(levels[0], pixels, levels[1]),
+                   high = _mm512_permutex2var_epi8(levels[2], pixels, levels[3]);
+
+    return _mm512_mask_mov_epi8(result, chosen,
+                                _mm512_mask_mov_epi8(low, _mm512_movepi8_mask(pixels), high));
+}
+#endif
+
+/* Of the modes that treat each channel alone, those that were measured to be slower than curves. */
+#define BIT(name) (1U << CAIRO_OPERATOR_##name)
+#define CURVED_BLENDS                                                                              \
+    (BIT(SOFT_LIGHT) | (LANES == 8 ? 0 : BIT(COLOR_DODGE) | BIT(COLOR_BURN)) |                     \
+     (LANES == 16 ? BIT(OVERLAY) | BIT(HARD_LIGHT) : 0))
+
+LOOP int
+apply_curves(uint32_t *restrict pixels, int count, const cel_curves_t *restrict curves)
+{
+    int x = 0;
+
+#if LANES == 16
+    native_t levels[3][4];
+#pragma GCC unroll 12
+    for (size_t i = 0; i < 12; i++)
+        levels[i / 4][i % 4] = (native_t)load(curves->levels[i / 4] + i % 4 * sizeof(native_t));
+    for (; x + LANES <= count && !lanes_of(load(pixels + x) >> 24 != 255); x += LANES) {
+        const native_t old = (native_t)load(pixels + x);
+        native_t result = old;
+        FOR_EACH_COLOR (i)
+            result = look_up(result, UINT64_C(0x1111111111111111) << i, old, levels[i]);
+        store(pixels + x, (words_t)result);
+    }
+#else
+    for (uint8_t *pixel = (uint8_t *)pixels; x < count && pixel[3] == 255; x++, pixel += 4)
+        FOR_EACH_COLOR (i)
+            pixel[i] = curves->levels[i][pixel[i]];
+#endif
+    return x;
+}
+
 /* clang-format off */
 #define EACH_MODE(X) \
     X(COLOR_DODGE) X(COLOR_BURN) X(SOFT_LIGHT) \

@@ -24,8 +24,9 @@
         .recolor = recolor_row, .sample_over = sample_over_row, .hair = paint_hair,                \
         .round = weigh_round_runs, .widen = widen_row, .blur = blur_strip,                         \
         .add_levels = add_levels, .levels_over = levels_over, .halve = halve_row,                  \
-        .average = average_rows, .average_across = average_across, .stretch_over = stretch_over,   \
-        .box_over = box_over, .texels_over = texels_over                                           \
+        .apply_curves = apply_curves, .curved_blends = CURVED_BLENDS, .average = average_rows,     \
+        .average_across = average_across, .stretch_over = stretch_over, .box_over = box_over,      \
+        .texels_over = texels_over                                                                 \
     }
 
 #endif

@@ -146,6 +146,36 @@ add_plain_row(cel_row_sink_t *sink, int x, int y, int count, const uint16_t *wei
               &compositor->source.color, true);
 }
 
+static void
+add_curved_row(cel_row_sink_t *sink, int x, int y, int count, const uint16_t *weights)
+{
+    const cel_compositor_t *compositor = (cel_compositor_t *)sink;
+    const int done = weights ? 0
+                             : compositor->loops->apply_curves(cel_rows_at(&compositor->rows, x, y),
+                                                               count, &compositor->curves);
+
+    if (done < count)
+        add_plain_row(sink, x + done, y, count - done, weights);
+}
+
+/* Where a mode treats each channel alone, blending every grey once is enough. */
+static void
+use_curves_if_quicker(cel_compositor_t *compositor)
+{
+    uint32_t greys[256];
+
+    if (!(compositor->loops->curved_blends >> compositor->mix.blend & 1) ||
+        compositor->rows.area.width < 96 || compositor->rows.area.height < 16)
+        return;
+    for (uint32_t level = 0; level < 256; level++)
+        greys[level] = 0xff000000 | level * 0x010101;
+    compositor->blend(greys, 256, NULL, &compositor->source.color, compositor->mix);
+    for (int channel = 0; channel < 3; channel++)
+        for (int level = 0; level < 256; level++)
+            compositor->curves.levels[channel][level] = (uint8_t)(greys[level] >> 8 * channel);
+    compositor->sink.add = add_curved_row;
+}
+
 void
 cel_compositor_begin_rows(cel_compositor_t *compositor, cel_target_t *target, cel_rows_t rows,
                           cairo_operator_t blend)
@@ -180,8 +210,10 @@ cel_compositor_set_color(cel_compositor_t *compositor, cel_color_t color, double
     compositor->source.color =
         (uint32_t)(255 * opacity + 0.5) << 24 | (uint32_t)(color.r * opacity + 0.5) << 16 |
         (uint32_t)(color.g * opacity + 0.5) << 8 | (uint32_t)(color.b * opacity + 0.5);
-    if (!compositor->target->clip && !compositor->thickening)
-        compositor->sink.add = add_plain_row;
+    if (compositor->target->clip || compositor->thickening)
+        return;
+    compositor->sink.add = add_plain_row;
+    use_curves_if_quicker(compositor);
 }
 
 void

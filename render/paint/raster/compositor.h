@@ -53,6 +53,7 @@ typedef struct cel_compositor {
         } placed;
     } source;
     cel_stretch_t stretch; /* for the sampler */
+    cel_curves_t curves;   /* for a colour in a costly mode */
 } cel_compositor_t;
 
 /* For the `ink` of a quick target. False if it has no pixels. Set a source next. */
