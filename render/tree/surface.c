@@ -10,10 +10,6 @@
 
 #include <stdlib.h>
 
-enum {
-    LEAST_LENT_PIXELS = 1 << 16 /* the C library has smaller blocks at hand */
-};
-
 /* In the time that filling a pixel takes. */
 enum {
     WORK_OF_AN_ITEM = 2000,
@@ -331,8 +327,7 @@ void
 cel_surface_expect(cel_surface_t *surface, uint8_t *rgba, bool can_draw_again)
 {
     surface->reader = rgba;
-    if (surface->store || !can_draw_again || (uintptr_t)rgba % 4 != 0 ||
-        surface->width * surface->height < LEAST_LENT_PIXELS)
+    if (surface->store || !can_draw_again || (uintptr_t)rgba % 4 != 0)
         return;
     surface->store = cel_shared_create(sizeof *surface->store, NULL);
     surface->is_lent = surface->store;
