@@ -4,10 +4,14 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+enum {
+    SMALL_BYTES = 1000 /* malloc() has such blocks at hand for each thread, and calloc() does not */
+};
+
 bool
 cel_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size)
 {
-    size_t wanted = *capacity ? *capacity * 2 : 8;
+    size_t wanted = *capacity ? *capacity * 2 : MIN(8, SMALL_BYTES / item_size);
     void *items;
 
     if (wanted < needed)
@@ -61,10 +65,13 @@ header_of(const void *block)
 void *
 cel_shared_create(size_t size, void (*finish)(void *block))
 {
-    header_t *header = calloc(1, sizeof *header + size);
+    const bool is_small = size < SMALL_BYTES;
+    header_t *header = is_small ? malloc(sizeof *header + size) : calloc(1, sizeof *header + size);
 
     if (!header)
         return NULL;
+    if (is_small)
+        memset(header + 1, 0, size);
     atomic_init(&header->owners, 1);
     header->finish = finish;
     return header + 1;
