@@ -1,4 +1,5 @@
-CANVAS_TESTS = %D%/attributes %D%/bitmaps %D%/drawing %D%/queue %D%/record %D%/text
+CANVAS_TESTS = %D%/attributes %D%/bitmaps %D%/drawing %D%/queue %D%/record %D%/short-cuts \
+	%D%/text
 check_PROGRAMS += $(CANVAS_TESTS)
 TESTS += $(CANVAS_TESTS)
 EXTRA_DIST += %D%/canvases.h
@@ -8,6 +9,7 @@ EXTRA_DIST += %D%/canvases.h
 %C%_drawing_LDADD = $(RENDER_TEST_LIBS)
 %C%_queue_LDADD = $(RENDER_TEST_LIBS)
 %C%_record_LDADD = $(RENDER_TEST_LIBS)
+%C%_short_cuts_LDADD = $(RENDER_TEST_LIBS)
 %C%_text_LDADD = $(RENDER_TEST_LIBS)
 
 FUZZ_TARGETS += tests/fuzz/canvas

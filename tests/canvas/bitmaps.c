@@ -88,6 +88,26 @@ TEST(a_copied_cell_draws_as_the_whole_canvas_does)
     cel_canvas_destroy(canvases[1]);
 }
 
+TEST(a_kept_record_holds_only_the_first_pictures_of_a_changing_canvas)
+{
+    cel_canvas_t *atlas = bounded_canvas(300, 300), *canvas = test_canvas();
+
+    for (int i = 0; i < 100; i++) {
+        cel_bitmap_t *bitmap;
+        fill(atlas, i % 2 ? "red" : "lime", (cel_rect_t){7, 7, 1, 1});
+        assert_canvas_ok(atlas, cel_canvas_to_bitmap(atlas, &bitmap));
+        cel_canvas_draw_image_part(canvas, bitmap, 7, 7, 1, 1, i, 0, 1, 1);
+        cel_bitmap_release(bitmap);
+    }
+    ck_assert_uint_lt(cel_canvas_memory(canvas), 10 * 4 * 300 * 300);
+    for (int i = 0; i < 100; i++)
+        assert_pixel(canvas, i, 0, i % 2 ? 0xff0000ff : 0x00ff00ff);
+    ck_assert_uint_eq(test_count_changes(test_canvas_image(canvas), test_render_saved(canvas, 1)),
+                      0);
+    cel_canvas_destroy(atlas);
+    cel_canvas_destroy(canvas);
+}
+
 static cel_image_t *
 draw_covering_pictures(cel_canvas_t *canvas, const char *operation, double side)
 {

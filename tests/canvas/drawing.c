@@ -99,6 +99,35 @@ TEST(hit_tests_of_a_growing_path_agree_with_picking)
     cel_canvas_destroy(canvas);
 }
 
+TEST(hit_tests_of_a_stroke_agree_with_its_pixels)
+{
+    static const char *const joins[] = {"miter", "round", "bevel"}, *const caps[] = {
+                                                                        "butt", "round", "square"};
+    int hits = 0;
+
+    for (int round = 0; round < 45; round++) {
+        cel_canvas_t *canvas = test_canvas();
+        cel_path_t *path = cel_path_create();
+        for (int i = 0; i < 4; i++)
+            add_random_segment(path);
+        cel_canvas_set_line_width(canvas, 8);
+        cel_canvas_set_line_join(canvas, joins[round % 3]);
+        cel_canvas_set_line_cap(canvas, caps[round / 3 % 3]);
+        cel_canvas_set_line_dash(canvas, (const double[]){30, 14}, round % 5 ? 0 : 2);
+        cel_canvas_stroke(canvas, path);
+        for (int i = 0; i < 600; i++) {
+            const int x = (int)test_random_below(100), y = (int)test_random_below(100);
+            const uint32_t pixel = test_pixel(canvas, x, y);
+            const bool is_hit = cel_canvas_is_point_in_stroke(canvas, path, x + 0.5, y + 0.5);
+            ck_assert_msg(pixel != (is_hit ? 0 : BLACK), "round %d at %d,%d", round, x, y);
+            hits += is_hit;
+        }
+        cel_path_destroy(path);
+        cel_canvas_destroy(canvas);
+    }
+    ck_assert_int_gt(hits, 2000);
+}
+
 TEST(a_point_on_a_slanted_or_curved_edge_is_inside)
 {
     cel_canvas_t *canvas = test_canvas();

@@ -127,7 +127,7 @@ class Limits(CappedTest):
         self.scene_refused('node "fence".*dashes', scene({"blur": 1, "children": [rect()]}, rect(
             name="fence", width=30, height=30, stroke="red", lineDash=[1e-5])))
         self.scene_refused('node "sun".*32767', scene(rect(
-            name="sun", x=-4e4, width=5e4, height=1, shadow={"offsetX": 4e4})))
+            name="sun", x=-4e4, width=5e4, height=1, shadow={"offsetX": 4e4, "blur": 1})))
 
     def test_frames(self):
         for duration, rate in ((1, 1000001), (1e300, 1e300)):

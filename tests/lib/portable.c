@@ -7,6 +7,7 @@
 #include "support/support.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 
 typedef struct item {
     uint32_t key, place, check;
@@ -92,4 +93,23 @@ TEST(aligned_blocks_are_aligned_and_whole)
         cel_aligned_free(block);
     }
     ck_assert_ptr_null(cel_aligned_alloc(64, SIZE_MAX - 8));
+}
+
+TEST(numbers_are_read_as_strtod_reads_them)
+{
+    /* The last two lie exactly between two doubles, and just past that. */
+    static const char *const edges[] = {"9999999999999999999", ".9999999999999999999",
+                                        "18446744073709551617", "4503599627370496.5",
+                                        "4503599627370496.501"};
+
+    for (size_t round = 0; round < 100000; round++) {
+        const uint32_t length = 2 + test_random_below(21), point = test_random_below(length + 1);
+        char digits[24] = "";
+        double number;
+        for (uint32_t i = 0; i < length; i++)
+            digits[i] = (char)(i == point ? '.' : '0' + test_random_below(10));
+        const char *text = round < CEL_COUNT(edges) ? edges[round] : digits, *cursor = text;
+        if (!cel_scan_number(&cursor, &number) || *cursor || number != strtod(text, NULL))
+            ck_abort_msg("%s was read as %.17g", text, number);
+    }
 }
