@@ -41,7 +41,7 @@ function read(src) {
 function decode(bytes, path) {
   const document = native.openSvg(bytes, path);
   const handle = document ? native.drawSvg(document) : native.decodeImage(bytes), [width, height] = native.getImageSize(handle);
-  return { handle, width, height, svg: document && { document, rasters: new Map() } };
+  return { handle, width, height, svg: document && { document, rasters: new Map([[`${width}x${height}`, { handle, width, height }]]) } };
 }
 
 /** An SVG's pixels at about `scaleX` and `scaleY` times its size, so that it stays sharp. The last few are kept. */
