@@ -457,4 +457,93 @@ module.exports = {
     });
     return ctx;
   },
+  'dashed-grid': ({ context }) => {
+    const ctx = context(1280, 720, '#fff');
+    ctx.setLineDash([4, 3]);
+    times(100, (i) => {
+      ctx.beginPath(); ctx.moveTo(0, 7 * i + 0.5); ctx.lineTo(1280, 7 * i + 0.5); ctx.stroke();
+      ctx.beginPath(); ctx.moveTo(12 * i + 0.5, 0); ctx.lineTo(12 * i + 0.5, 720); ctx.stroke();
+    });
+    return ctx;
+  },
+  'retina-chart': ({ context, colour, u }) => {
+    const ctx = context(2000, 1200, '#fff');
+    ctx.scale(2, 2);
+    times(60, (i) => {
+      ctx.beginPath(); ctx.moveTo(0, 10 * i + 0.5); ctx.lineTo(1000, 10 * i + 0.5); ctx.moveTo(16 * i + 0.5, 0); ctx.lineTo(16 * i + 0.5, 600); ctx.stroke();
+    });
+    times(100, (i) => { ctx.fillStyle = colour(); ctx.fillRect(10 * i, u(0, 500), 8, 600); });
+    return ctx;
+  },
+  'clipped-markers': ({ context, colour, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    ctx.lineWidth = 2;
+    times(200, () => {
+      ctx.save(); ctx.beginPath(); ctx.rect(40.5, 20.5, 1200, 660); ctx.clip();
+      ctx.strokeStyle = colour(); ctx.beginPath(); ctx.arc(u(0, 1280), u(0, 720), 6, 0, 7); ctx.stroke(); ctx.restore();
+    });
+    return ctx;
+  },
+  'thick-lines': ({ context, colour, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    ctx.lineWidth = 3;
+    times(2000, () => { ctx.strokeStyle = colour(); ctx.beginPath(); ctx.moveTo(u(0, 1280), u(0, 720)); ctx.lineTo(u(0, 1280), u(0, 720)); ctx.stroke(); });
+    return ctx;
+  },
+  hills: ({ context, colour, u }) => {
+    const ctx = context(1920, 1080, '#fff');
+    times(60, (hill) => {
+      ctx.beginPath(); ctx.moveTo(0, 1080);
+      times(21, (i) => ctx.lineTo(96 * i, 16 * hill + u(0, 90)));
+      ctx.lineTo(1920, 1080); ctx.fillStyle = colour(); ctx.fill();
+    });
+    return ctx;
+  },
+  'stroke-hit-tests': ({ context, Path2D, u }) => {
+    const ctx = context(400, 400, '#fff'), wire = new Path2D();
+    times(20, () => wire.bezierCurveTo(u(0, 400), u(0, 400), u(0, 400), u(0, 400), u(0, 400), u(0, 400)));
+    ctx.lineWidth = 6;
+    times(500, () => ctx.isPointInStroke(wire, u(0, 400), u(0, 400)));
+    return ctx;
+  },
+  'shadowed-bars': ({ context, colour, u }) => {
+    const ctx = context(1280, 720, '#fff');
+    Object.assign(ctx, { shadowColor: '#0006', shadowBlur: 10 });
+    times(300, () => { ctx.fillStyle = colour(); ctx.fillRect(u(0, 1200), u(0, 500), u(20, 200), u(40, 300)); });
+    return ctx;
+  },
+  'text-sharp-shadows': ({ context, u }) => {
+    const ctx = context(1280, 720, '#48c');
+    Object.assign(ctx, { font: '16px "DejaVu Sans"', fillStyle: '#fff', shadowColor: '#000', shadowOffsetX: 1, shadowOffsetY: 1 });
+    times(1500, (i) => ctx.fillText(WORDS[i % WORDS.length], u(0, 1200), u(16, 720)));
+    return ctx;
+  },
+  'fine-zoom-out': ({ context, photo }) => {
+    const ctx = context(800, 600);
+    ctx.imageSmoothingQuality = 'high';
+    // Sizes seldom come again, in this run or the next.
+    times(30, (frame) => { const width = 1100 - 20 * frame - (serial++ % 17); ctx.drawImage(photo, 0, 0, width, width / 1.5); ctx.getImageData(0, 0, 1, 1); });
+    return ctx;
+  },
+  spectrogram: ({ context }) => {
+    const ctx = context(800, 256, '#000'), column = ctx.createImageData(1, 256);
+    times(400, (frame) => { ctx.drawImage(ctx.canvas, -1, 0); column.data.fill(255).fill(frame % 256, 0, 3); ctx.putImageData(column, 799, 0); });
+    return ctx;
+  },
+  minimap: ({ context, colour, u }) => {
+    const world = context(2048, 2048, '#484'), ctx = context(800, 600, '#000');
+    times(30, () => {
+      world.fillStyle = colour(); world.fillRect(u(0, 2000), u(0, 2000), 50, 50);
+      ctx.drawImage(world.canvas, 0, 0, 200, 200); ctx.getImageData(0, 0, 1, 1);
+    });
+    return ctx;
+  },
+  'svg-icons': async ({ context, loadImage }) => {
+    const ctx = context(400, 240);
+    for (let i = 0; i < 40; i++) {
+      const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48"><circle cx="24" cy="24" r="${5 + i / 3}" fill="red"/></svg>`;
+      ctx.drawImage(await loadImage(Buffer.from(svg)), 48 * (i % 8), 48 * (i >> 3));
+    }
+    return ctx;
+  },
 };
