@@ -23,12 +23,17 @@ is_spanned_by(cel_box_t box, cel_point_t first, cel_point_t last)
            box.top == cel_min(first.y, last.y) && box.bottom == cel_max(first.y, last.y);
 }
 
-static bool
-is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth, bool starts, bool ends)
+typedef enum piece {
+    PIECE_BENT,
+    PIECE_FLAT,
+    PIECE_MEASURED /* only its length counts, for the dashes after it */
+} piece_t;
+
+static piece_t
+judge(const flattener_t *flattener, const cel_point_t curve[4], int depth, bool starts, bool ends)
 {
-    /* A few pieces keep the length of an unseen curve about right, for the dashes after it. */
     enum {
-        UNSEEN_DEPTH = 5,
+        MEASURED_DEPTH = 5,
         DEEPEST = 24
     };
     cel_point_t placed[4];
@@ -39,27 +44,41 @@ is_flat(const flattener_t *flattener, const cel_point_t curve[4], int depth, boo
         hull = cel_box_add_point(hull, placed[i]);
     }
     if (flattener->only_bounds && is_spanned_by(hull, placed[0], placed[3]))
-        return true;
+        return PIECE_FLAT;
     const bool is_seen = cel_box_overlaps(hull, flattener->window) ||
                          (starts && cel_box_contains(flattener->corner_window, placed[0])) ||
                          (ends && cel_box_contains(flattener->corner_window, placed[3]));
-    if (!is_seen && depth >= (flattener->is_dashed ? UNSEEN_DEPTH : 0))
-        return true;
+    if (!is_seen && (!flattener->is_dashed || depth >= MEASURED_DEPTH))
+        return flattener->is_dashed ? PIECE_MEASURED : PIECE_FLAT;
     double bulge =
         cel_max(cel_point_distance(placed[1], cel_point_mix(placed[0], placed[3], 1.0 / 3)),
                 cel_point_distance(placed[2], cel_point_mix(placed[0], placed[3], 2.0 / 3)));
     /* The relative bounds end the work where a vast pen makes all of a vast curve count. */
     double size = cel_point_distance(placed[0], placed[3]),
            gap = gap_between(hull, flattener->view->window);
-    return !(bulge > cel_max(flattener->view->tolerance, cel_max(size * 1e-5, gap * 1e-5))) ||
-           depth == DEEPEST;
+    return bulge > cel_max(flattener->view->tolerance, cel_max(size * 1e-5, gap * 1e-5)) &&
+                   depth < DEEPEST
+               ? PIECE_BENT
+               : PIECE_FLAT;
+}
+
+/* Two lines that meet here are as long as the curve, which its chord is not. */
+static cel_point_t
+apex_of(const cel_point_t curve[4])
+{
+    return cel_point_mix(cel_point_mix(curve[0], curve[3], 0.5),
+                         cel_point_mix(curve[1], curve[2], 0.5), sqrt(3) / 2);
 }
 
 static void
 flatten_curve(const flattener_t *flattener, const cel_point_t curve[4], int depth, bool starts,
               bool ends)
 {
-    if (is_flat(flattener, curve, depth, starts, ends)) {
+    const piece_t piece = judge(flattener, curve, depth, starts, ends);
+
+    if (piece == PIECE_MEASURED)
+        flattener->vertex(flattener->data, CEL_LINE, apex_of(curve), false);
+    if (piece != PIECE_BENT) {
         flattener->vertex(flattener->data, CEL_LINE, curve[3], ends);
         return;
     }

@@ -128,6 +128,21 @@ TEST(hit_tests_of_a_stroke_agree_with_its_pixels)
     ck_assert_int_gt(hits, 2000);
 }
 
+TEST(dashes_keep_their_places_after_a_long_curve)
+{
+    /* The parabola y = x² from 0 to 1, enlarged; then a line down from its end. */
+    const double length = 1000 * (2 * sqrt(5) + asinh(2)) / 4;
+    cel_canvas_t *canvas = test_canvas();
+
+    cel_canvas_move_to(canvas, 0, 0);
+    cel_canvas_quadratic_curve_to(canvas, 500, 0, 1000, 1000);
+    cel_canvas_line_to(canvas, 1000, 1200);
+    cel_canvas_set_line_dash(canvas, (const double[]){length + 100, 50}, 2);
+    ck_assert(cel_canvas_is_point_in_stroke(canvas, NULL, 1000, 1099.998));
+    ck_assert(!cel_canvas_is_point_in_stroke(canvas, NULL, 1000, 1100.002));
+    cel_canvas_destroy(canvas);
+}
+
 TEST(a_point_on_a_slanted_or_curved_edge_is_inside)
 {
     cel_canvas_t *canvas = test_canvas();
