@@ -2,10 +2,12 @@
 
 #include "paint/assets/shrink.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 struct cel_mipmaps {
     cel_cache_t levels;
+    _Atomic uint64_t recent_crops[16]; /* the hashes of some that were asked for lately */
 };
 
 /* It is also a copy's key, so it has no padding. */
@@ -29,6 +31,7 @@ cel_texture_allow_mipmaps(cel_texture_t *texture)
     texture->mipmaps = malloc(sizeof *texture->mipmaps);
     if (!texture->mipmaps)
         return false;
+    *texture->mipmaps = (struct cel_mipmaps){0};
     cel_cache_init(&texture->mipmaps->levels, cel_texture_bytes(texture) + (1 << 16));
     texture->texels.texture = texture;
     return true;
@@ -89,18 +92,24 @@ parent_of(cel_texels_t texels, cel_mipmap_t mipmap)
 
 static cel_status_t make_copy(void *data, const void **block, size_t *bytes, cel_error_t *error);
 
-/* The levels of many different crops would only push each other, and the copies, out of the cache.
+/*
+ * The levels of many different crops would only push each other, and the copies, out of the cache.
+ * So a crop's is kept only when it is asked for again, as in a zoom.
  */
 static const cel_texture_t *
 get_parent(request_t request, cel_texels_t texels, int level)
 {
+    struct cel_mipmaps *mipmaps = texels.texture->mipmaps;
     const void *block = NULL;
     size_t bytes;
 
-    if (texels.width == texels.texture->texels.width &&
-        texels.height == texels.texture->texels.height)
-        return cel_mipmap_get(texels, (cel_mipmap_t){level});
     request.mipmap = (cel_mipmap_t){level};
+    const uint64_t hash = cel_hash(&request, sizeof request);
+    if ((texels.width == texels.texture->texels.width &&
+         texels.height == texels.texture->texels.height) ||
+        atomic_exchange(&mipmaps->recent_crops[hash % CEL_COUNT(mipmaps->recent_crops)], hash) ==
+            hash)
+        return cel_mipmap_get(texels, request.mipmap);
     make_copy(&request, &block, &bytes, NULL);
     return block;
 }
