@@ -1,12 +1,12 @@
 #include "tree/shadow.h"
 
 #include "kind/shapes.h"
-#include "paint/raster/compositor.h"
+#include "paint/raster/raster.h"
 #include "paint/raster/scratch.h"
 #include "tree/blur.h"
 
 static bool
-has_one_color(const cel_drawing_t *drawing)
+paints_one_color_once(const cel_drawing_t *drawing)
 {
     const cel_content_t *content = drawing->content;
     const bool is_shape = content->kind == CEL_KIND_RECT || content->kind == CEL_KIND_ELLIPSE ||
@@ -18,19 +18,32 @@ has_one_color(const cel_drawing_t *drawing)
            cel_drawing_paints_once(drawing);
 }
 
+/* Where a hairline meets itself its ink adds up, which would darken a translucent shadow. */
+static bool
+is_hairline(const cel_item_t *item)
+{
+    cel_pen_t pen;
+
+    return cel_style_pen(&item->as.drawing.content->style, &pen) &&
+           cel_hairline_strength(&pen, item->matrix) > 0;
+}
+
 cel_shadow_kind_t
 cel_shadow_kind(const cel_walk_t *walk, const cel_item_t *item)
 {
     const cel_item_layer_t *layer = &item->as.layer;
 
     if (layer->shadow_color.a == 0 || layer->filters || !cel_layer_holds_one_drawing(walk, item) ||
-        item[1].has_hard_edges || !has_one_color(&item[1].as.drawing))
+        item[1].has_hard_edges || !paints_one_color_once(&item[1].as.drawing))
         return CEL_SHADOW_OF_PICTURE;
     const cel_content_t *content = item[1].as.drawing.content;
-    if (layer->shadow_blur == 0 && layer->shadow_x == floorf(layer->shadow_x) &&
-        layer->shadow_y == floorf(layer->shadow_y))
+    const bool is_on_pixels =
+        layer->shadow_x == floorf(layer->shadow_x) && layer->shadow_y == floorf(layer->shadow_y);
+    if (layer->shadow_blur == 0 && is_on_pixels &&
+        (layer->shadow_color.a == 255 || !is_hairline(item + 1)))
         return CEL_SHADOW_SHARP;
-    return layer->shadow_blur >= 1 && content->kind == CEL_KIND_RECT &&
+    /* A picture's shadow is softened by lying between pixels, which only a wide blur hides. */
+    return layer->shadow_blur >= (is_on_pixels ? 1 : 4) && content->kind == CEL_KIND_RECT &&
                    !cel_shape_of(content)->radius && !content->style.stroke.set &&
                    cel_matrix_is_upright(item[1].matrix)
                ? CEL_SHADOW_OF_BOX

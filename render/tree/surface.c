@@ -241,7 +241,7 @@ cel_surface_begin(cel_surface_t *surface, const cel_snapshot_t *snapshot, cel_pa
         return cel_out_of_memory(error);
     CEL_TRY(cel_bakes_create(snapshot, &pass->bakes, error));
     const int count = (int)bands_across(pass->ink),
-              shared = kind == CEL_PASS_AHEAD ? count + 1 : count;
+              most_threads = kind == CEL_PASS_AHEAD ? count + 1 : count;
     const bool is_long = kind == CEL_PASS_AHEAD ||
                          least_work_of_all(snapshot, WORK_WORTH_A_THREAD) >= WORK_WORTH_A_THREAD;
     cel_status_t status = cel_bands_begin(&pass->bands, snapshot, pass->bakes,
@@ -250,7 +250,7 @@ cel_surface_begin(cel_surface_t *surface, const cel_snapshot_t *snapshot, cel_pa
         finish_pass(pass);
         return status;
     }
-    cel_parallel_begin(&pass->work, (size_t)count, MIN(pass->bands.worker_count, shared) - 1,
+    cel_parallel_begin(&pass->work, (size_t)count, MIN(pass->bands.worker_count, most_threads) - 1,
                        draw_band, pass);
     if (is_long)
         cel_parallel_start_helpers(&pass->work);

@@ -113,17 +113,18 @@ TEST(a_wide_tint_is_its_narrow_strips)
 static void
 cast_shadow(cel_canvas_t *canvas, cel_box_t box, int kind)
 {
-    cel_canvas_set_line_width(canvas, 5);
+    cel_canvas_set_line_width(canvas, kind == 4 ? 1 : 5);
     cel_canvas_set_font(canvas, "30px DejaVu Sans");
     cel_canvas_ellipse(canvas, box.left, box.top, 40, 25, 0.3, 0, 5, false);
+    cel_canvas_line_to(canvas, box.left, box.top + 40);
     if (kind == 0)
         fill_box(canvas, box);
     else if (kind == 1)
         cel_canvas_fill(canvas, NULL, CEL_NONZERO);
     else if (kind == 2)
-        cel_canvas_stroke(canvas, NULL);
-    else
         cel_canvas_fill_text(canvas, "Shade", box.left, box.top, DBL_MAX);
+    else
+        cel_canvas_stroke(canvas, NULL);
 }
 
 TEST(a_plain_shadow_is_that_of_a_picture)
@@ -132,19 +133,19 @@ TEST(a_plain_shadow_is_that_of_a_picture)
         cel_canvas_t *canvases[] = {create_noisy_canvas(), create_noisy_canvas()};
         const cel_box_t box = random_box();
         const bool is_sharp = round % 2;
-        const double blur = is_sharp ? 0 : test_random_between(2, 40),
+        const double blur = is_sharp ? 0 : test_random_between(2, round % 3 ? 8 : 40),
                      x = round % 7 ? (int)test_random_below(60) - 30 : 1000,
-                     y = 1 + (int)test_random_below(70) + (blur > 8 ? 0.25 : 0);
+                     y = 1 + (int)test_random_below(70) + (round % 4 ? 0 : 0.25);
         for (int i = 0; i < 2; i++) {
             set_color(canvases[i], round % 3 ? "black" : "#0009", i);
-            cel_canvas_set_global_alpha(canvases[i], round % 5 ? 1 : 0.7);
+            cel_canvas_set_global_alpha(canvases[i], round % 13 ? 1 : 0.7);
             cel_canvas_set_global_composite_operation(canvases[i],
                                                       round % 11 ? "source-over" : "screen");
-            cel_canvas_set_shadow_color(canvases[i], "#e20c");
+            cel_canvas_set_shadow_color(canvases[i], "#e208");
             cel_canvas_set_shadow_blur(canvases[i], blur);
             cel_canvas_set_shadow_offset_x(canvases[i], x);
             cel_canvas_set_shadow_offset_y(canvases[i], y);
-            cast_shadow(canvases[i], cel_box_move(box, -x, 0), is_sharp ? round / 2 % 4 : 0);
+            cast_shadow(canvases[i], cel_box_move(box, -x, 0), is_sharp ? round / 2 % 5 : 0);
         }
         const int change = largest_change(canvases);
         ck_assert_msg(change <= 2, "round %d differs by %d", round, change);

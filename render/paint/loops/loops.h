@@ -109,8 +109,7 @@ typedef struct cel_sampler {
     cel_stretch_t *stretch; /* only for an upright picture, and only to save time */
 } cel_sampler_t;
 
-/* Takes rows in device pixels, and may read CEL_OVERRUN more. No weights stand for whole coverage.
- */
+/* Takes rows in device pixels, and may read CEL_OVERRUN more. NULL weights mean whole coverage. */
 typedef struct cel_row_sink cel_row_sink_t;
 struct cel_row_sink {
     void (*add)(cel_row_sink_t *sink, int x, int y, int count, const uint16_t *weights);
