@@ -80,21 +80,30 @@ average_across(uint32_t *out, int count, const uint32_t *texels, const cel_footp
     }
 }
 
+VECTOR void
+average_columns(uint32_t *out, int count, const uint32_t *rows, size_t stride,
+                const uint16_t *shares, int row_count)
+{
+    uint32_t texels[LANES] = {0};
+    pairs_t sum = {0};
+
+    for (int i = 0; i < row_count; i++) {
+        memcpy(texels, rows + (size_t)i * stride, (size_t)count * sizeof *texels);
+        sum = add_weighed(sum, load(texels), (halves_t){0} + shares[i]);
+    }
+    store_mean(out, count, sum);
+}
+
 LOOP void
 average_rows(uint32_t *out, int count, const uint32_t *rows, size_t stride, const uint16_t *shares,
              int row_count)
 {
-    for (int x = 0; x < count; x += LANES) {
-        const size_t size = (size_t)(count - x) * sizeof *out;
-        pairs_t sum = {0};
-        uint32_t last[LANES] = {0};
-        for (int i = 0; i < row_count; i++) {
-            const uint32_t *texels = rows + (size_t)i * stride + x;
-            sum = add_weighed(sum, load(size < sizeof last ? memcpy(last, texels, size) : texels),
-                              (halves_t){0} + shares[i]);
-        }
-        store_mean(out + x, count - x, sum);
-    }
+    int x = 0;
+
+    for (; x + LANES <= count; x += LANES)
+        average_columns(out + x, LANES, rows + x, stride, shares, row_count);
+    if (x < count)
+        average_columns(out + x, count - x, rows + x, stride, shares, row_count);
 }
 
 #endif
