@@ -203,6 +203,28 @@ class RasteriserTest(CommandTest):
                     self.assertLess(abs(premultiplied(self.folder / "a.png")[..., 3] - truth).max(),
                                     2 + 6 / r)
 
+    def test_a_slanting_line_covers_its_exact_area(self):
+        fine = (np.mgrid[:40 * 32, :40 * 32] + 0.5) / 32
+        for seed in range(16):
+            rng = random.Random(seed)
+            x, y, length = rng.uniform(15, 25), rng.uniform(15, 25), rng.choice([2, 25, 90])
+            width, cap = rng.choice([1.5, 3.3, 31]), rng.choice(["butt", "square"])
+            turn = rng.choice([0.02, 1.56, rng.uniform(-3, 3), rng.uniform(-3, 3)])
+            c, s = math.cos(turn), math.sin(turn)
+            dx, dy = fine[1] - x, fine[0] - y
+            inside = ((abs(dx * c + dy * s) < (length + width * (cap == "square")) / 2)
+                      & (abs(dy * c - dx * s) < width / 2))
+            line = {"type": "path", "x": x, "y": y, "stroke": "#000", "lineWidth": width,
+                    "lineCap": cap,
+                    "d": f"M{-c * length / 2} {-s * length / 2}l{c * length} {s * length}"}
+            self.celtree("render", self.write("a.json", scene(line, width=40, height=40)),
+                         "-o", "a.png")
+            errors = abs(premultiplied(self.folder / "a.png")[..., 3]
+                         - 255 * inside.reshape(40, 32, 40, 32).mean((1, 3)))
+            with self.subTest(str(line)):
+                self.assertLess(errors.max(), 8)
+                self.assertLessEqual(np.count_nonzero(errors > 3), 8)  # at the corners
+
     def test_gradients(self):
         self.assert_true_to_cairo(self.seeded(gradient), 18, 1.5)
 

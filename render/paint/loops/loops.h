@@ -175,7 +175,7 @@ typedef struct cel_round {
     float shift_x, shift_y;        /* from its middle to that pixel's centre */
     float half_width, half_height; /* of the core */
     float cosine, sine;            /* of the angle that the core is turned by */
-    /* The radii, and those that stand for them where the edge is curved. `inner` may be 0. */
+    /* The radii, and those that stand for them where the edge is curved. Either may be 0. */
     float outer, outer_arc, inner, inner_arc;
 } cel_round_t;
 

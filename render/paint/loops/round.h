@@ -1,5 +1,4 @@
-/* The coverage of discs, rings, boxes with round corners and lines with round caps; see
- * raster/round.c. */
+/* The coverage of discs, rings, lines and boxes with round corners; see raster/round.c. */
 #ifndef CEL_PAINT_LOOPS_ROUND_H
 #define CEL_PAINT_LOOPS_ROUND_H
 
@@ -59,6 +58,22 @@ weigh_round(const cel_round_t *shape, floats_t x, float y, bool is_turned)
     return to_ints(clamp(covered + 0.5F, 0, 256));
 }
 
+/* The same for a turned core alone. Where two sides cross a pixel, it may be 2% out. */
+VECTOR ints_t
+weigh_core(const cel_round_t *shape, floats_t x, float y)
+{
+    const floats_t cosine = magnitude(all(shape->cosine)), sine = magnitude(all(shape->sine)),
+                   longer = greater(cosine, sine),
+                   shorter = greater(lesser(cosine, sine), all(1e-6F)),
+                   scale = 128 / (longer * shorter);
+    const floats_t along = magnitude(x * shape->cosine + y * shape->sine),
+                   aside = magnitude(y * shape->cosine - x * shape->sine);
+
+    return to_ints(share_inside(shape->half_width - along, longer, shorter, scale) *
+                       share_inside(shape->half_height - aside, longer, shorter, scale) / 256 +
+                   0.5F);
+}
+
 LOOP void
 weigh_round_runs(uint16_t *restrict weights, const cel_round_t *shared, const cel_rect_t *runs,
                  size_t count)
@@ -70,8 +85,9 @@ weigh_round_runs(uint16_t *restrict weights, const cel_round_t *shared, const ce
             const float y = (float)row + shape.shift_y;
             for (int i = 0; i < run->width; i += LANES) {
                 const floats_t x = to_floats(lane_numbers() + (run->x + i)) + shape.shift_x;
-                store_as_weights(weights + i, shape.sine != 0 ? weigh_round(&shape, x, y, true)
-                                                              : weigh_round(&shape, x, y, false));
+                store_as_weights(weights + i, shape.outer == 0  ? weigh_core(&shape, x, y)
+                                              : shape.sine != 0 ? weigh_round(&shape, x, y, true)
+                                                                : weigh_round(&shape, x, y, false));
             }
             weights += cel_with_overrun(run->width);
         }

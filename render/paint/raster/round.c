@@ -1,7 +1,8 @@
 /*
  * The commonest curved shapes get their coverage without edges. A circle, a line with round caps
  * and a box with equal round corners are each all that lies within a radius of a point, a line or a
- * box: its core. So a pixel's distance from the core says how much of it is covered.
+ * box: its core. So a pixel's distance from the core says how much of it is covered. A slanting
+ * line with flat caps is a core with no radius.
  */
 #include "paint/raster/raster.h"
 
@@ -11,6 +12,9 @@
 /* In pixels. A tighter edge bends too much within one, and floats misplace an edge further out. */
 #define LEAST_RADIUS 1
 #define MOST_REACH 4000
+
+/* In pixels. Two opposite sides of a thinner box could cross one pixel. */
+#define LEAST_HALF_SIDE M_SQRT1_2
 
 /* No pixel reaches further than this from its centre. */
 #define PIXEL_REACH 0.75
@@ -125,7 +129,7 @@ find_rim(const cel_outline_t *path, const cel_pen_t *pen, rim_t *rim)
 static float
 as_straight(double radius)
 {
-    return (float)(radius - 1 / (24 * radius));
+    return radius != 0 ? (float)(radius - 1 / (24 * radius)) : 0;
 }
 
 /* Takes a shape to the device. `axis` is the core's, and `inner` is 0 for a shape without a hole.
@@ -137,9 +141,10 @@ place(cel_matrix_t m, cel_point_t middle, cel_point_t half, cel_point_t axis, do
     const double scale = sqrt(m.a * m.a + m.b * m.b),
                  skew =
                      cel_min(fabs(m.a - m.d) + fabs(m.b + m.c), fabs(m.a + m.d) + fabs(m.b - m.c));
+    const bool is_blunt = outer == 0 ? cel_min(half.x, half.y) * scale >= LEAST_HALF_SIDE
+                                     : (inner != 0 ? inner : outer) * scale >= LEAST_RADIUS;
 
-    if (!((inner != 0 ? inner : outer) * scale >= LEAST_RADIUS &&
-          (outer + half.x + half.y) * scale <= MOST_REACH && skew <= 1e-6 * scale))
+    if (!(is_blunt && (outer + half.x + half.y) * scale <= MOST_REACH && skew <= 1e-6 * scale))
         return false;
     middle = cel_transform(&m, middle);
     axis =
@@ -160,20 +165,24 @@ place(cel_matrix_t m, cel_point_t middle, cel_point_t half, cel_point_t axis, do
                            .outer = (float)(outer * scale),
                            .outer_arc = as_straight(outer * scale),
                            .inner = (float)(inner * scale),
-                           .inner_arc = inner != 0 ? as_straight(inner * scale) : 0};
-    return true;
+                           .inner_arc = as_straight(inner * scale)};
+    /* Upright edges are quicker still by winding. */
+    return outer != 0 || shape->sine != 0;
 }
 
 static bool
-find_round_line(const cel_segment_t two[2], const cel_pen_t *pen, cel_matrix_t matrix,
-                cel_round_t *shape)
+find_line(const cel_segment_t two[2], const cel_pen_t *pen, cel_matrix_t matrix, cel_round_t *shape)
 {
     const cel_point_t line = minus(two[1].to, two[0].to);
-    const double length = sqrt(line.x * line.x + line.y * line.y);
+    const double length = sqrt(line.x * line.x + line.y * line.y),
+                 radius = pen->cap == CEL_CAP_ROUND ? pen->width / 2 : 0;
+    const cel_point_t half = {(length + (pen->cap == CEL_CAP_SQUARE ? pen->width : 0)) / 2,
+                              pen->width / 2 - radius};
 
-    return two[1].verb == CEL_LINE && length > 1e-9 &&
-           place(matrix, cel_point_mix(two[0].to, two[1].to, 0.5), (cel_point_t){length / 2, 0},
-                 (cel_point_t){line.x / length, line.y / length}, pen->width / 2, 0, shape);
+    /* The direction of a shorter line is only rounding. */
+    return two[1].verb == CEL_LINE && length * (fabs(matrix.a) + fabs(matrix.b)) > 1e-5 &&
+           place(matrix, cel_point_mix(two[0].to, two[1].to, 0.5), half,
+                 (cel_point_t){line.x / length, line.y / length}, radius, 0, shape);
 }
 
 bool
@@ -184,8 +193,8 @@ cel_find_round(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t mat
 
     if (pen && pen->dash_count > 0)
         return false;
-    if (path->count == 2 && pen && pen->cap == CEL_CAP_ROUND)
-        return find_round_line(path->segments, pen, matrix, shape);
+    if (path->count == 2 && pen)
+        return find_line(path->segments, pen, matrix, shape);
     if (path->count <= EIGHTHS || path->count > MOST_SEGMENTS || !find_rim(path, pen, &rim))
         return false;
     const double radius = sqrt(rim.spoke.x * rim.spoke.x + rim.spoke.y * rim.spoke.y),
@@ -203,6 +212,7 @@ cel_find_round(const cel_outline_t *path, const cel_pen_t *pen, cel_matrix_t mat
 typedef struct runs {
     cel_compositor_t *compositor;
     const cel_round_t *shape;
+    double per_cosine, per_sine; /* of a turned shape */
     size_t count;
     int pixels;
     cel_rect_t items[MOST_RUNS]; /* counted from the shape's middle pixel */
@@ -251,17 +261,16 @@ keep_within(double per_rate, double offset, double half, double *left, double *r
  * takes a box for that, whose sides lie `squareness` times the radius outside the core.
  */
 static inline __attribute__((always_inline)) cel_interval_t
-within(const cel_round_t *shape, double radius, double squareness, int row, cel_interval_t columns)
+within(const runs_t *runs, double radius, double squareness, int row, cel_interval_t columns)
 {
+    const cel_round_t *shape = runs->shape;
     const double y = row + (double)shape->shift_y, down = cel_max(fabs(y) - shape->half_height, 0);
     double left = -MOST_REACH - 1, right = MOST_REACH + 1;
 
     if (shape->sine != 0) {
         radius *= squareness;
-        keep_within(1.0 / shape->cosine, y * shape->sine, shape->half_width + radius, &left,
-                    &right);
-        keep_within(-1.0 / shape->sine, y * shape->cosine, shape->half_height + radius, &left,
-                    &right);
+        keep_within(runs->per_cosine, y * shape->sine, shape->half_width + radius, &left, &right);
+        keep_within(-runs->per_sine, y * shape->cosine, shape->half_height + radius, &left, &right);
     } else {
         right = radius > down ? shape->half_width + sqrt(radius * radius - down * down) : 0;
         left = -right;
@@ -278,9 +287,10 @@ add_wide_row(runs_t *runs, cel_interval_t columns, int y)
     cel_row_sink_t *sink = &runs->compositor->sink;
     const double innermost = shape->inner > 0 ? shape->inner : shape->outer;
     const int narrowest = shape->inner > 0 ? NARROWEST_HOLE : NARROWEST_SOLID;
-    const cel_interval_t touched = within(shape, shape->outer + PIXEL_REACH, 1, y, columns),
+    const cel_interval_t touched = within(runs, shape->outer + PIXEL_REACH, 1, y, columns),
                          middle = touched.end - touched.start > narrowest
-                                      ? within(shape, innermost - PIXEL_REACH, 0.7, y, touched)
+                                      ? within(runs, innermost - PIXEL_REACH,
+                                               innermost > 0 ? 0.7 : 1, y, touched)
                                       : (cel_interval_t){0, 0};
 
     if (middle.end - middle.start < narrowest) {
@@ -305,6 +315,8 @@ cel_cover_by_round(cel_compositor_t *compositor, const cel_round_t *shape)
 
     runs.compositor = compositor;
     runs.shape = shape;
+    runs.per_cosine = 1.0 / shape->cosine;
+    runs.per_sine = shape->sine != 0 ? 1.0 / shape->sine : 0;
     runs.count = 0;
     runs.pixels = 0;
     area.x -= shape->x;
