@@ -6,7 +6,7 @@ PY_LOG_COMPILER = $(PYTHON) -B $(srcdir)/%D%/support/tap.py
 AM_TESTS_ENVIRONMENT = export CELTREE='$(abs_builddir)/celtree' SOURCE_DIR='$(abs_srcdir)' \
 	BUILD_DIR='$(abs_builddir)' CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' \
 	CELTREE_FAILURES='$(abs_builddir)/failures' \
-	TSAN_OPTIONS='suppressions=$(abs_srcdir)/%D%/support/tsan.supp' \
+	TSAN_OPTIONS='suppressions=$(abs_srcdir)/%D%/support/tsan.supp atexit_sleep_ms=0 die_after_fork=0' \
 	LSAN_OPTIONS='suppressions=$(abs_srcdir)/%D%/support/lsan.supp:print_suppressions=0';
 
 check_LTLIBRARIES = %D%/libsupport.la

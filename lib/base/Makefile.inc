@@ -6,6 +6,8 @@ lib_libcore_la_SOURCES += \
 	%D%/clock.h \
 	%D%/context.c \
 	%D%/context.h \
+	%D%/crew.c \
+	%D%/crew.h \
 	%D%/error.c \
 	%D%/error.h \
 	%D%/file-lock.c \

@@ -3,10 +3,6 @@
 #include "base/clock.h"
 #include "base/system/system.h"
 
-enum {
-    STACK_SIZE = 8 << 20 /* as on Linux; macOS would give 512 KB */
-};
-
 int
 cel_job_count(int jobs)
 {
@@ -38,55 +34,41 @@ run_task(cel_work_t *work, int worker)
     return true;
 }
 
-static void *
-run_tasks(void *data)
+static void
+run_tasks(void *work, int worker)
 {
-    cel_work_t *work = data;
-
-    for (int worker = atomic_fetch_add(&work->next_worker, 1); run_task(work, worker);)
+    while (run_task(work, worker))
         continue;
-    return NULL;
-}
-
-static bool
-start_thread(pthread_t *thread, cel_work_t *work)
-{
-    pthread_attr_t attributes;
-
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    bool has_started = pthread_create(thread, &attributes, run_tasks, work) == 0;
-    pthread_attr_destroy(&attributes);
-    return has_started;
 }
 
 void
 cel_parallel_begin(cel_work_t *work, size_t count, int helpers, cel_task_t task, void *data)
 {
-    /* Field by field, as clearing it all would take as long as a small task. */
     work->task = task;
     work->data = data;
     work->count = work->failed_index = count;
-    work->started = 0;
-    work->helpers = helpers;
+    work->offer = (cel_offer_t){run_tasks, work, helpers};
+    work->is_offered = false;
     atomic_init(&work->next, 0);
-    atomic_init(&work->next_worker, 1);
     pthread_mutex_init(&work->failure_lock, NULL);
+}
+
+static bool
+may_offer(const cel_work_t *work)
+{
+    return !work->is_offered && work->offer.places > 0;
 }
 
 void
 cel_parallel_start_helpers(cel_work_t *work)
 {
-    /* A thread that cannot start only leaves more tasks to the others. */
-    while (work->started < work->helpers && atomic_load(&work->next) < work->count &&
-           start_thread(&work->threads[work->started], work))
-        work->started++;
-    work->helpers = 0;
+    if (!may_offer(work))
+        return;
+    work->is_offered = true;
+    cel_crew_offer(&work->offer);
 }
 
-/* Works alone for as long as the tasks that are left promise to be quicker than starting a thread.
- */
+/* Works alone for as long as the tasks that are left promise to be quicker than getting help. */
 static void
 run_while_quick(cel_work_t *work)
 {
@@ -104,12 +86,11 @@ run_while_quick(cel_work_t *work)
 cel_status_t
 cel_parallel_end(cel_work_t *work, cel_error_t *error)
 {
-    if (work->helpers > 0)
+    if (may_offer(work))
         run_while_quick(work);
-    while (run_task(work, 0))
-        continue;
-    while (work->started > 0)
-        pthread_join(work->threads[--work->started], NULL);
+    run_tasks(work, 0);
+    if (work->is_offered)
+        cel_crew_close(&work->offer);
     pthread_mutex_destroy(&work->failure_lock);
     if (work->failed_index == work->count)
         return CEL_OK;

@@ -1,6 +1,7 @@
 #ifndef CEL_BASE_PARALLEL_H
 #define CEL_BASE_PARALLEL_H
 
+#include "base/crew.h"
 #include "base/error.h"
 
 #include <pthread.h>
@@ -28,12 +29,11 @@ typedef struct cel_work {
     void *data;
     size_t count;
     atomic_size_t next;
-    atomic_int next_worker;
     pthread_mutex_t failure_lock;
     size_t failed_index;
     cel_error_t failure;
-    int helpers, started; /* threads that may yet start, and that have */
-    pthread_t threads[CEL_MAX_JOBS];
+    cel_offer_t offer;
+    bool is_offered;
 } cel_work_t;
 
 /*

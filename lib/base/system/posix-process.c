@@ -68,6 +68,34 @@ cel_system_run_undisturbed(void (*work)(void *data), void *data)
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
+void
+cel_system_expect_threads(void (*forget)(void))
+{
+    static const char inside[] = "";
+    Dl_info library;
+
+    /* It fails for a program, which cannot be unloaded anyway. */
+    if (dladdr(inside, &library))
+        dlopen(library.dli_fname, RTLD_LAZY | RTLD_LOCAL | RTLD_NOLOAD | RTLD_NODELETE);
+    pthread_atfork(NULL, NULL, forget);
+}
+
+bool
+cel_system_start_thread(const pthread_attr_t *attributes, void *(*run)(void *unused))
+{
+    const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV};
+    sigset_t blocked, before;
+    pthread_t thread;
+
+    sigfillset(&blocked);
+    for (size_t i = 0; i < CEL_COUNT(faults); i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    const bool has_started = pthread_create(&thread, attributes, run, NULL) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return has_started;
+}
+
 const char *
 cel_system_variable(const char *name)
 {

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/system/command.h"
 
+#include <pthread.h>
 #include <stdio.h>
 
 /* Paths and folders. */
@@ -77,6 +78,14 @@ bool cel_system_is_marked_by(int folder, int process);
 
 /* Calls `work`. A signal that can wait for it does. */
 void cel_system_run_undisturbed(void (*work)(void *data), void *data);
+
+/* Threads that outlive the call which starts them. */
+
+/* Keeps this code loaded from now on. A forked child, which has none of them, calls `forget`. */
+void cel_system_expect_threads(void (*forget)(void));
+
+/* The thread leaves the process's signals to the program's own. */
+bool cel_system_start_thread(const pthread_attr_t *attributes, void *(*run)(void *unused));
 
 /* The process and its surroundings. */
 

@@ -28,6 +28,20 @@ stay_loaded(void)
 }
 
 void
+cel_system_expect_threads(void (*forget)(void))
+{
+    (void)forget;
+}
+
+bool
+cel_system_start_thread(const pthread_attr_t *attributes, void *(*run)(void *unused))
+{
+    pthread_t thread;
+
+    return pthread_create(&thread, attributes, run, NULL) == 0;
+}
+
+void
 cel_system_sleep(unsigned milliseconds)
 {
     Sleep(milliseconds);
