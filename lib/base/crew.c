@@ -51,7 +51,10 @@ take_offers(void *unused)
         if (--offer->places == 0)
             withdraw(offer);
         pthread_mutex_unlock(&crew.lock);
+        fesetenv(&offer->arithmetic);
+        cel_system_block_signals(offer->blocked_signals);
         offer->help(offer->data, helper);
+        cel_system_block_signals(UINT64_MAX);
         pthread_mutex_lock(&crew.lock);
         if (++offer->left == offer->joined)
             pthread_cond_broadcast(&crew.has_left);
@@ -65,12 +68,13 @@ static bool
 start_thread(void)
 {
     pthread_attr_t attributes;
+    pthread_t thread;
 
     if (pthread_attr_init(&attributes) != 0)
         return false;
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    const bool has_started = cel_system_start_thread(&attributes, take_offers);
+    const bool has_started = pthread_create(&thread, &attributes, take_offers, NULL) == 0;
     pthread_attr_destroy(&attributes);
     return has_started;
 }
@@ -99,6 +103,8 @@ cel_crew_offer(cel_offer_t *offer)
     const int places = offer->places;
 
     pthread_once(&once, set_up);
+    fegetenv(&offer->arithmetic);
+    offer->blocked_signals = cel_system_block_signals(UINT64_MAX);
     pthread_mutex_lock(&crew.lock);
     offer->next = crew.offers;
     crew.offers = offer;
@@ -109,6 +115,7 @@ cel_crew_offer(cel_offer_t *offer)
         pthread_cond_signal(&crew.has_offer);
     while (missing > 0 && start_thread())
         missing--;
+    cel_system_block_signals(offer->blocked_signals);
     if (missing == 0)
         return;
     pthread_mutex_lock(&crew.lock);

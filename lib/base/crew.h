@@ -5,11 +5,17 @@
 #ifndef CEL_BASE_CREW_H
 #define CEL_BASE_CREW_H
 
+#include <fenv.h>
+#include <stdint.h>
+
 typedef struct cel_offer {
     void (*help)(void *data, int helper); /* the helpers count from 1 */
     void *data;
     int places; /* that are still open */
     int joined, left;
+    /* The offerer's, which a new thread would have inherited. An idle one takes no signal. */
+    fenv_t arithmetic;
+    uint64_t blocked_signals;
     struct cel_offer *next;
 } cel_offer_t;
 

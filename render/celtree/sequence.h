@@ -96,8 +96,7 @@ typedef cel_status_t (*cel_batch_task_t)(void *data, size_t index, int jobs, cel
 
 /**
  * Run @p task for each index below @p count, starting them in order, on @p jobs threads (0 for one
- * per core). After a failure no more start. On threads other than the caller's, signals are
- * blocked.
+ * per core). After a failure no more start.
  *
  * @return The failure with the lowest index.
  * @since 0.2

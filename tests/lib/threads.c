@@ -122,6 +122,32 @@ TEST(a_signal_waits_for_the_programs_own_thread)
     ck_assert_int_eq(number, SIGUSR1);
 }
 
+static cel_status_t
+check_inheritance(void *data, size_t index, int worker, cel_error_t *error)
+{
+    sigset_t blocked;
+
+    CEL_TRY(attend(data, index, worker, error));
+    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
+    return fegetround() == FE_UPWARD && sigismember(&blocked, SIGUSR1) &&
+                   !sigismember(&blocked, SIGTERM)
+               ? CEL_OK
+               : CEL_ERROR_CANCELLED;
+}
+
+TEST(helpers_round_and_block_signals_as_their_caller_does_now)
+{
+    sigset_t signals;
+
+    ck_assert_int_ge(meet(), 0);
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGUSR1);
+    pthread_sigmask(SIG_SETMASK, &signals, NULL);
+    fesetround(FE_UPWARD);
+    assert_ok(cel_parallel_for(JOBS, JOBS, check_inheritance, &(meeting_t){0}, &test_error));
+    fesetround(FE_TONEAREST);
+}
+
 TEST(a_library_that_is_closed_stays_for_its_idle_threads)
 {
     char path[4096];

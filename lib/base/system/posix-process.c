@@ -60,12 +60,10 @@ cel_system_has_ended(int process)
 void
 cel_system_run_undisturbed(void (*work)(void *data), void *data)
 {
-    sigset_t all, before;
+    const uint64_t before = cel_system_block_signals(UINT64_MAX);
 
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
     work(data);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    cel_system_block_signals(before);
 }
 
 void
@@ -80,20 +78,17 @@ cel_system_expect_threads(void (*forget)(void))
     pthread_atfork(NULL, NULL, forget);
 }
 
-bool
-cel_system_start_thread(const pthread_attr_t *attributes, void *(*run)(void *unused))
+uint64_t
+cel_system_block_signals(uint64_t signals)
 {
-    const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV};
+    const size_t size = MIN(sizeof signals, sizeof(sigset_t));
     sigset_t blocked, before;
-    pthread_t thread;
 
-    sigfillset(&blocked);
-    for (size_t i = 0; i < CEL_COUNT(faults); i++)
-        sigdelset(&blocked, faults[i]);
+    sigemptyset(&blocked);
+    memcpy(&blocked, &signals, size);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    const bool has_started = pthread_create(&thread, attributes, run, NULL) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return has_started;
+    memcpy(&signals, &before, size);
+    return signals;
 }
 
 const char *

@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "base/system/command.h"
 
-#include <pthread.h>
 #include <stdio.h>
 
 /* Paths and folders. */
@@ -84,8 +83,8 @@ void cel_system_run_undisturbed(void (*work)(void *data), void *data);
 /* Keeps this code loaded from now on. A forked child, which has none of them, calls `forget`. */
 void cel_system_expect_threads(void (*forget)(void));
 
-/* The thread leaves the process's signals to the program's own. */
-bool cel_system_start_thread(const pthread_attr_t *attributes, void *(*run)(void *unused));
+/* Sets the signals that this thread blocks, a bit for each, and gives those that it did. */
+uint64_t cel_system_block_signals(uint64_t signals);
 
 /* The process and its surroundings. */
 

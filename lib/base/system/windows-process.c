@@ -33,12 +33,10 @@ cel_system_expect_threads(void (*forget)(void))
     (void)forget;
 }
 
-bool
-cel_system_start_thread(const pthread_attr_t *attributes, void *(*run)(void *unused))
+uint64_t
+cel_system_block_signals(uint64_t signals)
 {
-    pthread_t thread;
-
-    return pthread_create(&thread, attributes, run, NULL) == 0;
+    return signals;
 }
 
 void

@@ -58,7 +58,7 @@ weigh_round(const cel_round_t *shape, floats_t x, float y, bool is_turned)
     return to_ints(clamp(covered + 0.5F, 0, 256));
 }
 
-/* The same for a turned core alone. Where two sides cross a pixel, it may be 2% out. */
+/* The same for a turned core alone. Where two sides cross a pixel, it may be 3% out. */
 VECTOR ints_t
 weigh_core(const cel_round_t *shape, floats_t x, float y)
 {
