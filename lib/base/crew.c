@@ -13,9 +13,10 @@ enum {
 
 static struct {
     pthread_mutex_t lock;
-    pthread_cond_t has_offer, has_left;
+    pthread_cond_t has_offer, has_news;
     cel_offer_t *offers; /* those with open places */
     int spare;           /* the threads that are not helping, less the open places */
+    int starting;
 } crew;
 
 static void
@@ -46,6 +47,8 @@ static void *
 take_offers(void *unused)
 {
     pthread_mutex_lock(&crew.lock);
+    if (--crew.starting == 0)
+        pthread_cond_broadcast(&crew.has_news);
     for (cel_offer_t *offer; (offer = await_offer()); crew.spare++) {
         const int helper = ++offer->joined;
         if (--offer->places == 0)
@@ -57,7 +60,7 @@ take_offers(void *unused)
         cel_system_block_signals(UINT64_MAX);
         pthread_mutex_lock(&crew.lock);
         if (++offer->left == offer->joined)
-            pthread_cond_broadcast(&crew.has_left);
+            pthread_cond_broadcast(&crew.has_news);
     }
     crew.spare--;
     pthread_mutex_unlock(&crew.lock);
@@ -84,9 +87,9 @@ begin_with_nobody(void)
 {
     pthread_mutex_init(&crew.lock, NULL);
     pthread_cond_init(&crew.has_offer, NULL);
-    pthread_cond_init(&crew.has_left, NULL);
+    pthread_cond_init(&crew.has_news, NULL);
     crew.offers = NULL;
-    crew.spare = 0;
+    crew.spare = crew.starting = 0;
 }
 
 static void
@@ -110,6 +113,7 @@ cel_crew_offer(cel_offer_t *offer)
     crew.offers = offer;
     int missing = MIN(MAX(places - crew.spare, 0), places);
     crew.spare += missing - places;
+    crew.starting += missing;
     pthread_mutex_unlock(&crew.lock);
     for (int i = missing; i < places; i++)
         pthread_cond_signal(&crew.has_offer);
@@ -120,6 +124,8 @@ cel_crew_offer(cel_offer_t *offer)
         return;
     pthread_mutex_lock(&crew.lock);
     crew.spare -= missing;
+    crew.starting -= missing;
+    pthread_cond_broadcast(&crew.has_news);
     pthread_mutex_unlock(&crew.lock);
 }
 
@@ -129,7 +135,8 @@ cel_crew_close(cel_offer_t *offer)
     pthread_mutex_lock(&crew.lock);
     withdraw(offer);
     crew.spare += offer->places;
-    while (offer->left < offer->joined)
-        pthread_cond_wait(&crew.has_left, &crew.lock);
+    /* The program may exit next, which a thread that is only half made takes badly under Wine. */
+    while (offer->left < offer->joined || crew.starting > 0)
+        pthread_cond_wait(&crew.has_news, &crew.lock);
     pthread_mutex_unlock(&crew.lock);
 }

@@ -22,7 +22,7 @@ typedef struct cel_offer {
 /* Set `help`, `data` and at least one place, and zero the rest. It may be that no helper comes. */
 void cel_crew_offer(cel_offer_t *offer);
 
-/* Lets no more join, and waits for those that did. */
+/* Lets no more join, and waits for those that did, and for any thread that is just starting. */
 void cel_crew_close(cel_offer_t *offer);
 
 #endif
