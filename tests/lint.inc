@@ -1,10 +1,12 @@
 # Every file in the tarball is linted, but for the frozen releases'. "make -j" runs these together.
 LINTED = cd $(srcdir) && find lib render tests samples packaging \
 	\( -name node_modules -o -path 'tests/frozen/[0-9]*' \) -prune -o
-TIDY = xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- $(DEFS) -D_GNU_SOURCE -Ilib \
-	-Irender -Itests -I'$(abs_builddir)' -isystem '$(abs_builddir)/$(NODE_API_INCLUDE)' \
+# Without carets it prints no count of hidden warnings, which parallel runs would jumble.
+TIDY = xargs -P "$$(nproc)" -I FILE clang-tidy --quiet FILE -- -fno-caret-diagnostics $(DEFS) \
+	-D_GNU_SOURCE -Ilib -Irender -Itests -I'$(abs_builddir)' \
+	-isystem '$(abs_builddir)/$(NODE_API_INCLUDE)' \
 	$$(echo $(CORE_CFLAGS) $(RENDER_CFLAGS) $(CHECK_CFLAGS) | sed 's/-I/-isystem /g')
-NO_FINDINGS = 2>&1 | { ! grep -v ' generated\.$$'; }
+NO_FINDINGS = 2>&1 | { ! grep .; }
 
 .PHONY: lint lint-c lint-cxx lint-format lint-python lint-shell
 lint: lint-c lint-cxx lint-format lint-python lint-shell
