@@ -44,6 +44,7 @@ run_tasks(void *work, int worker)
 void
 cel_parallel_begin(cel_work_t *work, size_t count, int helpers, cel_task_t task, void *data)
 {
+    /* Field by field, as clearing it all would take as long as a small task. */
     work->task = task;
     work->data = data;
     work->count = work->failed_index = count;
